@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.25)
+project(dlx VERSION 1.0.0 DESCRIPTION "Exact cover and Sudoku batches" LANGUAGES CXX)
+
+option(DLX_BUILD_SUDOKU "Build dlx::sudoku" ${PROJECT_IS_TOP_LEVEL})
+option(DLX_BUILD_BATCH "Build dlx::batch and the dlx command" ${PROJECT_IS_TOP_LEVEL})
+option(DLX_BUILD_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+
+include(cmake/targets.cmake)
+
+add_subdirectory(dlx)
+if(DLX_BUILD_SUDOKU OR DLX_BUILD_BATCH)
+  add_subdirectory(sudoku)
+endif()
+if(DLX_BUILD_BATCH)
+  add_subdirectory(batch)
+endif()
+if(DLX_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,23 @@
+# The language level and warnings of everything that the project compiles.
+function(dlx_configure_target target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+  if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow)
+  endif()
+endfunction()
+
+# dlx_add_library(NAME SOURCE...) makes dlx_NAME, which users know as dlx::NAME. The calling folder's
+# include/ is public and its src/ is private.
+function(dlx_add_library name)
+  add_library(dlx_${name} STATIC ${ARGN})
+  add_library(dlx::${name} ALIAS dlx_${name})
+  dlx_configure_target(dlx_${name})
+  set_target_properties(dlx_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    target_compile_options(dlx_${name} PRIVATE -fno-semantic-interposition)
+  endif()
+  target_include_directories(dlx_${name}
+    PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+    PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/src)
+endfunction()

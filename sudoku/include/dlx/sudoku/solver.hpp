@@ -1,0 +1,83 @@
+// Solves batches of puzzles. A solver serves one thread at a time; make one for each.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <dlx/sudoku/grid.hpp>
+#include <dlx/sudoku/rules.hpp>
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <string_view>
+#include <vector>
+
+namespace dlx::sudoku {
+
+enum class Engine {
+  automatic,  ///< `simd` for classic rules, `dlx` for the rest.
+  simd,       ///< Many classic puzzles at once, one in each vector lane.
+  dlx,        ///< The exact-cover library, for any rules.
+  backtrack,  ///< The textbook baseline: first empty cell, digits in rising order.
+};
+
+enum class Status : std::uint8_t {
+  unique,      ///< Exactly one solution.
+  solved,      ///< At least one solution; a limit of 1 left the rest unsearched.
+  multiple,    ///< More than one solution.
+  unsolvable,  ///< No solution, though no givens clash.
+  invalid,     ///< Givens clash.
+  timeout,     ///< Undecided: time ran out, or a stop was requested.
+};
+
+/// The enumerator's name.
+std::string_view to_string(Status status);
+
+struct SolverOptions {
+  Engine engine = Engine::automatic;
+  std::optional<std::chrono::duration<double>> timeout{};  ///< For each puzzle.
+  std::stop_token stop{};
+};
+
+struct Outcome {
+  Status status = Status::unsolvable;
+  std::uint64_t solutions = 0;  ///< How many were found, never more than the limit.
+  std::uint64_t guesses = 0;    ///< Choices that were not forced; a measure of work.
+};
+
+/// One outcome and one grid for each puzzle.
+struct Answers {
+  std::vector<Outcome> outcomes;
+  Grids solutions;  ///< The first solution, where the status is `unique`, `solved` or `multiple`.
+};
+
+class Solver {
+ public:
+  /// Throws std::invalid_argument if the engine cannot serve these rules.
+  explicit Solver(const Rules& rules = Rules(), const SolverOptions& options = {});
+  Solver(Solver&&) noexcept;
+  Solver& operator=(Solver&&) noexcept;
+  ~Solver();
+
+  [[nodiscard]] const Rules& rules() const;
+
+  /// Finds up to `limit` solutions of each puzzle: 1 solves it, 2 also proves the solution unique.
+  /// `answers` is overwritten and its memory reused. A puzzle's answer never depends on the others.
+  /// Throws std::invalid_argument for a limit of 0, or for puzzles that do not fit the rules' size.
+  void solve(const Puzzles& puzzles, Answers& answers, std::uint64_t limit = 2);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// The instruction sets that the `simd` engine can use on this processor, best first.
+std::vector<std::string_view> instruction_sets();
+
+/// The instruction set that new solvers use.
+std::string_view instruction_set();
+
+/// Makes new solvers use the named instruction set, in any letter case.
+/// Throws std::invalid_argument unless it is one of `instruction_sets()`.
+void use_instruction_set(std::string_view name);
+
+}  // namespace dlx::sudoku

@@ -1,0 +1,71 @@
+// Finds mistyped cells, and their right digits.
+#pragma once
+
+#include <cstdint>
+#include <dlx/sudoku/grid.hpp>
+#include <dlx/sudoku/rules.hpp>
+#include <dlx/sudoku/solver.hpp>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace dlx::sudoku {
+
+struct Change {
+  Cell cell;
+  Digit from;
+  Digit to;
+
+  friend auto operator<=>(const Change&, const Change&) = default;
+};
+
+enum class Finding : std::uint8_t {
+  ok,            ///< A correct full grid, or a puzzle with exactly one solution.
+  typo,          ///< There is one smallest repair.
+  ambiguous,     ///< Several repairs are equally small.
+  multiple,      ///< A puzzle with several solutions: a clue is probably missing.
+  unrepairable,  ///< No repair is within the limit.
+  timeout,       ///< Undecided.
+};
+
+/// The enumerator's name.
+std::string_view to_string(Finding finding);
+
+/// A repair changes the digits of filled cells, so that exactly one solution remains.
+struct Diagnosis {
+  Finding finding = Finding::ok;
+  std::size_t typos = 0;        ///< The number of changes in each smallest repair.
+  std::vector<Change> changes;  ///< Every smallest repair, back to back, all in reading order.
+
+  [[nodiscard]] std::size_t repair_count() const { return typos == 0 ? 0 : changes.size() / typos; }
+  [[nodiscard]] std::span<const Change> repair(std::size_t index) const {
+    return std::span(changes).subspan(index * typos, typos);
+  }
+};
+
+struct TypoOptions {
+  /// The most cells that a repair may change. By default, 3 in a full grid and 1 in a puzzle.
+  std::optional<int> max_typos{};
+  SolverOptions solver{};
+};
+
+/// Serves one thread at a time; make one for each.
+class TypoFinder {
+ public:
+  explicit TypoFinder(const Rules& rules = Rules(), const TypoOptions& options = {});
+  TypoFinder(TypoFinder&&) noexcept;
+  TypoFinder& operator=(TypoFinder&&) noexcept;
+  ~TypoFinder();
+
+  /// Gives one diagnosis for each grid or puzzle. `diagnoses` is overwritten and its memory reused.
+  /// Throws std::invalid_argument for grids that do not fit the rules' size.
+  void diagnose(const Puzzles& puzzles, std::vector<Diagnosis>& diagnoses);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace dlx::sudoku

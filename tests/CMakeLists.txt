@@ -1,0 +1,25 @@
+find_package(Boost 1.74 REQUIRED COMPONENTS unit_test_framework)
+
+add_library(dlx_test_main OBJECT main.cpp)
+dlx_configure_target(dlx_test_main)
+target_link_libraries(dlx_test_main PUBLIC Boost::unit_test_framework)
+
+# dlx_add_test(NAME SOURCES file... LIBRARIES target...) makes one Boost.Test program.
+function(dlx_add_test name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;LIBRARIES" ${ARGN})
+  add_executable(test_${name} ${ARG_SOURCES})
+  dlx_configure_target(test_${name})
+  set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+  # The time of a test run is in the libraries and in compiling, not in the tests' own code.
+  target_compile_options(test_${name} PRIVATE -O1)
+  target_link_libraries(test_${name} PRIVATE dlx_test_main ${ARG_LIBRARIES})
+  add_test(NAME ${name} COMMAND test_${name})
+endfunction()
+
+add_subdirectory(dlx)
+if(TARGET dlx::sudoku)
+  add_subdirectory(sudoku)
+endif()
+if(TARGET dlx::batch)
+  add_subdirectory(batch)
+endif()
