@@ -1,0 +1,1 @@
+dlx_add_library(dlx src/links.cpp src/problem.cpp src/solver.cpp)

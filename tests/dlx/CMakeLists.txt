@@ -1,0 +1,1 @@
+dlx_add_test(cover SOURCES solver_test.cpp LIBRARIES dlx::dlx)
