@@ -1,0 +1,63 @@
+#include <array>
+#include <dlx/sudoku/solver.hpp>
+#include <stdexcept>
+
+#include "engines/engine.hpp"
+#include "validate.hpp"
+
+namespace dlx::sudoku {
+namespace {
+
+std::unique_ptr<BatchEngine> make_engine(const Rules& rules, const SolverOptions& options) {
+  if (options.engine == Engine::simd && !rules.classic()) {
+    throw std::invalid_argument("the simd engine solves only classic 9x9 puzzles");
+  }
+  return make_backtrack_engine(rules, options);
+}
+
+Status status_of(const Outcome& outcome, std::uint64_t limit, const Rules& rules, GridView givens) {
+  if (outcome.solutions == 0 && rules.find_clash(givens)) return Status::invalid;
+  if (outcome.status == Status::timeout) return Status::timeout;
+  if (outcome.solutions == 0) return Status::unsolvable;
+  if (outcome.solutions > 1) return Status::multiple;
+  return limit == 1 ? Status::solved : Status::unique;
+}
+
+}  // namespace
+
+std::string_view to_string(Status status) {
+  static constexpr std::array<std::string_view, 6> names{"unique",     "solved",  "multiple",
+                                                         "unsolvable", "invalid", "timeout"};
+  return names.at(static_cast<std::size_t>(status));
+}
+
+struct Solver::State {
+  Rules rules;
+  SolverOptions options;
+  std::unique_ptr<BatchEngine> engine = make_engine(rules, options);
+};
+
+Solver::Solver(const Rules& rules, const SolverOptions& options) : state_(new State{rules, options}) {}
+Solver::Solver(Solver&&) noexcept = default;
+Solver& Solver::operator=(Solver&&) noexcept = default;
+Solver::~Solver() = default;
+
+const Rules& Solver::rules() const { return state_->rules; }
+
+void Solver::solve(const Puzzles& puzzles, Answers& answers, std::uint64_t limit) {
+  if (limit == 0) throw std::invalid_argument("the limit on solutions must be at least 1");
+  validate(puzzles, rules());
+
+  const std::size_t count = puzzles.givens.size();
+  answers.outcomes.assign(count, Outcome{});
+  if (answers.solutions.cells() != rules().cells()) answers.solutions = Grids(rules().cells());
+  answers.solutions.resize(count);
+
+  state_->engine->search(puzzles, limit, answers);
+  for (std::size_t index = 0; index < count; ++index) {
+    Outcome& outcome = answers.outcomes[index];
+    outcome.status = status_of(outcome, limit, rules(), puzzles.givens[index]);
+  }
+}
+
+}  // namespace dlx::sudoku
