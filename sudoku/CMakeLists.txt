@@ -1,8 +1,18 @@
 dlx_add_library(sudoku
   src/engines/backtrack.cpp
+  src/engines/dlx.cpp
+  src/engines/simd.cpp
   src/grid.cpp
+  src/model.cpp
   src/rules.cpp
+  src/simd/instruction_set.cpp
+  src/simd/kernel.cpp
   src/solver.cpp
   src/typo/single_typo.cpp
   src/typo/typo.cpp
   src/validate.cpp)
+target_link_libraries(dlx_sudoku PUBLIC dlx::dlx)
+
+# Highway's headers are enough; src/simd/kernel.cpp says why its library is not linked.
+find_package(hwy 1.0.3 REQUIRED)
+target_include_directories(dlx_sudoku SYSTEM PRIVATE $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)

@@ -12,7 +12,9 @@ std::unique_ptr<BatchEngine> make_engine(const Rules& rules, const SolverOptions
   if (options.engine == Engine::simd && !rules.classic()) {
     throw std::invalid_argument("the simd engine solves only classic 9x9 puzzles");
   }
-  return make_backtrack_engine(rules, options);
+  if (options.engine == Engine::backtrack) return make_backtrack_engine(rules, options);
+  if (options.engine == Engine::dlx || !rules.classic()) return make_dlx_engine(rules, options);
+  return make_simd_engine(options);
 }
 
 Status status_of(const Outcome& outcome, std::uint64_t limit, const Rules& rules, GridView givens) {

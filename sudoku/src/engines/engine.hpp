@@ -6,6 +6,8 @@
 #include <memory>
 #include <span>
 
+#include "puzzle_queue.hpp"
+
 namespace dlx::sudoku {
 
 class BatchEngine {
@@ -15,33 +17,6 @@ class BatchEngine {
   /// `puzzles` is valid, and `answers` holds one default outcome and one grid for each puzzle. An engine
   /// counts solutions and guesses, and writes first solutions. The only status that it sets is `timeout`.
   virtual void search(const Puzzles& puzzles, std::uint64_t limit, Answers& answers) = 0;
-};
-
-struct PuzzleView {
-  GridView givens;
-  std::span<const Exclusion> exclusions;
-};
-
-/// Hands out the puzzles of a batch in order, each with its own exclusions.
-class PuzzleQueue {
- public:
-  explicit PuzzleQueue(const Puzzles& puzzles) : givens_(&puzzles.givens), exclusions_(puzzles.exclusions) {}
-
-  [[nodiscard]] bool empty() const { return next_ == givens_->size(); }
-  [[nodiscard]] std::size_t next_index() const { return next_; }
-
-  PuzzleView pop() {
-    std::size_t count = 0;
-    while (count < exclusions_.size() && exclusions_[count].puzzle == next_) ++count;
-    const PuzzleView puzzle{(*givens_)[next_++], exclusions_.first(count)};
-    exclusions_ = exclusions_.subspan(count);
-    return puzzle;
-  }
-
- private:
-  const Grids* givens_;
-  std::span<const Exclusion> exclusions_;
-  std::size_t next_ = 0;
 };
 
 /// The base of engines that take one puzzle at a time.

@@ -19,10 +19,11 @@ using Cell = std::uint16_t;
 using Grid = std::vector<Digit>;
 using GridView = std::span<const Digit>;
 
-/// Grids of one size, back to back in memory.
+/// Grids of one size, back to back in memory. By default they are 9x9.
 class Grids {
  public:
-  explicit Grids(std::size_t cells = 81) : cells_(cells) {}
+  Grids() = default;
+  explicit Grids(std::size_t cells) : cells_(cells) {}
 
   [[nodiscard]] std::size_t cells() const { return cells_; }
   [[nodiscard]] std::size_t size() const { return size_; }
@@ -44,7 +45,7 @@ class Grids {
   void clear() { size_ = 0; }
 
  private:
-  std::size_t cells_;
+  std::size_t cells_ = 81;
   std::size_t size_ = 0;
   std::vector<Digit> digits_;
 };

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <dlx/solver.hpp>
 #include <dlx/sudoku/grid.hpp>
 #include <dlx/sudoku/rules.hpp>
 #include <memory>
@@ -34,6 +35,7 @@ std::string_view to_string(Status status);
 
 struct SolverOptions {
   Engine engine = Engine::automatic;
+  Search search = Search::automatic;                       ///< For the `dlx` engine.
   std::optional<std::chrono::duration<double>> timeout{};  ///< For each puzzle.
   std::stop_token stop{};
 };

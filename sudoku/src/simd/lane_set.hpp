@@ -1,0 +1,29 @@
+// A set of vector lanes, for the scalar code that serves them one by one.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+namespace dlx::sudoku::simd {
+
+inline constexpr int max_lanes = 256;
+
+struct LaneSet {
+  alignas(32) std::array<std::uint64_t, max_lanes / 64> words{};
+
+  void insert(int lane) { words[lane / 64U] |= std::uint64_t{1} << lane % 64U; }
+  void erase(int lane) { words[lane / 64U] &= ~(std::uint64_t{1} << lane % 64U); }
+
+  /// Visits the lanes that were in the set at the call; `visit` may change the set.
+  template <class Visitor>
+  void for_each(Visitor visit) const {
+    int first_lane = 0;
+    for (std::uint64_t word : std::array(words)) {
+      for (; word != 0; word &= word - 1) visit(first_lane + std::countr_zero(word));
+      first_lane += 64;
+    }
+  }
+};
+
+}  // namespace dlx::sudoku::simd
