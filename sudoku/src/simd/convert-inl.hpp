@@ -8,22 +8,22 @@ inline constexpr int vector_cells = HWY_TARGET == HWY_SCALAR ? 0 : 80;
 alignas(16) inline constexpr std::uint8_t low_digits_of[16]{0xff, 1, 2, 4, 8, 16, 32, 64, 128, 0};
 
 HWY_INLINE void grid_to_board(const Digit* HWY_RESTRICT givens, Board& board) {
-  std::uint8_t nines[24]{};  // StoreMaskBits may write eight bytes.
+  board.nines = {};
 #if HWY_TARGET != HWY_SCALAR
   const hn::Full128<std::uint8_t> bytes;
 #pragma GCC unroll 5
   for (int cell = 0; cell < vector_cells; cell += 16) {
     const auto digits = hn::LoadU(bytes, givens + cell);
     hn::Store(hn::TableLookupBytes(hn::Load(bytes, low_digits_of), digits), bytes, &board.low_digits[cell]);
-    hn::StoreMaskBits(bytes, hn::Or(digits == hn::Zero(bytes), digits == hn::Set(bytes, 9)),
-                      &nines[cell / 8]);
+    std::uint8_t nines[8];  // StoreMaskBits may write this many.
+    hn::StoreMaskBits(bytes, hn::Or(digits == hn::Zero(bytes), digits == hn::Set(bytes, 9)), nines);
+    std::memcpy(&board.nines[cell / 8], nines, 2);
   }
 #endif
   for (int cell = vector_cells; cell < cell_count; ++cell) {
     board.low_digits[cell] = low_digits_of[givens[cell]];
-    nines[cell / 8] |= (givens[cell] % 9 == 0 ? 1 : 0) << cell % 8;
+    board.nines[cell / 8] |= (givens[cell] % 9 == 0 ? 1 : 0) << cell % 8;
   }
-  std::memcpy(board.nines.data(), nines, board.nines.size());
 }
 
 /// Each cell has one candidate, so a cell with no low digit holds 9.

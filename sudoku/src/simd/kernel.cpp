@@ -29,7 +29,7 @@ HWY_BEFORE_NAMESPACE();
 namespace dlx::sudoku::simd::HWY_NAMESPACE {
 
 // Every round is the same, whatever the other lanes hold: that keeps a puzzle's search its own.
-inline constexpr int passes_per_round = 4;
+inline constexpr int passes_per_round = 5;
 inline constexpr int passes_before_triples = 2;
 
 class VectorKernel final : public Kernel {
