@@ -1,0 +1,50 @@
+find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
+find_package(fmt 9 REQUIRED)
+find_package(LibArchive 3.6 REQUIRED)
+find_package(TBB 2021 REQUIRED)
+find_package(ZLIB REQUIRED)
+
+dlx_add_library(batch
+  src/io/archive.cpp
+  src/io/file.cpp
+  src/io/gzip.cpp
+  src/io/output.cpp
+  src/jobs/solve.cpp
+  src/jobs/typo.cpp
+  src/pipeline/feed.cpp
+  src/pipeline/fields.cpp
+  src/pipeline/results.cpp
+  src/pipeline/run.cpp
+  src/pipeline/settle.cpp
+  src/pipeline/stages.cpp)
+target_link_libraries(dlx_batch
+  PUBLIC dlx::sudoku
+  PRIVATE $<BUILD_INTERFACE:dlx_sudoku_text> TBB::tbb ZLIB::ZLIB ${CMAKE_DL_LIBS})
+
+# libarchive is loaded on first use, by the name that all its 3.x releases have.
+target_include_directories(dlx_batch SYSTEM PRIVATE ${LibArchive_INCLUDE_DIRS})
+set_property(SOURCE src/io/archive.cpp PROPERTY COMPILE_DEFINITIONS
+  DLX_LIBARCHIVE="$<IF:$<PLATFORM_ID:Darwin>,libarchive.13.dylib,libarchive.so.13>")
+
+# The private headers of the library and the command, for the command and the tests.
+add_library(dlx_batch_internal INTERFACE)
+target_include_directories(dlx_batch_internal INTERFACE src)
+target_link_libraries(dlx_batch_internal INTERFACE dlx::batch dlx_sudoku_text)
+
+# All of the command but main(), so that other programs can read its tables of flags.
+add_library(dlx_commands STATIC
+  src/cli/arguments.cpp
+  src/cli/console.cpp
+  src/cli/help.cpp
+  src/cli/shared_flags.cpp
+  src/commands/commands.cpp
+  src/commands/solve.cpp
+  src/commands/typo.cpp)
+dlx_configure_target(dlx_commands)
+target_link_libraries(dlx_commands PUBLIC dlx_batch_internal fmt::fmt PRIVATE Boost::program_options)
+
+add_executable(dlx_command src/cli/main.cpp)
+dlx_configure_target(dlx_command)
+set_target_properties(dlx_command PROPERTIES OUTPUT_NAME dlx)
+target_compile_definitions(dlx_command PRIVATE DLX_VERSION="${PROJECT_VERSION}")
+target_link_libraries(dlx_command PRIVATE dlx_commands)

@@ -16,3 +16,4 @@ target_link_libraries(dlx_sudoku PUBLIC dlx::dlx)
 # Highway's headers are enough; src/simd/kernel.cpp says why its library is not linked.
 find_package(hwy 1.0.3 REQUIRED)
 target_include_directories(dlx_sudoku SYSTEM PRIVATE $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
+add_subdirectory(src/text)

@@ -1,0 +1,116 @@
+// Parses a command line with Boost.Program_options, and checks the values itself: Boost would wrap -1.
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <boost/program_options/options_description.hpp>
+#include <boost/program_options/parsers.hpp>
+#include <boost/program_options/value_semantic.hpp>
+#include <charconv>
+
+#include "cli/command.hpp"
+#include "cli/help.hpp"
+
+namespace dlx::batch {
+namespace {
+
+namespace po = boost::program_options;
+
+std::vector<po::option> parse(const Command& command, const std::vector<std::string>& words) {
+  po::options_description description;
+  for (const Flag& flag : flags_with_help(command)) {
+    std::string names(flag.name);
+    if (flag.letter != 0) names += {',', flag.letter};
+    description.add_options()(names.c_str(), new po::untyped_value(flag.value.empty()));
+  }
+  try {
+    // With guessing, every new flag would break some script's abbreviation.
+    constexpr int style = po::command_line_style::unix_style & ~po::command_line_style::allow_guessing;
+    return po::command_line_parser(words).options(description).style(style).run().options;
+  } catch (const po::unknown_option& error) {
+    throw UsageError(unknown_flag_message(command, error.get_option_name()));
+  } catch (const po::error& error) {
+    throw UsageError(error.what());
+  }
+}
+
+template <class Number>
+std::optional<Number> to_number(const std::string& text) {
+  Number number{};
+  const std::from_chars_result result = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (result.ec != std::errc() || result.ptr != text.data() + text.size()) return std::nullopt;
+  return number;
+}
+
+}  // namespace
+
+Flags join(std::initializer_list<Flags> lists) {
+  Flags flags;
+  for (const Flags& list : lists) flags.insert(flags.end(), list.begin(), list.end());
+  return flags;
+}
+
+Arguments::Arguments(const Command& command, const std::vector<std::string>& words) : command_(command) {
+  for (const po::option& option : parse(command, words)) {
+    const std::string value = option.value.empty() ? "" : option.value[0];
+    if (option.position_key >= 0) {
+      files_.push_back(value);
+      continue;
+    }
+    if (!option.value.empty() && (value.empty() || value.starts_with("--"))) {
+      throw UsageError(fmt::format("--{} needs a value", option.string_key));
+    }
+    values_[option.string_key] = value;  // The last one wins, so that an alias can be overridden.
+    static_cast<void>(choice_index(option.string_key));
+  }
+  const bool takes_many = command.operands.find("...") != std::string_view::npos;
+  const std::size_t most = command.operands.empty() ? 0 : 1;
+  if (!takes_many && files_.size() > most)
+    throw UsageError(fmt::format("unexpected argument '{}'", files_[most]));
+}
+
+std::optional<std::string> Arguments::text(std::string_view flag) const {
+  const auto found = values_.find(flag);
+  return found == values_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<int> Arguments::choice_index(std::string_view flag) const {
+  const auto declared = std::find_if(command_.flags.begin(), command_.flags.end(),
+                                     [&](const Flag& other) { return other.name == flag; });
+  const std::optional<std::string> value = text(flag);
+  if (!value || declared == command_.flags.end()) return std::nullopt;
+  const std::vector<std::string_view> choices = choices_of(*declared);
+  if (choices.empty()) return std::nullopt;
+  const auto found = std::find(choices.begin(), choices.end(), *value);
+  if (found != choices.end()) return static_cast<int>(found - choices.begin());
+  throw UsageError(
+      fmt::format("--{} takes {}, not '{}'{}", flag, declared->value, *value, suggest(*value, choices)));
+}
+
+std::optional<std::uint64_t> Arguments::number(std::string_view flag, std::uint64_t least,
+                                               std::uint64_t most) const {
+  const std::optional<std::string> value = text(flag);
+  if (!value) return std::nullopt;
+  const std::optional<std::uint64_t> number = to_number<std::uint64_t>(*value);
+  if (number && *number >= least && *number <= most) return number;
+  const std::string limit =
+      most == std::numeric_limits<std::uint64_t>::max() ? "" : fmt::format(" to {}", most);
+  throw UsageError(fmt::format("--{} takes a whole number from {}{}, not '{}'", flag, least, limit, *value));
+}
+
+std::optional<double> Arguments::seconds(std::string_view flag) const {
+  constexpr double longest = 1e9;  // A clock's ticks hold little more.
+  const std::optional<std::string> value = text(flag);
+  if (!value) return std::nullopt;
+  const std::optional<double> number = to_number<double>(*value);
+  if (number && *number > 0) return std::min(*number, longest);
+  throw UsageError(fmt::format("--{} takes a number of seconds above 0, not '{}'", flag, *value));
+}
+
+std::vector<std::string> Arguments::inputs() const {
+  if (!files_.empty()) return files_;
+  if (isatty(STDIN_FILENO) == 0) return {"-"};
+  throw UsageError(fmt::format("name a file, or '-' to type or paste the input\n{}", usage_line(command_)));
+}
+
+}  // namespace dlx::batch

@@ -1,0 +1,92 @@
+// Subcommands and their flags, as data: parsing, help and suggestions all read the same tables.
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <limits>
+#include <map>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace dlx::batch {
+
+inline constexpr int exit_fine = 0;
+inline constexpr int exit_faults = 1;
+inline constexpr int exit_failure = 2;
+
+/// A mistake on the command line. Its message is followed by a pointer to the help.
+class UsageError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+struct Flag {
+  std::string_view name;   ///< Without its dashes.
+  std::string_view value;  ///< Empty for a switch; a placeholder such as "FILE"; or choices, "line|grid".
+  std::string_view help;
+  char letter = 0;
+};
+
+using Flags = std::vector<Flag>;
+
+/// The lists, one after another.
+Flags join(std::initializer_list<Flags> lists);
+
+class Arguments;
+
+struct Command {
+  std::string_view name;
+  std::string_view operands;  ///< "[FILE...]", "[FILE]" or nothing; parsing holds the user to it.
+  std::string_view summary;   ///< One line, without a full stop.
+  std::string_view details;  ///< Wrapped at 80 columns, with a line end after each line, as are the examples.
+  std::string_view examples;
+  Flags flags;
+  int (*run)(const Arguments&);
+};
+
+/// Every subcommand, in the order of the help.
+const std::vector<Command>& commands();
+
+/// A parsed command line. A flag that is absent, or that the command lacks, gives nothing.
+/// Everything here throws UsageError.
+class Arguments {
+ public:
+  Arguments(const Command& command, const std::vector<std::string>& words);
+
+  [[nodiscard]] bool has(std::string_view flag) const { return values_.find(flag) != values_.end(); }
+
+  /// Where the flag has choices, it is one of them.
+  [[nodiscard]] std::optional<std::string> text(std::string_view flag) const;
+
+  /// The value's place among the flag's choices, as an enumerator of the same order.
+  template <class Enum>
+  [[nodiscard]] std::optional<Enum> choice(std::string_view flag) const {
+    const std::optional<int> index = choice_index(flag);
+    return index ? std::optional(static_cast<Enum>(*index)) : std::nullopt;
+  }
+
+  [[nodiscard]] std::optional<std::uint64_t> number(
+      std::string_view flag, std::uint64_t least = 0,
+      std::uint64_t most = std::numeric_limits<std::uint64_t>::max()) const;
+
+  /// Above 0; fractions are allowed.
+  [[nodiscard]] std::optional<double> seconds(std::string_view flag) const;
+
+  /// The operands as they were given.
+  [[nodiscard]] const std::vector<std::string>& files() const { return files_; }
+
+  /// The operands, or else "-" unless standard input is a terminal.
+  [[nodiscard]] std::vector<std::string> inputs() const;
+
+ private:
+  [[nodiscard]] std::optional<int> choice_index(std::string_view flag) const;
+
+  const Command& command_;
+  std::map<std::string, std::string, std::less<>> values_;
+  std::vector<std::string> files_;
+};
+
+}  // namespace dlx::batch

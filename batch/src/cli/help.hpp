@@ -1,0 +1,28 @@
+// Help pages, and suggestions for mistyped words.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/command.hpp"
+
+namespace dlx::batch {
+
+/// The command's flags, and `--help`.
+Flags flags_with_help(const Command& command);
+
+/// None unless the flag's value is a list such as "line|grid".
+std::vector<std::string_view> choices_of(const Flag& flag);
+
+std::string usage_line(const Command& command);
+std::string command_help(const Command& command);
+std::string overview();
+
+/// "; did you mean 'PREFIXword'?" with the closest of `known`, or nothing if none is close.
+std::string suggest(std::string_view typed, const std::vector<std::string_view>& known,
+                    std::string_view prefix = {});
+
+std::string unknown_flag_message(const Command& command, std::string_view typed);
+
+}  // namespace dlx::batch

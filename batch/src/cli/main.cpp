@@ -1,0 +1,103 @@
+// The `dlx` command: finds the subcommand, and turns whatever goes wrong into a message and exit code 2.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <csignal>
+#include <cstdlib>
+
+#include "cli/console.hpp"
+#include "cli/help.hpp"
+#include "io/output.hpp"
+
+namespace dlx::batch {
+namespace {
+
+extern "C" void end_by_signal(int signal) {
+  remove_drafts();
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+void handle_signals() {
+  for (const int signal : {SIGINT, SIGTERM, SIGPIPE}) std::signal(signal, end_by_signal);
+  if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) std::signal(SIGHUP, end_by_signal);  // As nohup wishes.
+  std::signal(SIGXFSZ, SIG_IGN);  // The write then fails, with a message.
+}
+
+void choose_instruction_set() {
+  const char* name = std::getenv("DLX_SIMD");
+  if (name == nullptr || *name == '\0') return;
+  try {
+    sudoku::use_instruction_set(name);
+  } catch (const std::invalid_argument& error) {
+    throw std::runtime_error(fmt::format("DLX_SIMD: {}", error.what()));
+  }
+}
+
+std::string version() {
+  std::string text =
+      fmt::format("dlx {}\nInstruction set in use: {}\nInstruction sets on offer:", DLX_VERSION,
+                  sudoku::instruction_set());
+  for (const std::string_view name : sudoku::instruction_sets()) text += fmt::format(" {}", name);
+  return text + '\n';
+}
+
+int show(const std::string& text) {
+  Output output("-");
+  output.write(text);
+  output.commit();
+  return exit_fine;
+}
+
+const Command& find_command(const std::string& name) {
+  std::vector<std::string_view> names;
+  for (const Command& command : commands()) {
+    if (command.name == name) return command;
+    names.push_back(command.name);
+  }
+  if (name.starts_with('-')) {
+    const std::string hint = suggest(name, {"--help", "--version"});
+    throw UsageError(
+        fmt::format("unknown option '{}'{}", name, hint.empty() ? "; the command comes first" : hint));
+  }
+  const bool is_file = access(name.c_str(), F_OK) == 0 && suggest(name, names).empty();
+  throw UsageError(
+      fmt::format("unknown command '{}'{}", name,
+                  is_file ? fmt::format("; did you mean 'dlx solve {}'?", name) : suggest(name, names)));
+}
+
+/// `program` grows to name the subcommand, once that is known.
+int dispatch(const std::vector<std::string>& words, std::string& program) {
+  if (words.empty()) {
+    print_error(overview());
+    return exit_failure;
+  }
+  if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") {
+    return show(words.size() > 1 ? command_help(find_command(words[1])) : overview());
+  }
+  choose_instruction_set();
+  if (words[0] == "--version") return show(version());
+  const Command& command = find_command(words[0]);
+  program += fmt::format(" {}", command.name);
+  const Arguments arguments(command, {words.begin() + 1, words.end()});
+  return arguments.has("help") ? show(command_help(command)) : command.run(arguments);
+}
+
+}  // namespace
+}  // namespace dlx::batch
+
+int main(int argc, char** argv) {
+  using namespace dlx::batch;
+  handle_signals();
+  std::string program = "dlx";
+  try {
+    return dispatch({argv + std::min(argc, 1), argv + argc}, program);
+  } catch (const UsageError& error) {
+    print_error("dlx: " + std::string(error.what()) + "\nTry '" + program + " --help'.\n");
+  } catch (const std::bad_alloc&) {
+    print_error("dlx: out of memory\n");
+  } catch (const std::exception& error) {
+    print_error("dlx: " + std::string(error.what()) + '\n');
+  }
+  return exit_failure;
+}

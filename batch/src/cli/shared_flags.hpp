@@ -1,0 +1,35 @@
+// The flags that several commands have, and the options that they set.
+#pragma once
+
+#include <dlx/batch/files.hpp>
+
+#include "cli/command.hpp"
+
+namespace dlx::batch {
+
+inline constexpr Flag output_flag{"output", "FILE", "Write to FILE; .gz, .zst, .xz, .bz2, .zip compress",
+                                  'o'};
+inline constexpr Flag threads_flag{"threads", "N", "Use N threads (default: every core)", 'j'};
+inline constexpr Flag quiet_flag{"quiet", "", "Show errors only: no progress and no summary", 'q'};
+inline constexpr Flag column_flag{"column", "NAME", "The puzzle column, by name or number from 1"};
+
+/// Its choices are in the order of dlx::Search.
+inline constexpr Flag search_flag{"search", "auto|links",
+                                  "The exact-cover structure; links is plain dancing links"};
+
+/// --output, --format, --threads, --quiet.
+Flags output_flags();
+
+/// --engine, --search, --timeout.
+Flags engine_flags();
+
+/// --size, --box, --symbols, --variant, --regions.
+Flags grid_flags();
+
+/// All of the above, and --column.
+Flags puzzle_flags();
+
+/// Reads whichever of these flags the command has, and the operands.
+Options read_options(const Arguments& arguments);
+
+}  // namespace dlx::batch

@@ -1,0 +1,16 @@
+// The table of subcommands.
+#include "commands/commands.hpp"
+
+namespace dlx::batch {
+
+const std::vector<Command>& commands() {
+  // clang-format off
+  static const std::vector<Command> table{
+      solve_command(),
+      typo_command(),
+  };
+  // clang-format on
+  return table;
+}
+
+}  // namespace dlx::batch

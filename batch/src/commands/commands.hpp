@@ -1,0 +1,11 @@
+// The subcommands, each defined in the file of its name.
+#pragma once
+
+#include "cli/command.hpp"
+
+namespace dlx::batch {
+
+Command solve_command();
+Command typo_command();
+
+}  // namespace dlx::batch

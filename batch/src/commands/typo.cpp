@@ -1,0 +1,37 @@
+// dlx typo
+#include "cli/console.hpp"
+#include "cli/shared_flags.hpp"
+#include "commands/commands.hpp"
+#include "jobs/jobs.hpp"
+
+namespace dlx::batch {
+namespace {
+
+int typo(const Arguments& arguments) {
+  constexpr std::uint64_t most_cells = sudoku::Rules::max_size * sudoku::Rules::max_size;
+  const Options options = read_options(arguments);
+  TypoOptions typo_options{.fix = arguments.has("fix")};
+  if (const auto most = arguments.number("max-typos", 0, most_cells))
+    typo_options.max_typos = static_cast<int>(*most);
+  return exit_code(run_in_console(typo_job(options, typo_options), options, arguments));
+}
+
+}  // namespace
+
+Command typo_command() {
+  return {"typo",
+          "[FILE...]",
+          "Find mistyped cells and their right digits",
+          "Finds the smallest repair of a full grid, or of a puzzle with a wrong clue:\n"
+          "'typo r1c9 3->7'. Other records are 'ok', 'ambiguous' (several repairs are as\n"
+          "small), 'multiple', 'unrepairable', 'malformed' or 'timeout'.\n",
+          "dlx typo grids.txt\n"
+          "dlx typo --fix grids.txt -o grids.txt    # mends the file in place\n"
+          "dlx typo --column solutions sudoku.csv\n",
+          join({{{"fix", "", "Write the records, mended where one repair is smallest"},
+                 {"max-typos", "K", "Change at most K cells (default: 3 in a full grid, 1 in a puzzle)"}},
+                puzzle_flags()}),
+          typo};
+}
+
+}  // namespace dlx::batch

@@ -1,0 +1,47 @@
+// The content of a file or pipe, plain or compressed.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "io/codecs.hpp"
+#include "io/file.hpp"
+
+namespace dlx::batch {
+
+class Input {
+ public:
+  /// "-" is standard input. Errors, here and in reading, are std::runtime_error and name the file.
+  explicit Input(const std::string& path) : file_(path) {
+    using namespace std::string_view_literals;
+    const auto is = [&](std::string_view magic) { return file_.begins_with(magic); };
+    if (is("\x1F\x8B")) {
+      decoder_ = decode_gzip(file_);
+    } else if (is("PK\x03\x04")) {
+      decoder_ = decode_zip(file_);
+    } else if (is("\x28\xB5\x2F\xFD") || is("\x50\x2A\x4D\x18") || is("\xFD\x37zXZ") || is("BZh")) {
+      decoder_ = decode_stream(file_);
+    }
+  }
+  Input(const Input&) = delete;
+  Input& operator=(const Input&) = delete;
+
+  [[nodiscard]] const File& file() const { return file_; }
+
+  /// The file, if its content can be read at any position.
+  [[nodiscard]] File* seekable() { return file_.size() && !decoder_ ? &file_ : nullptr; }
+
+  /// Whether `read` would make headway at once, after waiting at most `patience` for that.
+  [[nodiscard]] bool ready(std::chrono::milliseconds patience) const {
+    return (decoder_ && decoder_->has_more()) || file_.ready(patience);
+  }
+
+  /// Waits for at least one byte; returns 0 at the end.
+  std::size_t read(std::span<char> bytes) { return decoder_ ? decoder_->read(bytes) : file_.read(bytes); }
+
+ private:
+  File file_;
+  std::unique_ptr<Decoder> decoder_;
+};
+
+}  // namespace dlx::batch

@@ -1,0 +1,73 @@
+// Solves each puzzle, and by default proves the solution unique.
+
+#include "jobs/jobs.hpp"
+
+namespace dlx::batch {
+namespace {
+
+class SolveWorker {
+ public:
+  SolveWorker(const sudoku::Rules& rules, const sudoku::SolverOptions& options, std::uint64_t limit)
+      : solver_(rules, options),
+        limit_(limit),
+        success_(limit == 1 ? sudoku::Status::solved : sudoku::Status::unique) {}
+
+  void operator()(const Chunk& chunk, Results& results) {
+    solver_.solve(chunk.puzzles(), answers_, limit_);
+    Result success{status_of(success_)};
+    for (std::size_t index = 0; index < answers_.outcomes.size(); ++index) {
+      if (answers_.outcomes[index].status == success_) {
+        success.grid = answers_.solutions[index];
+        results.add(index, success, {Value::cells(success.grid)});
+      } else {
+        add_other(chunk, index, results);
+      }
+    }
+  }
+
+ private:
+  void add_other(const Chunk& chunk, std::size_t index, Results& results) const {
+    const sudoku::Status outcome = answers_.outcomes[index].status;
+    const Status status = status_of(outcome);
+    const bool has_solution = status.fine || outcome == sudoku::Status::multiple;
+    const sudoku::GridView solution = has_solution ? answers_.solutions[index] : sudoku::GridView();
+    const std::string cause = results.wants_cause() ? explain(outcome, chunk, index) : "";
+    results.add(index, {status, solution, status.fine ? "" : status.name, cause}, {Value::cells(solution)});
+  }
+
+  sudoku::Solver solver_;
+  sudoku::Answers answers_;
+  std::uint64_t limit_;
+  sudoku::Status success_;
+};
+
+}  // namespace
+
+Status status_of(sudoku::Status status) {
+  return {to_string(status), status == sudoku::Status::unique || status == sudoku::Status::solved};
+}
+
+std::string explain(sudoku::Status status, const Chunk& chunk, std::size_t index) {
+  switch (status) {
+    case sudoku::Status::multiple: return "the puzzle has more than one solution";
+    case sudoku::Status::unsolvable: return "the puzzle has no solution";
+    case sudoku::Status::timeout: return "time ran out";
+    case sudoku::Status::invalid:
+      return "givens clash: " + text::describe_clash(chunk.givens(index), chunk.rules(), chunk.symbols());
+    default: return {};
+  }
+}
+
+Job solve_job(const Options& options, const SolveOptions& solve) {
+  return {
+      .fields = {"dlx_solution"},
+      .make_worker = [solver = options.solver, limit = solve.first ? 1U : 2U](const sudoku::Rules& rules) {
+        return worker_of<SolveWorker>(rules, solver, limit);
+      }};
+}
+
+Summary solve_files(const Options& options, const SolveOptions& solve) {
+  return run(solve_job(options, solve), options);
+}
+
+}  // namespace dlx::batch

@@ -1,0 +1,195 @@
+// Carries fields from tables and objects into tables and objects.
+#include "pipeline/fields.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "text/lines.hpp"
+
+namespace dlx::batch {
+namespace {
+
+bool is_among(const text::Member& member, const std::vector<std::string>& names) {
+  return std::any_of(names.begin(), names.end(),
+                     [&](const std::string& name) { return has_name(member, name); });
+}
+
+void write_key(std::string_view name, text::Buffer& out) {
+  text::write_json_string(name, out);
+  out << ':';
+}
+
+void write_json_value(const Value& value, const text::Symbols& symbols, text::Buffer& out) {
+  if (!value.grid.empty()) {
+    symbols.write(value.grid, out << '"');  // No symbol needs an escape.
+    out << '"';
+  } else if (value.is_string) {
+    text::write_json_string(value.text, out);
+  } else {
+    out << (value.text.empty() ? "null" : value.text);
+  }
+}
+
+Value result_value(const Row& row, std::size_t column) {
+  if (column == 0) return Value::string(row.status);
+  return column <= row.values.size() ? row.values[column - 1] : Value();
+}
+
+}  // namespace
+
+void FieldWriter::write(const Setting& setting, const Row& row, text::Buffer& out) {
+  setting.style.format == Format::csv ? write_csv(setting, row, out) : write_jsonl(setting, row, out);
+}
+
+void FieldWriter::write_header(const Setting& setting, text::Buffer& out) {
+  const Style& style = setting.style;
+  const auto write_names = [&](const std::vector<std::string>& names) {
+    for (const std::string& name : names) {
+      text::write_field(name, style.separator, out);
+      out << style.separator;
+    }
+  };
+  if (setting.layout.header.empty()) {
+    write_names(style.user_columns);
+  } else {
+    table_to_csv(setting, setting.layout.header, out);
+  }
+  write_names(style.result_columns);
+  out.truncate(out.size() - 1);
+  out << '\n';
+}
+
+// Each field is followed by a separator, and the last of those is taken back.
+
+void FieldWriter::write_csv(const Setting& setting, const Row& row, text::Buffer& out) {
+  const char separator = setting.style.separator;
+  const text::Symbols& symbols = setting.layout.symbols.for_grids();
+  const auto write_value = [&](const Value& value) {
+    if (value.grid.empty()) {
+      text::write_field(value.text, separator, out);
+    } else if (separator == ' ' && symbols.are_numbers()) {
+      write_json_value(value, symbols, out);
+    } else {
+      symbols.write(value.grid, out);
+    }
+    out << separator;
+  };
+
+  std::span<const std::string_view> surplus;
+  if (setting.layout.names.empty()) {
+    write_value(row.puzzle);
+  } else if (setting.layout.is_json()) {
+    object_to_csv(setting, row.record, out);
+  } else {
+    surplus = table_to_csv(setting, row.record, out);
+  }
+  for (std::size_t column = 0; column < setting.style.result_columns.size(); ++column) {
+    write_value(result_value(row, column));
+  }
+  // Fields beyond the header's come last, so that the results stay under their names.
+  for (const std::string_view field : surplus) write_value(Value::string(text::field_value(field)));
+  out.truncate(out.size() - 1);
+  out << '\n';
+}
+
+std::span<const std::string_view> FieldWriter::table_to_csv(const Setting& setting, std::string_view row,
+                                                            text::Buffer& out) {
+  const text::Layout& layout = setting.layout;
+  const char separator = setting.style.separator;
+  const bool closed = text::split_fields(row, layout.separator, fields_);
+  const std::size_t unclosed = closed ? text::npos : fields_.size() - 1;
+  while (fields_.size() > layout.names.size() && fields_.back().empty()) fields_.pop_back();
+  fields_.resize(std::max(fields_.size(), layout.names.size()));
+  for (const std::size_t column : setting.kept_columns) {
+    if (column == unclosed || layout.separator != separator) {
+      text::write_field(text::field_value(fields_[column]), separator, out);
+    } else {
+      out << fields_[column];
+    }
+    out << separator;
+  }
+  return std::span(fields_).subspan(layout.names.size());
+}
+
+void FieldWriter::object_to_csv(const Setting& setting, std::string_view object, text::Buffer& out) {
+  const text::Layout& layout = setting.layout;
+  const bool whole = text::split_object(object, members_);
+  if (!whole) members_.clear();
+  for (const text::Member& member : members_) {
+    if (is_among(member, layout.names) || is_among(member, setting.style.result_columns)) continue;
+    throw std::runtime_error(setting.name + ": the field " + std::string(member.key) +
+                             " is not in the opening records, so it has no column: use --format jsonl");
+  }
+  for (const std::size_t column : setting.kept_columns) {
+    const auto named = [&](const text::Member& member) { return has_name(member, layout.names[column]); };
+    const auto member = std::find_if(members_.begin(), members_.end(), named);
+    if (member != members_.end())
+      text::write_field(text::json_value(member->value), setting.style.separator, out);
+    if (!whole && column == layout.column) text::write_field(object, setting.style.separator, out);
+    out << setting.style.separator;
+  }
+}
+
+void FieldWriter::write_jsonl(const Setting& setting, const Row& row, text::Buffer& out) {
+  const text::Symbols& symbols = setting.layout.symbols.for_grids();
+  const auto write_member = [&](std::string_view name, const Value& value) {
+    write_key(name, out);
+    write_json_value(value, symbols, out);
+    out << ',';
+  };
+
+  out << '{';
+  if (setting.layout.names.empty()) {
+    write_member("puzzle", row.puzzle);
+  } else if (!setting.layout.is_json()) {
+    table_to_json(setting, row.record, out);
+  } else if (text::split_object(row.record, members_)) {
+    object_to_json(setting, row.record, out);
+  } else {
+    write_member(setting.layout.names[setting.layout.column], Value::string(row.record));
+  }
+  for (std::size_t column = 0; column < setting.style.result_columns.size(); ++column) {
+    write_member(setting.style.result_columns[column], result_value(row, column));
+  }
+  if (out.view().ends_with(',')) out.truncate(out.size() - 1);
+  out << "}\n";
+}
+
+void FieldWriter::table_to_json(const Setting& setting, std::string_view row, text::Buffer& out) {
+  const std::vector<std::string>& names = setting.layout.names;
+  text::split_fields(row, setting.layout.separator, fields_);
+  for (std::size_t column = 0; column < fields_.size(); ++column) {
+    const bool is_named = column < names.size() && !names[column].empty();
+    const auto& kept = setting.kept_columns;
+    if (is_named ? !std::binary_search(kept.begin(), kept.end(), column) : fields_[column].empty()) continue;
+    // A key must be unique, so a column without a name of its own goes by its number.
+    const auto here = names.begin() + static_cast<std::ptrdiff_t>(std::min(column, names.size()));
+    const bool has_own_name = is_named && std::find(names.begin(), here, *here) == here;
+    write_key(has_own_name ? names[column] : std::to_string(column + 1), out);
+    text::write_json_string(text::field_value(fields_[column]), out);
+    out << ',';
+  }
+}
+
+void FieldWriter::object_to_json(const Setting& setting, std::string_view object, text::Buffer& out) {
+  const bool on_one_line = !text::contains(object, '\n') && !text::contains(object, '\r');
+  const char* after_previous = nullptr;  // Of the member before, if that was kept.
+  for (const text::Member& member : members_) {
+    const std::string_view written = text::spanning(member.key, member.value);
+    if (is_among(member, setting.style.result_columns)) {
+      after_previous = nullptr;
+      continue;
+    }
+    if (on_one_line && after_previous != nullptr) {
+      out.truncate(out.size() - 1);
+      out << std::string_view(after_previous, written.data());
+    }
+    after_previous = written.data() + written.size();
+    // No string holds a line end, so what is trimmed here is only layout.
+    text::Lines lines(written);
+    while (const std::optional<std::string_view> line = lines.next()) out << text::trim(*line);
+    out << ',';
+  }
+}
+
+}  // namespace dlx::batch

@@ -1,0 +1,79 @@
+// What a subcommand hands to the pipeline: a function from a chunk of puzzles to results.
+//
+//   Job job{.fields = {"dlx_clues"}};
+//   job.make_worker = [](const sudoku::Rules&) -> Worker {  // Once for each thread.
+//     return [](const Chunk& chunk, Results& results) {
+//       for (std::size_t index = 0; index < chunk.size(); ++index) {
+//         const std::string clues = std::to_string(count_clues(chunk.givens(index)));
+//         results.add(index, {.status = {"ok"}, .text = clues}, {Value::raw(clues)});
+//       }
+//     };
+//   };
+//   Summary summary = run(job, options);
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <dlx/batch/files.hpp>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "pipeline/chunk.hpp"
+#include "pipeline/results.hpp"
+
+namespace dlx::batch {
+
+/// Serves one thread, for as long as the inputs' rules stay the same.
+using Worker = std::function<void(const Chunk&, Results&)>;
+
+/// A Worker from a class with that call operator, which need not be copyable.
+template <class Class, class... Arguments>
+Worker worker_of(Arguments&&... arguments) {
+  return [object = std::make_shared<Class>(std::forward<Arguments>(arguments)...)](
+             const Chunk& chunk, Results& results) { (*object)(chunk, results); };
+}
+
+struct Job {
+  Writes writes = Writes::results;
+
+  /// The columns that follow `dlx_status`, for `Writes::results`.
+  std::vector<std::string> fields{};
+
+  /// A column, by name or number, that `Chunk::other` reads. Every input must have it.
+  std::string other_column{};
+
+  /// If set, nothing is read: the worker gets chunks that are only numbered, this many items in all.
+  std::optional<std::uint64_t> items{};
+
+  /// The fewest puzzles that make a worthwhile chunk; by default, what the chosen engine needs.
+  std::optional<std::size_t> grain{};
+
+  /// Called as each input begins, never beside a worker. It may throw to refuse the input.
+  std::function<void(const Setting&)> begin_input{};
+
+  std::function<Worker(const sudoku::Rules&)> make_worker{};
+};
+
+/// Follows a run. Its calls come one at a time.
+class Observer {
+ public:
+  virtual ~Observer() = default;
+
+  /// `fraction` is known unless some input is a pipe.
+  virtual void advance(std::uint64_t records, std::optional<double> fraction) = 0;
+
+  /// Results are about to be written to a terminal.
+  virtual void make_way() = 0;
+};
+
+/// Streams the inputs through the job to the output, in order and in bounded memory.
+Summary run(const Job& job, const Options& options, Observer* observer = nullptr);
+
+/// The rules for a grid of this size under the options' box, variant and regions.
+sudoku::Rules rules_for(const Options& options, int size);
+
+}  // namespace dlx::batch

@@ -1,0 +1,44 @@
+// Everything that is settled about one input and how it maps to the output.
+#pragma once
+
+#include <cstddef>
+#include <dlx/batch/files.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "text/layout.hpp"
+
+namespace dlx::batch {
+
+namespace text = sudoku::text;
+
+enum class Writes {
+  results,  ///< A status and the job's fields for each record: `Results::add`.
+  records,  ///< Chosen records, perhaps changed, in the input's own form: `Results::copy`.
+  edits,    ///< The same, but the text between records is kept too, and the output may replace an input.
+};
+
+/// Settled by the first input, for the whole run.
+struct Style {
+  Writes writes = Writes::results;
+  Format format = Format::line;
+  bool colour = false;
+  char separator = ',';
+  std::vector<std::string> user_columns{};    ///< Those of the first input that pass through.
+  std::vector<std::string> result_columns{};  ///< `dlx_status` and the job's fields; none beside records.
+};
+
+struct Setting {
+  std::string name;        ///< Of the input, for messages.
+  std::size_t number = 0;  ///< Of the input, from 0.
+  text::Layout layout;
+  sudoku::Rules rules;
+  std::optional<std::size_t> other_column{};
+
+  Style style{};
+  bool verbatim = false;                    ///< Records are written in the form that they came in.
+  std::vector<std::size_t> kept_columns{};  ///< The input's columns that no result column replaces.
+};
+
+}  // namespace dlx::batch

@@ -1,0 +1,101 @@
+// The rules, the output format and the columns that follow from the options and the first input.
+#include "pipeline/settle.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace dlx::batch {
+namespace {
+
+Format mirror_format(const text::Layout& layout) {
+  if (layout.form == text::Form::drawn || layout.form == text::Form::arrays) return Format::grid;
+  if (layout.is_json()) return Format::jsonl;
+  return layout.header.empty() ? Format::line : Format::csv;
+}
+
+/// Whether a record as it stands is already in the output's format.
+bool is_verbatim(const text::Layout& layout, const Style& style, const Options& options) {
+  if (style.writes == Writes::results || mirror_format(layout) != style.format) return false;
+  if (style.format == Format::csv) return layout.separator == style.separator;
+  // An object that is laid out over several lines makes sense only with the text around it.
+  if (layout.form == text::Form::json_document && style.writes != Writes::edits) return false;
+  return !options.format || layout.form == text::Form::lines || layout.form == text::Form::table ||
+         layout.form == text::Form::json_lines;
+}
+
+Style first_style(const Job& job, const Options& options, const text::Layout& layout) {
+  Style style{job.writes, options.format.value_or(mirror_format(layout))};
+  if (!layout.header.empty()) style.separator = layout.separator;
+  if (job.writes == Writes::results) {
+    style.result_columns = job.fields;
+    style.result_columns.insert(style.result_columns.begin(), "dlx_status");
+  }
+  return style;
+}
+
+}  // namespace
+
+sudoku::Rules rules_for(const Options& options, int size) {
+  if (!options.regions.empty()) return sudoku::Rules::jigsaw(options.regions, options.variant);
+  return options.box ? sudoku::Rules(*options.box, options.variant) : sudoku::Rules(size, options.variant);
+}
+
+text::Hints hints_for(const Job& job, const Options& options) {
+  text::Hints hints{options.column, options.size, options.symbols, job.other_column};
+  const auto agree = [&](int size, const char* flag) {
+    if (hints.size && *hints.size != size) {
+      throw std::invalid_argument(std::string(flag) + " is for grids of size " + std::to_string(size) +
+                                  ", but another flag says " + std::to_string(*hints.size));
+    }
+    hints.size = size;
+  };
+  if (options.box && !options.regions.empty())
+    throw std::invalid_argument("--regions takes the place of --box");
+  if (options.box) agree(sudoku::Rules(*options.box).size(), "--box");
+  if (!options.regions.empty()) agree(sudoku::Rules::jigsaw(options.regions).size(), "--regions");
+  if (!options.symbols.empty() && options.symbols != "numbers") {
+    agree(text::Symbols::of(options.symbols).size(), "--symbols");
+  }
+  if (hints.size) rules_for(options, *hints.size);  // Refuses a size that no grid has.
+  return hints;
+}
+
+text::Layout layout_for(const text::Hints& hints) {
+  const int size = hints.size.value_or(9);
+  if (hints.symbols == "numbers") return {text::Form::lines, text::Symbols::numbers(size)};
+  return {text::Form::lines, hints.symbols.empty() ? text::Symbols(size) : text::Symbols::of(hints.symbols)};
+}
+
+Setting settle(const Job& job, const Options& options, std::string name, text::Layout layout,
+               const std::optional<Style>& style) {
+  std::optional<sudoku::Rules> rules;
+  std::optional<std::size_t> other_column;
+  try {
+    rules = rules_for(options, layout.symbols.size());
+    if (!job.other_column.empty()) other_column = layout.find_column(job.other_column);
+  } catch (const std::exception& error) {
+    throw std::runtime_error(name + ": " + error.what());
+  }
+  Setting setting{std::move(name), 0, std::move(layout), std::move(*rules), other_column};
+  setting.style = style ? *style : first_style(job, options, setting.layout);
+  setting.verbatim = is_verbatim(setting.layout, setting.style, options);
+
+  const std::vector<std::string>& names = setting.layout.names;
+  const std::vector<std::string>& results = setting.style.result_columns;
+  std::vector<std::string> user_columns;
+  for (std::size_t column = 0; column < names.size(); ++column) {
+    if (std::find(results.begin(), results.end(), names[column]) != results.end()) continue;
+    setting.kept_columns.push_back(column);
+    user_columns.push_back(names[column]);
+  }
+  if (names.empty()) user_columns = {"puzzle"};
+  if (style && style->format == Format::csv && user_columns != style->user_columns) {
+    throw std::runtime_error(setting.name +
+                             ": its columns differ from the first input's, so they cannot share " +
+                             "one table: use --format line or jsonl, or give them one at a time");
+  }
+  setting.style.user_columns = std::move(user_columns);
+  return setting;
+}
+
+}  // namespace dlx::batch

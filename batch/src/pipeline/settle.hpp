@@ -1,0 +1,21 @@
+// Turns the options and an input's layout into its setting.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "pipeline/job.hpp"
+
+namespace dlx::batch {
+
+/// Throws std::invalid_argument if the options contradict each other.
+text::Hints hints_for(const Job& job, const Options& options);
+
+/// For a job without input.
+text::Layout layout_for(const text::Hints& hints);
+
+/// `style` is that of the earlier inputs, if any. Throws std::runtime_error if this one does not fit it.
+Setting settle(const Job& job, const Options& options, std::string name, text::Layout layout,
+               const std::optional<Style>& style);
+
+}  // namespace dlx::batch

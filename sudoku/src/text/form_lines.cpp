@@ -1,0 +1,99 @@
+// The forms with one record a line: plain lists, lists with other fields, tables and XML.
+#include <algorithm>
+
+#include "text/forms.hpp"
+#include "text/tokens.hpp"
+
+namespace dlx::sudoku::text {
+namespace {
+
+/// Keeps a stray quote from making the search for its partner quadratic.
+constexpr int max_lines_in_row = 1000;
+
+/// How surely a word is the puzzle. A damaged puzzle outranks the solution that stands beside it.
+enum class Likeness { none, stump, full_grid, damaged, puzzle };
+
+Likeness likeness(std::string_view word, const Symbols& symbols) {
+  if (!resembles_puzzle_word(word, symbols)) return Likeness::none;
+  Tally tally;
+  tally.add_word(word, symbols);
+  if (word.size() == symbols.width() && tally.strays == 0) {
+    return tally.blanks > 0 ? Likeness::puzzle : Likeness::full_grid;
+  }
+  return 5 * tally.blanks >= word.size() ? Likeness::damaged : Likeness::stump;
+}
+
+bool repeats_header(const Layout& layout, std::string_view line) {
+  Fields fields;
+  split_fields(line, layout.separator, fields);
+  return layout.column < fields.size() && !layout.names[layout.column].empty() &&
+         field_content(fields[layout.column]) == layout.names[layout.column];
+}
+
+}  // namespace
+
+PuzzleInLine find_puzzle(std::string_view line, const Symbols& symbols) {
+  PuzzleInLine found{line};
+  Likeness best = Likeness::none;
+  Tokens tokens(line);
+  for (Token token = tokens.next(); token.kind != Token::end; token = tokens.next()) {
+    // Before the puzzle, `#` is part of a label: "Puzzle #7: ...".
+    if (token.kind == Token::comment && best == Likeness::none) tokens = Tokens(token.text.substr(1));
+    if (token.kind != Token::word) continue;
+    const Likeness rank = likeness(token.text, symbols);
+    if (rank == Likeness::puzzle && best == Likeness::puzzle) found.has_rival |= token.text != found.text;
+    if (rank > best) {
+      best = rank;
+      found.text = token.text;
+    }
+  }
+  if (best != Likeness::none && found.text.size() < symbols.width()) {
+    // The word may be one of several equal parts, such as bands.
+    Cells cells;
+    if (split_cells(line, symbols.width(), symbols, cells)) found.text = line;
+  }
+  return found;
+}
+
+bool is_skipped(const Layout& layout, std::string_view line) {
+  const std::string_view content = trim(line);
+  if (content.starts_with('#') || content.starts_with("<!--")) return true;
+  if (only(content, " \t,;|\"[]=+:-") || content == "\x1A") return true;
+  if (content == "\u00A0" || content.starts_with("```")) return true;
+  if (!layout.element.empty()) {
+    const std::string_view name = content.substr(0, content.find_first_of(" \t/>"));
+    return name != layout.element && !resembles_puzzle(content, layout.symbols);
+  }
+  return !layout.header.empty() && repeats_header(layout, content);
+}
+
+bool begins_row(std::string_view line, const Symbols& symbols) {
+  return std::count(line.begin(), line.end(), '"') % 2 == 0 &&
+         find_puzzle(line, symbols).text.size() == symbols.width() && resembles_puzzle(line, symbols);
+}
+
+std::optional<std::string_view> next_row(Lines& lines, char separator, const Symbols& symbols,
+                                         Fields& fields) {
+  const Lines before = lines;
+  const std::optional<std::string_view> first = lines.next();
+  if (!first || split_fields(*first, separator, fields) || is_comment(*first)) return first;
+
+  // A quote that is never closed must not swallow the puzzles after it.
+  Lines ahead = lines;
+  for (int count = 1; count < max_lines_in_row; ++count) {
+    const std::optional<std::string_view> line = ahead.next();
+    if (!line && !lines.at_end()) {
+      lines = before;
+      return std::nullopt;
+    }
+    if (!line || begins_row(*line, symbols)) break;
+    if (contains(*line, '"') && split_fields(spanning(*first, *line), separator, fields)) {
+      lines = ahead;
+      return spanning(*first, *line);
+    }
+  }
+  split_fields(*first, separator, fields);
+  return first;
+}
+
+}  // namespace dlx::sudoku::text

@@ -1,0 +1,68 @@
+// How one file holds its puzzles, settled once from its opening records.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "text/symbols.hpp"
+
+namespace dlx::sudoku::text {
+
+/// A longer record is malformed.
+inline constexpr std::size_t max_record_bytes = std::size_t{1} << 20;
+
+enum class Form {
+  lines,          ///< One puzzle a line, found by its looks among any other words.
+  table,          ///< Delimited fields, with the puzzle in a fixed column.
+  json_lines,     ///< One object a line.
+  json_document,  ///< Objects laid out in any other way.
+  drawn,          ///< One row a line.
+  arrays,         ///< Bracketed literals.
+  strings,        ///< One bracketed list of puzzles, each a word.
+};
+
+struct Layout {
+  Form form = Form::lines;
+  Symbols symbols{};
+  std::size_t start = 0;  ///< The length of what precedes the records: titles and the header.
+
+  char separator = ',';
+  std::string header{};              ///< A table's header as it was written, if it has one.
+  std::vector<std::string> names{};  ///< The columns' names, or the objects' keys.
+  std::size_t column = 0;            ///< Where the puzzle is.
+  std::optional<std::size_t> solution_column{};
+
+  std::string element{};  ///< In XML, how the lines with puzzles begin: `<game`.
+
+  [[nodiscard]] bool is_json() const { return form == Form::json_lines || form == Form::json_document; }
+
+  /// The column that a user means by a name, in any letter case, or by a number from 1.
+  /// Throws std::runtime_error if there is none.
+  [[nodiscard]] std::size_t find_column(std::string_view name_or_number) const;
+};
+
+/// What the user has said about the input.
+struct Hints {
+  std::string column{};
+  std::optional<int> size{};
+  std::string symbols{};  ///< One character for each digit, or "numbers".
+
+  /// A column of predictions, which is therefore neither the puzzle nor the stored solution.
+  std::string other_column{};
+};
+
+/// How much of the input an opening is.
+enum class Opening {
+  paused,  ///< The producer has stopped for now, perhaps to wait for an answer.
+  ample,   ///< As much as will be looked at.
+  whole,
+};
+
+/// Gives nothing if `opening` holds no record yet. Throws std::runtime_error, with a message for users,
+/// for a form that is not read and where only a hint could settle a doubt.
+std::optional<Layout> detect_layout(std::string_view opening, Opening extent, const Hints& hints);
+
+}  // namespace dlx::sudoku::text

@@ -1,0 +1,104 @@
+// Lines of text that end in LF, CRLF or CR, and small helpers on views.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <string_view>
+
+namespace dlx::sudoku::text {
+
+inline constexpr std::size_t npos = std::string_view::npos;
+inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+inline bool is_digit(char character) { return character >= '0' && character <= '9'; }
+inline bool contains(std::string_view text, char character) { return text.find(character) != npos; }
+inline bool contains(std::string_view text, std::string_view part) { return text.find(part) != npos; }
+inline bool only(std::string_view text, std::string_view allowed) {
+  return text.find_first_not_of(allowed) == npos;
+}
+
+/// Drops spaces at both ends, and the byte-order mark that joining files leaves at the start of a line.
+inline std::string_view trim(std::string_view text, std::string_view spaces = " \t\r\n") {
+  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+  text.remove_prefix(std::min(text.find_first_not_of(spaces), text.size()));
+  return text.substr(0, text.find_last_not_of(spaces) + 1);
+}
+
+inline bool is_comment(std::string_view line) { return trim(line).starts_with('#'); }
+
+/// Where `part`, a view into `text`, begins.
+inline std::size_t offset_in(std::string_view text, std::string_view part) {
+  return static_cast<std::size_t>(part.data() - text.data());
+}
+
+/// From the start of `first` to the end of `last`, both views into one text.
+inline std::string_view spanning(std::string_view first, std::string_view last) {
+  return {first.data(), offset_in(first, last) + last.size()};
+}
+
+/// Finds one character again and again from rising positions, looking at each byte only once.
+class Lookout {
+ public:
+  Lookout(std::string_view text, char wanted) : text_(text), wanted_(wanted), next_(text.find(wanted)) {}
+
+  std::size_t from(std::size_t position) {
+    if (next_ < position) next_ = text_.find(wanted_, position);
+    return next_;
+  }
+
+ private:
+  std::string_view text_;
+  char wanted_;
+  std::size_t next_;
+};
+
+/// Hands out whole lines, without their ends. Copy it to look ahead.
+class Lines {
+ public:
+  /// Unless `at_end`, more text may follow, so an unfinished last line is held back.
+  explicit Lines(std::string_view text, bool at_end = true)
+      : text_(text), at_end_(at_end), feeds_(text, '\n'), returns_(text, '\r') {}
+
+  [[nodiscard]] std::size_t position() const { return position_; }
+  [[nodiscard]] std::size_t count() const { return count_; }
+  [[nodiscard]] bool at_end() const { return at_end_; }
+
+  std::optional<std::string_view> next() {
+    if (position_ == text_.size()) return std::nullopt;
+    const std::size_t end = std::min({feeds_.from(position_), returns_.from(position_), text_.size()});
+    const bool may_go_on = end == text_.size() || (end + 1 == text_.size() && text_[end] == '\r');
+    if (may_go_on && !at_end_) return std::nullopt;
+    const std::string_view line = text_.substr(position_, end - position_);
+    const bool is_pair = end + 1 < text_.size() && text_[end] == '\r' && text_[end + 1] == '\n';
+    pass(std::min(end + (is_pair ? 2 : 1), text_.size()), 1);
+    return line;
+  }
+
+  /// Moves on to `position`, past `lines` lines that the caller has read by itself.
+  void pass(std::size_t position, std::size_t lines) {
+    position_ = position;
+    count_ += lines;
+  }
+
+ private:
+  std::string_view text_;
+  bool at_end_;
+  Lookout feeds_;
+  Lookout returns_;
+  std::size_t position_ = 0;
+  std::size_t count_ = 0;
+};
+
+/// Counts CRLF at its CR, so the counts of pieces add up unless a cut parts the pair.
+inline std::size_t count_line_ends(std::string_view text) {
+  std::size_t count = 0;
+  char previous = 0;
+  for (const char character : text) {
+    count += character == '\r' || (character == '\n' && previous != '\r');
+    previous = character;
+  }
+  return count;
+}
+
+}  // namespace dlx::sudoku::text

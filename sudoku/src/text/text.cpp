@@ -1,0 +1,64 @@
+// The public face of the text forms.
+#include <algorithm>
+#include <dlx/sudoku/text.hpp>
+#include <stdexcept>
+
+#include "text/records.hpp"
+#include "text/write.hpp"
+
+namespace dlx::sudoku {
+namespace {
+
+text::Layout layout_of(std::string_view source, const Rules& rules) {
+  try {
+    const std::optional<text::Layout> layout =
+        text::detect_layout(source, text::Opening::whole, {"", rules.size()});
+    if (layout) return *layout;
+  } catch (const std::runtime_error& error) {
+    throw std::invalid_argument(error.what());
+  }
+  return {text::Form::lines, text::Symbols(rules.size())};
+}
+
+void check_fit(GridView grid, const Rules& rules) {
+  const auto in_range = [&](Digit digit) { return digit <= rules.size(); };
+  if (grid.size() != rules.cells() || !std::all_of(grid.begin(), grid.end(), in_range)) {
+    throw std::invalid_argument("the grid does not fit the rules' size");
+  }
+}
+
+}  // namespace
+
+Grid parse_grid(std::string_view source, const Rules& rules) {
+  if (source.size() > text::max_record_bytes) throw std::invalid_argument("the text is longer than 1 MiB");
+  const text::Layout layout = layout_of(source, rules);
+  if (layout.symbols.are_candidates()) throw std::invalid_argument("a grid cannot hold candidates");
+  source.remove_prefix(layout.start);
+  text::Cut cut;
+  text::Records found;
+  text::cut_records(layout, source, true, cut);
+  text::read_records(layout, source, cut, found);
+  if (!found.causes.empty()) throw std::invalid_argument(found.causes[0]);
+  if (found.records.size() != 1) {
+    throw std::invalid_argument("the text holds " + text::counted(found.records.size(), "puzzle") +
+                                ", not 1");
+  }
+  const GridView grid = found.puzzles.givens[0];
+  return {grid.begin(), grid.end()};
+}
+
+std::string to_line(GridView grid, const Rules& rules) {
+  check_fit(grid, rules);
+  text::Buffer out;
+  text::Symbols(rules.size()).write(grid, out);
+  return std::string(out.view());
+}
+
+std::string to_drawing(GridView grid, const Rules& rules) {
+  check_fit(grid, rules);
+  text::Buffer out;
+  text::draw_grid(grid, rules, text::Symbols(rules.size()), out);
+  return std::string(out.view());
+}
+
+}  // namespace dlx::sudoku

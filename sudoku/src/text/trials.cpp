@@ -1,0 +1,225 @@
+// Recognises the forms that have named or numbered columns.
+#include "text/trials.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include "text/columns.hpp"
+#include "text/forms.hpp"
+#include "text/json.hpp"
+
+namespace dlx::sudoku::text {
+namespace {
+
+constexpr std::size_t rows_surveyed = 32;
+constexpr std::size_t objects_tried = 256;
+
+bool fits(const std::vector<ColumnCensus>& columns, const Trial& trial) {
+  return std::any_of(columns.begin(), columns.end(), [&](const ColumnCensus& column) {
+    return trial.damaged_will_do ? column.holds_grids() : column.sound() > 0;
+  });
+}
+
+/// The opening of a file, split at one separator.
+struct Survey {
+  struct Row {
+    std::string_view text;
+    Fields fields;
+    std::size_t end;
+  };
+
+  char separator = ',';
+  std::vector<Row> titles;  ///< The rows above the first record.
+  std::vector<ColumnCensus> columns;
+  std::size_t narrowest = npos;  ///< The fewest fields in a record, not counting empty ones at its end.
+
+  /// Puzzles count only if the separator set them apart from something.
+  [[nodiscard]] std::size_t score() const {
+    std::size_t total = 0;
+    for (const ColumnCensus& column : columns) total += 4 * column.sound() + column.damaged;
+    return columns.size() > 1 ? total : 0;
+  }
+};
+
+std::size_t filled_width(const Fields& fields) {
+  std::size_t width = fields.size();
+  while (width > 0 && field_content(fields[width - 1]).empty()) --width;
+  return width;
+}
+
+Survey survey(const Trial& trial, std::size_t first_record, char separator) {
+  Survey result{separator, {}, {}};
+  Lines lines(trial.text, trial.at_end);
+  Fields fields;
+  for (std::size_t records = 0; records < rows_surveyed;) {
+    const std::optional<std::string_view> row = next_row(lines, separator, trial.symbols, fields);
+    if (!row) break;
+    const bool numbers_a_column = fields.size() > 1 && fields[0] == "#" && separator != ' ';
+    if (filled_width(fields) == 0 || (is_comment(*row) && !numbers_a_column)) continue;
+    if (lines.position() <= first_record) {
+      result.titles.push_back({*row, fields, lines.position()});
+      continue;
+    }
+    ++records;
+    result.columns.resize(std::max(result.columns.size(), fields.size()));
+    result.narrowest = std::min(result.narrowest, filled_width(fields));
+    for (std::size_t index = 0; index < fields.size(); ++index) {
+      result.columns[index].add(field_content(fields[index]), trial.symbols);
+    }
+  }
+  return result;
+}
+
+bool names_the_puzzle(const Survey::Row& row, const Survey& table, const Hints& hints) {
+  const auto is_name = [&](std::string_view field) {
+    const std::string_view name = field_content(field);
+    return is_puzzle_name(name) || (name == hints.column && !only(name, "0123456789"));
+  };
+  const bool is_title =
+      filled_width(row.fields) == 1 && (row.text.starts_with("Sudoku") || row.text == "Puzzles");
+  const bool fits_width = table.separator == ' '
+                              ? row.fields.size() == table.columns.size()
+                              : table.narrowest == npos || row.fields.size() >= table.narrowest;
+  return !is_title && fits_width && std::any_of(row.fields.begin(), row.fields.end(), is_name);
+}
+
+/// Whether a row has a word above each column. The first may be nameless, as a pandas index is.
+bool labels_every_column(const Survey::Row& row, const Survey& table) {
+  if (table.separator == ' ' || table.columns.size() < 2 || row.fields.size() != table.columns.size())
+    return false;
+  for (std::size_t index = 1; index < row.fields.size(); ++index) {
+    const ColumnCensus& column = table.columns[index];
+    const bool is_used = column.sound() + column.damaged + column.others > 0;
+    if (is_used && only(field_content(row.fields[index]), "0123456789.-")) return false;
+  }
+  return filled_width(row.fields) > 1;
+}
+
+const Survey::Row* find_header(const Survey& table, const Hints& hints) {
+  for (auto row = table.titles.rbegin(); row != table.titles.rend(); ++row) {
+    if (names_the_puzzle(*row, table, hints)) return &*row;
+  }
+  for (auto row = table.titles.rbegin(); row != table.titles.rend(); ++row) {
+    if (labels_every_column(*row, table)) return &*row;
+  }
+  return nullptr;
+}
+
+Survey best_survey(const Trial& trial, std::size_t first_record) {
+  Survey best = survey(trial, first_record, ',');
+  const auto merit = [&](const Survey& table) {
+    const Survey::Row* header = find_header(table, trial.hints);
+    return std::pair(table.score(), header == nullptr ? 0 : header->fields.size());
+  };
+  for (const char separator : {'\t', ';', '|', ' ', ':'}) {
+    if (!contains(trial.text, separator)) continue;
+    Survey other = survey(trial, first_record, separator);
+    if (merit(other) > merit(best)) best = std::move(other);
+  }
+  return best;
+}
+
+void add_members(const Members& members, const Symbols& symbols, Layout& layout,
+                 std::vector<ColumnCensus>& columns) {
+  for (const Member& member : members) {
+    const std::string name = json_value(member.key);
+    const auto index = static_cast<std::size_t>(std::find(layout.names.begin(), layout.names.end(), name) -
+                                                layout.names.begin());
+    if (index == layout.names.size()) {
+      layout.names.push_back(name);
+      columns.emplace_back();
+    }
+    // A list of puzzles, or an object around one, is not itself a puzzle.
+    const bool is_container = member.value.starts_with('{') ||
+                              (member.value.starts_with('[') &&
+                               find_puzzle(member.value, symbols).text.size() < member.value.size());
+    if (!is_container) columns[index].add(trim(member.value, "\""), symbols);
+  }
+}
+
+/// Surveys the objects from the first that holds a puzzle, and returns that one.
+std::string_view survey_objects(const Trial& trial, Layout& layout, std::vector<ColumnCensus>& columns) {
+  std::string_view first;
+  Members members;
+  std::size_t open = trial.text.find('{');
+  for (std::size_t tried = 0; open != npos && tried < objects_tried; ++tried) {
+    const ObjectScan scan = scan_object(trial.text.substr(open), members);
+    const std::string_view before = trial.text.substr(0, open);
+    const std::string_view lead = trim(before.substr(before.find_last_of("\r\n") + 1));
+    // An object in a comment, or in a field beside a puzzle, is no record.
+    const bool may_begin =
+        lead.empty() || contains("[{", lead[0]) || lead.ends_with(':') || lead.ends_with('[');
+    if (scan.result == ObjectScan::whole && (!first.empty() || (may_begin && !is_comment(lead)))) {
+      add_members(members, trial.symbols, layout, columns);
+      if (first.empty() && fits(columns, trial)) first = trial.text.substr(open, scan.length);
+    }
+    if (first.empty()) {
+      layout.names.clear();
+      columns.clear();
+    }
+    open = trial.text.find('{', open + (first.empty() ? 1 : std::max<std::size_t>(scan.length, 1)));
+  }
+  return first;
+}
+
+}  // namespace
+
+std::size_t first_record_line(const Trial& trial) {
+  Lines lines(trial.text, trial.at_end);
+  Cells cells;
+  while (const std::optional<std::string_view> line = lines.next()) {
+    if (is_comment(*line)) continue;
+    if (line->size() > max_record_bytes ||
+        resembles_puzzle(find_puzzle(*line, trial.symbols).text, trial.symbols) ||
+        (!only(*line, ",;\t") && split_cells(*line, trial.symbols.width(), trial.symbols, cells))) {
+      return offset_in(trial.text, *line);
+    }
+  }
+  return npos;
+}
+
+std::optional<Layout> try_objects(const Trial& trial) {
+  Layout layout{Form::json_document, trial.symbols};
+  std::vector<ColumnCensus> columns;
+  const std::string_view first = survey_objects(trial, layout, columns);
+  if (first.empty() || !choose_columns(columns, trial.hints, layout)) return std::nullopt;
+
+  // Damaged objects may come before the first sound one.
+  const std::size_t key = trial.text.find('"' + layout.names[layout.column] + '"');
+  layout.start = std::min(offset_in(trial.text, first), trial.text.rfind('{', key));
+  Lines lines(trial.text);
+  std::size_t first_brace = npos;
+  while (const std::optional<std::string_view> line = lines.next()) {
+    if (trim(*line).starts_with("{\"")) first_brace = std::min(first_brace, offset_in(trial.text, *line));
+    if (trim(*line, " \t,").data() == first.data() && trim(*line, " \t,") == first && *line->data() == '{') {
+      layout.form = Form::json_lines;
+      layout.start = std::min({first_brace, first_record_line(trial), offset_in(trial.text, *line)});
+    }
+  }
+  return layout;
+}
+
+std::optional<Layout> try_table(const Trial& trial) {
+  const std::size_t first_record = first_record_line(trial);
+  if (first_record == npos && !(trial.damaged_will_do && trial.at_end)) return std::nullopt;
+  Survey table = best_survey(trial, first_record);
+  const Survey::Row* header = find_header(table, trial.hints);
+  if (!fits(table.columns, trial) && !(trial.damaged_will_do && header != nullptr)) return std::nullopt;
+
+  Layout layout{Form::table, trial.symbols, first_record, table.separator};
+  if (header != nullptr) {
+    layout.start = header->end;
+    layout.header = header->text;
+    for (const std::string_view field : header->fields) layout.names.emplace_back(trim(field_value(field)));
+    table.columns.resize(layout.names.size());
+  } else {
+    const auto grids = std::count_if(table.columns.begin(), table.columns.end(),
+                                     [](const ColumnCensus& column) { return column.holds_grids(); });
+    const bool is_markup = trim(trial.text.substr(first_record)).starts_with('<');
+    if ((grids < 2 || is_markup) && trial.hints.column.empty()) return std::nullopt;
+  }
+  if (!choose_columns(table.columns, trial.hints, layout)) return std::nullopt;
+  return layout;
+}
+
+}  // namespace dlx::sudoku::text
