@@ -1,0 +1,11 @@
+# The fixture of whole-command tests.
+add_library(dlx_test_shell STATIC shell.cpp)
+dlx_configure_target(dlx_test_shell)
+target_include_directories(dlx_test_shell PUBLIC .)
+target_compile_definitions(dlx_test_shell PRIVATE
+  DLX_COMMAND_FOLDER="$<TARGET_FILE_DIR:dlx_command>" DLX_FORMS="${PROJECT_SOURCE_DIR}/tests/forms")
+add_dependencies(dlx_test_shell dlx_command)
+
+dlx_add_test(batch
+  SOURCES failure_test.cpp formats_test.cpp pipeline_test.cpp solve_test.cpp
+  LIBRARIES dlx_batch_internal dlx_test_shell)

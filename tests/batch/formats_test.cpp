@@ -1,0 +1,97 @@
+// The output formats, and the user's fields passing through them.
+#include <boost/test/unit_test.hpp>
+
+#include "samples.hpp"
+#include "shell.hpp"
+
+namespace dlx::test {
+
+BOOST_FIXTURE_TEST_SUITE(formats, Shell)
+
+BOOST_AUTO_TEST_CASE(a_table_keeps_its_bytes_and_gains_columns) {
+  const std::string row = " 007;\"a;\"\"b\"\"\nc\";" + puzzle;
+  const std::string expected = "id;\"note\";Puzzle;dlx_status;dlx_solution\n" + row + ";unique;" + solution +
+                               "\n8;short;;malformed;\n9;;" + clashing + ";invalid;;extra\n";
+  const std::string input =
+      "\xEF\xBB\xBFid;\"note\";Puzzle\r\n" + row + "\r\n8;short\r\n9;;" + clashing + ";extra";
+  BOOST_TEST(run("dlx solve", input).out == expected);
+  BOOST_TEST(run("dlx solve", expected).out == expected);
+}
+
+BOOST_AUTO_TEST_CASE(a_stray_quote_swallows_no_row) {
+  const Ran ran = run("dlx solve", "puzzle,note\n" + puzzle + ",\"5 inch\n" + puzzle + ",b\n");
+  BOOST_TEST(ran.out == "puzzle,note,dlx_status,dlx_solution\n" + puzzle + ",\"\"\"5 inch\",unique," +
+                            solution + '\n' + puzzle + ",b,unique," + solution + '\n');
+}
+
+BOOST_AUTO_TEST_CASE(fields_over_several_lines_survive_parallel_reading) {
+  const std::string rows =
+      repeated("plain," + puzzle + '\n', 3000) + repeated("\"a\nb,\n\"," + puzzle + '\n', 9000);
+  write("t.csv", "note,puzzle\n" + rows);
+  BOOST_TEST(run("dlx solve -j3 --format line t.csv | uniq -c").out == "  12000 " + solution + '\n');
+}
+
+BOOST_AUTO_TEST_CASE(objects_keep_their_bytes_and_gain_members) {
+  const std::string members = R"({"id": 1.50, "tags": ["\u00e9", {}], "board": ")" + puzzle + '"';
+  const std::string expected = members + R"(,"dlx_status":"unique","dlx_solution":")" + solution + "\"}\n" +
+                               R"({"board":"{\"id\": 2","dlx_status":"malformed","dlx_solution":null})" +
+                               '\n';
+  BOOST_TEST(run("dlx solve", members + "}\n{\"id\": 2\n").out == expected);
+  BOOST_TEST(run("dlx solve", expected).out == expected);
+}
+
+BOOST_AUTO_TEST_CASE(forms_convert) {
+  const std::string results = R"(,"dlx_status":"unique","dlx_solution":")" + solution + "\"}\n";
+  BOOST_TEST(run("dlx solve --format jsonl", "n,puzzle\n\"a\"\"\\\t\"," + puzzle).out ==
+             R"({"n":"a\"\\\t","puzzle":")" + puzzle + '"' + results);
+  BOOST_TEST(run("dlx solve --format jsonl", puzzle).out == "{\"puzzle\":\"" + puzzle + '"' + results);
+  BOOST_TEST(run("dlx solve --format csv", R"({"n":"\u00e9,","puzzle":")" + puzzle + "\"}").out ==
+             "n,puzzle,dlx_status,dlx_solution\n\"\u00e9,\"," + puzzle + ",unique," + solution + '\n');
+  BOOST_TEST(run("dlx solve", "[\n {\n  \"puzzle\": \"" + puzzle + "\"\n }\n]").out ==
+             "{\"puzzle\": \"" + puzzle + '"' + results);
+}
+
+BOOST_AUTO_TEST_CASE(grids_are_parted_by_one_empty_line) {
+  const std::string drawn =
+      "+-----+-----+\n| 1 2 | 3 4 |\n| 3 4 | 1 2 |\n+-----+-----+\n| 2 1 | 4 3 |\n| 4 3 | 2 1 "
+      "|\n+-----+-----+\n";
+  BOOST_TEST(run("dlx solve --format grid", "123434122143432.\n11..............\n.234341221434321\n").out ==
+             drawn + "\ninvalid\n\n" + drawn);
+  BOOST_TEST(run("dlx typo", drawn).out == "ok\n" + drawn);
+}
+
+BOOST_AUTO_TEST_CASE(every_size_reads_its_own_output) {
+  const Ran ran = run(R"(
+    for file in "$FORMS"/read/size*.txt; do for format in line grid csv jsonl; do
+      dlx solve --format line "$file" | dlx solve --format $format | dlx solve --format line |
+        cmp - "${file%.*}.expected" && echo -n .
+    done; done)");
+  BOOST_TEST(ran.out == std::string(24, '.'));
+}
+
+BOOST_AUTO_TEST_CASE(several_inputs_follow_the_first) {
+  write("a.csv", "id,puzzle\n1," + puzzle);
+  write("b.tsv", "id\tpuzzle\n2,5\t" + puzzle);
+  write("c.txt", "123434122143432.");
+  const std::string tail = puzzle + ",unique," + solution + '\n';
+  BOOST_TEST(run("dlx solve a.csv b.tsv").out ==
+             "id,puzzle,dlx_status,dlx_solution\n1," + tail + "\"2,5\"," + tail);
+  BOOST_TEST(run("dlx solve c.txt - a.csv", puzzle).out ==
+             "1234341221434321\n" + repeated(solution + '\n', 2));
+  const Ran mixed = run("dlx solve a.csv c.txt");
+  BOOST_TEST(mixed.code == 2);
+  BOOST_TEST(has(mixed.err, "c.txt: its columns differ"));
+}
+
+BOOST_AUTO_TEST_CASE(two_possible_columns_need_a_choice) {
+  const std::string table = "a,b\n" + clashing + ',' + puzzle + '\n';
+  BOOST_TEST(has(run("dlx solve", table).err, "--column"));
+  BOOST_TEST(run("dlx solve", table).code == 2);
+  BOOST_TEST(run("dlx solve --format line --column B", table).out == solution + '\n');
+  BOOST_TEST(run("dlx solve --format line --column 1", table).out == "invalid\n");
+  BOOST_TEST(has(run("dlx solve --column c", table).err, "the columns are a, b"));
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace dlx::test

@@ -1,0 +1,43 @@
+// Runs the built command from a shell, in a folder of the test's own.
+#pragma once
+
+#include <string>
+
+namespace dlx::test {
+
+struct Ran {
+  int code;  ///< As a shell reports it: 128 plus the signal that ended the command.
+  std::string out;
+  std::string err;
+};
+
+/// A Boost.Test fixture. Scripts run in bash with `pipefail`, and find `dlx` on the path and the sample
+/// files under `$FORMS`.
+class Shell {
+ public:
+  Shell();
+  Shell(const Shell&) = delete;
+  Shell& operator=(const Shell&) = delete;
+  ~Shell();
+
+  [[nodiscard]] Ran run(const std::string& script, const std::string& input = "") const;
+
+  [[nodiscard]] std::string path(const std::string& name) const { return folder_ + "/work/" + name; }
+  void write(const std::string& name, const std::string& content) const;
+  [[nodiscard]] std::string read(const std::string& name) const;
+
+ private:
+  std::string folder_;
+};
+
+inline bool has(const std::string& text, const std::string& part) {
+  return text.find(part) != std::string::npos;
+}
+
+inline std::string repeated(const std::string& text, int times) {
+  std::string result;
+  for (int count = 0; count < times; ++count) result += text;
+  return result;
+}
+
+}  // namespace dlx::test
