@@ -94,6 +94,11 @@ bool has_exponent(std::string_view text) {
   return false;
 }
 
+bool is_quotable(std::string_view text) {
+  return text.size() <= 40 &&
+         std::all_of(text.begin(), text.end(), [](char byte) { return byte >= ' ' && byte <= '~'; });
+}
+
 /// The character that begins `text`, in a form that is safe to show.
 std::string show_character(std::string_view text) {
   const auto lead = static_cast<unsigned char>(text[0]);
@@ -185,6 +190,9 @@ std::string explain_cells(std::string_view subject, std::string_view text, std::
   Cells words;
   split_words(text, words);
   if (std::all_of(words.begin(), words.end(), is_empty)) return cause + " is empty";
+  if (const Tally tally = tally_cells(text, symbols); tally.strays > tally.cells && is_quotable(trim(text))) {
+    return '\'' + std::string(trim(text)) + "' stands where " + cause + " should be";
+  }
   if (const std::string stray = show_stray(words, symbols); !stray.empty()) {
     return cause + " has " + stray + ", which is neither a symbol nor a blank";
   }

@@ -16,7 +16,8 @@ struct ColumnCensus {
   std::size_t damaged = 0;
   std::size_t others = 0;
 
-  void add(std::string_view content, const Symbols& symbols);
+  /// Returns whether the content is a grid, sound or damaged.
+  bool add(std::string_view content, const Symbols& symbols);
 
   [[nodiscard]] std::size_t sound() const { return puzzles + grids; }
   [[nodiscard]] bool holds_grids() const { return sound() > 0 || damaged > others; }

@@ -38,11 +38,17 @@ Line classify_row(std::string_view text, const Cells& cells, const Symbols& symb
   return {uniform && !contains(text, '+') ? Line::hollow : Line::border, text, spelling};
 }
 
+/// "2026-12-25" could pass for a row whose blanks are dashes.
+bool is_date(std::string_view text) {
+  return text.size() == 10 && text.find('-') == 4 && text.rfind('-') == 7 && only(text, "0123456789-");
+}
+
 Line classify(std::string_view text, const Symbols& symbols, Cells& cells) {
   const auto size = static_cast<std::size_t>(symbols.size());
   if (trim(text, " ").empty() || is_comment(text)) return {Line::gap, text};
   if (split_cells(text, size, symbols, cells)) return classify_row(text, cells, symbols);
   if (only(text, " \t,;\"")) return {Line::gap, text};
+  if (is_date(trim(text))) return {Line::label, text};
   const Tally tally = tally_cells(text, symbols);
   const bool ruled =
       contains(text, "--") || contains(text, "__") || contains(text, "- -") || contains(text, "**");
@@ -101,8 +107,9 @@ class GridCutter {
     while (at(first).kind == Line::border || at(first).kind == Line::hollow) ++first;
     if (!at(first).solid()) return std::max(first, index + 1);
     first_solid_ = first;
-    // A date or a number may head a grid.
-    if (at(first).kind == Line::damaged && solid_rows_from(first) % size_ == 1) return first + 1;
+    // A long number may head a grid, and pandas numbers its columns.
+    const bool may_be_heading = at(first).kind == Line::damaged || at(first).text == "0,1,2,3,4,5,6,7,8";
+    if (may_be_heading && solid_rows_from(first) % size_ == 1) return first + 1;
 
     std::string fault;
     Run run = place_grid(index, first, fault);

@@ -8,6 +8,7 @@
 namespace dlx::sudoku::text {
 namespace {
 
+/// Follows the structure only. It lets a trailing comma pass, as literals in programs have them.
 class Scanner {
  public:
   explicit Scanner(std::string_view text) : text_(text) {}
@@ -16,8 +17,8 @@ class Scanner {
 
   bool object(Members* members, int depth) {
     if (!accept('{')) return false;
-    if (accept('}')) return true;
     do {
+      if (accept('}')) return true;
       const std::size_t key = skip_spaces();
       if (!string()) return false;
       const std::size_t key_end = position_;
@@ -56,8 +57,8 @@ class Scanner {
   }
 
   bool array(int depth) {
-    if (accept(']')) return true;
     do {
+      if (accept(']')) return true;
       if (!value(depth)) return false;
     } while (accept(','));
     return accept(']');

@@ -31,6 +31,7 @@ struct Survey {
   char separator = ',';
   std::vector<Row> titles;  ///< The rows above the first record.
   std::vector<ColumnCensus> columns;
+  bool has_two_grids_in_a_row = false;
   std::size_t narrowest = npos;  ///< The fewest fields in a record, not counting empty ones at its end.
 
   /// Puzzles count only if the separator set them apart from something.
@@ -63,9 +64,11 @@ Survey survey(const Trial& trial, std::size_t first_record, char separator) {
     ++records;
     result.columns.resize(std::max(result.columns.size(), fields.size()));
     result.narrowest = std::min(result.narrowest, filled_width(fields));
+    int grids = 0;
     for (std::size_t index = 0; index < fields.size(); ++index) {
-      result.columns[index].add(field_content(fields[index]), trial.symbols);
+      grids += result.columns[index].add(field_content(fields[index]), trial.symbols);
     }
+    result.has_two_grids_in_a_row |= grids > 1;
   }
   return result;
 }
@@ -216,7 +219,8 @@ std::optional<Layout> try_table(const Trial& trial) {
     const auto grids = std::count_if(table.columns.begin(), table.columns.end(),
                                      [](const ColumnCensus& column) { return column.holds_grids(); });
     const bool is_markup = trim(trial.text.substr(first_record)).starts_with('<');
-    if ((grids < 2 || is_markup) && trial.hints.column.empty()) return std::nullopt;
+    if ((grids < 2 || !table.has_two_grids_in_a_row || is_markup) && trial.hints.column.empty())
+      return std::nullopt;
   }
   if (!choose_columns(table.columns, trial.hints, layout)) return std::nullopt;
   return layout;
