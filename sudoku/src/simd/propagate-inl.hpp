@@ -54,8 +54,11 @@ HWY_INLINE void find_triads(Sheet& sheet, Plane* HWY_RESTRICT candidates, int co
 }
 
 /// Keeps a digit where its triads cross. Where only one of each is left, it claims that cell.
-HWY_INLINE void apply_triads(Sheet& sheet, Plane* HWY_RESTRICT candidates, int corner, const Plane (&rows)[3],
-                             const Plane (&columns)[3]) {
+HWY_INLINE void apply_triads(Sheet& sheet, Plane* HWY_RESTRICT candidates, int corner,
+                             const Plane (&row_triads)[3], const Plane (&column_triads)[3]) {
+  // Vectors may alias anything, so without copies they would be read again after every store.
+  const Plane rows[3]{row_triads[0], row_triads[1], row_triads[2]};
+  const Plane columns[3]{column_triads[0], column_triads[1], column_triads[2]};
 #pragma GCC unroll 3
   for (int row = 0; row < 3; ++row) {
 #pragma GCC unroll 3
