@@ -9,7 +9,11 @@ dlx_add_library(batch
   src/io/file.cpp
   src/io/gzip.cpp
   src/io/output.cpp
+  src/jobs/check.cpp
+  src/jobs/count.cpp
+  src/jobs/grader.cpp
   src/jobs/solve.cpp
+  src/jobs/solve_all.cpp
   src/jobs/typo.cpp
   src/pipeline/feed.cpp
   src/pipeline/fields.cpp
@@ -34,10 +38,13 @@ target_link_libraries(dlx_batch_internal INTERFACE dlx::batch dlx_sudoku_text)
 # All of the command but main(), so that other programs can read its tables of flags.
 add_library(dlx_commands STATIC
   src/cli/arguments.cpp
+  src/cli/check_report.cpp
   src/cli/console.cpp
   src/cli/help.cpp
   src/cli/shared_flags.cpp
+  src/commands/check.cpp
   src/commands/commands.cpp
+  src/commands/count.cpp
   src/commands/solve.cpp
   src/commands/typo.cpp)
 dlx_configure_target(dlx_commands)

@@ -3,11 +3,16 @@ dlx_add_library(sudoku
   src/engines/dlx.cpp
   src/engines/simd.cpp
   src/grid.cpp
+  src/lister.cpp
   src/model.cpp
   src/rules.cpp
   src/simd/instruction_set.cpp
   src/simd/kernel.cpp
   src/solver.cpp
+  src/typo/clashes.cpp
+  src/typo/grid_mender.cpp
+  src/typo/puzzle_mender.cpp
+  src/typo/repairs.cpp
   src/typo/single_typo.cpp
   src/typo/typo.cpp
   src/validate.cpp)

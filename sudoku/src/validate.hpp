@@ -4,9 +4,14 @@
 #include <dlx/sudoku/grid.hpp>
 #include <dlx/sudoku/rules.hpp>
 
+#include "puzzle_queue.hpp"
+
 namespace dlx::sudoku {
 
 /// Throws std::invalid_argument unless every cell, digit and exclusion fits `rules`.
 void validate(const Puzzles& puzzles, const Rules& rules);
+
+/// One puzzle of a batch. Throws std::invalid_argument unless it exists and fits the rules.
+PuzzleView valid_puzzle(const Puzzles& puzzles, std::size_t index, const Rules& rules);
 
 }  // namespace dlx::sudoku

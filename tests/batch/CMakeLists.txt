@@ -7,5 +7,5 @@ target_compile_definitions(dlx_test_shell PRIVATE
 add_dependencies(dlx_test_shell dlx_command)
 
 dlx_add_test(batch
-  SOURCES failure_test.cpp formats_test.cpp pipeline_test.cpp solve_test.cpp
+  SOURCES audit_test.cpp failure_test.cpp formats_test.cpp pipeline_test.cpp solve_test.cpp
   LIBRARIES dlx_batch_internal dlx_test_shell)

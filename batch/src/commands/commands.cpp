@@ -8,6 +8,8 @@ const std::vector<Command>& commands() {
   static const std::vector<Command> table{
       solve_command(),
       typo_command(),
+      check_command(),
+      count_command(),
   };
   // clang-format on
   return table;

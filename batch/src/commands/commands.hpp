@@ -7,5 +7,7 @@ namespace dlx::batch {
 
 Command solve_command();
 Command typo_command();
+Command check_command();
+Command count_command();
 
 }  // namespace dlx::batch

@@ -9,7 +9,9 @@ namespace {
 
 int solve(const Arguments& arguments) {
   const Options options = read_options(arguments);
-  return exit_code(run_in_console(solve_job(options, {arguments.has("first")}), options, arguments));
+  const SolveOptions solve_options{arguments.has("first"), arguments.has("all"),
+                                   arguments.number("limit", 1)};
+  return exit_code(run_in_console(solve_job(options, solve_options), options, arguments));
 }
 
 }  // namespace
@@ -23,8 +25,12 @@ Command solve_command() {
           "'invalid', 'malformed' and 'timeout'.\n",
           "dlx solve puzzles.txt\n"
           "dlx solve sudoku.csv.zip -o solved.csv   # keeps the columns, adds the results\n"
+          "dlx solve --all --limit 10 puzzles.txt   # up to 10 solutions of each\n"
           "dlx solve --format grid -                # paste a puzzle, see it solved\n",
-          join({{{"first", "", "Stop at the first solution; skip the proof"}}, puzzle_flags()}),
+          join({{{"first", "", "Stop at the first solution; skip the proof"},
+                 {"all", "", "List every solution, each as a result of its own"},
+                 {"limit", "N", "With --all, list at most N solutions of a puzzle"}},
+                puzzle_flags()}),
           solve};
 }
 

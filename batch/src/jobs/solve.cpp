@@ -1,4 +1,5 @@
 // Solves each puzzle, and by default proves the solution unique.
+#include <stdexcept>
 
 #include "jobs/jobs.hpp"
 
@@ -20,21 +21,12 @@ class SolveWorker {
         success.grid = answers_.solutions[index];
         results.add(index, success, {Value::cells(success.grid)});
       } else {
-        add_other(chunk, index, results);
+        add_outcome(answers_.outcomes[index].status, answers_.solutions[index], chunk, index, results);
       }
     }
   }
 
  private:
-  void add_other(const Chunk& chunk, std::size_t index, Results& results) const {
-    const sudoku::Status outcome = answers_.outcomes[index].status;
-    const Status status = status_of(outcome);
-    const bool has_solution = status.fine || outcome == sudoku::Status::multiple;
-    const sudoku::GridView solution = has_solution ? answers_.solutions[index] : sudoku::GridView();
-    const std::string cause = results.wants_cause() ? explain(outcome, chunk, index) : "";
-    results.add(index, {status, solution, status.fine ? "" : status.name, cause}, {Value::cells(solution)});
-  }
-
   sudoku::Solver solver_;
   sudoku::Answers answers_;
   std::uint64_t limit_;
@@ -58,7 +50,17 @@ std::string explain(sudoku::Status status, const Chunk& chunk, std::size_t index
   }
 }
 
+void add_outcome(sudoku::Status outcome, sudoku::GridView solution, const Chunk& chunk, std::size_t index,
+                 Results& results) {
+  const Status status = status_of(outcome);
+  if (!status.fine && outcome != sudoku::Status::multiple) solution = {};
+  const std::string cause = results.wants_cause() ? explain(outcome, chunk, index) : "";
+  results.add(index, {status, solution, status.fine ? "" : status.name, cause}, {Value::cells(solution)});
+}
+
 Job solve_job(const Options& options, const SolveOptions& solve) {
+  if (solve.all) return solve_all_job(options, solve);
+  if (solve.limit) throw std::invalid_argument("--limit needs --all");
   return {
       .fields = {"dlx_solution"},
       .make_worker = [solver = options.solver, limit = solve.first ? 1U : 2U](const sudoku::Rules& rules) {

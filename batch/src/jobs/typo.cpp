@@ -1,6 +1,7 @@
 // Reports the smallest repairs of each grid, or makes them.
 #include <dlx/sudoku/typo.hpp>
 
+#include "jobs/changes.hpp"
 #include "jobs/jobs.hpp"
 
 namespace dlx::batch {
@@ -28,13 +29,11 @@ class TypoWorker {
     const Status status{to_string(diagnosis.finding), diagnosis.finding == Finding::ok};
     const std::string_view line = describe(diagnosis, status.name, chunk);
     const std::string_view repairs = line.substr(std::min(status.name.size() + 1, line.size()));
-    const Style& style = chunk.setting().style;
-    if (style.colour && style.format == Format::grid)
-      highlight(diagnosis, chunk.givens(index), chunk.rules());
+    highlight(diagnosis.changes, chunk.givens(index), chunk.setting(), highlights_);
     results.add(index,
                 {.status = status,
                  .text = line,
-                 .cause = explain(diagnosis.finding),
+                 .cause = explain(diagnosis),
                  .picture = chunk.givens(index),
                  .highlights = highlights_},
                 {repairs.empty() ? Value() : Value::string(repairs)});
@@ -48,50 +47,31 @@ class TypoWorker {
       return results.copy(index, {.status = fixed_status, .puzzle = mended_});
     }
     const Status status{to_string(diagnosis.finding), diagnosis.finding == Finding::ok};
-    const std::string_view cause = explain(diagnosis.finding);
+    const std::string_view cause = explain(diagnosis);
     results.copy(
         index, {.status = status, .cause = cause.empty() ? describe(diagnosis, status.name, chunk) : cause});
   }
 
   /// Nothing where the line format says it all.
-  static std::string_view explain(Finding finding) {
-    switch (finding) {
+  static std::string_view explain(const sudoku::Diagnosis& diagnosis) {
+    switch (diagnosis.finding) {
       case Finding::multiple: return "the puzzle has more than one solution: a clue is probably missing";
       case Finding::unrepairable: return "there is no repair within --max-typos cells";
-      case Finding::timeout: return "time ran out";
+      case Finding::timeout:
+        return diagnosis.typos == 0 ? "time ran out" : "the smallest repairs are too many to list";
       default: return {};
     }
   }
 
   /// The line format, good until the next call.
   std::string_view describe(const sudoku::Diagnosis& diagnosis, std::string_view word, const Chunk& chunk) {
-    const text::Symbols& symbols = chunk.symbols();
     line_.clear();
     line_ << word;
-    std::size_t in_repair = 0;
-    for (const sudoku::Change& change : diagnosis.changes) {
-      if (in_repair++ == diagnosis.typos) {
-        line_ << " |";
-        in_repair = 1;
-      }
-      text::write_cell_name(change.cell, symbols.size(), line_ << ' ');
-      symbols.write(change.from, line_ << ' ');
-      symbols.write(change.to, line_ << "->");
+    for (std::size_t first = 0; first < diagnosis.changes.size(); first += diagnosis.typos) {
+      if (first > 0) line_ << " |";
+      write_changes(std::span(diagnosis.changes).subspan(first, diagnosis.typos), chunk.symbols(), line_);
     }
     return line_.view();
-  }
-
-  /// Marks each cell that some repair changes, and the cells that it clashes with.
-  void highlight(const sudoku::Diagnosis& diagnosis, sudoku::GridView grid, const sudoku::Rules& rules) {
-    highlights_.assign(grid.size(), text::Highlight::none);
-    for (const sudoku::Change& change : diagnosis.changes) {
-      for (const int house : rules.houses_of(change.cell)) {
-        for (const sudoku::Cell cell : rules.houses()[house]) {
-          if (grid[cell] == change.from) highlights_[cell] = text::Highlight::conflict;
-        }
-      }
-    }
-    for (const sudoku::Change& change : diagnosis.changes) highlights_[change.cell] = text::Highlight::wrong;
   }
 
   sudoku::TypoFinder finder_;

@@ -55,6 +55,9 @@ struct Job {
   /// Called as each input begins, never beside a worker. It may throw to refuse the input.
   std::function<void(const Setting&)> begin_input{};
 
+  /// Called after the last record, before the output is put in its place. It may throw to fail the run.
+  std::function<void(const Summary&)> end{};
+
   std::function<Worker(const sudoku::Rules&)> make_worker{};
 };
 

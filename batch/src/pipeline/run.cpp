@@ -77,6 +77,7 @@ class Run {
       total_size_ = total_size(options_.inputs);
       for (const std::string& path : options_.inputs) read_input(path);
     }
+    if (job_.end) job_.end(summary_);
     output_.commit();
     return summary_;
   }

@@ -1,9 +1,8 @@
-// Each house is reduced to the sum of 2^(digit - 1) over its cells. A sum of n powers of two has n bits set
-// only if they all differ, so a house is correct exactly when its sum is 2^n - 1. A typo shifts the sums of
-// its cell's houses, and no others, by one amount that gives the right digit away.
+// Each house is reduced to the sum of 2^(digit - 1) over its cells. A sum of nine powers of two has nine bits
+// set only if they all differ, so a house is correct exactly when its sum is 511. A typo shifts the sums of
+// its cell's three houses, and no others, by one amount that gives the right digit away.
 #include "typo/single_typo.hpp"
 
-#include <algorithm>
 #include <array>
 #include <bit>
 
@@ -12,72 +11,88 @@
 namespace dlx::sudoku {
 namespace {
 
-/// In the order of `Rules::houses()`. No variant adds more houses than there are digits.
-using HouseSums = std::array<DigitSet, 4 * Rules::max_size>;
+constexpr DigitSet correct_sum = all_digits(9);
 
-void sum_houses(const Rules& rules, GridView grid, HouseSums& sums) {
-  auto* sum = sums.data();
-  for (const auto& house : rules.houses()) {
-    *sum = 0;
-    for (const Cell cell : house) *sum += only(grid[cell]);
-    ++sum;
-  }
-}
+/// Three cells of a row, as four 16-bit fields: the weight of each, then the sum of those weights.
+using Triad = std::uint64_t;
 
-/// The same sums without the lists of cells, for the rules that millions of grids come in.
-void sum_classic_houses(GridView grid, HouseSums& sums) {
-  std::array<DigitSet, 9> columns{};
-  for (int band = 0; band < 3; ++band) {
-    std::array<DigitSet, 3> boxes{};
-    for (int row = 3 * band; row < 3 * band + 3; ++row) {
-      DigitSet row_sum = 0;
-      for (int stack = 0; stack < 3; ++stack) {
-        DigitSet triad = 0;
-        for (int column = 3 * stack; column < 3 * stack + 3; ++column) {
-          const DigitSet weight = only(grid[9 * row + column]);
-          columns[column] += weight;
-          triad += weight;
-        }
-        boxes[stack] += triad;
-        row_sum += triad;
-      }
-      sums[row] = row_sum;
+constexpr DigitSet field(Triad triad, int index) { return static_cast<std::uint16_t>(triad >> 16 * index); }
+
+/// By the three digits as a hexadecimal number.
+constexpr auto triads = [] {
+  std::array<Triad, 0x99A> table{};
+  for (std::size_t digits = 0; digits < table.size(); ++digits) {
+    for (int place = 0; place < 3; ++place) {
+      const Triad weight = only(digits >> 4 * (2 - place) & 0xF);
+      table[digits] += (weight << 16 * place) + (weight << 48);
     }
-    std::ranges::copy(boxes, &sums[18 + 3 * band]);
   }
-  std::ranges::copy(columns, &sums[9]);
+  return table;
+}();
+
+/// One multiplication gathers the low halves of three bytes in the top twelve bits.
+Triad triad_at(const Digit* row, int stack) {
+  const Digit* four = row + (stack == 2 ? 5 : 3 * stack);  // It stays within the row.
+  const std::uint32_t bytes = four[0] | four[1] << 8 | four[2] << 16 | four[3] << 24;
+  const std::uint32_t three = stack == 2 ? bytes >> 8 : bytes & 0xFFFFFF;
+  return triads[three * 0x10010010 >> 20];
 }
 
-/// The last of `count` houses from `first` whose sum is not `correct`, counted from `first`; else 0.
-int faulty_house(const HouseSums& sums, int first, int count, DigitSet correct) {
-  int faulty = 0;
-  for (int house = 0; house < count; ++house) faulty = sums[first + house] != correct ? house : faulty;
-  return faulty;
+/// Houses are numbered as in `Rules::houses()`.
+struct Faults {
+  std::uint32_t houses = 0;  ///< A bit for each whose sum is wrong.
+  DigitSet total = 0;        ///< The sum over the whole grid.
+
+  void add(int house, DigitSet sum) { houses |= static_cast<std::uint32_t>(sum != correct_sum) << house; }
+};
+
+void sum_houses(const Digit* grid, Faults& faults) {
+  std::array<Triad, 3> stacks{};
+#pragma GCC unroll 3
+  for (int band = 0; band < 3; ++band) {
+    std::array<Triad, 3> boxes{};
+#pragma GCC unroll 3
+    for (int row = 3 * band; row < 3 * band + 3; ++row) {
+      Triad whole_row = 0;
+      for (int stack = 0; stack < 3; ++stack) {
+        const Triad triad = triad_at(grid + 9 * row, stack);
+        boxes[stack] += triad;
+        whole_row += triad;
+      }
+      faults.add(row, field(whole_row, 3));
+    }
+    for (int stack = 0; stack < 3; ++stack) {
+      faults.add(18 + 3 * band + stack, field(boxes[stack], 3));
+      stacks[stack] += boxes[stack];
+    }
+  }
+  for (int column = 0; column < 9; ++column) faults.add(9 + column, field(stacks[column / 3], column % 3));
+  faults.total = field(stacks[0] + stacks[1] + stacks[2], 3);
 }
 
 }  // namespace
 
-bool diagnose_single_typo(const Rules& rules, GridView grid, Diagnosis& diagnosis) {
-  HouseSums sums;
-  rules.classic() ? sum_classic_houses(grid, sums) : sum_houses(rules, grid, sums);
-  const int size = rules.size();
-  const DigitSet correct = all_digits(size);
-
-  // Suppose a typo where the faulty row and column cross, mend the sums, and see whether all are correct.
-  const int row = faulty_house(sums, 0, size, correct);
-  const auto cell = static_cast<Cell>(row * size + faulty_house(sums, size, size, correct));
-  const DigitSet excess = sums[row] - correct;
-  const DigitSet right_digit = only(grid[cell]) - excess;
-  for (const int house : rules.houses_of(cell)) sums[house] -= excess;
-
-  DigitSet faults = without_lowest(right_digit) | (right_digit & ~correct);
-  for (std::size_t house = 0; house < rules.houses().size(); ++house) faults |= sums[house] ^ correct;
-  if (faults != 0 || right_digit == 0) return false;
-
+bool diagnose_single_typo(GridView grid, Diagnosis& diagnosis) {
+  Faults faults;
+  sum_houses(grid.data(), faults);
   diagnosis.changes.clear();
-  if (excess != 0) diagnosis.changes.push_back({cell, grid[cell], lowest(right_digit)});
-  diagnosis.typos = diagnosis.changes.size();
-  diagnosis.finding = excess == 0 ? Finding::ok : Finding::typo;
+  diagnosis.typos = 0;
+  diagnosis.finding = Finding::ok;
+  if (faults.houses == 0) return true;
+
+  const unsigned row = std::countr_zero(faults.houses);
+  const unsigned column = std::countr_zero(faults.houses >> 9);
+  if (row >= 9 || column >= 9) return false;
+  const unsigned box = row / 3 * 3 + column / 3;
+  if (faults.houses != (1U << row | 1U << (9 + column) | 1U << (18 + box))) return false;
+
+  // Rows, columns and boxes add up to the same total, so each of the three sums is off as far as that is.
+  const auto cell = static_cast<Cell>(9 * row + column);
+  const DigitSet right_digit = only(grid[cell]) + 9 * correct_sum - faults.total;
+  if (right_digit == 0 || without_lowest(right_digit) != 0 || right_digit > correct_sum) return false;
+  diagnosis.changes.push_back({cell, grid[cell], lowest(right_digit)});
+  diagnosis.typos = 1;
+  diagnosis.finding = Finding::typo;
   return true;
 }
 

@@ -1,4 +1,4 @@
-// The fast path for full grids: correct, or one cell away from correct.
+// The fast path for full classic grids: correct, or one cell away from correct.
 #pragma once
 
 #include <dlx/sudoku/typo.hpp>
@@ -7,6 +7,6 @@ namespace dlx::sudoku {
 
 /// Writes the diagnosis of a grid that is correct or has exactly one wrong digit, and says whether it did.
 /// `grid` has no blanks. Two correct grids differ in at least four cells, so the one repair is the only one.
-bool diagnose_single_typo(const Rules& rules, GridView grid, Diagnosis& diagnosis);
+bool diagnose_single_typo(GridView grid, Diagnosis& diagnosis);
 
 }  // namespace dlx::sudoku

@@ -1,22 +1,24 @@
+// Sends each grid to the search that suits it.
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <dlx/sudoku/typo.hpp>
-#include <utility>
+#include <stdexcept>
 
+#include "puzzle_queue.hpp"
+#include "typo/grid_mender.hpp"
+#include "typo/puzzle_mender.hpp"
+#include "typo/repairs.hpp"
 #include "typo/single_typo.hpp"
 #include "validate.hpp"
 
 namespace dlx::sudoku {
 namespace {
 
-Finding finding_of(Status status) {
-  switch (status) {
-    case Status::unique: return Finding::ok;
-    case Status::multiple: return Finding::multiple;
-    case Status::timeout: return Finding::timeout;
-    default: return Finding::unrepairable;
-  }
-}
+constexpr int default_typos_in_grid = 3;
+constexpr int default_typos_in_puzzle = 1;
+
+bool is_full(GridView grid) { return std::memchr(grid.data(), blank, grid.size()) == nullptr; }
 
 }  // namespace
 
@@ -27,30 +29,44 @@ std::string_view to_string(Finding finding) {
 }
 
 struct TypoFinder::State {
-  Solver solver;
-  bool may_repair;
-  Answers answers{};
+  Rules rules;
+  TypoOptions options;
+  GridMender grid_mender{rules};
+  PuzzleMender puzzle_mender{rules, options.solver};
+
+  void diagnose_grid(GridView grid, int max_typos, Diagnosis& diagnosis) {
+    if (!rules.classic() || !diagnose_single_typo(grid, diagnosis)) {
+      grid_mender.diagnose(grid, max_typos, Deadline(options.solver), diagnosis);
+    } else if (max_typos == 0 && diagnosis.finding != Finding::ok) {
+      set_finding(diagnosis, Finding::unrepairable);
+    }
+  }
 };
 
-TypoFinder::TypoFinder(const Rules& rules, const TypoOptions& options)
-    : state_(new State{Solver(rules, options.solver), options.max_typos != 0}) {}
+TypoFinder::TypoFinder(const Rules& rules, const TypoOptions& options) : state_(new State{rules, options}) {
+  if (options.max_typos.value_or(0) < 0) throw std::invalid_argument("max_typos must not be negative");
+}
 TypoFinder::TypoFinder(TypoFinder&&) noexcept = default;
 TypoFinder& TypoFinder::operator=(TypoFinder&&) noexcept = default;
 TypoFinder::~TypoFinder() = default;
 
 void TypoFinder::diagnose(const Puzzles& puzzles, std::vector<Diagnosis>& diagnoses) {
-  const Rules& rules = state_->solver.rules();
-  validate(puzzles, rules);
+  validate(puzzles, state_->rules);
   diagnoses.resize(puzzles.givens.size());
 
-  bool solved = false;
-  for (std::size_t index = 0; index < diagnoses.size(); ++index) {
-    const GridView grid = puzzles.givens[index];
-    const bool full = puzzles.exclusions.empty() && std::ranges::count(grid, blank) == 0;
-    if (full && state_->may_repair && diagnose_single_typo(rules, grid, diagnoses[index])) continue;
-    if (!std::exchange(solved, true)) state_->solver.solve(puzzles, state_->answers);
-    diagnoses[index] = {finding_of(state_->answers.outcomes[index].status), 0, {}};
+  PuzzleQueue queue(puzzles);
+  for (Diagnosis& diagnosis : diagnoses) {
+    const PuzzleView puzzle = queue.pop();
+    const bool full = is_full(puzzle.givens);
+    const int max_typos =
+        state_->options.max_typos.value_or(full ? default_typos_in_grid : default_typos_in_puzzle);
+    if (full && puzzle.exclusions.empty()) {
+      state_->diagnose_grid(puzzle.givens, max_typos, diagnosis);
+    } else {
+      state_->puzzle_mender.add(puzzle, max_typos, diagnosis);
+    }
   }
+  state_->puzzle_mender.diagnose_all();
 }
 
 }  // namespace dlx::sudoku

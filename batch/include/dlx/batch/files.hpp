@@ -44,7 +44,9 @@ struct Summary {
 // std::runtime_error or std::invalid_argument with a message for users, and leave no output file.
 
 struct SolveOptions {
-  bool first = false;  ///< Skips the proof that the solution is unique.
+  bool first = false;                    ///< Skips the proof that the solution is unique.
+  bool all = false;                      ///< Gives a result for each solution.
+  std::optional<std::uint64_t> limit{};  ///< With `all`, the most solutions of one puzzle.
 };
 
 Summary solve_files(const Options& options, const SolveOptions& solve = {});

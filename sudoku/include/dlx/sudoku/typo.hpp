@@ -27,7 +27,7 @@ enum class Finding : std::uint8_t {
   ambiguous,     ///< Several repairs are equally small.
   multiple,      ///< A puzzle with several solutions: a clue is probably missing.
   unrepairable,  ///< No repair is within the limit.
-  timeout,       ///< Undecided.
+  timeout,       ///< Undecided: time ran out, a stop was requested, or the repairs are too many.
 };
 
 /// The enumerator's name.
@@ -35,6 +35,9 @@ std::string_view to_string(Finding finding);
 
 /// A repair changes the digits of filled cells, so that exactly one solution remains.
 struct Diagnosis {
+  /// Where the smallest repairs have more changes in all, the finding is `timeout` and only `typos` is set.
+  static constexpr std::size_t max_changes = 1'000'000;
+
   Finding finding = Finding::ok;
   std::size_t typos = 0;        ///< The number of changes in each smallest repair.
   std::vector<Change> changes;  ///< Every smallest repair, back to back, all in reading order.
@@ -48,12 +51,13 @@ struct Diagnosis {
 struct TypoOptions {
   /// The most cells that a repair may change. By default, 3 in a full grid and 1 in a puzzle.
   std::optional<int> max_typos{};
-  SolverOptions solver{};
+  SolverOptions solver{};  ///< Its timeout bounds the whole search for one grid or puzzle.
 };
 
 /// Serves one thread at a time; make one for each.
 class TypoFinder {
  public:
+  /// Throws std::invalid_argument for a negative `max_typos`, or if the engine cannot serve these rules.
   explicit TypoFinder(const Rules& rules = Rules(), const TypoOptions& options = {});
   TypoFinder(TypoFinder&&) noexcept;
   TypoFinder& operator=(TypoFinder&&) noexcept;

@@ -1,0 +1,47 @@
+// Checks, counts or exports the puzzles of whole files, as the `dlx` command does.
+// These functions fail as those of <dlx/batch/files.hpp> do.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <dlx/batch/files.hpp>
+#include <map>
+#include <string>
+
+namespace dlx::batch {
+
+struct CheckOptions {
+  std::string prediction{};  ///< The column with a model's answers, by name or number from 1.
+};
+
+struct Accuracy {
+  std::uint64_t right = 0;
+  std::uint64_t total = 0;
+};
+
+/// How good a column of answers is, in the records whose puzzle has a solution.
+struct Score {
+  Accuracy grids{};
+  Accuracy cells{};
+  Accuracy blanks{};  ///< Only the cells that the puzzle leaves to be filled.
+};
+
+struct CheckReport {
+  Summary summary{};
+  std::map<std::size_t, std::uint64_t> clues{};  ///< How many puzzles have each number of givens.
+  Score solutions{};
+  Score predictions{};
+};
+
+CheckReport check_files(const Options& options, const CheckOptions& check = {});
+
+struct CountOptions {
+  std::uint64_t limit = 1'000'000;
+};
+
+Summary count_files(const Options& options, const CountOptions& count = {});
+
+/// Writes a puzzle as an exact-cover problem in Knuth's format. Throws if the input has a second record.
+Summary export_file(const Options& options);
+
+}  // namespace dlx::batch

@@ -1,0 +1,65 @@
+// dlx check
+#include <filesystem>
+#include <optional>
+
+#include "cli/check_report.hpp"
+#include "cli/console.hpp"
+#include "cli/shared_flags.hpp"
+#include "commands/commands.hpp"
+#include "io/output.hpp"
+#include "jobs/audit_jobs.hpp"
+
+namespace dlx::batch {
+namespace {
+
+void check_report_path(const std::string& path, const Options& options) {
+  if (is_among(path, options.inputs)) throw UsageError("--report names an input");
+  const auto place = [](const std::string& name) {
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(name));
+  };
+  const bool both_files = path != "-" && options.output != "-" && !std::filesystem::is_other(path);
+  if (both_files && place(path) == place(options.output))
+    throw UsageError("--report and -o name the same file");
+}
+
+int check(const Arguments& arguments) {
+  Options options = read_options(arguments);
+  options.inputs = arguments.inputs();
+  std::optional<Output> json;
+  if (const auto path = arguments.text("report")) {
+    check_report_path(*path, options);
+    json.emplace(*path);
+  }
+
+  CheckReport report;
+  Job job = check_job(options, {arguments.text("prediction").value_or("")}, report);
+  job.end = [&](const Summary& summary) {
+    report.summary = summary;
+    if (!json) return;
+    json->write(report_as_json(report));
+    json->commit();
+  };
+  run_in_console(job, options, arguments);
+  if (!arguments.has("quiet")) print_error(report_as_text(report));
+  return exit_code(report.summary);
+}
+
+}  // namespace
+
+Command check_command() {
+  return {"check",
+          "[FILE...]",
+          "Audit a data set: puzzles, stored solutions, a model's predictions",
+          "Each record is 'ok', or has its puzzle's status as in 'dlx solve', or is\n"
+          "'wrong-solution' or 'wrong-prediction' with the cells at fault. Answers are\n"
+          "judged by the rules, not by the stored label. A closing report gives the\n"
+          "statuses, the clue counts, and grid and cell accuracy.\n",
+          "dlx check sudoku.csv -o checked.csv\n"
+          "dlx check results.jsonl --prediction output --report scores.json -o /dev/null\n",
+          join({{{"prediction", "COLUMN", "Score the answers in this column, by name or number"},
+                 {"report", "FILE", "Write the closing report to FILE as JSON"}},
+                puzzle_flags()}),
+          check};
+}
+
+}  // namespace dlx::batch

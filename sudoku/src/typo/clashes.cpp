@@ -1,0 +1,45 @@
+#include "typo/clashes.hpp"
+
+#include <bitset>
+
+#include "digit_set.hpp"
+
+namespace dlx::sudoku {
+
+std::vector<Clash> all_clashes(const Rules& rules, GridView givens) {
+  std::vector<Clash> clashes;
+  for (const std::vector<Cell>& house : rules.houses()) {
+    DigitSet seen = 0;
+    for (const Cell second : house) {
+      if ((seen & only(givens[second])) != 0) {
+        for (const Cell first : house) {
+          if (first < second && givens[first] == givens[second]) clashes.push_back({first, second});
+        }
+      }
+      seen |= only(givens[second]);
+    }
+  }
+  return clashes;
+}
+
+bool may_end_clashes(std::span<const Clash> clashes, std::span<const Change> changes, std::size_t spare) {
+  if (clashes.empty()) return true;
+  using Cells = std::bitset<Rules::max_size * Rules::max_size>;
+  Cells changed;
+  for (const Change& change : changes) changed.set(change.cell);
+  const auto is_open = [&](Cell cell) { return changes.empty() || cell > changes.back().cell; };
+
+  // Clashes that have no open cell in common need a change each.
+  Cells claimed;
+  for (const Clash& clash : clashes) {
+    if (changed[clash.first] || changed[clash.second]) continue;
+    if (!is_open(clash.second)) return false;
+    if (claimed[clash.first] || claimed[clash.second]) continue;
+    if (spare-- == 0) return false;
+    claimed.set(clash.first, is_open(clash.first));
+    claimed.set(clash.second);
+  }
+  return true;
+}
+
+}  // namespace dlx::sudoku
