@@ -15,14 +15,14 @@ class SolveWorker {
 
   void operator()(const Chunk& chunk, Results& results) {
     solver_.solve(chunk.puzzles(), answers_, limit_);
-    Result success{status_of(success_)};
-    for (std::size_t index = 0; index < answers_.outcomes.size(); ++index) {
-      if (answers_.outcomes[index].status == success_) {
-        success.grid = answers_.solutions[index];
-        results.add(index, success, {Value::cells(success.grid)});
-      } else {
-        add_outcome(answers_.outcomes[index].status, answers_.solutions[index], chunk, index, results);
-      }
+    const Status success = status_of(success_);
+    const std::size_t count = chunk.size();
+    for (std::size_t index = 0; index < count; ++index) {
+      const std::size_t begin = index;
+      while (index < count && answers_.outcomes[index].status == success_) ++index;
+      results.add_grids(begin, index, success, answers_.solutions);
+      if (index == count) return;
+      add_outcome(answers_.outcomes[index].status, answers_.solutions[index], chunk, index, results);
     }
   }
 

@@ -44,14 +44,34 @@ void Results::catch_up(std::size_t index) {
       next_event_ = std::min<std::size_t>(next_event_, bad.puzzles_before);
       return;
     }
-    count(malformed_status);
-    if (wants_cause()) complain(&bad.record, found->causes[malformed_]);
+    count(malformed_status, 1);
+    if (wants_cause()) complain(&bad.record, found->causes[malformed_], malformed_status);
     write_malformed(bad.record);
   }
 }
 
-void Results::complain(const text::Record* record, std::string_view cause) {
+void Results::complain(const text::Record* record, std::string_view cause, Status status) {
+  if (cause.empty()) cause = status.name;
   messages_.push_back({record != nullptr ? std::optional(record->line) : std::nullopt, std::string(cause)});
+}
+
+void Results::add_grids(std::size_t begin, std::size_t end, Status status, const sudoku::Grids& grids) {
+  Result result{status};
+  while (begin < end) {
+    result.grid = grids[begin];
+    add(begin++, result, {Value::cells(result.grid)});
+    const std::size_t run_end = std::min(end, next_event_);
+    if (format_ != Format::line || !symbols_->are_classic() || run_end <= begin) continue;
+    char* line = out_.extend((run_end - begin) * (text::classic::cells + 1));
+    const sudoku::Digit* digits = grids[begin].data();
+    count(status, run_end - begin);
+    for (; begin < run_end; ++begin, digits += text::classic::cells) {
+      text::classic::write(digits, line);
+      line += text::classic::cells;
+      *line++ = '\n';
+    }
+    reached_ = run_end;
+  }
 }
 
 void Results::write_malformed(const text::Record& record) {
@@ -90,7 +110,7 @@ void Results::write_drawing(const Result& result) {
 }
 
 void Results::copy(std::size_t index, const Copy& copy) {
-  reach(index, copy.status, copy.cause);
+  if (reach(index, copy.status)) complain(record(index), copy.cause, copy.status);
   write_record(*record(index), index, copy);
 }
 

@@ -50,16 +50,23 @@ class Results {
 
   /// For `Writes::results`. There is a value for each of the job's fields; those left off are null.
   void add(std::size_t index, const Result& result, std::initializer_list<Value> values = {}) {
-    reach(index, result.status, result.cause.empty() ? result.text : result.cause);
+    if (reach(index, result.status))
+      complain(record(index), result.cause.empty() ? result.text : result.cause, result.status);
     if (format_ == Format::line) return write_line(result);
     write_result(record(index), index, result, {values.begin(), values.size()});
   }
+
+  /// The same, but faster, for the indices from `begin` up to `end`, whose status is fine and whose result
+  /// and first field are just their grid.
+  void add_grids(std::size_t begin, std::size_t end, Status status, const sudoku::Grids& grids);
 
   /// For `Writes::records` and `Writes::edits`. Malformed records are always copied unchanged.
   void copy(std::size_t index, const Copy& copy);
 
   /// Counts the record and writes nothing.
-  void drop(std::size_t index, Status status) { reach(index, status, {}); }
+  void drop(std::size_t index, Status status) {
+    if (reach(index, status)) complain(record(index), {}, status);
+  }
 
   /// Runs `step` after the worker has returned, in input order and one chunk at a time. It may touch shared
   /// state, and add any number of results, which are then written as they come. The chunk is still there,
@@ -85,22 +92,23 @@ class Results {
   void begin(const Chunk& chunk, std::size_t message_room);
   void finish();
 
-  void reach(std::size_t index, Status status, std::string_view cause) {
+  /// Moves on to `index` and counts its record. Returns whether that calls for a message.
+  bool reach(std::size_t index, const Status& status) {
     if (index >= next_event_) catch_up(index);
-    if (index < reached_) return;
+    if (index < reached_) return false;
     reached_ = index + 1;
-    count(status);
-    if (!status.fine && wants_cause()) complain(record(index), cause.empty() ? status.name : cause);
+    count(status, 1);
+    return !status.fine && wants_cause();
   }
 
-  void count(Status status) {
+  void count(const Status& status, std::uint64_t records) {
     for (Count& entry : counts_) {
       if (entry.status.name.data() == status.name.data() && entry.status.fine == status.fine) {
-        ++entry.records;
+        entry.records += records;
         return;
       }
     }
-    counts_.push_back({status, 1});
+    counts_.push_back({status, records});
   }
 
   void write_line(const Result& result) {
@@ -111,7 +119,7 @@ class Results {
 
   [[nodiscard]] const text::Record* record(std::size_t index) const;
   void catch_up(std::size_t index);
-  void complain(const text::Record* record, std::string_view cause);
+  void complain(const text::Record* record, std::string_view cause, Status status);
   void write_malformed(const text::Record& record);
   void write_result(const text::Record* record, std::optional<std::size_t> index, const Result& result,
                     std::span<const Value> values);

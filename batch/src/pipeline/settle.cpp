@@ -19,8 +19,7 @@ bool is_verbatim(const text::Layout& layout, const Style& style, const Options& 
   if (style.format == Format::csv) return layout.separator == style.separator;
   // An object that is laid out over several lines makes sense only with the text around it.
   if (layout.form == text::Form::json_document && style.writes != Writes::edits) return false;
-  return !options.format || layout.form == text::Form::lines || layout.form == text::Form::table ||
-         layout.form == text::Form::json_lines;
+  return !options.format || layout.has_line_records();
 }
 
 Style first_style(const Job& job, const Options& options, const text::Layout& layout) {

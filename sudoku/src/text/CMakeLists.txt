@@ -4,6 +4,7 @@ target_sources(dlx_sudoku PRIVATE
   cells.cpp
   columns.cpp
   csv.cpp
+  cut.cpp
   detect.cpp
   form_arrays.cpp
   form_drawn.cpp

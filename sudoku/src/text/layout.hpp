@@ -37,6 +37,9 @@ struct Layout {
 
   std::string element{};  ///< In XML, how the lines with puzzles begin: `<game`.
 
+  [[nodiscard]] bool has_line_records() const {
+    return form == Form::lines || form == Form::table || form == Form::json_lines;
+  }
   [[nodiscard]] bool is_json() const { return form == Form::json_lines || form == Form::json_document; }
 
   /// The column that a user means by a name, in any letter case, or by a number from 1.

@@ -40,17 +40,18 @@ inline std::string_view spanning(std::string_view first, std::string_view last) 
 /// Finds one character again and again from rising positions, looking at each byte only once.
 class Lookout {
  public:
-  Lookout(std::string_view text, char wanted) : text_(text), wanted_(wanted), next_(text.find(wanted)) {}
+  Lookout(std::string_view text, char wanted) : text_(text), wanted_(wanted) {}
 
+  /// The text's size if there is no other.
   std::size_t from(std::size_t position) {
-    if (next_ < position) next_ = text_.find(wanted_, position);
-    return next_;
+    if (searched_ <= position) searched_ = std::min(text_.find(wanted_, position), text_.size()) + 1;
+    return searched_ - 1;
   }
 
  private:
   std::string_view text_;
   char wanted_;
-  std::size_t next_;
+  std::size_t searched_ = 0;
 };
 
 /// Hands out whole lines, without their ends. Copy it to look ahead.
@@ -66,7 +67,7 @@ class Lines {
 
   std::optional<std::string_view> next() {
     if (position_ == text_.size()) return std::nullopt;
-    const std::size_t end = std::min({feeds_.from(position_), returns_.from(position_), text_.size()});
+    const std::size_t end = std::min(feeds_.from(position_), returns_.from(position_));
     const bool may_go_on = end == text_.size() || (end + 1 == text_.size() && text_[end] == '\r');
     if (may_go_on && !at_end_) return std::nullopt;
     const std::string_view line = text_.substr(position_, end - position_);

@@ -1,4 +1,4 @@
-// Cuts text into records and reads their puzzles, with a short way for the commonest lines.
+// Reads the puzzles of whole records, with a short way for the commonest lines.
 #include "text/records.hpp"
 
 #include <algorithm>
@@ -8,28 +8,6 @@
 
 namespace dlx::sudoku::text {
 namespace {
-
-bool is_line_form(Form form) {
-  return form == Form::lines || form == Form::table || form == Form::json_lines;
-}
-
-std::size_t whole_lines(std::string_view text) {
-  if (text.ends_with('\r')) text.remove_suffix(1);  // An LF may follow.
-  return text.find_last_of("\r\n") + 1;
-}
-
-std::size_t whole_rows(const Layout& layout, std::string_view text) {
-  if (!contains(text, '"')) return whole_lines(text);
-  // Quotes matter only since the last place where a row surely began.
-  const std::size_t tail = text.size() - std::min<std::size_t>(text.size(), 2048);
-  const std::optional<std::size_t> boundary = find_boundary(layout, text.substr(tail));
-  const std::size_t begin = boundary ? tail + *boundary : 0;
-  Lines lines(text.substr(begin), false);
-  Fields fields;
-  while (next_row(lines, layout.separator, layout.symbols, fields)) {
-  }
-  return begin + lines.position();
-}
 
 class Reader {
  public:
@@ -47,7 +25,7 @@ class Reader {
     if (cut.overlong) {
       refuse(text_.substr(0, 0), text_.substr(0, 0), [] { return "the record is longer than 1 MiB"; });
       out_.lines = count_line_ends(text_);
-    } else if (is_line_form(layout_.form)) {
+    } else if (layout_.has_line_records()) {
       read_lines();
       out_.lines = lines_.count();
     } else {
@@ -58,12 +36,13 @@ class Reader {
 
  private:
   void read_lines() {
-    Lookout quotes(text_, '"');
     while (lines_.position() < text_.size()) {
+      if (layout_.form == Form::table && symbols_.are_classic()) read_plain_rows();
       if (layout_.form == Form::lines && symbols_.are_classic()) read_bare_puzzles();
+      if (lines_.position() == text_.size()) return;
       line_ = lines_.count();
       if (layout_.form == Form::table) {
-        read_row(quotes);
+        read_row();
       } else if (const std::optional<std::string_view> line = lines_.next()) {
         layout_.form == Form::lines ? read_line(*line) : read_object(*line);
       }
@@ -108,11 +87,7 @@ class Reader {
            accept_word(line, line.substr(0, width));
   }
 
-  void read_row(Lookout& quotes) {
-    const Lines before = lines_;
-    const std::string_view line = lines_.next().value_or("");
-    if (quotes.from(before.position()) >= lines_.position() && accept_unquoted(line)) return;
-    lines_ = before;
+  void read_row() {
     const std::string_view row = next_row(lines_, layout_.separator, symbols_, fields_).value_or("");
     if (is_comment(row)) return;
     if (layout_.column < fields_.size()) {
@@ -127,16 +102,29 @@ class Reader {
     }
   }
 
-  bool accept_unquoted(std::string_view row) {
-    if (row.empty() || row[0] == '#' || row[0] <= ' ' || layout_.separator == ' ') return false;
-    std::size_t begin = 0;
-    for (std::size_t column = 0; column < layout_.column; ++column) {
-      begin = row.find(layout_.separator, begin);
-      if (begin++ == npos) return false;
+  /// Takes as many rows as have no quotes, and a classic puzzle that fills its field.
+  void read_plain_rows() {
+    constexpr auto width = static_cast<std::uint32_t>(classic::cells);
+    const char separator = layout_.separator;
+    const std::string_view text = text_;
+    const std::size_t limit = quotes_.from(lines_.position());
+    std::size_t position = lines_.position();
+    auto line = static_cast<std::uint32_t>(lines_.count());
+    if (separator == ' ') return;
+    for (std::size_t feed = 0; (feed = feeds_.from(position)) < limit; position = feed + 1) {
+      if (feed < position + width || text[position] == '#' || text[position] <= ' ') break;
+      const std::string_view row = text.substr(position, feed - position - (text[feed - 1] == '\r'));
+      if (returns_.from(position) < position + row.size()) break;
+      std::size_t begin = 0;
+      for (std::size_t column = 0; column < layout_.column; ++column) {
+        begin = std::min(row.find(separator, begin), row.size()) + 1;
+      }
+      const std::size_t end = begin + width;
+      if (end > row.size() || (end < row.size() && row[end] != separator)) break;
+      if (!classic::read(&row[begin], next_grid())) break;
+      out_.records.push_back({Extent::of(row, text), Extent::of({&row[begin], width}, text), line++});
     }
-    const std::size_t end = begin + symbols_.width();
-    return (end == row.size() || (end < row.size() && row[end] == layout_.separator)) &&
-           accept_word(row, row.substr(begin, symbols_.width()));
+    lines_.pass(position, line - lines_.count());
   }
 
   void read_object(std::string_view object) {
@@ -231,6 +219,9 @@ class Reader {
   std::string_view text_;
   Records& out_;
   Lines lines_;
+  Lookout feeds_{text_, '\n'};
+  Lookout returns_{text_, '\r'};
+  Lookout quotes_{text_, '"'};
   std::size_t line_ = 0;  ///< Of the record in hand.
   Cells cells_;
   Fields fields_;
@@ -238,32 +229,6 @@ class Reader {
 };
 
 }  // namespace
-
-void cut_records(const Layout& layout, std::string_view text, bool at_end, Cut& cut) {
-  cut.size = 0;
-  cut.pieces.clear();
-  cut.overlong = false;
-  switch (layout.form) {
-    case Form::lines:
-    case Form::json_lines: cut.size = at_end ? text.size() : whole_lines(text); break;
-    case Form::table: cut.size = at_end ? text.size() : whole_rows(layout, text); break;
-    case Form::json_document: cut_objects(text, at_end, layout.names[layout.column], cut); break;
-    case Form::drawn: cut_drawn(text, at_end, layout.symbols, cut); break;
-    case Form::arrays:
-    case Form::strings: cut_arrays(text, at_end, layout.symbols, cut); break;
-  }
-}
-
-std::optional<std::size_t> find_boundary(const Layout& layout, std::string_view excerpt) {
-  if (!is_line_form(layout.form)) return std::nullopt;
-  Lines lines(excerpt, false);
-  if (!lines.next()) return std::nullopt;
-  if (layout.form != Form::table) return lines.position();
-  while (const std::optional<std::string_view> line = lines.next()) {
-    if (begins_row(*line, layout.symbols)) return offset_in(excerpt, *line);
-  }
-  return std::nullopt;
-}
 
 void read_records(const Layout& layout, std::string_view text, const Cut& cut, Records& records) {
   Reader(layout, text, records).read(cut);

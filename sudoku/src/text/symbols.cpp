@@ -77,9 +77,8 @@ Digit Symbols::digit(std::string_view cell) const {
   return number <= size_ ? static_cast<Digit>(number) : not_a_cell;
 }
 
-std::string_view Symbols::name(Digit digit) const {
-  if (are_numbers() && digit > 9) return two_digit_numbers.substr(2 * (digit - std::size_t{10}), 2);
-  return std::string_view(characters_).substr(digit, 1);
+std::string_view Symbols::two_digit_name(Digit digit) {
+  return two_digit_numbers.substr(2 * (digit - std::size_t{10}), 2);
 }
 
 bool Symbols::read_characters(std::string_view word, Digit* digits) const {

@@ -85,7 +85,9 @@ class Symbols {
   [[nodiscard]] Digit digit(std::string_view cell) const;
 
   /// A blank is `.`.
-  [[nodiscard]] std::string_view name(Digit digit) const;
+  [[nodiscard]] std::string_view name(Digit digit) const {
+    return digit > 9 && are_numbers() ? two_digit_name(digit) : std::string_view(&characters_[digit], 1);
+  }
 
   /// Whether `word` is exactly one character for each cell. `digits` is overwritten either way.
   bool read_word(std::string_view word, Digit* digits) const {
@@ -93,9 +95,7 @@ class Symbols {
     return (are_classic() && classic::read(word.data(), digits)) || read_characters(word, digits);
   }
 
-  void write(Digit digit, Buffer& out) const {
-    are_numbers() ? out << name(digit) : out << characters_[digit];
-  }
+  void write(Digit digit, Buffer& out) const { out << name(digit); }
 
   /// Appends the grid on one line, without a line end.
   void write(GridView grid, Buffer& out) const {
@@ -109,6 +109,7 @@ class Symbols {
   enum class Kind { classic, characters, numbers, candidates, any };
 
   Symbols(Kind kind, std::string_view characters);
+  static std::string_view two_digit_name(Digit digit);
   bool read_characters(std::string_view word, Digit* digits) const;
   void write_names(GridView grid, Buffer& out) const;
 
