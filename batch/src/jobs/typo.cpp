@@ -1,4 +1,5 @@
 // Reports the smallest repairs of each grid, or makes them.
+#include <array>
 #include <dlx/sudoku/typo.hpp>
 
 #include "jobs/changes.hpp"
@@ -14,10 +15,16 @@ constexpr Status fixed_status{"fixed"};
 class TypoWorker {
  public:
   TypoWorker(const sudoku::Rules& rules, const sudoku::TypoOptions& options, bool fix)
-      : finder_(rules, options), fix_(fix) {}
+      : finder_(rules, options), fix_(fix) {
+    for (std::size_t index = 0; index < statuses_.size(); ++index) {
+      const auto finding = static_cast<Finding>(index);
+      statuses_[index] = {to_string(finding), finding == Finding::ok};
+    }
+  }
 
   void operator()(const Chunk& chunk, Results& results) {
     finder_.diagnose(chunk.puzzles(), diagnoses_);
+    symbols_ = &chunk.symbols();
     for (std::size_t index = 0; index < chunk.size(); ++index) {
       fix_ ? mend(chunk, index, results) : report(chunk, index, results);
     }
@@ -26,8 +33,11 @@ class TypoWorker {
  private:
   void report(const Chunk& chunk, std::size_t index, Results& results) {
     const sudoku::Diagnosis& diagnosis = diagnoses_[index];
-    const Status status{to_string(diagnosis.finding), diagnosis.finding == Finding::ok};
-    const std::string_view line = describe(diagnosis, status.name, chunk);
+    const Status& status = status_of(diagnosis);
+    const std::string_view line = describe(diagnosis);
+    if (chunk.setting().style.format == Format::line && !results.wants_cause()) {
+      return results.add(index, {.status = status, .text = line});
+    }
     const std::string_view repairs = line.substr(std::min(status.name.size() + 1, line.size()));
     highlight(diagnosis.changes, chunk.givens(index), chunk.setting(), highlights_);
     results.add(index,
@@ -46,10 +56,13 @@ class TypoWorker {
       for (const sudoku::Change& change : diagnosis.changes) mended_[change.cell] = change.to;
       return results.copy(index, {.status = fixed_status, .puzzle = mended_});
     }
-    const Status status{to_string(diagnosis.finding), diagnosis.finding == Finding::ok};
     const std::string_view cause = explain(diagnosis);
-    results.copy(
-        index, {.status = status, .cause = cause.empty() ? describe(diagnosis, status.name, chunk) : cause});
+    results.copy(index,
+                 {.status = status_of(diagnosis), .cause = cause.empty() ? describe(diagnosis) : cause});
+  }
+
+  [[nodiscard]] const Status& status_of(const sudoku::Diagnosis& diagnosis) const {
+    return statuses_[static_cast<std::size_t>(diagnosis.finding)];
   }
 
   /// Nothing where the line format says it all.
@@ -64,18 +77,20 @@ class TypoWorker {
   }
 
   /// The line format, good until the next call.
-  std::string_view describe(const sudoku::Diagnosis& diagnosis, std::string_view word, const Chunk& chunk) {
+  std::string_view describe(const sudoku::Diagnosis& diagnosis) {
     line_.clear();
-    line_ << word;
+    line_ << status_of(diagnosis).name;
     for (std::size_t first = 0; first < diagnosis.changes.size(); first += diagnosis.typos) {
       if (first > 0) line_ << " |";
-      write_changes(std::span(diagnosis.changes).subspan(first, diagnosis.typos), chunk.symbols(), line_);
+      write_changes(std::span(diagnosis.changes).subspan(first, diagnosis.typos), *symbols_, line_);
     }
     return line_.view();
   }
 
   sudoku::TypoFinder finder_;
   bool fix_;
+  std::array<Status, static_cast<std::size_t>(Finding::timeout) + 1> statuses_;  ///< By finding.
+  const text::Symbols* symbols_ = nullptr;
   std::vector<sudoku::Diagnosis> diagnoses_;
   std::vector<text::Highlight> highlights_;
   sudoku::Grid mended_;
