@@ -17,7 +17,7 @@ BOOST_AUTO_TEST_CASE(compressed_files_are_read_whole_or_refused) {
       BOOST_TEST(packed.size() < 10000U);
       BOOST_TEST(run("dlx solve " + name + " | uniq -c").out == "   3000 " + solution + '\n');
       BOOST_TEST(run("cat | dlx solve | uniq -c", packed).out == "   3000 " + solution + '\n');
-      for (const std::size_t size : {std::size_t{8}, packed.size() / 3, packed.size() / 2}) {
+      for (const std::size_t size : {std::size_t{8}, packed.size() / 2, packed.size() - 1}) {
         BOOST_TEST(run("dlx solve", packed.substr(0, size)).code == 2);
       }
       if (name == "s.zst") continue;  // libarchive 3.6 writes it without a checksum.

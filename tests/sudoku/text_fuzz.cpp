@@ -33,8 +33,11 @@ void rewrite_records(const text::Layout& layout, std::string_view source) {
 void check(std::string_view source) {
   std::optional<text::Layout> layout;
   try {
-    layout = text::detect_layout(source,
-                                 source.size() % 4 == 0 ? text::Opening::paused : text::Opening::whole, {});
+    // Trying every size is slow, so most inputs name one.
+    text::Hints hints;
+    if (source.size() % 16 != 0) hints.size = source.size() % 2 == 0 ? 9 : 4;
+    layout = text::detect_layout(
+        source, source.size() % 5 == 0 ? text::Opening::paused : text::Opening::whole, hints);
   } catch (const std::runtime_error&) {
     return;
   }

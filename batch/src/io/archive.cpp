@@ -31,6 +31,8 @@ std::string last_error(const Archive& handle) {
   return message != nullptr ? message : "unknown error";
 }
 
+constexpr std::size_t zip_end_size = 22;
+
 class ArchiveDecoder final : public Decoder {
  public:
   ArchiveDecoder(File& file, bool is_zip) : file_(file), is_zip_(is_zip) {
@@ -53,7 +55,7 @@ class ArchiveDecoder final : public Decoder {
     if (ended_) return 0;
     const auto count = static_cast<std::size_t>(check(read_data_(handle_.get(), bytes.data(), bytes.size())));
     ended_ = count == 0;
-    if (ended_ && is_zip_ && next_file()) fail("the zip archive holds more than one file: unpack it first");
+    if (ended_ && is_zip_) check_rest_of_zip();
     return count;
   }
 
@@ -65,11 +67,31 @@ class ArchiveDecoder final : public Decoder {
     auto& self = *static_cast<ArchiveDecoder*>(context);
     try {
       *bytes = self.input_.data();
-      return static_cast<la_ssize_t>(self.file_.read(self.input_));
+      return static_cast<la_ssize_t>(self.read_file());
     } catch (...) {
       self.read_error_ = std::current_exception();  // It must not unwind through C.
       return ARCHIVE_FATAL;
     }
+  }
+
+  std::size_t read_file() {
+    const std::size_t count = file_.read(input_);
+    if (is_zip_) {
+      constexpr std::size_t longest_end_record = zip_end_size + 65535;  // With its comment.
+      tail_.erase(0, tail_.size() - std::min(tail_.size(), longest_end_record));
+      tail_.append(input_.data(), count);
+    }
+    return count;
+  }
+
+  /// Reading a stream, libarchive stops before the directory at the end, and would miss a cut there.
+  void check_rest_of_zip() {
+    if (next_file()) fail("the zip archive holds more than one file: unpack it first");
+    while (read_file() > 0) {
+    }
+    const std::size_t end_record = tail_.rfind("PK\x05\x06");
+    if (end_record == std::string::npos || end_record + zip_end_size > tail_.size())
+      fail("the zip archive is cut off");
   }
 
   /// Passes over folders, and the shadow files that macOS adds.
@@ -101,6 +123,7 @@ class ArchiveDecoder final : public Decoder {
   bool is_zip_;
   bool ended_ = false;
   std::vector<char> input_ = std::vector<char>(65536);
+  std::string tail_;  ///< The last bytes of a zip archive.
   std::exception_ptr read_error_;
   decltype(&archive_read_data) read_data_ = ARCHIVE(read_data);
   Archive handle_{ARCHIVE(read_new)(), ARCHIVE(read_free)};

@@ -47,8 +47,9 @@ void Feed::settle_layout(const text::Hints& hints) {
       throw std::runtime_error(file().name() + ": " + error.what());
     }
   }
-  throw std::runtime_error(file().name() +
-                           (pending().empty() ? ": the input is empty" : ": no puzzle was found"));
+  throw std::runtime_error(file().name() + (pending().empty()
+                                                ? ": the input is empty"
+                                                : ": no puzzle was found (unusual symbols need --symbols)"));
 }
 
 void Feed::consume(std::size_t count) {

@@ -73,6 +73,40 @@ bool fit_as_characters(Cells& words, std::size_t count, const Symbols& symbols) 
   return all_cells(words, symbols);
 }
 
+/// The usual case in one pass: every character is a cell or a common sign between cells, and either the cells
+/// stand alone or they are a row without separators. It accepts nothing that the general way would read
+/// otherwise.
+bool split_plainly(std::string_view text, std::size_t count, const Symbols& symbols, Cells& cells) {
+  static constexpr CharacterSet signs(" |[]{}\"'\r\n");
+  static constexpr CharacterSet separators(",;\t");
+  cells.resize(count);
+  std::size_t found = 0;
+  bool joined = false;
+  bool separated = false;
+  bool after_cell = false;
+  for (const char& character : text) {
+    const bool is_cell = symbols.digit(character) != not_a_cell;
+    if (is_cell ? found == count : !signs.has(character) && !separators.has(character)) return false;
+    if (is_cell) cells[found++] = {&character, 1};
+    joined |= is_cell && after_cell;
+    separated |= separators.has(character);
+    after_cell = is_cell;
+  }
+  const bool is_row = count == static_cast<std::size_t>(symbols.size()) && !symbols.are_numbers();
+  return found == count &&
+         (!joined || (is_row && !separated) || (text.size() == count && !symbols.are_numbers()));
+}
+
+bool split_generally(std::string_view text, std::size_t count, const Symbols& symbols, Cells& cells) {
+  split_words(text, cells);
+  for (std::string_view& cell : cells) {
+    if (cell == " ") cell.remove_suffix(1);
+  }
+  if (fit_as_fields(cells, count, symbols)) return true;
+  std::erase_if(cells, is_empty);
+  return cells.size() == count ? all_cells(cells, symbols) : fit_as_characters(cells, count, symbols);
+}
+
 /// The first candidate mark that is neither a blank nor the digit of its place.
 std::size_t misplaced_mark(const Cells& marks, const Symbols& symbols) {
   for (std::size_t index = 0; index < marks.size(); ++index) {
@@ -129,16 +163,8 @@ std::string show_stray(const Cells& words, const Symbols& symbols) {
 }  // namespace
 
 bool split_cells(std::string_view text, std::size_t count, const Symbols& symbols, Cells& cells) {
-  split_words(text, cells);
-  for (std::string_view& cell : cells) {
-    if (cell == " ") cell.remove_suffix(1);
-  }
-  if (!fit_as_fields(cells, count, symbols)) {
-    std::erase_if(cells, is_empty);
-    const bool fit =
-        cells.size() == count ? all_cells(cells, symbols) : fit_as_characters(cells, count, symbols);
-    if (!fit) return false;
-  }
+  if (!split_plainly(text, count, symbols, cells) && !split_generally(text, count, symbols, cells))
+    return false;
   return !symbols.are_candidates() || misplaced_mark(cells, symbols) == npos;
 }
 

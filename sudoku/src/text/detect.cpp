@@ -145,7 +145,8 @@ std::optional<Symbols> infer_symbols(const Layout& layout, const Trial& trial) {
        {"123456789ABCDEFGHIJKLMNOP"sv, "0123456789ABCDEFGHIJKLMNO"sv, "ABCDEFGHIJKLMNOPQRSTUVWXY"sv,
         "123456789abcdefghijklmnop"sv, "0123456789abcdefghijklmno"sv, "abcdefghijklmnopqrstuvwxy"sv}) {
     const std::string_view symbols = alphabet.substr(0, size);
-    if (!only(seen, std::string(symbols) + ".0-_*xX") || (symbols[0] == '0' && !zero_is_rare)) continue;
+    if (!only(seen, CharacterSet(std::string(symbols) + ".0-_*xX")) || (symbols[0] == '0' && !zero_is_rare))
+      continue;
     if (symbols[0] == '0' && contains(seen, '0')) return Symbols::of(symbols);
     fitting.push_back(symbols);
   }
@@ -172,6 +173,7 @@ std::vector<Symbols> symbols_to_try(const Hints& hints) {
 
 std::optional<Layout> find_sound_layout(std::string_view text, bool at_end, const Hints& hints) {
   for (const Symbols& symbols : symbols_to_try(hints)) {
+    if (text.size() + 1 < symbols.width()) continue;
     const Trial trial{text, at_end, symbols, hints, false};
     std::optional<Layout> layout = try_forms(trial);
     if (!layout) continue;

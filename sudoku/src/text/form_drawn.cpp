@@ -31,7 +31,8 @@ Line classify_row(std::string_view text, const Cells& cells, const Symbols& symb
                                         [&](std::string_view cell) { return symbols.digit(cell) == blank; });
   if (first_blank == cells.end()) return {Line::row, text};
   const char spelling = first_blank->empty() ? ',' : first_blank->front();
-  if (!only(text, " \t,;|!\"+:=*_.'-") || !(contains(",-_*", spelling) || contains(text, "--"))) {
+  static constexpr CharacterSet drawing(" \t,;|!\"+:=*_.'-");
+  if (!only(text, drawing) || !(contains(",-_*", spelling) || contains(text, "--"))) {
     return {Line::row, text, spelling};
   }
   const bool uniform = std::count(cells.begin(), cells.end(), cells[0]) == symbols.size();
@@ -46,6 +47,8 @@ bool is_date(std::string_view text) {
 Line classify(std::string_view text, const Symbols& symbols, Cells& cells) {
   const auto size = static_cast<std::size_t>(symbols.size());
   if (trim(text, " ").empty() || is_comment(text)) return {Line::gap, text};
+  static constexpr CharacterSet rule("+-| ");
+  if (only(text, rule) && contains(text, '+')) return {Line::border, text};
   if (split_cells(text, size, symbols, cells)) return classify_row(text, cells, symbols);
   if (only(text, " \t,;\"")) return {Line::gap, text};
   if (is_date(trim(text))) return {Line::label, text};
@@ -221,7 +224,7 @@ void cut_drawn(std::string_view text, bool at_end, const Symbols& symbols, Cut& 
 }
 
 bool locate_drawn_cells(std::string_view grid, const Symbols& symbols, Cells& cells) {
-  if (count_line_ends(grid) == 0) {
+  if (!contains(grid, '\n') && !contains(grid, '\r')) {
     return split_cells(find_puzzle(grid, symbols).text, symbols.cells(), symbols, cells);
   }
   Cells row;

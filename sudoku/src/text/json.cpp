@@ -3,10 +3,21 @@
 
 #include <nlohmann/json.hpp>
 
+#include "text/block.hpp"
 #include "text/lines.hpp"
 
 namespace dlx::sudoku::text {
 namespace {
+
+/// The next quote, backslash or control character. Strings here are mostly long runs of cells.
+std::size_t next_special(std::string_view text, std::size_t position) {
+  const auto is_special = [](auto bytes) { return (bytes == '"') | (bytes == '\\') | (bytes < ' '); };
+  for (; position + sizeof(Block) <= text.size(); position += sizeof(Block)) {
+    if (any(is_special(load_block(&text[position])))) break;
+  }
+  while (position < text.size() && !is_special(static_cast<unsigned char>(text[position]))) ++position;
+  return position;
+}
 
 /// Follows the structure only. It lets a trailing comma pass, as literals in programs have them.
 class Scanner {
@@ -48,12 +59,12 @@ class Scanner {
 
   bool string() {
     if (!accept('"')) return false;
-    for (; position_ < text_.size(); ++position_) {
+    for (;;) {
+      position_ = next_special(text_, position_);
+      if (position_ == text_.size() || text_[position_] == '\n' || text_[position_] == '\r') return false;
       if (text_[position_] == '"') return accept('"');
-      if (text_[position_] == '\n' || text_[position_] == '\r') return false;
-      position_ += text_[position_] == '\\' && position_ + 1 < text_.size();
+      position_ = std::min(position_ + (text_[position_] == '\\' ? 2 : 1), text_.size());
     }
-    return false;
   }
 
   bool array(int depth) {
@@ -93,7 +104,8 @@ ObjectScan scan_object(std::string_view text, Members& members) {
 }
 
 bool split_object(std::string_view text, Members& members) {
-  text = trim(text, " \t,");
+  static constexpr CharacterSet padding(" \t,");
+  text = trim(text, padding);
   const ObjectScan scan = scan_object(text, members);
   return scan.result == ObjectScan::whole && scan.length == text.size();
 }

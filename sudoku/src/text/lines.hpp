@@ -2,7 +2,9 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string_view>
 
@@ -14,15 +16,36 @@ inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 inline bool is_digit(char character) { return character >= '0' && character <= '9'; }
 inline bool contains(std::string_view text, char character) { return text.find(character) != npos; }
 inline bool contains(std::string_view text, std::string_view part) { return text.find(part) != npos; }
-inline bool only(std::string_view text, std::string_view allowed) {
-  return text.find_first_not_of(allowed) == npos;
+
+/// Tests a character at once, where the standard searches would walk a list for each.
+class CharacterSet {
+ public:
+  constexpr CharacterSet(const char* characters) : CharacterSet(std::string_view(characters)) {}
+  constexpr explicit CharacterSet(std::string_view characters) {
+    for (const unsigned char character : characters)
+      bits_[character / 64] |= std::uint64_t{1} << character % 64;
+  }
+
+  [[nodiscard]] constexpr bool has(unsigned char character) const {
+    return (bits_[character / 64] >> character % 64 & 1) != 0;
+  }
+
+ private:
+  std::array<std::uint64_t, 4> bits_{};
+};
+
+inline bool only(std::string_view text, const CharacterSet& allowed) {
+  return std::all_of(text.begin(), text.end(), [&](char character) { return allowed.has(character); });
 }
 
+inline constexpr CharacterSet white_space(" \t\r\n");
+
 /// Drops spaces at both ends, and the byte-order mark that joining files leaves at the start of a line.
-inline std::string_view trim(std::string_view text, std::string_view spaces = " \t\r\n") {
+inline std::string_view trim(std::string_view text, const CharacterSet& spaces = white_space) {
   if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
-  text.remove_prefix(std::min(text.find_first_not_of(spaces), text.size()));
-  return text.substr(0, text.find_last_not_of(spaces) + 1);
+  while (!text.empty() && spaces.has(text.front())) text.remove_prefix(1);
+  while (!text.empty() && spaces.has(text.back())) text.remove_suffix(1);
+  return text;
 }
 
 inline bool is_comment(std::string_view line) { return trim(line).starts_with('#'); }
@@ -93,6 +116,7 @@ class Lines {
 
 /// Counts CRLF at its CR, so the counts of pieces add up unless a cut parts the pair.
 inline std::size_t count_line_ends(std::string_view text) {
+  if (!contains(text, '\r')) return static_cast<std::size_t>(std::count(text.begin(), text.end(), '\n'));
   std::size_t count = 0;
   char previous = 0;
   for (const char character : text) {

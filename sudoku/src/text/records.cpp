@@ -71,7 +71,7 @@ class Reader {
   }
 
   void read_line(std::string_view line) {
-    if (accept_word(line, line) || (line.size() != symbols_.width() && accept_first_word(line))) return;
+    if (accept_word(line, line) || accept_middle_word(line)) return;
     if (is_skipped(layout_, line)) return;
     const PuzzleInLine found = find_puzzle(line, symbols_);
     if (found.has_rival) {
@@ -80,11 +80,16 @@ class Reader {
     if (!accept(line, found.text)) refuse_cells(line, found.text);
   }
 
-  /// A puzzle followed by a few short fields, as in forum lists.
-  bool accept_first_word(std::string_view line) {
+  /// A puzzle among a few short fields, as in forum lists: it must cover the middle of the line.
+  bool accept_middle_word(std::string_view line) {
+    static constexpr CharacterSet gaps(",;\t \"");
     const std::size_t width = symbols_.width();
-    return line.size() > width && line.size() < width + width / 2 && contains(",;\t ", line[width]) &&
-           accept_word(line, line.substr(0, width));
+    if (line.size() <= width || line.size() >= width + width / 2 || line[0] <= ' ' || contains("#<", line[0]))
+      return false;
+    std::size_t begin = line.size() - width;
+    while (begin > 0 && !gaps.has(line[begin - 1])) --begin;
+    return (begin + width == line.size() || gaps.has(line[begin + width])) &&
+           accept_word(line, line.substr(begin, width));
   }
 
   void read_row() {

@@ -3,11 +3,11 @@
 
 #include <array>
 #include <cstddef>
-#include <cstring>
 #include <dlx/sudoku/grid.hpp>
 #include <string>
 #include <string_view>
 
+#include "text/block.hpp"
 #include "text/buffer.hpp"
 
 namespace dlx::sudoku::text {
@@ -19,7 +19,6 @@ inline constexpr Digit not_a_cell = 255;
 namespace classic {
 
 inline constexpr std::size_t cells = 81;
-using Block = Digit __attribute__((vector_size(16)));
 
 /// Five blocks and one that overlaps the fifth cover a grid without touching a byte beyond it.
 inline constexpr std::array<std::size_t, 6> block_starts{0, 16, 32, 48, 64, cells - sizeof(Block)};
@@ -27,24 +26,19 @@ inline constexpr std::array<std::size_t, 6> block_starts{0, 16, 32, 48, 64, cell
 inline bool read(const char* text, Digit* digits) {
   Block largest{};
   for (const std::size_t start : block_starts) {
-    Block block;
-    std::memcpy(&block, text + start, sizeof block);
+    Block block = load_block(text + start);
     block = block == '.' ? Block{} : block - '0';
     largest = block > largest ? block : largest;
-    std::memcpy(digits + start, &block, sizeof block);
+    store_block(block, digits + start);
   }
-  const auto strays = largest > 9;
-  std::array<std::uint64_t, 2> halves{};
-  std::memcpy(halves.data(), &strays, sizeof strays);
-  return (halves[0] | halves[1]) == 0;
+  return !any(largest > 9);
 }
 
 inline void write(const Digit* digits, char* text) {
   for (const std::size_t start : block_starts) {
-    Block block;
-    std::memcpy(&block, digits + start, sizeof block);
+    Block block = load_block(digits + start);
     block += '0' + (reinterpret_cast<Block>(block == blank) & static_cast<Digit>('.' - '0'));
-    std::memcpy(text + start, &block, sizeof block);
+    store_block(block, text + start);
   }
 }
 

@@ -17,9 +17,10 @@ constexpr std::array<bool, 256> word_characters = [] {
   return table;
 }();
 
+bool is_ascii(char character) { return static_cast<unsigned char>(character) < 0x80; }
+
 /// The length of the box-drawing character, odd space or curly quote that begins `text`, or 0.
 std::size_t ornament_length(std::string_view text) {
-  if (static_cast<unsigned char>(text[0]) < 0xC2) return 0;
   if (text.starts_with("\u00A0") || text.starts_with("\u00A6")) return 2;
   const std::string_view character = text.substr(0, 3);
   const auto within = [&](std::string_view first, std::string_view last) {
@@ -43,8 +44,9 @@ Token Tokens::take(Token::Kind kind, std::size_t length) {
 
 std::size_t Tokens::word_length() const {
   std::size_t end = position_;
-  while (end < text_.size() && is_word_character(text_[end]) && ornament_length(text_.substr(end)) == 0)
-    ++end;
+  for (; end < text_.size() && is_word_character(text_[end]); ++end) {
+    if (!is_ascii(text_[end]) && ornament_length(text_.substr(end)) > 0) break;
+  }
   return end - position_;
 }
 
@@ -81,7 +83,7 @@ Token Tokens::next() {
       case '\\': position_ += rest.starts_with("\\n") || rest.starts_with("\\r"); break;
       default: break;
     }
-    position_ += std::max<std::size_t>(ornament_length(rest), 1);
+    position_ += is_ascii(rest[0]) ? 1 : ornament_length(rest);
   }
   return take(Token::end, 0);
 }
