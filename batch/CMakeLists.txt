@@ -42,12 +42,14 @@ add_library(dlx_commands STATIC
   src/cli/console.cpp
   src/cli/help.cpp
   src/cli/shared_flags.cpp
+  src/commands/bench.cpp
   src/commands/check.cpp
   src/commands/commands.cpp
   src/commands/count.cpp
   src/commands/solve.cpp
   src/commands/typo.cpp)
 dlx_configure_target(dlx_commands)
+add_subdirectory(src/bench)
 target_link_libraries(dlx_commands PUBLIC dlx_batch_internal fmt::fmt PRIVATE Boost::program_options)
 
 add_executable(dlx_command src/cli/main.cpp)

@@ -9,3 +9,5 @@ add_dependencies(dlx_test_shell dlx_command)
 dlx_add_test(batch
   SOURCES audit_test.cpp failure_test.cpp formats_test.cpp pipeline_test.cpp solve_test.cpp
   LIBRARIES dlx_batch_internal dlx_test_shell)
+
+dlx_add_test(bench SOURCES bench_test.cpp LIBRARIES dlx_commands dlx_test_shell)

@@ -9,5 +9,6 @@ Command solve_command();
 Command typo_command();
 Command check_command();
 Command count_command();
+Command bench_command();
 
 }  // namespace dlx::batch
