@@ -78,6 +78,11 @@ BOOST_AUTO_TEST_CASE(devices_and_pipes_are_written_directly) {
   BOOST_TEST(run("mkfifo f; cat f & dlx solve -o f; wait; test -p f", puzzle).out == solution + '\n');
 }
 
+BOOST_AUTO_TEST_CASE(a_closed_standard_stream_spoils_no_file) {
+  BOOST_TEST(run("dlx solve -o out 2>&-; cat out", clashing).out == "invalid\n");
+  BOOST_TEST(run("dlx solve >&-", puzzle).code == 2);
+}
+
 BOOST_AUTO_TEST_CASE(a_closed_pipe_ends_the_run_quietly) {
   const Ran ran = run("yes " + puzzle + " 2>/dev/null | dlx solve | head -1");
   BOOST_TEST(ran.out == solution + '\n');

@@ -84,6 +84,11 @@ BOOST_AUTO_TEST_CASE(output_is_the_same_at_any_thread_count_and_on_any_instructi
 BOOST_AUTO_TEST_CASE(running_out_of_time_is_not_unsolvable) {
   const Ran ran = run("dlx solve --engine backtrack --timeout 0.02", slow_puzzle + '\n' + solution);
   BOOST_TEST(ran.out == "timeout\n" + solution + '\n');
+  for (const std::string engine : {"simd", "dlx"}) {
+    BOOST_TEST(
+        run("dlx count --limit 1000000000000 --timeout 0.02 --engine " + engine, std::string(81, '.')).out ==
+        "timeout\n");
+  }
   BOOST_TEST(ran.code == 1);
 }
 

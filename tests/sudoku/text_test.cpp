@@ -133,6 +133,15 @@ BOOST_AUTO_TEST_CASE(lines_among_other_fields) {
       "puzzle,solution\n" + literal(first) + ',' + literal(solved) + '\n' + literal(top_empty) + ",\n", both);
 }
 
+BOOST_AUTO_TEST_CASE(a_long_first_record_does_not_hide_the_form) {
+  const std::string prose = replaced(std::string(1000, '~'), "~", "so on\n");
+  const std::string board = '[' + drawn(first, ",", "0", ",") + ']';
+  BOOST_TEST((layout_of("puzzle,steps\n" + first + ",\"" + prose + "\"\n").form == text::Form::table));
+  BOOST_TEST(
+      (layout_of("{\"board\":" + board + ",\"steps\":\"" + replaced(prose, "\n", " ") + "\"}\n").form ==
+       text::Form::json_lines));
+}
+
 BOOST_AUTO_TEST_CASE(drawn_grids) {
   struct Way {
     std::string between, blank, after_band, after_grid;

@@ -24,6 +24,14 @@ void handle_signals() {
   std::signal(SIGXFSZ, SIG_IGN);  // The write then fails, with a message.
 }
 
+/// A file that took the number of a closed standard stream would receive its messages. Opened the wrong way
+/// round, the stand-in fails just as the closed stream would.
+void hold_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
+}
+
 void choose_instruction_set() {
   const char* name = std::getenv("DLX_SIMD");
   if (name == nullptr || *name == '\0') return;
@@ -88,6 +96,7 @@ int dispatch(const std::vector<std::string>& words, std::string& program) {
 
 int main(int argc, char** argv) {
   using namespace dlx::batch;
+  hold_closed_streams();
   handle_signals();
   std::string program = "dlx";
   try {

@@ -1,6 +1,7 @@
 // An open file that closes itself, and errors that name their file.
 #pragma once
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -26,6 +27,13 @@ class Descriptor {
   ~Descriptor() { close(); }
 
   [[nodiscard]] int number() const { return number_; }
+
+  /// A pipe holds less than one chunk by default. A refusal, or a file that is no pipe, does no harm.
+  void widen_pipe() const {
+#ifdef F_SETPIPE_SZ
+    fcntl(number_, F_SETPIPE_SZ, 1 << 20);
+#endif
+  }
 
   /// Returns false if closing reports a delayed write error.
   bool close() { return number_ < 0 || ::close(std::exchange(number_, -1)) == 0; }

@@ -29,10 +29,7 @@ File::File(const std::string& path)
     size_ = status.st_size - origin;
     lseek(descriptor_.number(), 0, SEEK_END);  // As if read in turn, for whoever shares the descriptor.
   }
-#ifdef F_SETPIPE_SZ
-  // The default pipe holds less than one chunk. A refusal costs only speed.
-  if (S_ISFIFO(status.st_mode)) fcntl(descriptor_.number(), F_SETPIPE_SZ, 1 << 20);
-#endif
+  descriptor_.widen_pipe();
 }
 
 bool File::begins_with(std::string_view magic) {

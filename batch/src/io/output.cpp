@@ -45,6 +45,7 @@ Output::Output(const std::string& path) : name_(path == "-" ? "standard output" 
     if (replaces_) fchmod(descriptor_.number(), status.st_mode & 0777);
   }
   if (descriptor_.number() < 0) throw file_error(name_);
+  descriptor_.widen_pipe();
   try {
     encoder_ = encode_for_name(path, descriptor_.number());
   } catch (...) {

@@ -33,8 +33,21 @@ struct Parcel {
   text::Records found;
   std::optional<Chunk> chunk;
   Results results;
+  std::size_t lines = 0;
   double seconds = 0;
   std::optional<double> fraction;  ///< Of the run, once this chunk is written.
+};
+
+/// What one thread keeps. It lends its memory to the parcel in hand, so that reading stays in its own cache.
+struct Desk {
+  Worker worker;  ///< Made when it is first needed.
+  text::Buffer bytes;
+  text::Records found;
+
+  void swap_memory(Parcel& parcel) {
+    if (!parcel.slice.loaded) std::swap(bytes, parcel.slice.bytes);
+    std::swap(found, parcel.found);
+  }
 };
 
 std::size_t grain_of(const Job& job, const Options& options, const sudoku::Rules& rules) {
@@ -130,10 +143,11 @@ class Run {
     const char* no_colour = std::getenv("NO_COLOR");
     setting.style.colour = to_terminal_ && (no_colour == nullptr || *no_colour == '\0');
     setting.number = setting_ ? setting_->number + 1 : 0;
-    if (!setting_ || setting_->rules.houses() != setting.rules.houses()) workers_.assign(threads_, nullptr);
+    if (!setting_ || setting_->rules.houses() != setting.rules.houses()) desks_ = std::vector<Desk>(threads_);
     setting_ = std::move(setting);
     if (job_.begin_input) job_.begin_input(*setting_);
-    if (!workers_[0]) workers_[0] = job_.make_worker(setting_->rules);  // Its refusal precedes any output.
+    if (!desks_[0].worker)
+      desks_[0].worker = job_.make_worker(setting_->rules);  // Its refusal precedes any output.
     pace_.emplace(grain_of(job_, options_, setting_->rules), record_size, threads_);
     line_ = 1 + text::count_line_ends(preface);
     write_head(preface);
@@ -181,9 +195,10 @@ class Run {
   }
 
   void work(Parcel& parcel, int thread) {
-    Worker& worker = workers_[thread];
-    if (!worker) worker = job_.make_worker(setting_->rules);
+    Desk& desk = desks_[thread];
+    if (!desk.worker) desk.worker = job_.make_worker(setting_->rules);
     const Clock::time_point start = Clock::now();
+    desk.swap_memory(parcel);
     if (feed_ != nullptr) {
       if (!parcel.slice.loaded) feed_->load(parcel.slice);
       text::read_records(setting_->layout, parcel.slice.bytes.view(), parcel.slice.cut, parcel.found);
@@ -191,8 +206,12 @@ class Run {
     const Chunk& chunk =
         parcel.chunk.emplace(*setting_, parcel.slice, feed_ != nullptr ? &parcel.found : nullptr);
     parcel.results.begin(chunk, Results::max_messages - messages_shown_);
-    if (chunk.size() > 0) worker(chunk, parcel.results);
-    if (!parcel.results.step_) parcel.results.finish();
+    if (chunk.size() > 0) desk.worker(chunk, parcel.results);
+    parcel.lines = parcel.found.lines;
+    if (!parcel.results.step_) {  // A serial step would still need the chunk.
+      parcel.results.finish();
+      desk.swap_memory(parcel);
+    }
     parcel.seconds = std::chrono::duration<double>(Clock::now() - start).count();
   }
 
@@ -205,7 +224,7 @@ class Run {
     write(results.out_.view());
     const std::uint64_t records_before = summary_.records;
     report(results);
-    line_ += parcel.found.lines;
+    line_ += parcel.lines;
     pace_->measure(
         {parcel.slice.size, summary_.records - records_before, results.out_.size(), parcel.seconds});
     if (observer_ != nullptr) observer_->advance(summary_.records, parcel.fraction);
@@ -257,7 +276,7 @@ class Run {
   bool to_terminal_;
   int threads_;
   std::vector<std::unique_ptr<Parcel>> parcels_;
-  std::vector<Worker> workers_;  ///< One for each thread, made when it is first needed.
+  std::vector<Desk> desks_;
 
   // The input in hand.
   Feed* feed_ = nullptr;

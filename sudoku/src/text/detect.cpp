@@ -188,10 +188,14 @@ std::optional<Layout> find_sound_layout(std::string_view text, bool at_end, cons
 
 std::optional<Layout> find_layout(std::string_view text, Opening extent, const Hints& hints) {
   const bool at_end = extent == Opening::whole;
-  std::size_t window = first_window;
+  // Part of an object or quoted field could pass for some other form, so those are seen at length.
+  const std::string_view head = text.substr(0, first_window);
+  std::size_t window = contains(head, '"') ? last_window : first_window;
   for (;; window *= 4) {
-    const bool sees_all = window >= text.size();
-    if (auto layout = find_sound_layout(text.substr(0, window), at_end && sees_all, hints)) return layout;
+    const std::size_t line_end = text.find('\n', window);
+    const std::string_view seen = text.substr(0, line_end == npos ? window : line_end + 1);
+    const bool sees_all = seen.size() == text.size();
+    if (auto layout = find_sound_layout(seen, at_end && sees_all, hints)) return layout;
     if (sees_all || window >= last_window) break;
   }
   if (contains(text.substr(0, window), '\0')) throw std::runtime_error("this is binary data, not text");
