@@ -108,6 +108,7 @@ BOOST_AUTO_TEST_CASE(lines_among_other_fields) {
            "'@',\n\"%\",\n",
            "Solution,ID,PUZZLE\n$,1,@\n,,\nSolution,ID,PUZZLE\n$,2,%\n",
            "sep=;\nReport;;\n;;\n#;Rätsel;Lösung\n1;=\"@\";$\n2; '% ;$\n",
+           "puzzle_canon,puzzle\n%,@\n\f\n@,%\n",
            ",quiz,answer\n0,@,$\n1,\"%\",\n",
            "| id | puzzle |\n|---|---|\n| 1 | @ |\n| 2 | % |\n",
            "id  puzzle  rating\n1   @  2.5\n12  %  3\n",
@@ -191,8 +192,9 @@ BOOST_AUTO_TEST_CASE(arrays) {
 BOOST_AUTO_TEST_CASE(damage_is_one_malformed_record_and_never_another_puzzle) {
   const std::string expected = "malformed " + top_empty + ' ';
   const std::string short_line = first.substr(1);
-  for (const std::string& damaged : {short_line, short_line + " 7", first + '1', first.substr(0, 30),
-                                     replaced(first, "8", "B"), short_line + ',' + solved}) {
+  for (const std::string& damaged :
+       {short_line, short_line + " 7", first + '1', first.substr(0, 30), replaced(first, "8", "B"),
+        replaced(first, ".", "?"), short_line + ',' + solved}) {
     check_reads(damaged + '\n' + top_empty, expected);
   }
   BOOST_CHECK_THROW(layout_of(filled("@ %\n")), std::runtime_error);

@@ -189,6 +189,10 @@ Tally tally_cells(std::string_view text, const Symbols& symbols) {
 bool resembles_puzzle_word(std::string_view word, const Symbols& symbols) {
   if (word.size() < std::max<std::size_t>(symbols.cells() / 5, 12)) return false;
   if (word.size() != symbols.width() && only(word, "-_*")) return false;  // A ruled line.
+  // Hardly anything else is a word of just this length, whatever its symbols.
+  if (word.size() == symbols.width() && word.size() >= classic::cells &&
+      word.find_first_not_of(word[0]) != npos)
+    return true;
   Tally tally;
   tally.add_word(word, symbols);
   // A stump counts only if it is rich in blanks, as ids and dates are not.

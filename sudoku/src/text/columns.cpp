@@ -42,8 +42,9 @@ int puzzle_rank(std::string_view name, const ColumnCensus& column) {
   if (is_result_name(name)) return 1;
   if (is_solution_name(name) || is_prediction_name(name)) return 2;
   const int content = column.puzzles > column.grids ? 2 : column.sound() == 0 ? 1 : 0;
-  const bool named = is_puzzle_name(name) || mentions(name, {"puzzle", "quiz", "question", "unsolved"});
-  return 4 + content + (named ? 3 : 0);
+  const bool is_named = is_puzzle_name(name);
+  const bool is_hinted = is_named || mentions(name, {"puzzle", "quiz", "question", "unsolved"});
+  return 4 + 2 * content + (is_hinted ? 6 : 0) + (is_named ? 1 : 0);
 }
 
 int solution_rank(std::string_view name, const ColumnCensus& column) {

@@ -171,7 +171,8 @@ std::size_t first_record_line(const Trial& trial) {
   Lines lines(trial.text, trial.at_end);
   Cells cells;
   while (const std::optional<std::string_view> line = lines.next()) {
-    if (is_comment(*line)) continue;
+    // pandas heads a table of cells with their numbers.
+    if (is_comment(*line) || line->starts_with("0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,")) continue;
     if (line->size() > max_record_bytes ||
         resembles_puzzle(find_puzzle(*line, trial.symbols).text, trial.symbols) ||
         (!only(*line, ",;\t") && split_cells(*line, trial.symbols.width(), trial.symbols, cells))) {
