@@ -15,6 +15,10 @@ endif()
 
 include(cmake/targets.cmake)
 
+if(DLX_BUILD_TESTS)
+  enable_testing()
+endif()
+
 add_subdirectory(dlx)
 if(DLX_BUILD_SUDOKU OR DLX_BUILD_BATCH)
   add_subdirectory(sudoku)
@@ -23,6 +27,6 @@ if(DLX_BUILD_BATCH)
   add_subdirectory(batch)
 endif()
 if(DLX_BUILD_TESTS)
-  enable_testing()
+  add_subdirectory(benchmarks/cover_problems)
   add_subdirectory(tests)
 endif()

@@ -1,1 +1,23 @@
-dlx_add_library(dlx src/links.cpp src/problem.cpp src/solver.cpp)
+dlx_add_library(dlx
+  src/cheapest.cpp
+  src/count.cpp
+  src/counters.cpp
+  src/engine_avx2.cpp
+  src/engine_portable.cpp
+  src/estimate.cpp
+  src/layer.cpp
+  src/links.cpp
+  src/memo.cpp
+  src/model.cpp
+  src/problem.cpp
+  src/read_matrix.cpp
+  src/read_problem.cpp
+  src/reading.cpp
+  src/run.cpp
+  src/solver.cpp
+  src/split.cpp
+  src/write_problem.cpp)
+
+if(DLX_BUILD_TESTS)
+  add_subdirectory(examples)
+endif()

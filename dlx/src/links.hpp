@@ -1,52 +1,65 @@
-// Dancing links: each item's live options are a doubly linked ring.
+// Dancing links, the reference structure: each item's live options form a doubly linked ring.
 #pragma once
 
 #include <cstdint>
-#include <dlx/problem.hpp>
-#include <optional>
 #include <vector>
+
+#include "search.hpp"
 
 namespace dlx {
 
-/// An unlinked node keeps its own links, so relinking in reverse order restores every ring exactly.
-class Links {
+/// An unlinked cell keeps its own links, so relinking in reverse order restores every ring exactly.
+/// It branches on the first item with the fewest branches, and has no tuning.
+class Links final : public Engine {
  public:
-  struct Mark {
-    std::size_t hidden = 0;
-    std::size_t covered = 0;
+  struct Node {
+    std::size_t hidden = 0;  ///< The lengths of the trails.
+    std::size_t chosen = 0;
+    Item item = 0;  ///< The item to branch on, or `root_` to branch on every live option.
+    std::uint32_t children = 0;
   };
 
-  explicit Links(const Problem& problem);
+  explicit Links(const Model& model);
 
-  /// The uncovered primary item with the fewest live options, if there is one.
-  [[nodiscard]] std::optional<Item> choose() const;
-  [[nodiscard]] std::uint32_t size(Item item) const { return items_[item].size; }
-  [[nodiscard]] Option first_option(Item item) const { return nodes_[nodes_[item].down].option; }
-  [[nodiscard]] bool is_live(Option option) const { return live_[option] != 0; }
+  void search(const Subproblem& part, Run& run) override;
 
-  void include(Option option);
-  void exclude(Option option);
-
-  [[nodiscard]] Mark mark() const { return {hidden_.size(), covered_.size()}; }
-  void undo(Mark mark);
+  bool settle(Node& node);
+  void descend(Node& parent, Node& child);
+  Option skip(Node& parent);
+  static bool delegate(const Node& /*node*/, TreeSearch<Links>& /*search*/) { return false; }
+  void list_chosen(const Node& node, std::vector<Option>& out) const;
+  void list_live(const Node& node, std::vector<Option>& out) const;
+  [[nodiscard]] Cycles step_cycles() const { return 100 + 3 * static_cast<Cycles>(items_.size()); }
 
  private:
-  struct Node {
+  /// One use of an item by an option, or the head of the item's ring.
+  struct Cell {
     std::uint32_t up, down;
     Item item;
     Option option;
-  };
-  struct Header {
-    Item left, right;
-    std::uint32_t size;
+    Colour colour;
   };
 
-  std::vector<Node> nodes_;                ///< One head for each item, then the options' nodes.
-  std::vector<std::uint32_t> first_node_;  ///< Of each option, and one past the last.
-  std::vector<Header> items_;              ///< The last heads the ring of uncovered primary items.
+  struct Header {
+    Item left, right;        ///< In the ring of items that need more options.
+    std::uint32_t size;      ///< Live options.
+    std::uint32_t coverage;  ///< Chosen options.
+  };
+
+  void include(Option option);
+  void hide(Option option);
+  void undo(const Node& node);
+
+  const Model& model_;
+  Run* run_ = nullptr;
+  Item root_;  ///< Heads the ring of items.
+  std::vector<Header> items_;
+  std::vector<Cell> cells_;                ///< One head for each item, then the options' cells.
+  std::vector<std::uint32_t> first_cell_;  ///< Of each option, and one past the last.
   std::vector<std::uint8_t> live_;
   std::vector<Option> hidden_;
-  std::vector<Item> covered_;
+  std::vector<Option> chosen_;
+  std::vector<Node> nodes_;
 };
 
 }  // namespace dlx

@@ -1,93 +1,126 @@
-#include <algorithm>
 #include <dlx/problem.hpp>
-#include <numeric>
 #include <stdexcept>
 #include <string>
+#include <unordered_map>
+
+#include "model.hpp"
+#include "quote.hpp"
 
 namespace dlx {
 
-struct Problem::Data {
-  std::vector<bool> primary;
-  std::vector<Use> uses;
-  std::vector<std::size_t> first_use{0};
-  std::vector<Option> options;
-  std::vector<std::size_t> first_option;
-};
+Problem::Problem(std::shared_ptr<const Model> model) : model_(std::move(model)) {}
 
-Problem::Problem(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
+std::size_t Problem::item_count() const { return model_->items.size(); }
+bool Problem::is_primary(Item item) const { return model_->items.at(item).primary; }
+Multiplicity Problem::multiplicity(Item item) const { return model_->items.at(item).multiplicity; }
+std::string_view Problem::name(Item item) const { return model_->items.at(item).name; }
 
-std::size_t Problem::item_count() const { return data_->primary.size(); }
-std::size_t Problem::option_count() const { return data_->first_use.size() - 1; }
-bool Problem::is_primary(Item item) const { return data_->primary[item]; }
-
-std::span<const Option> Problem::options_of(Item item) const {
-  const Option* options = data_->options.data();
-  return {options + data_->first_option[item], options + data_->first_option[item + 1]};
-}
+std::size_t Problem::option_count() const { return model_->uses.size(); }
+Cost Problem::cost(Option option) const { return model_->costs.at(option); }
 
 std::span<const Use> Problem::uses(Option option) const {
-  const Use* uses = data_->uses.data();
-  return {uses + data_->first_use[option], uses + data_->first_use[option + 1]};
+  if (option >= option_count()) throw std::out_of_range("unknown option " + std::to_string(option));
+  return model_->uses[option];
 }
 
+std::string_view Problem::colour_name(Colour colour) const {
+  return colour < model_->colour_names.size() ? model_->colour_names[colour] : std::string_view();
+}
+
+namespace {
+
+void check_size(std::size_t size) {
+  if (size > Definition::max_size) {
+    throw std::invalid_argument("a problem may have at most " + std::to_string(Definition::max_size) +
+                                " items, options, or uses of items");
+  }
+}
+
+}  // namespace
+
 struct ProblemBuilder::State {
-  Problem::Data data;
-  std::vector<Item> sorted;
+  Item add_item(std::string_view name, bool primary, Multiplicity multiplicity) {
+    const auto item = static_cast<Item>(definition.items.size());
+    check_size(definition.items.size() + 1);
+    if (!name.empty() && !items_by_name.emplace(name, item).second) {
+      throw std::invalid_argument("there are two items named " + quote(name));
+    }
+    definition.items.push_back({primary, multiplicity, std::string(name)});
+    last_check.push_back(0);
+    return item;
+  }
+
+  [[nodiscard]] std::string describe(Item item) const {
+    const std::string& name = definition.items[item].name;
+    return "item " + (name.empty() ? std::to_string(item) : quote(name));
+  }
+
+  void check(std::span<const Use> uses) {
+    check_size(definition.uses.size() + 1);
+    check_size(definition.uses.value_count() + uses.size());
+    ++checks;
+    for (const auto [item, colour] : uses) {
+      if (item >= definition.items.size())
+        throw std::invalid_argument("unknown item " + std::to_string(item));
+      if (last_check[item] == checks)
+        throw std::invalid_argument(describe(item) + " is repeated in an option");
+      if (colour != no_colour && definition.items[item].primary) {
+        throw std::invalid_argument(describe(item) + " is primary, so it cannot have a colour");
+      }
+      last_check[item] = checks;
+    }
+  }
+
+  Definition definition;
+  std::unordered_map<std::string, Item> items_by_name;
+  std::unordered_map<std::string, Colour> colours_by_name;
+  std::uint64_t checks = 0;
+  std::vector<std::uint64_t> last_check;  ///< The latest check that met each item.
 };
 
 ProblemBuilder::ProblemBuilder(std::size_t primary, std::size_t secondary)
     : state_(std::make_unique<State>()) {
-  state_->data.primary.resize(primary, true);
-  state_->data.primary.resize(primary + secondary, false);
+  for (const std::size_t size : {primary, secondary, primary + secondary}) check_size(size);
+  for (std::size_t i = 0; i < primary; ++i) add_primary();
+  for (std::size_t i = 0; i < secondary; ++i) add_secondary();
 }
 
 ProblemBuilder::ProblemBuilder(ProblemBuilder&&) noexcept = default;
 ProblemBuilder& ProblemBuilder::operator=(ProblemBuilder&&) noexcept = default;
 ProblemBuilder::~ProblemBuilder() = default;
 
-Item ProblemBuilder::add_primary() {
-  state_->data.primary.push_back(true);
-  return static_cast<Item>(state_->data.primary.size() - 1);
-}
-
-Item ProblemBuilder::add_secondary() {
-  state_->data.primary.push_back(false);
-  return static_cast<Item>(state_->data.primary.size() - 1);
-}
-
-Option ProblemBuilder::add_option(std::span<const Use> uses) {
-  auto& [data, sorted] = *state_;
-  sorted.clear();
-  for (const Use use : uses) sorted.push_back(use.item);
-  std::sort(sorted.begin(), sorted.end());
-  if (!sorted.empty() && sorted.back() >= data.primary.size()) {
-    throw std::invalid_argument("unknown item " + std::to_string(sorted.back()));
+Item ProblemBuilder::add_primary(std::string_view name, Multiplicity multiplicity) {
+  if (multiplicity.max == 0 || multiplicity.min > multiplicity.max) {
+    throw std::invalid_argument("a multiplicity's upper bound must be at least 1, and at least its lower");
   }
-  if (const auto twice = std::adjacent_find(sorted.begin(), sorted.end()); twice != sorted.end()) {
-    throw std::invalid_argument("repeated item " + std::to_string(*twice));
-  }
-  data.uses.insert(data.uses.end(), uses.begin(), uses.end());
-  data.first_use.push_back(data.uses.size());
-  return static_cast<Option>(data.first_use.size() - 2);
+  return state_->add_item(name, true, multiplicity);
 }
 
-Problem ProblemBuilder::build() const {
-  const auto data = std::make_shared<Problem::Data>(state_->data);
-  Problem problem(data);
-  const auto for_each_use = [&](auto visit) {
-    for (Option option = 0; option < problem.option_count(); ++option) {
-      const auto uses = problem.uses(option);
-      if (std::none_of(uses.begin(), uses.end(), [&](Use use) { return data->primary[use.item]; })) continue;
-      for (const Use use : uses) visit(option, use.item);
-    }
-  };
-  data->first_option.resize(problem.item_count() + 1);
-  for_each_use([&](Option, Item item) { ++data->first_option[item + 1]; });
-  std::partial_sum(data->first_option.begin(), data->first_option.end(), data->first_option.begin());
-  data->options.resize(data->first_option.back());
-  std::vector<std::size_t> next = data->first_option;
-  for_each_use([&](Option option, Item item) { data->options[next[item]++] = option; });
-  return problem;
+Item ProblemBuilder::add_secondary(std::string_view name) { return state_->add_item(name, false, {0, 1}); }
+
+Item ProblemBuilder::item(std::string_view name) const {
+  const auto found = state_->items_by_name.find(std::string(name));
+  if (found == state_->items_by_name.end()) throw std::invalid_argument("unknown item " + quote(name));
+  return found->second;
 }
+
+Colour ProblemBuilder::colour(std::string_view name) {
+  std::vector<std::string>& names = state_->definition.colour_names;
+  const auto [entry, added] =
+      state_->colours_by_name.try_emplace(std::string(name), static_cast<Colour>(names.size()));
+  if (added) names.emplace_back(name);
+  return entry->second;
+}
+
+Option ProblemBuilder::add_option(std::span<const Use> uses, Cost cost) {
+  state_->check(uses);
+  Definition& definition = state_->definition;
+  for (const Use use : uses) definition.uses.add(use);
+  definition.uses.end_row();
+  definition.costs.push_back(cost);
+  return static_cast<Option>(definition.costs.size() - 1);
+}
+
+Problem ProblemBuilder::build() const { return Problem(std::make_shared<Model>(state_->definition)); }
 
 }  // namespace dlx

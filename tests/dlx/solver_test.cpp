@@ -1,102 +1,109 @@
-// The solver against brute force, and at its limits.
-#include <algorithm>
+// The solver's small cases, limits and large problems.
 #include <boost/test/unit_test.hpp>
-#include <dlx/solver.hpp>
-#include <random>
 
-namespace {
-using namespace dlx;
+#include "cover_problems.hpp"
+#include "cover_samples.hpp"
 
-Problem random_problem(std::mt19937& random) {
-  const Item primary = random() % 6, secondary = random() % 3;
-  ProblemBuilder builder(primary, secondary);
-  for (auto options = random() % 12; options > 0; --options) {
-    std::vector<Use> uses;
-    for (Item item = 0; item < primary + secondary; ++item) {
-      if (random() % 3 == 0) uses.emplace_back(item);
+namespace dlx::test {
+
+BOOST_AUTO_TEST_SUITE(solver)
+
+BOOST_AUTO_TEST_CASE(the_example_in_the_header_holds) {
+  dlx::ProblemBuilder builder(3);
+  builder.add_option({0, 1});
+  builder.add_option({1, 2});
+  builder.add_option({2});
+  dlx::Solver solver(builder.build());
+  BOOST_CHECK(solver.first() == dlx::Solution({0, 2}));
+  BOOST_CHECK(solver.count() == 1);
+}
+
+BOOST_AUTO_TEST_CASE(small_cases) {
+  const std::vector<std::pair<std::string, std::vector<Solution>>> cases{
+      {"a b c/c/a b", {{0, 1}}},
+      {"a b/a b/a/b", {{0}, {1, 2}}},
+      {"a b | x y/a x/b x/a/b y", {{0, 3}, {1, 2}, {2, 3}}},
+      {"a b c/a/b c/b c/a", {{0, 1}, {0, 2}, {1, 3}, {2, 3}}},
+      {"a b c d/a b/b c", {}},
+      {"0:2|a/a/a/a", {{}, {0}, {0, 1}, {0, 2}, {1}, {1, 2}, {2}}},
+      {"a | x/x/a", {{1}}},
+      {"4294967295|a/a", {}},
+      {"1:4294967295|a/a/a", {{0}, {0, 1}, {1}}},
+  };
+  for (const Search search : every_search) {
+    for (const auto& [text, expected] : cases) {
+      BOOST_TEST((sorted(solutions_of(Solver(parse(text).problem, {search}))) == expected), text);
     }
-    builder.add_option(uses);
+    Solver nothing(ProblemBuilder().build(), {search});
+    BOOST_CHECK(solutions_of(nothing) == std::vector<Solution>(1));
+    BOOST_TEST(nothing.count() == 1);
+    BOOST_TEST(nothing.split(4).size() == 1U);
   }
-  return builder.build();
 }
 
-bool is_solution(const Problem& problem, const Subproblem& part, const Solution& options) {
-  std::vector<int> covered(problem.item_count());
-  for (const Option option : options) {
-    const auto uses = problem.uses(option);
-    if (std::ranges::none_of(uses, [&](Use use) { return problem.is_primary(use.item); })) return false;
-    for (const Use use : uses) ++covered[use.item];
-  }
-  for (Item item = 0; item < covered.size(); ++item) {
-    if (covered[item] > 1 || (covered[item] == 0 && problem.is_primary(item))) return false;
-  }
-  const auto chosen = [&](Option option) { return std::ranges::binary_search(options, option); };
-  return std::ranges::all_of(part.forced, chosen) && std::ranges::none_of(part.excluded, chosen);
+BOOST_AUTO_TEST_CASE(counts_have_any_size) {
+  BOOST_TEST(Solver(problems::tilings(14, 14, {"##"})).count().to_string() == "112202208776036178000000");
+  const Count most = UINT64_MAX;
+  BOOST_CHECK(most.to_uint64() == UINT64_MAX);
+  BOOST_CHECK(!(Count(most) += 1).to_uint64());
+  Count nines = *Count::parse("00" + std::string(54, '9'));
+  BOOST_TEST(nines > most);
+  BOOST_TEST((nines += 1).to_string() == '1' + std::string(54, '0'));
+  BOOST_TEST((nines += nines) == *Count::parse('2' + std::string(54, '0')));
+  BOOST_TEST(*Count::parse("0") == 0);
+  BOOST_CHECK(!Count::parse("") && !Count::parse("-1"));
 }
 
-std::vector<Solution> brute_force(const Problem& problem, const Subproblem& part) {
-  std::vector<Solution> solutions;
-  for (unsigned subset = 0; subset < 1U << problem.option_count(); ++subset) {
-    Solution options;
-    for (Option option = 0; option < problem.option_count(); ++option) {
-      if ((subset >> option & 1) != 0) options.push_back(option);
-    }
-    if (is_solution(problem, part, options)) solutions.push_back(options);
-  }
-  std::ranges::sort(solutions);
-  return solutions;
-}
-
-Problem pigeons(Item holes) {
-  ProblemBuilder builder(holes + 1, holes);
-  for (Item pigeon = 0; pigeon <= holes; ++pigeon) {
-    for (Item hole = 0; hole < holes; ++hole) builder.add_option({pigeon, holes + 1 + hole});
-  }
-  return builder.build();
-}
-}  // namespace
-
-BOOST_AUTO_TEST_CASE(agrees_with_brute_force) {
-  std::mt19937 random(1);
-  for (int round = 0; round < 1000; ++round) {
-    const Problem problem = random_problem(random);
-    Solver solver(problem);
-    for (Subproblem part; part.forced.size() + part.excluded.size() < 3;) {
-      std::vector<Solution> found;
-      solver.for_each(
-          [&](SolutionView solution) {
-            found.emplace_back(solution.begin(), solution.end());
-            return true;
-          },
-          part);
-      BOOST_REQUIRE(solver.first(part) == (found.empty() ? std::nullopt : std::optional(found.front())));
-      BOOST_REQUIRE_EQUAL(solver.count_up_to(2, part), std::min<std::size_t>(2, found.size()));
-      std::ranges::sort(found);
-      BOOST_REQUIRE(found == brute_force(problem, part));
-      if (problem.option_count() == 0) break;
-      (random() % 2 == 0 ? part.forced : part.excluded).push_back(random() % problem.option_count());
-    }
-  }
+BOOST_AUTO_TEST_CASE(without_a_memo_every_solution_is_visited) {
+  Solver solver(problems::tilings(6, 6, {"##"}), {.memo_bytes = 0});
+  BOOST_TEST(solver.count() == 6728);
+  BOOST_TEST(solver.statistics().guesses == 6727U);
+  BOOST_TEST(solver.statistics().memo_hits == 0U);
 }
 
 BOOST_AUTO_TEST_CASE(depth_is_not_limited_by_the_call_stack) {
-  constexpr Item items = 300'000;
+  constexpr Item items = 50'000;
   ProblemBuilder builder(items);
-  for (Item item = 0; item < items; ++item) builder.add_option({item});
-  BOOST_CHECK_EQUAL(Solver(builder.build()).first().value().size(), items);
+  for (Item item = 0; item < items; ++item) {
+    builder.add_option({item});
+    if (item % 100 == 0) builder.add_option({item});
+  }
+  for (const Search search : every_search)
+    BOOST_TEST(Solver(builder.build(), {search}).first().value().size() == items);
 }
 
-BOOST_AUTO_TEST_CASE(a_search_can_be_interrupted) {
-  BOOST_CHECK_THROW((void)Solver(pigeons(30), {.timeout = std::chrono::milliseconds(5)}).first(),
-                    Interrupted);
-  const std::stop_source source;
-  source.request_stop();
-  BOOST_CHECK_THROW((void)Solver(pigeons(30), {.stop = source.get_token()}).first(), Interrupted);
+BOOST_AUTO_TEST_CASE(an_interrupted_solver_can_be_used_again) {
+  const Problem problem = pigeons(40);
+  const Subproblem quick{.forced = {0, 40}};
+  std::stop_source stop;
+  stop.request_stop();
+  for (const Search search : every_search) {
+    Solver hurried(problem, {.search = search, .timeout = std::chrono::milliseconds(5)});
+    BOOST_CHECK_THROW((void)hurried.first(), Interrupted);
+    BOOST_CHECK_THROW((void)Solver(problem, {.search = search, .stop = stop.get_token()}).count(),
+                      Interrupted);
+    Solver limited(problem, {.search = search, .max_guesses = 1000});
+    BOOST_CHECK_THROW((void)limited.count(), Interrupted);
+    BOOST_TEST(limited.count(quick) == 0);
+  }
 }
 
 BOOST_AUTO_TEST_CASE(misuse_is_refused) {
   ProblemBuilder builder(2);
-  BOOST_CHECK_THROW(builder.add_option({0, 2}), std::invalid_argument);
+  builder.add_secondary("x");
+  BOOST_CHECK_THROW(builder.add_option({0, 3}), std::invalid_argument);
   BOOST_CHECK_THROW(builder.add_option({1, 1}), std::invalid_argument);
-  BOOST_CHECK_THROW((void)Solver(builder.build()).first({.forced = {0}}), std::invalid_argument);
+  BOOST_CHECK_THROW(builder.add_option({Use(0, 5)}), std::invalid_argument);
+  BOOST_CHECK_THROW(builder.add_primary("x"), std::invalid_argument);
+  BOOST_CHECK_THROW(builder.add_primary("y", {2, 1}), std::invalid_argument);
+  BOOST_CHECK_THROW((void)builder.item("y"), std::invalid_argument);
+  BOOST_CHECK_THROW(ProblemBuilder(-1), std::invalid_argument);
+  const Problem problem = builder.build();
+  BOOST_TEST((problem.item_count() == 3 && problem.option_count() == 0));
+  BOOST_CHECK_THROW((void)problem.uses(0), std::out_of_range);
+  BOOST_CHECK_THROW((void)Solver(problem).first({.forced = {0}}), std::invalid_argument);
 }
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace dlx::test

@@ -1,0 +1,66 @@
+// Families of exact-cover problems, for benchmarks and tests. They are the same on every platform.
+#pragma once
+
+#include <cstdint>
+#include <dlx/problem.hpp>
+#include <functional>
+#include <string_view>
+#include <vector>
+
+namespace dlx::problems {
+
+/// Packs the twelve pentominoes into a box.
+Problem pentominoes(int length, int width, int height = 1);
+
+/// Tiles a rectangle with any number of these pieces, drawn like "##/#.".
+Problem tilings(int length, int width, const std::vector<std::string_view>& pieces);
+
+/// Places n queens so that none attacks another, on a plain board or a torus.
+Problem queens(int n, bool torus = false);
+
+/// Places n * n / 4 kings so that none attacks another.
+Problem kings(int n);
+
+/// Places `count` queens so that every square is occupied or attacked.
+Problem queen_domination(int n, std::uint32_t count);
+
+/// Chooses 2n points of an n by n grid, with no three on a straight line.
+Problem no_three_in_line(int n);
+
+/// Chooses `count` points in each row and column of an n by n grid.
+Problem regular_matrices(int n, std::uint32_t count);
+
+/// Arranges 1, 1, ..., n, n with k numbers between the two copies of k.
+Problem langford(Item n);
+
+/// Latin squares whose first row is in order.
+Problem latin_squares(Item n);
+
+/// Completes a Sudoku with boxes of this side, from clues at random cells of a regular solution.
+Problem sudoku(Item box, Item clues, std::uint64_t seed);
+
+/// Divides n things into sets.
+Problem set_partitions(Item n);
+
+/// Labels a path's vertices 0, ..., n - 1 so that its edges' differences are 1, ..., n - 1.
+Problem graceful_paths(Item n);
+
+/// Permutations in which the vectors between entries all differ.
+Problem costas_arrays(Item n);
+
+/// Gives a grid's cells three colours so that neighbours differ.
+Problem grid_colourings(Item length, Item width);
+
+/// Fills the rows and columns of a square with different words from an invented list.
+Problem word_squares(Item n, std::size_t words, std::uint64_t seed);
+
+struct Instance {
+  std::string_view name;
+  std::function<Problem()> make;
+  std::uint64_t solutions;  ///< Knuth's programs give the same count.
+  bool held_out = false;    ///< The searches were not tuned on it.
+};
+
+std::vector<Instance> catalogue();
+
+}  // namespace dlx::problems

@@ -1,0 +1,80 @@
+// Sets of small numbers, as arrays of words.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+#include <vector>
+
+namespace dlx {
+
+using Word = std::uint64_t;
+inline constexpr std::size_t word_bits = 64;
+
+/// The number of words in a set is fixed at compile time where possible, so that loops unroll.
+inline constexpr std::size_t any_width = 0;
+template <std::size_t Width>
+using Bits = std::conditional_t<Width == any_width, std::vector<Word>, std::array<Word, Width>>;
+
+constexpr std::size_t words_for(std::size_t bits) { return (bits + word_bits - 1) / word_bits; }
+constexpr Word bit_of(std::size_t index) { return Word{1} << (index % word_bits); }
+
+inline void insert(Word* set, std::size_t index) { set[index / word_bits] |= bit_of(index); }
+inline void erase(Word* set, std::size_t index) { set[index / word_bits] &= ~bit_of(index); }
+
+/// Makes `set` hold 0 to `count - 1`.
+inline void fill_first(Word* set, std::size_t width, std::size_t count) {
+  for (std::size_t w = 0; w < width; ++w) {
+    set[w] = w < count / word_bits ? ~Word{0} : w == count / word_bits ? bit_of(count) - 1 : 0;
+  }
+}
+
+// These are always inlined, so that they get the instructions of the kernel that calls them.
+
+[[gnu::always_inline]] inline std::uint32_t lowest(Word word, std::size_t place) {
+  return static_cast<std::uint32_t>(place * word_bits) + static_cast<std::uint32_t>(std::countr_zero(word));
+}
+
+template <class Set>
+[[gnu::always_inline]] inline std::uint32_t count_common(const Set& set, const Word* other) {
+  std::uint32_t count = 0;
+  for (std::size_t w = 0; w < set.size(); ++w) count += std::popcount(set[w] & other[w]);
+  return count;
+}
+
+/// The sets must have a member in common.
+template <class Set>
+[[gnu::always_inline]] inline std::uint32_t first_common(const Set& set, const Word* other) {
+  if constexpr (std::is_same_v<Set, Bits<1>>) {
+    return lowest(set[0] & other[0], 0);
+  } else if constexpr (std::is_same_v<Set, Bits<any_width>>) {
+    std::size_t w = 0;
+    while ((set[w] & other[w]) == 0) ++w;
+    return lowest(set[w] & other[w], w);
+  } else {
+    // An empty word has 64 trailing zeros, so the counts add up without a branch to mispredict.
+    std::uint32_t first = 0;
+    for (std::size_t w = set.size(); w-- > 0;) {
+      const auto zeros = static_cast<std::uint32_t>(std::countr_zero(set[w] & other[w]));
+      first = zeros + (first & -(zeros / static_cast<std::uint32_t>(word_bits)));
+    }
+    return first;
+  }
+}
+
+template <class Set>
+[[gnu::always_inline]] inline void subtract(Set& set, const Word* other) {
+  for (std::size_t w = 0; w < set.size(); ++w) set[w] &= ~other[w];
+}
+
+/// Calls `visit` with each member, rising.
+template <class Set, class Visit>
+[[gnu::always_inline]] inline void for_each_member(const Set& set, Visit visit) {
+  for (std::size_t w = 0; w < set.size(); ++w) {
+    for (Word rest = set[w]; rest != 0; rest &= rest - 1) visit(lowest(rest, w));
+  }
+}
+
+}  // namespace dlx

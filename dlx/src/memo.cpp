@@ -1,0 +1,141 @@
+#include "memo.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace dlx {
+namespace {
+
+constexpr std::size_t bucket_size = 4;
+constexpr std::size_t first_slots = 256;
+constexpr Cycles trial_credit = 1'000'000;
+constexpr Cycles max_credit = 200'000'000;
+constexpr Cycles work_for_one_credit = 64;
+
+}  // namespace
+
+Memo::Memo(const Model& model, std::size_t max_bytes)
+    : model_(model), key_width_(1 + words_for(model.uses.size()) + (model.counted.size() + 1) / 2) {
+  // A third of the memory is kept for the old table while it doubles, and for the pending nodes.
+  // A count has at most one bit for each option, so its digits take about as much room as its key.
+  const std::size_t slot_bytes = sizeof(Entry) + 2 * key_width_ * sizeof(Word);
+  max_slots_ = std::bit_floor(max_bytes / 3 * 2 / slot_bytes);
+}
+
+void Memo::attach(Run& run) {
+  pending_.clear();
+  pending_keys_.clear();
+  subtotal_ = 0;
+  visited_ = 0;
+  last_tick_ = saved_ = 0;
+  if (max_slots_ < bucket_size) return;
+  if (entries_.empty()) {
+    coverage_.resize(model_.items.size());
+    credit_ = trial_credit;
+    grow();
+  }
+  run.guide = this;
+  run.attentive = credit_ > 0;
+}
+
+Count Memo::total(const Run& run) {
+  subtotal_ += run.solutions - std::exchange(visited_, run.solutions);
+  return subtotal_;
+}
+
+Selection Memo::select(Run& run, std::uint32_t children) {
+  const Position& position = run.position;
+  const auto price =
+      static_cast<Cycles>(500 + 4 * (position.live.size() + position.chosen.size()) + 50 * key_width_);
+  credit_ -= price;
+  run.attentive = credit_ > 0;
+  push_key(position);
+  if (const Entry* const entry = find(top_key())) {
+    subtotal_ += entry->count;
+    credit_ = std::min(credit_ + entry->work, max_credit);
+    saved_ += std::min(entry->work, 8 * price);
+    ++run.statistics.memo_hits;
+  } else if (pending_.size() < max_slots_ / 4) {
+    pending_.push_back({total(run), run.spent() + saved_});
+    subtotal_ = 0;
+    run.watch();
+    return {0, children};
+  } else {
+    pending_keys_.resize(pending_keys_.size() - key_width_);
+    return {0, children};
+  }
+  pending_keys_.resize(pending_keys_.size() - key_width_);
+  return {};
+}
+
+void Memo::leave(Run& run) {
+  if (filled_ > entries_.size() / 2 && entries_.size() < max_slots_) grow();
+  store(top_key(), {total(run), 1 + run.spent() + saved_ - pending_.back().started});
+  subtotal_ += pending_.back().outside;
+  pending_.pop_back();
+  pending_keys_.resize(pending_keys_.size() - key_width_);
+}
+
+void Memo::tick(Run& run) {
+  const Cycles now = run.spent();
+  credit_ += (now - std::exchange(last_tick_, now)) / work_for_one_credit;
+  if (credit_ >= trial_credit) run.attentive = true;
+}
+
+void Memo::push_key(const Position& position) {
+  pending_keys_.resize(pending_keys_.size() + key_width_);
+  Word* const key = pending_keys_.data() + pending_keys_.size() - key_width_;
+  for (const Option option : position.chosen) key[0] += model_.demands[option].size();
+  for (const Option option : position.live) insert(key + 1, option);
+  if (model_.counted.empty()) return;
+
+  for (const Item item : model_.counted) coverage_[item] = 0;
+  for (const Option option : position.chosen) {
+    for (const Use use : model_.uses[option]) ++coverage_[use.item];
+  }
+  Word* const coverages = key + 1 + words_for(model_.uses.size());
+  for (std::size_t i = 0; i < model_.counted.size(); ++i) {
+    coverages[i / 2] |= Word{coverage_[model_.counted[i]]} << (i % 2 * 32);
+  }
+}
+
+std::size_t Memo::bucket_of(std::span<const Word> key) const {
+  constexpr Word odd = 0x9E3779B97F4A7C15;
+  Word hash = 0;
+  for (const Word word : key) {
+    hash = (hash ^ word) * odd;
+    hash ^= hash >> 32;
+  }
+  return static_cast<std::size_t>(hash * odd >> 32) * bucket_size & (entries_.size() - 1);
+}
+
+const Memo::Entry* Memo::find(std::span<const Word> key) const {
+  const std::size_t first = bucket_of(key);
+  for (std::size_t slot = first; slot < first + bucket_size && entries_[slot].work != 0; ++slot) {
+    if (std::equal(key.begin(), key.end(), &keys_[slot * key_width_])) return &entries_[slot];
+  }
+  return nullptr;
+}
+
+/// In a full bucket, the entry that was the least work makes way.
+void Memo::store(std::span<const Word> key, Entry entry) {
+  const auto bucket = std::span(entries_).subspan(bucket_of(key), bucket_size);
+  Entry& victim = *std::ranges::min_element(bucket, {}, &Entry::work);
+  filled_ += victim.work == 0 ? 1 : 0;
+  victim = std::move(entry);
+  std::ranges::copy(key, &keys_[static_cast<std::size_t>(&victim - entries_.data()) * key_width_]);
+}
+
+void Memo::grow() {
+  const std::size_t slots = std::min(std::max(2 * entries_.size(), first_slots), max_slots_);
+  std::vector<Word> keys(slots * key_width_);
+  std::vector<Entry> entries(slots);
+  keys_.swap(keys);
+  entries_.swap(entries);
+  filled_ = 0;
+  for (std::size_t slot = 0; slot < entries.size(); ++slot) {
+    if (entries[slot].work != 0) store({&keys[slot * key_width_], key_width_}, std::move(entries[slot]));
+  }
+}
+
+}  // namespace dlx

@@ -1,0 +1,114 @@
+// Reads matrices of zeros and ones.
+#include <charconv>
+#include <optional>
+
+#include "quote.hpp"
+#include "reading.hpp"
+
+namespace dlx {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+
+std::string_view unquote(std::string_view field) {
+  return field.size() >= 2 && field.front() == '"' && field.back() == '"' ? field.substr(1, field.size() - 2)
+                                                                          : field;
+}
+
+void split_fields(std::string_view line, std::vector<std::string_view>& fields) {
+  fields.clear();
+  if (line.find_first_not_of("01") == npos) {
+    for (std::size_t i = 0; i < line.size(); ++i) fields.push_back(line.substr(i, 1));
+  } else if (line.find_first_of(",;") == npos) {
+    while (!line.empty()) fields.push_back(unquote(take_token(line)));
+  } else {
+    while (!line.empty()) {
+      const std::size_t length = std::min(line.find_first_of(",;"), line.size());
+      fields.push_back(unquote(trim(line.substr(0, length))));
+      line.remove_prefix(std::min(length + 1, line.size()));
+    }
+  }
+}
+
+/// Takes `1.0` and `1.0e+00` too, which is how numerical programs save a matrix.
+std::optional<double> to_number(std::string_view field) {
+  if (field == "0" || field == "1") return field[0] - '0';
+  double number = 0;
+  const auto [end, error] = std::from_chars(field.data(), field.data() + field.size(), number);
+  if (error != std::errc() || end != field.data() + field.size()) return std::nullopt;
+  return number;
+}
+
+class MatrixReader {
+ public:
+  explicit MatrixReader(std::size_t secondary) : secondary_(secondary) {}
+
+  ParsedProblem read(std::istream& in) {
+    return reading_.run(in, '#', [this](std::string_view line) { read_line(line); });
+  }
+
+ private:
+  void read_line(std::string_view line) {
+    split_fields(line, fields_);
+    if (std::ranges::all_of(fields_, &std::string_view::empty)) return;  // A spreadsheet's empty row.
+    if (!reading_.has_items()) {
+      const bool header =
+          std::ranges::none_of(fields_, [](auto field) { return to_number(field).has_value(); });
+      add_items(header);
+      if (header) return;
+    }
+    add_row();
+  }
+
+  void add_items(bool named) {
+    columns_ = fields_.size();
+    if (secondary_ > columns_) {
+      throw std::invalid_argument(std::to_string(secondary_) +
+                                  " columns are to be secondary, but there are only " +
+                                  std::to_string(columns_));
+    }
+    for (std::size_t column = 0; column < columns_; ++column) {
+      const std::string_view name = named ? fields_[column] : std::string_view();
+      if (named && name.empty()) {
+        throw std::invalid_argument("column " + std::to_string(column + 1) +
+                                    " has no name; if it numbers the rows, save the matrix without it");
+      }
+      column < columns_ - secondary_ ? reading_.builder.add_primary(name)
+                                     : reading_.builder.add_secondary(name);
+    }
+    reading_.end_items(columns_ - secondary_);
+  }
+
+  void add_row() {
+    uses_.clear();
+    for (Item column = 0; column < fields_.size(); ++column) {
+      const std::string_view field = fields_[column];
+      const std::optional<double> number = to_number(field);
+      const bool digits_run_together = field.size() > 1 && field.find_first_not_of("01") == npos;
+      if ((number != 0 && number != 1) || digits_run_together) {
+        throw std::invalid_argument(quote(field) + " in column " + std::to_string(column + 1) +
+                                    " is not 0 or 1");
+      }
+      if (number == 1) uses_.emplace_back(column);
+    }
+    if (fields_.size() != columns_) {
+      throw std::invalid_argument("this row has " + std::to_string(fields_.size()) +
+                                  " columns, but the first has " + std::to_string(columns_));
+    }
+    reading_.add_option(uses_, 0);
+  }
+
+  std::size_t secondary_;
+  std::size_t columns_ = 0;
+  Reading reading_;
+  std::vector<std::string_view> fields_;
+  std::vector<Use> uses_;
+};
+
+}  // namespace
+
+ParsedProblem read_matrix(std::istream& in, std::size_t secondary) {
+  return MatrixReader(secondary).read(in);
+}
+
+}  // namespace dlx

@@ -1,0 +1,92 @@
+// One call of a solver: its goal, its limits and its tallies, whichever structures serve it.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <dlx/solver.hpp>
+#include <limits>
+
+#include "model.hpp"
+
+namespace dlx {
+
+/// Rough processor cycles. They are reckoned, never timed, so every machine makes the same choices.
+using Cycles = std::int64_t;
+
+/// The children of a node that are to be searched: `count` of them, after the first `skipped`.
+struct Selection {
+  std::uint32_t skipped = 0;
+  std::uint32_t count = 0;
+};
+
+class Run;
+
+/// Steers a search from its branching nodes. Each call may read `run.position`, which is that node.
+class Guide {
+ public:
+  virtual ~Guide() = default;
+
+  virtual Selection select(Run& run, std::uint32_t children) = 0;
+
+  /// The subtree of the latest node for which `select` called `run.watch()` is complete.
+  virtual void leave(Run& /*run*/) {}
+
+  /// Called now and then, whether or not the guide is attentive.
+  virtual void tick(Run& /*run*/) {}
+};
+
+class Run {
+ public:
+  static constexpr std::uint64_t no_limit = std::numeric_limits<std::uint64_t>::max();
+
+  /// Clears the goal and the tallies, and starts the clock.
+  void start(const SolverOptions& options);
+
+  /// Accounts for work, and throws Interrupted soon after a limit is reached.
+  void spend(Cycles cycles) {
+    fuel_ -= cycles;
+    if (fuel_ < 0) [[unlikely]] {
+      refuel();
+    }
+  }
+  [[nodiscard]] Cycles spent() const { return issued_ - fuel_; }
+
+  /// Asks for a call of `guide->leave` when the current node's subtree is complete.
+  void watch() { watched.push_back(nullptr); }
+
+  /// If set, it is called for each solution, which is `position.chosen`, and returns whether to go on.
+  std::function<bool()> report;
+  std::uint64_t limit = no_limit;  ///< The search ends when `solutions` reaches it.
+  Guide* guide = nullptr;
+  bool attentive = false;  ///< Whether the guide wants to see nodes just now.
+  bool sampling = false;   ///< The guide follows one path, blindly, so it says nothing of subtrees' sizes.
+
+  std::uint64_t solutions = 0;
+  Statistics statistics;
+  Position position;
+  std::vector<const void*> watched;  ///< The stack slots of the nodes that wait for `guide->leave`.
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  void refuel();
+
+  const SolverOptions* options_ = nullptr;
+  Clock::time_point started_;
+  Cycles fuel_ = 0;
+  Cycles issued_ = 0;
+};
+
+/// Searches one problem, on a structure or a family of them.
+class Engine {
+ public:
+  virtual ~Engine() = default;
+
+  /// `part` names known options, and forces none twice.
+  virtual void search(const Subproblem& part, Run& run) = 0;
+
+  /// Drops what earlier searches taught it, which would otherwise change the order of solutions.
+  virtual void forget() {}
+};
+
+}  // namespace dlx

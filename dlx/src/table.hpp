@@ -1,0 +1,43 @@
+// Rows of different lengths, back to back in memory.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <span>
+#include <vector>
+
+namespace dlx {
+
+template <class T>
+class Table {
+ public:
+  [[nodiscard]] std::size_t size() const { return starts_.size() - 1; }
+  [[nodiscard]] std::size_t value_count() const { return values_.size(); }
+
+  std::span<const T> operator[](std::size_t row) const {
+    return {values_.data() + starts_[row], values_.data() + starts_[row + 1]};
+  }
+
+  /// Adds to the row that the next `end_row` completes.
+  void add(const T& value) { values_.push_back(value); }
+  void end_row() { starts_.push_back(static_cast<std::uint32_t>(values_.size())); }
+
+  /// Replaces the contents. `list(put)` must call `put(row, value)` for each value; it is run twice.
+  template <class List>
+  void group(std::size_t rows, List list) {
+    // Each row's start is kept one place late, so that filling the row turns it into the next row's.
+    starts_.assign(rows + 2, 0);
+    list([&](std::size_t row, const T&) { ++starts_[row + 2]; });
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    values_.resize(starts_.back());
+    list([&](std::size_t row, const T& value) { values_[starts_[row + 1]++] = value; });
+    starts_.pop_back();
+  }
+
+ private:
+  std::vector<T> values_;
+  std::vector<std::uint32_t> starts_{0};
+};
+
+}  // namespace dlx

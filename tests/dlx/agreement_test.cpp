@@ -1,0 +1,146 @@
+// Every structure against brute force, against the others, and against known counts.
+#include <algorithm>
+#include <boost/test/unit_test.hpp>
+
+#include "cover_problems.hpp"
+#include "cover_samples.hpp"
+#include "engines.hpp"
+
+namespace dlx::test {
+namespace {
+
+/// Holds each call of each structure to the sorted solutions that are `expected`.
+void check_every_call(const Problem& problem, const Subproblem& part, const std::vector<Solution>& expected,
+                      std::mt19937& random) {
+  for (const Search search : every_search) {
+    // Some memos are so small that they must keep replacing their entries.
+    Solver solver(problem, {.search = search, .memo_bytes = std::size_t{1} << (8 + random() % 14)});
+    const std::vector<Solution> found = solutions_of(solver, part);
+    BOOST_REQUIRE(sorted(found) == expected);
+    BOOST_REQUIRE_EQUAL(solver.count(part), expected.size());
+    BOOST_REQUIRE_EQUAL(solver.count(part), expected.size());
+    BOOST_REQUIRE_EQUAL(solver.count_up_to(3, part), std::min<std::size_t>(3, expected.size()));
+    BOOST_REQUIRE(solver.first(part) == (found.empty() ? std::nullopt : std::optional(found.front())));
+    const std::size_t how_many = 1 + random() % 4;
+    BOOST_REQUIRE(are_cheapest(problem, solver.cheapest(how_many, part), expected, how_many));
+  }
+  Solver solver(problem);
+  std::vector<Solution> joined;
+  Count total;
+  for (const Subproblem& piece : solver.split(1 + random() % 30, part)) {
+    for (Solution& solution : solutions_of(solver, piece)) joined.push_back(std::move(solution));
+    total += solver.count(piece);
+  }
+  BOOST_REQUIRE(sorted(joined) == expected);
+  BOOST_REQUIRE_EQUAL(total, expected.size());
+}
+
+Statistics work_to_count(const Problem& problem, Search search) {
+  Solver solver(problem, {.search = search, .memo_bytes = 0});
+  static_cast<void>(solver.count());
+  return solver.statistics();
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(agreement)
+
+BOOST_AUTO_TEST_CASE(small_problems_agree_with_brute_force) {
+  int solvable = 0;
+  for (unsigned seed = 0; seed < 3000; ++seed) {
+    std::mt19937 random(seed);
+    const Problem problem = random_problem(random, 2 + seed % 5, 4 + seed % 8);
+    const Subproblem part = seed % 3 == 0 ? random_subproblem(random, problem) : Subproblem{};
+    const std::vector<Solution> expected = brute_force(problem, part);
+    solvable += expected.empty() ? 0 : 1;
+    BOOST_TEST_CONTEXT("seed " << seed) check_every_call(problem, part, expected, random);
+  }
+  BOOST_TEST(solvable > 1000);
+}
+
+BOOST_AUTO_TEST_CASE(problems_wide_enough_to_repack_agree_with_links) {
+  int solvable = 0;
+  for (unsigned seed = 0; solvable < 30; ++seed) {
+    std::mt19937 random(seed);
+    const Problem problem = random_problem(random, 6 + seed % 40, 70 + seed * 37 % 1200);
+    Subproblem part;
+    for (Option option = 0; seed % 4 == 0 && option < problem.option_count(); option += 5)
+      part.excluded.push_back(option);
+    Solver links(problem, {.search = Search::links, .max_guesses = 1500});
+    std::vector<Solution> expected;
+    try {
+      expected = sorted(solutions_of(links, part));
+    } catch (const Interrupted&) {
+      continue;
+    }
+    solvable += expected.empty() ? 0 : 1;
+    BOOST_TEST_CONTEXT("seed " << seed) check_every_call(problem, part, expected, random);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_wide_branching_splits_into_few_pieces) {
+  for (const std::uint32_t most : {1, 2}) {
+    ProblemBuilder builder;
+    builder.add_primary({}, {1, most});
+    for (int option = 0; option < 400; ++option) builder.add_option({0});
+    Solver solver(builder.build());
+    const std::vector<Subproblem> pieces = solver.split(10);
+    Count total;
+    for (const Subproblem& piece : pieces) total += solver.count(piece);
+    BOOST_TEST(pieces.size() < 300U);
+    BOOST_TEST(total == (most == 1 ? 400 : 80'200));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(benchmark_problems_have_their_counts) {
+  for (const problems::Instance& instance : problems::catalogue()) {
+    BOOST_TEST(Solver(instance.make()).count() == instance.solutions, instance.name);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(the_portable_kernel_takes_the_same_steps) {
+  for (const Problem& problem : {problems::pentominoes(20, 3), problems::graceful_paths(10),
+                                 problems::no_three_in_line(9), problems::sudoku(4, 118, 1)}) {
+    const SolverOptions options;
+    Run run;
+    run.start(options);
+    make_portable_engine(Model::of(problem), Search::automatic)->search({}, run);
+    BOOST_TEST(run.statistics.nodes == work_to_count(problem, Search::automatic).nodes);
+    BOOST_TEST(run.solutions == Solver(problem).count());
+  }
+}
+
+// A change here is fine if it is meant, and if the benchmarks show that it pays.
+BOOST_AUTO_TEST_CASE(node_counts_are_pinned) {
+  const auto nodes = [](const Problem& problem) {
+    std::string counts;
+    for (const Search search : every_search)
+      counts += std::to_string(work_to_count(problem, search).nodes) + ' ';
+    return counts;
+  };
+  BOOST_TEST(nodes(problems::queens(9)) == "3826 3826 3663 3826 ");
+  BOOST_TEST(nodes(problems::pentominoes(20, 3)) == "35698 35698 113527 35698 ");
+  BOOST_TEST(nodes(problems::graceful_paths(9)) == "1264 1264 1307 1264 ");
+  BOOST_TEST(nodes(problems::no_three_in_line(6)) == "3279 4725 2619 3279 ");
+  BOOST_TEST(nodes(problems::sudoku(4, 118, 1)) == "324373 362025 333216 362025 ");
+}
+
+BOOST_AUTO_TEST_CASE(estimates_are_near_the_truth) {
+  for (const Problem& problem : {problems::queens(12), problems::regular_matrices(6, 3)}) {
+    for (const Search search : every_search) {
+      Solver solver(problem, {search});
+      const auto solutions = static_cast<double>(solver.count_up_to(-1));
+      const auto nodes = static_cast<double>(solver.statistics().nodes);
+      const Estimate estimate = solver.estimate();
+      BOOST_TEST(estimate.nodes.mean == nodes, boost::test_tools::tolerance(0.5));
+      BOOST_TEST(std::abs(estimate.solutions.mean - solutions) < 4 * estimate.solutions.error);
+      BOOST_TEST(estimate.solutions.error < solutions / 4);
+    }
+  }
+  const Estimate exact = Solver(problems::queens(8)).estimate();
+  BOOST_TEST((exact.solutions.mean == 92 && exact.solutions.error == 0));
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace dlx::test

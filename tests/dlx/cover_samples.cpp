@@ -1,0 +1,127 @@
+#include "cover_samples.hpp"
+
+#include <algorithm>
+#include <set>
+#include <sstream>
+
+namespace dlx::test {
+namespace {
+
+bool is_solution(const Problem& problem, const Subproblem& part, const Solution& options) {
+  std::vector<std::vector<Colour>> given(problem.item_count());
+  for (const Option option : options) {
+    const auto uses = problem.uses(option);
+    if (std::ranges::none_of(uses, [&](Use use) { return problem.is_primary(use.item); })) return false;
+    for (const Use use : uses) given[use.item].push_back(use.colour);
+  }
+  for (Item item = 0; item < given.size(); ++item) {
+    const std::vector<Colour>& colours = given[item];
+    const auto agrees = [&](Colour colour) { return colour != no_colour && colour == colours.front(); };
+    if (colours.size() < problem.multiplicity(item).min) return false;
+    if (colours.size() > problem.multiplicity(item).max && !std::ranges::all_of(colours, agrees))
+      return false;
+  }
+  const auto chosen = [&](Option option) { return std::ranges::binary_search(options, option); };
+  return std::ranges::all_of(part.forced, chosen) && std::ranges::none_of(part.excluded, chosen);
+}
+
+Count cost_of(const Problem& problem, SolutionView solution) {
+  Count total;
+  for (const Option option : solution) total += problem.cost(option);
+  return total;
+}
+
+}  // namespace
+
+Problem random_problem(std::mt19937& random, unsigned items, unsigned options) {
+  const auto below = [&](unsigned bound) { return static_cast<unsigned>(random() % bound); };
+  const unsigned counted_in_4 = below(2) * (1 + below(4));
+  const unsigned colours = below(2) * (1 + below(3));
+  const Cost cost_unit = below(2) == 0 ? 0 : below(8) == 0 ? Cost{1} << 60 : 1;
+  const unsigned primary = items / 2 + below(items / 2 + 1);
+  const unsigned total = primary + below(2) * (1 + below(items));
+
+  ProblemBuilder builder;
+  std::vector<bool> is_primary(total);
+  for (Item item = 0; item < primary; ++item) is_primary[item] = true;
+  for (Item item = 1; item < total; ++item)
+    std::vector<bool>::swap(is_primary[item], is_primary[below(item + 1)]);
+  for (Item item = 0; item < total; ++item) {
+    const unsigned max = 1 + below(3);
+    const Multiplicity multiplicity =
+        below(4) < counted_in_4 ? Multiplicity{below(max + 1), max} : Multiplicity{};
+    is_primary[item] ? builder.add_primary({}, multiplicity) : builder.add_secondary();
+  }
+  const unsigned mean_length = 1 + below(2) + items / 6 + (total - primary) / 4;
+  for (unsigned left = options - below(options / 2); left > 0; --left) {
+    std::set<Item> used;
+    for (unsigned length = mean_length + below(2); length > 0; --length) used.insert(below(total));
+    std::vector<Use> uses;
+    uses.reserve(used.size());
+    for (const Item item : used) {
+      uses.emplace_back(item, is_primary[item] || colours == 0 || below(5) == 0 ? no_colour : below(colours));
+    }
+    builder.add_option(uses, cost_unit * below(16));
+  }
+  return builder.build();
+}
+
+Subproblem random_subproblem(std::mt19937& random, const Problem& problem) {
+  Subproblem part;
+  for (auto* list : {&part.forced, &part.excluded}) {
+    for (auto left = random() % 3; left > 0; --left) list->push_back(random() % problem.option_count());
+  }
+  return part;
+}
+
+std::vector<Solution> brute_force(const Problem& problem, const Subproblem& part) {
+  std::vector<Solution> solutions;
+  for (unsigned subset = 0; subset < 1U << problem.option_count(); ++subset) {
+    Solution options;
+    for (Option option = 0; option < problem.option_count(); ++option) {
+      if ((subset >> option & 1) != 0) options.push_back(option);
+    }
+    if (is_solution(problem, part, options)) solutions.push_back(options);
+  }
+  return sorted(solutions);
+}
+
+bool are_cheapest(const Problem& problem, const std::vector<PricedSolution>& best,
+                  const std::vector<Solution>& all, std::size_t how_many) {
+  std::multiset<Count> costs;
+  for (const Solution& solution : all) costs.insert(cost_of(problem, solution));
+  std::set<Solution> seen;
+  auto expected = costs.begin();
+  return best.size() == std::min(how_many, all.size()) &&
+         std::ranges::all_of(best, [&](const PricedSolution& found) {
+           return found.cost == *expected++ && found.cost == cost_of(problem, found.options) &&
+                  std::ranges::binary_search(all, found.options) && seen.insert(found.options).second;
+         });
+}
+
+Problem pigeons(Item holes) {
+  ProblemBuilder builder(holes + 1, holes);
+  for (Item pigeon = 0; pigeon <= holes; ++pigeon) {
+    for (Item hole = 0; hole < holes; ++hole) builder.add_option({pigeon, holes + 1 + hole});
+  }
+  return builder.build();
+}
+
+ParsedProblem parse(std::string text) {
+  std::ranges::replace(text, '/', '\n');
+  std::istringstream in(text);
+  return read_problem(in);
+}
+
+std::string to_text(const Problem& problem) {
+  std::ostringstream out;
+  write_problem(out, problem);
+  return out.str();
+}
+
+std::vector<Solution> sorted(std::vector<Solution> solutions) {
+  std::sort(solutions.begin(), solutions.end());
+  return solutions;
+}
+
+}  // namespace dlx::test

@@ -1,0 +1,48 @@
+// Seeded random problems, and answers to them that owe nothing to the library's searches.
+#pragma once
+
+#include <dlx/dlx.hpp>
+#include <random>
+#include <string>
+#include <vector>
+
+namespace dlx::test {
+
+inline constexpr Search every_search[] = {Search::automatic, Search::links, Search::sparse, Search::bitsets};
+
+/// Mixes secondary items, colours, multiplicities and costs, each in about half of the problems.
+/// It has up to `items` primary items and `options` options.
+Problem random_problem(std::mt19937& random, unsigned items, unsigned options);
+
+/// Up to two forced options and two excluded ones.
+Subproblem random_subproblem(std::mt19937& random, const Problem& problem);
+
+/// Tries every set of options, and judges it by the definition. Sorted.
+std::vector<Solution> brute_force(const Problem& problem, const Subproblem& part = {});
+
+/// Whether `best` holds different members of the sorted `all`, with their true costs, and none is beaten.
+bool are_cheapest(const Problem& problem, const std::vector<PricedSolution>& best,
+                  const std::vector<Solution>& all, std::size_t how_many);
+
+/// One more pigeon than holes: no solution, and no end to the search.
+Problem pigeons(Item holes);
+
+/// In the DLX format, with '/' for a line end.
+ParsedProblem parse(std::string text);
+std::string to_text(const Problem& problem);
+
+/// In the solver's order.
+template <class AnySolver, class... Part>
+std::vector<Solution> solutions_of(AnySolver&& solver, const Part&... part) {
+  std::vector<Solution> found;
+  const auto keep = [&](SolutionView solution) {
+    found.emplace_back(solution.begin(), solution.end());
+    return true;
+  };
+  solver.for_each(keep, part...);
+  return found;
+}
+
+std::vector<Solution> sorted(std::vector<Solution> solutions);
+
+}  // namespace dlx::test

@@ -1,0 +1,58 @@
+// A libFuzzer target for both readers, and for the searches on whatever they accept:
+//
+//   clang++ -std=c++20 -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -Idlx/include
+//       dlx/src/*.cpp tests/dlx/fuzz_readers.cpp -o build/fuzz_cover_readers
+//   build/fuzz_cover_readers -max_len=300 -max_total_time=600
+#include <cstdlib>
+#include <dlx/dlx.hpp>
+#include <sstream>
+
+namespace {
+
+void require(bool holds) {
+  if (!holds) std::abort();
+}
+
+void check_counts(const dlx::Problem& problem) {
+  constexpr std::uint64_t limit = 50;
+  constexpr std::size_t quick = 16;
+  if (problem.option_count() > quick) return;
+  const auto count = [&](dlx::Search search) { return dlx::Solver(problem, {search}).count_up_to(limit); };
+  const std::uint64_t expected = count(dlx::Search::links);
+  require(count(dlx::Search::sparse) == expected && count(dlx::Search::bitsets) == expected);
+}
+
+void check_rewriting(const dlx::Problem& problem) {
+  std::stringstream text;
+  try {
+    text << "| A first line, after which a byte-order mark is part of a name.\n";
+    dlx::write_problem(text, problem);
+  } catch (const std::invalid_argument&) {
+    return;  // An empty option, or a column's name with a space.
+  }
+  const dlx::Problem again = dlx::read_problem(text).problem;
+  require(again.item_count() == problem.item_count() && again.option_count() == problem.option_count());
+  for (dlx::Option option = 0; option < problem.option_count(); ++option) {
+    require(again.cost(option) == problem.cost(option) &&
+            again.uses(option).size() == problem.uses(option).size());
+  }
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+  for (const bool matrix : {false, true}) {
+    std::istringstream in(std::string(data, size));
+    std::optional<dlx::ParsedProblem> parsed;
+    try {
+      parsed = matrix ? dlx::read_matrix(in, size % 3) : dlx::read_problem(in);
+    } catch (const dlx::ParseError& error) {
+      require(error.line() >= 1 && error.line() <= size + 1);
+      continue;
+    }
+    require(parsed->option_lines.size() == parsed->problem.option_count());
+    check_counts(parsed->problem);
+    check_rewriting(parsed->problem);
+  }
+  return 0;
+}
