@@ -5,6 +5,11 @@ find_package(TBB 2021 REQUIRED)
 find_package(ZLIB REQUIRED)
 
 dlx_add_library(batch
+  src/cover/checkpoint.cpp
+  src/cover/count.cpp
+  src/cover/crew.cpp
+  src/cover/list.cpp
+  src/cover/parallel_solver.cpp
   src/io/archive.cpp
   src/io/file.cpp
   src/io/gzip.cpp
@@ -46,6 +51,7 @@ add_library(dlx_commands STATIC
   src/commands/check.cpp
   src/commands/commands.cpp
   src/commands/count.cpp
+  src/commands/cover.cpp
   src/commands/solve.cpp
   src/commands/typo.cpp)
 dlx_configure_target(dlx_commands)

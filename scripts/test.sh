@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/packages.sh
 
-need_packages parallel
+need_packages bc parallel
 configure_release
 cmake --build --preset release
 ctest --preset release --parallel "$(getconf _NPROCESSORS_ONLN)" --no-tests=error "$@"

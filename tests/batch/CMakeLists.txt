@@ -6,6 +6,11 @@ target_compile_definitions(dlx_test_shell PRIVATE
   DLX_COMMAND_FOLDER="$<TARGET_FILE_DIR:dlx_command>" DLX_FORMS="${PROJECT_SOURCE_DIR}/tests/forms")
 add_dependencies(dlx_test_shell dlx_command)
 
+dlx_add_test(parallel_cover
+  SOURCES cover_command_test.cpp parallel_cover_test.cpp
+  LIBRARIES dlx::batch dlx_cover_samples dlx_test_shell)
+target_compile_definitions(test_parallel_cover PRIVATE DLX_DOCS="${PROJECT_SOURCE_DIR}/docs")
+
 dlx_add_test(batch
   SOURCES audit_test.cpp failure_test.cpp formats_test.cpp pipeline_test.cpp solve_test.cpp
   LIBRARIES dlx_batch_internal dlx_test_shell)

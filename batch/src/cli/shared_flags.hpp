@@ -14,7 +14,7 @@ inline constexpr Flag quiet_flag{"quiet", "", "Show errors only: no progress and
 inline constexpr Flag column_flag{"column", "NAME", "The puzzle column, by name or number from 1"};
 
 /// Its choices are in the order of dlx::Search.
-inline constexpr Flag search_flag{"search", "auto|links",
+inline constexpr Flag search_flag{"search", "auto|links|sparse|bitsets",
                                   "The exact-cover structure; links is plain dancing links"};
 
 /// --output, --format, --threads, --quiet.

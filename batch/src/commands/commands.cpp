@@ -10,6 +10,7 @@ const std::vector<Command>& commands() {
       typo_command(),
       check_command(),
       count_command(),
+      cover_command(),
       bench_command(),
   };
   // clang-format on

@@ -10,5 +10,6 @@ Command typo_command();
 Command check_command();
 Command count_command();
 Command bench_command();
+Command cover_command();
 
 }  // namespace dlx::batch

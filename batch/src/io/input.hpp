@@ -39,6 +39,14 @@ class Input {
   /// Waits for at least one byte; returns 0 at the end.
   std::size_t read(std::span<char> bytes) { return decoder_ ? decoder_->read(bytes) : file_.read(bytes); }
 
+  /// The rest of the content.
+  std::string read_all() {
+    std::string content;
+    std::string block(1 << 16, '\0');
+    while (const std::size_t count = read(block)) content.append(block, 0, count);
+    return content;
+  }
+
  private:
   File file_;
   std::unique_ptr<Decoder> decoder_;

@@ -1,9 +1,10 @@
-// The one use of tbb::parallel_pipeline.
+// The one file that uses TBB.
 #include "pipeline/stages.hpp"
 
 #include <tbb/global_control.h>
 #include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
+#include <tbb/task_group.h>
 
 #include <exception>
 #include <mutex>
@@ -37,6 +38,14 @@ class FreeItems {
   std::vector<std::size_t> items_;
 };
 
+template <class Task>
+void in_arena(int threads, const Task& task) {
+  // Without this, TBB would start no more threads than there are cores.
+  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism,
+                                  static_cast<std::size_t>(std::max(threads, thread_count(0))));
+  tbb::task_arena(threads).execute(task);
+}
+
 }  // namespace
 
 void run_stages(const Stages& stages, int threads) {
@@ -61,10 +70,7 @@ void run_stages(const Stages& stages, int threads) {
     free_items.give(item);
   };
 
-  // Without this, TBB would start no more threads than there are cores.
-  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism,
-                                  static_cast<std::size_t>(std::max(threads, thread_count(0))));
-  tbb::task_arena(threads).execute([&] {
+  in_arena(threads, [&] {
     using tbb::filter_mode;
     tbb::parallel_pipeline(stages.capacity,
                            tbb::make_filter<void, std::size_t>(filter_mode::serial_in_order, produce) &
@@ -72,6 +78,15 @@ void run_stages(const Stages& stages, int threads) {
                                tbb::make_filter<std::size_t, void>(filter_mode::serial_in_order, consume));
   });
   if (failure) std::rethrow_exception(failure);
+}
+
+void run_on_each_thread(int threads, const std::function<void(std::size_t)>& work) {
+  if (threads == 1) return work(0);
+  in_arena(threads, [&] {
+    tbb::task_group group;
+    for (int thread = 1; thread < threads; ++thread) group.run([&work, thread] { work(thread); });
+    group.run_and_wait([&] { work(0); });
+  });
 }
 
 int thread_count(int requested) {

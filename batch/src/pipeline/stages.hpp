@@ -17,6 +17,9 @@ struct Stages {
 /// If `produce` throws, the items before it are still consumed.
 void run_stages(const Stages& stages, int threads);
 
+/// Calls `work` with each number below `threads`, on up to that many threads.
+void run_on_each_thread(int threads, const std::function<void(std::size_t)>& work);
+
 /// `requested`, or for 0 the number of cores that the process may use.
 int thread_count(int requested);
 

@@ -1,0 +1,66 @@
+// Runs one exact-cover search on every core, on many machines, or across restarts.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <dlx/solver.hpp>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace dlx::batch {
+
+/// One of `count` disjoint parts of a search, which together hold every solution. Every machine that runs
+/// the same release divides a problem in the same way.
+struct Shard {
+  static constexpr std::uint32_t max_count = 100'000;
+
+  std::uint32_t index = 1;  ///< From 1.
+  std::uint32_t count = 1;
+
+  friend bool operator==(Shard, Shard) = default;
+};
+
+struct Checkpoint {
+  std::string path;
+  std::chrono::duration<double> every = std::chrono::seconds(60);
+};
+
+struct ParallelOptions {
+  SolverOptions solver{};  ///< The timeout and the memo's size are for all threads together.
+  int threads = 0;         ///< 0 means every core that the process may use.
+  Shard shard{};
+
+  /// Receives the work so far and the fraction of this call that is done, on one thread at a time.
+  std::function<void(const Statistics&, double)> on_progress{};
+};
+
+/// Like dlx::Solver. Results, and their order, do not depend on the number of threads.
+class ParallelSolver {
+ public:
+  /// Throws std::invalid_argument if there is no such shard.
+  explicit ParallelSolver(Problem problem, ParallelOptions options = {});
+
+  [[nodiscard]] std::optional<Solution> first();
+
+  /// `visit` is called on one thread at a time, though not always the same one.
+  std::uint64_t for_each(const Solver::Visitor& visit);
+
+  /// Resumes from the checkpoint if its file exists, and saves to it at intervals, when interrupted, and
+  /// at the end. Throws std::runtime_error for a file that is damaged, or is of another problem or shard.
+  [[nodiscard]] Count count(const std::optional<Checkpoint>& checkpoint = {});
+
+  [[nodiscard]] std::vector<PricedSolution> cheapest(std::size_t how_many);
+
+  /// Of the latest call, on all threads.
+  [[nodiscard]] const Statistics& statistics() const { return statistics_; }
+
+ private:
+  Problem problem_;
+  ParallelOptions options_;
+  Statistics statistics_;
+};
+
+}  // namespace dlx::batch

@@ -1,0 +1,99 @@
+// `dlx cover` as users run it, and the recipes in docs/many-machines.md.
+#include <boost/test/unit_test.hpp>
+#include <fstream>
+#include <sstream>
+
+#include "cover_problems.hpp"
+#include "cover_samples.hpp"
+#include "samples.hpp"
+#include "shell.hpp"
+
+namespace dlx::test {
+namespace {
+
+/// The code block of docs/many-machines.md that contains `mark`.
+std::string recipe(const std::string& mark) {
+  std::ostringstream page;
+  page << std::ifstream(DLX_DOCS "/many-machines.md").rdbuf();
+  const std::string text = page.str();
+  const std::size_t at = text.find(mark);
+  BOOST_REQUIRE(at != std::string::npos);
+  const std::size_t start = text.find('\n', text.rfind("```", at));
+  return "export PARALLEL_HOME=$PWD/.parallel" + text.substr(start, text.find("```", at) - start);
+}
+
+}  // namespace
+
+BOOST_FIXTURE_TEST_SUITE(cover_command, Shell)
+
+BOOST_AUTO_TEST_CASE(each_goal_prints_its_form) {
+  write("p.dlx", "a b | x\nb  a |9\na x:1 |2\nb x:1 |3\n");
+  BOOST_TEST(run("dlx cover p.dlx").out == "a x:1 |2\nb x:1 |3\n");
+  BOOST_TEST(run("dlx cover p.dlx --all").out == "a x:1 |2\nb x:1 |3\n\nb  a |9\n");
+  BOOST_TEST(run("dlx cover p.dlx --limit 1 --format jsonl").out == "{\"options\":[1,2]}\n");
+  BOOST_TEST(run("gzip <p.dlx | dlx cover --count --search links").out == "2\n");
+  BOOST_TEST(run("dlx cover p.dlx --cheapest 5 --format jsonl").out ==
+             "{\"options\":[1,2],\"cost\":5}\n{\"options\":[0],\"cost\":9}\n");
+  BOOST_TEST(run("dlx cover p.dlx --estimate").out == "nodes 3 +- 0\nsolutions 2 +- 0\n");
+  BOOST_TEST(run("dlx cover p.dlx --count --stats --quiet").err == "nodes 3\nguesses 1\nmemo hits 0\n");
+  BOOST_TEST(run("dlx cover --matrix --secondary 1 --all", "1,0,1\n0,1,1\n0,1,0\n").out == "1,0,1\n0,1,0\n");
+  BOOST_TEST(run("dlx cover --format jsonl --all", "0:1|a\n").out == "{\"options\":[]}\n");
+}
+
+BOOST_AUTO_TEST_CASE(exit_codes_and_messages) {
+  write("none.dlx", "a b c d\na b\nb c\n");
+  const Ran none = run("dlx cover none.dlx --count");
+  BOOST_TEST((none.code == 1 && none.out == "0\n" && has(none.err, "none.dlx:1: item 'd' is in no option")));
+  BOOST_TEST(run("dlx cover none.dlx --shard 1/2").code == 0);
+  const Ran bad = run("cat >bad.dlx; dlx cover bad.dlx", "a\nb\n");
+  BOOST_TEST((bad.code == 2 && has(bad.err, "bad.dlx:2: unknown item 'b'")));
+  BOOST_TEST(has(run("dlx cover", "1 0 1\n").err, "add --matrix"));
+  for (const std::string flags :
+       {"--shard 0/2", "--shard 3/2", "--shard 1", "--limit 0", "--count --all", "--secondary 1",
+        "--checkpoint c", "-o none.dlx", "--count --checkpoint none.dlx"}) {
+    BOOST_TEST(run("dlx cover none.dlx " + flags).code == 2, flags);
+  }
+  BOOST_TEST(read("none.dlx") == "a b c d\na b\nb c\n");
+}
+
+BOOST_AUTO_TEST_CASE(a_timeout_is_never_taken_for_no_solution) {
+  write("hard.dlx", to_text(pigeons(60)));
+  for (const std::string flags :
+       {"", "--all", "--count -j1", "--count -j3", "--cheapest 2", "--estimate --probes 1000000000"}) {
+    const Ran ran = run("dlx cover hard.dlx --timeout 0.1 -o out " + flags + "; echo $?; test -e out");
+    BOOST_TEST((ran.out == "2\n" && ran.code == 1 && has(ran.err, "timeout")), flags);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_killed_count_resumes_to_the_exact_total) {
+  write("p.dlx", to_text(problems::pentominoes(12, 5)));
+  const std::string count = "dlx cover p.dlx --count --checkpoint saved";
+  const Ran ran = run("RANDOM=1; for try in {1..12}; do timeout -s KILL 0.0$((RANDOM % 70 + 20)) " + count +
+                      " --checkpoint-every 0.005 -j $((try % 2 + 1)) >/dev/null; done; " + count);
+  BOOST_TEST(ran.out == "4040\n");
+  BOOST_TEST(has(run(count + " --stats").err, "nodes 0\n"));
+  BOOST_TEST(has(run(count + " --shard 1/2").err, "saved: the checkpoint is of shard 1/1, not shard 1/2"));
+  BOOST_TEST(has(run("sed -i '$d' p.dlx; " + count).err, "different problem"));
+}
+
+BOOST_AUTO_TEST_CASE(gnu_parallel_retries_a_failed_shard) {
+  write("problem.dlx", to_text(problems::queens(10)));
+  write("shard-3.ckpt", "damaged");
+  const std::string count = recipe("--joblog") + recipe("paste -sd+");
+  BOOST_TEST(run(count).out.empty());
+  const Ran retried = run("rm shard-3.ckpt; " + count);
+  BOOST_TEST(retried.out == "724\n");
+  BOOST_TEST(run("wc -l <shards.log").out == "10\n");  // A header, eight shards, and one again.
+}
+
+BOOST_AUTO_TEST_CASE(gnu_parallel_keeps_puzzles_in_order) {
+  write("puzzles.txt", repeated(puzzle + '\n' + solution + '\n' + std::string(79, '.') + "77\n", 500));
+  write("puzzles.csv", "quizzes,solutions\n" + repeated(puzzle + ',' + solution + '\n', 500));
+  static_cast<void>(run(recipe("-a puzzles.txt") + recipe("-a puzzles.csv")));
+  BOOST_TEST((read("solutions.txt") == run("dlx solve puzzles.txt").out));
+  BOOST_TEST((read("solutions.csv") == run("dlx solve puzzles.csv").out));
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace dlx::test
