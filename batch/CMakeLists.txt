@@ -25,7 +25,8 @@ dlx_add_library(batch
   src/pipeline/results.cpp
   src/pipeline/run.cpp
   src/pipeline/settle.cpp
-  src/pipeline/stages.cpp)
+  src/pipeline/stages.cpp
+  src/symmetry/form_set.cpp)
 target_link_libraries(dlx_batch
   PUBLIC dlx::sudoku
   PRIVATE $<BUILD_INTERFACE:dlx_sudoku_text> TBB::tbb ZLIB::ZLIB ${CMAKE_DL_LIBS})
@@ -47,11 +48,15 @@ add_library(dlx_commands STATIC
   src/cli/console.cpp
   src/cli/help.cpp
   src/cli/shared_flags.cpp
+  src/commands/augment.cpp
   src/commands/bench.cpp
+  src/commands/canon.cpp
   src/commands/check.cpp
   src/commands/commands.cpp
   src/commands/count.cpp
   src/commands/cover.cpp
+  src/commands/dedup.cpp
+  src/commands/generate.cpp
   src/commands/solve.cpp
   src/commands/typo.cpp)
 dlx_configure_target(dlx_commands)

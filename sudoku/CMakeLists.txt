@@ -2,6 +2,11 @@ dlx_add_library(sudoku
   src/engines/backtrack.cpp
   src/engines/dlx.cpp
   src/engines/simd.cpp
+  src/generate/draft.cpp
+  src/generate/filler.cpp
+  src/generate/generator.cpp
+  src/generate/orbits.cpp
+  src/generate/trials.cpp
   src/grid.cpp
   src/lister.cpp
   src/model.cpp
@@ -9,6 +14,8 @@ dlx_add_library(sudoku
   src/simd/instruction_set.cpp
   src/simd/kernel.cpp
   src/solver.cpp
+  src/symmetry/canonical_form.cpp
+  src/symmetry/random_image.cpp
   src/typo/clashes.cpp
   src/typo/grid_mender.cpp
   src/typo/puzzle_mender.cpp

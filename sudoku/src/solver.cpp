@@ -8,15 +8,6 @@
 namespace dlx::sudoku {
 namespace {
 
-std::unique_ptr<BatchEngine> make_engine(const Rules& rules, const SolverOptions& options) {
-  if (options.engine == Engine::simd && !rules.classic()) {
-    throw std::invalid_argument("the simd engine solves only classic 9x9 puzzles");
-  }
-  if (options.engine == Engine::backtrack) return make_backtrack_engine(rules, options);
-  if (options.engine == Engine::dlx || !rules.classic()) return make_dlx_engine(rules, options);
-  return make_simd_engine(options);
-}
-
 Status status_of(const Outcome& outcome, std::uint64_t limit, const Rules& rules, GridView givens) {
   if (outcome.solutions == 0 && rules.find_clash(givens)) return Status::invalid;
   if (outcome.status == Status::timeout) return Status::timeout;
@@ -26,6 +17,15 @@ Status status_of(const Outcome& outcome, std::uint64_t limit, const Rules& rules
 }
 
 }  // namespace
+
+std::unique_ptr<BatchEngine> make_engine(const Rules& rules, const SolverOptions& options) {
+  if (options.engine == Engine::simd && !rules.classic()) {
+    throw std::invalid_argument("the simd engine solves only classic 9x9 puzzles");
+  }
+  if (options.engine == Engine::backtrack) return make_backtrack_engine(rules, options);
+  if (options.engine == Engine::dlx || !rules.classic()) return make_dlx_engine(rules, options);
+  return make_simd_engine(options);
+}
 
 std::string_view to_string(Status status) {
   static constexpr std::array<std::string_view, 6> names{"unique",     "solved",  "multiple",

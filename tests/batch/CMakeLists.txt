@@ -16,3 +16,5 @@ dlx_add_test(batch
   LIBRARIES dlx_batch_internal dlx_test_shell)
 
 dlx_add_test(bench SOURCES bench_test.cpp LIBRARIES dlx_commands dlx_test_shell)
+dlx_add_test(generating_commands SOURCES generating_test.cpp LIBRARIES dlx_test_shell)
+target_compile_definitions(test_generating_commands PRIVATE DLX_DATASETS="${PROJECT_SOURCE_DIR}/datasets")

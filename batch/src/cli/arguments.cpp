@@ -60,7 +60,7 @@ Arguments::Arguments(const Command& command, const std::vector<std::string>& wor
     if (!option.value.empty() && (value.empty() || value.starts_with("--"))) {
       throw UsageError(fmt::format("--{} needs a value", option.string_key));
     }
-    values_[option.string_key] = value;  // The last one wins, so that an alias can be overridden.
+    values_[option.string_key].push_back(value);
     static_cast<void>(choice_index(option.string_key));
   }
   const bool takes_many = command.operands.find("...") != std::string_view::npos;
@@ -71,7 +71,13 @@ Arguments::Arguments(const Command& command, const std::vector<std::string>& wor
 
 std::optional<std::string> Arguments::text(std::string_view flag) const {
   const auto found = values_.find(flag);
-  return found == values_.end() ? std::nullopt : std::optional(found->second);
+  // The last one wins, so that an alias can be overridden.
+  return found == values_.end() ? std::nullopt : std::optional(found->second.back());
+}
+
+std::vector<std::string> Arguments::texts(std::string_view flag) const {
+  const auto found = values_.find(flag);
+  return found == values_.end() ? std::vector<std::string>() : found->second;
 }
 
 std::optional<int> Arguments::choice_index(std::string_view flag) const {

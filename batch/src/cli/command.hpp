@@ -61,6 +61,9 @@ class Arguments {
   /// Where the flag has choices, it is one of them.
   [[nodiscard]] std::optional<std::string> text(std::string_view flag) const;
 
+  /// Every value of a flag that may be repeated; `text` gives the last.
+  [[nodiscard]] std::vector<std::string> texts(std::string_view flag) const;
+
   /// The value's place among the flag's choices, as an enumerator of the same order.
   template <class Enum>
   [[nodiscard]] std::optional<Enum> choice(std::string_view flag) const {
@@ -85,7 +88,7 @@ class Arguments {
   [[nodiscard]] std::optional<int> choice_index(std::string_view flag) const;
 
   const Command& command_;
-  std::map<std::string, std::string, std::less<>> values_;
+  std::map<std::string, std::vector<std::string>, std::less<>> values_;
   std::vector<std::string> files_;
 };
 

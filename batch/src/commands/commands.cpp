@@ -10,6 +10,10 @@ const std::vector<Command>& commands() {
       typo_command(),
       check_command(),
       count_command(),
+      generate_command(),
+      canon_command(),
+      dedup_command(),
+      augment_command(),
       cover_command(),
       bench_command(),
   };

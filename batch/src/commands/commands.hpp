@@ -9,6 +9,10 @@ Command solve_command();
 Command typo_command();
 Command check_command();
 Command count_command();
+Command generate_command();
+Command canon_command();
+Command dedup_command();
+Command augment_command();
 Command bench_command();
 Command cover_command();
 

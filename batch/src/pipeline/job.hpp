@@ -52,6 +52,9 @@ struct Job {
   /// The fewest puzzles that make a worthwhile chunk; by default, what the chosen engine needs.
   std::optional<std::size_t> grain{};
 
+  /// That default for the `simd` engine, which works on 256 puzzles at once.
+  std::size_t vector_grain = 256;
+
   /// Called as each input begins, never beside a worker. It may throw to refuse the input.
   std::function<void(const Setting&)> begin_input{};
 

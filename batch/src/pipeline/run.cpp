@@ -24,9 +24,6 @@ constexpr std::chrono::milliseconds producer_patience{100};
 /// Lets other threads work on while one slow chunk holds up the output.
 constexpr std::size_t chunks_per_thread = 4;
 
-/// The `simd` engine works on this many puzzles at once.
-constexpr std::size_t vector_grain = 256;
-
 /// A chunk on its way through the stages, in memory that the next one reuses.
 struct Parcel {
   Slice slice;
@@ -54,7 +51,7 @@ std::size_t grain_of(const Job& job, const Options& options, const sudoku::Rules
   const sudoku::Engine engine = options.solver.engine;
   const bool vectors =
       engine == sudoku::Engine::simd || (engine == sudoku::Engine::automatic && rules.classic());
-  return job.grain.value_or(vectors ? vector_grain : 1);
+  return job.grain.value_or(vectors ? job.vector_grain : 1);
 }
 
 /// Nothing if the size of some input is unknown.

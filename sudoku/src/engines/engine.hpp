@@ -34,6 +34,7 @@ class SerialEngine : public BatchEngine {
 };
 
 // The rules and options must outlive the engine.
+std::unique_ptr<BatchEngine> make_engine(const Rules& rules, const SolverOptions& options);
 std::unique_ptr<BatchEngine> make_backtrack_engine(const Rules& rules, const SolverOptions& options);
 std::unique_ptr<BatchEngine> make_dlx_engine(const Rules& rules, const SolverOptions& options);
 std::unique_ptr<BatchEngine> make_simd_engine(const SolverOptions& options);

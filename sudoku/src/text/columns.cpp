@@ -48,6 +48,7 @@ int puzzle_rank(std::string_view name, const ColumnCensus& column) {
 }
 
 int solution_rank(std::string_view name, const ColumnCensus& column) {
+  if (name == "dlx_solution") return column.holds_grids() ? 1 : 0;  // It serves where the user has none.
   if (is_result_name(name) || is_prediction_name(name)) return 0;
   const std::string text = folded(name);
   if (text == "solution" || text == "solutions") return column.holds_grids() ? 4 : column.others == 0 ? 1 : 0;

@@ -1,0 +1,37 @@
+// An exact set of canonical forms, at about 50 bytes each.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <dlx/sudoku/grid.hpp>
+#include <vector>
+
+namespace dlx::batch {
+
+/// A whole classic grid: each row as a number of nine decimal digits.
+using PackedGrid = std::array<std::uint32_t, 9>;
+
+PackedGrid pack(sudoku::GridView grid);
+
+class FormSet {
+ public:
+  [[nodiscard]] std::size_t size() const { return forms_.size(); }
+
+  /// Forms are numbered from 0 in the order of their first insertion. Returns this one's number.
+  std::size_t insert(const PackedGrid& form);
+
+ private:
+  /// The slot that refers to `form`, or else the empty one where it belongs.
+  std::uint64_t& slot_for(const PackedGrid& form, std::uint64_t hash);
+  void grow();
+
+  std::deque<PackedGrid> forms_;  ///< Unlike a vector, it never holds two copies as it grows.
+
+  /// Open addressing. A slot is 0, or a form's number plus one beneath the high bits of its hash. Those bits
+  /// only spare comparisons: forms are equal when all their digits are.
+  std::vector<std::uint64_t> slots_ = std::vector<std::uint64_t>(1024);
+};
+
+}  // namespace dlx::batch

@@ -1,0 +1,49 @@
+// The groups of cells that a symmetry makes all clues or all blanks.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <dlx/sudoku/generator.hpp>
+#include <span>
+#include <vector>
+
+namespace dlx::sudoku {
+
+/// It has 1, 2, 4 or 8 cells.
+class Orbit {
+ public:
+  Orbit(int size, Symmetry symmetry, Cell cell);
+
+  [[nodiscard]] std::span<const Cell> cells() const { return {cells_.data(), size_}; }
+
+ private:
+  std::array<Cell, 8> cells_;
+  std::uint16_t size_ = 1;
+};
+
+/// Every cell is in exactly one.
+std::vector<Orbit> orbits_of(int size, Symmetry symmetry);
+
+/// How many cells some orbits have, by the size of the orbit.
+class Census {
+ public:
+  void add(const Orbit& orbit) { change(orbit, 1); }
+  void remove(const Orbit& orbit) { change(orbit, -1); }
+
+  [[nodiscard]] int cells() const { return counts_[0] + 2 * counts_[1] + 4 * counts_[2] + 8 * counts_[3]; }
+
+  /// Whether some of the orbits have exactly this many cells. Each size divides the next, so greed is exact.
+  [[nodiscard]] bool can_total(int total) const {
+    for (int power = 3; power >= 0; --power) total -= std::min(counts_[power], total >> power) << power;
+    return total == 0;
+  }
+
+ private:
+  void change(const Orbit& orbit, int by) { counts_[std::countr_zero(orbit.cells().size())] += by; }
+
+  std::array<int, 4> counts_{};
+};
+
+}  // namespace dlx::sudoku
