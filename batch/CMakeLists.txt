@@ -16,6 +16,7 @@ dlx_add_library(batch
   src/io/output.cpp
   src/jobs/check.cpp
   src/jobs/count.cpp
+  src/jobs/export.cpp
   src/jobs/grader.cpp
   src/jobs/solve.cpp
   src/jobs/solve_all.cpp
@@ -57,6 +58,7 @@ add_library(dlx_commands STATIC
   src/commands/cover.cpp
   src/commands/dedup.cpp
   src/commands/generate.cpp
+  src/commands/export.cpp
   src/commands/solve.cpp
   src/commands/typo.cpp)
 dlx_configure_target(dlx_commands)

@@ -7,6 +7,7 @@ dlx_add_library(sudoku
   src/generate/generator.cpp
   src/generate/orbits.cpp
   src/generate/trials.cpp
+  src/exact_cover.cpp
   src/grid.cpp
   src/lister.cpp
   src/model.cpp

@@ -1,4 +1,4 @@
-// dlx check, count, solve --all and typo as whole commands, at every size and variant.
+// dlx check, count, solve --all, typo and export as whole commands, at every size and variant.
 #include <boost/test/unit_test.hpp>
 #include <dlx/batch/audit.hpp>
 
@@ -175,6 +175,36 @@ BOOST_AUTO_TEST_CASE(typo_lists_every_smallest_repair_and_fixes_only_a_sole_one)
   BOOST_TEST(run("dlx typo --fix", input).out ==
              lines({with(puzzle, 0, '2'), doubtful, swapped, two_solutions, solution}));
   BOOST_TEST(run("dlx typo --max-typos 1", swapped).out == "unrepairable\n");
+}
+
+BOOST_AUTO_TEST_CASE(an_exported_problem_has_the_puzzles_solutions) {
+  const auto count = [&](const std::string& flags, const std::string& input) {
+    return run("dlx export " + flags + " | dlx cover --count", input).out;
+  };
+  BOOST_TEST(count("", many_solutions) == "74\n");
+  BOOST_TEST(count("", solution) == "1\n");
+  BOOST_TEST(count("", clashing) == "0\n");
+  BOOST_TEST(count("", "id,puzzle\n1," + three_solutions) == "3\n");
+  BOOST_TEST(count("--variant diagonal", "................") == "48\n");
+  BOOST_TEST(run("dlx export | dlx cover | grep -w r1c2", puzzle).out == "r1c2 r1d7 c2d7 b1d7\n");
+
+  for (const std::string& second : {puzzle, '1' + puzzle}) {
+    const Ran several = run("dlx export", lines({puzzle, second}));
+    BOOST_TEST(several.code == 2);
+    BOOST_TEST(several.out.empty());
+  }
+}
+
+BOOST_AUTO_TEST_CASE(pencil_marks_bind_every_command) {
+  std::string marks;
+  for (const char cell : two_solutions) {
+    marks += cell == '.' ? "123456789" : with(".........", cell - '1', cell);
+  }
+  marks[9] = '.';  // r1c2 is not 1, which rules out the other solution.
+  BOOST_TEST(run("dlx count", marks).out == "1\n");
+  BOOST_TEST(run("dlx typo", marks).out == "ok\n");
+  BOOST_TEST(run("dlx solve --all", marks).out == solution + '\n');
+  BOOST_TEST(run("dlx export | dlx cover --count", marks).out == "1\n");
 }
 
 BOOST_AUTO_TEST_CASE(every_size_and_variant_is_solved_counted_checked_and_mended) {

@@ -1,5 +1,5 @@
 dlx_add_test(sudoku
-  SOURCES agreement_test.cpp repair_test.cpp rules_test.cpp signature_test.cpp solver_test.cpp typo_test.cpp
+  SOURCES agreement_test.cpp lister_test.cpp repair_test.cpp rules_test.cpp signature_test.cpp solver_test.cpp typo_test.cpp
   LIBRARIES dlx::sudoku)
 
 dlx_add_test(text SOURCES text_test.cpp LIBRARIES dlx_sudoku_text)

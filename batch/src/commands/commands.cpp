@@ -14,6 +14,7 @@ const std::vector<Command>& commands() {
       canon_command(),
       dedup_command(),
       augment_command(),
+      export_command(),
       cover_command(),
       bench_command(),
   };

@@ -9,6 +9,7 @@ Command solve_command();
 Command typo_command();
 Command check_command();
 Command count_command();
+Command export_command();
 Command generate_command();
 Command canon_command();
 Command dedup_command();

@@ -18,6 +18,7 @@ struct Change {
   Digit from;
   Digit to;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): a false alarm about the generated comparisons with 0.
   friend auto operator<=>(const Change&, const Change&) = default;
 };
 

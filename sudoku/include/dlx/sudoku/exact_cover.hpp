@@ -1,0 +1,16 @@
+// One puzzle as an exact-cover problem that stands by itself.
+#pragma once
+
+#include <dlx/problem.hpp>
+#include <dlx/sudoku/grid.hpp>
+#include <dlx/sudoku/rules.hpp>
+
+namespace dlx::sudoku {
+
+/// The problem whose solutions are those of puzzle `index`. It has an item for each cell (`r1c2`), then one
+/// for each digit of each row (`r1d7`), column (`c2d7`), box or region (`b1d7`) and house of the variant
+/// (`v1d7`). A given has one option; a blank has one for each digit that no given or exclusion rules out.
+/// Throws std::invalid_argument if there is no such puzzle or it does not fit the rules.
+Problem to_exact_cover(const Puzzles& puzzles, std::size_t index, const Rules& rules = Rules());
+
+}  // namespace dlx::sudoku
