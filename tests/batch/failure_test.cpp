@@ -109,8 +109,8 @@ BOOST_AUTO_TEST_CASE(a_script_can_hold_a_dialogue) {
              "malformed\n" + solution + "\nmalformed\n");
   for (const std::string file : {"reference/boxed.txt", "reference/python-list.txt", "read/sudocue.sdk"}) {
     const std::string answer = run("dlx solve --format line $FORMS/" + file).out;
-    BOOST_TEST(run(talk + "for turn in 1 2; do say \"$(cat $FORMS/" + file + ")\"; done").out ==
-               answer + answer);
+    const std::string twice = "for turn in 1 2; do say \"$(cat $FORMS/" + file + ")\"; done";
+    BOOST_TEST(run(talk + twice).out == answer + answer);
   }
 }
 

@@ -23,9 +23,10 @@ BOOST_AUTO_TEST_CASE(every_sample_file_gives_its_expected_output) {
 BOOST_AUTO_TEST_CASE(each_status_on_each_engine) {
   const std::string input =
       puzzle + '\n' + clashing + '\n' + std::string(79, '.') + "77\n" + unsolvable + '\n' + solution;
+  const std::string expected = solution + "\ninvalid\ninvalid\nunsolvable\n" + solution + '\n';
   for (const std::string engine : {"auto", "simd", "dlx", "backtrack"}) {
     const Ran ran = run("dlx solve --engine " + engine, input);
-    BOOST_TEST(ran.out == solution + "\ninvalid\ninvalid\nunsolvable\n" + solution + '\n');
+    BOOST_TEST(ran.out == expected);
     BOOST_TEST(has(ran.err, "<stdin>:2: givens clash: 1 is at both r1c1 and r1c5\n"));
     BOOST_TEST(ran.code == 1);
   }

@@ -117,8 +117,7 @@ BOOST_AUTO_TEST_CASE(lines_among_other_fields) {
            "<set>\n<p s=\"$\" q=\"@\"/>\n<!-- a -->\n<p s=\"$\" q=\"%\"/>\n</set>\n",
            "{\"solution\":\"$\",\"question\":\"@\"}\n\n{\"question\":\"%\"}\n",
            "[{\"puzzle\":\"@\",\"solution\":\"$\"},{\"puzzle\":\"%\",\"solution\":\"$\"}]",
-           "{\"n\": 2, \"set\": [\n {\n  \"puzzle\": \"@\",\n  \"solution\": \"$\"\n },\n {\"puzzle\": "
-           "\"%\"}\n]}\n",
+           "{\"set\": [\n{\n\"puzzle\": \"@\",\n\"solution\": \"$\"\n},\n{\"puzzle\": \"%\"}\n], \"n\": 2}\n",
            "{\"data\":{\"puzzle\":\"@\"}}\n{\"data\":{\"puzzle\":\"%\"}}\n",
            "[\"@\", \"%\"]",
            "[\"@\", \"$\"]\n[\"%\", \"$\"]\n",
@@ -192,10 +191,11 @@ BOOST_AUTO_TEST_CASE(arrays) {
 BOOST_AUTO_TEST_CASE(damage_is_one_malformed_record_and_never_another_puzzle) {
   const std::string expected = "malformed " + top_empty + ' ';
   const std::string short_line = first.substr(1);
-  for (const std::string& damaged :
-       {short_line, short_line + " 7", first + '1', first.substr(0, 30), replaced(first, "8", "B"),
-        replaced(first, ".", "?"), short_line + ',' + solved}) {
-    check_reads(damaged + '\n' + top_empty, expected);
+  const std::string with_solution = short_line + ',' + solved;
+  const std::string next_line = '\n' + top_empty;
+  for (const std::string& damaged : {short_line, short_line + " 7", first + '1', first.substr(0, 30),
+                                     replaced(first, "8", "B"), replaced(first, ".", "?"), with_solution}) {
+    check_reads(damaged + next_line, expected);
   }
   BOOST_CHECK_THROW(layout_of(filled("@ %\n")), std::runtime_error);
   check_reads(filled("1,2E+76;$\n%;$\n"), expected);
