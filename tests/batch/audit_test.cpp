@@ -225,13 +225,15 @@ BOOST_AUTO_TEST_CASE(every_size_and_variant_is_solved_counted_checked_and_mended
     const std::string grid = dlx("solve --first", std::string(cells, '.')).substr(0, cells);
     BOOST_REQUIRE_EQUAL(grid.size(), cells);
     const std::string clues = with(grid, cells - 1, '.');
-    const std::string slip = std::string("r1c1 ") + grid[1] + "->" + grid[0] + '\n';
+    const std::string mistyped = with(grid, 0, grid[1]);
+    const std::string slip = std::string("r1c1 ") + grid[1] + "->" + grid[0];
+    const std::string row = clues + ',';
     BOOST_TEST(dlx("solve --all", clues) == grid + '\n');
     BOOST_TEST(dlx("count --limit 3", lines({clues, std::string(cells, '.')})) == "1\n3+\n");
-    BOOST_TEST(dlx("typo", lines({grid, with(grid, 0, grid[1]), with(clues, 0, grid[1])})) ==
-               "ok\ntypo " + slip + "typo " + slip);
-    BOOST_TEST(dlx("check", lines({"puzzle,solution", clues + ',' + grid,
-                                   clues + ',' + with(grid, 0, grid[1])})) == "ok\nwrong-solution " + slip);
+    BOOST_TEST(dlx("typo", lines({grid, mistyped, with(clues, 0, grid[1])})) ==
+               lines({"ok", "typo " + slip, "typo " + slip}));
+    BOOST_TEST(dlx("check", lines({"puzzle,solution", row + grid, row + mistyped})) ==
+               lines({"ok", "wrong-solution " + slip}));
   }
 }
 
