@@ -44,13 +44,14 @@ template <class Set>
   return count;
 }
 
-/// The sets must have a member in common.
+/// The sets must have a member in common, and none in the words before `from`.
 template <class Set>
-[[gnu::always_inline]] inline std::uint32_t first_common(const Set& set, const Word* other) {
+[[gnu::always_inline]] inline std::uint32_t first_common(const Set& set, const Word* other,
+                                                         std::size_t from) {
   if constexpr (std::is_same_v<Set, Bits<1>>) {
     return lowest(set[0] & other[0], 0);
   } else if constexpr (std::is_same_v<Set, Bits<any_width>>) {
-    std::size_t w = 0;
+    std::size_t w = from;
     while ((set[w] & other[w]) == 0) ++w;
     return lowest(set[w] & other[w], w);
   } else {
@@ -64,9 +65,18 @@ template <class Set>
   }
 }
 
+/// `difference` has the width of `set`, and may be `set`.
 template <class Set>
-[[gnu::always_inline]] inline void subtract(Set& set, const Word* other) {
-  for (std::size_t w = 0; w < set.size(); ++w) set[w] &= ~other[w];
+[[gnu::always_inline]] inline void subtract(const Set& set, const Word* other, Set& difference) {
+  if constexpr (std::is_same_v<Set, Bits<any_width>>) {
+    const Word* const in = set.data();
+    Word* const out = difference.data();
+    for (std::size_t w = 0, width = set.size(); w < width; ++w) out[w] = in[w] & ~other[w];
+  } else {
+    Set result;  // Apart from the others, so that the loop vectorises.
+    for (std::size_t w = 0; w < set.size(); ++w) result[w] = set[w] & ~other[w];
+    difference = result;
+  }
 }
 
 /// Calls `visit` with each member, rising.

@@ -4,6 +4,12 @@
 #include <tuple>
 
 namespace dlx {
+namespace {
+
+/// A lower bound stays one if it is cut short.
+Cost saturating_sum(Cost a, Cost b) { return a + std::min(b, std::numeric_limits<Cost>::max() - a); }
+
+}  // namespace
 
 bool Cheapest::Candidate::operator<(const Candidate& other) const {
   return std::tie(solution.cost, arrival) < std::tie(other.solution.cost, other.arrival);
@@ -49,14 +55,29 @@ std::vector<PricedSolution> Cheapest::take_best() {
 }
 
 Selection Cheapest::select(Run& run, std::uint32_t children) {
-  run.spend(static_cast<Cycles>(50 * run.position.live.size() + 5 * needs_.size()));
-  return {0, lower_bound(run.position) < *ceiling_ ? children : 0};
+  const Position& position = run.position;
+  run.spend(static_cast<Cycles>(50 * position.live.size() + 5 * needs_.size()));
+  const std::optional<Cost> further = lower_bound(position);
+  if (!further) return {};
+  const Count bound = cost_of(position.chosen) += *further;
+  if (bound >= *ceiling_) return {};
+
+  // An option adds its residual to the bound. A few such options do not repay a fresh look at the node.
+  const std::optional<Cost> ceiling = ceiling_->to_uint64();
+  if (!ceiling) return {0, children};
+  const Cost gap = *ceiling - *bound.to_uint64();
+  useless_.clear();
+  for (const Option option : position.live) {
+    if (residuals_[option] >= gap) useless_.push_back(option);
+  }
+  if (useless_.size() * 8 < position.live.size()) useless_.clear();
+  return {0, children, useless_};
 }
 
 /// Each item in turn claims a part of its live options' costs, and no part is claimed twice. A solution
 /// pays, for each item, at least the smallest claims that meet its need. These are Knuth's taxes, levied
-/// afresh at every node.
-Count Cheapest::lower_bound(const Position& position) {
+/// afresh at every node. Nothing if a need cannot be met.
+std::optional<Cost> Cheapest::lower_bound(const Position& position) {
   for (Item item = 0; item < needs_.size(); ++item) needs_[item] = model_.bounds[item].min;
   for (const Option option : position.chosen) {
     for (const Item item : model_.demands[option]) needs_[item] -= needs_[item] > 0 ? 1 : 0;
@@ -67,21 +88,31 @@ Count Cheapest::lower_bound(const Position& position) {
       for (const Item item : model_.demands[option]) put(item, option);
     }
   });
-  Count bound = cost_of(position.chosen);
+  Cost bound = 0;
   for (Item item = 0; item < needs_.size(); ++item) {
     if (needs_[item] == 0) continue;
-    if (live_of_[item].size() < needs_[item]) return *ceiling_;
-    charge(live_of_[item], needs_[item], bound);
+    if (live_of_[item].size() < needs_[item]) return std::nullopt;
+    bound = saturating_sum(bound, levy(live_of_[item], needs_[item]));
   }
   return bound;
 }
 
-void Cheapest::charge(std::span<const Option> options, std::uint32_t need, Count& bound) {
-  sorted_.clear();
-  for (const Option option : options) sorted_.push_back(residuals_[option]);
-  std::partial_sort(sorted_.begin(), sorted_.begin() + need, sorted_.end());
-  for (std::uint32_t i = 0; i < need; ++i) bound += sorted_[i];
-  for (const Option option : options) residuals_[option] -= std::min(residuals_[option], sorted_[need - 1]);
+Cost Cheapest::levy(std::span<const Option> options, std::uint32_t need) {
+  Cost claim = std::numeric_limits<Cost>::max();
+  Cost total = 0;
+  if (need == 1) {
+    for (const Option option : options) claim = std::min(claim, residuals_[option]);
+    total = claim;
+  } else {
+    sorted_.clear();
+    for (const Option option : options) sorted_.push_back(residuals_[option]);
+    std::nth_element(sorted_.begin(), sorted_.begin() + need - 1, sorted_.end());
+    claim = sorted_[need - 1];
+    total = std::accumulate(sorted_.begin(), sorted_.begin() + need, Cost{0}, saturating_sum);
+  }
+  if (claim == 0) return 0;
+  for (const Option option : options) residuals_[option] -= std::min(residuals_[option], claim);
+  return total;
 }
 
 }  // namespace dlx

@@ -31,8 +31,8 @@ class Cheapest final : public Guide {
   };
 
   [[nodiscard]] Count cost_of(std::span<const Option> options) const;
-  Count lower_bound(const Position& position);
-  void charge(std::span<const Option> options, std::uint32_t need, Count& bound);
+  std::optional<Cost> lower_bound(const Position& position);
+  Cost levy(std::span<const Option> options, std::uint32_t need);
 
   const Model& model_;
   std::size_t how_many_;
@@ -44,6 +44,7 @@ class Cheapest final : public Guide {
   std::vector<Cost> residuals_;
   std::vector<Cost> sorted_;
   Table<Option> live_of_;
+  std::vector<Option> useless_;
 };
 
 }  // namespace dlx

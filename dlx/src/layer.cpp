@@ -29,6 +29,20 @@ void Layer::lay_out() {
   occupants_.assign(slots, std::numeric_limits<std::uint32_t>::max());
 }
 
+void Layer::find_extents() {
+  item_extents.clear();
+  for (std::size_t item = 0; item < item_count; ++item) {
+    const Word* const row = &item_rows[item * shape.width];
+    std::size_t from = 0;
+    std::size_t to = shape.width;
+    while (from < to && row[from] == 0) ++from;
+    while (from < to && row[to - 1] == 0) --to;
+    const std::size_t width = Shape::in_whole_steps(to - from);
+    item_extents.push_back(
+        {static_cast<std::uint32_t>(std::min(from, shape.width - width)), static_cast<std::uint32_t>(width)});
+  }
+}
+
 bool RootLayer::can_hold(std::size_t live, std::size_t depth) const {
   const std::size_t uses = live * (model_.uses.value_count() / model_.uses.size() + 1);
   const std::size_t items = std::min(model_.items.size(), uses);

@@ -28,11 +28,14 @@ struct Shape {
   /// Each width for which the search is compiled has room for this many words of items.
   static constexpr std::size_t item_width_for(std::size_t width) { return std::min<std::size_t>(width, 4); }
 
+  static constexpr std::size_t in_whole_steps(std::size_t width) {
+    return (width + wide_step - 1) / wide_step * wide_step;
+  }
+
   static constexpr Shape to_hold(std::size_t options, std::size_t items) {
     std::size_t width = std::max<std::size_t>({words_for(options), words_for(items), 1});
     if (width > widest_fixed || words_for(items) > item_width_for(widest_fixed)) {
-      return {(std::max(words_for(options), widest_fixed + 1) + wide_step - 1) / wide_step * wide_step,
-              words_for(items)};
+      return {in_whole_steps(std::max(words_for(options), widest_fixed + 1)), words_for(items)};
     }
     if (width > 4) width += width % 2;
     return {width, item_width_for(width)};
@@ -70,10 +73,21 @@ class Layer {
     return row;
   }
 
+  /// The words of a row that hold all its options, in whole steps of `Shape::wide_step`. An item's options
+  /// are often listed together, and then a wide search has little of its row to scan.
+  struct Extent {
+    std::uint32_t from;
+    std::uint32_t width;
+  };
+
+  /// Fills `item_extents`.
+  void find_extents();
+
   Shape shape;
   std::vector<Option> options;  ///< The problem's number for each.
   std::size_t item_count = 0;
   std::vector<Word> item_rows;  ///< The options of each open item.
+  std::vector<Extent> item_extents;
 
   std::vector<Quota> quotas;
   std::size_t needy_quotas = 0;  ///< The quotas after these have no need.

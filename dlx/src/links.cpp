@@ -82,6 +82,10 @@ Option Links::skip(Node& parent) {
   return option;
 }
 
+void Links::exclude(Node& /*node*/, std::span<const Option> options) {
+  for (const Option option : options) hide(option);
+}
+
 void Links::list_chosen(const Node& /*node*/, std::vector<Option>& out) const {
   out.insert(out.end(), chosen_.begin(), chosen_.end());
 }

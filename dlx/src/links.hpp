@@ -26,6 +26,7 @@ class Links final : public Engine {
   bool settle(Node& node);
   void descend(Node& parent, Node& child);
   Option skip(Node& parent);
+  void exclude(Node& node, std::span<const Option> options);
   static bool delegate(const Node& /*node*/, TreeSearch<Links>& /*search*/) { return false; }
   void list_chosen(const Node& node, std::vector<Option>& out) const;
   void list_live(const Node& node, std::vector<Option>& out) const;

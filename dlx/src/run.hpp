@@ -17,6 +17,10 @@ using Cycles = std::int64_t;
 struct Selection {
   std::uint32_t skipped = 0;
   std::uint32_t count = 0;
+
+  /// Live options that no wanted solution has, in the order of `Position::live`. The search may drop them
+  /// and look at the node afresh.
+  std::span<const Option> useless{};
 };
 
 class Run;

@@ -7,6 +7,7 @@
 //   descend(parent, child)  Takes the parent's next option, without those that it took before.
 //                           The two may be the same node.
 //   skip(parent)            Passes over the next option.
+//   exclude(node, options)  Drops these live options from a node that has tried no child.
 //   delegate(node, search)  Searches the subtree on another structure, if that is quicker.
 //                           Returns whether it did.
 //   list_chosen(node, out), list_live(node, out)
@@ -33,14 +34,15 @@ class TreeSearch {
     Run& run = run_;
     const Cycles step_cycles = structure.step_cycles();
     for (Node* node = root;;) {
-      if (structure.settle(*node)) {
+      const bool solved = structure.settle(*node);
+      if (solved) {
         if (run.report) report(*node);
         if (++run.solutions >= run.limit) return;
       } else if (node->children != 0 && structure.delegate(*node, *this)) {
         if (run.solutions >= run.limit) return;
         node->children = 0;
       }
-      if (run.attentive && node->children != 0) consult_guide(*node);
+      if (run.attentive && node->children != 0 && !consult_guide(*node, solved)) continue;
       if (node->children == 0) {
         if (watching_ != 0) leave(node);
         if (node == root) return;
@@ -74,16 +76,23 @@ class TreeSearch {
     if (!run_.report()) run_.limit = 0;
   }
 
-  [[gnu::noinline]] void consult_guide(Node& node) {
+  /// Returns false if the node has changed, and must be settled again. A solution never is, since it would
+  /// be counted twice.
+  [[gnu::noinline]] bool consult_guide(Node& node, bool solved) {
     if (!run_.sampling) describe(node);
     const std::size_t watched = run_.watched.size();
     const Selection selection = run_.guide->select(run_, node.children);
+    if (!selection.useless.empty() && !solved) {
+      structure_.exclude(node, selection.useless);
+      return false;
+    }
     if (run_.watched.size() != watched) {
       run_.watched.back() = &node;
       ++watching_;
     }
     for (std::uint32_t i = 0; i < selection.skipped; ++i) structure_.skip(node);
     node.children = selection.count;
+    return true;
   }
 
   [[gnu::noinline]] void leave(const Node* slot) {

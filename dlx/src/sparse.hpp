@@ -79,6 +79,10 @@ class Sparse final : public Engine {
     parent.mark = counters_.mark();
   }
 
+  void exclude(Node& /*node*/, std::span<const Option> options) {
+    for (const Option option : options) counters_.exclude(option);
+  }
+
   bool delegate(const Node& node, TreeSearch<Sparse>& search) {
     if (search_ == Search::sparse) return false;
     const std::size_t live = counters_.live_count();

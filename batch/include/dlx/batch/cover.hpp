@@ -29,8 +29,9 @@ struct Checkpoint {
 };
 
 struct ParallelOptions {
-  SolverOptions solver{};  ///< The timeout and the memo's size are for all threads together.
-  int threads = 0;         ///< 0 means every core that the process may use.
+  /// The timeout and the memo's size are for all threads together; `max_guesses` is for each subproblem.
+  SolverOptions solver{};
+  int threads = 0;  ///< 0 means every core that the process may use.
   Shard shard{};
 
   /// Receives the work so far and the fraction of this call that is done, on one thread at a time.
