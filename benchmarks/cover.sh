@@ -1,0 +1,34 @@
+# shellcheck shell=bash disable=SC2016,SC2034,SC2154
+# Counting exact covers.
+
+patience=15 # Seconds, after which a counter is stopped.
+
+# bounded COMMAND PROBLEM OUTPUT
+bounded() {
+  timeout "$patience" bash -c "$1" bash "$2" >"$3" 2>&1 || (($? != 124)) || echo "out of time" >"$3"
+}
+
+has_count() { grep -qw -e "$count" -e "out of time" "$work/out"; }
+
+cover_row() {
+  local name count note command time commands=() cells=() lead=()
+  read -r _ name count _ note <"$1"
+  for command in 'dlx cover -q --count '{--no-memo\ -j1,-j1,--no-memo\ -j2}' "$1"' "${cover_peers[@]#*=}"; do
+    commands+=("bounded $(printf %q "$command")"' "$1" "$2"')
+  done
+  race "$cover_runs" has_count "$1" "${commands[@]}"
+  for time in "${best[@]}"; do
+    if ((time < patience * 1000000)); then cells+=("$(figure "$time / 1e6")"); else cells+=(">$patience"); fi
+  done
+  ((${#cover_peers[@]} == 0)) || lead=("$(figure "$(least "${best[@]:3}") / ${best[0]}")x")
+  row "${name%:}${note:+ $note}" "${cells[@]}" "${lead[@]}"
+}
+
+measure_cover() {
+  local problem
+  cmake --build "$project/build" --target make_cover_problems >&2
+  make_cover_problems "$work/problems"
+  table "Seconds to count every solution" Problem dlx "With the memo" "Two threads" "${cover_peers[@]%%=*}" \
+    ${cover_peers[0]:+"Lead over the best"}
+  for problem in "$work"/problems/*.dlx; do cover_row "$problem"; done
+}

@@ -1,0 +1,73 @@
+# shellcheck shell=bash disable=SC2016,SC2034,SC2154
+# Solving puzzle files: against other solvers, and among our own engines.
+
+# images FILE COUNT: prints the name of a file with that many random images of the puzzles in FILE.
+images() {
+  local made size
+  made=$work/$(basename "$1" .txt)-$2.txt
+  if [[ ! -e $made ]]; then
+    size=$(dlx solve -q --format line "$1" | wc -l)
+    # The shuffle spreads each puzzle's images, and any order of difficulty, through the file.
+    dlx augment -q --format line -n $((($2 + size - 1) / size)) "$1" |
+      awk 'BEGIN { srand(1) } { printf "%.9f %s\n", rand(), $0 }' | sort | sed -n "1,$2s/.* //p" >"$made"
+  fi
+  echo "$made"
+}
+
+# sized_images FILE ENGINE: images for about half a second of that engine's work, and a million at most.
+sized_images() {
+  run_once "dlx solve -j1 --engine $2 \"\$1\" >\"\$2\"" "$(images "$1" 10000)"
+  images "$1" "$(least 1000000 $((500000 / microseconds * 10000 + 10000)))"
+}
+
+# expect_solutions FILE: for has_solutions. They come from the exact-cover engine, which shares no search
+# code with the simd one.
+expect_solutions() {
+  expected=$1.solved
+  [[ -e $expected ]] || dlx solve -q --engine dlx "$1" -o "$expected"
+}
+
+has_solutions() { awk '{ print substr($0, length($0) - 80) }' "$work/out" | cmp -s - "$expected"; }
+
+puzzle_sets() { printf '%s\n' "$project"/datasets/{easy,minimal,hard}.txt "${collections[@]}"; }
+
+# race_on_set FILE ENGINE COMMAND...: races them, and leaves the start of a table row in $cells.
+race_on_set() {
+  local input count time
+  input=$(sized_images "$1" "$2")
+  count=$(wc -l <"$input")
+  expect_solutions "$input"
+  race "$runs" has_solutions "$input" "${@:3}"
+  cells=("$(basename "$1" .txt)" "$count")
+  for time in "${best[@]}"; do cells+=("$(figure "$time / $count")"); done
+}
+
+measure_sudoku() {
+  local set
+  table "Microseconds a puzzle, with the proof of uniqueness" Set Puzzles dlx "${sudoku_peers[@]%%=*}" \
+    ${sudoku_peers[0]:+"Lead over the best"}
+  while read -r -u 3 set; do
+    race_on_set "$set" simd 'dlx solve -j1 "$1" >"$2"' "${sudoku_peers[@]#*=}"
+    row "${cells[@]}" ${sudoku_peers[0]:+"$(figure "$(least "${best[@]:1}") / ${best[0]}")x"}
+  done 3< <(puzzle_sets)
+}
+
+measure_engines() {
+  local set name commands=('dlx solve -j1 --engine dlx '{--search=links,}' "$1" >"$2"')
+  for name in $(dlx --version | sed -n 's/.*on offer: //p'); do
+    commands+=("DLX_SIMD=$name"' dlx solve -j1 "$1" >"$2"')
+  done
+  # shellcheck disable=SC2046
+  table "Microseconds a puzzle, by engine and instruction set" Set Puzzles links dlx \
+    $(dlx --version | sed -n 's/.*on offer: //p')
+  while read -r -u 3 set; do
+    race_on_set "$set" dlx "${commands[@]}"
+    row "${cells[@]}"
+  done 3< <(puzzle_sets)
+}
+
+measure_chart() {
+  printf '\n```\n'
+  dlx bench -q --plot "$project/docs/speed.svg"
+  printf '```\n'
+}

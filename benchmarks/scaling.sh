@@ -1,0 +1,44 @@
+# shellcheck shell=bash disable=SC2016,SC2034,SC2154
+# More threads, and more input.
+
+# The most that two threads could do: two processes at once, each with half of the file.
+two_processes() {
+  dlx solve -q -j1 "$work/halfaa" >"$1" &
+  dlx solve -q -j1 "$work/halfab" >"$1.rest"
+  wait
+}
+
+has_solutions_in_halves() {
+  [[ ! -e $work/out.rest ]] || { cat "$work/out.rest" >>"$work/out" && rm "$work/out.rest"; }
+  has_solutions
+}
+
+threads_row() {
+  local input
+  input=$(images "$project/datasets/$1.txt" "$2")
+  expect_solutions "$input"
+  split -n l/2 "$input" "$work/half"
+  rm -f "$work/out.rest"
+  race "$((2 * runs))" has_solutions_in_halves "$input" 'dlx solve -q -j'{1,2}' "$1" >"$2"' 'two_processes "$2"'
+  row "$2 $1" "$(figure "${best[0]} / 1e6")" "$(figure "${best[1]} / 1e6")" "$(figure "${best[2]} / 1e6")" \
+    "$(figure "100 * ${best[2]} / ${best[1]}")%"
+}
+
+size_row() {
+  local copies=$1 input
+  input=$(images "$project/datasets/easy.txt" 1000000)
+  # shellcheck disable=SC2317
+  has_every_line() { (($(cat "$work/out") == copies * 1000000)); }
+  race "$runs" has_every_line "$input" \
+    "for _ in {1..$copies}; do cat \"\$1\"; done | env time -f %M -o $work/peak dlx solve -q -j2 | wc -l >\"\$2\""
+  row "$copies million" "$(figure "${best[0]} / 1e6")" "$(figure "$(cat "$work/peak") / 1024")"
+}
+
+measure_scaling() {
+  table "Seconds to solve" Puzzles "One thread" "Two threads" "Two processes" "Threads against processes"
+  threads_row easy 1000000
+  threads_row hard 12000
+  table "Easy puzzles from a pipe to a pipe, on two threads" Puzzles Seconds "Peak megabytes"
+  size_row 1
+  size_row 10
+}
