@@ -18,6 +18,9 @@ dlx_add_library(dlx
   src/split.cpp
   src/write_problem.cpp)
 
+# It compiles some headers for other instructions.
+set_source_files_properties(src/engine_avx2.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 if(DLX_BUILD_TESTS)
   add_subdirectory(examples)
 endif()

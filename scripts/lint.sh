@@ -5,12 +5,19 @@ cd "$(dirname "$0")/.."
 source scripts/packages.sh
 
 need_packages clang-format clang-tidy shellcheck
-configure_release
+configure_sanitized
 
 # Prints the files that match the given tests, outside build folders and hidden ones.
-sources() { find . \( -path './build*' -o -path './.*' \) -prune -o \( "$@" \) -print0; }
+sources() { find "$PWD" \( -path "$PWD/build*" -o -path "$PWD/.*" \) -prune -o \( "$@" \) -print; }
+each() { xargs --delimiter='\n' "$@"; }
 
-shellcheck --external-sources .ci/run scripts/*.sh
-sources -name '*.cpp' -o -name '*.hpp' | xargs -0 clang-format --dry-run --Werror
-sources -name '*.cpp' | xargs -0 -n 1 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy -p build --quiet 2>&1 |
+sources -name '*.sh' | each shellcheck --external-sources .ci/run
+sources -name '*.cpp' -o -name '*.hpp' | each clang-format --dry-run --Werror
+
+# Most of clang-tidy's time goes on system headers, so it reads each target as the one unit that the
+# sanitized build makes of it, and then whichever sources are in no such unit.
+units=$(sed -n 's/^ *"file": "\(.*\/Unity\/.*\)".*/\1/p' build-sanitized/compile_commands.json)
+in_units=$(each sed -n 's/^#include "\(.*\)"/\1/p' <<<"$units")
+{ echo "$units" && sources -name '*.cpp' | grep -vxF "$in_units"; } |
+  each -n 1 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy -p build-sanitized --quiet 2>&1 |
   sed '/^[0-9]* warnings\{0,1\} generated\.$/d'

@@ -27,9 +27,19 @@ need_packages() {
     apt-get install -qq --yes --no-install-recommends "${missing[@]}" >&2
 }
 
-# Writes build/, with compile_commands.json, and compiles nothing.
-configure_release() {
+need_build_packages() {
   need_packages g++ cmake ninja-build pkg-config libarchive-dev libboost-program-options-dev \
     libboost-test-dev libfmt-dev libhwy-dev libtbb-dev nlohmann-json3-dev zlib1g-dev
-  cmake --preset release --log-level=WARNING >&2
+}
+
+# These write build/ and build-sanitized/, and compile nothing.
+configure_release() {
+  need_build_packages
+  cmake --preset release --log-level=WARNING -DCMAKE_COMPILE_WARNING_AS_ERROR="${CI:-false}" >&2
+}
+
+configure_sanitized() {
+  need_build_packages
+  need_packages clang libclang-rt-dev
+  cmake --preset sanitized --log-level=WARNING >&2
 }

@@ -26,6 +26,9 @@ dlx_add_library(sudoku
   src/validate.cpp)
 target_link_libraries(dlx_sudoku PUBLIC dlx::dlx)
 
+# It includes itself once for each instruction set.
+set_source_files_properties(src/simd/kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 # Highway's headers are enough; src/simd/kernel.cpp says why its library is not linked.
 find_package(hwy 1.0.3 REQUIRED)
 target_include_directories(dlx_sudoku SYSTEM PRIVATE $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)

@@ -8,8 +8,6 @@
 namespace dlx {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
-
 std::string_view unquote(std::string_view field) {
   return field.size() >= 2 && field.front() == '"' && field.back() == '"' ? field.substr(1, field.size() - 2)
                                                                           : field;

@@ -8,8 +8,6 @@
 namespace dlx {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
-
 [[noreturn]] void refuse(std::string_view token, const std::string& cause) {
   throw std::invalid_argument(quote(token) + ": " + cause);
 }

@@ -10,6 +10,7 @@
 
 namespace dlx {
 
+inline constexpr auto npos = std::string_view::npos;
 inline constexpr std::string_view white_space = " \t\r\n\v\f";
 
 std::string_view trim(std::string_view text);

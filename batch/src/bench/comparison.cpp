@@ -50,9 +50,9 @@ Figures figures_of(std::string_view engine, const Trial& trial, std::size_t puzz
 }
 
 void add_scaling(const Workload& workload, const sudoku::SolverOptions& engine, const TrialTerms& terms,
-                 int max_threads, const Figures alone, std::vector<Figures>& rows) {
-  for (int threads = 1; threads < max_threads;) {
-    threads = std::min(2 * threads, max_threads);
+                 int most_threads, const Figures alone, std::vector<Figures>& rows) {
+  for (int threads = 1; threads < most_threads;) {
+    threads = std::min(2 * threads, most_threads);
     const double rate = rate_on_threads(workload, engine, terms, threads);
     rows.push_back({.engine = alone.engine,
                     .threads = threads,

@@ -12,7 +12,7 @@ namespace dlx::batch {
 namespace {
 
 constexpr std::size_t most_histogram_rows = 24;
-constexpr std::size_t bar_width = 36;
+constexpr std::size_t histogram_width = 36;
 
 double ratio(std::uint64_t part, std::uint64_t whole) {
   return static_cast<double>(part) / static_cast<double>(whole);
@@ -43,7 +43,7 @@ std::string histogram(const std::map<std::size_t, std::uint64_t>& clues) {
     if (bins[bin] == 0) continue;
     const std::size_t first = fewest + bin * width;
     const std::size_t last = std::min(first + width - 1, most);
-    const double bar = std::ceil(bar_width * ratio(bins[bin], std::ranges::max(bins)));
+    const double bar = std::ceil(histogram_width * ratio(bins[bin], std::ranges::max(bins)));
     text += row(first == last ? std::to_string(first) : fmt::format("{}-{}", first, last), bins[bin], puzzles,
                 std::string(static_cast<std::size_t>(bar), '#'));
   }

@@ -10,7 +10,7 @@
 namespace dlx::batch {
 namespace {
 
-constexpr std::size_t piece_count = 512;
+constexpr std::size_t listing_pieces = 512;
 
 // In option numbers.
 constexpr std::size_t max_remembered = 1 << 18;
@@ -83,7 +83,7 @@ class Sequencer {
 };
 
 void list_pieces(Crew& crew, const std::set<Solution, InOrder>& already_shown, const Solver::Visitor& visit) {
-  const std::vector<Subproblem> pieces = crew.pieces(piece_count);
+  const std::vector<Subproblem> pieces = crew.pieces(listing_pieces);
   Sequencer sequencer(crew, pieces.size(), visit);
   std::atomic<std::size_t> next = 0;
   crew.run([&](Solver& solver) {
