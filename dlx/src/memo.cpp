@@ -10,7 +10,7 @@ constexpr std::size_t bucket_size = 4;
 constexpr std::size_t first_slots = 256;
 constexpr Cycles trial_credit = 1'000'000;
 constexpr Cycles max_credit = 200'000'000;
-constexpr Cycles work_for_one_credit = 64;
+constexpr Cycles work_for_one_credit = 100;
 
 }  // namespace
 
@@ -46,31 +46,29 @@ Count Memo::total(const Run& run) {
 Selection Memo::select(Run& run, std::uint32_t children) {
   const Position& position = run.position;
   const auto price =
-      static_cast<Cycles>(500 + 4 * (position.live.size() + position.chosen.size()) + 50 * key_width_);
+      static_cast<Cycles>(500 + 8 * (position.live.size() + position.chosen.size()) + 50 * key_width_);
   credit_ -= price;
   run.attentive = credit_ > 0;
   push_key(position);
-  if (const Entry* const entry = find(top_key())) {
-    subtotal_ += entry->count;
-    credit_ = std::min(credit_ + entry->work, max_credit);
-    saved_ += std::min(entry->work, 8 * price);
-    ++run.statistics.memo_hits;
-  } else if (pending_.size() < max_slots_ / 4) {
+  const Entry* const entry = find(top_key());
+  if (entry == nullptr && pending_.size() < max_slots_ / 4) {
     pending_.push_back({total(run), run.spent() + saved_});
     subtotal_ = 0;
     run.watch();
     return {0, children};
-  } else {
-    pending_keys_.resize(pending_keys_.size() - key_width_);
-    return {0, children};
   }
   pending_keys_.resize(pending_keys_.size() - key_width_);
+  if (entry == nullptr) return {0, children};
+  subtotal_ += entry->count;
+  credit_ = std::min(credit_ + entry->work, max_credit);
+  saved_ += std::min(entry->work, 8 * price);
+  ++run.statistics.memo_hits;
   return {};
 }
 
 void Memo::leave(Run& run) {
-  if (filled_ > entries_.size() / 2 && entries_.size() < max_slots_) grow();
-  store(top_key(), {total(run), 1 + run.spent() + saved_ - pending_.back().started});
+  if (keys_.size() / key_width_ > entries_.size() / 2 && entries_.size() < max_slots_) grow();
+  store(top_key(), total(run), 1 + run.spent() + saved_ - pending_.back().started);
   subtotal_ += pending_.back().outside;
   pending_.pop_back();
   pending_keys_.resize(pending_keys_.size() - key_width_);
@@ -112,29 +110,35 @@ std::size_t Memo::bucket_of(std::span<const Word> key) const {
 const Memo::Entry* Memo::find(std::span<const Word> key) const {
   const std::size_t first = bucket_of(key);
   for (std::size_t slot = first; slot < first + bucket_size && entries_[slot].work != 0; ++slot) {
-    if (std::equal(key.begin(), key.end(), &keys_[slot * key_width_])) return &entries_[slot];
+    if (std::equal(key.begin(), key.end(), &keys_[entries_[slot].key])) return &entries_[slot];
   }
   return nullptr;
 }
 
-/// In a full bucket, the entry that was the least work makes way.
-void Memo::store(std::span<const Word> key, Entry entry) {
-  const auto bucket = std::span(entries_).subspan(bucket_of(key), bucket_size);
-  Entry& victim = *std::ranges::min_element(bucket, {}, &Entry::work);
-  filled_ += victim.work == 0 ? 1 : 0;
-  victim = std::move(entry);
-  std::ranges::copy(key, &keys_[static_cast<std::size_t>(&victim - entries_.data()) * key_width_]);
+/// An empty slot of the key's bucket, or else the entry that was the least work.
+Memo::Entry& Memo::victim(std::span<const Word> key) {
+  return *std::ranges::min_element(std::span(entries_).subspan(bucket_of(key), bucket_size), {},
+                                   &Entry::work);
 }
 
+void Memo::store(std::span<const Word> key, Count count, Cycles work) {
+  Entry& entry = victim(key);
+  if (entry.work == 0) {
+    entry.key = keys_.size();
+    keys_.resize(keys_.size() + key_width_);
+  }
+  std::ranges::copy(key, &keys_[entry.key]);
+  entry.count = std::move(count);
+  entry.work = work;
+}
+
+/// Each bucket becomes two, so no entry is lost.
 void Memo::grow() {
-  const std::size_t slots = std::min(std::max(2 * entries_.size(), first_slots), max_slots_);
-  std::vector<Word> keys(slots * key_width_);
-  std::vector<Entry> entries(slots);
-  keys_.swap(keys);
-  entries_.swap(entries);
-  filled_ = 0;
-  for (std::size_t slot = 0; slot < entries.size(); ++slot) {
-    if (entries[slot].work != 0) store({&keys[slot * key_width_], key_width_}, std::move(entries[slot]));
+  std::vector<Entry> old(std::min(std::max(2 * entries_.size(), first_slots), max_slots_));
+  entries_.swap(old);
+  keys_.reserve(entries_.size() * key_width_);
+  for (Entry& entry : old) {
+    if (entry.work != 0) victim({&keys_[entry.key], key_width_}) = std::move(entry);
   }
 }
 

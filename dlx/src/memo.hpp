@@ -33,7 +33,8 @@ class Memo final : public Guide {
  private:
   struct Entry {
     Count count;
-    Cycles work = 0;  ///< 0 in an empty slot.
+    Cycles work = 0;      ///< 0 in an empty slot.
+    std::size_t key = 0;  ///< Its place in `keys_`.
   };
 
   /// A node whose subtree is being counted.
@@ -46,7 +47,8 @@ class Memo final : public Guide {
   [[nodiscard]] std::span<const Word> top_key() const { return std::span(pending_keys_).last(key_width_); }
   [[nodiscard]] std::size_t bucket_of(std::span<const Word> key) const;
   [[nodiscard]] const Entry* find(std::span<const Word> key) const;
-  void store(std::span<const Word> key, Entry entry);
+  Entry& victim(std::span<const Word> key);
+  void store(std::span<const Word> key, Count count, Cycles work);
   void grow();
 
   const Model& model_;
@@ -56,7 +58,6 @@ class Memo final : public Guide {
 
   std::vector<Entry> entries_;
   std::vector<Word> keys_;
-  std::size_t filled_ = 0;
 
   std::vector<Pending> pending_;
   std::vector<Word> pending_keys_;
@@ -64,7 +65,7 @@ class Memo final : public Guide {
   std::uint64_t visited_ = 0;  ///< The run's solutions that have been added to a subtotal.
 
   Cycles credit_ = 0;
-  Cycles saved_ = 0;
+  Cycles saved_ = 0;  ///< Part of the work that hits have saved, which the nodes above them would have cost.
   Cycles last_tick_ = 0;
 };
 
