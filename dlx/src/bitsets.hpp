@@ -99,7 +99,9 @@ class Bitsets {
     for_each_member(node.live, [&](std::uint32_t option) { out.push_back(layer_.options[option]); });
   }
 
-  [[nodiscard]] Cycles step_cycles() const { return bitset_step_cycles(width(), layer_.item_count); }
+  [[nodiscard]] Cycles step_cycles() const {
+    return bitset_step_cycles(width(), layer_.item_count, layer_.extent_percentage);
+  }
 
  private:
   static constexpr bool is_wide = Width == any_width;
@@ -215,7 +217,8 @@ class Bitsets {
     const std::size_t nodes = run_.statistics.nodes - nodes_before;
     const std::size_t rows = items + layer_.quotas.size();
     const std::size_t price = 300 + 2 * live + (rows + std::min(live, nodes)) * (10 + 3 * width());
-    const Cycles saving = bitset_step_cycles(width(), rows) - bitset_step_cycles(shape.width, rows);
+    const Cycles saving = bitset_step_cycles(width(), rows, layer_.extent_percentage) -
+                          bitset_step_cycles(shape.width, rows, layer_.extent_percentage);
     account.record(static_cast<Cycles>(nodes) * saving, static_cast<Cycles>(price));
     return true;
   }

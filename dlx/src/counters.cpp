@@ -17,6 +17,7 @@ constexpr Counters::Counter share_of(Option option) { return Counters::Counter{o
 Counters::Counters(const Model& model)
     : model_(model),
       multiplicities_(!model.counted.empty()),
+      demands_each_(model.demands.common_length()),
       initial_live_(model.uses.size()),
       coverage_(model.items.size()),
       chosen_(model.usable.size()),
@@ -33,6 +34,22 @@ Counters::Counters(const Model& model)
   }
 }
 
+/// Calls `visit(option, item)`. Latin squares and Sudoku are common, and their loops are unrolled.
+template <class Visit>
+[[gnu::always_inline]] inline void Counters::for_each_demand(std::span<const Option> options,
+                                                             Visit visit) const {
+  const auto visit_rows = [&](auto demands_of) {
+    for (const Option option : options) {
+      for (const Item item : demands_of(option)) visit(option, item);
+    }
+  };
+  switch (demands_each_) {
+    case 3: return visit_rows([&](Option option) { return model_.demands.fixed_row<3>(option); });
+    case 4: return visit_rows([&](Option option) { return model_.demands.fixed_row<4>(option); });
+    default: return visit_rows([&](Option option) { return model_.demands[option]; });
+  }
+}
+
 bool Counters::start(const Subproblem& part) {
   now_ = {0, 0, initial_unmet_};
   live_ = initial_live_;
@@ -43,9 +60,7 @@ bool Counters::start(const Subproblem& part) {
     if (!is_live(option)) return false;
     claim_items(option);
   }
-  for (const Option option : std::span(hidden_.data(), now_.hidden)) {
-    for (const Item item : model_.demands[option]) counters_[item] -= share_of(option);
-  }
+  for_each_demand(hidden_since(0), [&](Option option, Item item) { counters_[item] -= share_of(option); });
   failed_ = false;
   tight_count_ = 0;
   for (Item item = 0; item < counters_.size(); ++item) {
@@ -96,9 +111,10 @@ inline void Counters::claim_items(Option option) {
   chosen_[now_.chosen++] = option;
   hide(conflicts(option));
   if (multiplicities_) return claim_counted_items(option);
-  const auto items = model_.demands[option];
-  for (const Item item : items) counters_[item] += satisfied + 1;
-  now_.unmet -= static_cast<std::uint32_t>(items.size());
+  for_each_demand({&option, 1}, [&](Option, Item item) {
+    counters_[item] += satisfied + 1;
+    --now_.unmet;
+  });
 }
 
 void Counters::claim_counted_items(Option option) {
@@ -124,14 +140,12 @@ inline void Counters::discount(std::uint32_t first_hidden) {
   Counter* const counters = counters_.data();
   Item* tight = tight_.data() + tight_count_;
   std::int32_t signs = 0;
-  for (const Option option : std::span(hidden_.data() + first_hidden, now_.hidden - first_hidden)) {
-    for (const Item item : model_.demands[option]) {
-      const std::int32_t slack = slack_of(counters[item] -= share_of(option));
-      *tight = item;
-      tight += slack <= 0 ? 1 : 0;
-      signs |= slack;
-    }
-  }
+  for_each_demand(hidden_since(first_hidden), [&](Option option, Item item) {
+    const std::int32_t slack = slack_of(counters[item] -= share_of(option));
+    *tight = item;
+    tight += slack <= 0 ? 1 : 0;
+    signs |= slack;
+  });
   tight_count_ = static_cast<std::uint32_t>(tight - tight_.data());
   failed_ |= signs < 0;
 }
@@ -169,16 +183,14 @@ bool Counters::propagate(Weights& weights, Run& run) {
 
 void Counters::undo(Mark mark) {
   Counter* const counters = counters_.data();
-  for (const Option option : std::span(hidden_.data() + mark.hidden, now_.hidden - mark.hidden)) {
-    live_[option] = 1;
-    for (const Item item : model_.demands[option]) counters[item] += share_of(option);
-  }
-  for (const Option option : chosen().subspan(mark.chosen)) {
-    if (multiplicities_) {
-      release_counted_items(option);
-    } else {
-      for (const Item item : model_.demands[option]) counters[item] -= satisfied + 1;
-    }
+  for (const Option option : hidden_since(mark.hidden)) live_[option] = 1;
+  for_each_demand(hidden_since(mark.hidden),
+                  [&](Option option, Item item) { counters[item] += share_of(option); });
+  const auto released = chosen().subspan(mark.chosen);
+  if (multiplicities_) {
+    for (const Option option : released) release_counted_items(option);
+  } else {
+    for_each_demand(released, [&](Option, Item item) { counters[item] -= satisfied + 1; });
   }
   now_ = mark;
   failed_ = false;

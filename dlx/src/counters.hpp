@@ -57,6 +57,12 @@ class Counters {
     std::uint32_t size = 0;
   };
 
+  template <class Visit>
+  void for_each_demand(std::span<const Option> options, Visit visit) const;
+  [[nodiscard]] std::span<const Option> hidden_since(std::uint32_t first) const {
+    return {hidden_.data() + first, now_.hidden - first};
+  }
+
   std::span<const Option> conflicts(Option option);
   std::span<const Option> find_conflicts(Option option);
   void hide(std::span<const Option> options);
@@ -67,6 +73,7 @@ class Counters {
 
   const Model& model_;
   bool multiplicities_;
+  std::size_t demands_each_;  ///< If all options demand the same number of items; else 0.
 
   std::vector<std::uint16_t> initial_live_;
   std::vector<Counter> initial_counters_;

@@ -31,6 +31,7 @@ void Layer::lay_out() {
 
 void Layer::find_extents() {
   item_extents.clear();
+  std::size_t total = 0;
   for (std::size_t item = 0; item < item_count; ++item) {
     const Word* const row = &item_rows[item * shape.width];
     std::size_t from = 0;
@@ -40,7 +41,9 @@ void Layer::find_extents() {
     const std::size_t width = Shape::in_whole_steps(to - from);
     item_extents.push_back(
         {static_cast<std::uint32_t>(std::min(from, shape.width - width)), static_cast<std::uint32_t>(width)});
+    total += width;
   }
+  extent_percentage = item_count == 0 ? 100 : 100 * total / (item_count * shape.width);
 }
 
 bool RootLayer::can_hold(std::size_t live, std::size_t depth) const {

@@ -45,10 +45,11 @@ struct Shape {
   std::size_t item_width = 0;
 };
 
-/// The cost of a typical step of a search on a layer with this many rows of this width.
-constexpr Cycles bitset_step_cycles(std::size_t width, std::size_t rows) {
-  const std::size_t row_cycles = width > Shape::widest_fixed ? 6 + width / 2 : 2 + width;
-  return static_cast<Cycles>(30 + (rows / 2 + 6) * row_cycles / 2);
+/// The cost of a typical step of a search on a layer with this many rows of this width. In a wide layer,
+/// only this `percentage` of a row is scanned.
+constexpr Cycles bitset_step_cycles(std::size_t width, std::size_t rows, std::size_t percentage = 100) {
+  if (width <= Shape::widest_fixed) return static_cast<Cycles>(30 + (rows / 2 + 6) * (2 + width) / 2);
+  return static_cast<Cycles>(48 + width + rows * (6 + width * percentage / 200) / 4);
 }
 
 /// An open item needs exactly one more option. Secondary items and colours show only as conflicts.
@@ -80,7 +81,7 @@ class Layer {
     std::uint32_t width;
   };
 
-  /// Fills `item_extents`.
+  /// Fills `item_extents` and `extent_percentage`.
   void find_extents();
 
   Shape shape;
@@ -88,6 +89,7 @@ class Layer {
   std::size_t item_count = 0;
   std::vector<Word> item_rows;  ///< The options of each open item.
   std::vector<Extent> item_extents;
+  std::size_t extent_percentage = 100;  ///< Of a row, on average.
 
   std::vector<Quota> quotas;
   std::size_t needy_quotas = 0;  ///< The quotas after these have no need.

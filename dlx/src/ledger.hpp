@@ -12,28 +12,28 @@ namespace dlx {
 
 class Ledger {
  public:
-  /// The shortcut is taken while the balance is not negative. Each refusal pays in a little, so that a
-  /// losing shortcut is tried again now and then, at a small cost for each node.
+  /// The shortcut is taken while the balance is not negative. In debt it is still tried, ever more rarely,
+  /// since a few small subtrees in a row say little about the next.
   class Account {
    public:
     [[nodiscard]] bool in_credit() const { return balance_ >= 0; }
 
     bool approve() {
-      if (in_credit()) return true;
-      balance_ += allowance;
-      return false;
+      return in_credit() || std::has_single_bit(++requests_in_debt_) || requests_in_debt_ % rarest_try == 0;
     }
 
-    /// Savings are capped, so that a shortcut that stops paying is soon dropped.
+    /// The balance is bounded both ways, so that it follows a change in the search.
     void record(Cycles saved, Cycles price) {
-      balance_ = std::min(balance_ + saved - price, max_saved * price);
+      balance_ = std::clamp(balance_ + saved - price, -max_debt * price, max_credit * price);
     }
 
    private:
-    static constexpr Cycles allowance = 4;
-    static constexpr Cycles max_saved = 32;
+    static constexpr std::uint32_t rarest_try = 512;
+    static constexpr Cycles max_debt = 4;
+    static constexpr Cycles max_credit = 256;
 
     Cycles balance_ = 0;
+    std::uint32_t requests_in_debt_ = 0;
   };
 
   /// There are four accounts for each doubling of `size`, which must be below 2^30.

@@ -19,6 +19,20 @@ class Table {
     return {values_.data() + starts_[row], values_.data() + starts_[row + 1]};
   }
 
+  /// The length that all rows have, or else 0.
+  [[nodiscard]] std::size_t common_length() const {
+    for (std::size_t row = 1; row < size(); ++row) {
+      if ((*this)[row].size() != starts_[1]) return 0;
+    }
+    return size() == 0 ? 0 : starts_[1];
+  }
+
+  /// For a table whose `common_length` is `Length`.
+  template <std::size_t Length>
+  [[nodiscard]] std::span<const T, Length> fixed_row(std::size_t row) const {
+    return std::span<const T, Length>(values_.data() + row * Length, Length);
+  }
+
   /// Adds to the row that the next `end_row` completes.
   void add(const T& value) { values_.push_back(value); }
   void end_row() { starts_.push_back(static_cast<std::uint32_t>(values_.size())); }
