@@ -155,7 +155,7 @@ void Counters::include(Option option, Run& run) {
   claim_items(option);
   discount(first_hidden);
   ++run.statistics.nodes;
-  run.spend(100 + static_cast<Cycles>(model_.mean_conflicts) + 20 * Cycles{now_.hidden - first_hidden});
+  run.spend(80 + static_cast<Cycles>(model_.mean_conflicts) + 15 * Cycles{now_.hidden - first_hidden});
 }
 
 void Counters::exclude(Option option) {

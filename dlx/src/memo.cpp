@@ -46,7 +46,7 @@ Count Memo::total(const Run& run) {
 Selection Memo::select(Run& run, std::uint32_t children) {
   const Position& position = run.position;
   const auto price =
-      static_cast<Cycles>(500 + 8 * (position.live.size() + position.chosen.size()) + 50 * key_width_);
+      static_cast<Cycles>(500 + 8 * (position.live.size() + position.chosen.size()) + 120 * key_width_);
   credit_ -= price;
   run.attentive = credit_ > 0;
   push_key(position);

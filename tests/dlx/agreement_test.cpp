@@ -122,7 +122,7 @@ BOOST_AUTO_TEST_CASE(node_counts_are_pinned) {
   BOOST_TEST(nodes(problems::pentominoes(20, 3)) == "35698 35698 113527 35698 ");
   BOOST_TEST(nodes(problems::graceful_paths(9)) == "1264 1264 1307 1264 ");
   BOOST_TEST(nodes(problems::no_three_in_line(6)) == "3279 4725 2619 3279 ");
-  BOOST_TEST(nodes(problems::sudoku(4, 118, 1)) == "324373 362025 333216 362025 ");
+  BOOST_TEST(nodes(problems::sudoku(4, 118, 1)) == "336817 362025 333216 362025 ");
 }
 
 BOOST_AUTO_TEST_CASE(estimates_are_near_the_truth) {
