@@ -28,7 +28,7 @@ std::uint64_t guesses_of(const SolverOptions& options) {
 BOOST_AUTO_TEST_CASE(search_signatures) {
   BOOST_CHECK_EQUAL(guesses_of({.engine = Engine::backtrack}), 378277U);
   BOOST_CHECK_EQUAL(guesses_of({.engine = Engine::dlx, .search = dlx::Search::links}), 42U);
-  BOOST_CHECK_EQUAL(guesses_of({.engine = Engine::dlx}), 42U);
+  BOOST_CHECK_EQUAL(guesses_of({.engine = Engine::dlx}), 45U);
   for (const std::string_view name : instruction_sets()) {
     use_instruction_set(name);
     BOOST_CHECK_EQUAL(guesses_of({.engine = Engine::simd}), 96U);
