@@ -17,7 +17,7 @@ images() {
 # sized_images FILE ENGINE: images for about half a second of that engine's work, and a million at most.
 sized_images() {
   run_once "dlx solve -j1 --engine $2 \"\$1\" >\"\$2\"" "$(images "$1" 10000)"
-  images "$1" "$(least 1000000 $((500000 / microseconds * 10000 + 10000)))"
+  images "$1" "$(least 1000000 $((10000 * (1 + 500000 / microseconds))))"
 }
 
 # expect_solutions FILE: for has_solutions. They come from the exact-cover engine, which shares no search

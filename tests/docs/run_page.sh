@@ -7,6 +7,7 @@
 #   ```cpp       A whole program, which is compiled and must exit with 0.
 #
 # `<!-- not run: REASON -->` on the line before a block skips it.
+# shellcheck disable=SC2317 # The run_ functions are called by name.
 set -euo pipefail
 page=$1
 compile=("${@:2}")
@@ -22,7 +23,7 @@ run_console() {
 }
 
 run_sh() {
-  bash -c "set -E; trap '((\$? == 1)) || exit 2' ERR; $(cat "$1")
+  bash -c "set -E -o pipefail; trap '((\$? == 1)) || exit 2' ERR; $(cat "$1")
     true" >/dev/null </dev/null
 }
 
