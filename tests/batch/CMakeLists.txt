@@ -18,3 +18,9 @@ dlx_add_test(batch
 dlx_add_test(bench SOURCES bench_test.cpp LIBRARIES dlx_commands dlx_test_shell)
 dlx_add_test(generating_commands SOURCES generating_test.cpp LIBRARIES dlx_test_shell)
 target_compile_definitions(test_generating_commands PRIVATE DLX_DATASETS="${PROJECT_SOURCE_DIR}/datasets")
+
+# A target only so that the linter knows their flags; scripts/test-package.sh runs them.
+add_library(consumer_sources OBJECT ../consumer/count_covers.cpp ../consumer/solve_file.cpp)
+dlx_configure_target(consumer_sources)
+set_target_properties(consumer_sources PROPERTIES EXCLUDE_FROM_ALL ON UNITY_BUILD OFF)
+target_link_libraries(consumer_sources PRIVATE dlx::batch)

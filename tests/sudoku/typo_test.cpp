@@ -18,7 +18,7 @@ BOOST_AUTO_TEST_CASE(every_single_typo_of_a_full_grid_is_found) {
     grids.givens.clear();
     std::vector<Change> mends;
     for (Cell cell = 0; cell != rules.cells(); ++cell) {
-      for (Digit digit = 1; digit <= rules.size(); ++digit) {
+      for (Digit digit = 1; digit != rules.size() + 1; ++digit) {
         grids.givens.push_back(correct);
         grids.givens[mends.size()][cell] = digit;
         mends.push_back({cell, digit, correct[cell]});
