@@ -13,15 +13,18 @@ has_solutions_in_halves() {
   has_solutions
 }
 
+# Writing is the one serial stage of any weight. Copying the finished output is a little more than that.
 threads_row() {
   local input
   input=$(images "$project/datasets/$1.txt" "$2")
   expect_solutions "$input"
   split -n l/2 "$input" "$work/half"
   rm -f "$work/out.rest"
-  race "$((2 * runs))" has_solutions_in_halves "$input" 'dlx solve -q -j'{1,2}' "$1" >"$2"' 'two_processes "$2"'
+  race "$((2 * runs))" has_solutions_in_halves "$input" 'dlx solve -q -j'{1,2}' "$1" >"$2"' 'two_processes "$2"' \
+    'dd if="$expected" of="$2" bs=328K'
   row "$2 $1" "$(figure "${best[0]} / 1e6")" "$(figure "${best[1]} / 1e6")" "$(figure "${best[2]} / 1e6")" \
-    "$(figure "100 * ${best[2]} / ${best[1]}")%"
+    "$(figure "100 * ${best[2]} / ${best[1]}")%" "$(figure "100 * ${best[3]} / ${best[0]}")%" \
+    "$((best[0] / best[3]))"
 }
 
 size_row() {
@@ -35,8 +38,10 @@ size_row() {
 }
 
 measure_scaling() {
-  table "Seconds to solve" Puzzles "One thread" "Two threads" "Two processes" "Threads against processes"
+  table "Seconds to solve" Puzzles "One thread" "Two threads" "Two processes" "Threads against processes" \
+    "Serial share" "Cores that it can feed"
   threads_row easy 1000000
+  threads_row minimal 400000
   threads_row hard 12000
   table "Easy puzzles from a pipe to a pipe, on two threads" Puzzles Seconds "Peak megabytes"
   size_row 1

@@ -125,7 +125,8 @@ void Links::hide(Option option) {
 void Links::undo(const Node& node) {
   for (; chosen_.size() > node.chosen; chosen_.pop_back()) {
     const auto uses = model_.uses[chosen_.back()];
-    for (auto use = uses.rbegin(); use != uses.rend(); ++use) {
+    for (auto use = uses.end(); use != uses.begin();) {
+      --use;
       Header& header = items_[use->item];
       if (header.coverage-- != model_.bounds[use->item].min) continue;
       items_[header.left].right = items_[header.right].left = use->item;

@@ -83,7 +83,8 @@ class MatrixReader {
       const std::string_view field = fields_[column];
       const std::optional<double> number = to_number(field);
       const bool digits_run_together = field.size() > 1 && field.find_first_not_of("01") == npos;
-      if ((number != 0 && number != 1) || digits_run_together) {
+      const bool is_bit = number && (*number == 0 || *number == 1);
+      if (!is_bit || digits_run_together) {
         throw std::invalid_argument(quote(field) + " in column " + std::to_string(column + 1) +
                                     " is not 0 or 1");
       }
