@@ -26,8 +26,11 @@ dlx_add_library(sudoku
   src/validate.cpp)
 target_link_libraries(dlx_sudoku PUBLIC dlx::dlx)
 
-# It includes itself once for each instruction set.
-set_source_files_properties(src/simd/kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# The kernel includes itself once for each instruction set. In its unrolled loops, UBSan's checks of every
+# pointer take minutes to compile, and ASan checks those accesses anyway.
+set_source_files_properties(src/simd/kernel.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON
+  COMPILE_OPTIONS "$<$<CONFIG:Sanitized>:-fno-sanitize=null,alignment,pointer-overflow,object-size>")
 
 # Highway's headers are enough; src/simd/kernel.cpp says why its library is not linked.
 find_package(hwy 1.0.3 REQUIRED)
