@@ -198,6 +198,12 @@ class FormSearch {
     }
   }
 
+  /// Out of line, because inlined std::next_permutation draws a false overflow warning from GCC 12 on
+  /// aarch64.
+  [[gnu::noinline]] static bool next_order(std::uint8_t* first, std::uint8_t* last) {
+    return std::next_permutation(first, last);
+  }
+
   /// Tries each order of the stack's columns that show their first clue in this row. Columns without a
   /// place are kept in rising order, which is where std::next_permutation starts.
   void order_columns(Arrangement partial, const Line& row, int first, Labels labels, RowKey key) {
@@ -213,7 +219,7 @@ class FormSearch {
       Labels met = labels;
       const RowKey longer = partial.read(row, first, met, key);
       if (may_be_least(longer, first + 3)) choose_stack(partial, row, first + 3, met, longer);
-    } while (std::next_permutation(fresh, end));
+    } while (next_order(fresh, end));
   }
 
   /// `key` is a whole row, and no greater than the least so far.
