@@ -32,6 +32,12 @@ set_source_files_properties(src/simd/kernel.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_OPTIONS "$<$<CONFIG:Sanitized>:-fno-sanitize=null,alignment,pointer-overflow,object-size>")
 
+# Highway marks its NEON functions "+crypto", and GCC will not inline them into implicit constructors that lack
+# the mark. The kernel uses no such instruction, so it still runs on processors without them.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  set_property(SOURCE src/simd/kernel.cpp APPEND PROPERTY COMPILE_OPTIONS -march=armv8-a+crypto)
+endif()
+
 # Highway's headers are enough; src/simd/kernel.cpp says why its library is not linked.
 find_package(hwy 1.0.3 REQUIRED)
 target_include_directories(dlx_sudoku SYSTEM PRIVATE $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
