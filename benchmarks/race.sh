@@ -22,10 +22,10 @@ run_once() {
 # race RUNS CHECK INPUT COMMAND...: leaves each command's best time, in microseconds, in the array $best.
 # CHECK is a function that judges $work/out after each command's first run.
 race() {
-  local count=$1 check=$2 input=$3 run index
+  local rounds=$1 check=$2 input=$3 run index
   local commands=("${@:4}")
   best=()
-  for ((run = 0; run < count; ++run)); do
+  for ((run = 0; run < rounds; ++run)); do
     for index in "${!commands[@]}"; do
       run_once "${commands[index]}" "$input"
       ((run > 0)) || "$check" || fail "'${commands[index]}' gave a wrong answer for $input"
