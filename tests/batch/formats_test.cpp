@@ -18,6 +18,29 @@ BOOST_AUTO_TEST_CASE(a_table_keeps_its_bytes_and_gains_columns) {
   BOOST_TEST(run("dlx solve", expected).out == expected);
 }
 
+BOOST_AUTO_TEST_CASE(a_column_for_each_cell_is_checked_and_mended_in_place) {
+  const auto table = [](const std::string& givens, const std::string& stored) {
+    std::string text = "id";
+    for (int cell = 0; cell < 162; ++cell) text += (cell < 81 ? ",p" : ",s") + std::to_string(cell % 81);
+    text += "\n7";
+    for (const char cell : givens + stored)
+      text += cell == '.' ? std::string(",0.0") : std::string{',', cell} + ".0";
+    return text + '\n';
+  };
+  BOOST_TEST(run("dlx check --format line", table(puzzle, mistyped_grid)).out ==
+             "wrong-solution r1c1 9->2\n");
+  BOOST_TEST(run("dlx typo --fix --column s0", table(puzzle, mistyped_grid)).out == table(puzzle, solution));
+  BOOST_TEST(run("dlx typo --fix", table(unsolvable, solution)).out ==
+             table('2' + puzzle.substr(1), solution));
+  BOOST_TEST(run("dlx augment | dlx solve | dlx check --format line", table(puzzle, solution)).out == "ok\n");
+}
+
+BOOST_AUTO_TEST_CASE(check_names_a_column_of_predictions_that_it_did_not_score) {
+  const std::string table = "puzzle,prediction\n" + puzzle + ',' + mistyped_grid + '\n';
+  BOOST_TEST(has(run("dlx check", table).err, "\"prediction\" was not scored"));
+  BOOST_TEST(!has(run("dlx check --prediction prediction", table).err, "not scored"));
+}
+
 BOOST_AUTO_TEST_CASE(a_stray_quote_swallows_no_row) {
   const Ran ran = run("dlx solve", "puzzle,note\n" + puzzle + ",\"5 inch\n" + puzzle + ",b\n");
   BOOST_TEST(ran.out == "puzzle,note,dlx_status,dlx_solution\n" + puzzle + ",\"\"\"5 inch\",unique," +

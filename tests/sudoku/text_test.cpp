@@ -41,6 +41,28 @@ std::string drawn(const std::string& puzzle, const std::string& between, const s
   return result;
 }
 
+/// Puts each of `labels` in place of `?` in `before`, at the start of a row.
+std::string labelled(const std::string& rows, const std::string& before, const std::string& labels) {
+  std::istringstream lines(rows);
+  std::string result;
+  std::size_t row = 0;
+  for (std::string line; std::getline(lines, line);) {
+    if (!line.empty() && line[0] != '+') result += replaced(before, "?", labels.substr(row++, 1));
+    result += line + '\n';
+  }
+  return result;
+}
+
+/// Each cell, or each numbered name, with a comma before it.
+std::string cell_fields(const std::string& puzzle, const std::string& blank = "0") {
+  return ',' + drawn(puzzle, ",", blank, ",").substr(0, drawn(puzzle, ",", blank, ",").size() - 1);
+}
+std::string cell_names(const std::string& stem, int from = 0) {
+  std::string names;
+  for (int cell = from; cell < from + 81; ++cell) names += ',' + stem + std::to_string(cell);
+  return names;
+}
+
 text::Layout layout_of(const std::string& source) {
   return text::detect_layout(source, text::Opening::whole, {}).value_or(text::Layout());
 }
@@ -170,6 +192,108 @@ BOOST_AUTO_TEST_CASE(drawn_grids) {
   check_reads(drawn(first, "", ".").insert(50, "\n") + drawn(top_empty, "", "."), both);
 }
 
+BOOST_AUTO_TEST_CASE(floats_are_cells_if_they_are_whole) {
+  for (const std::string fraction : {".", ".0", ".00", ".000000000000000000e+00"}) {
+    const auto floats = [&](const std::string& puzzle, const std::string& after_row) {
+      return drawn(puzzle, fraction + ' ', "0", fraction + after_row);
+    };
+    check_reads(floats(first, "\n") + floats(top_empty, "\n"), both);
+    check_reads(floats(first, " ") + '\n' + floats(top_empty, ",") + '\n', both);
+    check_reads(replaced("[[" + floats(first, "]\n [") + ']', "\n []", "]"), first + ' ');
+    check_reads('[' + floats(first, "\n ") + "]\n", first + ' ');
+  }
+  const text::Symbols numbers = text::Symbols::numbers(16);
+  BOOST_TEST(numbers.digit("1.200e+01") == 12);
+  BOOST_TEST(numbers.digit("12.") == 12);
+  BOOST_TEST(numbers.digit("-1.0") == sudoku::blank);
+  for (const char* cell : {"1.5", "1.25e+01", "1.7e+01", "1.0e+02", "1.0e-01", "-2.0"}) {
+    BOOST_TEST(numbers.digit(cell) == text::not_a_cell, cell);
+  }
+  check_reads(replaced(drawn(first, " ", "."), "8 4 1", "8. 4 1"), "malformed ");
+}
+
+BOOST_AUTO_TEST_CASE(a_column_for_each_cell) {
+  const auto table = [](const std::string& header, const std::string& lead, const std::string& tail,
+                        const std::string& blank) {
+    return header + '\n' + lead + cell_fields(first, blank) + tail + '\n' + lead +
+           cell_fields(top_empty, blank) + tail + '\n';
+  };
+  check_reads(table("id" + cell_names("c"), "7", "", ""), both);
+  check_reads(table(cell_names(""), "0", "", "0"), both);
+  check_reads(table("Title\nUnnamed: 0" + cell_names("", 1) + ",level", "0", ",3", "0"), both);
+  check_reads(table("id" + cell_names("s") + cell_names("p"), "12" + cell_fields(solved), "", "."), both);
+  check_reads(table("", cell_fields(solved).substr(1), "", "0"), both);
+  const std::string header = "id" + cell_names("c") + ",level\n";
+  const std::string sound = '2' + cell_fields(top_empty) + ",3\n";
+  for (const std::string& damaged : {first.substr(1), first + '1', replaced(first, "8", "B")}) {
+    check_reads(header + '1' + cell_fields(damaged) + ",3\n" + header + sound,
+                "malformed " + top_empty + ' ');
+  }
+  const std::string bare = '7' + cell_fields(first) + '\n';
+  check_reads(bare, "malformed ");
+  const auto layout = text::detect_layout(bare, text::Opening::whole, {"2"}).value_or(text::Layout());
+  BOOST_TEST(read_in_parts(layout, bare, {bare.size()}) == std::vector{"1:" + first});
+}
+
+BOOST_AUTO_TEST_CASE(rulers_and_row_labels_are_not_cells) {
+  struct Way {
+    std::string ruler, before, labels, between, blank, after_row, after_band;
+  };
+  const std::string digits = "123456789";
+  for (const Way& way : std::initializer_list<Way>{
+           {"1 2 3 4 5 6 7 8 9\n", "", digits, " ", ".", "\n", ""},
+           {"123456789\n", "", digits, "", "0", "\n", "\n"},
+           {"  1 2 3 4 5 6 7 8 9\n+---+\n", "? |", "ABCDEFGHJ", " ", ".", "|\n", "+---+\n"},
+           {"  a b c d e f g h i\n", "? ", "987654321", " ", "-", "\n", ""},
+           {"   0  1  2  3  4  5  6  7  8\n", "?  ", "012345678", "  ", "0", "\n", ""},
+           {",0,1,2,3,4,5,6,7,8\n", "?,", "012345678", ",", "", "\n", ""},
+           {"", "Row ?: ", digits, "", "0", "\n", ""},
+           {"", "?. ", digits, " ", ".", "\n", ""},
+           {"|1|2|3|4|5|6|7|8|9|\n|---|---|\n", "| ", digits, " | ", ".", " |\n", ""},
+           {"| |1|2|3|4|5|6|7|8|9|\n|---|---|\n", "| r? | ", digits, " | ", ".", " |\n", ""}}) {
+    const auto draw = [&](const std::string& puzzle) {
+      return way.ruler +
+             labelled(drawn(puzzle, way.between, way.blank, way.after_row, way.after_band), way.before,
+                      way.labels) +
+             '\n';
+    };
+    check_reads(draw(first) + draw(top_empty) + draw(solved), both + solved + ' ');
+  }
+  const std::string rows = drawn(first, " ", ".");
+  check_reads(labelled(rows, "? ", "123456798"), "malformed ");
+  check_reads("1 2 3 4 5 6 7 8 9\n" + labelled(rows.substr(18), "| ", digits), "malformed ");
+  BOOST_TEST(first_cause(labelled(replaced(rows, "8 4 1", "8 1"), "? ", digits)) ==
+             "row 4 has 8 cells, not 9");
+}
+
+BOOST_AUTO_TEST_CASE(a_first_row_that_counts_up_is_still_a_row) {
+  std::string grid = solved;
+  for (char& digit : grid) digit = static_cast<char>('1' + solved.find(digit));
+  const std::string puzzle = grid.substr(0, 20) + std::string(61, '.');
+  const std::string mistyped = grid.substr(0, 80) + '9';
+  for (const std::string gap : {"", "\n"}) {
+    std::string source;
+    std::string expected;
+    for (const std::string& cells : {grid, solved, puzzle, mistyped, grid}) {
+      source += drawn(cells, " ", ".") + gap;
+      expected += cells + ' ';
+    }
+    check_reads(source, expected);
+  }
+  check_reads("123456789\n" + drawn(grid, "", "."), grid + ' ');
+}
+
+BOOST_AUTO_TEST_CASE(a_grid_of_another_size_is_a_malformed_record) {
+  const std::string expected = first + " malformed " + top_empty + ' ';
+  for (const char* small :
+       {"0023\n0041\n1004\n0002\n", "00|23\n00|41\n--+--\n10|04\n00|02\n", "0023004110040002\n"}) {
+    check_reads(drawn(first, "", "0") + small + drawn(top_empty, "", "0"), expected);
+  }
+  check_reads('[' + drawn(first, ",", "0", ",") + "]\n[[0,0,2,3],[0,0,4,1],[1,0,0,4],[0,0,0,2]]\n[" +
+                  drawn(top_empty, ",", "0", ",") + ']',
+              expected);
+}
+
 BOOST_AUTO_TEST_CASE(arrays) {
   const auto nested = [](const std::string& puzzle, const std::string& between, const std::string& blank,
                          const std::string& after_row) {
@@ -206,6 +330,7 @@ BOOST_AUTO_TEST_CASE(damage_is_one_malformed_record_and_never_another_puzzle) {
     const std::string grid = drawn(first, "", "0", "\n", after_band);
     const std::string next = '\n' + drawn(top_empty, "", "0", "\n", after_band);
     check_reads(grid.substr(10) + next, expected);
+    if (after_band.empty()) check_reads(grid.substr(0, 10) + grid + next, expected);
     check_reads(grid.substr(0, grid.size() - 10) + next, expected);
     check_reads(replaced(grid, "300800007", "30800007") + next, expected);
     check_reads(replaced(grid, "300800007", "3OO800007") + next, expected);
@@ -226,6 +351,7 @@ BOOST_AUTO_TEST_CASE(causes_name_the_fault) {
   BOOST_TEST(text::contains(first_cause("7.49E+80"), "spreadsheet"));
   BOOST_TEST(text::contains(first_cause(replaced(first, ".", "0").substr(4)), "spreadsheet"));
   BOOST_TEST(first_cause(first + '\n' + first) == "the text holds 2 puzzles, not 1");
+  BOOST_TEST(first_cause(first + "\n12345") == "the puzzle has 5 cells, not 81");
   BOOST_TEST(first_cause("") == "the text holds 0 puzzles, not 1");
 }
 

@@ -1,4 +1,5 @@
 // dlx check
+#include <algorithm>
 #include <filesystem>
 #include <optional>
 
@@ -22,6 +23,16 @@ void check_report_path(const std::string& path, const Options& options) {
     throw UsageError("--report and -o name the same file");
 }
 
+/// Without this, a table of wrong predictions would pass for a table of right ones.
+std::string unscored_column_note(const Setting& setting) {
+  const auto& names = setting.layout.names;
+  const auto column = std::find_if(names.begin(), names.end(), [](const std::string& name) {
+    return !name.starts_with("dlx_") && (text::contains(name, "pred") || text::contains(name, "Pred"));
+  });
+  if (setting.other_column || column == names.end()) return {};
+  return "\nThe column \"" + *column + "\" was not scored: name it with --prediction.\n";
+}
+
 int check(const Arguments& arguments) {
   Options options = read_options(arguments);
   options.inputs = arguments.inputs();
@@ -33,6 +44,11 @@ int check(const Arguments& arguments) {
 
   CheckReport report;
   Job job = check_job(options, {arguments.text("prediction").value_or("")}, report);
+  std::string note;
+  job.begin_input = [&note, begin_input = job.begin_input](const Setting& setting) {
+    if (begin_input) begin_input(setting);
+    if (note.empty()) note = unscored_column_note(setting);
+  };
   job.end = [&](const Summary& summary) {
     report.summary = summary;
     if (!json) return;
@@ -40,7 +56,7 @@ int check(const Arguments& arguments) {
     json->commit();
   };
   run_in_console(job, options, arguments);
-  if (!arguments.has("quiet")) print_error(report_as_text(report));
+  if (!arguments.has("quiet")) print_error(report_as_text(report) + note);
   return exit_code(report.summary);
 }
 

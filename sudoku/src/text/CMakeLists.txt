@@ -6,11 +6,13 @@ target_sources(dlx_sudoku PRIVATE
   csv.cpp
   cut.cpp
   detect.cpp
+  drawn_line.cpp
   form_arrays.cpp
   form_drawn.cpp
   form_lines.cpp
   json.cpp
   records.cpp
+  spreads.cpp
   symbols.cpp
   text.cpp
   tokens.cpp

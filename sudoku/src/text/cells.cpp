@@ -97,14 +97,25 @@ bool split_plainly(std::string_view text, std::size_t count, const Symbols& symb
          (!joined || (is_row && !separated) || (text.size() == count && !symbols.are_numbers()));
 }
 
+/// `5.` is a float among its like. Among single characters it is two cells, or the number of a list's item.
+bool has_stray_point(const Cells& words) {
+  const auto has_point = [](std::string_view word) {
+    return word.size() == 2 && is_digit(word[0]) && word[1] == '.';
+  };
+  const auto is_single = [](std::string_view word) { return word.size() == 1; };
+  return std::any_of(words.begin(), words.end(), has_point) &&
+         2 * static_cast<std::size_t>(std::count_if(words.begin(), words.end(), is_single)) > words.size();
+}
+
 bool split_generally(std::string_view text, std::size_t count, const Symbols& symbols, Cells& cells) {
   split_words(text, cells);
   for (std::string_view& cell : cells) {
     if (cell == " ") cell.remove_suffix(1);
   }
-  if (fit_as_fields(cells, count, symbols)) return true;
+  if (fit_as_fields(cells, count, symbols)) return !has_stray_point(cells);
   std::erase_if(cells, is_empty);
-  return cells.size() == count ? all_cells(cells, symbols) : fit_as_characters(cells, count, symbols);
+  if (cells.size() != count) return fit_as_characters(cells, count, symbols);
+  return all_cells(cells, symbols) && !has_stray_point(cells);
 }
 
 /// The first candidate mark that is neither a blank nor the digit of its place.
@@ -168,6 +179,12 @@ bool split_cells(std::string_view text, std::size_t count, const Symbols& symbol
   return !symbols.are_candidates() || misplaced_mark(cells, symbols) == npos;
 }
 
+std::optional<std::string_view> first_blank(const Cells& cells, const Symbols& symbols) {
+  const auto found = std::find_if(cells.begin(), cells.end(),
+                                  [&](std::string_view cell) { return symbols.digit(cell) == blank; });
+  return found == cells.end() ? std::nullopt : std::optional(*found);
+}
+
 void Tally::add_word(std::string_view word, const Symbols& symbols) {
   const auto add = [&](Digit digit) {
     ++(digit == not_a_cell ? strays : cells);
@@ -189,6 +206,7 @@ Tally tally_cells(std::string_view text, const Symbols& symbols) {
 bool resembles_puzzle_word(std::string_view word, const Symbols& symbols) {
   if (word.size() < std::max<std::size_t>(symbols.cells() / 5, 12)) return false;
   if (word.size() != symbols.width() && only(word, "-_*")) return false;  // A ruled line.
+  if (symbols.digit(word) != not_a_cell) return false;                    // One float.
   // Hardly anything else is a word of just this length, whatever its symbols.
   if (word.size() == symbols.width() && word.size() >= classic::cells &&
       word.find_first_not_of(word[0]) != npos)
@@ -235,8 +253,14 @@ std::string explain_cells(std::string_view subject, std::string_view text, std::
   cause +=
       " has " + counted(found, symbols.are_candidates() ? "mark" : "cell") + ", not " + std::to_string(count);
   const std::string_view word = trim(text, " \t\"");
-  if (found < count && only(word, "0123456789") && word[0] != '0' && (contains(word, '0') || found < 9)) {
+  // A row may open with any number of blanks, but a puzzle that lost half its cells lost them otherwise.
+  const bool is_row = count == static_cast<std::size_t>(symbols.size());
+  const bool could_be_number = is_row || (2 * found > count && contains(word, '0'));
+  if (found < count && could_be_number && only(word, "0123456789") && word[0] != '0') {
     cause += "; a spreadsheet probably dropped its leading zeros" + std::string(spreadsheet_advice);
+  }
+  if (!is_row && found == count + 1 && words.size() == found && !word.starts_with('[')) {
+    cause += "; if one is an id or a rating, give the first cell's column with --column";
   }
   return cause;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,6 +17,9 @@ using Cells = std::vector<std::string_view>;
 /// Whether `text` is exactly `count` cells: one to a word or field, or else one to a character.
 /// Those of a candidates puzzle are its 729 marks. `cells` is overwritten either way.
 bool split_cells(std::string_view text, std::size_t count, const Symbols& symbols, Cells& cells);
+
+/// The first blank among `cells`, as it was written.
+std::optional<std::string_view> first_blank(const Cells& cells, const Symbols& symbols);
 
 /// How much of some text could be cells.
 struct Tally {

@@ -71,10 +71,9 @@ std::vector<std::size_t> best_of(const std::vector<int>& ranks) {
 bool ColumnCensus::add(std::string_view content, const Symbols& symbols) {
   if (content.empty()) return false;
   const Symbols& plain = content.size() == symbols.cells() ? symbols.for_grids() : symbols;
-  const auto is_blank = [&](std::string_view cell) { return plain.digit(cell) == blank; };
   Cells cells;
-  if (content.size() >= plain.cells() && split_cells(content, plain.width(), plain, cells)) {
-    ++(std::any_of(cells.begin(), cells.end(), is_blank) ? puzzles : grids);
+  if (content.size() + 1 >= plain.cells() && split_cells(content, plain.width(), plain, cells)) {
+    ++(first_blank(cells, plain) ? puzzles : grids);
     return true;
   }
   const bool is_damaged = resembles_puzzle(content, symbols);

@@ -36,6 +36,12 @@ std::string_view field_content(std::string_view field) {
   return quoted() ? field.substr(1, field.size() - 2) : field;
 }
 
+std::size_t filled_width(const Fields& fields) {
+  std::size_t width = fields.size();
+  while (width > 0 && field_content(fields[width - 1]).empty()) --width;
+  return width;
+}
+
 std::string field_value(std::string_view field) {
   const std::string_view content = field_content(field);
   if (content.size() == trim(field).size()) return std::string(field);

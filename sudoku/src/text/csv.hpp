@@ -18,6 +18,9 @@ bool split_fields(std::string_view row, char separator, Fields& fields);
 /// A field without the spaces and quotes around it; doubled quotes inside it stay doubled.
 std::string_view field_content(std::string_view field);
 
+/// How many fields there are, not counting empty ones at the end.
+std::size_t filled_width(const Fields& fields);
+
 /// The text that a field stands for.
 std::string field_value(std::string_view field);
 

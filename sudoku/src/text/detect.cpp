@@ -30,7 +30,7 @@ constexpr std::array foreign_forms{
     Signature{0, "\xD0\xCF\x11\xE0", "this is an Excel or Word file: save it as CSV"},
     Signature{0, "PAR1\x15", "this is a Parquet file: export it as CSV"},
     Signature{0, "ARROW1", "this is an Arrow file: export it as CSV"},
-    Signature{0, "\x93NUMPY", "this is a NumPy file: export it with numpy.savetxt and fmt='%d'"},
+    Signature{0, "\x93NUMPY", "this is a NumPy file: export it with numpy.savetxt"},
     Signature{0, "SQLite format 3", "this is an SQLite database: export it as CSV"},
     Signature{0, "%PDF-", "this is a PDF file, not text"},
     Signature{0, "{\\rtf", "this is rich text (RTF): save it as plain text"},
@@ -114,6 +114,7 @@ std::optional<Layout> try_forms(const Trial& trial) {
   const bool is_literal = trim(trial.text).find_first_of("[{") == 0;
   if (std::optional<Layout> layout = is_literal && !one_a_line ? try_arrays(trial) : std::nullopt)
     return layout;
+  if (std::optional<Layout> layout = one_a_line ? std::nullopt : try_spread_table(trial)) return layout;
   if (std::optional<Layout> layout = try_table(trial)) return layout;
   if (std::optional<Layout> layout = one_a_line ? std::nullopt : try_arrays(trial)) return layout;
   if (std::optional<Layout> layout = one_a_line ? std::nullopt : try_drawn(trial)) return layout;

@@ -1,4 +1,6 @@
 // Bracketed literals of any language, flat or nested, alone or in lists.
+#include <dlx/sudoku/rules.hpp>
+
 #include "text/forms.hpp"
 #include "text/json.hpp"
 #include "text/tokens.hpp"
@@ -70,7 +72,10 @@ class ArrayCutter {
   std::optional<Piece> take_array(std::string_view parent, const Token& open) {
     const Tokens before = tokens_;
     const Leaf leaf = read_leaf(open);
-    if (2 * leaf.tally.cells <= size_ || leaf.tally.strays > leaf.tally.cells) {
+    // A smaller grid is a record too, though a malformed one.
+    const bool is_small_row =
+        !parent.empty() && leaf.tally.cells >= Rules::min_size && leaf.tally.strays == 0;
+    if ((2 * leaf.tally.cells <= size_ && !is_small_row) || leaf.tally.strays > leaf.tally.cells) {
       tokens_ = before;
       return std::nullopt;
     }

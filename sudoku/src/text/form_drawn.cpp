@@ -1,69 +1,14 @@
 // Grids drawn one row a line. A damaged grid is one malformed record, and leaves its neighbours whole.
 #include <algorithm>
+#include <dlx/sudoku/rules.hpp>
 
+#include "text/drawn_line.hpp"
 #include "text/forms.hpp"
 
 namespace dlx::sudoku::text {
 namespace {
 
-struct Line {
-  enum Kind {
-    row,
-    damaged,  ///< Nearly a row.
-    stub,     ///< A few cells: a grid's number, or in mid-grid a row that lost the rest.
-    hollow,   ///< All dashes or empty fields: a row if the grid's blanks are the same, or else a border.
-    border,
-    gap,
-    label,
-    puzzle,  ///< A whole puzzle on one line.
-    end,
-  };
-
-  Kind kind;
-  std::string_view text{};
-  char blank = 0;  ///< How its first blank is written, with `,` for an empty field.
-
-  [[nodiscard]] bool solid() const { return kind == row || kind == damaged; }
-};
-
-Line classify_row(std::string_view text, const Cells& cells, const Symbols& symbols) {
-  const auto first_blank = std::find_if(cells.begin(), cells.end(),
-                                        [&](std::string_view cell) { return symbols.digit(cell) == blank; });
-  if (first_blank == cells.end()) return {Line::row, text};
-  const char spelling = first_blank->empty() ? ',' : first_blank->front();
-  static constexpr CharacterSet drawing(" \t,;|!\"+:=*_.'-");
-  if (!only(text, drawing) || !(contains(",-_*", spelling) || contains(text, "--"))) {
-    return {Line::row, text, spelling};
-  }
-  const bool uniform = std::count(cells.begin(), cells.end(), cells[0]) == symbols.size();
-  return {uniform && !contains(text, '+') ? Line::hollow : Line::border, text, spelling};
-}
-
-/// "2026-12-25" could pass for a row whose blanks are dashes.
-bool is_date(std::string_view text) {
-  return text.size() == 10 && text.find('-') == 4 && text.rfind('-') == 7 && only(text, "0123456789-");
-}
-
-Line classify(std::string_view text, const Symbols& symbols, Cells& cells) {
-  const auto size = static_cast<std::size_t>(symbols.size());
-  if (trim(text, " ").empty() || is_comment(text)) return {Line::gap, text};
-  static constexpr CharacterSet rule("+-| ");
-  if (only(text, rule) && contains(text, '+')) return {Line::border, text};
-  if (split_cells(text, size, symbols, cells)) return classify_row(text, cells, symbols);
-  if (only(text, " \t,;\"")) return {Line::gap, text};
-  if (is_date(trim(text))) return {Line::label, text};
-  const Tally tally = tally_cells(text, symbols);
-  const bool ruled =
-      contains(text, "--") || contains(text, "__") || contains(text, "- -") || contains(text, "**");
-  const bool is_border = tally.strays == 0 && tally.cells == tally.blanks && (ruled || tally.cells == 0);
-  if (is_border) return {Line::border, text};
-  if (tally.cells > 2 * size && resembles_puzzle(text, symbols)) return {Line::puzzle, text};
-  const auto separators = static_cast<std::size_t>(
-      std::count_if(text.begin(), text.end(), [](char character) { return contains(",;\t", character); }));
-  const bool has_few_strays = 2 * tally.strays <= tally.cells;
-  if (has_few_strays && 2 * std::max(tally.cells, separators) > size) return {Line::damaged, text};
-  return {tally.strays == 0 ? Line::stub : Line::label, text};
-}
+using Line = DrawnLine;
 
 /// Lines from `begin` up to `end`, of which `rows` are rows.
 struct Run {
@@ -106,23 +51,96 @@ class GridCutter {
   /// Deals with the lines from `index`, and returns where to go on.
   std::size_t take(std::size_t index, std::optional<Piece>& piece) {
     if (at(index).kind == Line::puzzle) piece = Piece{Extent::of(at(index).text, text_)};
+    if (at(index).kind == Line::stub) return take_smaller_grid(index, piece);
     std::size_t first = index;
     while (at(first).kind == Line::border || at(first).kind == Line::hollow) ++first;
     if (!at(first).solid()) return std::max(first, index + 1);
     first_solid_ = first;
-    // A long number may head a grid, and pandas numbers its columns.
-    const bool may_be_heading = at(first).kind == Line::damaged || at(first).text == "0,1,2,3,4,5,6,7,8";
-    if (may_be_heading && solid_rows_from(first) % size_ == 1) return first + 1;
+    // A long number may head a grid.
+    const bool may_be_heading = at(first).kind == Line::damaged && !at(first).labelled;
+    if ((may_be_heading && solid_rows_from(first) % size_ == 1) || is_ruler(first)) return first + 1;
 
     std::string fault;
     Run run = place_grid(index, first, fault);
+    // Only a grid that is surely wrong waits for the line after it, so that a dialogue is not held up.
+    if (run.rows == size_ && repeats_a_row(run) && solid_rows_from(run.end) % size_ == 1) {
+      run = {run.begin, run.end + 1, run.rows + 1};
+    }
     if (fault.empty()) fault = find_fault(run);
     if (run.begin > index && at(run.begin - 1).kind == Line::border) {
       --run.begin;
       run.end += at(run.end).kind == Line::border;
     }
-    piece = Piece{Extent::of(spanning(at(run.begin).text, at(run.end - 1).text), text_), std::move(fault)};
+    piece = Piece{Extent::of(text_of(run), text_), std::move(fault)};
     return run.end;
+  }
+
+  std::string_view text_of(const Run& run) { return spanning(at(run.begin).text, at(run.end - 1).text); }
+
+  /// One stub is a grid's number, but a stack of them is a grid of another size.
+  std::size_t take_smaller_grid(std::size_t begin, std::optional<Piece>& piece) {
+    const auto width = [&](std::size_t index) { return tally_cells(at(index).text, symbols_).cells; };
+    const std::size_t size = width(begin);
+    if (size < Rules::min_size) return begin + 1;
+    Run run{begin, begin, 0};
+    for (std::size_t index = begin; run.rows < size; ++index) {
+      if (at(index).kind == Line::border || at(index).kind == Line::gap) continue;
+      if (at(index).kind != Line::stub || width(index) != size) return begin + 1;
+      run = {begin, index + 1, run.rows + 1};
+    }
+    piece = Piece{Extent::of(text_of(run), text_), "the grid has size " + std::to_string(size) +
+                                                       ", but the file's size is " + std::to_string(size_)};
+    return run.end;
+  }
+
+  /// A line such as 1 2 ... 9 is also how many a grid begins. It is a ruler if it is drawn unlike the rows
+  /// below it, if they are a grid without it, or if it clashes with them more than typos would explain.
+  bool is_ruler(std::size_t top) {
+    if (!at(top).counts_up) return false;
+    Cells ruler;
+    split_cells(at(top).text, size_, symbols_, ruler);
+    std::size_t rows = 0;
+    std::size_t clashes = 0;
+    bool full = true;
+    for (std::size_t index = top + 1; rows <= size_; ++index) {
+      const Line& line = at(index);
+      if (!is_row(index, false)) {
+        if (line.kind != Line::gap && !is_ruled(line)) break;
+        if (rows + 1 >= size_ && parts_grids(index)) break;
+        continue;
+      }
+      if (line.counts_up && (rows > 0 || at(index + 1).counts_up)) break;
+      if (rows == 0 && has_bars(line) && !has_bars(at(top))) return true;
+      full &= line.kind == Line::row && line.blank == 0;
+      if (++rows < size_ && line.kind == Line::row) clashes += count_clashes(ruler, line);
+      if (full && rows + 1 == size_) return 3 * clashes > size_;
+    }
+    if (rows > size_ && at(top).blank != 0) return true;  // Hardly a puzzle begins 0 1 ... 8.
+    return rows == size_ || clashes > (full ? size_ / 3 : rows + 1 == size_ ? 1 : 0);
+  }
+
+  static bool has_bars(const Line& line) { return contains(line.text, '|') || contains(line.text, "\u2502"); }
+
+  /// Whether a gap or border is more than what lies between any two rows.
+  bool parts_grids(std::size_t index) {
+    return !at(index - 1).solid() || (at(index).kind == Line::gap && at(index - 2).solid());
+  }
+
+  std::size_t count_clashes(const Cells& above, const Line& line) {
+    split_cells(line.text, size_, symbols_, cells_);
+    std::size_t clashes = 0;
+    for (std::size_t column = 0; column < size_; ++column) {
+      clashes += cells_[column] == above[column] && symbols_.digit(above[column]) != blank;
+    }
+    return clashes;
+  }
+
+  bool repeats_a_row(const Run& run) {
+    for (std::size_t index = run.begin + 1; index < run.end; ++index) {
+      if (at(index).kind != Line::row || at(index).text != at(index - 1).text) continue;
+      if (const Tally tally = tally_cells(at(index).text, symbols_); tally.cells > tally.blanks) return true;
+    }
+    return false;
   }
 
   /// Decides how many of the hollow lines above the first solid row belong to the grid.
@@ -194,14 +212,23 @@ class GridCutter {
   static bool is_ruled(const Line& line) { return line.kind == Line::border || line.kind == Line::hollow; }
 
   std::string find_fault(const Run& run) {
+    std::size_t labels = 0;
+    for (std::size_t index = run.begin; index < run.end; ++index) labels += at(index).labelled;
+    if (labels > 0 && locate_labelled_cells(text_of(run), symbols_, cells_)) return {};
+    const bool has_labels = 2 * labels > run.rows;
     std::size_t number = 0;
     for (std::size_t index = run.begin; index < run.end; ++index) {
+      if (!is_row(index, true)) continue;
       const Line& line = at(index);
-      number += is_row(index, true);
-      if (line.kind == Line::damaged || line.kind == Line::stub) {
-        return explain_cells("row " + std::to_string(number), line.text, size_, symbols_);
-      }
+      ++number;
+      if (!has_labels && line.kind != Line::damaged && line.kind != Line::stub) continue;
+      const std::optional<RowLabel> label = has_labels ? find_row_label(line.text) : std::nullopt;
+      const std::string_view row = label ? label->rest : line.text;
+      if (!split_cells(row, size_, symbols_, cells_))
+        return explain_cells("row " + std::to_string(number), row, size_, symbols_);
     }
+    if (run.rows == size_ && has_labels)
+      return "the rows have a cell too many, or labels that are not in order";
     if (run.rows == size_) return {};
     return "the grid has " + counted(run.rows, "row") + ", not " + std::to_string(size_);
   }
@@ -227,6 +254,7 @@ bool locate_drawn_cells(std::string_view grid, const Symbols& symbols, Cells& ce
   if (!contains(grid, '\n') && !contains(grid, '\r')) {
     return split_cells(find_puzzle(grid, symbols).text, symbols.cells(), symbols, cells);
   }
+  if (locate_labelled_cells(grid, symbols, cells)) return true;
   Cells row;
   // Hollow lines are rows just where the grid is short without them.
   for (const bool with_hollow : {false, true}) {

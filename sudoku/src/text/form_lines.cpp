@@ -24,6 +24,8 @@ Likeness likeness(std::string_view word, const Symbols& symbols) {
 }
 
 bool repeats_header(const Layout& layout, std::string_view line) {
+  // One name shows nothing where it may be a number, as the cell below it is.
+  if (layout.begins_spread(layout.column)) return line == trim(layout.header);
   Fields fields;
   split_fields(line, layout.separator, fields);
   return layout.column < fields.size() && !layout.names[layout.column].empty() &&
@@ -65,6 +67,13 @@ bool is_skipped(const Layout& layout, std::string_view line) {
     return name != layout.element && !resembles_puzzle(content, layout.symbols);
   }
   return !layout.header.empty() && repeats_header(layout, content);
+}
+
+std::string_view row_content(const Layout& layout, const Fields& fields, std::size_t column) {
+  if (!layout.begins_spread(column))
+    return column < fields.size() ? field_content(fields[column]) : std::string_view();
+  if (fields.size() < layout.row_width || filled_width(fields) > layout.row_width) return {};
+  return spanning(fields[column], fields[column + layout.symbols.cells() - 1]);
 }
 
 bool begins_row(std::string_view line, const Symbols& symbols) {

@@ -28,6 +28,10 @@ bool begins_row(std::string_view line, const Symbols& symbols);
 std::optional<std::string_view> next_row(Lines& lines, char separator, const Symbols& symbols,
                                          Fields& fields);
 
+/// What a row holds in one column, or in the spread that begins there. It is a null view if the row is too
+/// short, or for a spread too long: its cells could then have slipped into other columns.
+std::string_view row_content(const Layout& layout, const Fields& fields, std::size_t column);
+
 void cut_drawn(std::string_view text, bool at_end, const Symbols& symbols, Cut& cut);
 bool locate_drawn_cells(std::string_view grid, const Symbols& symbols, Cells& cells);
 

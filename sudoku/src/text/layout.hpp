@@ -1,6 +1,7 @@
 // How one file holds its puzzles, settled once from its opening records.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -34,6 +35,8 @@ struct Layout {
   std::vector<std::string> names{};  ///< The columns' names, or the objects' keys.
   std::size_t column = 0;            ///< Where the puzzle is.
   std::optional<std::size_t> solution_column{};
+  std::vector<std::size_t> spreads{};  ///< The first column of each grid that has a column for each cell.
+  std::size_t row_width = 0;           ///< With spreads, how many fields each row must have.
 
   std::string element{};  ///< In XML, how the lines with puzzles begin: `<game`.
 
@@ -41,6 +44,10 @@ struct Layout {
     return form == Form::lines || form == Form::table || form == Form::json_lines;
   }
   [[nodiscard]] bool is_json() const { return form == Form::json_lines || form == Form::json_document; }
+
+  [[nodiscard]] bool begins_spread(std::size_t index) const {
+    return std::find(spreads.begin(), spreads.end(), index) != spreads.end();
+  }
 
   /// The column that a user means by a name, in any letter case, or by a number from 1.
   /// Throws std::runtime_error if there is none.

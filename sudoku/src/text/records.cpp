@@ -95,14 +95,16 @@ class Reader {
   void read_row() {
     const std::string_view row = next_row(lines_, layout_.separator, symbols_, fields_).value_or("");
     if (is_comment(row)) return;
-    if (layout_.column < fields_.size()) {
-      const std::string_view puzzle = field_content(fields_[layout_.column]);
+    if (const std::string_view puzzle = row_content(layout_, fields_, layout_.column);
+        puzzle.data() != nullptr) {
       if (accept_word(row, puzzle) || is_skipped(layout_, row)) return;
       if (!accept(row, puzzle)) refuse_cells(row, puzzle);
     } else if (!is_skipped(layout_, row)) {
       refuse(row, row, [&] {
-        return "the row has " + counted(fields_.size(), "field") + ", but puzzles are in column " +
-               std::to_string(layout_.column + 1);
+        const std::string cause = "the row has " + counted(fields_.size(), "field");
+        if (layout_.begins_spread(layout_.column))
+          return cause + ", not " + std::to_string(layout_.row_width);
+        return cause + ", but puzzles are in column " + std::to_string(layout_.column + 1);
       });
     }
   }
@@ -248,8 +250,9 @@ std::string_view column_content(const Layout& layout, std::string_view record, s
   if (layout.form == Form::table) {
     thread_local Fields fields;
     split_fields(record, layout.separator, fields);
-    if (column < fields.size()) return field_content(fields[column]);
-  } else if (layout.is_json()) {
+    return row_content(layout, fields, column);
+  }
+  if (layout.is_json()) {
     thread_local Members members;
     if (split_object(record, members)) return member_content(members, layout.names[column]);
   }

@@ -17,6 +17,29 @@ constexpr std::string_view two_digit_numbers = "10111213141516171819202122232425
 
 std::string_view usual(int size) { return usual_characters.substr(0, static_cast<std::size_t>(size)); }
 
+std::string_view two_digits(Digit digit) {
+  return two_digit_numbers.substr(2 * (digit - std::size_t{10}), 2);
+}
+
+/// The whole part of `5.`, `5.00` or `5.000e+00`, or the two digits of `1.200e+01`. Other text stays as it
+/// is.
+std::string_view without_fraction(std::string_view cell) {
+  constexpr std::size_t most_decimals = 6;  // Of %f. More would be a row or a puzzle with two kinds of blank.
+  const std::size_t point = cell.substr(0, 3).find('.');
+  if (point == 0 || point == npos || !is_digit(cell[point - 1])) return cell;
+  std::string_view fraction = cell.substr(point + 1);
+  const bool has_tens = fraction.ends_with("e+01");
+  if (has_tens || fraction.ends_with("e+00")) {
+    fraction.remove_suffix(4);
+  } else if (fraction.size() > most_decimals) {
+    return cell;
+  }
+  if (!has_tens) return only(fraction, "0") ? cell.substr(0, point) : cell;
+  if (point != 1 || fraction.empty() || !is_digit(fraction[0]) || !only(fraction.substr(1), "0")) return cell;
+  const int number = 10 * (cell[0] - '0') + fraction[0] - '0';
+  return number >= 10 && number <= Rules::max_size ? two_digits(static_cast<Digit>(number)) : cell;
+}
+
 }  // namespace
 
 Symbols::Symbols(Kind kind, std::string_view characters)
@@ -66,10 +89,12 @@ const Symbols& Symbols::for_grids() const {
 }
 
 Digit Symbols::digit(std::string_view cell) const {
-  // A column of numbers with gaps comes out of pandas as floats.
-  if (cell.size() > 2 && cell.ends_with(".0") && is_digit(cell[cell.size() - 3])) cell.remove_suffix(2);
+  // NumPy holds floats unless told otherwise, and so does a pandas column with gaps.
+  if (cell.size() > 1) cell = without_fraction(cell);
   if (cell.size() == 1) return digit(cell[0]);
-  if (cell.empty() || cell == "-1" || cell == "null" || cell == "None") return blank;
+  if (cell.empty() || cell == "-1" || cell == "null" || cell == "None" || cell == "nan" || cell == "NaN") {
+    return blank;
+  }
   if (cell.size() != 2 || (kind_ != Kind::numbers && kind_ != Kind::any)) return not_a_cell;
   if (cell == ".." || cell == "--" || cell == "__") return blank;
   if (!is_digit(cell[0]) || !is_digit(cell[1])) return not_a_cell;
@@ -77,9 +102,7 @@ Digit Symbols::digit(std::string_view cell) const {
   return number <= size_ ? static_cast<Digit>(number) : not_a_cell;
 }
 
-std::string_view Symbols::two_digit_name(Digit digit) {
-  return two_digit_numbers.substr(2 * (digit - std::size_t{10}), 2);
-}
+std::string_view Symbols::two_digit_name(Digit digit) { return two_digits(digit); }
 
 bool Symbols::read_characters(std::string_view word, Digit* digits) const {
   if (are_numbers() || are_candidates()) return false;

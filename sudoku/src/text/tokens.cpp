@@ -47,6 +47,11 @@ std::size_t Tokens::word_length() const {
   for (; end < text_.size() && is_word_character(text_[end]); ++end) {
     if (!is_ascii(text_[end]) && ornament_length(text_.substr(end)) > 0) break;
   }
+  // The exponent of a small number, as in 5.000e+00, is part of its word, even where the text ends within it.
+  if (end > position_ + 3 && text_[end - 1] == 'e' && text_[end - 2] == '0') {
+    const std::string_view exponent = text_.substr(end, 3);
+    if (exponent == "+01" || std::string_view("+00").starts_with(exponent)) end += exponent.size();
+  }
   return end - position_;
 }
 

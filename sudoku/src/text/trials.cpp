@@ -2,7 +2,6 @@
 #include "text/trials.hpp"
 
 #include <algorithm>
-#include <cctype>
 
 #include "text/columns.hpp"
 #include "text/forms.hpp"
@@ -11,7 +10,6 @@
 namespace dlx::sudoku::text {
 namespace {
 
-constexpr std::size_t rows_surveyed = 32;
 constexpr std::size_t objects_tried = 256;
 
 bool fits(const std::vector<ColumnCensus>& columns, const Trial& trial) {
@@ -41,12 +39,6 @@ struct Survey {
     return columns.size() > 1 ? total : 0;
   }
 };
-
-std::size_t filled_width(const Fields& fields) {
-  std::size_t width = fields.size();
-  while (width > 0 && field_content(fields[width - 1]).empty()) --width;
-  return width;
-}
 
 Survey survey(const Trial& trial, std::size_t first_record, char separator) {
   Survey result{separator, {}, {}};
@@ -171,8 +163,7 @@ std::size_t first_record_line(const Trial& trial) {
   Lines lines(trial.text, trial.at_end);
   Cells cells;
   while (const std::optional<std::string_view> line = lines.next()) {
-    // pandas heads a table of cells with their numbers.
-    if (is_comment(*line) || line->starts_with("0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,")) continue;
+    if (is_comment(*line)) continue;
     if (line->size() > max_record_bytes ||
         resembles_puzzle(find_puzzle(*line, trial.symbols).text, trial.symbols) ||
         (!only(*line, ",;\t") && split_cells(*line, trial.symbols.width(), trial.symbols, cells))) {

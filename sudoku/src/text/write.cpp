@@ -33,24 +33,24 @@ class Editor {
   Editor(std::string_view record, Buffer& out) : rest_(record), out_(out) {}
 
   void replace_grid(const Cells& cells, GridView grid, const Symbols& symbols) {
-    const auto is_blank = [&](std::string_view cell) { return symbols.digit(cell) == blank; };
-    const auto first_blank = std::find_if(cells.begin(), cells.end(), is_blank);
-    const std::string_view usual_blank = symbols.digit('0') == blank ? "0" : ".";
-    const std::string_view blank_name = first_blank == cells.end() ? usual_blank : *first_blank;
+    const std::string_view blank_name =
+        first_blank(cells, symbols).value_or(symbols.digit('0') == blank ? "0" : ".");
     for (std::size_t cell = 0; cell < grid.size(); ++cell) {
       if (symbols.digit(cells[cell]) == grid[cell]) continue;
-      replace(cells[cell], grid[cell] == blank ? blank_name : symbols.name(grid[cell]));
+      const std::string_view old = cells[cell];
+      const std::string_view name = grid[cell] == blank ? blank_name : symbols.name(grid[cell]);
+      // A float keeps its fraction, and so its width.
+      const bool is_float = old.size() > 1 && is_digit(old[0]) && old[1] == '.' && !old.ends_with("e+01");
+      replace(is_float && name.size() == 1 && is_digit(name[0]) ? old.substr(0, 1) : old, name);
     }
   }
 
   /// Only givens are replaced: the other cells keep their marks.
   void replace_candidates(const Cells& marks, GridView grid, const Symbols& symbols) {
-    const auto is_blank = [&](std::string_view mark) { return symbols.digit(mark) == blank; };
-    const auto first_blank = std::find_if(marks.begin(), marks.end(), is_blank);
+    const std::string_view blank_name = first_blank(marks, symbols).value_or(".");
     for (std::size_t mark = 0; mark < marks.size(); ++mark) {
       const Digit given = grid[mark / 9];
       if (given == blank) continue;
-      const std::string_view blank_name = first_blank == marks.end() ? "." : *first_blank;
       replace(marks[mark], given == mark % 9 + 1 ? symbols.name(given) : blank_name);
     }
   }
@@ -78,9 +78,9 @@ bool overwrite_word(const Replacement& replacement, const Symbols& symbols, char
       !std::all_of(word.begin(), word.end(), is_cell)) {
     return false;
   }
-  const auto* first_blank = std::find_if(word.begin(), word.end(),
-                                         [&](char character) { return symbols.digit(character) == blank; });
-  const char blank_name = first_blank == word.end() ? '.' : *first_blank;
+  const auto* blank_cell = std::find_if(word.begin(), word.end(),
+                                        [&](char character) { return symbols.digit(character) == blank; });
+  const char blank_name = blank_cell == word.end() ? '.' : *blank_cell;
   for (std::size_t cell = 0; cell < word.size(); ++cell) {
     const Digit digit = replacement.grid[cell];
     if (symbols.digit(word[cell]) != digit) copy[cell] = digit == blank ? blank_name : symbols.name(digit)[0];

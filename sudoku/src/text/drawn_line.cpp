@@ -1,0 +1,116 @@
+// Tells rows from borders, rulers and labels.
+#include "text/drawn_line.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <dlx/sudoku/rules.hpp>
+
+#include "text/lines.hpp"
+#include "text/tokens.hpp"
+
+namespace dlx::sudoku::text {
+namespace {
+
+bool counts_up(const Cells& cells, const Symbols& symbols) {
+  int expected = cells[0] == "0" ? symbols.digit('0') : 1;
+  return std::all_of(cells.begin(), cells.end(),
+                     [&](std::string_view cell) { return symbols.digit(cell) == expected++; });
+}
+
+DrawnLine classify_row(std::string_view text, const Cells& cells, const Symbols& symbols) {
+  DrawnLine line{.kind = DrawnLine::row, .text = text, .counts_up = counts_up(cells, symbols)};
+  const std::optional<std::string_view> spelling = first_blank(cells, symbols);
+  if (!spelling) return line;
+  line.blank = spelling->empty() ? ',' : spelling->front();
+  static constexpr CharacterSet drawing(" \t,;|!\"+:=*_.'-");
+  if (!only(text, drawing) || !(contains(",-_*", line.blank) || contains(text, "--"))) return line;
+  const bool uniform = std::count(cells.begin(), cells.end(), cells[0]) == symbols.size();
+  line.kind = uniform && !contains(text, '+') ? DrawnLine::hollow : DrawnLine::border;
+  return line;
+}
+
+std::optional<int> label_place(std::string_view word) {
+  if (word.size() == 1 && std::isalpha(static_cast<unsigned char>(word[0])) != 0) return word[0];
+  word = trim(word, "RrOoWw.");
+  int place = 0;
+  const char* end = word.data() + word.size();
+  if (word.empty() || word.size() > 4 || !is_digit(word[0]) ||
+      std::from_chars(word.data(), end, place).ptr != end) {
+    return std::nullopt;
+  }
+  return place;
+}
+
+/// "2026-12-25" could pass for a row whose blanks are dashes.
+bool is_date(std::string_view text) {
+  return text.size() == 10 && text.find('-') == 4 && text.rfind('-') == 7 && only(text, "0123456789-");
+}
+
+}  // namespace
+
+DrawnLine classify(std::string_view text, const Symbols& symbols, Cells& cells) {
+  const auto size = static_cast<std::size_t>(symbols.size());
+  if (trim(text, " ").empty() || is_comment(text)) return {DrawnLine::gap, text};
+  static constexpr CharacterSet rule("+-| ");
+  if (only(text, rule) && contains(text, '+')) return {DrawnLine::border, text};
+  if (split_cells(text, size, symbols, cells)) return classify_row(text, cells, symbols);
+  if (only(text, " \t,;\"")) return {DrawnLine::gap, text};
+  if (is_date(trim(text))) return {DrawnLine::label, text};
+  if (const auto label = find_row_label(text); label && split_cells(label->rest, size, symbols, cells)) {
+    return {.kind = DrawnLine::damaged, .text = text, .labelled = true};
+  }
+  const Tally tally = tally_cells(text, symbols);
+  const bool ruled =
+      contains(text, "--") || contains(text, "__") || contains(text, "- -") || contains(text, "**");
+  const bool is_border = tally.strays == 0 && tally.cells == tally.blanks && (ruled || tally.cells == 0);
+  if (is_border) return {DrawnLine::border, text};
+  const bool is_smallest_puzzle = size <= 9 && tally.cells == std::size_t{Rules::min_size} * Rules::min_size;
+  if ((tally.cells > 2 * size || is_smallest_puzzle) && resembles_puzzle(text, symbols))
+    return {DrawnLine::puzzle, text};
+  const auto separators = static_cast<std::size_t>(
+      std::count_if(text.begin(), text.end(), [](char character) { return contains(",;\t", character); }));
+  const bool has_few_strays = 2 * tally.strays <= tally.cells;
+  if (has_few_strays && 2 * std::max(tally.cells, separators) > size) return {DrawnLine::damaged, text};
+  return {tally.strays == 0 ? DrawnLine::stub : DrawnLine::label, text};
+}
+
+std::optional<RowLabel> find_row_label(std::string_view text) {
+  Tokens tokens(text);
+  Token token = tokens.next();
+  if (token.kind == Token::open || token.text == "Row" || token.text == "row") token = tokens.next();
+  // A label is never a piece of a row, as `.1.` is.
+  if (token.kind != Token::word || token.text.starts_with('.') || token.text.ends_with(".."))
+    return std::nullopt;
+  const std::optional<int> place = label_place(token.text);
+  if (!place) return std::nullopt;
+  std::string_view rest = text.substr(tokens.position());
+  rest.remove_prefix(std::min(rest.find_first_not_of("\":)] "), rest.size()));
+  if (!rest.empty() && contains(",;\t", rest[0])) rest.remove_prefix(1);
+  return RowLabel{*place, rest};
+}
+
+bool locate_labelled_cells(std::string_view grid, const Symbols& symbols, Cells& cells) {
+  const auto size = static_cast<std::size_t>(symbols.size());
+  std::vector<int> places;
+  Cells row;
+  cells.clear();
+  bool is_full_as_it_stands = true;  // Then the labels are a first column, and each row ends in a separator.
+  Lines lines(grid);
+  while (const std::optional<std::string_view> text = lines.next()) {
+    const DrawnLine line = classify(*text, symbols, row);
+    if (!line.solid()) continue;
+    const std::optional<RowLabel> label = find_row_label(*text);
+    if (!label || !split_cells(label->rest, size, symbols, row)) return false;
+    is_full_as_it_stands &= line.kind == DrawnLine::row && line.blank == 0;
+    places.push_back(label->place);
+    cells.insert(cells.end(), row.begin(), row.end());
+  }
+  // Many leave out I, which looks like 1.
+  const auto breaks_order = [](int one, int next) { return next != one + 1 && (one != 'H' || next != 'J'); };
+  if (places.size() != size || is_full_as_it_stands) return false;
+  if (places[0] > places[1]) std::reverse(places.begin(), places.end());
+  return std::adjacent_find(places.begin(), places.end(), breaks_order) == places.end();
+}
+
+}  // namespace dlx::sudoku::text

@@ -1,0 +1,47 @@
+// What one line of a drawn grid is, as far as the line alone can show.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "text/cells.hpp"
+
+namespace dlx::sudoku::text {
+
+struct DrawnLine {
+  enum Kind {
+    row,
+    damaged,  ///< Nearly a row.
+    stub,     ///< A few cells: a grid's number, or in mid-grid a row that lost the rest.
+    hollow,   ///< All dashes or empty fields: a row if the grid's blanks are the same, or else a border.
+    border,
+    gap,
+    label,
+    puzzle,  ///< A whole puzzle on one line.
+    end,
+  };
+
+  Kind kind;
+  std::string_view text{};
+  char blank = 0;          ///< How its first blank is written, with `,` for an empty field.
+  bool counts_up = false;  ///< A row that could be a ruler: its cells number the columns.
+  bool labelled = false;   ///< It is damaged only in that a label stands before its cells.
+
+  [[nodiscard]] bool solid() const { return kind == row || kind == damaged; }
+};
+
+/// For a row or a hollow line, `cells` gets its cells.
+DrawnLine classify(std::string_view text, const Symbols& symbols, Cells& cells);
+
+struct RowLabel {
+  int place;              ///< One more than that of the label before.
+  std::string_view rest;  ///< Of the line.
+};
+
+/// Reads what could be a label at the start of a line: `3`, `3.`, `C`, `r3` or `Row 3:`.
+std::optional<RowLabel> find_row_label(std::string_view text);
+
+/// Reads a grid whose rows all have labels. Only their order tells them from cells that are one too many.
+bool locate_labelled_cells(std::string_view grid, const Symbols& symbols, Cells& cells);
+
+}  // namespace dlx::sudoku::text
