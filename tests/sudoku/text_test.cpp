@@ -294,6 +294,25 @@ BOOST_AUTO_TEST_CASE(a_grid_of_another_size_is_a_malformed_record) {
               expected);
 }
 
+BOOST_AUTO_TEST_CASE(empty_rows_of_packed_grids_are_rows) {
+  const std::string second_empty = first.substr(0, 9) + std::string(9, '.') + first.substr(18);
+  std::string source;
+  std::string expected;
+  for (const std::string& cells :
+       {first, first, first, top_empty, top_empty, first, top_empty, second_empty}) {
+    source += drawn(cells, ",", "");
+    expected += cells + ' ';
+  }
+  check_reads(source, expected);
+}
+
+BOOST_AUTO_TEST_CASE(a_barred_grid_with_unwritten_blanks_is_not_skipped) {
+  const auto barred = [](const std::string& cells) {
+    return labelled(drawn(cells, "|", " ", "|\n"), "|", solved);
+  };
+  check_reads(barred(first) + '\n' + barred(solved), "malformed " + solved + ' ');
+}
+
 BOOST_AUTO_TEST_CASE(arrays) {
   const auto nested = [](const std::string& puzzle, const std::string& between, const std::string& blank,
                          const std::string& after_row) {

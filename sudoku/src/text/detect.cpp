@@ -93,9 +93,17 @@ std::optional<Layout> try_arrays(const Trial& trial) {
 }
 
 std::optional<Layout> try_drawn(const Trial& trial) {
-  const Layout layout{Form::drawn, trial.symbols};
+  Layout layout{Form::drawn, trial.symbols};
+  const Reading reading(layout, trial);
+  std::size_t touching = 0;
+  for (const Record& record : reading.found.records) {
+    std::string_view above = reading.text.substr(0, record.whole.begin);
+    above.remove_suffix(above.ends_with("\r\n") ? 2 : std::min<std::size_t>(above.size(), 1));
+    touching += !only(above.substr(above.find_last_of("\r\n") + 1), " \t,;\"");
+  }
+  layout.packed = 2 * touching > reading.found.records.size();
   const auto is_grid = [](std::string_view record) { return count_line_ends(record) > 0; };
-  return Reading(layout, trial).any(is_grid) ? std::optional(layout) : std::nullopt;
+  return reading.any(is_grid) ? std::optional(layout) : std::nullopt;
 }
 
 std::optional<Layout> try_lines(const Trial& trial) {

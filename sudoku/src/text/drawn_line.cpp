@@ -69,7 +69,7 @@ DrawnLine classify(std::string_view text, const Symbols& symbols, Cells& cells) 
   if ((tally.cells > 2 * size || is_smallest_puzzle) && resembles_puzzle(text, symbols))
     return {DrawnLine::puzzle, text};
   const auto separators = static_cast<std::size_t>(
-      std::count_if(text.begin(), text.end(), [](char character) { return contains(",;\t", character); }));
+      std::count_if(text.begin(), text.end(), [](char character) { return contains(",;\t|", character); }));
   const bool has_few_strays = 2 * tally.strays <= tally.cells;
   if (has_few_strays && 2 * std::max(tally.cells, separators) > size) return {DrawnLine::damaged, text};
   return {tally.strays == 0 ? DrawnLine::stub : DrawnLine::label, text};

@@ -19,8 +19,12 @@ struct Run {
 
 class GridCutter {
  public:
-  GridCutter(std::string_view text, bool at_end, const Symbols& symbols)
-      : text_(text), at_end_(at_end), symbols_(symbols), size_(static_cast<std::size_t>(symbols.size())) {
+  GridCutter(std::string_view text, bool at_end, const Symbols& symbols, bool packed)
+      : text_(text),
+        at_end_(at_end),
+        packed_(packed),
+        symbols_(symbols),
+        size_(static_cast<std::size_t>(symbols.size())) {
     Lines lines(text, at_end);
     while (const std::optional<std::string_view> line = lines.next()) {
       lines_.push_back(classify(*line, symbols, cells_));
@@ -147,7 +151,7 @@ class GridCutter {
   Run place_grid(std::size_t earliest, std::size_t first, std::string& fault) {
     std::size_t top = first;
     while (top > earliest && first - top + 1 < size_ && is_blank_row(at(top - 1))) --top;
-    if (top == first || at(top).blank != ',') return gather(top);
+    if (top == first || packed_ || at(top).blank != ',') return gather(top);
 
     // A spreadsheet saves the empty line between grids just as it saves an empty row.
     std::optional<Run> fitting;
@@ -235,6 +239,7 @@ class GridCutter {
 
   std::string_view text_;
   bool at_end_;
+  bool packed_;
   const Symbols& symbols_;
   std::size_t size_;
   std::vector<Line> lines_;
@@ -246,8 +251,8 @@ class GridCutter {
 
 }  // namespace
 
-void cut_drawn(std::string_view text, bool at_end, const Symbols& symbols, Cut& cut) {
-  GridCutter(text, at_end, symbols).cut(cut);
+void cut_drawn(std::string_view text, bool at_end, const Layout& layout, Cut& cut) {
+  GridCutter(text, at_end, layout.symbols, layout.packed).cut(cut);
 }
 
 bool locate_drawn_cells(std::string_view grid, const Symbols& symbols, Cells& cells) {

@@ -32,7 +32,7 @@ std::optional<std::string_view> next_row(Lines& lines, char separator, const Sym
 /// short, or for a spread too long: its cells could then have slipped into other columns.
 std::string_view row_content(const Layout& layout, const Fields& fields, std::size_t column);
 
-void cut_drawn(std::string_view text, bool at_end, const Symbols& symbols, Cut& cut);
+void cut_drawn(std::string_view text, bool at_end, const Layout& layout, Cut& cut);
 bool locate_drawn_cells(std::string_view grid, const Symbols& symbols, Cells& cells);
 
 void cut_arrays(std::string_view text, bool at_end, const Symbols& symbols, Cut& cut);

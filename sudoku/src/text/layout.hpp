@@ -39,6 +39,7 @@ struct Layout {
   std::size_t row_width = 0;           ///< With spreads, how many fields each row must have.
 
   std::string element{};  ///< In XML, how the lines with puzzles begin: `<game`.
+  bool packed = false;    ///< Drawn grids have no empty line above them, so an empty row is their own.
 
   [[nodiscard]] bool has_line_records() const {
     return form == Form::lines || form == Form::table || form == Form::json_lines;
