@@ -30,7 +30,12 @@ dlx_add_library(batch
   src/symmetry/form_set.cpp)
 target_link_libraries(dlx_batch
   PUBLIC dlx::sudoku
-  PRIVATE $<BUILD_INTERFACE:dlx_sudoku_text> TBB::tbb ZLIB::ZLIB LibArchive::LibArchive)
+  PRIVATE $<BUILD_INTERFACE:dlx_sudoku_text> TBB::tbb ZLIB::ZLIB ${CMAKE_DL_LIBS})
+
+# libarchive is loaded on first use, by the name that all its 3.x releases have.
+target_include_directories(dlx_batch SYSTEM PRIVATE ${LibArchive_INCLUDE_DIRS})
+set_property(SOURCE src/io/archive.cpp PROPERTY COMPILE_DEFINITIONS
+  DLX_LIBARCHIVE="$<IF:$<PLATFORM_ID:Darwin>,libarchive.13.dylib,libarchive.so.13>")
 
 # The private headers of the library and the command, for the command and the tests.
 add_library(dlx_batch_internal INTERFACE)

@@ -1,12 +1,11 @@
 # find_package(dlx [COMPONENTS dlx sudoku batch]) gives dlx::dlx, dlx::sudoku and dlx::batch.
-# The first two need only the standard library. The last is there if oneTBB, libarchive and zlib are.
+# The first two need only the standard library. The last is there if oneTBB and zlib are.
 
 set(_dlx_libraries dlx sudoku)
 if(NOT dlx_FIND_COMPONENTS OR "batch" IN_LIST dlx_FIND_COMPONENTS)
   find_package(TBB 2021 QUIET)
-  find_package(LibArchive QUIET)
   find_package(ZLIB QUIET)
-  if(TBB_FOUND AND LibArchive_FOUND AND ZLIB_FOUND)
+  if(TBB_FOUND AND ZLIB_FOUND)
     list(APPEND _dlx_libraries batch)
   endif()
 endif()
@@ -21,7 +20,7 @@ foreach(_dlx_library IN LISTS dlx_FIND_COMPONENTS)
   elseif(dlx_FIND_REQUIRED_${_dlx_library})
     set(dlx_FOUND FALSE)
     set(dlx_NOT_FOUND_MESSAGE
-        "dlx::${_dlx_library} is not available. dlx::batch needs the development files of oneTBB, libarchive and zlib.")
+        "dlx::${_dlx_library} is not available. dlx::batch needs the development files of oneTBB and zlib.")
   endif()
 endforeach()
 unset(_dlx_libraries)

@@ -1,5 +1,4 @@
 # One test for each page of the manual. Its programs are built as a user would, from the public headers.
-find_package(LibArchive REQUIRED)
 find_package(TBB REQUIRED)
 find_package(ZLIB REQUIRED)
 separate_arguments(flags UNIX_COMMAND "${CMAKE_CXX_FLAGS}")
@@ -12,7 +11,7 @@ foreach(page ${pages} ${PROJECT_SOURCE_DIR}/README.md)
       ${CMAKE_CXX_COMPILER} -std=c++20 ${flags} -Wall -Wextra -Werror SOURCE -o PROGRAM
       -I${PROJECT_SOURCE_DIR}/dlx/include -I${PROJECT_SOURCE_DIR}/sudoku/include -I${PROJECT_SOURCE_DIR}/batch/include
       $<TARGET_FILE:dlx::batch> $<TARGET_FILE:dlx::sudoku> $<TARGET_FILE:dlx::dlx>
-      $<TARGET_FILE:TBB::tbb> ${LibArchive_LIBRARIES} ${ZLIB_LIBRARIES} -pthread)
+      $<TARGET_FILE:TBB::tbb> ${ZLIB_LIBRARIES} -ldl -pthread)
   set_tests_properties(docs/${name} PROPERTIES
     LABELS docs ENVIRONMENT_MODIFICATION PATH=path_list_prepend:$<TARGET_FILE_DIR:dlx_command>)
 endforeach()

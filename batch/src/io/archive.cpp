@@ -1,6 +1,8 @@
-// Compression through libarchive.
+// Compression through libarchive. It is loaded on first use: linking it, with the XML and Unicode libraries
+// behind it, would double the time that the command takes to start.
 #include <archive.h>
 #include <archive_entry.h>
+#include <dlfcn.h>
 
 #include <exception>
 #include <filesystem>
@@ -12,10 +14,20 @@
 namespace dlx::batch {
 namespace {
 
+void* find_function(const char* name) {
+  static void* const library = dlopen(DLX_LIBARCHIVE, RTLD_LAZY);
+  void* function = library == nullptr ? nullptr : dlsym(library, name);
+  if (function == nullptr)
+    throw std::runtime_error("this compression needs " DLX_LIBARCHIVE ", which is missing");
+  return function;
+}
+
+#define ARCHIVE(name) reinterpret_cast<decltype(&archive_##name)>(find_function("archive_" #name))
+
 using Archive = std::unique_ptr<archive, int (*)(archive*)>;
 
 std::string last_error(const Archive& handle) {
-  const char* message = archive_error_string(handle.get());
+  const char* message = ARCHIVE(error_string)(handle.get());
   return message != nullptr ? message : "unknown error";
 }
 
@@ -25,23 +37,23 @@ class ArchiveDecoder final : public Decoder {
  public:
   ArchiveDecoder(File& file, bool is_zip) : file_(file), is_zip_(is_zip) {
     if (is_zip) {
-      archive_read_support_format_zip_streamable(handle_.get());
+      ARCHIVE(read_support_format_zip_streamable)(handle_.get());
     } else {
-      archive_read_support_filter_zstd(handle_.get());
-      archive_read_support_filter_xz(handle_.get());
-      archive_read_support_filter_bzip2(handle_.get());
-      archive_read_support_format_raw(handle_.get());
-      archive_read_support_format_empty(handle_.get());
+      ARCHIVE(read_support_filter_zstd)(handle_.get());
+      ARCHIVE(read_support_filter_xz)(handle_.get());
+      ARCHIVE(read_support_filter_bzip2)(handle_.get());
+      ARCHIVE(read_support_format_raw)(handle_.get());
+      ARCHIVE(read_support_format_empty)(handle_.get());
     }
-    check(archive_read_open(handle_.get(), this, nullptr, supply, nullptr));
-    if (!is_zip && archive_filter_count(handle_.get()) < 2) fail("the compressed data is cut off or corrupt");
+    check(ARCHIVE(read_open)(handle_.get(), this, nullptr, supply, nullptr));
+    if (!is_zip && ARCHIVE(filter_count)(handle_.get()) < 2)
+      fail("the compressed data is cut off or corrupt");
     ended_ = !next_file();
   }
 
   std::size_t read(std::span<char> bytes) override {
     if (ended_) return 0;
-    const auto count =
-        static_cast<std::size_t>(check(archive_read_data(handle_.get(), bytes.data(), bytes.size())));
+    const auto count = static_cast<std::size_t>(check(read_data_(handle_.get(), bytes.data(), bytes.size())));
     ended_ = count == 0;
     if (ended_ && is_zip_) check_rest_of_zip();
     return count;
@@ -85,10 +97,10 @@ class ArchiveDecoder final : public Decoder {
   /// Passes over folders, and the shadow files that macOS adds.
   bool next_file() {
     for (archive_entry* entry = nullptr;;) {
-      const int result = archive_read_next_header(handle_.get(), &entry);
+      const int result = ARCHIVE(read_next_header)(handle_.get(), &entry);
       if (result == ARCHIVE_EOF) return false;
       if (result != ARCHIVE_WARN) check(result);  // A warning is about the spelling of the name.
-      const char* path = archive_entry_pathname(entry);
+      const char* path = ARCHIVE(entry_pathname)(entry);
       const std::string_view name = path != nullptr ? path : "";
       for (const std::string_view part : {"[Content_Types].xml", "_rels/", "docProps/", "xl/", "mimetype"}) {
         if (name.starts_with(part)) fail("this is a spreadsheet or document (xlsx, ods): save it as CSV");
@@ -113,43 +125,44 @@ class ArchiveDecoder final : public Decoder {
   std::vector<char> input_ = std::vector<char>(65536);
   std::string tail_;  ///< The last bytes of a zip archive.
   std::exception_ptr read_error_;
-  Archive handle_{archive_read_new(), archive_read_free};
+  decltype(&archive_read_data) read_data_ = ARCHIVE(read_data);
+  Archive handle_{ARCHIVE(read_new)(), ARCHIVE(read_free)};
 };
 
 class ArchiveEncoder final : public Encoder {
  public:
   /// Without a filter, it writes a zip archive.
   ArchiveEncoder(const std::string& path, int descriptor, const char* filter) : path_(path) {
-    check(archive_write_set_format_by_name(handle_.get(), filter != nullptr ? "raw" : "zip"));
-    if (filter != nullptr) check(archive_write_add_filter_by_name(handle_.get(), filter));
+    check(ARCHIVE(write_set_format_by_name)(handle_.get(), filter != nullptr ? "raw" : "zip"));
+    if (filter != nullptr) check(ARCHIVE(write_add_filter_by_name)(handle_.get(), filter));
     // The same results give the same bytes. Only gzip knows this option.
-    archive_write_set_filter_option(handle_.get(), "gzip", "timestamp", nullptr);
-    check(archive_write_set_bytes_in_last_block(handle_.get(), 1));
-    check(archive_write_open_fd(handle_.get(), descriptor));
+    ARCHIVE(write_set_filter_option)(handle_.get(), "gzip", "timestamp", nullptr);
+    check(ARCHIVE(write_set_bytes_in_last_block)(handle_.get(), 1));
+    check(ARCHIVE(write_open_fd)(handle_.get(), descriptor));
 
-    const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(),
-                                                                         archive_entry_free);
-    archive_entry_set_pathname(entry.get(), std::filesystem::path(path).stem().c_str());
-    archive_entry_set_mode(entry.get(), AE_IFREG | 0644);
-    check(archive_write_header(handle_.get(), entry.get()));
+    const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(ARCHIVE(entry_new)(),
+                                                                         ARCHIVE(entry_free));
+    ARCHIVE(entry_set_pathname)(entry.get(), std::filesystem::path(path).stem().c_str());
+    ARCHIVE(entry_set_mode)(entry.get(), AE_IFREG | 0644);
+    check(ARCHIVE(write_header)(handle_.get(), entry.get()));
   }
 
   void write(std::string_view bytes) override {
-    check(archive_write_data(handle_.get(), bytes.data(), bytes.size()));
+    check(ARCHIVE(write_data)(handle_.get(), bytes.data(), bytes.size()));
   }
 
-  void finish() override { check(archive_write_close(handle_.get())); }
+  void finish() override { check(ARCHIVE(write_close)(handle_.get())); }
 
  private:
   void check(la_ssize_t result) const {
     if (result >= 0) return;
-    const int code = archive_errno(handle_.get());
+    const int code = ARCHIVE(errno)(handle_.get());
     if (code > 0) throw std::system_error(code, std::generic_category(), path_);
     throw std::runtime_error(path_ + ": " + last_error(handle_));
   }
 
   std::string path_;
-  Archive handle_{archive_write_new(), archive_write_free};
+  Archive handle_{ARCHIVE(write_new)(), ARCHIVE(write_free)};
 };
 
 }  // namespace
