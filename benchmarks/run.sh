@@ -35,6 +35,8 @@ done
 ((${#parts[@]} > 0)) || parts=(sudoku engines cover jobs scaling chart)
 
 project=$(cd "$(dirname "$0")/.." && pwd)
+source "$project/scripts/packages.sh"
+need_packages time
 "$project/scripts/build.sh"
 export PATH=$project/build/bin:$PATH LC_ALL=C
 
