@@ -226,7 +226,7 @@ BOOST_AUTO_TEST_CASE(a_column_for_each_cell) {
   const std::string header = "id" + cell_names("c") + ",level\n";
   const std::string sound = '2' + cell_fields(top_empty) + ",3\n";
   for (const std::string& damaged : {first.substr(1), first + '1', replaced(first, "8", "B")}) {
-    check_reads(header + '1' + cell_fields(damaged) + ",3\n" + header + sound,
+    check_reads((header + '1' + cell_fields(damaged) + ",3\n").append(header).append(sound),
                 "malformed " + top_empty + ' ');
   }
   const std::string bare = '7' + cell_fields(first) + '\n';
@@ -349,7 +349,7 @@ BOOST_AUTO_TEST_CASE(damage_is_one_malformed_record_and_never_another_puzzle) {
     const std::string grid = drawn(first, "", "0", "\n", after_band);
     const std::string next = '\n' + drawn(top_empty, "", "0", "\n", after_band);
     check_reads(grid.substr(10) + next, expected);
-    if (after_band.empty()) check_reads(grid.substr(0, 10) + grid + next, expected);
+    if (after_band.empty()) check_reads(grid.substr(0, 10).append(grid).append(next), expected);
     check_reads(grid.substr(0, grid.size() - 10) + next, expected);
     check_reads(replaced(grid, "300800007", "30800007") + next, expected);
     check_reads(replaced(grid, "300800007", "3OO800007") + next, expected);
