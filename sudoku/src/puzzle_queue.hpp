@@ -1,6 +1,7 @@
 // Single puzzles, taken from a batch.
 #pragma once
 
+#include <algorithm>
 #include <dlx/sudoku/grid.hpp>
 #include <span>
 
@@ -10,6 +11,14 @@ struct PuzzleView {
   GridView givens;
   std::span<const Exclusion> exclusions;
 };
+
+/// `index` must be that of a puzzle in the batch.
+inline PuzzleView puzzle_at(const Puzzles& puzzles, std::size_t index) {
+  const auto& all = puzzles.exclusions;
+  return {puzzles.givens[index],
+          {std::ranges::lower_bound(all, index, {}, &Exclusion::puzzle),
+           std::ranges::upper_bound(all, index, {}, &Exclusion::puzzle)}};
+}
 
 /// Hands out the puzzles of a batch in order, each with its own exclusions.
 class PuzzleQueue {

@@ -23,8 +23,7 @@ std::unique_ptr<BatchEngine> make_engine(const Rules& rules, const SolverOptions
     throw std::invalid_argument("the simd engine solves only classic 9x9 puzzles");
   }
   if (options.engine == Engine::backtrack) return make_backtrack_engine(rules, options);
-  if (options.engine == Engine::dlx || !rules.classic()) return make_dlx_engine(rules, options);
-  return make_simd_engine(options);
+  return uses_lanes(rules, options.engine) ? make_simd_engine(options) : make_dlx_engine(rules, options);
 }
 
 std::string_view to_string(Status status) {

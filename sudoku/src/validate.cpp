@@ -33,10 +33,7 @@ void validate(const Puzzles& puzzles, const Rules& rules) {
 
 PuzzleView valid_puzzle(const Puzzles& puzzles, std::size_t index, const Rules& rules) {
   if (index >= puzzles.givens.size()) throw std::invalid_argument("there is no puzzle of that index");
-  const auto& all = puzzles.exclusions;
-  const PuzzleView puzzle{puzzles.givens[index],
-                          {std::ranges::lower_bound(all, index, {}, &Exclusion::puzzle),
-                           std::ranges::upper_bound(all, index, {}, &Exclusion::puzzle)}};
+  const PuzzleView puzzle = puzzle_at(puzzles, index);
   Puzzles alone{Grids(puzzles.givens.cells())};
   alone.givens.push_back(puzzle.givens);
   for (const Exclusion& exclusion : puzzle.exclusions) {

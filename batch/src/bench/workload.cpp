@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "pipeline/job.hpp"
+#include "puzzle_queue.hpp"
 
 namespace dlx::batch {
 namespace {
@@ -32,9 +33,8 @@ Workload workload_of(std::string name, std::span<const std::string_view> lines) 
 }
 
 void append(const sudoku::Puzzles& source, std::size_t index, sudoku::Puzzles& target) {
-  auto exclusion = std::ranges::lower_bound(source.exclusions, index, {}, &sudoku::Exclusion::puzzle);
-  for (; exclusion != source.exclusions.end() && exclusion->puzzle == index; ++exclusion) {
-    target.exclusions.push_back({target.givens.size(), exclusion->cell, exclusion->digit});
+  for (const sudoku::Exclusion& exclusion : sudoku::puzzle_at(source, index).exclusions) {
+    target.exclusions.push_back({target.givens.size(), exclusion.cell, exclusion.digit});
   }
   target.givens.push_back(source.givens[index]);
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "puzzle_queue.hpp"
+
 namespace dlx::batch {
 namespace {
 
@@ -12,10 +14,8 @@ bool fits(sudoku::GridView grid, const sudoku::Puzzles& puzzles, std::size_t ind
   const auto keeps = [](sudoku::Digit given, sudoku::Digit digit) {
     return given == blank || given == digit;
   };
-  const auto& exclusions = puzzles.exclusions;
-  auto exclusion = std::ranges::lower_bound(exclusions, index, {}, &sudoku::Exclusion::puzzle);
-  for (; exclusion != exclusions.end() && exclusion->puzzle == index; ++exclusion) {
-    if (grid[exclusion->cell] == exclusion->digit) return false;
+  for (const sudoku::Exclusion& exclusion : sudoku::puzzle_at(puzzles, index).exclusions) {
+    if (grid[exclusion.cell] == exclusion.digit) return false;
   }
   return std::ranges::equal(puzzles.givens[index], grid, keeps);
 }

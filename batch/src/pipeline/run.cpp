@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <stdexcept>
 
+#include "engines/engine.hpp"
 #include "io/output.hpp"
 #include "pipeline/feed.hpp"
 #include "pipeline/job.hpp"
@@ -49,8 +50,7 @@ struct Desk {
 
 std::size_t grain_of(const Job& job, const Options& options, const sudoku::Rules& rules) {
   const sudoku::Engine engine = options.solver.engine;
-  const bool vectors =
-      engine == sudoku::Engine::simd || (engine == sudoku::Engine::automatic && rules.classic());
+  const bool vectors = sudoku::uses_lanes(rules, engine);
   return job.grain.value_or(vectors ? job.vector_grain : 1);
 }
 

@@ -33,6 +33,11 @@ class SerialEngine : public BatchEngine {
   virtual Outcome search_one(PuzzleView puzzle, std::uint64_t limit, std::span<Digit> first_solution) = 0;
 };
 
+/// Whether this choice of engine solves these rules in vector lanes, and so wants many puzzles at a time.
+inline bool uses_lanes(const Rules& rules, Engine engine) {
+  return rules.classic() && (engine == Engine::automatic || engine == Engine::simd);
+}
+
 // The rules and options must outlive the engine.
 std::unique_ptr<BatchEngine> make_engine(const Rules& rules, const SolverOptions& options);
 std::unique_ptr<BatchEngine> make_backtrack_engine(const Rules& rules, const SolverOptions& options);

@@ -43,9 +43,7 @@ Trials::Trials(const Rules& rules, const SolverOptions& options)
     : engine_(rules.size() > largest_exact_size && options.engine != Engine::simd
                   ? std::make_unique<BudgetedEngine>(rules, options)
                   : make_engine(rules, options)),
-      lanes_(rules.classic() && (options.engine == Engine::automatic || options.engine == Engine::simd)
-                 ? simd::max_lanes
-                 : 1),
+      lanes_(uses_lanes(rules, options.engine) ? simd::max_lanes : 1),
       single_cells_{1, {Grids(rules.cells())}, {{}, Grids(rules.cells())}},
       several_cells_{2, {Grids(rules.cells())}, {{}, Grids(rules.cells())}} {}
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "digit_set.hpp"
+#include "engines/engine.hpp"
 #include "typo/clashes.hpp"
 #include "typo/repairs.hpp"
 
@@ -16,7 +17,7 @@ using Clock = std::chrono::steady_clock;
 /// Other engines gain nothing from a batch, and one trial at a time lets the clock be read between them.
 std::size_t batch_size_for(const Rules& rules, Engine engine) {
   constexpr std::size_t vector_batch = 4096;
-  return rules.classic() && (engine == Engine::automatic || engine == Engine::simd) ? vector_batch : 1;
+  return uses_lanes(rules, engine) ? vector_batch : 1;
 }
 
 /// A repair keeps the number of givens, so with too few it cannot leave one solution. Two digits that are
