@@ -1,22 +1,23 @@
 dlx_add_library(dlx
-  src/cheapest.cpp
+  src/bitsets/layer.cpp
+  src/bitsets/root_layer.cpp
   src/count.cpp
-  src/counters.cpp
   src/engine_avx2.cpp
   src/engine_portable.cpp
-  src/estimate.cpp
-  src/layer.cpp
-  src/links.cpp
-  src/memo.cpp
+  src/guides/cheapest.cpp
+  src/guides/estimate.cpp
+  src/guides/memo.cpp
+  src/links/links.cpp
   src/model.cpp
   src/problem.cpp
-  src/read_matrix.cpp
-  src/read_problem.cpp
-  src/reading.cpp
   src/run.cpp
   src/solver.cpp
+  src/sparse/counters.cpp
   src/split.cpp
-  src/write_problem.cpp)
+  src/text/read_matrix.cpp
+  src/text/read_problem.cpp
+  src/text/reading.cpp
+  src/text/write_problem.cpp)
 
 # It compiles some headers for other instructions.
 set_source_files_properties(src/engine_avx2.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

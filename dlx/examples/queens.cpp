@@ -1,7 +1,6 @@
 // Eight queens, none attacking another. Shows primary and secondary items.
 #include <dlx/dlx.hpp>
 #include <iostream>
-#include <string>
 
 int main() {
   constexpr dlx::Item n = 8;
@@ -11,8 +10,8 @@ int main() {
   dlx::ProblemBuilder builder(2 * n, 2 * (2 * n - 1));
   for (dlx::Item r = 0; r < n; ++r) {
     for (dlx::Item c = 0; c < n; ++c) {
-      builder.add_option(
-          {rows + r, columns + c, rising + r + c, falling + n - 1 + r - c});  // Option r * n + c.
+      // This is option r * n + c.
+      builder.add_option({rows + r, columns + c, rising + r + c, falling + n - 1 + r - c});
     }
   }
 

@@ -79,6 +79,15 @@ template <class Set>
   }
 }
 
+/// Moves the bits of `word` that lie under `mask` to the low end, as BMI2's PEXT does.
+[[gnu::always_inline]] inline Word extract_bits(Word word, Word mask) {
+  Word packed = 0;
+  for (word &= mask; word != 0; word &= word - 1) {
+    packed |= Word{1} << std::popcount(mask & (word - 1) & ~word);
+  }
+  return packed;
+}
+
 /// Calls `visit` with each member, rising.
 template <class Set, class Visit>
 [[gnu::always_inline]] inline void for_each_member(const Set& set, Visit visit) {

@@ -8,10 +8,11 @@
 #include <immintrin.h>
 
 #include <tuple>
+#include <utility>
 
-#include "counters.hpp"
-#include "layer.hpp"
+#include "bitsets/root_layer.hpp"
 #include "ledger.hpp"
+#include "sparse/counters.hpp"
 #include "weights.hpp"
 
 namespace {
@@ -28,7 +29,7 @@ const bool slow_pext = (__builtin_cpu_init(), __builtin_cpu_is("amdfam15h") || _
 #pragma GCC target("avx2,bmi,bmi2,popcnt")
 #endif
 
-#include "sparse.hpp"
+#include "sparse/sparse.hpp"
 
 namespace dlx {
 namespace {

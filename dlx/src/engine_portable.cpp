@@ -1,6 +1,6 @@
 // The sparse and bitset searches, for any processor.
 #include "engines.hpp"
-#include "sparse.hpp"
+#include "sparse/sparse.hpp"
 
 namespace dlx {
 namespace {

@@ -1,12 +1,23 @@
 // The engines that a solver can use.
 #pragma once
 
-#include <bit>
 #include <memory>
 
 #include "run.hpp"
 
 namespace dlx {
+
+/// Searches one problem, on a structure or a family of them.
+class Engine {
+ public:
+  virtual ~Engine() = default;
+
+  /// `part` names known options, and forces none twice.
+  virtual void search(const Subproblem& part, Run& run) = 0;
+
+  /// Drops what earlier searches taught it, which would otherwise change the order of solutions.
+  virtual void forget() {}
+};
 
 std::unique_ptr<Engine> make_links_engine(const Model& model);
 
@@ -15,14 +26,5 @@ std::unique_ptr<Engine> make_portable_engine(const Model& model, Search search);
 
 /// Nothing unless the processor has AVX2, POPCNT and BMI2.
 std::unique_ptr<Engine> make_avx2_engine(const Model& model, Search search);
-
-/// Moves the bits of `word` that lie under `mask` to the low end, as BMI2's PEXT does.
-[[gnu::always_inline]] inline std::uint64_t extract_bits(std::uint64_t word, std::uint64_t mask) {
-  std::uint64_t packed = 0;
-  for (word &= mask; word != 0; word &= word - 1) {
-    packed |= std::uint64_t{1} << std::popcount(mask & (word - 1) & ~word);
-  }
-  return packed;
-}
 
 }  // namespace dlx

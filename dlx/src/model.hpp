@@ -29,7 +29,9 @@ struct Definition {
 /// A pair of an item and a colour that some option gives it, numbered from 1; 0 for no colour.
 using Shade = std::uint32_t;
 
-struct Model : Definition {
+using detail::Model;
+
+struct detail::Model : Definition {
   explicit Model(const Definition& definition);
 
   static const Model& of(const Problem& problem) { return *problem.model_; }

@@ -81,16 +81,4 @@ class Run {
   Cycles issued_ = 0;
 };
 
-/// Searches one problem, on a structure or a family of them.
-class Engine {
- public:
-  virtual ~Engine() = default;
-
-  /// `part` names known options, and forces none twice.
-  virtual void search(const Subproblem& part, Run& run) = 0;
-
-  /// Drops what earlier searches taught it, which would otherwise change the order of solutions.
-  virtual void forget() {}
-};
-
 }  // namespace dlx

@@ -2,10 +2,10 @@
 #include <dlx/solver.hpp>
 #include <string>
 
-#include "cheapest.hpp"
 #include "engines.hpp"
-#include "estimate.hpp"
-#include "memo.hpp"
+#include "guides/cheapest.hpp"
+#include "guides/estimate.hpp"
+#include "guides/memo.hpp"
 #include "split.hpp"
 
 namespace dlx {

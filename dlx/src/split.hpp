@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "counters.hpp"
+#include "sparse/counters.hpp"
 
 namespace dlx {
 

@@ -1,7 +1,7 @@
 // A libFuzzer target for both readers, and for the searches on whatever they accept:
 //
 //   clang++ -std=c++20 -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -Idlx/include
-//       dlx/src/*.cpp tests/dlx/fuzz_readers.cpp -o build/fuzz_cover_readers
+//       -Idlx/src dlx/src/*.cpp dlx/src/*/*.cpp tests/dlx/fuzz_readers.cpp -o build/fuzz_cover_readers
 //   build/fuzz_cover_readers -max_len=300 -max_total_time=600
 #include <cstdlib>
 #include <dlx/dlx.hpp>

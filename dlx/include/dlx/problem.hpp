@@ -36,7 +36,9 @@ struct Use {
   Colour colour;
 };
 
+namespace detail {
 struct Model;
+}
 
 /// Immutable. Copies are cheap, and any number of threads may share one.
 /// Accessors throw std::out_of_range for an unknown item or option.
@@ -55,10 +57,10 @@ class Problem {
 
  private:
   friend class ProblemBuilder;
-  friend struct Model;
-  explicit Problem(std::shared_ptr<const Model> model);
+  friend struct detail::Model;
+  explicit Problem(std::shared_ptr<const detail::Model> model);
 
-  std::shared_ptr<const Model> model_;
+  std::shared_ptr<const detail::Model> model_;
 };
 
 /// A solution is a set of options that covers each primary item as often as its multiplicity asks,

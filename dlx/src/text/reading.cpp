@@ -1,4 +1,4 @@
-#include "reading.hpp"
+#include "text/reading.hpp"
 
 #include <istream>
 

@@ -1,4 +1,4 @@
-#include "estimate.hpp"
+#include "guides/estimate.hpp"
 
 #include <cmath>
 #include <random>

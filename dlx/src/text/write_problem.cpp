@@ -4,7 +4,7 @@
 
 #include "model.hpp"
 #include "quote.hpp"
-#include "reading.hpp"
+#include "text/reading.hpp"
 
 namespace dlx {
 namespace {

@@ -1,9 +1,7 @@
-#include "links.hpp"
+#include "links/links.hpp"
 
 #include <algorithm>
 #include <iterator>
-
-#include "engines.hpp"
 
 namespace dlx {
 

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "quote.hpp"
-#include "reading.hpp"
+#include "text/reading.hpp"
 
 namespace dlx {
 namespace {

@@ -1,7 +1,8 @@
 // The layers of a bitset search, each narrower than the one before, and the memory that they reuse.
 #pragma once
 
-#include "bitsets.hpp"
+#include "bitsets/bitsets.hpp"
+#include "bitsets/root_layer.hpp"
 
 namespace dlx {
 

@@ -2,8 +2,11 @@
 // bitsets where they are quicker.
 #pragma once
 
-#include "counters.hpp"
-#include "layer_stack.hpp"
+#include <utility>
+
+#include "bitsets/layer_stack.hpp"
+#include "engines.hpp"
+#include "sparse/counters.hpp"
 
 namespace dlx {
 

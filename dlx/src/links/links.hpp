@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "engines.hpp"
 #include "search.hpp"
 
 namespace dlx {

@@ -1,4 +1,4 @@
-#include "counters.hpp"
+#include "sparse/counters.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -3,7 +3,7 @@
 #include <limits>
 
 #include "quote.hpp"
-#include "reading.hpp"
+#include "text/reading.hpp"
 
 namespace dlx {
 namespace {

@@ -1,4 +1,4 @@
-#include "cheapest.hpp"
+#include "guides/cheapest.hpp"
 
 #include <algorithm>
 #include <tuple>

@@ -2,9 +2,9 @@
 // taking an option is an AND, and an item's size is a population count.
 #pragma once
 
-#include "layer.hpp"
+#include "bitsets/layer.hpp"
+#include "bitsets/packed_layer.hpp"
 #include "ledger.hpp"
-#include "packed_layer.hpp"
 #include "search.hpp"
 #include "weights.hpp"
 

@@ -1,4 +1,4 @@
-#include "memo.hpp"
+#include "guides/memo.hpp"
 
 #include <algorithm>
 #include <utility>
