@@ -6,7 +6,7 @@
 #include <dlx/solver.hpp>
 #include <dlx/sudoku/rules.hpp>
 
-#include "puzzle_queue.hpp"
+#include "puzzle_view.hpp"
 
 namespace dlx::sudoku {
 

@@ -4,7 +4,8 @@
 #include <stdexcept>
 #include <string>
 
-#include "digit_set.hpp"
+#include "givens.hpp"
+#include "validate.hpp"
 
 namespace dlx::sudoku {
 namespace {
@@ -107,21 +108,9 @@ void Rules::add_house(House house) {
 }
 
 std::optional<Clash> Rules::find_clash(GridView grid) const {
-  if (grid.size() != cells() || std::ranges::max(grid) > size_) {
-    throw std::invalid_argument("the grid does not fit the rules' size");
-  }
-  std::optional<Clash> earliest;
-  for (const House& house : houses_) {
-    DigitSet seen = 0;
-    for (const Cell cell : house) {
-      if ((seen & only(grid[cell])) != 0 && (!earliest || cell < earliest->second)) {
-        const auto is_twin = [&](Cell other) { return grid[other] == grid[cell]; };
-        earliest = Clash{*std::ranges::find_if(house, is_twin), cell};
-      }
-      seen |= only(grid[cell]);
-    }
-  }
-  return earliest;
+  validate(grid, size_);
+  const std::vector<Clash> clashes = all_clashes(*this, grid);
+  return clashes.empty() ? std::nullopt : std::optional(std::ranges::min(clashes, {}, &Clash::second));
 }
 
 }  // namespace dlx::sudoku

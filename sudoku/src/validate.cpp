@@ -2,23 +2,29 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <string>
 
 namespace dlx::sudoku {
 namespace {
 
-Digit highest_digit(const Grids& grids) {
-  if (grids.empty()) return blank;
+Digit highest_of(GridView digits) {
   Digit highest = blank;
-  for (const Digit digit : GridView(grids[0].data(), grids.size() * grids.cells())) {
-    highest = std::max(highest, digit);
-  }
+  for (const Digit digit : digits) highest = std::max(highest, digit);
   return highest;
 }
 
 }  // namespace
 
+void validate(GridView grid, int size) {
+  if (std::ssize(grid) != size * size || highest_of(grid) > size) {
+    throw std::invalid_argument("the cells or digits do not fit a grid of size " + std::to_string(size));
+  }
+}
+
 void validate(const Puzzles& puzzles, const Rules& rules) {
-  if (puzzles.givens.cells() != rules.cells() || highest_digit(puzzles.givens) > rules.size()) {
+  const Grids& givens = puzzles.givens;
+  const GridView digits(givens.empty() ? nullptr : givens[0].data(), givens.size() * givens.cells());
+  if (givens.cells() != rules.cells() || highest_of(digits) > rules.size()) {
     throw std::invalid_argument("the puzzles do not fit the rules' size");
   }
   const auto fits = [&](const Exclusion& exclusion) {
@@ -35,10 +41,7 @@ PuzzleView valid_puzzle(const Puzzles& puzzles, std::size_t index, const Rules& 
   if (index >= puzzles.givens.size()) throw std::invalid_argument("there is no puzzle of that index");
   const PuzzleView puzzle = puzzle_at(puzzles, index);
   Puzzles alone{Grids(puzzles.givens.cells())};
-  alone.givens.push_back(puzzle.givens);
-  for (const Exclusion& exclusion : puzzle.exclusions) {
-    alone.exclusions.push_back({exclusion.puzzle - index, exclusion.cell, exclusion.digit});
-  }
+  puzzle.append_to(alone);
   validate(alone, rules);
   return puzzle;
 }

@@ -4,9 +4,12 @@
 #include <dlx/sudoku/grid.hpp>
 #include <dlx/sudoku/rules.hpp>
 
-#include "puzzle_queue.hpp"
+#include "puzzle_view.hpp"
 
 namespace dlx::sudoku {
+
+/// Throws std::invalid_argument unless the grid has `size` rows and no higher digit.
+void validate(GridView grid, int size);
 
 /// Throws std::invalid_argument unless every cell, digit and exclusion fits `rules`.
 void validate(const Puzzles& puzzles, const Rules& rules);

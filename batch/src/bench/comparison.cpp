@@ -3,7 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
+
+#include "puzzle_view.hpp"
 
 namespace dlx::batch {
 namespace {
@@ -21,13 +22,6 @@ std::vector<Contestant> contestants_for(const sudoku::Rules& rules) {
                                       {"dlx", {.engine = Engine::dlx}}};
   if (rules.classic()) contestants.push_back({"simd", {.engine = Engine::simd}});
   return contestants;
-}
-
-bool obeys(const sudoku::Rules& rules, sudoku::GridView givens, sudoku::GridView solution) {
-  const auto agrees = [](sudoku::Digit given, sudoku::Digit digit) {
-    return digit != sudoku::blank && (given == sudoku::blank || given == digit);
-  };
-  return std::ranges::equal(givens, solution, agrees) && !rules.find_clash(solution);
 }
 
 std::array<double, 3> percentiles_of(std::vector<double> seconds) {
@@ -70,20 +64,14 @@ void check_answers(const Workload& workload, std::string_view engine, const sudo
     throw std::runtime_error(
         fmt::format("{}, puzzle {}: the {} engine {}", workload.name, index + 1, engine, fault));
   };
-  const auto has_solution = [&](std::size_t index) {
-    return index < answers.outcomes.size() && answers.outcomes[index].solutions > 0;
-  };
   for (std::size_t index = 0; index < answers.outcomes.size(); ++index) {
     if (index == statuses.size()) statuses.push_back(answers.outcomes[index].status);
     if (answers.outcomes[index].status != statuses[index]) fail(index, "disagrees with an earlier one");
-    if (has_solution(index) &&
-        !obeys(workload.rules, workload.puzzles.givens[index], answers.solutions[index])) {
+    if (answers.outcomes[index].solutions == 0) continue;
+    const sudoku::GridView solution = answers.solutions[index];
+    if (!puzzle_at(workload.puzzles, index).allows(solution) || workload.rules.find_clash(solution)) {
       fail(index, "gave a wrong solution");
     }
-  }
-  for (const auto& [puzzle, cell, digit] : workload.puzzles.exclusions) {
-    if (has_solution(puzzle) && answers.solutions[puzzle][cell] == digit)
-      fail(puzzle, "used an excluded digit");
   }
 }
 

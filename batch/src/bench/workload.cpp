@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "pipeline/job.hpp"
-#include "puzzle_queue.hpp"
+#include "puzzle_view.hpp"
 
 namespace dlx::batch {
 namespace {
@@ -32,20 +32,13 @@ Workload workload_of(std::string name, std::span<const std::string_view> lines) 
   return workload;
 }
 
-void append(const sudoku::Puzzles& source, std::size_t index, sudoku::Puzzles& target) {
-  for (const sudoku::Exclusion& exclusion : sudoku::puzzle_at(source, index).exclusions) {
-    target.exclusions.push_back({target.givens.size(), exclusion.cell, exclusion.digit});
-  }
-  target.givens.push_back(source.givens[index]);
-}
-
 }  // namespace
 
 std::vector<sudoku::Puzzles> Workload::batches(std::size_t batch_size) const {
   std::vector<sudoku::Puzzles> batches;
   for (std::size_t index = 0; index < size(); ++index) {
     if (index % batch_size == 0) batches.push_back({sudoku::Grids(rules.cells())});
-    append(puzzles, index, batches.back());
+    sudoku::puzzle_at(puzzles, index).append_to(batches.back());
   }
   return batches;
 }
@@ -59,7 +52,7 @@ Summary read_workloads(Options options, std::vector<Workload>& workloads) {
   const auto keep = [&](const Chunk& chunk, Results& results) {
     Workload& workload = workloads.back();
     for (std::size_t index = 0; index < chunk.size(); ++index) {
-      if (workload.size() < Workload::max_puzzles) append(chunk.puzzles(), index, workload.puzzles);
+      if (workload.size() < Workload::max_puzzles) chunk.puzzle(index).append_to(workload.puzzles);
       results.drop(index, {"read"});
     }
   };

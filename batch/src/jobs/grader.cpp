@@ -2,25 +2,9 @@
 
 #include <algorithm>
 
-#include "puzzle_queue.hpp"
-
 namespace dlx::batch {
-namespace {
 
 using sudoku::blank;
-
-/// Whether a correct grid keeps the puzzle's givens and exclusions.
-bool fits(sudoku::GridView grid, const sudoku::Puzzles& puzzles, std::size_t index) {
-  const auto keeps = [](sudoku::Digit given, sudoku::Digit digit) {
-    return given == blank || given == digit;
-  };
-  for (const sudoku::Exclusion& exclusion : sudoku::puzzle_at(puzzles, index).exclusions) {
-    if (grid[exclusion.cell] == exclusion.digit) return false;
-  }
-  return std::ranges::equal(puzzles.givens[index], grid, keeps);
-}
-
-}  // namespace
 
 Grader::Grader(const sudoku::Rules& rules) : finder_(rules), filled_{sudoku::Grids(rules.cells())} {
   filled_.givens.resize(1);
@@ -54,7 +38,7 @@ void Grader::prefer_nearby_solution(const Question& question, Grade& grade) {
   for (std::size_t repair = 0; repair < nearest; ++repair) {
     sudoku::Grid mended(filled.begin(), filled.end());
     for (const sudoku::Change& change : diagnosis.repair(repair)) mended[change.cell] = change.to;
-    if (fits(mended, question.chunk.puzzles(), question.index)) return grade.solution.swap(mended);
+    if (question.chunk.puzzle(question.index).allows(mended)) return grade.solution.swap(mended);
   }
 }
 

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "pipeline/setting.hpp"
+#include "puzzle_view.hpp"
 #include "text/buffer.hpp"
 #include "text/records.hpp"
 
@@ -42,6 +43,7 @@ class Chunk {
   // The rest is only for jobs with input.
 
   [[nodiscard]] const sudoku::Puzzles& puzzles() const { return found_->puzzles; }
+  [[nodiscard]] sudoku::PuzzleView puzzle(std::size_t index) const { return puzzle_at(puzzles(), index); }
   [[nodiscard]] sudoku::GridView givens(std::size_t index) const { return found_->puzzles.givens[index]; }
 
   /// The text of the stored solution, and of the job's other column; empty where there is none.

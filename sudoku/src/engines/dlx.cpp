@@ -1,39 +1,31 @@
-// The engine for any rules: the exact-cover model, searched through the library's public interface.
-#include <dlx/solver.hpp>
-
+// The engine for any rules: exact cover.
+#include "cover_search.hpp"
 #include "engines/engine.hpp"
-#include "model.hpp"
 
 namespace dlx::sudoku {
 namespace {
 
 class DlxEngine final : public SerialEngine {
  public:
-  DlxEngine(const Rules& rules, const SolverOptions& options)
-      : model_(rules),
-        solver_(model_.problem(),
-                {.search = options.search, .timeout = options.timeout, .stop = options.stop}) {}
+  DlxEngine(const Rules& rules, const SolverOptions& options) : search_(rules, options) {}
 
  private:
   Outcome search_one(PuzzleView puzzle, std::uint64_t limit, std::span<Digit> first_solution) override {
     Outcome outcome;
     const auto take_solution = [&](SolutionView solution) {
-      if (outcome.solutions++ == 0) model_.write_grid(solution, first_solution);
+      if (outcome.solutions++ == 0) search_.model().write_grid(solution, first_solution);
       return outcome.solutions < limit;
     };
-    model_.pose(puzzle, part_);
     try {
-      solver_.for_each(std::cref(take_solution), part_);
+      search_.for_each(puzzle, take_solution);
     } catch (const Interrupted&) {
       outcome.status = Status::timeout;
     }
-    outcome.guesses = solver_.statistics().guesses;
+    outcome.guesses = search_.guesses();
     return outcome;
   }
 
-  Model model_;
-  dlx::Solver solver_;
-  Subproblem part_;
+  CoverSearch search_;
 };
 
 }  // namespace

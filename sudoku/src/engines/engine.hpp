@@ -6,7 +6,7 @@
 #include <memory>
 #include <span>
 
-#include "puzzle_queue.hpp"
+#include "puzzle_view.hpp"
 
 namespace dlx::sudoku {
 

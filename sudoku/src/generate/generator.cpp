@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "generate/draft.hpp"
+#include "givens.hpp"
 
 namespace dlx::sudoku {
 namespace {
@@ -22,8 +23,7 @@ int max_digs(const Rules& rules) {
 }
 
 void check_clue_count(const Rules& rules, const std::vector<Orbit>& orbits, int clues) {
-  // Two digits without a clue could be exchanged. McGuire, Tugemann and Civario proved the classic bound.
-  const int least = rules.classic() ? 17 : rules.size() - 1;
+  const int least = fewest_givens(rules);
   if (clues < least || clues > static_cast<int>(rules.cells())) {
     throw std::invalid_argument("a puzzle with one solution has from " + std::to_string(least) + " to " +
                                 std::to_string(rules.cells()) + " clues, not " + std::to_string(clues));

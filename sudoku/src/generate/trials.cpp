@@ -1,7 +1,7 @@
 #include "generate/trials.hpp"
 
+#include "cover_search.hpp"
 #include "deadline.hpp"
-#include "model.hpp"
 #include "simd/lane_set.hpp"
 
 namespace dlx::sudoku {
@@ -16,25 +16,20 @@ class BudgetedEngine final : public SerialEngine {
  public:
   BudgetedEngine(const Rules& rules, const SolverOptions& options)
       : options_(options),
-        model_(rules),
-        solver_(model_.problem(),
-                {.timeout = options.timeout, .stop = options.stop, .max_guesses = guesses_per_trial}) {}
+        search_(rules, {.timeout = options.timeout, .stop = options.stop}, guesses_per_trial) {}
 
  private:
   Outcome search_one(PuzzleView puzzle, std::uint64_t limit, std::span<Digit> /*first_solution*/) override {
     const Deadline deadline(options_);
-    model_.pose(puzzle, part_);
     try {
-      return {.solutions = solver_.count_up_to(limit, part_)};
+      return {.solutions = search_.count_up_to(limit, puzzle)};
     } catch (const Interrupted&) {
       return {deadline.passed() ? Status::timeout : Status::multiple, limit};
     }
   }
 
   const SolverOptions& options_;
-  Model model_;
-  dlx::Solver solver_;
-  Subproblem part_;
+  CoverSearch search_;
 };
 
 }  // namespace

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "digit_set.hpp"
-#include "symmetry/classic.hpp"
+#include "validate.hpp"
 
 namespace dlx::sudoku {
 namespace {
@@ -240,7 +240,7 @@ class FormSearch {
 }  // namespace
 
 Grid canonical_form(GridView grid) {
-  require_classic(grid);
+  validate(grid, 9);
   return FormSearch(grid).run();
 }
 

@@ -3,7 +3,7 @@
 #include <dlx/sudoku/symmetry.hpp>
 
 #include "random.hpp"
-#include "symmetry/classic.hpp"
+#include "validate.hpp"
 
 namespace dlx::sudoku {
 namespace {
@@ -21,7 +21,7 @@ std::array<int, 9> random_lines(Random& random) {
 }  // namespace
 
 Grid random_image(GridView grid, std::uint64_t seed, std::uint64_t number) {
-  require_classic(grid);
+  validate(grid, 9);
   Random random(seed, number);
   const std::array rows = random_lines(random);
   const std::array columns = random_lines(random);

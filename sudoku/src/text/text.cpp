@@ -1,10 +1,10 @@
 // The public face of the text forms.
-#include <algorithm>
 #include <dlx/sudoku/text.hpp>
 #include <stdexcept>
 
 #include "text/records.hpp"
 #include "text/write.hpp"
+#include "validate.hpp"
 
 namespace dlx::sudoku {
 namespace {
@@ -18,13 +18,6 @@ text::Layout layout_of(std::string_view source, const Rules& rules) {
     throw std::invalid_argument(error.what());
   }
   return {text::Form::lines, text::Symbols(rules.size())};
-}
-
-void check_fit(GridView grid, const Rules& rules) {
-  const auto in_range = [&](Digit digit) { return digit <= rules.size(); };
-  if (grid.size() != rules.cells() || !std::all_of(grid.begin(), grid.end(), in_range)) {
-    throw std::invalid_argument("the grid does not fit the rules' size");
-  }
 }
 
 }  // namespace
@@ -48,14 +41,14 @@ Grid parse_grid(std::string_view source, const Rules& rules) {
 }
 
 std::string to_line(GridView grid, const Rules& rules) {
-  check_fit(grid, rules);
+  validate(grid, rules.size());
   text::Buffer out;
   text::Symbols(rules.size()).write(grid, out);
   return std::string(out.view());
 }
 
 std::string to_drawing(GridView grid, const Rules& rules) {
-  check_fit(grid, rules);
+  validate(grid, rules.size());
   text::Buffer out;
   text::draw_grid(grid, rules, text::Symbols(rules.size()), out);
   return std::string(out.view());

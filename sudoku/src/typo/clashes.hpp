@@ -3,12 +3,8 @@
 
 #include <dlx/sudoku/typo.hpp>
 #include <span>
-#include <vector>
 
 namespace dlx::sudoku {
-
-/// Every pair of givens that clash, once for each house that they share.
-std::vector<Clash> all_clashes(const Rules& rules, GridView givens);
 
 /// Whether a repair that begins with `changes`, in reading order, might end all the clashes with `spare`
 /// more changes at later cells. Exact where `spare` is 0; otherwise it errs towards yes.

@@ -6,6 +6,7 @@
 
 #include "digit_set.hpp"
 #include "engines/engine.hpp"
+#include "givens.hpp"
 #include "typo/clashes.hpp"
 #include "typo/repairs.hpp"
 
@@ -20,11 +21,10 @@ std::size_t batch_size_for(const Rules& rules, Engine engine) {
   return uses_lanes(rules, engine) ? vector_batch : 1;
 }
 
-/// A repair keeps the number of givens, so with too few it cannot leave one solution. Two digits that are
-/// never given can be swapped, and classic rules need 17 givens (McGuire, Tugemann and Civario, 2012).
+/// A repair keeps the number of givens, so with too few it cannot leave one solution.
 std::size_t changeable_cells(const Rules& rules, PuzzleView puzzle) {
   const std::size_t givens = puzzle.givens.size() - std::ranges::count(puzzle.givens, blank);
-  const std::size_t needed = rules.classic() ? 17 : rules.size() - 1;
+  const std::size_t needed = fewest_givens(rules);
   return givens < needed && puzzle.exclusions.empty() ? 0 : givens;
 }
 
@@ -130,10 +130,7 @@ void PuzzleMender::pick_next_cell(const Draft& draft) {
 
 void PuzzleMender::pose_trial(const Draft& draft) {
   const std::size_t trial = trials_.givens.size();
-  trials_.givens.push_back(draft.patient->puzzle.givens);
-  for (const Exclusion& exclusion : draft.patient->puzzle.exclusions) {
-    trials_.exclusions.push_back({trial, exclusion.cell, exclusion.digit});
-  }
+  draft.patient->puzzle.append_to(trials_);
   for (const Change& change : draft.changes) {
     trials_.givens[trial][change.cell] = change.to;
     if (change.to == blank) trials_.exclusions.push_back({trial, change.cell, change.from});

@@ -5,7 +5,7 @@
 #include <dlx/sudoku/typo.hpp>
 #include <vector>
 
-#include "puzzle_queue.hpp"
+#include "puzzle_view.hpp"
 
 namespace dlx::sudoku {
 

@@ -5,7 +5,7 @@
 #include <dlx/sudoku/typo.hpp>
 #include <stdexcept>
 
-#include "puzzle_queue.hpp"
+#include "puzzle_view.hpp"
 #include "typo/grid_mender.hpp"
 #include "typo/puzzle_mender.hpp"
 #include "typo/repairs.hpp"

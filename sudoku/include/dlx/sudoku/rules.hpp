@@ -58,6 +58,7 @@ class Rules {
   [[nodiscard]] std::span<const int> houses_of(Cell cell) const { return houses_of_[cell]; }
 
   /// The clash that is met first in reading order, if any.
+  /// Throws std::invalid_argument for a grid that does not fit the size.
   [[nodiscard]] std::optional<Clash> find_clash(GridView grid) const;
 
  private:
