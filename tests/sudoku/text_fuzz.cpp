@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "reading.hpp"
-#include "text/write.hpp"
+#include "text/rewrite.hpp"
 
 namespace dlx::test {
 namespace {

@@ -7,6 +7,7 @@
 #include "jobs/changes.hpp"
 #include "jobs/grader.hpp"
 #include "jobs/jobs.hpp"
+#include "text/causes.hpp"
 
 namespace dlx::batch {
 namespace {

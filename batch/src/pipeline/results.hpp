@@ -13,6 +13,7 @@
 
 #include "pipeline/chunk.hpp"
 #include "pipeline/fields.hpp"
+#include "text/rewrite.hpp"
 #include "text/write.hpp"
 
 namespace dlx::batch {

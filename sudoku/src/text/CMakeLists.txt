@@ -1,22 +1,31 @@
 find_package(nlohmann_json 3 REQUIRED)
 
 target_sources(dlx_sudoku PRIVATE
+  causes.cpp
   cells.cpp
-  columns.cpp
   csv.cpp
   cut.cpp
-  detect.cpp
+  detect/columns.cpp
+  detect/detect.cpp
+  detect/foreign_forms.cpp
+  detect/infer_symbols.cpp
+  detect/trials.cpp
+  detect/try_objects.cpp
+  detect/try_plain_forms.cpp
+  detect/try_spread_table.cpp
+  detect/try_table.cpp
   drawn_line.cpp
   form_arrays.cpp
   form_drawn.cpp
   form_lines.cpp
+  form_objects.cpp
   json.cpp
   records.cpp
-  spreads.cpp
+  resemblance.cpp
+  rewrite.cpp
   symbols.cpp
   text.cpp
   tokens.cpp
-  trials.cpp
   write.cpp)
 target_link_libraries(dlx_sudoku PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 

@@ -1,7 +1,7 @@
 // Splits and quotes delimited fields, keeping views of the bytes as they were written.
 #include "text/csv.hpp"
 
-#include "text/lines.hpp"
+#include "text/views.hpp"
 
 namespace dlx::sudoku::text {
 namespace {

@@ -3,10 +3,10 @@
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 #include <dlx/sudoku/rules.hpp>
 
 #include "text/lines.hpp"
+#include "text/resemblance.hpp"
 #include "text/tokens.hpp"
 
 namespace dlx::sudoku::text {
@@ -33,13 +33,7 @@ DrawnLine classify_row(std::string_view text, const Cells& cells, const Symbols&
 std::optional<int> label_place(std::string_view word) {
   if (word.size() == 1 && std::isalpha(static_cast<unsigned char>(word[0])) != 0) return word[0];
   word = trim(word, "RrOoWw.");
-  int place = 0;
-  const char* end = word.data() + word.size();
-  if (word.empty() || word.size() > 4 || !is_digit(word[0]) ||
-      std::from_chars(word.data(), end, place).ptr != end) {
-    return std::nullopt;
-  }
-  return place;
+  return word.size() <= 4 && !word.starts_with('-') ? to_number<int>(word) : std::nullopt;
 }
 
 /// "2026-12-25" could pass for a row whose blanks are dashes.

@@ -1,8 +1,9 @@
 // Bracketed literals of any language, flat or nested, alone or in lists.
 #include <dlx/sudoku/rules.hpp>
 
+#include "text/causes.hpp"
 #include "text/forms.hpp"
-#include "text/json.hpp"
+#include "text/resemblance.hpp"
 #include "text/tokens.hpp"
 
 namespace dlx::sudoku::text {
@@ -122,21 +123,6 @@ class ArrayCutter {
 
 void cut_arrays(std::string_view text, bool at_end, const Symbols& symbols, Cut& cut) {
   ArrayCutter(text, at_end, symbols).cut(cut);
-}
-
-void cut_objects(std::string_view text, bool at_end, std::string_view key, Cut& cut) {
-  Members members;
-  for (std::size_t open = text.find('{'); open != npos; open = text.find('{', cut.size)) {
-    cut.size = open;
-    const ObjectScan scan = scan_object(text.substr(open), members);
-    if (scan.result == ObjectScan::unfinished && !at_end) return;
-    const std::string_view object = text.substr(open, scan.length);
-    const bool is_wrapper = member_content(members, key).data() == nullptr && contains(object.substr(1), '{');
-    if (!is_wrapper) cut.pieces.push_back({Extent::of(object, text)});
-    cut.size += is_wrapper ? 1 : scan.length;
-  }
-  // The next text must not begin in the middle of a CRLF.
-  cut.size = text.size() - (!at_end && text.ends_with('\r'));
 }
 
 }  // namespace dlx::sudoku::text

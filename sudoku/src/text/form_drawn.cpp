@@ -2,8 +2,10 @@
 #include <algorithm>
 #include <dlx/sudoku/rules.hpp>
 
+#include "text/causes.hpp"
 #include "text/drawn_line.hpp"
 #include "text/forms.hpp"
+#include "text/resemblance.hpp"
 
 namespace dlx::sudoku::text {
 namespace {

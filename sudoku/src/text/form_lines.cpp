@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "text/forms.hpp"
+#include "text/resemblance.hpp"
 #include "text/tokens.hpp"
 
 namespace dlx::sudoku::text {

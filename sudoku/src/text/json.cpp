@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "text/block.hpp"
-#include "text/lines.hpp"
+#include "text/views.hpp"
 
 namespace dlx::sudoku::text {
 namespace {

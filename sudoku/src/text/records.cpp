@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "text/causes.hpp"
 #include "text/forms.hpp"
 #include "text/json.hpp"
 

@@ -5,14 +5,13 @@
 #include <dlx/sudoku/rules.hpp>
 #include <stdexcept>
 
-#include "text/lines.hpp"
 #include "text/tokens.hpp"
+#include "text/views.hpp"
 
 namespace dlx::sudoku::text {
 namespace {
 
 constexpr std::string_view usual_characters = "123456789ABCDEFGHIJKLMNOP";
-constexpr std::string_view blank_characters = ".0-_*xX";
 constexpr std::string_view two_digit_numbers = "10111213141516171819202122232425";
 
 std::string_view usual(int size) { return usual_characters.substr(0, static_cast<std::size_t>(size)); }

@@ -15,6 +15,9 @@ namespace dlx::sudoku::text {
 /// What `Symbols::digit` gives for text that is neither a symbol nor a blank.
 inline constexpr Digit not_a_cell = 255;
 
+/// Each is a blank, unless it is one of the symbols.
+inline constexpr std::string_view blank_characters = ".0-_*xX";
+
 /// A classic grid as 81 characters from `1-9`, `0` and `.`: most of the world's puzzles.
 namespace classic {
 

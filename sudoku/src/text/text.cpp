@@ -2,6 +2,7 @@
 #include <dlx/sudoku/text.hpp>
 #include <stdexcept>
 
+#include "text/causes.hpp"
 #include "text/records.hpp"
 #include "text/write.hpp"
 #include "validate.hpp"

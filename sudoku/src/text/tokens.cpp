@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "text/lines.hpp"
+#include "text/views.hpp"
 
 namespace dlx::sudoku::text {
 namespace {

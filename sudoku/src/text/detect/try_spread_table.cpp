@@ -1,10 +1,9 @@
 // Recognises tables with a column for each cell. Such a run of columns is a spread.
 #include <algorithm>
-#include <charconv>
 
-#include "text/columns.hpp"
+#include "text/detect/columns.hpp"
+#include "text/detect/trials.hpp"
 #include "text/forms.hpp"
-#include "text/trials.hpp"
 
 namespace dlx::sudoku::text {
 namespace {
@@ -58,8 +57,7 @@ std::vector<std::size_t> named_spreads(const Fields& header, const Symbols& symb
 std::vector<std::size_t> bare_spreads(const Fields& row, const Trial& trial) {
   const std::size_t cells = trial.symbols.cells();
   const std::string& hint = trial.hints.column;
-  std::size_t number = 1;
-  std::from_chars(hint.data(), hint.data() + hint.size(), number);
+  const std::size_t number = to_number<std::size_t>(hint).value_or(1);
   if (number == 0 || number > row.size() || (hint.empty() && row.size() != 2 * cells)) return {};
   const auto is_cell = [&](std::string_view field) {
     return trial.symbols.digit(field_content(field)) != not_a_cell;

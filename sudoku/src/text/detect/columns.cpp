@@ -1,13 +1,14 @@
 // Tells puzzles from solutions, ids and ratings.
-#include "text/columns.hpp"
+#include "text/detect/columns.hpp"
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 #include <stdexcept>
 
+#include "text/causes.hpp"
 #include "text/cells.hpp"
-#include "text/lines.hpp"
+#include "text/resemblance.hpp"
+#include "text/views.hpp"
 
 namespace dlx::sudoku::text {
 namespace {
@@ -127,11 +128,9 @@ std::size_t Layout::find_column(std::string_view name_or_number) const {
     named = std::find_if(names.begin(), names.end(),
                          [&](const std::string& name) { return folded(name) == folded(name_or_number); });
   }
-  std::size_t number = 0;
-  const char* end = name_or_number.data() + name_or_number.size();
-  const bool is_number = std::from_chars(name_or_number.data(), end, number).ptr == end && number > 0;
+  const std::size_t number = to_number<std::size_t>(name_or_number).value_or(0);
   if (named != names.end()) return static_cast<std::size_t>(named - names.begin());
-  if (is_number && (names.empty() ? form == Form::table : number <= names.size())) return number - 1;
+  if (number > 0 && (names.empty() ? form == Form::table : number <= names.size())) return number - 1;
 
   std::string message = "there is no column \"" + std::string(name_or_number) + '"';
   if (names.empty())

@@ -1,0 +1,102 @@
+// Settles a file's layout by trial: each size and form in order of likelihood, until one reads a puzzle.
+#include <algorithm>
+#include <dlx/sudoku/rules.hpp>
+#include <stdexcept>
+
+#include "text/detect/foreign_forms.hpp"
+#include "text/detect/trials.hpp"
+
+namespace dlx::sudoku::text {
+namespace {
+
+constexpr std::size_t first_window = 4096;
+constexpr std::size_t last_window = 65536;
+
+std::optional<Layout> try_forms(const Trial& trial) {
+  const auto first_to_fit = [&](std::initializer_list<std::optional<Layout> (*)(const Trial&)> forms) {
+    std::optional<Layout> layout;
+    for (const auto* form = forms.begin(); form != forms.end() && !layout; ++form) layout = (*form)(trial);
+    return layout;
+  };
+  if (trial.symbols.are_candidates()) return first_to_fit({try_objects, try_table, try_lines});
+  const bool is_literal = trim(trial.text).find_first_of("[{") == 0;  // Then its commas are not a table's.
+  return is_literal
+             ? first_to_fit({try_objects, try_arrays, try_spread_table, try_table, try_drawn, try_lines})
+             : first_to_fit({try_objects, try_spread_table, try_table, try_arrays, try_drawn, try_lines});
+}
+
+/// The symbols to try, best first. Larger grids go before smaller: a 16x16 row is as long as a 4x4 puzzle.
+std::vector<Symbols> symbols_to_try(const Hints& hints) {
+  const bool numbers = hints.symbols == "numbers";
+  if (!hints.symbols.empty() && !numbers) return {Symbols::of(hints.symbols)};
+  const auto for_size = [&](int size) {
+    return numbers || size <= 9 ? Symbols::numbers(size) : Symbols::any(size);
+  };
+  std::vector<Symbols> list{for_size(hints.size.value_or(9))};
+  if (list[0].size() == 9) list.push_back(Symbols::candidates());
+  for (int size = Rules::max_size; size >= Rules::min_size && !hints.size; --size) {
+    if (size != 9) list.push_back(for_size(size));
+  }
+  return list;
+}
+
+std::optional<Layout> find_sound_layout(std::string_view text, bool at_end, const Hints& hints) {
+  for (const Symbols& symbols : symbols_to_try(hints)) {
+    if (text.size() + 1 < symbols.width()) continue;
+    const Trial trial{text, at_end, symbols, hints, false};
+    std::optional<Layout> layout = try_forms(trial);
+    if (!layout) continue;
+    if (symbols.size() <= 9 || !hints.symbols.empty()) return layout;
+    if (const std::optional<Symbols> inferred = infer_symbols(*layout, trial)) {
+      // Titles are told from puzzles afresh, now that not every letter is a digit.
+      if ((layout = try_forms({text, at_end, *inferred, hints, false}))) return layout;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Layout> find_layout(std::string_view text, Opening extent, const Hints& hints) {
+  const bool at_end = extent == Opening::whole;
+  // Part of an object or quoted field could pass for some other form, so those are seen at length.
+  const std::string_view head = text.substr(0, first_window);
+  std::size_t window = contains(head, '"') ? last_window : first_window;
+  for (;; window *= 4) {
+    const std::size_t line_end = text.find('\n', window);
+    const std::string_view seen = text.substr(0, line_end == npos ? window : line_end + 1);
+    const bool sees_all = seen.size() == text.size();
+    if (auto layout = find_sound_layout(seen, at_end && sees_all, hints)) return layout;
+    if (sees_all || window >= last_window) break;
+  }
+  if (contains(text.substr(0, window), '\0')) throw std::runtime_error("this is binary data, not text");
+  const Symbols first = symbols_to_try(hints)[0];
+  const Symbols symbols = hints.symbols.empty() ? Symbols(first.size()) : first;
+  if (auto layout = try_forms({text, at_end, symbols, hints, true})) return layout;
+  return extent == Opening::ample ? std::optional(Layout{Form::lines, symbols}) : std::nullopt;
+}
+
+/// The length of the byte-order mark, comments and empty lines that open the text.
+std::size_t preface_length(std::string_view text) {
+  const std::size_t mark = text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0;
+  Lines lines(text.substr(mark), false);
+  std::size_t last = 0;  // The last of them stays, since a header may begin with `#`.
+  for (auto line = lines.next(); line && (line->empty() || is_comment(*line)); line = lines.next()) {
+    last = offset_in(text, *line) - mark;
+  }
+  return mark + last;
+}
+
+}  // namespace
+
+std::optional<Layout> detect_layout(std::string_view opening, Opening extent, const Hints& hints) {
+  refuse_foreign_forms(opening);
+  const std::size_t preface = preface_length(opening);
+  std::optional<Layout> layout = find_layout(opening.substr(preface), extent, hints);
+  if (!layout) return std::nullopt;
+  layout->start += preface;
+  if (layout->form != Form::table && !layout->is_json() && !hints.column.empty() && hints.column != "1") {
+    throw std::runtime_error("--column needs a table or JSON objects, and this is neither");
+  }
+  return layout;
+}
+
+}  // namespace dlx::sudoku::text
