@@ -1,3 +1,5 @@
+find_package(nlohmann_json 3 REQUIRED)
+
 # The fixture of whole-command tests.
 add_library(dlx_test_shell STATIC shell.cpp)
 dlx_configure_target(dlx_test_shell)
@@ -13,7 +15,7 @@ target_compile_definitions(test_parallel_cover PRIVATE DLX_DOCS="${PROJECT_SOURC
 
 dlx_add_test(batch
   SOURCES audit_test.cpp failure_test.cpp formats_test.cpp pipeline_test.cpp solve_test.cpp
-  LIBRARIES dlx_batch_internal dlx_test_shell)
+  LIBRARIES dlx_batch_internal dlx_test_shell nlohmann_json::nlohmann_json)
 
 dlx_add_test(bench SOURCES bench_test.cpp LIBRARIES dlx_commands dlx_test_shell)
 dlx_add_test(generating_commands SOURCES generating_test.cpp LIBRARIES dlx_test_shell)

@@ -1,6 +1,7 @@
 // dlx check, count, solve --all, typo and export as whole commands, at every size and variant.
 #include <boost/test/unit_test.hpp>
 #include <dlx/batch/audit.hpp>
+#include <nlohmann/json.hpp>
 
 #include "samples.hpp"
 #include "shell.hpp"
@@ -128,22 +129,21 @@ BOOST_AUTO_TEST_CASE(answers_are_judged_by_the_rules) {
 BOOST_AUTO_TEST_CASE(the_report_is_json) {
   write("table.csv", scored_table);
   BOOST_TEST(run("dlx check table.csv --prediction guess --report report.json").code == 1);
-  BOOST_TEST(read("report.json") == R"({
-  "records": 6,
-  "statuses": {"malformed": 1, "multiple": 1, "ok": 1, "unsolvable": 1, "wrong-prediction": 1, "wrong-solution": 1},
-  "clues": {"24": 3, "25": 1, "77": 1},
-  "solutions": {
-    "grids": 4, "right_grids": 3, "grid_accuracy": 0.75,
-    "cells": 324, "right_cells": 323, "cell_accuracy": 0.9969135802469136,
-    "blanks": 175, "right_blanks": 174, "blank_accuracy": 0.9942857142857143
-  },
-  "predictions": {
-    "grids": 4, "right_grids": 3, "grid_accuracy": 0.75,
-    "cells": 324, "right_cells": 322, "cell_accuracy": 0.9938271604938271,
-    "blanks": 175, "right_blanks": 174, "blank_accuracy": 0.9942857142857143
-  }
-}
-)");
+  BOOST_TEST(nlohmann::json::parse(read("report.json")) == R"({
+    "records": 6,
+    "statuses": {"malformed": 1, "multiple": 1, "ok": 1, "unsolvable": 1,
+                 "wrong-prediction": 1, "wrong-solution": 1},
+    "clues": {"24": 3, "25": 1, "77": 1},
+    "solutions": {
+      "grids": 4, "right_grids": 3, "grid_accuracy": 0.75,
+      "cells": 324, "right_cells": 323, "cell_accuracy": 0.9969135802469136,
+      "blanks": 175, "right_blanks": 174, "blank_accuracy": 0.9942857142857143
+    },
+    "predictions": {
+      "grids": 4, "right_grids": 3, "grid_accuracy": 0.75,
+      "cells": 324, "right_cells": 322, "cell_accuracy": 0.9938271604938271,
+      "blanks": 175, "right_blanks": 174, "blank_accuracy": 0.9942857142857143
+    }})"_json);
   for (const std::string flags : {"--report table.csv", "--report ./out -o out", "--report /dev/full -o out",
                                   "--report out --prediction nothing"}) {
     BOOST_TEST(run("dlx check table.csv " + flags + "; echo $?; ls").out == "2\nreport.json\ntable.csv\n");

@@ -74,6 +74,16 @@ BOOST_AUTO_TEST_CASE(forms_convert) {
              "{\"puzzle\": \"" + puzzle + '"' + results);
 }
 
+BOOST_AUTO_TEST_CASE(text_that_is_not_utf8_passes_through_tables_and_is_not_changed_to_suit_json) {
+  for (const std::string lead : {"name,puzzle\nJos\xE9,", "r\xF4le,puzzle\na,"}) {
+    const Ran ran = run("dlx solve --format jsonl", lead + puzzle);
+    BOOST_TEST((ran.code == 2 && ran.out.empty() && has(ran.err, "is not UTF-8")));
+  }
+  BOOST_TEST(has(run("dlx solve", "name,puzzle\nJos\xE9," + puzzle).out, "\nJos\xE9,"));
+  const Ran damaged = run("dlx solve --format jsonl", "puzzle,n\n\xFF,1\n" + puzzle + ",2\n");
+  BOOST_TEST((damaged.code == 1 && has(damaged.out, "\uFFFD") && has(damaged.out, solution)));
+}
+
 BOOST_AUTO_TEST_CASE(grids_are_parted_by_one_empty_line) {
   const std::string drawn =
       "+-----+-----+\n| 1 2 | 3 4 |\n| 3 4 | 1 2 |\n+-----+-----+\n| 2 1 | 4 3 |\n| 4 3 | 2 1 "

@@ -77,7 +77,7 @@ BOOST_AUTO_TEST_CASE(records_are_copied_with_their_grids_replaced) {
 BOOST_AUTO_TEST_CASE(a_job_may_have_no_input) {
   batch::Job job = job_of([](const Chunk& chunk, Results& results) {
     for (std::size_t index = 0; index < chunk.size(); ++index) {
-      results.add(index, {.status = {"ok"}, .text = std::to_string(chunk.position(index))});
+      results.add(index, {.status = {"ok"}, .text = std::to_string(chunk.number(index))});
     }
   });
   job.items = 10000;

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "bench/report.hpp"
+#include "cli/figures.hpp"
 #include "text/json.hpp"
 
 namespace dlx::batch {

@@ -1,12 +1,11 @@
 #include "bench/report.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
-#include <cmath>
+#include <nlohmann/json.hpp>
 
-#include "cli/console.hpp"
+#include "cli/figures.hpp"
 #include "text/csv.hpp"
-#include "text/json.hpp"
 
 namespace dlx::batch {
 namespace {
@@ -26,27 +25,23 @@ std::string row_of(const Figures& row) {
                      microseconds(2), row.scaling ? rounded(*row.scaling) + "x" : "-");
 }
 
-struct Field {
-  std::string_view name;
-  std::string value;  ///< Empty for none.
-  bool is_text = false;
-};
+using Json = nlohmann::ordered_json;
 
-std::vector<Field> fields_of(const Comparison& comparison, const Figures& row) {
-  const auto number = [](std::optional<double> value) { return value ? fmt::format("{:.6g}", *value) : ""; };
+Json fields_of(const Comparison& comparison, const Figures& row) {
+  const auto number = [](std::optional<double> value) { return value ? Json(*value) : Json(); };
   const auto percentile = [&](std::size_t index) {
-    return row.percentiles ? number((*row.percentiles)[index]) : "";
+    return row.percentiles ? Json((*row.percentiles)[index]) : Json();
   };
-  return {{"set", comparison.name, true},
-          {"job", std::string(comparison.job), true},
-          {"engine", std::string(row.engine), true},
-          {"threads", fmt::to_string(row.threads)},
-          {"puzzles", fmt::to_string(comparison.puzzles)},
-          {"finished", fmt::to_string(row.finished)},
-          {"rate", number(row.rate)},
-          {"rate_is_bound", fmt::to_string(row.rate_is_bound)},
+  return {{"set", comparison.name},
+          {"job", comparison.job},
+          {"engine", row.engine},
+          {"threads", row.threads},
+          {"puzzles", comparison.puzzles},
+          {"finished", row.finished},
+          {"rate", row.rate},
+          {"rate_is_bound", row.rate_is_bound},
           {"speedup", number(row.speedup)},
-          {"speedup_is_bound", fmt::to_string(row.speedup_is_bound)},
+          {"speedup_is_bound", row.speedup_is_bound},
           {"guesses", number(row.guesses)},
           {"p50_seconds", percentile(0)},
           {"p99_seconds", percentile(1)},
@@ -54,25 +49,19 @@ std::vector<Field> fields_of(const Comparison& comparison, const Figures& row) {
           {"scaling", number(row.scaling)}};
 }
 
-template <class WriteField>
-void write_line(const std::vector<Field>& fields, std::string_view open, std::string_view close,
-                text::Buffer& out, WriteField write_field) {
-  std::string_view before = open;
-  for (const Field& field : fields) {
-    out << std::exchange(before, ",");
-    write_field(field);
+/// Appends the names of the fields, or their values.
+void write_csv_line(const Json& fields, bool names, text::Buffer& out) {
+  for (const auto& field : fields.items()) {
+    const Json value = names ? Json(field.key()) : field.value();
+    if (!value.is_null())
+      text::write_field(value.is_string() ? value.get<std::string>() : value.dump(), ',', out);
+    out << ',';
   }
-  out << close << '\n';
+  out.truncate(out.size() - 1);
+  out << '\n';
 }
 
 }  // namespace
-
-std::string rounded(double number, std::string_view mark) {
-  const std::string digits = number >= 99.95 ? with_commas(std::llround(number))
-                             : number >= 0.1 ? fmt::format("{:#.3g}", number)
-                                             : fmt::format("{:.2g}", number);
-  return std::string(mark) + digits;
-}
 
 std::string to_table(std::span<const Comparison> comparisons) {
   std::string table;
@@ -96,28 +85,21 @@ std::string to_table(std::span<const Comparison> comparisons) {
 
 std::string to_csv(std::span<const Comparison> comparisons) {
   text::Buffer out;
-  write_line(fields_of({}, {}), "", "", out, [&](const Field& field) { out << field.name; });
+  write_csv_line(fields_of({}, {}), true, out);
   for (const Comparison& comparison : comparisons) {
-    for (const Figures& row : comparison.rows) {
-      write_line(fields_of(comparison, row), "", "", out,
-                 [&](const Field& field) { text::write_field(field.value, ',', out); });
-    }
+    for (const Figures& row : comparison.rows) write_csv_line(fields_of(comparison, row), false, out);
   }
   return std::string(out.view());
 }
 
 std::string to_json_lines(std::span<const Comparison> comparisons) {
-  text::Buffer out;
-  const auto write_member = [&](const Field& field) {
-    out << '"' << field.name << "\":";
-    if (field.is_text) return text::write_json_string(field.value, out);
-    out << (field.value.empty() ? "null" : field.value);
-  };
+  std::string lines;
   for (const Comparison& comparison : comparisons) {
-    for (const Figures& row : comparison.rows)
-      write_line(fields_of(comparison, row), "{", "}", out, write_member);
+    for (const Figures& row : comparison.rows) {
+      lines += fields_of(comparison, row).dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+    }
   }
-  return std::string(out.view());
+  return lines;
 }
 
 }  // namespace dlx::batch

@@ -15,7 +15,4 @@ std::string to_json_lines(std::span<const Comparison> comparisons);
 /// A bar chart of the rates, on a logarithmic scale.
 std::string to_svg(std::span<const Comparison> comparisons);
 
-/// Three significant digits, or all of a whole number's, with commas; `mark` goes before it.
-std::string rounded(double number, std::string_view mark = {});
-
 }  // namespace dlx::batch

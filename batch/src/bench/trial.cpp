@@ -1,9 +1,6 @@
 #include "bench/trial.hpp"
 
-#include <condition_variable>
-#include <mutex>
-#include <thread>
-
+#include "pipeline/alarm.hpp"
 #include "pipeline/stages.hpp"
 
 namespace dlx::batch {
@@ -14,24 +11,6 @@ using Seconds = std::chrono::duration<double>;
 
 /// Repeats go on until this share of the budget is spent.
 constexpr double steadying_share = 0.25;
-
-/// Requests a stop when its time is up.
-class Alarm {
- public:
-  explicit Alarm(Seconds delay)
-      : thread_([this, delay](const std::stop_token& cancelled) {
-          std::mutex mutex;
-          std::unique_lock lock(mutex);
-          std::condition_variable_any().wait_for(lock, cancelled, delay, [] { return false; });
-          source_.request_stop();
-        }) {}
-
-  [[nodiscard]] std::stop_token token() const { return source_.get_token(); }
-
- private:
-  std::stop_source source_;
-  std::jthread thread_;
-};
 
 /// The vector lanes need many puzzles. The other engines take one, so that each has a time of its own.
 std::size_t batch_size_for(const sudoku::SolverOptions& engine) {
@@ -53,8 +32,9 @@ bool keep_finished(const sudoku::Answers& answers, sudoku::Answers& kept) {
 Trial run_trial(const Workload& workload, sudoku::SolverOptions engine, const TrialTerms& terms) {
   const std::size_t batch_size = batch_size_for(engine);
   const std::vector<sudoku::Puzzles> batches = workload.batches(batch_size);
-  const Alarm alarm(terms.budget);
-  engine.stop = alarm.token();
+  const std::stop_source time_up;
+  const std::jthread alarm = stop_after(terms.budget, time_up);
+  engine.stop = time_up.get_token();
   sudoku::Solver solver(workload.rules, engine);
   sudoku::Answers answers;
   const auto time = [&](const sudoku::Puzzles& batch) {

@@ -62,10 +62,8 @@ Summary read_workloads(Options options, std::vector<Workload>& workloads) {
   };
   job.make_worker = [&](const sudoku::Rules&) -> Worker { return keep; };
 
-  options.output = "/dev/null";
-  options.format = Format::line;
   options.threads = 1;
-  Summary summary = run(job, options);
+  Summary summary = run(job, without_output(options));
   std::erase_if(workloads, [](const Workload& workload) { return workload.size() == 0; });
   return summary;
 }

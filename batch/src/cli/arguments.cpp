@@ -6,15 +6,25 @@
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
 #include <boost/program_options/value_semantic.hpp>
-#include <charconv>
 
 #include "cli/command.hpp"
 #include "cli/help.hpp"
+#include "cli/suggest.hpp"
+#include "text/views.hpp"
 
 namespace dlx::batch {
 namespace {
 
 namespace po = boost::program_options;
+using sudoku::text::to_number;
+
+std::string unknown_flag_message(const Command& command, std::string_view typed) {
+  typed = typed.substr(0, typed.find('='));
+  std::vector<std::string_view> names;
+  for (const Flag& flag : flags_with_help(command)) names.push_back(flag.name);
+  const std::string_view name = typed.substr(std::min(typed.find_first_not_of('-'), typed.size()));
+  return fmt::format("unknown option '{}'{}", typed, suggest(name, names, "--"));
+}
 
 std::vector<po::option> parse(const Command& command, const std::vector<std::string>& words) {
   po::options_description description;
@@ -34,20 +44,19 @@ std::vector<po::option> parse(const Command& command, const std::vector<std::str
   }
 }
 
-template <class Number>
-std::optional<Number> to_number(const std::string& text) {
-  Number number{};
-  const std::from_chars_result result = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (result.ec != std::errc() || result.ptr != text.data() + text.size()) return std::nullopt;
-  return number;
-}
-
 }  // namespace
 
 Flags join(std::initializer_list<Flags> lists) {
   Flags flags;
   for (const Flags& list : lists) flags.insert(flags.end(), list.begin(), list.end());
   return flags;
+}
+
+std::pair<std::uint32_t, std::uint32_t> number_pair(std::string_view text, std::string_view separators) {
+  const auto number = [](std::string_view part) { return to_number<std::uint32_t>(part).value_or(0); };
+  const std::size_t middle = text.find_first_of(separators);
+  if (middle == std::string_view::npos) return {};
+  return {number(text.substr(0, middle)), number(text.substr(middle + 1))};
 }
 
 Arguments::Arguments(const Command& command, const std::vector<std::string>& words) : command_(command) {
@@ -102,6 +111,11 @@ std::optional<std::uint64_t> Arguments::number(std::string_view flag, std::uint6
   const std::string limit =
       most == std::numeric_limits<std::uint64_t>::max() ? "" : fmt::format(" to {}", most);
   throw UsageError(fmt::format("--{} takes a whole number from {}{}, not '{}'", flag, least, limit, *value));
+}
+
+std::optional<int> Arguments::small_number(std::string_view flag, int least, int most) const {
+  const std::optional<std::uint64_t> value = number(flag, least, most);
+  return value ? std::optional(static_cast<int>(*value)) : std::nullopt;
 }
 
 std::optional<double> Arguments::seconds(std::string_view flag) const {

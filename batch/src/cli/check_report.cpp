@@ -4,9 +4,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <nlohmann/json.hpp>
 #include <vector>
 
-#include "cli/console.hpp"
+#include "cli/figures.hpp"
 
 namespace dlx::batch {
 namespace {
@@ -61,26 +62,20 @@ std::string score_as_text(std::string_view title, const Score& score) {
                      line("cell accuracy", score.cells), line("blank accuracy", score.blanks));
 }
 
-/// The keys are numbers or status words, which need no escapes.
-template <class Map>
-std::string counts_as_json(const Map& counts) {
-  std::string members;
-  for (const auto& [key, count] : counts) {
-    members += fmt::format(R"({}"{}": {})", members.empty() ? "" : ", ", key, count);
-  }
-  return '{' + members + '}';
-}
+using Json = nlohmann::ordered_json;
 
-std::string score_as_json(const Score& score) {
-  if (score.grids.total == 0) return "null";
-  const auto members = [](std::string_view unit, Accuracy accuracy) {
-    const std::string share =
-        accuracy.total == 0 ? "null" : fmt::format("{}", ratio(accuracy.right, accuracy.total));
-    return fmt::format(R"(    "{0}s": {1}, "right_{0}s": {2}, "{0}_accuracy": {3})", unit, accuracy.total,
-                       accuracy.right, share);
+Json score_as_json(const Score& score) {
+  Json json;
+  if (score.grids.total == 0) return json;
+  const auto add = [&](const std::string& unit, Accuracy accuracy) {
+    json[unit + 's'] = accuracy.total;
+    json["right_" + unit + 's'] = accuracy.right;
+    json[unit + "_accuracy"] = accuracy.total == 0 ? Json() : Json(ratio(accuracy.right, accuracy.total));
   };
-  return fmt::format("{{\n{},\n{},\n{}\n  }}", members("grid", score.grids), members("cell", score.cells),
-                     members("blank", score.blanks));
+  add("grid", score.grids);
+  add("cell", score.cells);
+  add("blank", score.blanks);
+  return json;
 }
 
 }  // namespace
@@ -94,17 +89,14 @@ std::string report_as_text(const CheckReport& report) {
 }
 
 std::string report_as_json(const CheckReport& report) {
-  return fmt::format(R"({{
-  "records": {},
-  "statuses": {},
-  "clues": {},
-  "solutions": {},
-  "predictions": {}
-}}
-)",
-                     report.summary.records, counts_as_json(report.summary.statuses),
-                     counts_as_json(report.clues), score_as_json(report.solutions),
-                     score_as_json(report.predictions));
+  Json clues = Json::object();
+  for (const auto& [givens, puzzles] : report.clues) clues[std::to_string(givens)] = puzzles;
+  const Json json{{"records", report.summary.records},
+                  {"statuses", report.summary.statuses},
+                  {"clues", clues},
+                  {"solutions", score_as_json(report.solutions)},
+                  {"predictions", score_as_json(report.predictions)}};
+  return json.dump(2) + '\n';
 }
 
 }  // namespace dlx::batch

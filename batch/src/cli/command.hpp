@@ -9,6 +9,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace dlx::batch {
@@ -34,6 +35,9 @@ using Flags = std::vector<Flag>;
 
 /// The lists, one after another.
 Flags join(std::initializer_list<Flags> lists);
+
+/// The two numbers of "2x3" or "2/7", which one of `separators` parts. What is not a number gives 0.
+std::pair<std::uint32_t, std::uint32_t> number_pair(std::string_view text, std::string_view separators);
 
 class Arguments;
 
@@ -74,6 +78,8 @@ class Arguments {
   [[nodiscard]] std::optional<std::uint64_t> number(
       std::string_view flag, std::uint64_t least = 0,
       std::uint64_t most = std::numeric_limits<std::uint64_t>::max()) const;
+
+  [[nodiscard]] std::optional<int> small_number(std::string_view flag, int least, int most) const;
 
   /// Above 0; fractions are allowed.
   [[nodiscard]] std::optional<double> seconds(std::string_view flag) const;

@@ -1,4 +1,4 @@
-// Help pages, and suggestions for mistyped words.
+// Help pages.
 #pragma once
 
 #include <string>
@@ -18,11 +18,5 @@ std::vector<std::string_view> choices_of(const Flag& flag);
 std::string usage_line(const Command& command);
 std::string command_help(const Command& command);
 std::string overview();
-
-/// "; did you mean 'PREFIXword'?" with the closest of `known`, or nothing if none is close.
-std::string suggest(std::string_view typed, const std::vector<std::string_view>& known,
-                    std::string_view prefix = {});
-
-std::string unknown_flag_message(const Command& command, std::string_view typed);
 
 }  // namespace dlx::batch

@@ -7,6 +7,7 @@
 
 #include "cli/console.hpp"
 #include "cli/help.hpp"
+#include "cli/suggest.hpp"
 #include "io/output.hpp"
 
 namespace dlx::batch {

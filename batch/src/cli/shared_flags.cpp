@@ -1,23 +1,15 @@
 // Each list of choices is in the order of its enumeration.
 #include "cli/shared_flags.hpp"
 
-#include <charconv>
-
 namespace dlx::batch {
 namespace {
 
-constexpr std::uint64_t max_threads = 1024;
+constexpr int max_threads = 1024;
 
 sudoku::BoxShape read_box(const std::string& text) {
-  sudoku::BoxShape box{};
-  const char* end = text.data() + text.size();
-  const char* cross = std::from_chars(text.data(), end, box.rows).ptr;
-  const bool has_cross = cross != end && (*cross == 'x' || *cross == 'X');
-  const auto fits = [](int side) { return side > 0 && side <= sudoku::Rules::max_size; };
-  if (has_cross && std::from_chars(cross + 1, end, box.columns).ptr == end && fits(box.rows) &&
-      fits(box.columns)) {
-    return box;
-  }
+  const auto [rows, columns] = number_pair(text, "xX");
+  const auto fits = [](std::uint32_t side) { return side > 0 && side <= sudoku::Rules::max_size; };
+  if (fits(rows) && fits(columns)) return {static_cast<int>(rows), static_cast<int>(columns)};
   throw UsageError("--box takes rows and columns, such as 2x3, not '" + text + "'");
 }
 
@@ -51,16 +43,14 @@ Options read_options(const Arguments& arguments) {
   options.inputs = arguments.files();
   options.output = arguments.text("output").value_or("-");
   options.format = arguments.choice<Format>("format");
-  options.threads = static_cast<int>(arguments.number("threads", 1, max_threads).value_or(0));
+  options.threads = arguments.small_number("threads", 1, max_threads).value_or(0);
 
   options.solver.engine = arguments.choice<sudoku::Engine>("engine").value_or(sudoku::Engine::automatic);
   options.solver.search = arguments.choice<Search>("search").value_or(Search::automatic);
   if (const auto seconds = arguments.seconds("timeout")) options.solver.timeout.emplace(*seconds);
 
   options.column = arguments.text("column").value_or("");
-  if (const auto size = arguments.number("size", sudoku::Rules::min_size, sudoku::Rules::max_size)) {
-    options.size = static_cast<int>(*size);
-  }
+  options.size = arguments.small_number("size", sudoku::Rules::min_size, sudoku::Rules::max_size);
   if (const auto box = arguments.text("box")) options.box = read_box(*box);
   options.symbols = arguments.text("symbols").value_or("");
   options.variant = arguments.choice<sudoku::Variant>("variant").value_or(sudoku::Variant::none);

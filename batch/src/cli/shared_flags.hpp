@@ -7,6 +7,9 @@
 
 namespace dlx::batch {
 
+/// The bound on flags that count cells.
+inline constexpr int most_cells = sudoku::Rules::max_size * sudoku::Rules::max_size;
+
 inline constexpr Flag output_flag{"output", "FILE", "Write to FILE; .gz, .zst, .xz, .bz2, .zip compress",
                                   'o'};
 inline constexpr Flag threads_flag{"threads", "N", "Use N threads (default: every core)", 'j'};

@@ -21,7 +21,7 @@ class Augmenter {
       if (stored.empty() || chunk.read_grid(stored, solution_)) {
         write_images(chunk.givens(index), !stored.empty(), index, results);
       } else {
-        results.copy(index, {.status = {"malformed", false},
+        results.copy(index, {.status = malformed_status,
                              .cause = "the stored solution is not a grid, so the record is left as it is"});
       }
     }
@@ -47,8 +47,8 @@ class Augmenter {
 void check_input(const Setting& setting) {
   require_classic(setting);
   const text::Layout& layout = setting.layout;
-  const bool keeps_fields = setting.style.format == Format::csv || setting.style.format == Format::jsonl;
-  if (keeps_fields && layout.solution_column && std::ranges::count(layout.names, "dlx_solution") > 0 &&
+  if (setting.keeps_fields() && layout.solution_column &&
+      std::ranges::count(layout.names, "dlx_solution") > 0 &&
       layout.solution_column != layout.find_column("dlx_solution")) {
     throw std::runtime_error(setting.name +
                              ": it has dlx_solution beside another solution column: remove one");

@@ -4,6 +4,7 @@
 #include "cli/shared_flags.hpp"
 #include "commands/commands.hpp"
 #include "io/output.hpp"
+#include "io/paths.hpp"
 #include "pipeline/stages.hpp"
 
 namespace dlx::batch {

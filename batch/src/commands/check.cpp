@@ -8,7 +8,8 @@
 #include "cli/shared_flags.hpp"
 #include "commands/commands.hpp"
 #include "io/output.hpp"
-#include "jobs/audit_jobs.hpp"
+#include "io/paths.hpp"
+#include "jobs/jobs.hpp"
 
 namespace dlx::batch {
 namespace {

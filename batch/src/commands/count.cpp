@@ -2,7 +2,7 @@
 #include "cli/console.hpp"
 #include "cli/shared_flags.hpp"
 #include "commands/commands.hpp"
-#include "jobs/audit_jobs.hpp"
+#include "jobs/jobs.hpp"
 
 namespace dlx::batch {
 namespace {

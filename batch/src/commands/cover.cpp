@@ -2,16 +2,14 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <charconv>
 #include <dlx/batch/cover.hpp>
-#include <dlx/text.hpp>
-#include <sstream>
 
-#include "cli/console.hpp"
+#include "cli/figures.hpp"
+#include "cli/problem_file.hpp"
 #include "cli/shared_flags.hpp"
+#include "cli/solution_writer.hpp"
 #include "commands/commands.hpp"
-#include "commands/solution_writer.hpp"
-#include "io/input.hpp"
+#include "io/paths.hpp"
 
 namespace dlx::batch {
 namespace {
@@ -39,12 +37,8 @@ void check_combination(const Arguments& arguments) {
 }
 
 Shard read_shard(const std::string& text) {
-  Shard shard{0, 0};
-  const char* end = text.data() + text.size();
-  const char* slash = std::from_chars(text.data(), end, shard.index).ptr;
-  const bool whole = slash != end && *slash == '/' && std::from_chars(slash + 1, end, shard.count).ptr == end;
-  if (whole && shard.index >= 1 && shard.index <= shard.count && shard.count <= Shard::max_count)
-    return shard;
+  const auto [index, count] = number_pair(text, "/");
+  if (index >= 1 && index <= count && count <= Shard::max_count) return {index, count};
   throw UsageError(
       fmt::format("--shard takes I/N, with 1 <= I <= N <= {}, not '{}'", Shard::max_count, text));
 }
@@ -54,27 +48,6 @@ ParallelOptions read_parallel_options(const Arguments& arguments, const Options&
   if (arguments.has("no-memo")) options.solver.memo_bytes = 0;
   if (const auto shard = arguments.text("shard")) options.shard = read_shard(*shard);
   return options;
-}
-
-ParsedProblem read_input(const std::string& path, const Arguments& arguments) {
-  constexpr std::size_t max_warnings = 20;
-  const std::size_t secondary = arguments.number("secondary").value_or(0);
-  Input input(path);
-  std::istringstream text(input.read_all());
-  try {
-    ParsedProblem parsed = arguments.has("matrix") ? read_matrix(text, secondary) : read_problem(text);
-    const std::size_t warnings = arguments.has("quiet") ? 0 : parsed.warnings.size();
-    for (const auto& warning : std::span(parsed.warnings).first(std::min(warnings, max_warnings))) {
-      print_error(fmt::format("{}:{}: {}\n", input.file().name(), warning.line, warning.cause));
-    }
-    if (warnings > max_warnings) print_error(fmt::format("... and {} more\n", warnings - max_warnings));
-    return parsed;
-  } catch (const ParseError& error) {
-    const bool is_matrix = text.str().find_first_not_of("01, \t\r\n") == std::string::npos;
-    const bool hint = is_matrix && !arguments.has("matrix") && text.str().find('1') != std::string::npos;
-    throw std::runtime_error(fmt::format("{}:{}: {}{}", input.file().name(), error.line(), error.what(),
-                                         hint ? "; for a 0/1 matrix, add --matrix" : ""));
-  }
 }
 
 /// What a search came to.
@@ -169,7 +142,7 @@ int cover(const Arguments& arguments) {
   if (arguments.text("checkpoint") == shared.output)
     throw UsageError("the checkpoint needs a file of its own");
 
-  const ParsedProblem parsed = read_input(path, arguments);
+  const ParsedProblem parsed = read_problem_file(path, arguments);
   ProgressBar bar(arguments.has("quiet"), "nodes");
   SolutionWriter writer(shared.output, arguments.text("format") == "jsonl", parsed.option_lines, bar);
   if (!arguments.has("quiet") && isatty(STDERR_FILENO) != 0) {

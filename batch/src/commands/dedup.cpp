@@ -4,8 +4,7 @@
 
 #include "cli/console.hpp"
 #include "commands/commands.hpp"
-#include "io/file.hpp"
-#include "io/output.hpp"
+#include "io/paths.hpp"
 #include "symmetry/classic_only.hpp"
 #include "symmetry/form_set.hpp"
 
@@ -31,10 +30,8 @@ Job form_job(Writes writes, Take take) {
 
 /// Adds the forms of the other set to `seen`.
 Summary read_other_set(const Options& options, const Arguments& arguments, FormSet& seen) {
-  Options other = options;
+  Options other = without_output(options);
   other.inputs = arguments.texts("against");
-  other.output = "/dev/null";
-  other.format = Format::line;
   other.column = arguments.text("against-column").value_or(options.column);
   if (std::ranges::count(other.inputs, "-") > 0 && std::ranges::count(options.inputs, "-") > 0) {
     throw UsageError("standard input cannot be both the input and --against");

@@ -14,12 +14,12 @@ class GenerateWorker {
       : generator_(rules, options), with_solutions_(with_solutions) {}
 
   void operator()(const Chunk& chunk, Results& results) {
-    generator_.generate(chunk.position(0), chunk.size(), puzzles_, answers_);
+    generator_.generate(chunk.number(0), chunk.size(), puzzles_, answers_);
     for (std::size_t index = 0; index < chunk.size(); ++index) {
       if (answers_.outcomes[index].status == sudoku::Status::unique) {
         add_puzzle(chunk, index, results);
       } else {
-        const std::string cause = "puzzle " + std::to_string(chunk.position(index) + 1) + ": time ran out";
+        const std::string cause = "puzzle " + std::to_string(chunk.number(index) + 1) + ": time ran out";
         results.add(index, {.status = {"timeout", false}, .text = "timeout", .cause = cause});
       }
     }
@@ -47,13 +47,12 @@ class GenerateWorker {
 };
 
 int generate(const Arguments& arguments) {
-  constexpr std::uint64_t most_cells = sudoku::Rules::max_size * sudoku::Rules::max_size;
   const Options options = read_options(arguments);
-  sudoku::GeneratorOptions wanted{
+  const sudoku::GeneratorOptions wanted{
       .seed = arguments.number("seed").value_or(0),
+      .clues = arguments.small_number("clues", 0, most_cells),
       .symmetry = arguments.choice<sudoku::Symmetry>("symmetry").value_or(sudoku::Symmetry::none),
       .solver = options.solver};
-  if (const auto clues = arguments.number("clues", 0, most_cells)) wanted.clues = static_cast<int>(*clues);
   const bool with_solutions = arguments.has("solutions");
 
   Job job{.items = arguments.number("count").value_or(1), .make_worker = [&](const sudoku::Rules& rules) {

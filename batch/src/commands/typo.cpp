@@ -8,11 +8,8 @@ namespace dlx::batch {
 namespace {
 
 int typo(const Arguments& arguments) {
-  constexpr std::uint64_t most_cells = sudoku::Rules::max_size * sudoku::Rules::max_size;
   const Options options = read_options(arguments);
-  TypoOptions typo_options{.fix = arguments.has("fix")};
-  if (const auto most = arguments.number("max-typos", 0, most_cells))
-    typo_options.max_typos = static_cast<int>(*most);
+  const TypoOptions typo_options{arguments.small_number("max-typos", 0, most_cells), arguments.has("fix")};
   return exit_code(run_in_console(typo_job(options, typo_options), options, arguments));
 }
 

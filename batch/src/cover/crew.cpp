@@ -1,10 +1,10 @@
 #include "cover/crew.hpp"
 
 #include <algorithm>
-#include <condition_variable>
 #include <exception>
 #include <utility>
 
+#include "pipeline/alarm.hpp"
 #include "pipeline/stages.hpp"
 
 namespace dlx::batch {
@@ -24,15 +24,7 @@ Crew::Crew(const Problem& problem, const ParallelOptions& options, Statistics& s
       solvers_(static_cast<std::size_t>(thread_count(options.threads))),
       forward_stop_(options.solver.stop, [this] { stop_.request_stop(); }) {
   statistics = {};
-  if (!options.solver.timeout) return;
-  timer_ = std::jthread([this](const std::stop_token& cancelled) {
-    constexpr std::chrono::duration<double> longest(1e9);  // A clock's ticks hold little more.
-    std::mutex unshared;
-    std::unique_lock lock(unshared);
-    std::condition_variable_any().wait_for(lock, cancelled, std::min(*options_.solver.timeout, longest),
-                                           [] { return false; });
-    stop_.request_stop();
-  });
+  if (options.solver.timeout) timer_ = stop_after(*options.solver.timeout, stop_);
 }
 
 SolverOptions Crew::solver_options() const {

@@ -11,13 +11,6 @@
 
 namespace dlx::batch {
 
-void check_readable(const std::string& path) {
-  if (path == "-") return;
-  struct stat status {};
-  if (stat(path.c_str(), &status) != 0 || access(path.c_str(), R_OK) != 0) throw file_error(path);
-  if (S_ISDIR(status.st_mode)) throw std::system_error(EISDIR, std::generic_category(), path);
-}
-
 File::File(const std::string& path)
     : name_(path == "-" ? "<stdin>" : path),
       descriptor_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC)) {

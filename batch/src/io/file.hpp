@@ -50,7 +50,4 @@ class File {
   bool ended_ = false;
 };
 
-/// Throws the error that opening and reading `path` would, without disturbing a named pipe.
-void check_readable(const std::string& path);
-
 }  // namespace dlx::batch

@@ -23,10 +23,6 @@ void swap_draft(const char* from, const char* to) {
   }
 }
 
-bool look_up(const std::string& path, int standard_stream, struct stat& status) {
-  return (path == "-" ? fstat(standard_stream, &status) : stat(path.c_str(), &status)) == 0;
-}
-
 bool names_a_descriptor(const std::string& path) {
   return path == "/dev/stderr" || path.starts_with("/dev/fd/") || path.starts_with("/proc/self/fd/");
 }
@@ -104,16 +100,6 @@ void Output::commit() {
   if (rename(draft_.c_str(), target_.c_str()) != 0) throw file_error(name_);
   swap_draft(draft_.c_str(), nullptr);
   draft_.clear();
-}
-
-bool is_among(const std::string& output, const std::vector<std::string>& inputs) {
-  struct stat written {};
-  if (!look_up(output, STDOUT_FILENO, written) || !S_ISREG(written.st_mode)) return false;
-  return std::any_of(inputs.begin(), inputs.end(), [&](const std::string& input) {
-    struct stat read {};
-    return look_up(input, STDIN_FILENO, read) && read.st_dev == written.st_dev &&
-           read.st_ino == written.st_ino;
-  });
 }
 
 void remove_drafts() noexcept {

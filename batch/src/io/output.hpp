@@ -4,7 +4,6 @@
 #include <memory>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "io/codecs.hpp"
 #include "io/descriptor.hpp"
@@ -40,9 +39,6 @@ class Output {
   Descriptor descriptor_;
   std::unique_ptr<Encoder> encoder_;
 };
-
-/// Whether `output` names a regular file that is among `inputs`, by any name. "-" is the standard stream.
-bool is_among(const std::string& output, const std::vector<std::string>& inputs);
 
 /// Removes the draft of every open Output. Safe in a signal handler.
 void remove_drafts() noexcept;

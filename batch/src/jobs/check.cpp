@@ -3,92 +3,14 @@
 #include <mutex>
 #include <string>
 
-#include "jobs/audit_jobs.hpp"
-#include "jobs/changes.hpp"
-#include "jobs/grader.hpp"
+#include "jobs/answer_column.hpp"
 #include "jobs/jobs.hpp"
-#include "text/causes.hpp"
+#include "jobs/outcomes.hpp"
 
 namespace dlx::batch {
 namespace {
 
 constexpr Status ok_status{"ok"};
-
-void add(const Score& part, Score& whole) {
-  for (const auto member : {&Score::grids, &Score::cells, &Score::blanks}) {
-    (whole.*member).right += (part.*member).right;
-    (whole.*member).total += (part.*member).total;
-  }
-}
-
-/// One column of answers: its verdict on the record in hand, and its score in the chunk so far.
-class Column {
- public:
-  Column(std::string_view fault, std::string_view noun) : fault_{fault, false}, noun_(noun) {}
-
-  void skip() { graded_ = false; }
-
-  void grade(Grader& grader, const Grader::Question& question, std::string_view answer, std::size_t blanks) {
-    grader.grade(question, answer, grade_);
-    graded_ = true;
-    absent_ = answer.empty();
-    const sudoku::GridView givens = question.chunk.givens(question.index);
-    const auto is_blank = [&](const sudoku::Change& change) { return givens[change.cell] == sudoku::blank; };
-    const std::size_t wrong_blanks = std::ranges::count_if(grade_.changes, is_blank);
-    add({{grade_.right() ? 1U : 0U, 1},
-         {givens.size() - grade_.changes.size(), givens.size()},
-         {blanks - wrong_blanks, blanks}},
-        score_);
-    line_.clear();
-    write_changes(located(), question.chunk.symbols(), line_ << fault_.name);
-  }
-
-  [[nodiscard]] bool is_wrong() const { return graded_ && !grade_.right(); }
-  [[nodiscard]] sudoku::GridView solution() const { return grade_.solution; }
-
-  [[nodiscard]] Value verdict() const {
-    return !graded_ ? Value() : Value::raw(is_wrong() ? "false" : "true");
-  }
-  [[nodiscard]] Value repairs() const {
-    if (!graded_ || located().empty()) return {};
-    return Value::string(line_.view().substr(fault_.name.size() + 1));
-  }
-
-  /// The result of a record that this column spoils.
-  Result fault(const Setting& setting, bool wants_cause) {
-    if (wants_cause) cause_ = explain();
-    highlight(located(), grade_.answer, setting, highlights_);
-    return {.status = fault_,
-            .text = line_.view(),
-            .cause = cause_,
-            .picture = grade_.readable ? sudoku::GridView(grade_.answer) : sudoku::GridView(),
-            .highlights = highlights_};
-  }
-
-  Score take_score() { return std::exchange(score_, {}); }
-
- private:
-  [[nodiscard]] std::span<const sudoku::Change> located() const {
-    return std::span(grade_.changes).first(grade_.readable ? grade_.changes.size() : 0);
-  }
-
-  [[nodiscard]] std::string explain() const {
-    const std::string subject = "the " + std::string(noun_);
-    if (absent_) return subject + " is missing";
-    if (!grade_.readable) return subject + " is not a grid of " + text::counted(grade_.answer.size(), "cell");
-    return subject + " is wrong in " + text::counted(grade_.changes.size(), "cell");
-  }
-
-  Status fault_;
-  std::string_view noun_;
-  bool graded_ = false;
-  bool absent_ = false;
-  Grade grade_;
-  Score score_;
-  text::Buffer line_;
-  std::string cause_;
-  std::vector<text::Highlight> highlights_;
-};
 
 struct SharedReport {
   CheckReport& report;
@@ -146,8 +68,8 @@ class CheckWorker {
   void hand_in_tally() {
     const std::lock_guard lock(shared_->mutex);
     CheckReport& report = shared_->report;
-    add(stored_.take_score(), report.solutions);
-    add(predicted_.take_score(), report.predictions);
+    add_score(stored_.take_score(), report.solutions);
+    add_score(predicted_.take_score(), report.predictions);
     for (std::size_t clues = 0; clues < clues_.size(); ++clues) {
       if (clues_[clues] != 0) report.clues[clues] += std::exchange(clues_[clues], 0);
     }
@@ -156,8 +78,8 @@ class CheckWorker {
   sudoku::Solver solver_;
   sudoku::Answers answers_;
   Grader grader_;
-  Column stored_{"wrong-solution", "stored solution"};
-  Column predicted_{"wrong-prediction", "prediction"};
+  AnswerColumn stored_{"wrong-solution", "stored solution"};
+  AnswerColumn predicted_{"wrong-prediction", "prediction"};
   std::shared_ptr<SharedReport> shared_;
   std::vector<std::uint64_t> clues_;  ///< The chunk's histogram.
 };

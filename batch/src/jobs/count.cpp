@@ -1,8 +1,8 @@
 // Counts each puzzle's solutions, up to a limit.
 #include <string>
 
-#include "jobs/audit_jobs.hpp"
 #include "jobs/jobs.hpp"
+#include "jobs/outcomes.hpp"
 
 namespace dlx::batch {
 namespace {

@@ -4,7 +4,7 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "jobs/audit_jobs.hpp"
+#include "jobs/jobs.hpp"
 
 namespace dlx::batch {
 namespace {

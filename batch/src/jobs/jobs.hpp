@@ -1,7 +1,7 @@
 // The jobs that both the command and the library offer.
 #pragma once
 
-#include <string>
+#include <dlx/batch/audit.hpp>
 
 #include "pipeline/job.hpp"
 
@@ -11,14 +11,12 @@ Job solve_job(const Options& options, const SolveOptions& solve);
 Job solve_all_job(const Options& options, const SolveOptions& solve);
 Job typo_job(const Options& options, const TypoOptions& typo);
 
-/// Fine means `unique` or `solved`.
-Status status_of(sudoku::Status status);
+/// Adds to all of `report` but its summary, as it runs.
+Job check_job(const Options& options, const CheckOptions& check, CheckReport& report);
 
-/// The message for a puzzle whose status is not fine.
-std::string explain(sudoku::Status status, const Chunk& chunk, std::size_t index);
+Job count_job(const Options& options, const CountOptions& count);
 
-/// Adds a result of `solve`. The solution is shown only if the outcome has one.
-void add_outcome(sudoku::Status outcome, sudoku::GridView solution, const Chunk& chunk, std::size_t index,
-                 Results& results);
+/// Sets the options' format: a problem is plain text, whatever the form of its puzzle.
+Job export_job(Options& options);
 
 }  // namespace dlx::batch

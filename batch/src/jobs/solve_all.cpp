@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "jobs/jobs.hpp"
+#include "jobs/outcomes.hpp"
 
 namespace dlx::batch {
 namespace {

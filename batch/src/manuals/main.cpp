@@ -1,5 +1,5 @@
 // A build step: `dlx_write_manuals FOLDER VERSION`.
-#include "cli/console.hpp"
+#include "cli/progress_bar.hpp"
 #include "io/output.hpp"
 #include "manuals/manuals.hpp"
 

@@ -34,10 +34,12 @@ class Chunk {
 
   [[nodiscard]] std::size_t size() const { return found_ != nullptr ? found_->records.size() : slice_->size; }
 
-  /// A number that rises through one input and does not depend on chunking, for seeding: the record's byte
-  /// offset, or the item's number from 0.
-  [[nodiscard]] std::uint64_t position(std::size_t index) const {
-    return slice_->offset + (found_ != nullptr ? found_->records[index].whole.begin : index);
+  /// For a job without input: the item's number in the whole run, from 0.
+  [[nodiscard]] std::uint64_t number(std::size_t index) const { return slice_->offset + index; }
+
+  /// Null for a job without input.
+  [[nodiscard]] const text::Record* record(std::size_t index) const {
+    return found_ != nullptr ? &found_->records[index] : nullptr;
   }
 
   // The rest is only for jobs with input.

@@ -9,14 +9,9 @@
 namespace dlx::batch {
 namespace {
 
-bool is_among(const text::Member& member, const std::vector<std::string>& names) {
+bool has_any_name(const text::Member& member, const std::vector<std::string>& names) {
   return std::any_of(names.begin(), names.end(),
                      [&](const std::string& name) { return has_name(member, name); });
-}
-
-void write_key(std::string_view name, text::Buffer& out) {
-  text::write_json_string(name, out);
-  out << ':';
 }
 
 void write_json_value(const Value& value, const text::Symbols& symbols, text::Buffer& out) {
@@ -116,7 +111,7 @@ void FieldWriter::object_to_csv(const Setting& setting, std::string_view object,
   const bool whole = text::split_object(object, members_);
   if (!whole) members_.clear();
   for (const text::Member& member : members_) {
-    if (is_among(member, layout.names) || is_among(member, setting.style.result_columns)) continue;
+    if (has_any_name(member, layout.names) || has_any_name(member, setting.style.result_columns)) continue;
     throw std::runtime_error(setting.name + ": the field " + std::string(member.key) +
                              " is not in the opening records, so it has no column: use --format jsonl");
   }
@@ -133,8 +128,8 @@ void FieldWriter::object_to_csv(const Setting& setting, std::string_view object,
 void FieldWriter::write_jsonl(const Setting& setting, const Row& row, text::Buffer& out) {
   const text::Symbols& symbols = setting.layout.symbols.for_grids();
   const auto write_member = [&](std::string_view name, const Value& value) {
-    write_key(name, out);
-    write_json_value(value, symbols, out);
+    text::write_json_string(name, out);
+    write_json_value(value, symbols, out << ':');
     out << ',';
   };
 
@@ -142,7 +137,7 @@ void FieldWriter::write_jsonl(const Setting& setting, const Row& row, text::Buff
   if (setting.layout.names.empty()) {
     write_member("puzzle", row.puzzle);
   } else if (!setting.layout.is_json()) {
-    table_to_json(setting, row.record, out);
+    table_to_json(setting, row, out);
   } else if (text::split_object(row.record, members_)) {
     object_to_json(setting, row.record, out);
   } else {
@@ -155,9 +150,16 @@ void FieldWriter::write_jsonl(const Setting& setting, const Row& row, text::Buff
   out << "}\n";
 }
 
-void FieldWriter::table_to_json(const Setting& setting, std::string_view row, text::Buffer& out) {
+void FieldWriter::table_to_json(const Setting& setting, const Row& row, text::Buffer& out) {
   const std::vector<std::string>& names = setting.layout.names;
-  text::split_fields(row, setting.layout.separator, fields_);
+  const auto write_exactly = [&](std::string_view value) {
+    const std::size_t begin = out.size();
+    if (text::write_json_string(value, out) || row.is_damaged) return;
+    throw std::runtime_error(
+        setting.name + ": the field " + std::string(out.view().substr(begin, 80)) +
+        " is not UTF-8, so JSON cannot hold it: save the file as UTF-8, or use --format csv");
+  };
+  text::split_fields(row.record, setting.layout.separator, fields_);
   for (std::size_t column = 0; column < fields_.size(); ++column) {
     const bool is_named = column < names.size() && !names[column].empty();
     const auto& kept = setting.kept_columns;
@@ -165,8 +167,9 @@ void FieldWriter::table_to_json(const Setting& setting, std::string_view row, te
     // A key must be unique, so a column without a name of its own goes by its number.
     const auto here = names.begin() + static_cast<std::ptrdiff_t>(std::min(column, names.size()));
     const bool has_own_name = is_named && std::find(names.begin(), here, *here) == here;
-    write_key(has_own_name ? names[column] : std::to_string(column + 1), out);
-    text::write_json_string(text::field_value(fields_[column]), out);
+    write_exactly(has_own_name ? names[column] : std::to_string(column + 1));
+    out << ':';
+    write_exactly(text::field_value(fields_[column]));
     out << ',';
   }
 }
@@ -176,7 +179,7 @@ void FieldWriter::object_to_json(const Setting& setting, std::string_view object
   const char* after_previous = nullptr;  // Of the member before, if that was kept.
   for (const text::Member& member : members_) {
     const std::string_view written = text::spanning(member.key, member.value);
-    if (is_among(member, setting.style.result_columns)) {
+    if (has_any_name(member, setting.style.result_columns)) {
       after_previous = nullptr;
       continue;
     }

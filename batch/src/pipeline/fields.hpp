@@ -28,8 +28,9 @@ struct Value {
 struct Row {
   std::string_view record;  ///< Passed through if the input has named fields,
   Value puzzle;             ///< and otherwise this is the field `puzzle`.
-  std::string_view status;
-  std::span<const Value> values;
+  std::string_view status{};
+  std::span<const Value> values{};
+  bool is_damaged = false;  ///< The record is reported as malformed.
 };
 
 class FieldWriter {
@@ -46,7 +47,7 @@ class FieldWriter {
   std::span<const std::string_view> table_to_csv(const Setting& setting, std::string_view row,
                                                  text::Buffer& out);
   void object_to_csv(const Setting& setting, std::string_view object, text::Buffer& out);
-  void table_to_json(const Setting& setting, std::string_view row, text::Buffer& out);
+  void table_to_json(const Setting& setting, const Row& row, text::Buffer& out);
   void object_to_json(const Setting& setting, std::string_view object, text::Buffer& out);
 
   text::Fields fields_;

@@ -79,7 +79,11 @@ class Observer {
 /// Streams the inputs through the job to the output, in order and in bounded memory.
 Summary run(const Job& job, const Options& options, Observer* observer = nullptr);
 
-/// The rules for a grid of this size under the options' box, variant and regions.
-sudoku::Rules rules_for(const Options& options, int size);
+/// For a job that only gathers what it reads, and drops every record.
+inline Options without_output(Options options) {
+  options.output = "/dev/null";
+  options.format = Format::line;
+  return options;
+}
 
 }  // namespace dlx::batch

@@ -1,17 +1,14 @@
 // One run of a job: bytes -> slices of whole records -> puzzles -> results -> text -> ordered write.
-#include <sys/stat.h>
-
-#include <atomic>
 #include <chrono>
-#include <cstdlib>
 #include <stdexcept>
 
 #include "engines/engine.hpp"
-#include "io/output.hpp"
+#include "io/paths.hpp"
 #include "pipeline/feed.hpp"
 #include "pipeline/job.hpp"
 #include "pipeline/pace.hpp"
 #include "pipeline/settle.hpp"
+#include "pipeline/sink.hpp"
 #include "pipeline/stages.hpp"
 
 namespace dlx::batch {
@@ -49,24 +46,8 @@ struct Desk {
 };
 
 std::size_t grain_of(const Job& job, const Options& options, const sudoku::Rules& rules) {
-  const sudoku::Engine engine = options.solver.engine;
-  const bool vectors = sudoku::uses_lanes(rules, engine);
-  return job.grain.value_or(vectors ? job.vector_grain : 1);
+  return job.grain.value_or(uses_lanes(rules, options.solver.engine) ? job.vector_grain : 1);
 }
-
-/// Nothing if the size of some input is unknown.
-std::optional<std::uint64_t> total_size(const std::vector<std::string>& paths) {
-  std::uint64_t total = 0;
-  for (const std::string& path : paths) {
-    struct stat status {};
-    const int result = path == "-" ? fstat(STDIN_FILENO, &status) : stat(path.c_str(), &status);
-    if (result != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
-    total += static_cast<std::uint64_t>(status.st_size);
-  }
-  return total;
-}
-
-}  // namespace
 
 class Run {
  public:
@@ -75,8 +56,7 @@ class Run {
         options_(options),
         observer_(observer),
         hints_(hints_for(job, options)),
-        output_(options.output),
-        to_terminal_(output_.is_terminal()),
+        sink_(options, observer),
         threads_(thread_count(options.threads)),
         parcels_(chunks_per_thread * threads_) {}
 
@@ -87,9 +67,9 @@ class Run {
       total_size_ = total_size(options_.inputs);
       for (const std::string& path : options_.inputs) read_input(path);
     }
-    if (job_.end) job_.end(summary_);
-    output_.commit();
-    return summary_;
+    if (job_.end) job_.end(sink_.summary());
+    sink_.commit();
+    return sink_.summary();
   }
 
  private:
@@ -109,7 +89,7 @@ class Run {
   void read_input(const std::string& path) {
     Feed feed(path, hints_);
     feed_ = &feed;
-    const std::uint64_t records_before = summary_.records;
+    const std::uint64_t records_before = sink_.summary().records;
     begin_input(feed.file().name(), feed.layout(), feed.preface(), feed.layout().symbols.width() + 1);
     const auto produce = [&](Parcel& parcel, bool may_wait) {
       const auto patience = may_wait ? std::nullopt : std::optional(producer_patience);
@@ -119,9 +99,9 @@ class Run {
     };
     stream(produce, [&] { return feed.finished(); });
     feed_ = nullptr;
-    if (summary_.records == records_before)
+    if (sink_.summary().records == records_before)
       throw std::runtime_error(setting_->name + ": no puzzle was found");
-    if (!at_line_start_) write("\n");
+    sink_.end_input();
     size_read_ += feed.file().size().value_or(0);
   }
 
@@ -137,32 +117,15 @@ class Run {
                    std::size_t record_size) {
     Setting setting =
         settle(job_, options_, name, layout, setting_ ? std::optional(setting_->style) : std::nullopt);
-    const char* no_colour = std::getenv("NO_COLOR");
-    setting.style.colour = to_terminal_ && (no_colour == nullptr || *no_colour == '\0');
+    setting.style.colour = sink_.shows_colour();
     setting.number = setting_ ? setting_->number + 1 : 0;
     if (!setting_ || setting_->rules.houses() != setting.rules.houses()) desks_ = std::vector<Desk>(threads_);
     setting_ = std::move(setting);
     if (job_.begin_input) job_.begin_input(*setting_);
-    if (!desks_[0].worker)
-      desks_[0].worker = job_.make_worker(setting_->rules);  // Its refusal precedes any output.
+    // A worker may refuse the rules, and that must come before any output.
+    if (!desks_[0].worker) desks_[0].worker = job_.make_worker(setting_->rules);
     pace_.emplace(grain_of(job_, options_, setting_->rules), record_size, threads_);
-    line_ = 1 + text::count_line_ends(preface);
-    write_head(preface);
-  }
-
-  void write_head(std::string_view preface) {
-    const Style& style = setting_->style;
-    const bool is_first = setting_->number == 0;
-    const bool edits = setting_->verbatim && style.writes == Writes::edits;
-    text::Buffer head;
-    if (edits && (is_first || style.format != Format::csv)) {
-      if (!is_first && preface.starts_with(text::byte_order_mark)) preface.remove_prefix(3);
-      text::write_with_line_feeds(preface, head);
-    } else if (is_first && style.format == Format::csv) {
-      FieldWriter().write_header(*setting_, head);
-    }
-    drops_empty_line_ = is_first && style.format == Format::grid && !edits;
-    write(head.view());
+    sink_.begin_input(*setting_, preface);
   }
 
   /// A chunk that is all the input has for now needs no other thread: so one puzzle, or a dialogue, starts
@@ -202,10 +165,10 @@ class Run {
     }
     const Chunk& chunk =
         parcel.chunk.emplace(*setting_, parcel.slice, feed_ != nullptr ? &parcel.found : nullptr);
-    parcel.results.begin(chunk, Results::max_messages - messages_shown_);
+    parcel.results.begin(chunk, sink_.message_room());
     if (chunk.size() > 0) desk.worker(chunk, parcel.results);
     parcel.lines = parcel.found.lines;
-    if (!parcel.results.step_) {  // A serial step would still need the chunk.
+    if (!parcel.results.has_step()) {  // A serial step would still need the chunk.
       parcel.results.finish();
       desk.swap_memory(parcel);
     }
@@ -214,63 +177,21 @@ class Run {
 
   void consume(Parcel& parcel) {
     if (parcel.slice.cut.overlong && job_.writes != Writes::results) {
-      throw std::runtime_error(place(0) + "the record is longer than 1 MiB, so it cannot be written back");
+      throw std::runtime_error(sink_.place(0) +
+                               "the record is longer than 1 MiB, so it cannot be written back");
     }
-    Results& results = parcel.results;
-    if (results.step_) run_step(parcel);
-    write(results.out_.view());
-    const std::uint64_t records_before = summary_.records;
-    report(results);
-    line_ += parcel.lines;
-    pace_->measure(
-        {parcel.slice.size, summary_.records - records_before, results.out_.size(), parcel.seconds});
-    if (observer_ != nullptr) observer_->advance(summary_.records, parcel.fraction);
-  }
-
-  void run_step(Parcel& parcel) {
-    Results& results = parcel.results;
-    results.next_event_ = 0;
-    results.drain_ = [&] {
-      write(results.out_.view());
-      results.out_.clear();
-    };
-    results.step_(*parcel.chunk, results);
-    results.drain_ = nullptr;
-    results.finish();
-  }
-
-  void report(const Results& results) {
-    for (const Results::Count& count : results.counts_) {
-      summary_.records += count.records;
-      summary_.faults += count.status.fine ? 0 : count.records;
-      summary_.statuses[std::string(count.status.name)] += count.records;
-    }
-    for (const Results::Message& message : results.messages_) {
-      if (messages_shown_ == Results::max_messages) return;
-      ++messages_shown_;
-      if (options_.on_message)
-        options_.on_message((message.line ? place(*message.line) : "") + message.cause);
-    }
-  }
-
-  [[nodiscard]] std::string place(std::uint64_t line_in_chunk) const {
-    return setting_->name + ':' + std::to_string(line_ + line_in_chunk) + ": ";
-  }
-
-  void write(std::string_view bytes) {
-    if (bytes.empty()) return;
-    at_line_start_ = bytes.ends_with('\n');
-    if (std::exchange(drops_empty_line_, false) && bytes.starts_with('\n')) bytes.remove_prefix(1);
-    if (to_terminal_ && observer_ != nullptr) observer_->make_way();
-    output_.write(bytes);
+    const std::uint64_t records_before = sink_.summary().records;
+    sink_.take(parcel.results, parcel.lines);
+    pace_->measure({parcel.slice.size, sink_.summary().records - records_before, parcel.results.text().size(),
+                    parcel.seconds});
+    if (observer_ != nullptr) observer_->advance(sink_.summary().records, parcel.fraction);
   }
 
   const Job& job_;
   const Options& options_;
   Observer* observer_;
   text::Hints hints_;
-  Output output_;
-  bool to_terminal_;
+  Sink sink_;
   int threads_;
   std::vector<std::unique_ptr<Parcel>> parcels_;
   std::vector<Desk> desks_;
@@ -279,15 +200,12 @@ class Run {
   Feed* feed_ = nullptr;
   std::optional<Setting> setting_;
   std::optional<Pace> pace_;
-  std::uint64_t line_ = 1;  ///< On which the next chunk to be written begins.
 
   std::optional<std::uint64_t> total_size_;
   std::uint64_t size_read_ = 0;
-  bool at_line_start_ = true;
-  bool drops_empty_line_ = false;
-  std::atomic<std::size_t> messages_shown_ = 0;
-  Summary summary_;
 };
+
+}  // namespace
 
 Summary run(const Job& job, const Options& options, Observer* observer) {
   if (!job.items) {

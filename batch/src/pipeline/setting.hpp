@@ -39,6 +39,14 @@ struct Setting {
   Style style{};
   bool verbatim = false;                    ///< Records are written in the form that they came in.
   std::vector<std::size_t> kept_columns{};  ///< The input's columns that no result column replaces.
+
+  /// Whether the input has named fields, and they pass through to the output.
+  [[nodiscard]] bool keeps_fields() const {
+    return !layout.names.empty() && (style.format == Format::csv || style.format == Format::jsonl);
+  }
+
+  /// Whether the text between records is written too.
+  [[nodiscard]] bool edits_in_place() const { return verbatim && style.writes == Writes::edits; }
 };
 
 }  // namespace dlx::batch

@@ -7,6 +7,11 @@
 namespace dlx::batch {
 namespace {
 
+sudoku::Rules rules_for(const Options& options, int size) {
+  if (!options.regions.empty()) return sudoku::Rules::jigsaw(options.regions, options.variant);
+  return options.box ? sudoku::Rules(*options.box, options.variant) : sudoku::Rules(size, options.variant);
+}
+
 Format mirror_format(const text::Layout& layout) {
   if (layout.form == text::Form::drawn || layout.form == text::Form::arrays) return Format::grid;
   if (layout.is_json()) return Format::jsonl;
@@ -33,11 +38,6 @@ Style first_style(const Job& job, const Options& options, const text::Layout& la
 }
 
 }  // namespace
-
-sudoku::Rules rules_for(const Options& options, int size) {
-  if (!options.regions.empty()) return sudoku::Rules::jigsaw(options.regions, options.variant);
-  return options.box ? sudoku::Rules(*options.box, options.variant) : sudoku::Rules(size, options.variant);
-}
 
 text::Hints hints_for(const Job& job, const Options& options) {
   text::Hints hints{options.column, options.size, options.symbols, job.other_column};
@@ -90,7 +90,7 @@ Setting settle(const Job& job, const Options& options, std::string name, text::L
   if (names.empty()) user_columns = {"puzzle"};
   if (style && style->format == Format::csv && user_columns != style->user_columns) {
     throw std::runtime_error(setting.name +
-                             ": its columns differ from the first input's, so they cannot share " +
+                             ": its columns differ from the first input's, so they cannot share "
                              "one table: use --format line or jsonl, or give them one at a time");
   }
   setting.style.user_columns = std::move(user_columns);

@@ -130,12 +130,19 @@ std::string json_value(std::string_view written) {
   return std::string(unquoted(written));
 }
 
-void write_json_string(std::string_view value, Buffer& out) {
+bool write_json_string(std::string_view value, Buffer& out) {
   const auto plain = [](char byte) { return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\'; };
   if (std::all_of(value.begin(), value.end(), plain)) {
     out << '"' << value << '"';
-  } else {
-    out << nlohmann::json(value).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    return true;
+  }
+  const nlohmann::json string(value);
+  try {
+    out << string.dump();
+    return true;
+  } catch (const nlohmann::json::type_error&) {
+    out << string.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    return false;
   }
 }
 

@@ -39,7 +39,7 @@ std::string_view member_content(const Members& members, std::string_view name);
 /// The text that a string stands for; nothing for null; any other value as it was written.
 std::string json_value(std::string_view written);
 
-/// Appends `value` as a string. Bytes that are not UTF-8 become U+FFFD, since JSON cannot hold them.
-void write_json_string(std::string_view value, Buffer& out);
+/// Appends `value` as a string. Returns false if it has bytes that are not UTF-8, which become U+FFFD.
+bool write_json_string(std::string_view value, Buffer& out);
 
 }  // namespace dlx::sudoku::text

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/console.hpp"
+#include "cli/progress_bar.hpp"
 #include "io/output.hpp"
 
 namespace dlx::batch {

@@ -1,0 +1,15 @@
+// The input of `dlx cover`.
+#pragma once
+
+#include <dlx/text.hpp>
+#include <string>
+
+#include "cli/command.hpp"
+
+namespace dlx::batch {
+
+/// Follows --matrix and --secondary, and shows the warnings unless --quiet is given.
+/// Throws std::runtime_error with "FILE:LINE: cause".
+ParsedProblem read_problem_file(const std::string& path, const Arguments& arguments);
+
+}  // namespace dlx::batch

@@ -1,0 +1,58 @@
+#include "cli/progress_bar.hpp"
+
+#include <fmt/core.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <utility>
+
+#include "cli/figures.hpp"
+
+namespace dlx::batch {
+namespace {
+
+constexpr double redraw_seconds = 0.1;
+constexpr std::size_t bar_width = 20;
+
+/// A line that wrapped could not be erased.
+std::size_t usable_width() {
+  winsize window{};
+  return ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0 ? window.ws_col - 1 : 79;
+}
+
+}  // namespace
+
+void print_error(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+
+ProgressBar::ProgressBar(bool quiet, std::string_view unit)
+    : enabled_(!quiet && isatty(STDERR_FILENO) != 0), unit_(unit) {}
+
+double ProgressBar::seconds() const {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+}
+
+void ProgressBar::advance(std::uint64_t count, std::optional<double> fraction) {
+  if (!enabled_) return;
+  const double now = seconds();
+  if (now < drawn_at_ + redraw_seconds) return;
+  drawn_at_ = now;
+  std::string line = fmt::format("{} {}, {}/s", with_commas(count), unit_, format_rate(count, now));
+  if (fraction && *fraction > 0) {
+    const double done = std::min(*fraction, 1.0);
+    const double left = now * (1 - done) / done;
+    line = fmt::format("[{:<{}}] {:3}% {}, {} left",
+                       std::string(static_cast<std::size_t>(done * bar_width), '#'), bar_width,
+                       static_cast<int>(100 * done), line,
+                       left < 59 ? fmt::format("{} s", static_cast<int>(left) + 1) : format_duration(left));
+  }
+  print_error(fmt::format("\r{}\x1B[K", line.substr(0, usable_width())));
+  visible_ = true;
+}
+
+void ProgressBar::make_way() {
+  if (std::exchange(visible_, false)) print_error("\r\x1B[K");
+}
+
+}  // namespace dlx::batch

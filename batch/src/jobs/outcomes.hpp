@@ -1,0 +1,20 @@
+// A solver's outcomes as users see them.
+#pragma once
+
+#include <string>
+
+#include "pipeline/results.hpp"
+
+namespace dlx::batch {
+
+/// Fine means `unique` or `solved`.
+Status status_of(sudoku::Status status);
+
+/// The message for a puzzle whose status is not fine.
+std::string explain(sudoku::Status status, const Chunk& chunk, std::size_t index);
+
+/// Adds a result of `solve`. The solution is shown only if the outcome has one.
+void add_outcome(sudoku::Status outcome, sudoku::GridView solution, const Chunk& chunk, std::size_t index,
+                 Results& results);
+
+}  // namespace dlx::batch
