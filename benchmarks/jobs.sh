@@ -2,12 +2,7 @@
 # The other commands, and other kinds of input, on one thread.
 
 # mistyped: changes one given of each line to another digit.
-mistyped() {
-  awk 'BEGIN { srand(1) } {
-    do cell = int(rand() * 81) + 1; while (substr($0, cell, 1) == ".")
-    print substr($0, 1, cell - 1) (substr($0, cell, 1) + int(rand() * 8)) % 9 + 1 substr($0, cell + 1)
-  }'
-}
+mistyped() { awk -f "$project/datasets/mistype.awk"; }
 
 # without_first_clue: leaves a minimal puzzle with several solutions.
 without_first_clue() { sed 's/[1-9]/./'; }

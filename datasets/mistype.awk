@@ -1,5 +1,5 @@
 # Turns lines of "PUZZLE SOLUTION" into typos.txt. They take turns: a full grid with one typo, one with two,
-# a puzzle with a mistyped clue, and a correct full grid.
+# a puzzle with a mistyped clue, and a correct full grid. Lines of one grid each get one typo.
 
 # Park and Miller's generator, since rand() differs from one awk to another.
 function below(bound) {
@@ -13,6 +13,7 @@ function mistype(grid,    cell, digit) {
 }
 
 BEGIN { state = 1 }
+NF == 1 { print mistype($1); next }
 NR % 4 == 1 { print mistype($2) }
 NR % 4 == 2 { print mistype(mistype($2)) }
 NR % 4 == 3 { print mistype($1) }

@@ -3,6 +3,7 @@ find_package(Boost 1.74 REQUIRED COMPONENTS unit_test_framework)
 add_library(dlx_test_main OBJECT main.cpp)
 dlx_configure_target(dlx_test_main)
 target_link_libraries(dlx_test_main PUBLIC Boost::unit_test_framework)
+target_include_directories(dlx_test_main PUBLIC .)
 
 # dlx_add_test(NAME SOURCES file... LIBRARIES target...) makes one Boost.Test program.
 function(dlx_add_test name)

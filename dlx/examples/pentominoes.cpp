@@ -35,12 +35,12 @@ std::set<Shape> orientations(const std::string& picture) {
 /// One option for each place where the shape fits: the piece, then the cells that it covers.
 void add_placements(dlx::ProblemBuilder& builder, dlx::Item piece, const Shape& shape) {
   for (int start = 0; start < height * width; ++start) {
-    std::vector<dlx::Use> uses{piece};
+    std::vector<dlx::Item> items{piece};
     for (const auto& [down, right] : shape) {
       const int r = start / width + down, c = start % width + right;
-      if (r < height && c >= 0 && c < width) uses.emplace_back(r * width + c);
+      if (r < height && c >= 0 && c < width) items.push_back(r * width + c);
     }
-    if (uses.size() == 1 + shape.size()) builder.add_option(uses);
+    if (items.size() == 1 + shape.size()) builder.add_option(items);
   }
 }
 

@@ -25,7 +25,7 @@ int main() {
 
   dlx::ProblemBuilder builder;
   for (const std::string& day : days) {
-    builder.add_primary(day + times[0], {2, 2});  // Two people work early, and one late.
+    builder.add_primary(day + times[0], {2});  // Two people work early, and one late.
     builder.add_primary(day + times[1]);
   }
   for (const Worker& worker : workers) {

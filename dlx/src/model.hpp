@@ -14,6 +14,9 @@ struct Definition {
   /// The most items, options, or uses in all. Searches keep counts of them in 30 bits.
   static constexpr std::size_t max_size = std::size_t{1} << 29;
 
+  /// The colour of `colour_names[0]`. Those below it are left to callers who number their own.
+  static constexpr Colour first_named_colour = Colour{1} << 31;
+
   struct ItemEntry {
     bool primary;
     Multiplicity multiplicity;

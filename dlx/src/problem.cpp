@@ -24,7 +24,8 @@ std::span<const Use> Problem::uses(Option option) const {
 }
 
 std::string_view Problem::colour_name(Colour colour) const {
-  return colour < model_->colour_names.size() ? model_->colour_names[colour] : std::string_view();
+  const Colour index = colour - Definition::first_named_colour;  // A numbered colour wraps to a large one.
+  return index < model_->colour_names.size() ? model_->colour_names[index] : std::string_view();
 }
 
 namespace {
@@ -106,8 +107,8 @@ Item ProblemBuilder::item(std::string_view name) const {
 
 Colour ProblemBuilder::colour(std::string_view name) {
   std::vector<std::string>& names = state_->definition.colour_names;
-  const auto [entry, added] =
-      state_->colours_by_name.try_emplace(std::string(name), static_cast<Colour>(names.size()));
+  const Colour next = Definition::first_named_colour + static_cast<Colour>(names.size());
+  const auto [entry, added] = state_->colours_by_name.try_emplace(std::string(name), next);
   if (added) names.emplace_back(name);
   return entry->second;
 }

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <dlx/sudoku/solver.hpp>
 #include <stdexcept>
@@ -58,7 +59,17 @@ void Solver::solve(const Puzzles& puzzles, Answers& answers, std::uint64_t limit
   for (std::size_t index = 0; index < count; ++index) {
     Outcome& outcome = answers.outcomes[index];
     outcome.status = status_of(outcome, limit, rules(), puzzles.givens[index]);
+    if (outcome.solutions == 0 || outcome.status == Status::timeout)
+      std::ranges::fill(answers.solutions[index], blank);
   }
+}
+
+Answer Solver::solve(GridView givens, std::uint64_t limit) {
+  Puzzles alone{Grids(givens.size())};
+  alone.givens.push_back(givens);
+  Answers answers;
+  solve(alone, answers, limit);
+  return {answers.outcomes[0], {answers.solutions[0].begin(), answers.solutions[0].end()}};
 }
 
 }  // namespace dlx::sudoku

@@ -3,7 +3,7 @@
 #include <dlx/batch/audit.hpp>
 #include <nlohmann/json.hpp>
 
-#include "samples.hpp"
+#include "puzzles.hpp"
 #include "shell.hpp"
 
 using namespace dlx::test;

@@ -2,22 +2,12 @@
 #include <dlx/sudoku/text.hpp>
 
 #include "bench/report.hpp"
+#include "puzzles.hpp"
 #include "shell.hpp"
 
 using namespace dlx;
 using namespace dlx::batch;
-using dlx::test::has;
-
-namespace {
-
-const std::string puzzle =
-    "....1...6.1...2...3..8....7841..7.....71....3.3...9...1...4..8.7...36....6......9";
-
-/// Its first row is 987654321, which backtracking reaches last.
-const std::string against_backtracking =
-    "..............3.85..1.2.......5.7.....4...1...9.......5......73..2.1........4...9";
-
-}  // namespace
+using namespace dlx::test;
 
 BOOST_FIXTURE_TEST_SUITE(bench, dlx::test::Shell)
 
@@ -31,8 +21,7 @@ BOOST_AUTO_TEST_CASE(every_engine_runs_the_built_in_sets) {
 
 BOOST_AUTO_TEST_CASE(an_engine_that_runs_out_of_time_gives_a_bound) {
   Workload workload{"slow", sudoku::Rules(), {}};
-  for (int copy = 0; copy < 20; ++copy)
-    workload.puzzles.givens.push_back(sudoku::parse_grid(against_backtracking));
+  for (int copy = 0; copy < 20; ++copy) workload.puzzles.givens.push_back(sudoku::parse_grid(slow_puzzle));
   const Comparison comparison = compare_engines(workload, {2, std::chrono::milliseconds(300)}, 2);
   BOOST_REQUIRE_EQUAL(comparison.rows.size(), 5U);
   const Figures& backtrack = comparison.rows[0];

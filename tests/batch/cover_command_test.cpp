@@ -5,7 +5,7 @@
 
 #include "cover_problems.hpp"
 #include "cover_samples.hpp"
-#include "samples.hpp"
+#include "puzzles.hpp"
 #include "shell.hpp"
 
 namespace dlx::test {

@@ -1,7 +1,7 @@
 // Compression, pipes, signals and everything that can go wrong around a run.
 #include <boost/test/unit_test.hpp>
 
-#include "samples.hpp"
+#include "puzzles.hpp"
 #include "shell.hpp"
 
 namespace dlx::test {

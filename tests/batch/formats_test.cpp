@@ -1,7 +1,7 @@
 // The output formats, and the user's fields passing through them.
 #include <boost/test/unit_test.hpp>
 
-#include "samples.hpp"
+#include "puzzles.hpp"
 #include "shell.hpp"
 
 namespace dlx::test {
@@ -39,6 +39,16 @@ BOOST_AUTO_TEST_CASE(check_names_a_column_of_predictions_that_it_did_not_score) 
   const std::string table = "puzzle,prediction\n" + puzzle + ',' + mistyped_grid + '\n';
   BOOST_TEST(has(run("dlx check", table).err, "\"prediction\" was not scored"));
   BOOST_TEST(!has(run("dlx check --prediction prediction", table).err, "not scored"));
+}
+
+BOOST_AUTO_TEST_CASE(bars_part_a_table_whose_fields_have_spaces_around_them) {
+  BOOST_TEST(run("dlx solve --format jsonl", "| id | puzzle |\n|---|---|\n| 1 | " + puzzle + " |\n")
+                 .out.starts_with(R"({"id":" 1 ","puzzle":)"));
+}
+
+BOOST_AUTO_TEST_CASE(a_grid_whose_blanks_are_spaces_is_rewritten_in_place) {
+  const std::string spaced = "dlx solve --format grid | tr 1 ' '";
+  BOOST_TEST(run(spaced + " | dlx augment | dlx check --format line", puzzle).out == "ok\n");
 }
 
 BOOST_AUTO_TEST_CASE(a_stray_quote_swallows_no_row) {

@@ -1,14 +1,13 @@
 // The commands generate, canon, dedup and augment, and the data sets that come from them.
 #include <boost/test/unit_test.hpp>
 
+#include "puzzles.hpp"
 #include "shell.hpp"
 
 using namespace dlx::test;
 
 namespace {
 
-const std::string puzzle =
-    "....1...6.1...2...3..8....7841..7.....71....3.3...9...1...4..8.7...36....6......9";
 const std::string form = ".................1..2.34.5......62.7..6.1....35.8..4..1...2.3.66.3......72.6...4.";
 
 struct Scripts : Shell {
@@ -46,8 +45,8 @@ BOOST_AUTO_TEST_CASE(every_format_reads_back_with_its_solutions) {
             "solved; done;"
             "make --solutions --format csv | tail -3 | cut -d, -f3 | cmp - solved; wc -l <solved") == "3\n");
   }
-  const std::string solution = out("dlx generate | dlx solve");
-  BOOST_TEST(out("dlx generate --solutions") == out("dlx generate").substr(0, 81) + ' ' + solution);
+  const std::string solved = out("dlx generate | dlx solve");
+  BOOST_TEST(out("dlx generate --solutions") == out("dlx generate").substr(0, 81) + ' ' + solved);
   BOOST_TEST(out("dlx generate --solutions --format grid | tail -13") ==
              out("dlx generate | dlx solve --format grid"));
   BOOST_TEST(out("dlx generate -n 0 --solutions --format csv") == "puzzle,dlx_status,dlx_solution\n");

@@ -4,7 +4,7 @@
 
 #include "pipeline/job.hpp"
 #include "pipeline/pace.hpp"
-#include "samples.hpp"
+#include "puzzles.hpp"
 #include "shell.hpp"
 
 namespace dlx::test {

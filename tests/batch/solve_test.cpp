@@ -1,7 +1,7 @@
 // dlx solve and dlx typo as whole commands: statuses, messages and exit codes.
 #include <boost/test/unit_test.hpp>
 
-#include "samples.hpp"
+#include "puzzles.hpp"
 #include "shell.hpp"
 
 namespace dlx::test {
@@ -132,6 +132,23 @@ BOOST_AUTO_TEST_CASE(fix_changes_only_the_wrong_cells) {
              run("dlx solve --format grid", puzzle).out);
   BOOST_TEST(run("dlx typo --fix --format jsonl", mistyped_grid).out ==
              "{\"puzzle\":\"" + solution + "\"}\n");
+}
+
+BOOST_AUTO_TEST_CASE(records_that_are_written_back_lose_no_field) {
+  const std::string note = "\"a\r\nb\",";
+  write("t.csv", "note,grid\r\n" + note + mistyped_grid + "\r\n" + note + solution + "\r\n");
+  BOOST_TEST(run("dlx typo --fix t.csv").out == "note,grid\n" + repeated(note + solution + '\n', 2));
+  BOOST_TEST(has(run("dlx dedup t.csv").out, note));
+  const Ran mixed = run("dlx typo --fix - t.csv -o t.csv", puzzle);
+  BOOST_TEST((mixed.code == 2 && has(mixed.err, "t.csv: it would lose its columns")));
+}
+
+BOOST_AUTO_TEST_CASE(notes_say_what_a_run_did_not_do) {
+  write("t.csv", "puzzle,answer\n" + puzzle + ',' + mistyped_grid);
+  BOOST_TEST(has(run("dlx typo t.csv").err, "--column answer"));
+  BOOST_TEST(!has(run("dlx typo t.csv --column answer").err, "--column"));
+  BOOST_TEST(has(run("dlx solve t.csv -o out.jsonl.gz").err, "add --format jsonl"));
+  BOOST_TEST(!has(run("dlx solve t.csv -o out.csv").err, "--format"));
 }
 
 BOOST_AUTO_TEST_CASE(usage_errors_suggest_a_remedy) {

@@ -41,6 +41,25 @@ BOOST_AUTO_TEST_CASE(small_cases) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(named_colours_differ_from_numbered_ones) {
+  ProblemBuilder builder(2, 1);
+  builder.add_option({0, {2, 0}});
+  builder.add_option({1, {2, builder.colour("red")}});
+  const Problem problem = builder.build();
+  BOOST_TEST(Solver(problem).count() == 0);
+  BOOST_TEST((problem.colour_name(0).empty() && problem.colour_name(builder.colour("red")) == "red"));
+}
+
+BOOST_AUTO_TEST_CASE(items_may_be_of_any_integer_type) {
+  ProblemBuilder builder(2);
+  const int twice = static_cast<int>(builder.add_primary("twice", {2}));
+  builder.add_option({twice - 2, twice});
+  builder.add_option(std::vector<std::size_t>{1, 2});
+  builder.add_option(std::vector<Item>{0, 1, 2});
+  BOOST_CHECK(solutions_of(Solver(builder.build())) == std::vector<Solution>({{0, 1}}));
+  BOOST_CHECK_THROW(builder.add_option({-1}), std::invalid_argument);
+}
+
 BOOST_AUTO_TEST_CASE(counts_have_any_size) {
   BOOST_TEST(Solver(problems::tilings(14, 14, {"##"})).count().to_string() == "112202208776036178000000");
   const Count most = UINT64_MAX;

@@ -9,14 +9,13 @@
 #include <string>
 #include <string_view>
 
+#include "puzzles.hpp"
+
 namespace samples {
 
 using namespace dlx::sudoku;
-
-inline constexpr std::string_view puzzle =
-    "....1...6.1...2...3..8....7841..7.....71....3.3...9...1...4..8.7...36....6......9";
-inline constexpr std::string_view solution =
-    "278513946419672358356894127841367295927158463635429871193745682782936514564281739";
+using dlx::test::puzzle;
+using dlx::test::solution;
 
 inline Grid grid_of(std::string_view digits) {
   Grid grid;

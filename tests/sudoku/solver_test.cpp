@@ -71,6 +71,21 @@ BOOST_AUTO_TEST_CASE(every_status) {
   });
 }
 
+BOOST_AUTO_TEST_CASE(a_puzzle_without_a_solution_gets_a_blank_grid) {
+  for_each_engine([](Solver& solver) {
+    Answers reused = answers_of(solver, batch_of({puzzle}));
+    solver.solve(batch_of({dlx::test::unsolvable}), reused);
+    BOOST_CHECK_EQUAL(text_of(reused.solutions[0]), empty_grid);
+  });
+}
+
+BOOST_AUTO_TEST_CASE(one_puzzle_needs_no_batch) {
+  const Answer answer = Solver().solve(grid_of(puzzle));
+  BOOST_CHECK(answer.status == Status::unique && text_of(answer.solution) == solution);
+  BOOST_CHECK_EQUAL(Solver(Rules(4)).solve(Grid(16), no_limit).solutions, 288U);
+  BOOST_CHECK_THROW((void)Solver().solve(Grid(16)), std::invalid_argument);
+}
+
 BOOST_AUTO_TEST_CASE(counts_stop_at_the_limit) {
   const Puzzles puzzles = batch_of({
       "........6.1...2...3..8....7841..7.....71....3.3...9...1...4..8.7...36....6......9",

@@ -7,8 +7,11 @@
 
 namespace dlx::batch {
 
+/// Advice about an input, for the end of the run; empty if there is none.
+using Advice = std::function<std::string(const Setting&)>;
+
 /// Unless the job has no input or the options name some, it reads `arguments.inputs()`.
-Summary run_in_console(const Job& job, Options options, const Arguments& arguments);
+Summary run_in_console(Job job, Options options, const Arguments& arguments, const Advice& advice = {});
 
 inline int exit_code(const Summary& summary) { return summary.faults == 0 ? exit_fine : exit_faults; }
 

@@ -31,7 +31,7 @@ std::string unscored_column_note(const Setting& setting) {
     return !name.starts_with("dlx_") && (text::contains(name, "pred") || text::contains(name, "Pred"));
   });
   if (setting.other_column || column == names.end()) return {};
-  return "\nThe column \"" + *column + "\" was not scored: name it with --prediction.\n";
+  return "The column \"" + *column + "\" was not scored: name it with --prediction.";
 }
 
 int check(const Arguments& arguments) {
@@ -45,19 +45,14 @@ int check(const Arguments& arguments) {
 
   CheckReport report;
   Job job = check_job(options, {arguments.text("prediction").value_or("")}, report);
-  std::string note;
-  job.begin_input = [&note, begin_input = job.begin_input](const Setting& setting) {
-    if (begin_input) begin_input(setting);
-    if (note.empty()) note = unscored_column_note(setting);
-  };
   job.end = [&](const Summary& summary) {
     report.summary = summary;
     if (!json) return;
     json->write(report_as_json(report));
     json->commit();
   };
-  run_in_console(job, options, arguments);
-  if (!arguments.has("quiet")) print_error(report_as_text(report) + note);
+  run_in_console(job, options, arguments, unscored_column_note);
+  if (!arguments.has("quiet")) print_error(report_as_text(report));
   return exit_code(report.summary);
 }
 

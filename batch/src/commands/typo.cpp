@@ -7,10 +7,20 @@
 namespace dlx::batch {
 namespace {
 
+std::string unchecked_column_note(const Setting& setting) {
+  const text::Layout& layout = setting.layout;
+  if (!layout.solution_column) return {};
+  const std::size_t column = *layout.solution_column;
+  const bool is_named = column < layout.names.size() && !layout.names[column].empty();
+  return "The stored solutions were not read: use 'dlx check', or --column " +
+         (is_named ? layout.names[column] : std::to_string(column + 1)) + '.';
+}
+
 int typo(const Arguments& arguments) {
   const Options options = read_options(arguments);
   const TypoOptions typo_options{arguments.small_number("max-typos", 0, most_cells), arguments.has("fix")};
-  return exit_code(run_in_console(typo_job(options, typo_options), options, arguments));
+  return exit_code(
+      run_in_console(typo_job(options, typo_options), options, arguments, unchecked_column_note));
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <sstream>
+#include <unordered_map>
 
 #include "io/input.hpp"
 #include "io/output.hpp"
@@ -28,7 +29,8 @@ class Digest {
   std::uint64_t value_ = 0xCBF29CE484222325;
 };
 
-/// Of all that a count depends on, which leaves out names and costs.
+/// Of all that a count depends on, which leaves out names and costs. Colours go by the order of their first
+/// use.
 std::string digest_of(const Problem& problem) {
   Digest digest;
   digest.add_number(problem.item_count());
@@ -37,9 +39,13 @@ std::string digest_of(const Problem& problem) {
     digest.add_number(problem.multiplicity(item).min);
     digest.add_number(problem.multiplicity(item).max);
   }
+  std::unordered_map<Colour, Colour> ranks{{no_colour, no_colour}};
   for (Option option = 0; option < problem.option_count(); ++option) {
     digest.add_number(problem.uses(option).size());
-    for (const Use use : problem.uses(option)) digest.add_number(std::uint64_t{use.item} << 32 | use.colour);
+    for (const Use use : problem.uses(option)) {
+      const Colour rank = ranks.try_emplace(use.colour, static_cast<Colour>(ranks.size() - 1)).first->second;
+      digest.add_number(std::uint64_t{use.item} << 32 | rank);
+    }
   }
   return digest.text();
 }

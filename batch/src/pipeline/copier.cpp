@@ -17,10 +17,12 @@ void Copier::write(const text::Record& record, std::optional<std::size_t> index,
   const Setting& setting = chunk().setting();
   if (!setting.verbatim) return convert(record, index, copy);
   const bool edits = setting.edits_in_place();
-  if (edits && copy.puzzle.empty() && copy.solution.empty()) return;  // It goes out with the text around it.
+  const std::string_view bytes = chunk().bytes();
+  const bool is_unchanged = copy.puzzle.empty() && copy.solution.empty();
+  // It can go out with the text around it, unless that would change a line end within a field.
+  if (edits && is_unchanged && !text::contains(record.whole.in(bytes), '\r')) return;
   if (edits) write_up_to(record.whole.begin);
   if (!edits && setting.style.format == Format::grid) formatter_.out() << '\n';
-  const std::string_view bytes = chunk().bytes();
   const std::string_view solution = index && !copy.solution.empty() ? chunk().solution(*index) : "";
   text::rewrite_record(setting.layout, record.whole.in(bytes), {record.puzzle.in(bytes), copy.puzzle},
                        {solution, copy.solution}, formatter_.out());

@@ -79,6 +79,13 @@ Setting settle(const Job& job, const Options& options, std::string name, text::L
   setting.style = style ? *style : first_style(job, options, setting.layout);
   setting.verbatim = is_verbatim(setting.layout, setting.style, options);
 
+  const bool drops_fields = !setting.layout.names.empty() && !setting.keeps_fields();
+  if (job.writes == Writes::edits && drops_fields && !options.format) {
+    throw std::runtime_error(setting.name +
+                             ": it would lose its columns in the first input's form: mend the files one at a "
+                             "time, or give --format");
+  }
+
   const std::vector<std::string>& names = setting.layout.names;
   const std::vector<std::string>& results = setting.style.result_columns;
   std::vector<std::string> user_columns;

@@ -1,6 +1,7 @@
 // Exact-cover problems: items to cover, and options that each cover some of them.
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
@@ -8,6 +9,7 @@
 #include <memory>
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace dlx {
 
@@ -15,22 +17,26 @@ namespace dlx {
 using Item = std::uint32_t;
 using Option = std::uint32_t;
 
+/// Any number below 2^31, or one from `ProblemBuilder::colour`.
 using Colour = std::uint32_t;
 inline constexpr Colour no_colour = std::numeric_limits<Colour>::max();
 
+/// Whole and not negative: scale fractions up, and shift negative costs.
 using Cost = std::uint64_t;
 
-/// How many options of a solution cover a primary item.
+/// How many options of a solution cover a primary item: `{2, 3}`, or `{2}` for exactly two.
 struct Multiplicity {
   std::uint32_t min = 1;
-  std::uint32_t max = 1;
+  std::uint32_t max = min;
 
   friend bool operator==(Multiplicity, Multiplicity) = default;
 };
 
 /// One item of an option. Options may share a secondary item if they give it the same colour.
 struct Use {
-  constexpr Use(Item used, Colour given = no_colour) : item(used), colour(given) {}
+  template <std::convertible_to<Item> Number, std::convertible_to<Colour> Value = Colour>
+  constexpr Use(Number used, Value given = no_colour)
+      : item(static_cast<Item>(used)), colour(static_cast<Colour>(given)) {}
 
   Item item;
   Colour colour;
@@ -41,7 +47,7 @@ struct Model;
 }
 
 /// Immutable. Copies are cheap, and any number of threads may share one.
-/// Accessors throw std::out_of_range for an unknown item or option.
+/// Accessors throw std::out_of_range for an unknown item or option. Their views last as long as some copy.
 class Problem {
  public:
   [[nodiscard]] std::size_t item_count() const;
@@ -81,7 +87,7 @@ class ProblemBuilder {
   /// The item that was added with this name.
   [[nodiscard]] Item item(std::string_view name) const;
 
-  /// Any number serves as a colour. For those who prefer names, this numbers each new one from 0.
+  /// The colour with this name, which differs from every other name's and from every number below 2^31.
   Colour colour(std::string_view name);
 
   /// No item may be repeated, and only secondary ones may have a colour.
@@ -89,6 +95,13 @@ class ProblemBuilder {
   Option add_option(std::span<const Use> uses, Cost cost = 0);
   Option add_option(std::initializer_list<Use> uses, Cost cost = 0) {
     return add_option(std::span(uses), cost);
+  }
+
+  /// For items without colours, in a vector or any other container.
+  template <class Items>
+  requires std::convertible_to<typename Items::value_type, Item> Option add_option(const Items& items,
+                                                                                   Cost cost = 0) {
+    return add_option(std::vector<Use>(items.begin(), items.end()), cost);
   }
 
   [[nodiscard]] Problem build() const;

@@ -73,7 +73,7 @@ struct Estimate {
   Figure solutions;
 };
 
-/// No call's result depends on the calls before it.
+/// No call's result depends on the calls before it, though its work may.
 class Solver {
  public:
   /// Returns whether to go on. The view lasts until it returns. It must not call this solver.

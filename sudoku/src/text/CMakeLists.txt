@@ -1,6 +1,7 @@
 find_package(nlohmann_json 3 REQUIRED)
 
 target_sources(dlx_sudoku PRIVATE
+  barred_row.cpp
   causes.cpp
   cells.cpp
   csv.cpp
@@ -19,7 +20,9 @@ target_sources(dlx_sudoku PRIVATE
   form_drawn.cpp
   form_lines.cpp
   form_objects.cpp
+  form_strings.cpp
   json.cpp
+  lines.cpp
   records.cpp
   resemblance.cpp
   rewrite.cpp

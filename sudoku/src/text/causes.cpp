@@ -19,12 +19,12 @@ bool is_quotable(std::string_view text) {
 /// The character that begins `text`, in a form that is safe to show.
 std::string show_character(std::string_view text) {
   const auto lead = static_cast<unsigned char>(text[0]);
-  const std::size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : lead >= 0xC3 ? 2 : 1;
-  const std::string_view character = text.substr(0, length);
-  const bool whole =
-      character.size() == length &&
-      std::all_of(character.begin() + 1, character.end(), [](char byte) { return (byte & 0xC0) == 0x80; });
-  if (length > 1 ? whole : lead >= ' ' && lead <= '~') return '\'' + std::string(character) + '\'';
+  const std::string_view character = first_character(text);
+  const auto continues = [](char byte) { return (byte & 0xC0) == 0x80; };
+  const bool is_whole =
+      std::ssize(character) == std::countl_one(lead) && std::ranges::all_of(character.substr(1), continues);
+  const bool is_visible = lead <= '~' ? lead >= ' ' : is_whole && character > "\u00A0" && lead <= 0xF4;
+  if (is_visible) return '\'' + std::string(character) + '\'';
   constexpr std::string_view hex = "0123456789ABCDEF";
   return std::string("byte 0x") + hex[lead / 16] + hex[lead % 16];
 }
@@ -54,7 +54,9 @@ std::string explain_cells(std::string_view subject, std::string_view text, std::
   Cells words;
   split_words(text, words);
   if (std::all_of(words.begin(), words.end(), is_empty_field)) return cause + " is empty";
-  if (const Tally tally = tally_cells(text, symbols); tally.strays > tally.cells && is_quotable(trim(text))) {
+  if (const Tally tally = tally_cells(text, symbols); tally.strays > tally.cells &&
+                                                      count > static_cast<std::size_t>(symbols.size()) &&
+                                                      is_quotable(trim(text))) {
     return '\'' + std::string(trim(text)) + "' stands where " + cause + " should be";
   }
   if (const std::string stray = show_stray(words, symbols); !stray.empty()) {

@@ -36,8 +36,8 @@ void cut_records(const Layout& layout, std::string_view text, bool at_end, Cut& 
     case Form::table: cut.size = at_end ? text.size() : whole_rows(layout, text); break;
     case Form::json_document: cut_objects(text, at_end, layout.names[layout.column], cut); break;
     case Form::drawn: cut_drawn(text, at_end, layout, cut); break;
-    case Form::arrays:
-    case Form::strings: cut_arrays(text, at_end, layout.symbols, cut); break;
+    case Form::arrays: cut_arrays(text, at_end, layout.symbols, cut); break;
+    case Form::strings: cut_strings(text, at_end, layout.symbols, cut); break;
   }
 }
 

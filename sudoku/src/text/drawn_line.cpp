@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <cctype>
 #include <dlx/sudoku/rules.hpp>
+#include <iterator>
 
+#include "text/barred_row.hpp"
 #include "text/lines.hpp"
 #include "text/resemblance.hpp"
 #include "text/tokens.hpp"
@@ -23,6 +25,7 @@ DrawnLine classify_row(std::string_view text, const Cells& cells, const Symbols&
   const std::optional<std::string_view> spelling = first_blank(cells, symbols);
   if (!spelling) return line;
   line.blank = spelling->empty() ? ',' : spelling->front();
+  if (std::ranges::all_of(cells, is_empty_field)) line.kind = DrawnLine::hollow;
   static constexpr CharacterSet drawing(" \t,;|!\"+:=*_.'-");
   if (!only(text, drawing) || !(contains(",-_*", line.blank) || contains(text, "--"))) return line;
   const bool uniform = std::count(cells.begin(), cells.end(), cells[0]) == symbols.size();
@@ -36,6 +39,22 @@ std::optional<int> label_place(std::string_view word) {
   return word.size() <= 4 && !word.starts_with('-') ? to_number<int>(word) : std::nullopt;
 }
 
+/// Whether the line would be a row if its one kind of stray character, such as `?`, were a blank.
+bool has_unknown_blanks(std::string_view text, const Symbols& symbols) {
+  const Tally tally = tally_cells(text, symbols);
+  const auto size = static_cast<std::size_t>(symbols.size());
+  Cells words;
+  split_words(text, words);
+  std::string strays;
+  for (const std::string_view word : words) {
+    std::ranges::copy_if(word, std::back_inserter(strays),
+                         [&](char byte) { return symbols.digit(byte) == not_a_cell; });
+  }
+  if (strays.empty() || (tally.cells == 0 && words.size() < 2)) return false;  // The latter is a ruled line.
+  const std::size_t length = first_character(strays).size();
+  return tally.cells + strays.size() / length == size && strays.starts_with(strays.substr(length));
+}
+
 /// "2026-12-25" could pass for a row whose blanks are dashes.
 bool is_date(std::string_view text) {
   return text.size() == 10 && text.find('-') == 4 && text.rfind('-') == 7 && only(text, "0123456789-");
@@ -43,15 +62,20 @@ bool is_date(std::string_view text) {
 
 }  // namespace
 
+bool split_row(std::string_view text, const Symbols& symbols, Cells& cells) {
+  return split_cells(text, static_cast<std::size_t>(symbols.size()), symbols, cells) ||
+         split_at_bars(text, symbols, cells);
+}
+
 DrawnLine classify(std::string_view text, const Symbols& symbols, Cells& cells) {
   const auto size = static_cast<std::size_t>(symbols.size());
   if (trim(text, " ").empty() || is_comment(text)) return {DrawnLine::gap, text};
   static constexpr CharacterSet rule("+-| ");
   if (only(text, rule) && contains(text, '+')) return {DrawnLine::border, text};
-  if (split_cells(text, size, symbols, cells)) return classify_row(text, cells, symbols);
+  if (split_row(text, symbols, cells)) return classify_row(text, cells, symbols);
   if (only(text, " \t,;\"")) return {DrawnLine::gap, text};
   if (is_date(trim(text))) return {DrawnLine::label, text};
-  if (const auto label = find_row_label(text); label && split_cells(label->rest, size, symbols, cells)) {
+  if (const auto label = find_row_label(text); label && split_row(label->rest, symbols, cells)) {
     return {.kind = DrawnLine::damaged, .text = text, .labelled = true};
   }
   const Tally tally = tally_cells(text, symbols);
@@ -66,6 +90,7 @@ DrawnLine classify(std::string_view text, const Symbols& symbols, Cells& cells) 
       std::count_if(text.begin(), text.end(), [](char character) { return contains(",;\t|", character); }));
   const bool has_few_strays = 2 * tally.strays <= tally.cells;
   if (has_few_strays && 2 * std::max(tally.cells, separators) > size) return {DrawnLine::damaged, text};
+  if (has_unknown_blanks(text, symbols)) return {DrawnLine::damaged, text};
   return {tally.strays == 0 ? DrawnLine::stub : DrawnLine::label, text};
 }
 
@@ -95,7 +120,7 @@ bool locate_labelled_cells(std::string_view grid, const Symbols& symbols, Cells&
     const DrawnLine line = classify(*text, symbols, row);
     if (!line.solid()) continue;
     const std::optional<RowLabel> label = find_row_label(*text);
-    if (!label || !split_cells(label->rest, size, symbols, row)) return false;
+    if (!label || !split_row(label->rest, symbols, row)) return false;
     is_full_as_it_stands &= line.kind == DrawnLine::row && line.blank == 0;
     places.push_back(label->place);
     cells.insert(cells.end(), row.begin(), row.end());

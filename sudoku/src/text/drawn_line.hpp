@@ -13,7 +13,8 @@ struct DrawnLine {
     row,
     damaged,  ///< Nearly a row.
     stub,     ///< A few cells: a grid's number, or in mid-grid a row that lost the rest.
-    hollow,   ///< All dashes or empty fields: a row if the grid's blanks are the same, or else a border.
+    hollow,   ///< All dashes, spaces or empty fields: a row if the grid's blanks are the same, or else a
+              ///< border.
     border,
     gap,
     label,
@@ -29,6 +30,9 @@ struct DrawnLine {
 
   [[nodiscard]] bool solid() const { return kind == row || kind == damaged; }
 };
+
+/// Whether `text` is exactly one row of cells. `cells` is overwritten either way.
+bool split_row(std::string_view text, const Symbols& symbols, Cells& cells);
 
 /// For a row or a hollow line, `cells` gets its cells.
 DrawnLine classify(std::string_view text, const Symbols& symbols, Cells& cells);

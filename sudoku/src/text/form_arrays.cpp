@@ -1,5 +1,6 @@
 // Bracketed literals of any language, flat or nested, alone or in lists.
 #include <dlx/sudoku/rules.hpp>
+#include <utility>
 
 #include "text/causes.hpp"
 #include "text/forms.hpp"
@@ -88,6 +89,7 @@ class ArrayCutter {
     std::string_view whole = parent.empty() ? row.text : parent;
     std::string fault;
     std::size_t rows = 0;
+    std::size_t rows_before_gap = 0;
     for (;;) {
       whole = spanning(whole, row.text);
       ++rows;
@@ -101,8 +103,11 @@ class ArrayCutter {
         whole = spanning(whole, token.text);
         break;
       }
+      // Rows without a list around them end at an empty line, once they are too many for a band.
+      const bool is_parted = parent.empty() && count_line_ends(between(row.text, token.text)) > 1;
+      const bool ends_grid = is_parted && 2 * (rows - std::exchange(rows_before_gap, rows)) > size_;
       if (token.kind == Token::open) row = read_leaf(token);
-      if (token.kind != Token::open || row.text.size() == 1) {
+      if (token.kind != Token::open || row.text.size() == 1 || ends_grid) {
         tokens_ = before;
         break;
       }

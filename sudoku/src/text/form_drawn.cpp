@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <dlx/sudoku/rules.hpp>
 
+#include "text/barred_row.hpp"
 #include "text/causes.hpp"
 #include "text/drawn_line.hpp"
 #include "text/forms.hpp"
@@ -57,7 +58,7 @@ class GridCutter {
   /// Deals with the lines from `index`, and returns where to go on.
   std::size_t take(std::size_t index, std::optional<Piece>& piece) {
     if (at(index).kind == Line::puzzle) piece = Piece{Extent::of(at(index).text, text_)};
-    if (at(index).kind == Line::stub) return take_smaller_grid(index, piece);
+    if (at(index).kind == Line::stub) return take_stubs(index, piece);
     std::size_t first = index;
     while (at(first).kind == Line::border || at(first).kind == Line::hollow) ++first;
     if (!at(first).solid()) return std::max(first, index + 1);
@@ -83,20 +84,26 @@ class GridCutter {
 
   std::string_view text_of(const Run& run) { return spanning(at(run.begin).text, at(run.end - 1).text); }
 
-  /// One stub is a grid's number, but a stack of them is a grid of another size.
-  std::size_t take_smaller_grid(std::size_t begin, std::optional<Piece>& piece) {
+  /// One stub is a grid's number, but a stack of them is a grid: of another size, or without its blanks.
+  std::size_t take_stubs(std::size_t begin, std::optional<Piece>& piece) {
     const auto width = [&](std::size_t index) { return tally_cells(at(index).text, symbols_).cells; };
     const std::size_t size = width(begin);
-    if (size < Rules::min_size) return begin + 1;
+    bool is_square = size >= Rules::min_size;
     Run run{begin, begin, 0};
-    for (std::size_t index = begin; run.rows < size; ++index) {
-      if (at(index).kind == Line::border || at(index).kind == Line::gap) continue;
-      if (at(index).kind != Line::stub || width(index) != size) return begin + 1;
+    for (std::size_t index = begin; run.rows < (is_square ? size : size_); ++index) {
+      if (is_ruled(at(index)) || at(index).kind == Line::gap) continue;
+      if (at(index).kind != Line::stub) break;
+      is_square &= width(index) == size;
       run = {begin, index + 1, run.rows + 1};
     }
-    piece = Piece{Extent::of(text_of(run), text_), "the grid has size " + std::to_string(size) +
-                                                       ", but the file's size is " + std::to_string(size_)};
-    return run.end;
+    if (is_square && run.rows == size) {
+      piece = Piece{Extent::of(text_of(run), text_), "the grid has size " + std::to_string(size) +
+                                                         ", but the file's size is " + std::to_string(size_)};
+    } else if (2 * run.rows > size_) {
+      piece =
+          Piece{Extent::of(text_of(run), text_), "the rows have too few cells: write each blank as . or 0"};
+    }
+    return piece ? run.end : begin + 1;
   }
 
   /// A line such as 1 2 ... 9 is also how many a grid begins. It is a ruler if it is drawn unlike the rows
@@ -104,7 +111,7 @@ class GridCutter {
   bool is_ruler(std::size_t top) {
     if (!at(top).counts_up) return false;
     Cells ruler;
-    split_cells(at(top).text, size_, symbols_, ruler);
+    split_row(at(top).text, symbols_, ruler);
     std::size_t rows = 0;
     std::size_t clashes = 0;
     bool full = true;
@@ -116,7 +123,7 @@ class GridCutter {
         continue;
       }
       if (line.counts_up && (rows > 0 || at(index + 1).counts_up)) break;
-      if (rows == 0 && has_bars(line) && !has_bars(at(top))) return true;
+      if (rows == 0 && has_bars(line.text) && !has_bars(at(top).text)) return true;
       full &= line.kind == Line::row && line.blank == 0;
       if (++rows < size_ && line.kind == Line::row) clashes += count_clashes(ruler, line);
       if (full && rows + 1 == size_) return 3 * clashes > size_;
@@ -125,15 +132,13 @@ class GridCutter {
     return rows == size_ || clashes > (full ? size_ / 3 : rows + 1 == size_ ? 1 : 0);
   }
 
-  static bool has_bars(const Line& line) { return contains(line.text, '|') || contains(line.text, "\u2502"); }
-
   /// Whether a gap or border is more than what lies between any two rows.
   bool parts_grids(std::size_t index) {
     return !at(index - 1).solid() || (at(index).kind == Line::gap && at(index - 2).solid());
   }
 
   std::size_t count_clashes(const Cells& above, const Line& line) {
-    split_cells(line.text, size_, symbols_, cells_);
+    split_row(line.text, symbols_, cells_);
     std::size_t clashes = 0;
     for (std::size_t column = 0; column < size_; ++column) {
       clashes += cells_[column] == above[column] && symbols_.digit(above[column]) != blank;
@@ -208,7 +213,7 @@ class GridCutter {
 
       std::size_t borders = 0;
       for (; at(index).kind == Line::gap || (is_ruled(at(index)) && !is_blank_row(at(index))); ++index) {
-        borders += at(index).kind == Line::border;
+        borders += at(index).kind == Line::border || at(index).blank == ' ';
       }
       if (borders > 1 || (ruled && borders == 0 && even)) return run;
       ruled |= borders > 0;
@@ -217,7 +222,20 @@ class GridCutter {
 
   static bool is_ruled(const Line& line) { return line.kind == Line::border || line.kind == Line::hollow; }
 
+  /// A proper puzzle never has two empty rows in one band, so such lines are more likely to be padding.
+  bool is_padded(const Run& run) {
+    const auto is_spaces = [&](std::size_t index) {
+      return at(index).kind == Line::hollow && at(index).blank == ' ';
+    };
+    for (std::size_t index = run.begin; index + 1 < run.end; ++index) {
+      if (!is_spaces(index) || !is_blank_row(at(index))) continue;
+      if (is_spaces(index + 1) || (index + 2 < run.end && is_spaces(index + 2))) return true;
+    }
+    return false;
+  }
+
   std::string find_fault(const Run& run) {
+    if (is_padded(run)) return "the empty rows may be padding: write each blank as . or 0";
     std::size_t labels = 0;
     for (std::size_t index = run.begin; index < run.end; ++index) labels += at(index).labelled;
     if (labels > 0 && locate_labelled_cells(text_of(run), symbols_, cells_)) return {};
@@ -230,7 +248,7 @@ class GridCutter {
       if (!has_labels && line.kind != Line::damaged && line.kind != Line::stub) continue;
       const std::optional<RowLabel> label = has_labels ? find_row_label(line.text) : std::nullopt;
       const std::string_view row = label ? label->rest : line.text;
-      if (!split_cells(row, size_, symbols_, cells_))
+      if (!split_row(row, symbols_, cells_))
         return explain_cells("row " + std::to_string(number), row, size_, symbols_);
     }
     if (run.rows == size_ && has_labels)

@@ -60,7 +60,7 @@ PuzzleInLine find_puzzle(std::string_view line, const Symbols& symbols) {
 
 bool is_skipped(const Layout& layout, std::string_view line) {
   const std::string_view content = trim(line);
-  if (content.starts_with('#') || content.starts_with("<!--")) return true;
+  if (is_comment(content) || content.starts_with("<!--")) return true;
   if (only(content, " \t\f\x1A,;|\"[]{}=+:-")) return true;
   if (content == "\u00A0" || content.starts_with("```")) return true;
   if (!layout.element.empty()) {

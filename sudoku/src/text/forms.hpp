@@ -37,6 +37,12 @@ bool locate_drawn_cells(std::string_view grid, const Symbols& symbols, Cells& ce
 
 void cut_arrays(std::string_view text, bool at_end, const Symbols& symbols, Cut& cut);
 
+/// Whether a list of strings begins here.
+bool opens_strings(std::string_view text);
+
+/// `text` begins within such a list.
+void cut_strings(std::string_view text, bool at_end, const Symbols& symbols, Cut& cut);
+
 /// `key` names the member that holds the puzzle.
 void cut_objects(std::string_view text, bool at_end, std::string_view key, Cut& cut);
 

@@ -10,7 +10,8 @@
 
 namespace dlx::sudoku::text {
 
-inline bool is_comment(std::string_view line) { return trim(line).starts_with('#'); }
+/// Whether the line begins with `#`, other than in a first field such as `#12` or `#N/A` before a puzzle.
+bool is_comment(std::string_view line);
 
 /// Finds one character again and again from rising positions, looking at each byte only once.
 class Lookout {
@@ -67,15 +68,6 @@ class Lines {
 };
 
 /// Counts CRLF at its CR, so the counts of pieces add up unless a cut parts the pair.
-inline std::size_t count_line_ends(std::string_view text) {
-  if (!contains(text, '\r')) return static_cast<std::size_t>(std::count(text.begin(), text.end(), '\n'));
-  std::size_t count = 0;
-  char previous = 0;
-  for (const char character : text) {
-    count += character == '\r' || (character == '\n' && previous != '\r');
-    previous = character;
-  }
-  return count;
-}
+std::size_t count_line_ends(std::string_view text);
 
 }  // namespace dlx::sudoku::text

@@ -10,7 +10,7 @@ namespace {
 /// Copies a record from left to right, changing cells on the way.
 class Editor {
  public:
-  Editor(std::string_view record, Buffer& out) : rest_(record), out_(out) {}
+  Editor(std::string_view record, Form form, Buffer& out) : rest_(record), form_(form), out_(out) {}
 
   void replace_grid(const Cells& cells, GridView grid, const Symbols& symbols) {
     const std::string_view blank_name =
@@ -35,17 +35,24 @@ class Editor {
     }
   }
 
-  void finish() { write_with_line_feeds(rest_, out_); }
+  void finish() { copy(rest_); }
 
  private:
+  /// A line end within a table's row is in quotes, and so is part of a value.
+  void copy(std::string_view text) {
+    if (form_ != Form::table) return write_with_line_feeds(text, out_);
+    out_ << text;
+  }
+
   void replace(std::string_view part, std::string_view text) {
     const std::size_t offset = offset_in(rest_, part);
-    write_with_line_feeds(rest_.substr(0, offset), out_);
+    copy(rest_.substr(0, offset));
     out_ << text;
     rest_.remove_prefix(offset + part.size());
   }
 
   std::string_view rest_;
+  Form form_;
   Buffer& out_;
 };
 
@@ -92,7 +99,7 @@ void rewrite_record(const Layout& layout, std::string_view record, Replacement p
   }
   out.truncate(begin);
 
-  Editor editor(record, out);
+  Editor editor(record, layout.form, out);
   Cells cells;
   const auto replace_solution = [&] {
     const Symbols& symbols = layout.symbols.for_grids();

@@ -90,7 +90,7 @@ const Symbols& Symbols::for_grids() const {
 Digit Symbols::digit(std::string_view cell) const {
   // NumPy holds floats unless told otherwise, and so does a pandas column with gaps.
   if (cell.size() > 1) cell = without_fraction(cell);
-  if (cell.size() == 1) return digit(cell[0]);
+  if (cell.size() == 1) return cell[0] == ' ' ? blank : digit(cell[0]);
   if (cell.empty() || cell == "-1" || cell == "null" || cell == "None" || cell == "nan" || cell == "NaN") {
     return blank;
   }

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <charconv>
 #include <cstddef>
 #include <cstdint>
@@ -49,6 +50,11 @@ inline std::string_view trim(std::string_view text, const CharacterSet& spaces =
   return text;
 }
 
+/// The bytes of the UTF-8 character that `text`, which is not empty, claims to begin with.
+inline std::string_view first_character(std::string_view text) {
+  return text.substr(0, std::max(std::countl_one(static_cast<unsigned char>(text[0])), 1));
+}
+
 /// Where `part`, a view into `text`, begins.
 inline std::size_t offset_in(std::string_view text, std::string_view part) {
   return static_cast<std::size_t>(part.data() - text.data());
@@ -57,6 +63,11 @@ inline std::size_t offset_in(std::string_view text, std::string_view part) {
 /// From the start of `first` to the end of `last`, both views into one text.
 inline std::string_view spanning(std::string_view first, std::string_view last) {
   return {first.data(), offset_in(first, last) + last.size()};
+}
+
+/// From the end of `first` to the start of `last`.
+inline std::string_view between(std::string_view first, std::string_view last) {
+  return {first.data() + first.size(), last.data()};
 }
 
 /// Nothing unless all of `text` is a number that fits.

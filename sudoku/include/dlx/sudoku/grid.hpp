@@ -23,6 +23,8 @@ using GridView = std::span<const Digit>;
 class Grids {
  public:
   Grids() = default;
+
+  /// An empty batch, for grids that have this many cells each.
   explicit Grids(std::size_t cells) : cells_(cells) {}
 
   [[nodiscard]] std::size_t cells() const { return cells_; }

@@ -49,7 +49,12 @@ struct Outcome {
 /// One outcome and one grid for each puzzle.
 struct Answers {
   std::vector<Outcome> outcomes;
-  Grids solutions;  ///< The first solution, where the status is `unique`, `solved` or `multiple`.
+  Grids solutions;  ///< The first solution where the status is `unique`, `solved` or `multiple`; else blank.
+};
+
+/// The same for one puzzle.
+struct Answer : Outcome {
+  Grid solution;
 };
 
 class Solver {
@@ -66,6 +71,9 @@ class Solver {
   /// `answers` is overwritten and its memory reused. A puzzle's answer never depends on the others.
   /// Throws std::invalid_argument for a limit of 0, or for puzzles that do not fit the rules' size.
   void solve(const Puzzles& puzzles, Answers& answers, std::uint64_t limit = 2);
+
+  /// One puzzle. With the `simd` engine, that takes about as long as a batch of hundreds.
+  [[nodiscard]] Answer solve(GridView givens, std::uint64_t limit = 2);
 
  private:
   struct State;

@@ -19,7 +19,10 @@ std::optional<Layout> try_forms(const Trial& trial) {
     return layout;
   };
   if (trial.symbols.are_candidates()) return first_to_fit({try_objects, try_table, try_lines});
-  const bool is_literal = trim(trial.text).find_first_of("[{") == 0;  // Then its commas are not a table's.
+  // The commas of a literal are not a table's.
+  const std::size_t mark = trial.text.find_first_of("[{,");
+  const std::string_view lead = trim(trial.text.substr(0, mark));
+  const bool is_literal = mark != npos && trial.text[mark] != ',' && (lead.empty() || lead.ends_with('='));
   return is_literal
              ? first_to_fit({try_objects, try_arrays, try_spread_table, try_table, try_drawn, try_lines})
              : first_to_fit({try_objects, try_spread_table, try_table, try_arrays, try_drawn, try_lines});

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "text/detect/trials.hpp"
+#include "text/forms.hpp"
 #include "text/resemblance.hpp"
 
 namespace dlx::sudoku::text {
@@ -18,9 +19,10 @@ std::optional<Layout> try_arrays(const Trial& trial) {
   // One list of strings; several would be rows, each with its own fields.
   const std::size_t open = trial.text.find('[');
   if (reading.evidence.empty() || open == npos || open != trial.text.rfind('[')) return std::nullopt;
-  const std::string_view items = trim(trial.text.substr(open + 1));
-  if (!items.starts_with('"') && !items.starts_with('\'')) return std::nullopt;
-  return Layout{Form::strings, trial.symbols};
+  // Whatever precedes the list becomes a title, so it must hold no puzzle.
+  if (!opens_strings(trial.text.substr(open)) || offset_in(trial.text, reading.evidence[0]) < open)
+    return std::nullopt;
+  return Layout{Form::strings, trial.symbols, open + 1};
 }
 
 std::optional<Layout> try_drawn(const Trial& trial) {

@@ -94,7 +94,9 @@ Survey best_survey(const Trial& trial, std::size_t first_record) {
   Survey best = survey(trial, first_record, ',');
   const auto merit = [&](const Survey& table) {
     const Survey::Row* header = find_header(table, trial.hints);
-    return std::pair(table.score(), header == nullptr ? 0 : header->fields.size());
+    const std::size_t names = header == nullptr ? 0 : header->fields.size();
+    // The spaces around another separator would make more fields, but no more names.
+    return std::pair(table.score(), table.separator == ' ' ? std::min<std::size_t>(names, 2) : names);
   };
   for (const char separator : {'\t', ';', '|', ' ', ':'}) {
     if (!contains(trial.text, separator)) continue;
@@ -109,6 +111,9 @@ Survey best_survey(const Trial& trial, std::size_t first_record) {
 std::optional<Layout> try_table(const Trial& trial) {
   const std::size_t first_record = first_record_line(trial);
   if (first_record == npos && !(trial.damaged_will_do && trial.at_end)) return std::nullopt;
+  // The rows of a drawn grid are no titles.
+  if (try_drawn({trial.text.substr(0, first_record), true, trial.symbols, trial.hints, false}))
+    return std::nullopt;
   Survey table = best_survey(trial, first_record);
   const Survey::Row* header = find_header(table, trial.hints);
   if (!trial.fits(table.columns) && !(trial.damaged_will_do && header != nullptr)) return std::nullopt;

@@ -1,0 +1,33 @@
+// The sample files, cut at every byte.
+#include <filesystem>
+#include <fstream>
+
+#include "writings.hpp"
+
+namespace dlx::test {
+
+BOOST_AUTO_TEST_SUITE(cut_text)
+
+BOOST_AUTO_TEST_CASE(every_sample_gives_the_same_records_wherever_it_is_cut) {
+  int samples = 0;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(DLX_FORMS)) {
+    if (!entry.path().has_extension() || entry.path().extension() == ".expected") continue;
+    std::ostringstream content;
+    content << std::ifstream(entry.path(), std::ios::binary).rdbuf();
+    const std::string source = content.str();
+    const text::Layout layout = layout_of(source);
+    const std::vector<std::string> whole = read_in_parts(layout, source, {source.size()});
+    BOOST_TEST(!whole.empty());
+    std::size_t differing = 0;
+    for (std::size_t end = 0; end < source.size(); ++end) {
+      differing += read_in_parts(layout, source, {end, source.size()}) != whole;
+    }
+    BOOST_TEST(differing == 0U, entry.path());
+    ++samples;
+  }
+  BOOST_TEST(samples == 32);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace dlx::test
