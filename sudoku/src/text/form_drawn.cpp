@@ -58,14 +58,15 @@ class GridCutter {
   /// Deals with the lines from `index`, and returns where to go on.
   std::size_t take(std::size_t index, std::optional<Piece>& piece) {
     if (at(index).kind == Line::puzzle) piece = Piece{Extent::of(at(index).text, text_)};
-    if (at(index).kind == Line::stub) return take_stubs(index, piece);
+    if (at(index).kind == Line::stub && !at(index + 1).solid()) return take_scraps(index, piece);
     std::size_t first = index;
     while (at(first).kind == Line::border || at(first).kind == Line::hollow) ++first;
     if (!at(first).solid()) return std::max(first, index + 1);
     first_solid_ = first;
     // A long number may head a grid.
     const bool may_be_heading = at(first).kind == Line::damaged && !at(first).labelled;
-    if ((may_be_heading && solid_rows_from(first) % size_ == 1) || is_ruler(first)) return first + 1;
+    if (may_be_heading && solid_rows_from(first) % size_ == 1) return take_scraps(first, piece);
+    if (is_ruler(first)) return first + 1;
 
     std::string fault;
     Run run = place_grid(index, first, fault);
@@ -84,15 +85,17 @@ class GridCutter {
 
   std::string_view text_of(const Run& run) { return spanning(at(run.begin).text, at(run.end - 1).text); }
 
-  /// One stub is a grid's number, but a stack of them is a grid: of another size, or without its blanks.
-  std::size_t take_stubs(std::size_t begin, std::optional<Piece>& piece) {
+  /// One line that is no row is a grid's number, but a stack is a grid: of another size, or without its
+  /// blanks.
+  std::size_t take_scraps(std::size_t begin, std::optional<Piece>& piece) {
     const auto width = [&](std::size_t index) { return tally_cells(at(index).text, symbols_).cells; };
     const std::size_t size = width(begin);
     bool is_square = size >= Rules::min_size;
     Run run{begin, begin, 0};
     for (std::size_t index = begin; run.rows < (is_square ? size : size_); ++index) {
       if (is_ruled(at(index)) || at(index).kind == Line::gap) continue;
-      if (at(index).kind != Line::stub) break;
+      const bool heads_rows = at(index).solid() && solid_rows_from(index) >= size_;
+      if ((at(index).kind != Line::stub && at(index).kind != Line::damaged) || heads_rows) break;
       is_square &= width(index) == size;
       run = {begin, index + 1, run.rows + 1};
     }
@@ -100,8 +103,8 @@ class GridCutter {
       piece = Piece{Extent::of(text_of(run), text_), "the grid has size " + std::to_string(size) +
                                                          ", but the file's size is " + std::to_string(size_)};
     } else if (2 * run.rows > size_) {
-      piece =
-          Piece{Extent::of(text_of(run), text_), "the rows have too few cells: write each blank as . or 0"};
+      first_solid_ = begin;
+      piece = Piece{Extent::of(text_of(run), text_), find_fault(run)};
     }
     return piece ? run.end : begin + 1;
   }

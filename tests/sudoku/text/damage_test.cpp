@@ -54,6 +54,7 @@ BOOST_AUTO_TEST_CASE(a_grid_with_unknown_blanks_is_not_skipped) {
                   top_empty + " malformed " + top_empty + ' ');
     }
   }
+  check_reads(sound + '\n' + drawn(puzzle, " | ", "?", "\n+---+\n"), top_empty + " malformed ");
   BOOST_TEST(first_cause(drawn(puzzle, " ", "\u00B7")).starts_with("row 1 has '\u00B7'"));
 }
 

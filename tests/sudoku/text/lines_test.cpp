@@ -76,6 +76,9 @@ BOOST_AUTO_TEST_CASE(a_column_for_each_cell) {
     check_reads((header + '1' + cell_fields(damaged) + ",3\n").append(header).append(sound),
                 "malformed " + top_empty + ' ');
   }
+  std::string numbered;
+  for (const char id : {'0', '1', '2', '3'}) numbered += id + cell_fields(top_empty, "") + '\n';
+  check_reads(numbered, top_empty + ' ' + top_empty + ' ' + top_empty + ' ' + top_empty + ' ');
   const std::string bare = '7' + cell_fields(puzzle) + '\n';
   check_reads(bare, "malformed ");
   const auto layout = text::detect_layout(bare, text::Opening::whole, {"2"}).value_or(text::Layout());

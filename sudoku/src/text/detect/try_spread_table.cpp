@@ -53,12 +53,30 @@ std::vector<std::size_t> named_spreads(const Fields& header, const Symbols& symb
   return spreads;
 }
 
-/// Without a header, a row must be exactly two grids, or have its cells from the column that the user gave.
-std::vector<std::size_t> bare_spreads(const Fields& row, const Trial& trial) {
+/// Whether the first fields of `rows` count up as ids do, for longer than the first cells of puzzles would.
+bool are_numbered(std::string_view rows, char separator) {
+  constexpr std::size_t convincing = 4;
+  Lines lines(rows);
+  std::optional<std::uint64_t> previous;
+  while (lines.count() < convincing) {
+    const std::string_view row = trim(lines.next().value_or(""));
+    const auto id = to_number<std::uint64_t>(field_content(row.substr(0, row.find(separator))));
+    if (!id || (previous && *id != *previous + 1)) return false;
+    previous = id;
+  }
+  return true;
+}
+
+/// Without a header, a row must be exactly two grids, or an id and whole grids, or have its cells from the
+/// column that the user gave.
+std::vector<std::size_t> bare_spreads(const Fields& row, char separator, const Trial& trial) {
   const std::size_t cells = trial.symbols.cells();
   const std::string& hint = trial.hints.column;
-  const std::size_t number = to_number<std::size_t>(hint).value_or(1);
-  if (number == 0 || number > row.size() || (hint.empty() && row.size() != 2 * cells)) return {};
+  const bool has_id =
+      row.size() % cells == 1 && are_numbered(trial.text.substr(offset_in(trial.text, row[0])), separator);
+  const std::size_t number = to_number<std::size_t>(hint).value_or(has_id ? 2 : 1);
+  const bool needs_two = hint.empty() && !has_id;
+  if (number == 0 || number > row.size() || (needs_two && row.size() != 2 * cells)) return {};
   const auto is_cell = [&](std::string_view field) {
     return trial.symbols.digit(field_content(field)) != not_a_cell;
   };
@@ -68,7 +86,7 @@ std::vector<std::size_t> bare_spreads(const Fields& row, const Trial& trial) {
     if (!std::all_of(grid.begin(), grid.end(), is_cell)) break;
     spreads.push_back(begin);
   }
-  return hint.empty() && spreads.size() != 2 ? std::vector<std::size_t>() : spreads;
+  return needs_two && spreads.size() != 2 ? std::vector<std::size_t>() : spreads;
 }
 
 /// Settles the spreads from a line that is the header or the first row.
@@ -80,7 +98,7 @@ bool find_spreads(std::string_view line, const Trial& trial, Layout& layout) {
     layout.separator = separator;
     layout.spreads = named_spreads(fields, trial.symbols);
     if (layout.spreads.empty()) {
-      layout.spreads = bare_spreads(fields, trial);
+      layout.spreads = bare_spreads(fields, separator, trial);
       layout.row_width = fields.size();
     } else {
       layout.header = line;
