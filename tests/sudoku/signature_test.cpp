@@ -31,7 +31,7 @@ BOOST_AUTO_TEST_CASE(search_signatures) {
   BOOST_CHECK_EQUAL(guesses_of({.engine = Engine::dlx}), 45U);
   for (const std::string_view name : instruction_sets()) {
     use_instruction_set(name);
-    BOOST_CHECK_EQUAL(guesses_of({.engine = Engine::simd}), 96U);
+    BOOST_CHECK_EQUAL(guesses_of({.engine = Engine::simd}), 41U);
   }
   use_instruction_set(instruction_sets().front());
 }

@@ -1,52 +1,65 @@
 // Chooses where each lane guesses: a cell with two candidates if there is one, else with three, else any
-// undecided cell; and among those, the last whose houses have the most undecided cells.
+// undecided cell; and among those, the last with the highest score.
+//
+// A pair is a cell with two candidates. A cell's candidate has a link in its row or column if another pair
+// there has it too, so that placing it decides that pair. Each link scores 2, and each cell of the box that
+// has three candidates or more scores 1, since a guess does most where least is known.
 
 namespace dlx::sudoku::simd::HWY_NAMESPACE {
 
-/// An unsigned number in each lane, lowest bit first.
-template <int Bits>
-struct Number {
-  Plane bits[Bits];
-};
-
-HWY_INLINE Number<2> count_of(Plane a, Plane b, Plane c) { return {{a ^ b ^ c, (a & b) | ((a ^ b) & c)}}; }
-
-/// The sum must fit `Bits`.
-template <int Bits, int LeftBits, int RightBits>
-HWY_INLINE Number<Bits> add(const Number<LeftBits>& left, const Number<RightBits>& right) {
-  Number<Bits> sum;
-  Plane carry = no_lanes();
-#pragma GCC unroll 8
-  for (int bit = 0; bit < Bits; ++bit) {
-    const Number<2> column = count_of(bit < LeftBits ? left.bits[bit] : no_lanes(),
-                                      bit < RightBits ? right.bits[bit] : no_lanes(), carry);
-    sum.bits[bit] = column.bits[0];
-    carry = column.bits[1];
-  }
-  return sum;
-}
-
-/// How many of nine planes hold each lane. They come in threes that start `Outer` apart and step by `Inner`.
-template <int Outer, int Inner>
-HWY_INLINE Number<4> count_nine(const Plane* planes) {
-  Number<2> parts[3];
-  for (int part = 0; part < 3; ++part) {
-    const Plane* three = planes + part * Outer;
-    parts[part] = count_of(three[0], three[Inner], three[2 * Inner]);
-  }
-  const Number<2> ones = count_of(parts[0].bits[0], parts[1].bits[0], parts[2].bits[0]);
-  const Number<2> twos = count_of(parts[0].bits[1], parts[1].bits[1], parts[2].bits[1]);
-  return add<4>(ones, Number<3>{{no_lanes(), twos.bits[0], twos.bits[1]}});
-}
-
-/// The number of undecided cells around a cell, below two bits for how few candidates it has.
+/// The score, below two bits for how few candidates the cell has.
 using Score = Number<7>;
 
-HWY_INLINE Score score_of(Sheet& sheet, int cell, const Number<5>& undecided_around) {
-  const Number<4> candidates = count_nine<3 * cell_count, cell_count>(&sheet.candidate(0, cell));
-  const Plane two_or_three = Not(candidates.bits[2] | candidates.bits[3]);
-  const auto& low = undecided_around.bits;
-  return {{low[0], low[1], low[2], low[3], low[4], two_or_three, AndNot(candidates.bits[0], two_or_three)}};
+/// What is known of every cell before any is scored.
+struct Survey {
+  Plane is_pair[cell_count];
+  Plane has_few[cell_count];  ///< Two or three candidates.
+  Plane is_open[cell_count];  ///< Three candidates or more.
+  Number<2> column_links[cell_count];
+};
+
+HWY_INLINE void count_candidates(Sheet& sheet, Survey& survey) {
+#pragma GCC unroll 1
+  for (int cell = 0; cell < cell_count; ++cell) {
+    const Number<4> count = count_nine<3 * cell_count, cell_count>(&sheet.candidate(0, cell));
+    survey.has_few[cell] = AndNot(count.bits[2], count.bits[1]);
+    survey.is_pair[cell] = AndNot(count.bits[0], survey.has_few[cell]);
+    survey.is_open[cell] = AndNot(survey.is_pair[cell], sheet.undecided[cell]);
+  }
+}
+
+/// For the nine cells of a line, which are `Step` apart in both arrays. The counts are exact for pairs only.
+template <int Step>
+HWY_INLINE void count_links(const Plane* candidates, const Plane* is_pair, Number<2>* HWY_RESTRICT links) {
+  Plane in_two_pairs[digit_count];
+#pragma GCC unroll 9
+  for (int digit = 0; digit < digit_count; ++digit) {
+    Plane in_pair[9];
+#pragma GCC unroll 9
+    for (int place = 0; place < 9; ++place) {
+      in_pair[place] = candidates[digit * cell_count + place * Step] & is_pair[place * Step];
+    }
+    in_two_pairs[digit] = at_least<2>(in_pair);
+  }
+#pragma GCC unroll 1
+  for (int cell = 0; cell < 9 * Step; cell += Step) {
+    Plane any = no_lanes();
+    Plane odd = no_lanes();
+#pragma GCC unroll 9
+    for (int digit = 0; digit < digit_count; ++digit) {
+      const Plane linked = candidates[digit * cell_count + cell] & in_two_pairs[digit];
+      any |= linked;
+      odd ^= linked;
+    }
+    links[cell] = {{odd, any ^ odd}};
+  }
+}
+
+HWY_INLINE Score score_of(const Survey& survey, int cell, const Number<2>& row_links, const Number<4>& box) {
+  const Number<3> links = add<3>(row_links, survey.column_links[cell]);
+  const auto twos = add<4>(links, Number<3>{{box.bits[1], box.bits[2], box.bits[3]}});
+  return {{box.bits[0], twos.bits[0], twos.bits[1], twos.bits[2], twos.bits[3], survey.has_few[cell],
+           survey.is_pair[cell]}};
 }
 
 /// Raises `best` to `score` in the `eligible` lanes where that is at least as high, and returns those lanes.
@@ -82,26 +95,26 @@ HWY_INLINE void record_last_leader(const Plane (&took_lead)[cell_count], Sheet& 
 }
 
 HWY_NOINLINE void choose_branch_cells(Sheet& sheet) {
-  Number<4> rows[9];
-  Number<4> columns[9];
+  Survey survey;
+  count_candidates(sheet, survey);
   Number<4> boxes[9];
 #pragma GCC unroll 1
   for (int house = 0; house < 9; ++house) {
-    rows[house] = count_nine<3, 1>(&sheet.undecided[9 * house]);
-    columns[house] = count_nine<27, 9>(&sheet.undecided[house]);
-    boxes[house] = count_nine<9, 1>(&sheet.undecided[box_corner(house / 3, house % 3)]);
+    boxes[house] = count_nine<9, 1>(&survey.is_open[box_corner(house / 3, house % 3)]);
+    count_links<9>(&sheet.candidate(0, house), &survey.is_pair[house], &survey.column_links[house]);
   }
 
   Score best;
   for (Plane& bit : best.bits) bit = no_lanes();
   Plane took_lead[cell_count];
 #pragma GCC unroll 1
-  for (int triad = 0; triad < 27; ++triad) {
-    const auto row_and_box = add<5>(rows[triad / 3], boxes[triad / 9 * 3 + triad % 3]);
-#pragma GCC unroll 3
-    for (int step = 0; step < 3; ++step) {
-      const int cell = 3 * triad + step;
-      const Score score = score_of(sheet, cell, add<5>(row_and_box, columns[triad % 3 * 3 + step]));
+  for (int row = 0; row < 9; ++row) {
+    Number<2> links[9];
+    count_links<1>(&sheet.candidate(0, 9 * row), &survey.is_pair[9 * row], links);
+#pragma GCC unroll 9
+    for (int column = 0; column < 9; ++column) {
+      const int cell = 9 * row + column;
+      const Score score = score_of(survey, cell, links[column], boxes[row / 3 * 3 + column / 3]);
       took_lead[cell] = keep_best(best, score, sheet.undecided[cell]);
     }
   }

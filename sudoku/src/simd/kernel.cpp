@@ -20,6 +20,8 @@ HWY_BEFORE_NAMESPACE();
 
 #include "simd/sheet-inl.hpp"
 
+#include "simd/number-inl.hpp"
+
 #include "simd/branch-inl.hpp"
 #include "simd/convert-inl.hpp"
 #include "simd/propagate-inl.hpp"

@@ -3,19 +3,6 @@
 
 namespace dlx::sudoku::simd::HWY_NAMESPACE {
 
-/// The lanes that are in at least `Count` of the nine planes.
-template <int Count>
-HWY_INLINE Plane at_least(const Plane (&planes)[digit_count]) {
-  Plane reached[Count];
-  for (Plane& plane : reached) plane = no_lanes();
-#pragma GCC unroll 9
-  for (const Plane& plane : planes) {
-    for (int count = Count - 1; count > 0; --count) reached[count] |= reached[count - 1] & plane;
-    reached[0] |= plane;
-  }
-  return reached[Count - 1];
-}
-
 /// For the three parallel triads of a box, which start `TriadStep` cells apart and have cells `CellStep`
 /// apart.
 template <int TriadStep, int CellStep>
