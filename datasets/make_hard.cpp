@@ -39,8 +39,9 @@ class Family {
   void breed() {
     Puzzles mutants;
     for (const Member& member : members_) {
-      for (std::size_t count = 0; count < mutants_per_puzzle; ++count)
+      for (std::size_t count = 0; count < mutants_per_puzzle; ++count) {
         mutants.givens.push_back(mutant_of(member.second));
+      }
     }
     admit(mutants);
   }
@@ -86,8 +87,9 @@ class Family {
       std::ranges::copy(canonical_form(candidates.givens[index]), form.begin());
       if (!seen_.insert(form).second) continue;
       forms.push_back(form);
-      for (std::size_t count = 0; count < images_per_score; ++count)
+      for (std::size_t count = 0; count < images_per_score; ++count) {
         images.givens.push_back(random_image(form, random_()));
+      }
     }
 
     solver_.solve(images, answers_);

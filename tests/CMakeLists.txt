@@ -14,7 +14,7 @@ function(dlx_add_test name)
   # The time of a test run is in the libraries and in compiling, not in the tests' own code.
   target_compile_options(test_${name} PRIVATE -O1)
   # One unit reads Boost.Test's headers once. GCC then takes its sources for headers, in which fixtures may not be local.
-  set_target_properties(test_${name} PROPERTIES UNITY_BUILD ON)
+  set_target_properties(test_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_compile_options(test_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
   target_link_libraries(test_${name} PRIVATE dlx_test_main ${ARG_LIBRARIES})
   add_test(NAME ${name} COMMAND test_${name})

@@ -71,8 +71,9 @@ Problem sudoku(Item box, Item clues, std::uint64_t seed) {
   // The items that the clues settle are left out.
   std::vector<bool> settled(4 * n * n);
   for (const Item cell : std::span(cells).first(clues)) {
-    for (const Item item : items_of(cell, (cell / n * box + cell / n / box + cell % n) % n))
+    for (const Item item : items_of(cell, (cell / n * box + cell / n / box + cell % n) % n)) {
       settled[item] = true;
+    }
   }
   ProblemBuilder builder;
   std::vector<Item> numbers(settled.size());
@@ -154,8 +155,9 @@ Problem word_squares(Item n, std::size_t words, std::uint64_t seed) {
     Item word_item = 2 * n + n * n;
     for (const std::string& word : vocabulary) {
       std::vector<Use> uses{slot, word_item++};
-      for (Item i = 0; i < n; ++i)
+      for (Item i = 0; i < n; ++i) {
         uses.emplace_back(2 * n + (slot < n ? slot * n + i : i * n + slot - n), word[i] - 'a');
+      }
       builder.add_option(uses);
     }
   }

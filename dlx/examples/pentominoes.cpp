@@ -65,7 +65,8 @@ int main() {
     const auto uses = problem.uses(option);
     for (const dlx::Use cell : uses.subspan(1)) box[cell.item] = problem.name(uses.front().item);
   }
-  for (int cell = 0; cell < height * width; ++cell)
+  for (int cell = 0; cell < height * width; ++cell) {
     std::cout << box[cell] << (cell % width == width - 1 ? '\n' : ' ');
+  }
   std::cout << solver.count() << " solutions\n";
 }

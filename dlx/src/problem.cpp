@@ -61,10 +61,12 @@ struct ProblemBuilder::State {
     check_size(definition.uses.value_count() + uses.size());
     ++checks;
     for (const auto [item, colour] : uses) {
-      if (item >= definition.items.size())
+      if (item >= definition.items.size()) {
         throw std::invalid_argument("unknown item " + std::to_string(item));
-      if (last_check[item] == checks)
+      }
+      if (last_check[item] == checks) {
         throw std::invalid_argument(describe(item) + " is repeated in an option");
+      }
       if (colour != no_colour && definition.items[item].primary) {
         throw std::invalid_argument(describe(item) + " is primary, so it cannot have a colour");
       }

@@ -39,8 +39,9 @@ struct Solver::State {
   void prepare(const Subproblem& asked) {
     for (const auto* list : {&asked.forced, &asked.excluded}) {
       for (const Option option : *list) {
-        if (option >= model.uses.size())
+        if (option >= model.uses.size()) {
           throw std::invalid_argument("unknown option " + std::to_string(option));
+        }
       }
     }
     part = asked;

@@ -19,8 +19,9 @@ class Random {
 
   template <class Range>
   void shuffle(Range&& range) {
-    for (std::size_t size = std::size(range); size > 1; --size)
+    for (std::size_t size = std::size(range); size > 1; --size) {
       std::swap(range[size - 1], range[below(size)]);
+    }
   }
 
  private:

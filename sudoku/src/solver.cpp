@@ -59,8 +59,9 @@ void Solver::solve(const Puzzles& puzzles, Answers& answers, std::uint64_t limit
   for (std::size_t index = 0; index < count; ++index) {
     Outcome& outcome = answers.outcomes[index];
     outcome.status = status_of(outcome, limit, rules(), puzzles.givens[index]);
-    if (outcome.solutions == 0 || outcome.status == Status::timeout)
+    if (outcome.solutions == 0 || outcome.status == Status::timeout) {
       std::ranges::fill(answers.solutions[index], blank);
+    }
   }
 }
 

@@ -14,7 +14,8 @@ dlx_add_test(parallel_cover
 target_compile_definitions(test_parallel_cover PRIVATE DLX_DOCS="${PROJECT_SOURCE_DIR}/docs")
 
 dlx_add_test(batch
-  SOURCES audit_test.cpp failure_test.cpp formats_test.cpp pipeline_test.cpp solve_test.cpp
+  SOURCES check_test.cpp count_test.cpp failure_test.cpp formats_test.cpp pipeline_test.cpp rules_test.cpp
+    solve_test.cpp typo_test.cpp usage_test.cpp
   LIBRARIES dlx_batch_internal dlx_test_shell nlohmann_json::nlohmann_json)
 
 dlx_add_test(bench SOURCES bench_test.cpp LIBRARIES dlx_commands dlx_test_shell)

@@ -23,8 +23,9 @@ BOOST_AUTO_TEST_CASE(a_column_for_each_cell_is_checked_and_mended_in_place) {
     std::string text = "id";
     for (int cell = 0; cell < 162; ++cell) text += (cell < 81 ? ",p" : ",s") + std::to_string(cell % 81);
     text += "\n7";
-    for (const char cell : givens + stored)
+    for (const char cell : givens + stored) {
       text += cell == '.' ? std::string(",0.0") : std::string{',', cell} + ".0";
+    }
     return text + '\n';
   };
   BOOST_TEST(run("dlx check --format line", table(puzzle, mistyped_grid)).out ==

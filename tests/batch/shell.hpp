@@ -1,6 +1,7 @@
 // Runs the built command from a shell, in a folder of the test's own.
 #pragma once
 
+#include <initializer_list>
 #include <string>
 
 namespace dlx::test {
@@ -32,6 +33,12 @@ class Shell {
 
 inline bool has(const std::string& text, const std::string& part) {
   return text.find(part) != std::string::npos;
+}
+
+inline std::string lines(std::initializer_list<std::string> all) {
+  std::string text;
+  for (const std::string& line : all) text += line + '\n';
+  return text;
 }
 
 inline std::string repeated(const std::string& text, int times) {

@@ -64,8 +64,9 @@ BOOST_AUTO_TEST_CASE(problems_wide_enough_to_repack_agree_with_links) {
     std::mt19937 random(seed);
     const Problem problem = random_problem(random, 6 + seed % 40, 70 + seed * 37 % 1200);
     Subproblem part;
-    for (Option option = 0; seed % 4 == 0 && option < problem.option_count(); option += 5)
+    for (Option option = 0; seed % 4 == 0 && option < problem.option_count(); option += 5) {
       part.excluded.push_back(option);
+    }
     Solver links(problem, {.search = Search::links, .max_guesses = 1500});
     std::vector<Solution> expected;
     try {
@@ -114,8 +115,9 @@ BOOST_AUTO_TEST_CASE(the_portable_kernel_takes_the_same_steps) {
 BOOST_AUTO_TEST_CASE(node_counts_are_pinned) {
   const auto nodes = [](const Problem& problem) {
     std::string counts;
-    for (const Search search : every_search)
+    for (const Search search : every_search) {
       counts += std::to_string(work_to_count(problem, search).nodes) + ' ';
+    }
     return counts;
   };
   BOOST_TEST(nodes(problems::queens(9)) == "3826 3826 3663 3826 ");

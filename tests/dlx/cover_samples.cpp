@@ -18,8 +18,9 @@ bool is_solution(const Problem& problem, const Subproblem& part, const Solution&
     const std::vector<Colour>& colours = given[item];
     const auto agrees = [&](Colour colour) { return colour != no_colour && colour == colours.front(); };
     if (colours.size() < problem.multiplicity(item).min) return false;
-    if (colours.size() > problem.multiplicity(item).max && !std::ranges::all_of(colours, agrees))
+    if (colours.size() > problem.multiplicity(item).max && !std::ranges::all_of(colours, agrees)) {
       return false;
+    }
   }
   const auto chosen = [&](Option option) { return std::ranges::binary_search(options, option); };
   return std::ranges::all_of(part.forced, chosen) && std::ranges::none_of(part.excluded, chosen);
@@ -44,8 +45,9 @@ Problem random_problem(std::mt19937& random, unsigned items, unsigned options) {
   ProblemBuilder builder;
   std::vector<bool> is_primary(total);
   for (Item item = 0; item < primary; ++item) is_primary[item] = true;
-  for (Item item = 1; item < total; ++item)
+  for (Item item = 1; item < total; ++item) {
     std::vector<bool>::swap(is_primary[item], is_primary[below(item + 1)]);
+  }
   for (Item item = 0; item < total; ++item) {
     const unsigned max = 1 + below(3);
     const Multiplicity multiplicity =

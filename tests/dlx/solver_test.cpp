@@ -87,8 +87,9 @@ BOOST_AUTO_TEST_CASE(depth_is_not_limited_by_the_call_stack) {
     builder.add_option({item});
     if (item % 100 == 0) builder.add_option({item});
   }
-  for (const Search search : every_search)
+  for (const Search search : every_search) {
     BOOST_TEST(Solver(builder.build(), {search}).first().value().size() == items);
+  }
 }
 
 BOOST_AUTO_TEST_CASE(an_interrupted_solver_can_be_used_again) {

@@ -29,8 +29,9 @@ const Puzzles& damaged_puzzles() {
 
 Puzzles slice(const Puzzles& puzzles, std::size_t first, std::size_t count) {
   Puzzles part;
-  for (std::size_t index = first; index < first + count; ++index)
+  for (std::size_t index = first; index < first + count; ++index) {
     part.givens.push_back(puzzles.givens[index]);
+  }
   return part;
 }
 
@@ -107,8 +108,9 @@ BOOST_AUTO_TEST_CASE(sparse_traps_need_few_guesses) {
   });
   std::mt19937 random(2);
   Puzzles images;
-  for (int index = 0; index < 2000; ++index)
+  for (int index = 0; index < 2000; ++index) {
     images.givens.push_back(random_image(traps.givens[index % 2], random));
+  }
   std::uint64_t guesses = 0;
   int index = 0;
   for (const Outcome& outcome : solve(Engine::simd, images, 2).outcomes) {

@@ -67,8 +67,9 @@ void check_minimal(const Rules& rules, const Made& made, const std::vector<Move>
       remove_orbit(lesser.givens[lesser.givens.size() - 1], givens, cell, moves);
     }
   }
-  for (const Outcome& outcome : judge(rules, lesser).outcomes)
+  for (const Outcome& outcome : judge(rules, lesser).outcomes) {
     BOOST_REQUIRE(outcome.status == Status::multiple);
+  }
 }
 
 }  // namespace
@@ -108,8 +109,9 @@ BOOST_AUTO_TEST_CASE(a_symmetry_holds_and_no_orbit_can_go) {
 }
 
 BOOST_AUTO_TEST_CASE(clue_counts_are_exact) {
-  for (const int clues : {21, 24, 34, 80, 81})
+  for (const int clues : {21, 24, 34, 80, 81}) {
     check_proper(Rules(), make(Rules(), {.clues = clues}, 20), clues);
+  }
   for (const Symmetry symmetry :
        {Symmetry::rotate180, Symmetry::rotate90, Symmetry::mirror, Symmetry::dihedral}) {
     for (const int clues : {28, 29, 77}) {

@@ -1,8 +1,9 @@
-// Holds the smallest repairs to known answers, and to a brute force that shares only the list of houses.
+// Holds the smallest repairs to known answers, and to brute force.
 #include <boost/test/unit_test.hpp>
 #include <chrono>
 #include <dlx/sudoku/typo.hpp>
 
+#include "brute_force.hpp"
 #include "samples.hpp"
 
 using namespace dlx::sudoku;
@@ -10,79 +11,6 @@ using namespace std::chrono_literals;
 using Repair = std::vector<Change>;
 
 namespace {
-
-class BruteForce {
- public:
-  explicit BruteForce(const Rules& rules) : size_(rules.size()), peers_(rules.cells()) {
-    for (const auto& house : rules.houses()) {
-      for (const Cell cell : house) {
-        std::ranges::copy_if(house, std::back_inserter(peers_[cell]),
-                             [&](Cell peer) { return peer != cell; });
-      }
-    }
-  }
-
-  /// Tries every change of 1, 2... filled cells, and so meets the repairs in reading order.
-  Diagnosis diagnose(const Grid& grid, std::size_t max_typos) {
-    grid_ = grid;
-    const int count = solutions();
-    if (count > 0) return {count == 1 ? Finding::ok : Finding::multiple, 0, {}};
-    for (std::size_t typos = 1; typos <= max_typos; ++typos) {
-      found_.clear();
-      change_cells(0, typos);
-      if (!found_.empty())
-        return {found_.size() == typos ? Finding::typo : Finding::ambiguous, typos, found_};
-    }
-    return {Finding::unrepairable, 0, {}};
-  }
-
- private:
-  void change_cells(Cell first, std::size_t count) {
-    if (count == 0 && solutions() == 1) found_.insert(found_.end(), path_.begin(), path_.end());
-    for (Cell cell = first; count > 0 && cell != grid_.size(); ++cell) {
-      const Digit from = grid_[cell];
-      for (Digit to = 1; from != blank && to <= size_; ++to) {
-        if (to == from) continue;
-        grid_[cell] = to;
-        path_.push_back({cell, from, to});
-        change_cells(cell + 1, count - 1);
-        path_.pop_back();
-      }
-      grid_[cell] = from;
-    }
-  }
-
-  [[nodiscard]] bool fits(std::size_t cell, Digit digit) const {
-    return std::ranges::none_of(peers_[cell], [&](Cell peer) { return grid_[peer] == digit; });
-  }
-
-  /// 2 stands for several.
-  int solutions() {
-    for (std::size_t cell = 0; cell < grid_.size(); ++cell) {
-      if (grid_[cell] != blank && !fits(cell, grid_[cell])) return 0;
-    }
-    return completions();
-  }
-
-  int completions() {
-    const auto open = std::ranges::find(grid_, blank);
-    if (open == grid_.end()) return 1;
-    int count = 0;
-    for (Digit digit = 1; digit <= size_ && count < 2; ++digit) {
-      if (!fits(open - grid_.begin(), digit)) continue;
-      *open = digit;
-      count += completions();
-    }
-    *open = blank;
-    return std::min(count, 2);
-  }
-
-  int size_;
-  std::vector<std::vector<Cell>> peers_;
-  Grid grid_;
-  Repair path_;
-  Repair found_;
-};
 
 Grid random_solution(const Rules& rules, std::mt19937& random) {
   Solver solver(rules);
@@ -142,7 +70,7 @@ void compare_with_brute_force(const Rules& rules, std::size_t clues, int max_typ
   }
   std::vector<Diagnosis> diagnoses;
   TypoFinder(rules, {.max_typos = max_typos}).diagnose(puzzles, diagnoses);
-  BruteForce brute_force(rules);
+  samples::BruteForce brute_force(rules);
   for (int index = 0; index < count; ++index) {
     const Grid grid(puzzles.givens[index].begin(), puzzles.givens[index].end());
     BOOST_TEST_INFO(samples::text_of(grid));

@@ -14,6 +14,7 @@
 namespace samples {
 
 using namespace dlx::sudoku;
+using dlx::test::empty_grid;
 using dlx::test::puzzle;
 using dlx::test::solution;
 

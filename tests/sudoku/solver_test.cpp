@@ -40,8 +40,6 @@ std::string statuses_of(const Answers& answers) {
   return words;
 }
 
-const std::string empty_grid(81, '.');
-
 }  // namespace
 
 BOOST_AUTO_TEST_SUITE(solver)

@@ -83,8 +83,9 @@ std::vector<Grid> mixed_grids(std::size_t count, std::mt19937& random) {
     grids.emplace_back(puzzles.givens[index].begin(), puzzles.givens[index].end());
     const unsigned density = 1 + random() % 20;
     Grid& part = grids.emplace_back();
-    for (const Digit digit : answers.solutions[index])
+    for (const Digit digit : answers.solutions[index]) {
       part.push_back(random() % 20 < density ? digit : blank);
+    }
     grids.push_back(random_scribble(random));
   }
   return grids;
@@ -135,8 +136,9 @@ BOOST_AUTO_TEST_CASE(the_image_of_a_solution_solves_the_image_of_its_puzzle) {
 BOOST_AUTO_TEST_CASE(images_reach_every_cell_digit_and_direction) {
   const Grid pair = grid_of("12" + std::string(79, '.'));
   std::set<Grid> images;
-  for (std::uint64_t number = 0; number < 300'000; ++number)
+  for (std::uint64_t number = 0; number < 300'000; ++number) {
     images.insert(dlx::sudoku::random_image(pair, 0, number));
+  }
   // Two cells of one line in one box, and two digits.
   BOOST_TEST(images.size() == 81U * 4 / 2 * 9 * 8);
 }

@@ -35,8 +35,9 @@ Figures figures_of(std::string_view engine, const Trial& trial, std::size_t puzz
   Figures figures{
       .engine = engine, .finished = finished, .rate = trial.rate, .rate_is_bound = finished < puzzles};
   double guesses = 0;
-  for (const sudoku::Outcome& outcome : trial.answers.outcomes)
+  for (const sudoku::Outcome& outcome : trial.answers.outcomes) {
     guesses += static_cast<double>(outcome.guesses);
+  }
   if (finished > 0) figures.guesses = guesses / static_cast<double>(finished);
   // A run that was cut short has lost its slowest puzzle, so its percentiles would flatter it.
   if (trial.seconds.size() == puzzles) figures.percentiles = percentiles_of(trial.seconds);

@@ -53,8 +53,9 @@ Json fields_of(const Comparison& comparison, const Figures& row) {
 void write_csv_line(const Json& fields, bool names, text::Buffer& out) {
   for (const auto& field : fields.items()) {
     const Json value = names ? Json(field.key()) : field.value();
-    if (!value.is_null())
+    if (!value.is_null()) {
       text::write_field(value.is_string() ? value.get<std::string>() : value.dump(), ',', out);
+    }
     out << ',';
   }
   out.truncate(out.size() - 1);
@@ -78,8 +79,9 @@ std::string to_table(std::span<const Comparison> comparisons) {
     table += '\n';
   }
   table += "Every solution was checked, and the engines agree on every puzzle that they finished.\n";
-  if (has_bound)
+  if (has_bound) {
     table += "< and > mark bounds: time ran out, and the rate is for the puzzles that were begun.\n";
+  }
   return table;
 }
 

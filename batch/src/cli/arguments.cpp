@@ -74,8 +74,9 @@ Arguments::Arguments(const Command& command, const std::vector<std::string>& wor
   }
   const bool takes_many = command.operands.find("...") != std::string_view::npos;
   const std::size_t most = command.operands.empty() ? 0 : 1;
-  if (!takes_many && files_.size() > most)
+  if (!takes_many && files_.size() > most) {
     throw UsageError(fmt::format("unexpected argument '{}'", files_[most]));
+  }
 }
 
 std::optional<std::string> Arguments::text(std::string_view flag) const {

@@ -82,8 +82,9 @@ Json score_as_json(const Score& score) {
 
 std::string report_as_text(const CheckReport& report) {
   std::string text = "\nStatuses\n";
-  for (const auto& [status, count] : report.summary.statuses)
+  for (const auto& [status, count] : report.summary.statuses) {
     text += row(status, count, report.summary.records);
+  }
   return text + histogram(report.clues) + score_as_text("Stored solutions", report.solutions) +
          score_as_text("Predictions", report.predictions);
 }

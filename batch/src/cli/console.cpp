@@ -53,8 +53,9 @@ Summary run_in_console(Job job, Options options, const Arguments& arguments, con
   std::set<std::string> notes;
   job.begin_input = [&, begin_input = job.begin_input](const Setting& setting) {
     if (begin_input) begin_input(setting);
-    if (!options.format && job.writes == Writes::results)
+    if (!options.format && job.writes == Writes::results) {
       notes.insert(advise_on_name(options.output, setting.style.format));
+    }
     if (advice) notes.insert(advice(setting));
   };
   Summary summary = run(job, options, &bar);

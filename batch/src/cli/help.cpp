@@ -29,8 +29,9 @@ std::string describe(const Flag& flag) {
   if (line.size() + 2 > help_column) text = std::exchange(line, "") + '\n';
   line.resize(help_column - 1, ' ');
   for (const std::string_view word : split(flag.help, ' ')) {
-    if (line.size() + 1 + word.size() > page_width)
+    if (line.size() + 1 + word.size() > page_width) {
       text += std::exchange(line, std::string(help_column - 1, ' ')) + '\n';
+    }
     line += fmt::format(" {}", word);
   }
   return text + line + '\n';
@@ -65,8 +66,9 @@ std::string overview() {
   std::string page =
       "Usage: dlx COMMAND [OPTION...] [FILE...]\n\n"
       "Solves and audits Sudoku files, and solves any exact-cover problem.\n\nCommands:\n";
-  for (const Command& command : commands())
+  for (const Command& command : commands()) {
     page += fmt::format("  {:<10}{}\n", command.name, command.summary);
+  }
   return page +
          "\nOptions:\n"
          "  -h, --help     Show this help; 'dlx COMMAND --help' shows a command's\n"

@@ -20,8 +20,9 @@ void check_report_path(const std::string& path, const Options& options) {
     return std::filesystem::weakly_canonical(std::filesystem::absolute(name));
   };
   const bool both_files = path != "-" && options.output != "-" && !std::filesystem::is_other(path);
-  if (both_files && place(path) == place(options.output))
+  if (both_files && place(path) == place(options.output)) {
     throw UsageError("--report and -o name the same file");
+  }
 }
 
 /// Without this, a table of wrong predictions would pass for a table of right ones.

@@ -24,8 +24,9 @@ void check_combination(const Arguments& arguments) {
     }
   };
   const auto needs = [&](std::string_view flag, std::string_view other) {
-    if (arguments.has(flag) && !arguments.has(other))
+    if (arguments.has(flag) && !arguments.has(other)) {
       throw UsageError(fmt::format("--{} needs --{}", flag, other));
+    }
   };
   at_most_one({"all", "count", "cheapest", "estimate"});
   at_most_one({"limit", "count", "cheapest", "estimate"});
@@ -72,8 +73,9 @@ Outcome cheapest(ParallelSolver& solver, SolutionWriter& writer, std::size_t how
   for (const PricedSolution& solution : best) writer.write(solution.options, &solution.cost);
   Outcome outcome{best.size()};
   if (!best.empty()) outcome.remark = ", costing " + best.front().cost.to_string();
-  if (!best.empty() && best.back().cost != best.front().cost)
+  if (!best.empty() && best.back().cost != best.front().cost) {
     outcome.remark += " to " + best.back().cost.to_string();
+  }
   return outcome;
 }
 
@@ -139,8 +141,9 @@ int cover(const Arguments& arguments) {
   ParallelOptions options = read_parallel_options(arguments, shared);
   const std::string path = arguments.inputs().front();
   if (is_among(shared.output, {path})) throw UsageError("the output cannot be the input");
-  if (arguments.text("checkpoint") == shared.output)
+  if (arguments.text("checkpoint") == shared.output) {
     throw UsageError("the checkpoint needs a file of its own");
+  }
 
   const ParsedProblem parsed = read_problem_file(path, arguments);
   ProgressBar bar(arguments.has("quiet"), "nodes");

@@ -49,8 +49,9 @@ Summary read_other_set(const Options& options, const Arguments& arguments, FormS
 int dedup(const Arguments& arguments) {
   Options options = read_options(arguments);
   options.inputs = arguments.inputs();
-  if (arguments.has("against-column") && !arguments.has("against"))
+  if (arguments.has("against-column") && !arguments.has("against")) {
     throw UsageError("--against-column needs --against");
+  }
   FormSet seen;
   const Summary other_set = arguments.has("against") ? read_other_set(options, arguments, seen) : Summary();
 

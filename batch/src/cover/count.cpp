@@ -66,8 +66,9 @@ class Counting {
 
   [[nodiscard]] bool is_too_large(const Share& share) const {
     if (share.parts >= max_parts) return false;
-    if (fraction_done_ == 0)
+    if (fraction_done_ == 0) {
       return share.parts < first_parts && (file_ != nullptr || crew_.options().on_progress);
+    }
     const Seconds expected = time_spent_ * fraction_of(share) / fraction_done_;
     const bool threads_may_idle = crew_.threads() > 1 && waiting_.size() < 2 * crew_.threads();
     return expected > shortest_piece && (threads_may_idle || expected > std::min(longest_piece, save_every_));

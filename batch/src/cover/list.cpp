@@ -45,8 +45,9 @@ class Sequencer {
     batch.clear();
     closed_ = true;  // It stays so if the visitor declines or throws.
     if (!show_ready()) return crew_.finish_early();
-    if (is_last)
+    if (is_last) {
       crew_.report_progress(static_cast<double>(++finished_) / static_cast<double>(pieces_.size()));
+    }
     closed_ = false;
   }
 
@@ -94,8 +95,9 @@ void list_pieces(Crew& crew, const std::set<Solution, InOrder>& already_shown, c
         if (already_shown.contains(solution)) return true;
         batch.push_back(static_cast<Option>(solution.size()));
         batch.insert(batch.end(), solution.begin(), solution.end());
-        if (++found <= unbatched_solutions || batch.size() >= batch_size)
+        if (++found <= unbatched_solutions || batch.size() >= batch_size) {
           sequencer.deliver(piece, batch, false);
+        }
         return true;
       };
       crew.tally(solver, [&] { solver.for_each(collect, pieces[piece]); });

@@ -24,8 +24,9 @@ class ArchiveDecoder final : public Decoder {
       ARCHIVE(read_support_format_empty)(handle_.get());
     }
     check(ARCHIVE(read_open)(handle_.get(), this, nullptr, supply, nullptr));
-    if (!is_zip && ARCHIVE(filter_count)(handle_.get()) < 2)
+    if (!is_zip && ARCHIVE(filter_count)(handle_.get()) < 2) {
       fail("the compressed data is cut off or corrupt");
+    }
     ended_ = !next_file();
   }
 
@@ -68,8 +69,9 @@ class ArchiveDecoder final : public Decoder {
     while (read_file() > 0) {
     }
     const std::size_t end_record = tail_.rfind("PK\x05\x06");
-    if (end_record == std::string::npos || end_record + zip_end_size > tail_.size())
+    if (end_record == std::string::npos || end_record + zip_end_size > tail_.size()) {
       fail("the zip archive is cut off");
+    }
   }
 
   /// Passes over folders, and the shadow files that macOS adds.

@@ -50,8 +50,9 @@ std::unique_ptr<Encoder> encode_for_name(const std::string& path, int descriptor
   using Choice = std::pair<std::string_view, const char*>;
   for (const Choice& choice :
        {Choice{".gz", "gzip"}, {".zst", "zstd"}, {".xz", "xz"}, {".bz2", "bzip2"}, {".zip", nullptr}}) {
-    if (path.ends_with(choice.first))
+    if (path.ends_with(choice.first)) {
       return std::make_unique<ArchiveEncoder>(path, descriptor, choice.second);
+    }
   }
   return nullptr;
 }

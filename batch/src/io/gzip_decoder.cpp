@@ -36,15 +36,17 @@ class GzipDecoder final : public Decoder {
   bool refill() {
     stream_.next_in = reinterpret_cast<Bytef*>(input_.data());
     stream_.avail_in = static_cast<uInt>(file_.read(input_));
-    if (stream_.avail_in == 0 && in_member_)
+    if (stream_.avail_in == 0 && in_member_) {
       throw std::runtime_error(file_.name() + ": the gzip data is cut off");
+    }
     return stream_.avail_in > 0;
   }
 
   void inflate_some() {
     // Tapes and some uploads pad the last member with zeros.
-    for (; !in_member_ && stream_.avail_in > 0 && *stream_.next_in == 0; --stream_.avail_in)
+    for (; !in_member_ && stream_.avail_in > 0 && *stream_.next_in == 0; --stream_.avail_in) {
       ++stream_.next_in;
+    }
     if (!has_more()) return;
     const int result = inflate(&stream_, Z_NO_FLUSH);
     if (result != Z_OK && result != Z_STREAM_END && result != Z_BUF_ERROR) {

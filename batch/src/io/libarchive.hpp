@@ -15,8 +15,9 @@ namespace dlx::batch {
 inline void* find_archive_function(const char* name) {
   static void* const library = dlopen(DLX_LIBARCHIVE, RTLD_LAZY);
   void* function = library == nullptr ? nullptr : dlsym(library, name);
-  if (function == nullptr)
+  if (function == nullptr) {
     throw std::runtime_error("this compression needs " DLX_LIBARCHIVE ", which is missing");
+  }
   return function;
 }
 

@@ -10,8 +10,9 @@ namespace dlx::batch {
 namespace {
 
 void refuse_several(std::uint64_t records) {
-  if (records > 1)
+  if (records > 1) {
     throw std::runtime_error("export takes one puzzle, and the input has more than one record");
+  }
 }
 
 void export_puzzle(const Chunk& chunk, Results& results) {

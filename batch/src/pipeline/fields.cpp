@@ -118,8 +118,9 @@ void FieldWriter::object_to_csv(const Setting& setting, std::string_view object,
   for (const std::size_t column : setting.kept_columns) {
     const auto named = [&](const text::Member& member) { return has_name(member, layout.names[column]); };
     const auto member = std::find_if(members_.begin(), members_.end(), named);
-    if (member != members_.end())
+    if (member != members_.end()) {
       text::write_field(text::json_value(member->value), setting.style.separator, out);
+    }
     if (!whole && column == layout.column) text::write_field(object, setting.style.separator, out);
     out << setting.style.separator;
   }

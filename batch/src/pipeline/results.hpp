@@ -24,8 +24,9 @@ class Results {
 
   /// For `Writes::results`. There is a value for each of the job's fields; those left off are null.
   void add(std::size_t index, const Result& result, std::initializer_list<Value> values = {}) {
-    if (reach(index, result.status))
+    if (reach(index, result.status)) {
       complain(index, result.cause.empty() ? result.text : result.cause, result.status);
+    }
     formatter_.write(index, result, {values.begin(), values.size()});
   }
 

@@ -99,8 +99,9 @@ class Run {
     };
     stream(produce, [&] { return feed.finished(); });
     feed_ = nullptr;
-    if (sink_.summary().records == records_before)
+    if (sink_.summary().records == records_before) {
       throw std::runtime_error(setting_->name + ": no puzzle was found");
+    }
     sink_.end_input();
     size_read_ += feed.file().size().value_or(0);
   }

@@ -48,8 +48,9 @@ text::Hints hints_for(const Job& job, const Options& options) {
     }
     hints.size = size;
   };
-  if (options.box && !options.regions.empty())
+  if (options.box && !options.regions.empty()) {
     throw std::invalid_argument("--regions takes the place of --box");
+  }
   if (options.box) agree(sudoku::Rules(*options.box).size(), "--box");
   if (!options.regions.empty()) agree(sudoku::Rules::jigsaw(options.regions).size(), "--regions");
   if (!options.symbols.empty() && options.symbols != "numbers") {

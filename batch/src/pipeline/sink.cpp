@@ -26,8 +26,9 @@ void Sink::begin_input(const Setting& setting, std::string_view preface) {
   const bool is_first = setting.number == 0;
   text::Buffer head;
   if (setting.edits_in_place() && (is_first || format != Format::csv)) {
-    if (!is_first && preface.starts_with(text::byte_order_mark))
+    if (!is_first && preface.starts_with(text::byte_order_mark)) {
       preface.remove_prefix(text::byte_order_mark.size());
+    }
     text::write_with_line_feeds(preface, head);
   } else if (is_first && format == Format::csv) {
     FieldWriter().write_header(setting, head);

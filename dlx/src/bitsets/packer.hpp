@@ -37,8 +37,9 @@ class Packer {
       }
       ++sources_;
     }
-    for (targets_ += filled != 0 ? 1 : 0; targets_ < end; ++targets_)
+    for (targets_ += filled != 0 ? 1 : 0; targets_ < end; ++targets_) {
       steps_.push_back({0, 0, 0, targets_, 0});
+    }
   }
 
   void pack(const Word* sets, Word* out) const {

@@ -67,8 +67,9 @@ void read_items(Reading& reading, std::string_view line) {
 Use read_use(ProblemBuilder& builder, std::string_view token) {
   const std::size_t colon = token.find(':');
   if (colon == npos) return builder.item(token);
-  if (colon == 0 || colon + 1 == token.size())
+  if (colon == 0 || colon + 1 == token.size()) {
     refuse(token, "a colon needs an item before it and a colour after");
+  }
   return {builder.item(token.substr(0, colon)), builder.colour(token.substr(colon + 1))};
 }
 

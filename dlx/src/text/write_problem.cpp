@@ -45,8 +45,9 @@ std::vector<std::string> spell_items(const Model& model) {
   Names names(":|");
   for (const auto& item : model.items) names.declare(item.name);
   std::vector<std::string> spelled;
-  for (const auto& item : model.items)
+  for (const auto& item : model.items) {
     spelled.push_back(names.spell(item.name, std::to_string(spelled.size())));
+  }
   return spelled;
 }
 
@@ -78,8 +79,9 @@ void write_problem(std::ostream& out, const Problem& problem) {
     if (model.uses[option].empty()) throw std::invalid_argument("the DLX format cannot hold an empty option");
     for (const auto [item, colour] : model.uses[option]) {
       text += items[item];
-      if (colour != no_colour)
+      if (colour != no_colour) {
         text += ':' + colours.spell(problem.colour_name(colour), invent_colour(colour));
+      }
       text += ' ';
     }
     if (model.costs[option] != 0) text += '|' + std::to_string(model.costs[option]) + ' ';

@@ -67,8 +67,9 @@ class BacktrackEngine final : public SerialEngine {
   bool place_givens(PuzzleView puzzle) {
     std::ranges::fill(used_, 0);
     empty_ = all_slots_;
-    for (const Exclusion& exclusion : puzzle.exclusions)
+    for (const Exclusion& exclusion : puzzle.exclusions) {
       empty_[exclusion.cell].excluded |= only(exclusion.digit);
+    }
     for (const Slot& slot : empty_) {
       const DigitSet given = only(puzzle.givens[slot.cell]);
       if ((given & ~free_digits(slot)) != 0) return false;

@@ -23,8 +23,9 @@ constexpr auto members_of = [] {
   std::array<Members, all_digits(9) + 1> table{};
   for (DigitSet set = 0; set < table.size(); ++set) {
     Members& members = table[set];
-    for (DigitSet rest = set; rest != 0; rest = without_lowest(rest))
+    for (DigitSet rest = set; rest != 0; rest = without_lowest(rest)) {
       members.digits[members.count++] = lowest(rest);
+    }
   }
   return table;
 }();
@@ -91,8 +92,9 @@ bool Filler::fill_by_exact_cover(Random& random, std::span<Digit> grid) const {
   for (std::uint64_t patience = first_patience; patience <= last_patience; patience += patience / 4) {
     random.shuffle(order);
     Subproblem part;
-    for (const Option option : first_row)
+    for (const Option option : first_row) {
       part.forced.push_back(std::ranges::find(order, option) - order.begin());
+    }
     dlx::Solver solver(reordered(model_->problem(), order),
                        {.timeout = options_->timeout, .stop = options_->stop, .max_guesses = patience});
     try {

@@ -106,8 +106,9 @@ struct Arrangement {
 
   /// Appends to `key` what `row` shows in the stack that begins at place `first`.
   RowKey read(const Line& row, int first, Labels& met, RowKey key) const {
-    for (int place = first; place < first + 3; ++place)
+    for (int place = first; place < first + 3; ++place) {
       key = key << bits_per_cell | met.label(row.digits[columns[place]]);
+    }
     return key;
   }
 };
@@ -125,10 +126,12 @@ class FormSearch {
     for (int row = 0; row < 9; ++row) {
       least_ = std::numeric_limits<RowKey>::max();
       if (row == 0) try_first_rows();
-      for (const Arrangement& tie : ties_)
+      for (const Arrangement& tie : ties_) {
         try_rows(tie, row % 3 == 0 ? tie.rows_left : tie.rows_left & tie.band);
-      for (int place = 0; place < 9; ++place)
+      }
+      for (int place = 0; place < 9; ++place) {
         form[9 * row + place] = least_ >> bits_per_cell * (8 - place) & 0xF;
+      }
       ties_.swap(next_ties_);
     }
     return form;

@@ -124,8 +124,9 @@ void split_words(std::string_view text, Cells& words) {
 }
 
 bool split_cells(std::string_view text, std::size_t count, const Symbols& symbols, Cells& cells) {
-  if (!split_plainly(text, count, symbols, cells) && !split_generally(text, count, symbols, cells))
+  if (!split_plainly(text, count, symbols, cells) && !split_generally(text, count, symbols, cells)) {
     return false;
+  }
   return !symbols.are_candidates() || misplaced_mark(cells, symbols) == npos;
 }
 

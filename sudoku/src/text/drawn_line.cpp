@@ -84,8 +84,9 @@ DrawnLine classify(std::string_view text, const Symbols& symbols, Cells& cells) 
   const bool is_border = tally.strays == 0 && tally.cells == tally.blanks && (ruled || tally.cells == 0);
   if (is_border) return {DrawnLine::border, text};
   const bool is_smallest_puzzle = size <= 9 && tally.cells == std::size_t{Rules::min_size} * Rules::min_size;
-  if ((tally.cells > 2 * size || is_smallest_puzzle) && resembles_puzzle(text, symbols))
+  if ((tally.cells > 2 * size || is_smallest_puzzle) && resembles_puzzle(text, symbols)) {
     return {DrawnLine::puzzle, text};
+  }
   const auto separators = static_cast<std::size_t>(
       std::count_if(text.begin(), text.end(), [](char character) { return contains(",;\t|", character); }));
   const bool has_few_strays = 2 * tally.strays <= tally.cells;
@@ -99,8 +100,9 @@ std::optional<RowLabel> find_row_label(std::string_view text) {
   Token token = tokens.next();
   if (token.kind == Token::open || token.text == "Row" || token.text == "row") token = tokens.next();
   // A label is never a piece of a row, as `.1.` is.
-  if (token.kind != Token::word || token.text.starts_with('.') || token.text.ends_with(".."))
+  if (token.kind != Token::word || token.text.starts_with('.') || token.text.ends_with("..")) {
     return std::nullopt;
+  }
   const std::optional<int> place = label_place(token.text);
   if (!place) return std::nullopt;
   std::string_view rest = text.substr(tokens.position());

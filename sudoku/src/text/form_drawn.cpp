@@ -251,11 +251,13 @@ class GridCutter {
       if (!has_labels && line.kind != Line::damaged && line.kind != Line::stub) continue;
       const std::optional<RowLabel> label = has_labels ? find_row_label(line.text) : std::nullopt;
       const std::string_view row = label ? label->rest : line.text;
-      if (!split_row(row, symbols_, cells_))
+      if (!split_row(row, symbols_, cells_)) {
         return explain_cells("row " + std::to_string(number), row, size_, symbols_);
+      }
     }
-    if (run.rows == size_ && has_labels)
+    if (run.rows == size_ && has_labels) {
       return "the rows have a cell too many, or labels that are not in order";
+    }
     if (run.rows == size_) return {};
     return "the grid has " + counted(run.rows, "row") + ", not " + std::to_string(size_);
   }

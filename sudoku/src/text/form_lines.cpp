@@ -71,8 +71,9 @@ bool is_skipped(const Layout& layout, std::string_view line) {
 }
 
 std::string_view row_content(const Layout& layout, const Fields& fields, std::size_t column) {
-  if (!layout.begins_spread(column))
+  if (!layout.begins_spread(column)) {
     return column < fields.size() ? field_content(fields[column]) : std::string_view();
+  }
   if (fields.size() < layout.row_width || filled_width(fields) > layout.row_width) return {};
   return spanning(fields[column], fields[column + layout.symbols.cells() - 1]);
 }

@@ -85,8 +85,10 @@ class Reader {
   bool accept_middle_word(std::string_view line) {
     static constexpr CharacterSet gaps(",;\t \"");
     const std::size_t width = symbols_.width();
-    if (line.size() <= width || line.size() >= width + width / 2 || line[0] <= ' ' || contains("#<", line[0]))
+    if (line.size() <= width || line.size() >= width + width / 2 || line[0] <= ' ' ||
+        contains("#<", line[0])) {
       return false;
+    }
     std::size_t begin = line.size() - width;
     while (begin > 0 && !gaps.has(line[begin - 1])) --begin;
     return (begin + width == line.size() || gaps.has(line[begin + width])) &&
@@ -103,8 +105,9 @@ class Reader {
     } else if (!is_skipped(layout_, row)) {
       refuse(row, row, [&] {
         const std::string cause = "the row has " + counted(fields_.size(), "field");
-        if (layout_.begins_spread(layout_.column))
+        if (layout_.begins_spread(layout_.column)) {
           return cause + ", not " + std::to_string(layout_.row_width);
+        }
         return cause + ", but puzzles are in column " + std::to_string(layout_.column + 1);
       });
     }

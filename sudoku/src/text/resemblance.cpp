@@ -42,8 +42,9 @@ bool resembles_puzzle_word(std::string_view word, const Symbols& symbols) {
   if (symbols.digit(word) != not_a_cell) return false;                    // One float.
   // Hardly anything else is a word of just this length, whatever its symbols.
   if (word.size() == symbols.width() && word.size() >= classic::cells &&
-      word.find_first_not_of(word[0]) != npos)
+      word.find_first_not_of(word[0]) != npos) {
     return true;
+  }
   Tally tally;
   tally.add_word(word, symbols);
   // A stump counts only if it is rich in blanks, as ids and dates are not.

@@ -24,8 +24,9 @@ class CharacterSet {
  public:
   constexpr CharacterSet(const char* characters) : CharacterSet(std::string_view(characters)) {}
   constexpr explicit CharacterSet(std::string_view characters) {
-    for (const unsigned char character : characters)
+    for (const unsigned char character : characters) {
       bits_[character / 64] |= std::uint64_t{1} << character % 64;
+    }
   }
 
   [[nodiscard]] constexpr bool has(unsigned char character) const {

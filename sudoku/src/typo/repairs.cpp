@@ -15,8 +15,9 @@ void sort_repairs(Diagnosis& diagnosis) {
   });
   std::vector<Change> sorted;
   sorted.reserve(diagnosis.changes.size());
-  for (const std::size_t index : order)
+  for (const std::size_t index : order) {
     std::ranges::copy(diagnosis.repair(index), std::back_inserter(sorted));
+  }
   diagnosis.changes = std::move(sorted);
 }
 

@@ -17,8 +17,9 @@ namespace {
 std::string folded(std::string_view name) {
   std::string result;
   for (const unsigned char character : name) {
-    if (character >= 0x80 || std::isalnum(character) != 0)
+    if (character >= 0x80 || std::isalnum(character) != 0) {
       result += static_cast<char>(std::tolower(character));
+    }
   }
   return result;
 }
@@ -61,8 +62,9 @@ int solution_rank(std::string_view name, const ColumnCensus& column) {
 std::vector<std::size_t> best_of(const std::vector<int>& ranks) {
   std::vector<std::size_t> best;
   for (std::size_t index = 0; index < ranks.size(); ++index) {
-    if (ranks[index] > 0 && ranks[index] == *std::max_element(ranks.begin(), ranks.end()))
+    if (ranks[index] > 0 && ranks[index] == *std::max_element(ranks.begin(), ranks.end())) {
       best.push_back(index);
+    }
   }
   return best;
 }
@@ -133,10 +135,12 @@ std::size_t Layout::find_column(std::string_view name_or_number) const {
   if (number > 0 && (names.empty() ? form == Form::table : number <= names.size())) return number - 1;
 
   std::string message = "there is no column \"" + std::string(name_or_number) + '"';
-  if (names.empty())
+  if (names.empty()) {
     message += form == Form::table ? ": without a header, give a number from 1" : " in this form";
-  for (const std::string& name : names)
+  }
+  for (const std::string& name : names) {
     message += (&name == names.data() ? "; the columns are " : ", ") + name;
+  }
   throw std::runtime_error(message);
 }
 

@@ -31,8 +31,9 @@ std::optional<Symbols> infer_symbols(const Layout& layout, const Trial& trial) {
         "123456789abcdefghijklmnop", "0123456789abcdefghijklmno", "abcdefghijklmnopqrstuvwxy"}) {
     const std::string_view symbols = alphabet.substr(0, size);
     if (!only(seen, CharacterSet(std::string(symbols) += blank_characters)) ||
-        (symbols[0] == '0' && !zero_is_rare))
+        (symbols[0] == '0' && !zero_is_rare)) {
       continue;
+    }
     if (symbols[0] == '0' && contains(seen, '0')) return Symbols::of(symbols);
     fitting.push_back(symbols);
   }

@@ -20,8 +20,9 @@ std::optional<Layout> try_arrays(const Trial& trial) {
   const std::size_t open = trial.text.find('[');
   if (reading.evidence.empty() || open == npos || open != trial.text.rfind('[')) return std::nullopt;
   // Whatever precedes the list becomes a title, so it must hold no puzzle.
-  if (!opens_strings(trial.text.substr(open)) || offset_in(trial.text, reading.evidence[0]) < open)
+  if (!opens_strings(trial.text.substr(open)) || offset_in(trial.text, reading.evidence[0]) < open) {
     return std::nullopt;
+  }
   return Layout{Form::strings, trial.symbols, open + 1};
 }
 

@@ -31,8 +31,9 @@ struct CellName {
 /// Whether the names rise along each row of a grid, as no puzzle's cells and no shuffled columns do.
 bool name_cells_in_order(std::span<const CellName> names, std::size_t size) {
   for (std::size_t cell = 1; cell < names.size(); ++cell) {
-    if (cell % size == 0 ? names[cell] == names[cell - size] : !names[cell - 1].precedes(names[cell]))
+    if (cell % size == 0 ? names[cell] == names[cell - size] : !names[cell - 1].precedes(names[cell])) {
       return false;
+    }
   }
   return true;
 }

@@ -70,8 +70,9 @@ bool names_the_puzzle(const Survey::Row& row, const Survey& table, const Hints& 
 
 /// Whether a row has a word above each column. The first may be nameless, as a pandas index is.
 bool labels_every_column(const Survey::Row& row, const Survey& table) {
-  if (table.separator == ' ' || table.columns.size() < 2 || row.fields.size() != table.columns.size())
+  if (table.separator == ' ' || table.columns.size() < 2 || row.fields.size() != table.columns.size()) {
     return false;
+  }
   for (std::size_t index = 1; index < row.fields.size(); ++index) {
     const ColumnCensus& column = table.columns[index];
     const bool is_used = column.sound() + column.damaged + column.others > 0;
@@ -112,8 +113,9 @@ std::optional<Layout> try_table(const Trial& trial) {
   const std::size_t first_record = first_record_line(trial);
   if (first_record == npos && !(trial.damaged_will_do && trial.at_end)) return std::nullopt;
   // The rows of a drawn grid are no titles.
-  if (try_drawn({trial.text.substr(0, first_record), true, trial.symbols, trial.hints, false}))
+  if (try_drawn({trial.text.substr(0, first_record), true, trial.symbols, trial.hints, false})) {
     return std::nullopt;
+  }
   Survey table = best_survey(trial, first_record);
   const Survey::Row* header = find_header(table, trial.hints);
   if (!trial.fits(table.columns) && !(trial.damaged_will_do && header != nullptr)) return std::nullopt;
@@ -128,8 +130,9 @@ std::optional<Layout> try_table(const Trial& trial) {
     const auto grids = std::count_if(table.columns.begin(), table.columns.end(),
                                      [](const ColumnCensus& column) { return column.holds_grids(); });
     const bool is_markup = trim(trial.text.substr(first_record)).starts_with('<');
-    if ((grids < 2 || !table.has_two_grids_in_a_row || is_markup) && trial.hints.column.empty())
+    if ((grids < 2 || !table.has_two_grids_in_a_row || is_markup) && trial.hints.column.empty()) {
       return std::nullopt;
+    }
   }
   if (!choose_columns(table.columns, trial.hints, layout)) return std::nullopt;
   return layout;
