@@ -48,10 +48,11 @@ BOOST_AUTO_TEST_CASE(a_grid_of_another_size_is_a_malformed_record) {
 
 BOOST_AUTO_TEST_CASE(a_grid_with_unknown_blanks_is_not_skipped) {
   const std::string sound = drawn(top_empty, " ", ".");
+  const std::string around = sound + "\n@\n" + sound;
+  const std::string expected = top_empty + " malformed " + top_empty + ' ';
   for (const std::string blank : {"?", "\u00B7", "\u25A1", " ", ""}) {
     for (const std::string between : {"", " "}) {
-      check_reads(sound + '\n' + drawn(puzzle, between, blank) + '\n' + sound,
-                  top_empty + " malformed " + top_empty + ' ');
+      check_reads(replaced(around, "@", drawn(puzzle, between, blank)), expected);
     }
   }
   check_reads(sound + '\n' + drawn(puzzle, " | ", "?", "\n+---+\n"), top_empty + " malformed ");

@@ -104,7 +104,7 @@ BOOST_AUTO_TEST_CASE(spaces_between_bars_are_blanks) {
   const std::string gappy =
       puzzle.substr(0, 27) + std::string(9, '.') + puzzle.substr(36, 36) + std::string(9, '.');
   for (const std::string& cells : {puzzle, top_empty, gappy}) {
-    const std::string expected = cells + ' ' + solution + ' ' + cells + ' ';
+    const std::string expected = replaced(filled("? $ ? "), "?", cells);
     check_reads(boxed(cells) + '\n' + boxed(solution) + boxed(cells), expected);
     check_reads(replaced(boxed(cells), "|", "\u2502"), cells + ' ');
     check_reads(markdown(cells, " ") + '\n' + markdown(solution, "") + '\n' + markdown(cells, ""), expected);
