@@ -56,8 +56,10 @@ BOOST_AUTO_TEST_CASE(records_that_are_written_back_lose_no_field) {
   write("t.csv", "note,grid\r\n" + note + mistyped_grid + "\r\n" + note + solution + "\r\n");
   BOOST_TEST(run("dlx typo --fix t.csv").out == "note,grid\n" + repeated(note + solution + '\n', 2));
   BOOST_TEST(has(run("dlx dedup t.csv").out, note));
-  const Ran mixed = run("dlx typo --fix - t.csv -o t.csv", puzzle);
+  const Ran mixed = run("dlx typo --fix - t.csv", puzzle);
   BOOST_TEST((mixed.code == 2 && has(mixed.err, "t.csv: it would lose its columns")));
+  BOOST_TEST(run("cp t.csv u.csv; dlx typo --fix t.csv u.csv -o t.csv; echo $?; cmp t.csv u.csv").out ==
+             "2\n");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -40,6 +40,8 @@ BOOST_AUTO_TEST_CASE(notes_say_what_a_run_did_not_do) {
   write("t.csv", "puzzle,answer\n" + puzzle + ',' + mistyped_grid);
   BOOST_TEST(has(run("dlx typo t.csv").err, "--column answer"));
   BOOST_TEST(!has(run("dlx typo t.csv --column answer").err, "--column"));
+  BOOST_TEST(has(run("dlx check", "id,puzzle\n1," + puzzle).err, "none was checked"));
+  BOOST_TEST(!has(run("dlx check t.csv").err, "none was checked"));
   BOOST_TEST(has(run("dlx solve t.csv -o out.jsonl.gz").err, "add --format jsonl"));
   BOOST_TEST(!has(run("dlx solve t.csv -o out.csv").err, "--format"));
 }

@@ -72,14 +72,18 @@ BOOST_AUTO_TEST_CASE(useless_items_and_options_get_warnings) {
 }
 
 BOOST_AUTO_TEST_CASE(matrices_are_read_as_people_save_them) {
-  for (const char* text : {"1,0,1\n0,1,0\n", "1 0 1\r\n\r\n0\t1  0", "# note\n101\n010\n",
-                           "\"1\"; 0; 1;\n;;\n0;1;0;\n", "1.0e+00 0.0e+00 1.0e+00\n0.0 1.0 0.0\n"}) {
+  for (const char* text :
+       {"1,0,1\n0,1,0\n", "1 0 1\r\n\r\n0\t1  0", "# note\n101\n010\n", "\"1\"; 0; 1;\n;;\n0;1;0;\n",
+        "1.0e+00 0.0e+00 1.0e+00\n0.0 1.0 0.0\n", "1\t0\t1\t\r\n0\t1\t0\r\n", "0,1,2\n1,0,1\n0,1,0\n",
+        "[[1 0 1]\n [0 1 0]]", "[\n\t[1, 0, 1],\n\t[0, 1, 0]\n]\n"}) {
     BOOST_TEST(matrix(text, 1) == "0 1 | 2\n0 2\n1\n");
   }
   BOOST_TEST(matrix("a,b\n1,1\n") == "a b\na b\n");
   const auto read = [](const std::string& text) { return matrix(text, 2); };
   check_refused(read, "1,0\n1,2\n", "2: '2' in column 2 is not 0 or 1");
   check_refused(read, "1,,0\n", "1: '' in column 2");
+  check_refused(read, "1\t\t\n\t1\t\n\t\t1\n", "1: '' in column 2");
+  check_refused(read, ",0,1,2\n0,1,1,0\n", "1: column 1 has no name");
   check_refused(read, "01 00\n", "1: '01' in column 1");
   check_refused(read, "1 0\n1 0 0\n", "2: this row has 3 columns");
   check_refused(read, ",a,b\n0,1,1\n", "1: column 1 has no name");

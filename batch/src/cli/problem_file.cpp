@@ -8,6 +8,16 @@
 #include "io/input.hpp"
 
 namespace dlx::batch {
+namespace {
+
+/// For text that is not in the DLX format.
+std::string_view hint_for(std::string_view text) {
+  if (text.starts_with('#')) return "; a comment begins with |, not #";
+  const bool is_matrix = text.find_first_not_of("01[], \t\r\n") == text.npos && text.find('1') != text.npos;
+  return is_matrix ? "; for a 0/1 matrix, add --matrix" : "";
+}
+
+}  // namespace
 
 ParsedProblem read_problem_file(const std::string& path, const Arguments& arguments) {
   constexpr std::size_t max_warnings = 20;
@@ -23,10 +33,8 @@ ParsedProblem read_problem_file(const std::string& path, const Arguments& argume
     if (warnings > max_warnings) print_error(fmt::format("... and {} more\n", warnings - max_warnings));
     return parsed;
   } catch (const ParseError& error) {
-    const bool is_matrix = text.str().find_first_not_of("01, \t\r\n") == std::string::npos;
-    const bool hint = is_matrix && !arguments.has("matrix") && text.str().find('1') != std::string::npos;
     throw std::runtime_error(fmt::format("{}:{}: {}{}", input.file().name(), error.line(), error.what(),
-                                         hint ? "; for a 0/1 matrix, add --matrix" : ""));
+                                         arguments.has("matrix") ? "" : hint_for(text.view())));
   }
 }
 

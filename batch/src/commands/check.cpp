@@ -25,14 +25,16 @@ void check_report_path(const std::string& path, const Options& options) {
   }
 }
 
-/// Without this, a table of wrong predictions would pass for a table of right ones.
+/// Without this, a table of wrong answers would pass for a table of right ones.
 std::string unscored_column_note(const Setting& setting) {
   const auto& names = setting.layout.names;
   const auto column = std::find_if(names.begin(), names.end(), [](const std::string& name) {
     return !name.starts_with("dlx_") && (text::contains(name, "pred") || text::contains(name, "Pred"));
   });
-  if (setting.other_column || column == names.end()) return {};
-  return "The column \"" + *column + "\" was not scored: name it with --prediction.";
+  if (!setting.other_column && column != names.end())
+    return "The column \"" + *column + "\" was not scored: name it with --prediction.";
+  if (setting.layout.solution_column || names.empty()) return {};
+  return setting.name + ": its opening records have no stored solution, so none was checked.";
 }
 
 int check(const Arguments& arguments) {

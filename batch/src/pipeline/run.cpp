@@ -212,8 +212,11 @@ Summary run(const Job& job, const Options& options, Observer* observer) {
   if (!job.items) {
     if (options.inputs.empty()) throw std::invalid_argument("there is no input");
     for (const std::string& path : options.inputs) check_readable(path);
-    if (is_among(options.output, options.inputs) && (job.writes != Writes::edits || options.output == "-")) {
-      throw std::invalid_argument("the output is also an input; only typo --fix -o FILE may replace one");
+    const bool may_replace =
+        job.writes == Writes::edits && options.output != "-" && options.inputs.size() == 1;
+    if (!may_replace && is_among(options.output, options.inputs)) {
+      throw std::invalid_argument(
+          "the output is also an input; only typo --fix FILE -o FILE may replace one");
     }
   }
   return Run(job, options, observer).complete();

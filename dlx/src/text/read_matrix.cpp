@@ -13,15 +13,27 @@ std::string_view unquote(std::string_view field) {
                                                                           : field;
 }
 
-void split_fields(std::string_view line, std::vector<std::string_view>& fields) {
+/// A row of a Python or NumPy literal, without the brackets and comma around it.
+std::string_view unbracket(std::string_view row) {
+  if (!row.starts_with('[') && !row.starts_with(']')) return row;
+  row.remove_prefix(std::min(row.find_first_not_of("[] "), row.size()));
+  return row.substr(0, row.find_last_not_of("], ") + 1);
+}
+
+void split_fields(std::string_view untrimmed, std::vector<std::string_view>& fields) {
   fields.clear();
+  // Where tabs alone part the fields, as in a spreadsheet, each one counts.
+  const bool is_tabbed = untrimmed.find('\t') != npos && untrimmed.find_first_of(" ,;[") == npos;
+  const std::string_view separators = is_tabbed ? "\t" : ",;";
+  std::string_view line =
+      is_tabbed ? untrimmed.substr(0, untrimmed.find_first_of("\r\n")) : unbracket(trim(untrimmed));
   if (line.find_first_not_of("01") == npos) {
     for (std::size_t i = 0; i < line.size(); ++i) fields.push_back(line.substr(i, 1));
-  } else if (line.find_first_of(",;") == npos) {
+  } else if (line.find_first_of(separators) == npos) {
     while (!line.empty()) fields.push_back(unquote(take_token(line)));
   } else {
     while (!line.empty()) {
-      const std::size_t length = std::min(line.find_first_of(",;"), line.size());
+      const std::size_t length = std::min(line.find_first_of(separators), line.size());
       fields.push_back(unquote(trim(line.substr(0, length))));
       line.remove_prefix(std::min(length + 1, line.size()));
     }
@@ -37,6 +49,14 @@ std::optional<double> to_number(std::string_view field) {
   return number;
 }
 
+/// Names, or the numbers from 0 that pandas gives its columns, perhaps after the empty name of its index.
+bool is_header(std::span<const std::string_view> fields) {
+  if (std::ranges::none_of(fields, [](auto field) { return to_number(field).has_value(); })) return true;
+  std::size_t expected = 0;
+  const auto counts_on = [&](std::string_view field) { return field == std::to_string(expected++); };
+  return std::ranges::all_of(fields.subspan(fields[0].empty() ? 1 : 0), counts_on) && expected > 2;
+}
+
 class MatrixReader {
  public:
   explicit MatrixReader(std::size_t secondary) : secondary_(secondary) {}
@@ -50,8 +70,7 @@ class MatrixReader {
     split_fields(line, fields_);
     if (std::ranges::all_of(fields_, &std::string_view::empty)) return;  // A spreadsheet's empty row.
     if (!reading_.has_items()) {
-      const bool header =
-          std::ranges::none_of(fields_, [](auto field) { return to_number(field).has_value(); });
+      const bool header = is_header(fields_);
       add_items(header);
       if (header) return;
     }

@@ -51,10 +51,11 @@ ParsedProblem Reading::run(std::istream& in, char comment,
   try {
     while (!rest.empty()) {
       const std::size_t length = std::min(rest.find(line_end), rest.size() - 1) + 1;
-      line_ = trim(rest.substr(0, length));
+      const std::string_view untrimmed = rest.substr(0, length);
+      line_ = trim(untrimmed);
       rest.remove_prefix(length);
       ++line_number_;
-      if (!line_.empty() && line_.front() != comment) read_line(line_);
+      if (!line_.empty() && line_.front() != comment) read_line(untrimmed);
     }
   } catch (const std::invalid_argument& fault) {
     throw ParseError(line_number_, fault.what());

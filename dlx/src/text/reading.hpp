@@ -21,7 +21,7 @@ std::string_view take_token(std::string_view& text);
 /// One pass over a text. Its callers report a fault in the current line by std::invalid_argument.
 class Reading {
  public:
-  /// Gives `read_line` each line, trimmed, that is not empty and does not start with `comment`.
+  /// Gives `read_line` each line, with its line end, that is not blank and does not start with `comment`.
   ParsedProblem run(std::istream& in, char comment, const std::function<void(std::string_view)>& read_line);
 
   [[nodiscard]] bool has_items() const { return item_line_ != 0; }

@@ -180,6 +180,7 @@ class GridCutter {
     for (std::size_t index = first_solid_; solid < size_; ++index) {
       const Line& other = at(index);
       if (other.kind == Line::row && other.blank != 0) return other.blank == line.blank;
+      if (other.kind == Line::hollow && other.blank == ' ' && line.blank != ' ') return false;
       if (!other.solid() && other.kind != Line::hollow && other.kind != Line::border) return true;
       solid += other.solid();
     }
@@ -211,8 +212,10 @@ class GridCutter {
       if (block == 0) return run;
       if (first_block == 0) first_block = block;
       even &= block == first_block;
-      // After uneven blocks, rows left over show that the last block is another grid's.
-      if (run.rows == size_) return even || solid_rows_from(index) % size_ == 0 ? run : earlier;
+      // After uneven blocks, the last is another grid's if rows are left over, or if it is one empty row.
+      const bool is_empty_row = block == 1 && at(index - 1).kind == Line::hollow;
+      if (run.rows == size_)
+        return even || (!is_empty_row && solid_rows_from(index) % size_ == 0) ? run : earlier;
 
       std::size_t borders = 0;
       for (; at(index).kind == Line::gap || (is_ruled(at(index)) && !is_blank_row(at(index))); ++index) {

@@ -24,6 +24,17 @@ Likeness likeness(std::string_view word, const Symbols& symbols) {
   return 5 * tally.blanks >= word.size() ? Likeness::damaged : Likeness::stump;
 }
 
+/// Whether a table's line that begins with `#` is a row all the same, whose first field is an id.
+bool has_marked_id(const Layout& layout, std::string_view line) {
+  if (layout.form != Form::table || layout.column == 0 || line.starts_with("# ")) return false;
+  Fields fields;
+  split_fields(line, layout.separator, fields);
+  const std::string_view puzzle = row_content(layout, fields, layout.column);
+  if (puzzle.data() == nullptr) return false;
+  const bool is_numbered = fields[0].size() > 1 && only(fields[0].substr(1), "0123456789");
+  return is_numbered || layout.begins_spread(layout.column) || resembles_puzzle(puzzle, layout.symbols);
+}
+
 bool repeats_header(const Layout& layout, std::string_view line) {
   // One name shows nothing where it may be a number, as the cell below it is.
   if (layout.begins_spread(layout.column)) return line == trim(layout.header);
@@ -60,7 +71,7 @@ PuzzleInLine find_puzzle(std::string_view line, const Symbols& symbols) {
 
 bool is_skipped(const Layout& layout, std::string_view line) {
   const std::string_view content = trim(line);
-  if (is_comment(content) || content.starts_with("<!--")) return true;
+  if ((is_comment(content) && !has_marked_id(layout, content)) || content.starts_with("<!--")) return true;
   if (only(content, " \t\f\x1A,;|\"[]{}=+:-")) return true;
   if (content == "\u00A0" || content.starts_with("```")) return true;
   if (!layout.element.empty()) {

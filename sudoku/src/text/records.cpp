@@ -97,7 +97,7 @@ class Reader {
 
   void read_row() {
     const std::string_view row = next_row(lines_, layout_.separator, symbols_, fields_).value_or("");
-    if (is_comment(row)) return;
+    if (is_comment(row) && is_skipped(layout_, row)) return;
     if (const std::string_view puzzle = row_content(layout_, fields_, layout_.column);
         puzzle.data() != nullptr) {
       if (accept_word(row, puzzle) || is_skipped(layout_, row)) return;

@@ -109,6 +109,11 @@ BOOST_AUTO_TEST_CASE(spaces_between_bars_are_blanks) {
     check_reads(replaced(boxed(cells), "|", "\u2502"), cells + ' ');
     check_reads(markdown(cells, " ") + '\n' + markdown(solution, "") + '\n' + markdown(cells, ""), expected);
   }
+  const std::string last_empty = solution.substr(0, 72) + std::string(9, '.');
+  check_reads(replaced(markdown(last_empty, " "), "|---|---|", "|:-:|:-:|:-:|:-:|:-:|:-:|:-:|:-:|:-:|"),
+              last_empty + ' ');
+  const std::string eight_rows = markdown(puzzle.substr(9), " ");
+  check_reads(eight_rows + '\n' + eight_rows, "malformed malformed ");
   const std::string padding = "|       |       |       |\n";
   BOOST_TEST(text::contains(first_cause(replaced(boxed(puzzle), "|\n|", "|\n" + padding + '|')), "padding"));
   const std::string dotted = sudoku::to_drawing(sudoku::parse_grid(puzzle));

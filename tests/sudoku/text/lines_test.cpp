@@ -44,10 +44,15 @@ BOOST_AUTO_TEST_CASE(lines_among_other_fields) {
 }
 
 BOOST_AUTO_TEST_CASE(an_id_may_begin_as_a_comment_does) {
-  for (const char* form : {"id,puzzle\n#1,@\n# 2,$\n#N/A,%\n", "#1 @\n#2 is harder\n#$\n#2: %\n",
-                           "puzzle,n\n@,1\n#$,2\n%,3\n"}) {
+  for (const char* form :
+       {"id,puzzle\n#1,@\n# 2,$\n#N/A,%\n", "#1 @\n#2 is harder\n#$\n#2: %\n", "puzzle,n\n@,1\n#$,2\n%,3\n",
+        "name,puzzle\n#a hard one,@\n#note,\n#see above, and below\n#,%\n"}) {
     check_reads(filled(form), both);
   }
+  check_reads(filled("id,puzzle\n1,@\n#2,\n#N/A,4.6E+80\n"), puzzle + " malformed malformed ");
+  check_reads("id" + cell_names("c") + "\n1" + cell_fields(puzzle) + "\n#N/A" + cell_fields(top_empty, ""),
+              both);
+  BOOST_TEST(layout_of(filled("#id,puzzle\n1,@\n")).header == "#id,puzzle");
 }
 
 BOOST_AUTO_TEST_CASE(a_long_first_record_does_not_hide_the_form) {
@@ -79,6 +84,8 @@ BOOST_AUTO_TEST_CASE(a_column_for_each_cell) {
   std::string numbered;
   for (const char id : {'0', '1', '2', '3'}) numbered += id + cell_fields(top_empty, "") + '\n';
   check_reads(numbered, top_empty + ' ' + top_empty + ' ' + top_empty + ' ' + top_empty + ' ');
+  check_reads("p1" + cell_fields(puzzle) + "\n100" + cell_fields(top_empty), both);
+  check_reads("Puzzle 1: " + drawn(puzzle, ",", "0", ","), "malformed ");
   const std::string bare = '7' + cell_fields(puzzle) + '\n';
   check_reads(bare, "malformed ");
   const auto layout = text::detect_layout(bare, text::Opening::whole, {"2"}).value_or(text::Layout());

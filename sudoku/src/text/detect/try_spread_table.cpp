@@ -4,6 +4,7 @@
 #include "text/detect/columns.hpp"
 #include "text/detect/trials.hpp"
 #include "text/forms.hpp"
+#include "text/tokens.hpp"
 
 namespace dlx::sudoku::text {
 namespace {
@@ -73,14 +74,16 @@ bool are_numbered(std::string_view rows, char separator) {
 std::vector<std::size_t> bare_spreads(const Fields& row, char separator, const Trial& trial) {
   const std::size_t cells = trial.symbols.cells();
   const std::string& hint = trial.hints.column;
-  const bool has_id =
-      row.size() % cells == 1 && are_numbered(trial.text.substr(offset_in(trial.text, row[0])), separator);
-  const std::size_t number = to_number<std::size_t>(hint).value_or(has_id ? 2 : 1);
-  const bool needs_two = hint.empty() && !has_id;
-  if (number == 0 || number > row.size() || (needs_two && row.size() != 2 * cells)) return {};
   const auto is_cell = [&](std::string_view field) {
     return trial.symbols.digit(field_content(field)) != not_a_cell;
   };
+  const std::string_view rows = trial.text.substr(offset_in(trial.text, row[0]));
+  // A field such as "Puzzle 1: 4" may end in the first cell.
+  const bool is_name = !is_cell(row[0]) && std::ranges::all_of(field_content(row[0]), is_word_character);
+  const bool has_id = row.size() % cells == 1 && (is_name || are_numbered(rows, separator));
+  const std::size_t number = to_number<std::size_t>(hint).value_or(has_id ? 2 : 1);
+  const bool needs_two = hint.empty() && !has_id;
+  if (number == 0 || number > row.size() || (needs_two && row.size() != 2 * cells)) return {};
   std::vector<std::size_t> spreads;
   for (std::size_t begin = number - 1; begin + cells <= row.size(); begin += cells) {
     const auto grid = std::span(row).subspan(begin, cells);

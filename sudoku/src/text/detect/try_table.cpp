@@ -1,5 +1,6 @@
 // Recognises tables: their separator, titles and header.
 #include <algorithm>
+#include <stdexcept>
 
 #include "text/detect/columns.hpp"
 #include "text/detect/trials.hpp"
@@ -37,9 +38,11 @@ Survey survey(const Trial& trial, std::size_t first_record, char separator) {
   for (std::size_t records = 0; records < rows_surveyed;) {
     const std::optional<std::string_view> row = next_row(lines, separator, trial.symbols, fields);
     if (!row) break;
-    const bool numbers_a_column = fields.size() > 1 && fields[0] == "#" && separator != ' ';
-    if (filled_width(fields) == 0 || (is_comment(*row) && !numbers_a_column)) continue;
-    if (lines.position() <= first_record) {
+    const bool is_title = lines.position() <= first_record;
+    // A header may begin with `#` or `#id`.
+    const bool may_be_header = is_title && fields.size() > 1 && !contains(fields[0], ' ') && separator != ' ';
+    if (filled_width(fields) == 0 || (is_comment(*row) && !may_be_header)) continue;
+    if (is_title) {
       result.titles.push_back({*row, fields, lines.position()});
       continue;
     }
@@ -107,6 +110,17 @@ Survey best_survey(const Trial& trial, std::size_t first_record) {
   return best;
 }
 
+/// A whole list on one line would pass for one row, and all its puzzles but one would be lost.
+void refuse_nested_list(std::string_view records, const Survey& table) {
+  const auto puzzles =
+      std::ranges::count_if(table.columns, [](const ColumnCensus& column) { return column.puzzles > 0; });
+  records = trim(records);
+  if (records.find_first_of("[{(") == 0 && puzzles >= (records.starts_with("[[") ? 2 : 3)) {
+    throw std::runtime_error(
+        "this kind of list is not read: write one record a line, or a JSON list of objects or of strings");
+  }
+}
+
 }  // namespace
 
 std::optional<Layout> try_table(const Trial& trial) {
@@ -119,6 +133,8 @@ std::optional<Layout> try_table(const Trial& trial) {
   Survey table = best_survey(trial, first_record);
   const Survey::Row* header = find_header(table, trial.hints);
   if (!trial.fits(table.columns) && !(trial.damaged_will_do && header != nullptr)) return std::nullopt;
+
+  if (first_record != npos) refuse_nested_list(trial.text.substr(first_record), table);
 
   Layout layout{Form::table, trial.symbols, first_record, table.separator};
   if (header != nullptr) {
