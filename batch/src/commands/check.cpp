@@ -31,8 +31,9 @@ std::string unscored_column_note(const Setting& setting) {
   const auto column = std::find_if(names.begin(), names.end(), [](const std::string& name) {
     return !name.starts_with("dlx_") && (text::contains(name, "pred") || text::contains(name, "Pred"));
   });
-  if (!setting.other_column && column != names.end())
+  if (!setting.other_column && column != names.end()) {
     return "The column \"" + *column + "\" was not scored: name it with --prediction.";
+  }
   if (setting.layout.solution_column || names.empty()) return {};
   return setting.name + ": its opening records have no stored solution, so none was checked.";
 }

@@ -15,6 +15,7 @@ target_sources(dlx_sudoku PRIVATE
   detect/try_plain_forms.cpp
   detect/try_spread_table.cpp
   detect/try_table.cpp
+  drawn_cells.cpp
   drawn_line.cpp
   form_arrays.cpp
   form_drawn.cpp

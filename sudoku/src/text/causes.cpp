@@ -53,8 +53,9 @@ std::string explain_cells(std::string_view subject, std::string_view text, std::
   }
   Cells words;
   split_words(text, words);
-  if (std::all_of(words.begin(), words.end(), is_empty_field) || text == "null" || text == "None")
+  if (std::all_of(words.begin(), words.end(), is_empty_field) || text == "null" || text == "None") {
     return cause + " is empty";
+  }
   if (const Tally tally = tally_cells(text, symbols); tally.strays > tally.cells &&
                                                       count > static_cast<std::size_t>(symbols.size()) &&
                                                       is_quotable(trim(text))) {

@@ -111,27 +111,4 @@ std::optional<RowLabel> find_row_label(std::string_view text) {
   return RowLabel{*place, rest};
 }
 
-bool locate_labelled_cells(std::string_view grid, const Symbols& symbols, Cells& cells) {
-  const auto size = static_cast<std::size_t>(symbols.size());
-  std::vector<int> places;
-  Cells row;
-  cells.clear();
-  bool is_full_as_it_stands = true;  // Then the labels are a first column, and each row ends in a separator.
-  Lines lines(grid);
-  while (const std::optional<std::string_view> text = lines.next()) {
-    const DrawnLine line = classify(*text, symbols, row);
-    if (!line.solid()) continue;
-    const std::optional<RowLabel> label = find_row_label(*text);
-    if (!label || !split_row(label->rest, symbols, row)) return false;
-    is_full_as_it_stands &= line.kind == DrawnLine::row && line.blank == 0;
-    places.push_back(label->place);
-    cells.insert(cells.end(), row.begin(), row.end());
-  }
-  // Many leave out I, which looks like 1.
-  const auto breaks_order = [](int one, int next) { return next != one + 1 && (one != 'H' || next != 'J'); };
-  if (places.size() != size || is_full_as_it_stands) return false;
-  if (places[0] > places[1]) std::reverse(places.begin(), places.end());
-  return std::adjacent_find(places.begin(), places.end(), breaks_order) == places.end();
-}
-
 }  // namespace dlx::sudoku::text

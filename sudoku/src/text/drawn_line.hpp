@@ -45,7 +45,4 @@ struct RowLabel {
 /// Reads what could be a label at the start of a line: `3`, `3.`, `C`, `r3` or `Row 3:`.
 std::optional<RowLabel> find_row_label(std::string_view text);
 
-/// Reads a grid whose rows all have labels. Only their order tells them from cells that are one too many.
-bool locate_labelled_cells(std::string_view grid, const Symbols& symbols, Cells& cells);
-
 }  // namespace dlx::sudoku::text

@@ -214,8 +214,9 @@ class GridCutter {
       even &= block == first_block;
       // After uneven blocks, the last is another grid's if rows are left over, or if it is one empty row.
       const bool is_empty_row = block == 1 && at(index - 1).kind == Line::hollow;
-      if (run.rows == size_)
+      if (run.rows == size_) {
         return even || (!is_empty_row && solid_rows_from(index) % size_ == 0) ? run : earlier;
+      }
 
       std::size_t borders = 0;
       for (; at(index).kind == Line::gap || (is_ruled(at(index)) && !is_blank_row(at(index))); ++index) {
@@ -281,27 +282,6 @@ class GridCutter {
 
 void cut_drawn(std::string_view text, bool at_end, const Layout& layout, Cut& cut) {
   GridCutter(text, at_end, layout.symbols, layout.packed).cut(cut);
-}
-
-bool locate_drawn_cells(std::string_view grid, const Symbols& symbols, Cells& cells) {
-  if (!contains(grid, '\n') && !contains(grid, '\r')) {
-    return split_cells(find_puzzle(grid, symbols).text, symbols.cells(), symbols, cells);
-  }
-  if (locate_labelled_cells(grid, symbols, cells)) return true;
-  Cells row;
-  // Hollow lines are rows just where the grid is short without them.
-  for (const bool with_hollow : {false, true}) {
-    cells.clear();
-    Lines lines(grid);
-    while (const std::optional<std::string_view> text = lines.next()) {
-      const Line::Kind kind = classify(*text, symbols, row).kind;
-      if (kind == Line::row || (kind == Line::hollow && with_hollow)) {
-        cells.insert(cells.end(), row.begin(), row.end());
-      }
-    }
-    if (cells.size() == symbols.cells()) return true;
-  }
-  return false;
 }
 
 }  // namespace dlx::sudoku::text

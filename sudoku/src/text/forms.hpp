@@ -33,7 +33,12 @@ std::optional<std::string_view> next_row(Lines& lines, char separator, const Sym
 std::string_view row_content(const Layout& layout, const Fields& fields, std::size_t column);
 
 void cut_drawn(std::string_view text, bool at_end, const Layout& layout, Cut& cut);
+
+/// The cells of a grid that `cut_drawn` found.
 bool locate_drawn_cells(std::string_view grid, const Symbols& symbols, Cells& cells);
+
+/// Reads a grid whose rows all have labels. Only their order tells them from cells that are one too many.
+bool locate_labelled_cells(std::string_view grid, const Symbols& symbols, Cells& cells);
 
 void cut_arrays(std::string_view text, bool at_end, const Symbols& symbols, Cut& cut);
 
