@@ -8,7 +8,6 @@ dlx_add_library(sudoku
   src/generate/orbits.cpp
   src/generate/trials.cpp
   src/exact_cover.cpp
-  src/givens.cpp
   src/grid.cpp
   src/lister.cpp
   src/model.cpp

@@ -4,10 +4,21 @@
 #include <dlx/sudoku/rules.hpp>
 #include <vector>
 
+#include "digit_set.hpp"
+
 namespace dlx::sudoku {
 
-/// Every pair of givens that clash, once for each house that they share.
-std::vector<Clash> all_clashes(const Rules& rules, GridView givens);
+/// Calls `visit(house, cell)` for each given whose digit an earlier cell of that house holds too.
+template <class Visitor>
+void for_each_repeat(const Rules& rules, GridView givens, Visitor visit) {
+  for (const std::vector<Cell>& house : rules.houses()) {
+    DigitSet seen = 0;
+    for (const Cell cell : house) {
+      if ((seen & only(givens[cell])) != 0) visit(house, cell);
+      seen |= only(givens[cell]);
+    }
+  }
+}
 
 /// No puzzle with fewer givens has exactly one solution. Two digits that are never given can be swapped,
 /// and classic rules need 17 givens (McGuire, Tugemann and Civario, 2012).

@@ -109,8 +109,13 @@ void Rules::add_house(House house) {
 
 std::optional<Clash> Rules::find_clash(GridView grid) const {
   validate(grid, size_);
-  const std::vector<Clash> clashes = all_clashes(*this, grid);
-  return clashes.empty() ? std::nullopt : std::optional(std::ranges::min(clashes, {}, &Clash::second));
+  std::optional<Clash> earliest;
+  for_each_repeat(*this, grid, [&](const House& house, Cell cell) {
+    if (earliest && earliest->second <= cell) return;
+    const auto is_twin = [&](Cell other) { return grid[other] == grid[cell]; };
+    earliest = Clash{*std::ranges::find_if(house, is_twin), cell};
+  });
+  return earliest;
 }
 
 }  // namespace dlx::sudoku

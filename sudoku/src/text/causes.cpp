@@ -56,15 +56,15 @@ std::string explain_cells(std::string_view subject, std::string_view text, std::
   if (std::all_of(words.begin(), words.end(), is_empty_field) || text == "null" || text == "None") {
     return cause + " is empty";
   }
-  if (const Tally tally = tally_cells(text, symbols); tally.strays > tally.cells &&
-                                                      count > static_cast<std::size_t>(symbols.size()) &&
-                                                      is_quotable(trim(text))) {
+  const Tally tally = tally_cells(text, symbols);
+  const bool is_row = count == static_cast<std::size_t>(symbols.size());
+  if (!is_row && tally.strays > tally.cells && is_quotable(trim(text))) {
     return '\'' + std::string(trim(text)) + "' stands where " + cause + " should be";
   }
   if (const std::string stray = show_stray(words, symbols); !stray.empty()) {
     return cause + " has " + stray + ", which is neither a symbol nor a blank";
   }
-  std::size_t found = tally_cells(text, symbols).cells;
+  std::size_t found = tally.cells;
   if (found < count && words.size() > found && words.size() != count) found = words.size();
   if (found == count) {
     return cause + (symbols.are_candidates() ? " has a candidate outside its digit's place"
@@ -74,7 +74,6 @@ std::string explain_cells(std::string_view subject, std::string_view text, std::
       " has " + counted(found, symbols.are_candidates() ? "mark" : "cell") + ", not " + std::to_string(count);
   const std::string_view word = trim(text, " \t\"");
   // A row may open with any number of blanks, but a puzzle that lost half its cells lost them otherwise.
-  const bool is_row = count == static_cast<std::size_t>(symbols.size());
   const bool could_be_number = is_row || (2 * found > count && contains(word, '0'));
   if (found < count && could_be_number && only(word, "0123456789") && word[0] != '0') {
     cause += "; a spreadsheet probably dropped its leading zeros" + std::string(spreadsheet_advice);

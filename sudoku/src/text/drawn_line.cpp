@@ -40,8 +40,7 @@ std::optional<int> label_place(std::string_view word) {
 }
 
 /// Whether the line would be a row if its one kind of stray character, such as `?`, were a blank.
-bool has_unknown_blanks(std::string_view text, const Symbols& symbols) {
-  const Tally tally = tally_cells(text, symbols);
+bool has_unknown_blanks(std::string_view text, const Tally& tally, const Symbols& symbols) {
   const auto size = static_cast<std::size_t>(symbols.size());
   Cells words;
   split_words(text, words);
@@ -91,7 +90,7 @@ DrawnLine classify(std::string_view text, const Symbols& symbols, Cells& cells) 
       std::count_if(text.begin(), text.end(), [](char character) { return contains(",;\t|", character); }));
   const bool has_few_strays = 2 * tally.strays <= tally.cells;
   if (has_few_strays && 2 * std::max(tally.cells, separators) > size) return {DrawnLine::damaged, text};
-  if (has_unknown_blanks(text, symbols)) return {DrawnLine::damaged, text};
+  if (has_unknown_blanks(text, tally, symbols)) return {DrawnLine::damaged, text};
   return {tally.strays == 0 ? DrawnLine::stub : DrawnLine::label, text};
 }
 

@@ -28,6 +28,17 @@ std::size_t changeable_cells(const Rules& rules, PuzzleView puzzle) {
   return givens < needed && puzzle.exclusions.empty() ? 0 : givens;
 }
 
+/// Every pair of givens that clash, once for each house that they share.
+std::vector<Clash> all_clashes(const Rules& rules, GridView givens) {
+  std::vector<Clash> clashes;
+  for_each_repeat(rules, givens, [&](const std::vector<Cell>& house, Cell second) {
+    for (const Cell first : house) {
+      if (first < second && givens[first] == givens[second]) clashes.push_back({first, second});
+    }
+  });
+  return clashes;
+}
+
 }  // namespace
 
 PuzzleMender::PuzzleMender(const Rules& rules, const SolverOptions& options)
