@@ -1,23 +1,56 @@
 dlx_add_library(dlx
   src/bitsets/layer.cpp
   src/bitsets/root_layer.cpp
+  src/bounds/appraisal.cpp
+  src/bounds/blockers.cpp
+  src/bounds/branching.cpp
+  src/bounds/cliques.cpp
+  src/bounds/evaluator.cpp
+  src/bounds/program.cpp
+  src/bounds/relaxation.cpp
+  src/bounds/remainder.cpp
+  src/bounds/rounding.cpp
+  src/bounds/shortlist.cpp
+  src/bounds/taxes.cpp
+  src/bounds/tree.cpp
   src/count.cpp
   src/engine_avx2.cpp
   src/engine_portable.cpp
+  src/factors/factors.cpp
+  src/factors/product.cpp
   src/guides/cheapest.cpp
+  src/guides/escort.cpp
   src/guides/estimate.cpp
   src/guides/memo.cpp
   src/links/links.cpp
+  src/masks/atlas.cpp
+  src/masks/equation.cpp
+  src/masks/masks.cpp
   src/model.cpp
   src/problem.cpp
+  src/proofs/balance.cpp
+  src/proofs/by_remainders.cpp
+  src/proofs/by_weights.cpp
+  src/proofs/explain.cpp
+  src/proofs/prover.cpp
   src/run.cpp
+  src/sample.cpp
   src/solver.cpp
   src/sparse/counters.cpp
+  src/sparse/scout.cpp
   src/split.cpp
+  src/text/binary_program.cpp
+  src/text/decimal.cpp
+  src/text/matrix_rows.cpp
+  src/text/mps_fields.cpp
+  src/text/mps_model.cpp
   src/text/read_matrix.cpp
+  src/text/read_mps.cpp
+  src/text/read_orlib.cpp
   src/text/read_problem.cpp
   src/text/reading.cpp
-  src/text/write_problem.cpp)
+  src/text/write_problem.cpp
+  src/wide.cpp)
 
 # It compiles some headers for other instructions.
 set_source_files_properties(src/engine_avx2.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -19,6 +19,28 @@ std::uint64_t take_place(std::string_view& digits) {
   return value;
 }
 
+/// Digits in base 10^9, least significant first. The product of two fits in a word.
+using Halves = std::vector<std::uint32_t>;
+constexpr std::uint64_t half_base = 1'000'000'000;
+
+/// Long multiplication, in that base. Carries wait for as many rows as a word can sum, so rows vectorise.
+std::vector<std::uint64_t> multiply(const Halves& a, const Halves& b) {
+  constexpr std::size_t rows_for_each_carry = 18;
+  std::vector<std::uint64_t> product(a.size() + b.size());
+  for (std::size_t first = 0; first < a.size(); first += rows_for_each_carry) {
+    const std::size_t end = std::min(first + rows_for_each_carry, a.size());
+    for (std::size_t row = first; row < end; ++row) {
+      const std::uint64_t digit = a[row];
+      for (std::size_t i = 0; i < b.size(); ++i) product[row + i] += digit * b[i];
+    }
+    for (std::size_t i = first; i + 1 < end + b.size(); ++i) {
+      product[i + 1] += product[i] / half_base;
+      product[i] %= half_base;
+    }
+  }
+  return product;
+}
+
 }  // namespace
 
 Count::Count(std::uint64_t value) : low_(value % base) {
@@ -62,6 +84,27 @@ Count& Count::operator+=(const Count& other) {
   if (high_.size() < other.high_.size()) high_.resize(other.high_.size());
   for (std::size_t i = 0; i < high_.size(); ++i) add(high_[i], i < other.high_.size() ? other.high_[i] : 0);
   if (carry) high_.push_back(1);
+  return *this;
+}
+
+Count& Count::operator*=(const Count& other) {
+  const auto halves_of = [](const Count& count) {
+    Halves halves;
+    const auto append = [&](std::uint64_t place) {
+      halves.push_back(static_cast<std::uint32_t>(place % half_base));
+      halves.push_back(static_cast<std::uint32_t>(place / half_base));
+    };
+    append(count.low_);
+    std::ranges::for_each(count.high_, append);
+    return halves;
+  };
+  const std::vector<std::uint64_t> product = multiply(halves_of(*this), halves_of(other));
+  low_ = product[0] + product[1] * half_base;
+  high_.clear();
+  for (std::size_t i = 2; i < product.size(); i += 2) {
+    high_.push_back(product[i] + product[i + 1] * half_base);
+  }
+  while (!high_.empty() && high_.back() == 0) high_.pop_back();
   return *this;
 }
 

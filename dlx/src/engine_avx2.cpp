@@ -12,6 +12,7 @@
 
 #include "bitsets/root_layer.hpp"
 #include "ledger.hpp"
+#include "sparse/choice.hpp"
 #include "sparse/counters.hpp"
 #include "weights.hpp"
 

@@ -20,6 +20,7 @@ class Engine {
 };
 
 std::unique_ptr<Engine> make_links_engine(const Model& model);
+std::unique_ptr<Engine> make_masks_engine(const Model& model, std::span<const Sum> sums);
 
 // The sparse and bitset searches are compiled twice. Both builds take exactly the same steps.
 std::unique_ptr<Engine> make_portable_engine(const Model& model, Search search);

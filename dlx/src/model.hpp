@@ -14,8 +14,11 @@ struct Definition {
   /// The most items, options, or uses in all. Searches keep counts of them in 30 bits.
   static constexpr std::size_t max_size = std::size_t{1} << 29;
 
-  /// The colour of `colour_names[0]`. Those below it are left to callers who number their own.
-  static constexpr Colour first_named_colour = Colour{1} << 31;
+  /// Colours below this are left to callers who number their own.
+  static constexpr Colour numbered_colours = Colour{1} << 31;
+
+  /// The colour of `colour_names[0]`. It is far from the others, so that a number out of range shows.
+  static constexpr Colour first_named_colour = Colour{3} << 30;
 
   struct ItemEntry {
     bool primary;

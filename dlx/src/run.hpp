@@ -23,6 +23,10 @@ struct Selection {
   std::span<const Option> useless{};
 };
 
+/// Thrown from a tick, to end a search that has been shown to have nothing left to find.
+struct Concluded {};
+
+class Prover;
 class Run;
 
 /// Steers a search from its branching nodes. Each call may read `run.position`, which is that node.
@@ -44,9 +48,9 @@ class Run {
   static constexpr std::uint64_t no_limit = std::numeric_limits<std::uint64_t>::max();
 
   /// Clears the goal and the tallies, and starts the clock.
-  void start(const SolverOptions& options);
+  void start(const Limits& limits);
 
-  /// Accounts for work, and throws Interrupted soon after a limit is reached.
+  /// Accounts for work, and throws Interrupted before a guess too many, or soon after another limit.
   void spend(Cycles cycles) {
     fuel_ -= cycles;
     if (fuel_ < 0) [[unlikely]] {
@@ -55,6 +59,10 @@ class Run {
   }
   [[nodiscard]] Cycles spent() const { return issued_ - fuel_; }
 
+  /// The limits for another solver that does some of this run's work, which is then to be absorbed.
+  [[nodiscard]] Limits limits_left() const;
+  void absorb(const Statistics& work);
+
   /// Asks for a call of `guide->leave` when the current node's subtree is complete.
   void watch() { watched.push_back(nullptr); }
 
@@ -62,8 +70,9 @@ class Run {
   std::function<bool()> report;
   std::uint64_t limit = no_limit;  ///< The search ends when `solutions` reaches it.
   Guide* guide = nullptr;
-  bool attentive = false;  ///< Whether the guide wants to see nodes just now.
-  bool sampling = false;   ///< The guide follows one path, blindly, so it says nothing of subtrees' sizes.
+  Prover* prover = nullptr;  ///< It has a share of the time until there is a solution.
+  bool attentive = false;    ///< Whether the guide wants to see nodes just now.
+  bool sampling = false;     ///< The guide follows one path, blindly, so it says nothing of subtrees' sizes.
 
   std::uint64_t solutions = 0;
   Statistics statistics;
@@ -74,11 +83,13 @@ class Run {
   using Clock = std::chrono::steady_clock;
 
   void refuel();
+  void check_limits(bool read_clock);
 
-  const SolverOptions* options_ = nullptr;
+  const Limits* limits_ = nullptr;
   Clock::time_point started_;
   Cycles fuel_ = 0;
   Cycles issued_ = 0;
+  Cycles next_tick_ = 0;
 };
 
 }  // namespace dlx

@@ -73,7 +73,7 @@ class TreeSearch {
   [[gnu::noinline]] void report(const Node& node) {
     trace(node);
     run_.spend(static_cast<Cycles>(run_.position.chosen.size()) * 10);
-    if (!run_.report()) run_.limit = 0;
+    if (run_.report && !run_.report()) run_.limit = 0;  // A tick may just have cleared it.
   }
 
   /// Returns false if the node has changed, and must be settled again. A solution never is, since it would

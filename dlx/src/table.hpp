@@ -37,6 +37,11 @@ class Table {
   void add(const T& value) { values_.push_back(value); }
   void end_row() { starts_.push_back(static_cast<std::uint32_t>(values_.size())); }
 
+  void clear() {
+    values_.clear();
+    starts_.resize(1);
+  }
+
   /// Replaces the contents. `list(put)` must call `put(row, value)` for each value; it is run twice.
   template <class List>
   void group(std::size_t rows, List list) {

@@ -24,6 +24,7 @@ class Count {
   [[nodiscard]] std::optional<std::uint64_t> to_uint64() const;
 
   Count& operator+=(const Count& other);
+  Count& operator*=(const Count& other);
 
   friend bool operator==(const Count&, const Count&) = default;
   friend std::strong_ordering operator<=>(const Count& a, const Count& b);

@@ -11,5 +11,6 @@
 
 #include <dlx/count.hpp>
 #include <dlx/problem.hpp>
+#include <dlx/refutation.hpp>
 #include <dlx/solver.hpp>
 #include <dlx/text.hpp>

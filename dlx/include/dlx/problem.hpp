@@ -4,11 +4,13 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <dlx/detail/exactly.hpp>
 #include <initializer_list>
 #include <limits>
 #include <memory>
 #include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace dlx {
@@ -33,10 +35,11 @@ struct Multiplicity {
 };
 
 /// One item of an option. Options may share a secondary item if they give it the same colour.
+/// Throws std::invalid_argument for a number that is negative, too large, a fraction or a bool.
 struct Use {
   template <std::convertible_to<Item> Number, std::convertible_to<Colour> Value = Colour>
   constexpr Use(Number used, Value given = no_colour)
-      : item(static_cast<Item>(used)), colour(static_cast<Colour>(given)) {}
+      : item(detail::exactly<Item>(used, "an item")), colour(detail::exactly<Colour>(given, "a colour")) {}
 
   Item item;
   Colour colour;
@@ -44,7 +47,19 @@ struct Use {
 
 namespace detail {
 struct Model;
-}
+
+/// A span or string view that keeps the problem which it views alive.
+template <class View>
+class Kept : public View {
+ public:
+  Kept(View view, std::shared_ptr<const Model> owner) : View(view), owner_(std::move(owner)) {}
+  Kept(View view) : View(view) {}
+
+ private:
+  std::shared_ptr<const Model> owner_;
+};
+
+}  // namespace detail
 
 /// Immutable. Copies are cheap, and any number of threads may share one.
 /// Accessors throw std::out_of_range for an unknown item or option. Their views last as long as some copy.
@@ -53,13 +68,18 @@ class Problem {
   [[nodiscard]] std::size_t item_count() const;
   [[nodiscard]] bool is_primary(Item item) const;
   [[nodiscard]] Multiplicity multiplicity(Item item) const;  ///< 0 to 1 for a secondary item.
-  [[nodiscard]] std::string_view name(Item item) const;      ///< Empty if it has none.
+  [[nodiscard]] std::string_view name(Item item) const&;     ///< Empty if it has none.
 
   [[nodiscard]] std::size_t option_count() const;
-  [[nodiscard]] std::span<const Use> uses(Option option) const;
+  [[nodiscard]] std::span<const Use> uses(Option option) const&;
   [[nodiscard]] Cost cost(Option option) const;
 
-  [[nodiscard]] std::string_view colour_name(Colour colour) const;  ///< Empty if it has none.
+  [[nodiscard]] std::string_view colour_name(Colour colour) const&;  ///< Empty if it has none.
+
+  // The view of a temporary counts as a copy, so `for (Use use : builder.build().uses(0))` is safe.
+  [[nodiscard]] detail::Kept<std::string_view> name(Item item) const&&;
+  [[nodiscard]] detail::Kept<std::span<const Use>> uses(Option option) const&&;
+  [[nodiscard]] detail::Kept<std::string_view> colour_name(Colour colour) const&&;
 
  private:
   friend class ProblemBuilder;
@@ -93,14 +113,22 @@ class ProblemBuilder {
   /// No item may be repeated, and only secondary ones may have a colour.
   /// An option without a primary item keeps its number, but is in no solution.
   Option add_option(std::span<const Use> uses, Cost cost = 0);
-  Option add_option(std::initializer_list<Use> uses, Cost cost = 0) {
+
+  /// A cost of another type must be a whole number that `Cost` can hold.
+  template <std::convertible_to<Cost> Number>
+  Option add_option(std::span<const Use> uses, Number cost) {
+    return add_option(uses, detail::exactly<Cost>(cost, "a cost"));
+  }
+
+  template <std::convertible_to<Cost> Number = Cost>
+  Option add_option(std::initializer_list<Use> uses, Number cost = 0) {
     return add_option(std::span(uses), cost);
   }
 
   /// For items without colours, in a vector or any other container.
-  template <class Items>
+  template <class Items, std::convertible_to<Cost> Number = Cost>
   requires std::convertible_to<typename Items::value_type, Item> Option add_option(const Items& items,
-                                                                                   Cost cost = 0) {
+                                                                                   Number cost = 0) {
     return add_option(std::vector<Use>(items.begin(), items.end()), cost);
   }
 

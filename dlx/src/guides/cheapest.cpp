@@ -1,118 +1,115 @@
 #include "guides/cheapest.hpp"
 
 #include <algorithm>
-#include <tuple>
 
 namespace dlx {
 namespace {
 
-/// A lower bound stays one if it is cut short.
-Cost saturating_sum(Cost a, Cost b) { return a + std::min(b, std::numeric_limits<Cost>::max() - a); }
+Position root_of(const Model& model, const Subproblem& part) {
+  std::vector<bool> decided(model.uses.size());
+  for (const Option option : part.excluded) decided[option] = true;
+  for (const Option option : part.forced) decided[option] = true;
+  Position root{part.forced, model.usable};
+  std::erase_if(root.live, [&](Option option) { return decided[option]; });
+  return root;
+}
 
 }  // namespace
 
-bool Cheapest::Candidate::operator<(const Candidate& other) const {
-  return std::tie(solution.cost, arrival) < std::tie(other.solution.cost, other.arrival);
-}
-
-Cheapest::Cheapest(const Model& model, std::size_t how_many, std::optional<Count> below, Run& run)
+Cheapest::Cheapest(const Model& model, const Subproblem& part, std::size_t how_many,
+                   const std::optional<Count>& below, const Solver::Watcher& watch, Run& run)
     : model_(model),
-      how_many_(how_many),
-      ceiling_(std::move(below)),
-      needs_(model.items.size()),
-      residuals_(model.uses.size()) {
+      part_(part),
+      watch_(watch),
+      shortlist_(model, how_many, below),
+      taxes_(model),
+      credit_(-static_cast<Cycles>(100'000 + 20 * model.uses.value_count())) {
   run.guide = this;
-  run.attentive = ceiling_.has_value();
-}
-
-Count Cheapest::cost_of(std::span<const Option> options) const {
-  Count total;
-  for (const Option option : options) total += model_.costs[option];
-  return total;
+  run.attentive = true;
 }
 
 bool Cheapest::offer(Run& run, SolutionView solution) {
-  Count cost = cost_of(solution);
-  if (ceiling_ && cost >= *ceiling_) return true;
-  if (best_.size() == how_many_) {
-    std::pop_heap(best_.begin(), best_.end());
-    best_.pop_back();
-  }
-  best_.push_back({{std::move(cost), {solution.begin(), solution.end()}}, run.solutions});
-  std::push_heap(best_.begin(), best_.end());
-  if (best_.size() < how_many_) return true;
-  ceiling_ = best_.front().solution.cost;
-  run.attentive = true;
-  return *ceiling_ != 0;
+  shortlist_.offer(solution);
+  run.attentive |= shortlist_.is_choosy();
+  return shortlist_.allowed() >= 0;
 }
 
-std::vector<PricedSolution> Cheapest::take_best() {
-  std::sort_heap(best_.begin(), best_.end());
-  std::vector<PricedSolution> solutions;
-  solutions.reserve(best_.size());
-  for (Candidate& candidate : best_) solutions.push_back(std::move(candidate.solution));
-  return solutions;
+Count Cheapest::bound() const {
+  return tree_ ? to_count(shortlist_.round_up(std::min(tree_->bound(), shortlist_.allowed() + 1))) : 0;
 }
 
 Selection Cheapest::select(Run& run, std::uint32_t children) {
   const Position& position = run.position;
-  run.spend(static_cast<Cycles>(50 * position.live.size() + 5 * needs_.size()));
-  const std::optional<Cost> further = lower_bound(position);
-  if (!further) return {};
-  const Count bound = cost_of(position.chosen) += *further;
-  if (bound >= *ceiling_) return {};
-
-  // An option adds its residual to the bound. A few such options do not repay a fresh look at the node.
-  const std::optional<Cost> ceiling = ceiling_->to_uint64();
-  if (!ceiling) return {0, children};
-  const Cost gap = *ceiling - *bound.to_uint64();
-  useless_.clear();
-  for (const Option option : position.live) {
-    if (residuals_[option] >= gap) useless_.push_back(option);
-  }
-  if (useless_.size() * 8 < position.live.size()) useless_.clear();
-  return {0, children, useless_};
-}
-
-/// Each item in turn claims a part of its live options' costs, and no part is claimed twice. A solution
-/// pays, for each item, at least the smallest claims that meet its need. These are Knuth's taxes, levied
-/// afresh at every node. Nothing if a need cannot be met.
-std::optional<Cost> Cheapest::lower_bound(const Position& position) {
-  for (Item item = 0; item < needs_.size(); ++item) needs_[item] = model_.bounds[item].min;
-  for (const Option option : position.chosen) {
-    for (const Item item : model_.demands[option]) needs_[item] -= needs_[item] > 0 ? 1 : 0;
-  }
-  for (const Option option : position.live) residuals_[option] = model_.costs[option];
-  live_of_.group(needs_.size(), [&](auto put) {
-    for (const Option option : position.live) {
-      for (const Item item : model_.demands[option]) put(item, option);
+  if (shortlist_.is_choosy()) {
+    run.spend(static_cast<Cycles>(200 + 30 * position.live.size() + 10 * model_.items.size()));
+    if (!taxes_.admit(position, shortlist_.allowed())) children = 0;
+    // A few useless options do not repay a fresh look at the node.
+    if (children != 0 && taxes_.useless().size() * 8 >= position.live.size()) {
+      return {0, children, taxes_.useless()};
     }
-  });
-  Cost bound = 0;
-  for (Item item = 0; item < needs_.size(); ++item) {
-    if (needs_[item] == 0) continue;
-    if (live_of_[item].size() < needs_[item]) return std::nullopt;
-    bound = saturating_sum(bound, levy(live_of_[item], needs_[item]));
+  } else {
+    run.attentive = --first_nodes_left_ > 0;
   }
-  return bound;
+  odometer_.note(position.chosen, children);
+  return {0, children};
 }
 
-Cost Cheapest::levy(std::span<const Option> options, std::uint32_t need) {
-  Cost claim = std::numeric_limits<Cost>::max();
-  Cost total = 0;
-  if (need == 1) {
-    for (const Option option : options) claim = std::min(claim, residuals_[option]);
-    total = claim;
-  } else {
-    sorted_.clear();
-    for (const Option option : options) sorted_.push_back(residuals_[option]);
-    std::nth_element(sorted_.begin(), sorted_.begin() + need - 1, sorted_.end());
-    claim = sorted_[need - 1];
-    total = std::accumulate(sorted_.begin(), sorted_.begin() + need, Cost{0}, saturating_sum);
+Cheapest::Share Cheapest::tree_share(const Run& run) const {
+  constexpr Cycles time_for_a_dive = 200'000;  // For each use of an item.
+  if (!tree_is_sound_ || !shortlist_.has_costs() || (tree_ && !tree_->can_step())) return none;
+  if (!shortlist_.is_choosy()) {
+    return run.spent() < time_for_a_dive * static_cast<Cycles>(model_.uses.value_count()) ? half : some;
   }
-  if (claim == 0) return 0;
-  for (const Option option : options) residuals_[option] -= std::min(residuals_[option], claim);
-  return total;
+  const bool closing_in = tree_ && tree_->is_closing_in();
+  if (odometer_.reading() > 1.0 / 30) return closing_in ? half : little;
+  return odometer_.reading() > 1.0 / 3000 && !closing_in ? half : most;
+}
+
+void Cheapest::tick(Run& run) {
+  if (watch_) show_standing(run);
+  if (!in_tree_) give_tree_its_turn(run);
+}
+
+void Cheapest::give_tree_its_turn(Run& run) {
+  const Share share = tree_share(run);
+  credit_ += (run.spent() - turn_ended_) * share / (all - share);
+  in_tree_ = true;
+  while (credit_ > 0 && tree_share(run) != none) {
+    const Cycles before = run.spent();
+    grow_tree(run);
+    credit_ -= run.spent() - before;
+  }
+  in_tree_ = false;
+  turn_ended_ = run.spent();
+}
+
+void Cheapest::grow_tree(Run& run) {
+  if (tree_) {
+    tree_->step();
+  } else {
+    tree_.emplace(model_, root_of(model_, part_), shortlist_, run);
+  }
+  if (tree_->is_finished()) throw Concluded();
+  run.attentive |= shortlist_.is_choosy();
+  if (shortlist_.least()) run.prover = nullptr;
+  if (prepaid_ || tree_->item_prices().empty()) return;
+  taxes_.prepay(tree_->item_prices());
+  prepaid_ = true;
+}
+
+void Cheapest::show_standing(const Run& run) {
+  constexpr Cycles interval = 5'000'000;
+  constexpr Cycles fair_trial = 1'000'000'000;
+  if (run.spent() - shown_at_ < interval) return;
+  shown_at_ = run.spent();
+  const Share share = tree_share(run);
+  Standing standing{.bound = bound(),
+                    .bound_is_weak = share < half && run.spent() > fair_trial * share + 50 * interval};
+  if (const std::optional<Wide> least = shortlist_.least()) {
+    standing.best = to_count(*least);
+    standing.bound = std::min(standing.bound, *standing.best);
+  }
+  if (!watch_(standing)) throw Interrupted(Interrupted::Cause::stop);
 }
 
 }  // namespace dlx

@@ -4,47 +4,64 @@
 #include <optional>
 #include <vector>
 
+#include "bounds/shortlist.hpp"
+#include "bounds/taxes.hpp"
+#include "bounds/tree.hpp"
+#include "guides/odometer.hpp"
 #include "run.hpp"
 
 namespace dlx {
 
-/// Keeps the best solutions so far, and cuts off nodes that cannot beat the worst of them.
+/// Two searches take turns, and fill one shortlist. The engine's is quick at each node, and this guide cuts
+/// it off by taxes. A BoundTree is slow at each node, but may need very few. Each is complete, so the first
+/// to finish ends both, and the one that looks set to do so gets most of the time.
 class Cheapest final : public Guide {
  public:
-  /// Becomes the guide of `run`. `how_many` is at least 1.
-  Cheapest(const Model& model, std::size_t how_many, std::optional<Count> below, Run& run);
+  /// Becomes the guide of `run`, which searches `part`. `how_many` is at least 1, and `watch` may be empty.
+  Cheapest(const Model& model, const Subproblem& part, std::size_t how_many,
+           const std::optional<Count>& below, const Solver::Watcher& watch, Run& run);
+
+  /// For a search that asks more of a solution than the model does. The tree finds solutions by itself.
+  void do_without_tree() { tree_is_sound_ = false; }
 
   /// Considers a solution. Returns false once no better one can exist.
   bool offer(Run& run, SolutionView solution);
 
-  /// Cheapest first; of equals, the one that was found first.
-  std::vector<PricedSolution> take_best();
+  /// Cheapest first.
+  [[nodiscard]] std::vector<PricedSolution> best() const { return shortlist_.solutions(); }
+
+  /// No other solution costs less.
+  [[nodiscard]] Count bound() const;
 
   Selection select(Run& run, std::uint32_t children) override;
 
+  /// Throws Concluded if the tree finishes.
+  void tick(Run& run) override;
+
  private:
-  struct Candidate {
-    PricedSolution solution;
-    std::uint64_t arrival;
+  /// Of each 16 cycles.
+  enum Share : Cycles { none = 0, little = 1, some = 4, half = 8, most = 15, all = 16 };
 
-    bool operator<(const Candidate& other) const;
-  };
-
-  [[nodiscard]] Count cost_of(std::span<const Option> options) const;
-  std::optional<Cost> lower_bound(const Position& position);
-  Cost levy(std::span<const Option> options, std::uint32_t need);
+  [[nodiscard]] Share tree_share(const Run& run) const;
+  void give_tree_its_turn(Run& run);
+  void grow_tree(Run& run);
+  void show_standing(const Run& run);
 
   const Model& model_;
-  std::size_t how_many_;
-  std::optional<Count> ceiling_;  ///< Only cheaper solutions are wanted.
-  std::vector<Candidate> best_;   ///< A heap, with the worst on top.
+  const Subproblem& part_;
+  const Solver::Watcher& watch_;
+  Shortlist shortlist_;
+  Taxes taxes_;
+  bool prepaid_ = false;
+  Odometer odometer_;
+  int first_nodes_left_ = 12;  ///< The odometer sees these, even if nothing can be cut off yet.
 
-  // Scratch for `lower_bound`.
-  std::vector<std::uint32_t> needs_;
-  std::vector<Cost> residuals_;
-  std::vector<Cost> sorted_;
-  Table<Option> live_of_;
-  std::vector<Option> useless_;
+  std::optional<BoundTree> tree_;
+  bool tree_is_sound_ = true;
+  bool in_tree_ = false;  ///< The tree's own work brings ticks too.
+  Cycles credit_;         ///< The tree's. It starts in debt, so that short searches pay nothing.
+  Cycles turn_ended_ = 0;
+  Cycles shown_at_ = 0;
 };
 
 }  // namespace dlx

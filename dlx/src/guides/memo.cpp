@@ -15,19 +15,23 @@ constexpr Cycles work_for_one_credit = 100;
 }  // namespace
 
 Memo::Memo(const Model& model, std::size_t max_bytes)
-    : model_(model), key_width_(1 + words_for(model.uses.size()) + (model.counted.size() + 1) / 2) {
+    : model_(model),
+      max_bytes_(max_bytes),
+      key_width_(1 + words_for(model.uses.size()) + (model.counted.size() + 1) / 2) {
   // A third of the memory is kept for the old table while it doubles, and for the pending nodes.
-  // A count has at most one bit for each option, so its digits take about as much room as its key.
-  const std::size_t slot_bytes = sizeof(Entry) + 2 * key_width_ * sizeof(Word);
-  max_slots_ = std::bit_floor(max_bytes / 3 * 2 / slot_bytes);
+  max_slots_ = std::bit_floor(max_bytes / 3 * 2 / slot_bytes());
 }
+
+/// A count has at most one bit for each option, so its digits take about as much room as its key.
+std::size_t Memo::slot_bytes() const { return sizeof(Entry) + 2 * key_width_ * sizeof(Word); }
 
 void Memo::attach(Run& run) {
   pending_.clear();
   pending_keys_.clear();
   subtotal_ = 0;
   visited_ = 0;
-  last_tick_ = saved_ = 0;
+  saved_ = 0;
+  last_tick_ = run.spent();
   if (max_slots_ < bucket_size) return;
   if (entries_.empty()) {
     coverage_.resize(model_.items.size());

@@ -1,6 +1,7 @@
 // Remembers the counts of subtrees, in bounded memory, while that pays.
 #pragma once
 
+#include <algorithm>
 #include <dlx/count.hpp>
 #include <span>
 #include <vector>
@@ -26,6 +27,11 @@ class Memo final : public Guide {
   /// The solutions that `run` visited, and those that the memo spared it.
   Count total(const Run& run);
 
+  /// How much of its memory is not in use.
+  [[nodiscard]] std::size_t spare_bytes() const {
+    return max_bytes_ - std::min(max_bytes_, entries_.size() * slot_bytes());
+  }
+
   Selection select(Run& run, std::uint32_t children) override;
   void leave(Run& run) override;
   void tick(Run& run) override;
@@ -43,6 +49,7 @@ class Memo final : public Guide {
     Cycles started;
   };
 
+  [[nodiscard]] std::size_t slot_bytes() const;
   void push_key(const Position& position);
   [[nodiscard]] std::span<const Word> top_key() const { return std::span(pending_keys_).last(key_width_); }
   [[nodiscard]] std::size_t bucket_of(std::span<const Word> key) const;
@@ -52,6 +59,7 @@ class Memo final : public Guide {
   void grow();
 
   const Model& model_;
+  std::size_t max_bytes_;
   std::size_t key_width_;
   std::size_t max_slots_;
   std::vector<std::uint32_t> coverage_;  ///< Scratch, for each item.

@@ -18,12 +18,14 @@ Counters::Counters(const Model& model)
     : model_(model),
       multiplicities_(!model.counted.empty()),
       demands_each_(model.demands.common_length()),
+      include_cycles_(80 + static_cast<Cycles>(std::min(model.mean_conflicts, 4 * max_conflicts_to_pool))),
       initial_live_(model.uses.size()),
       coverage_(model.items.size()),
       chosen_(model.usable.size()),
       hidden_(model.usable.size() + 1),
       tight_(model.items.size() + model.demands.value_count() + 1),
-      conflict_ranges_(model.uses.size()) {
+      conflict_ranges_(model.uses.size()),
+      painters_(model.shade_count > 1 ? model.items.size() : 0) {
   for (const Multiplicity bounds : model.bounds) {
     initial_counters_.push_back(bounds.min == 0 ? satisfied : -Counter{bounds.min});
     initial_unmet_ += bounds.min;
@@ -77,22 +79,38 @@ inline std::span<const Option> Counters::conflicts(Option option) {
                          : find_conflicts(option);
 }
 
+/// Of the latest chosen option. It may leave out those that are hidden already.
 std::span<const Option> Counters::find_conflicts(Option option) {
   std::vector<Option>& found = conflict_scratch_;
   found.assign(1, option);
+  bool whole = true;
   for (const auto [item, colour] : model_.uses[option]) {
     if (model_.bounds[item].max > 1) continue;
+    if (colour != no_colour && model_.options_of[item].size() > max_conflicts_to_pool && !paint(item)) {
+      whole = false;
+      continue;
+    }
     const Colour* colours = model_.colours_of[item].data();
     for (const Option other : model_.options_of[item]) {
       if (*colours++ != colour || (colour == no_colour && other != option)) found.push_back(other);
     }
   }
-  if (found.size() <= max_conflicts_to_pool && conflict_pool_.size() + found.size() <= max_pooled_conflicts) {
+  if (whole && found.size() <= max_conflicts_to_pool &&
+      conflict_pool_.size() + found.size() <= max_pooled_conflicts) {
     conflict_ranges_[option] = {static_cast<std::uint32_t>(conflict_pool_.size()),
                                 static_cast<std::uint32_t>(found.size())};
     conflict_pool_.insert(conflict_pool_.end(), found.begin(), found.end());
   }
   return found;
+}
+
+/// Returns false if an earlier chosen option has given the item its colour, and so has hidden the others.
+bool Counters::paint(Item item) {
+  Painter& painter = painters_[item];
+  const std::uint32_t latest = now_.chosen - 1;
+  if (painter.place < latest && chosen_[painter.place] == painter.option) return false;
+  painter = {latest, chosen_[latest]};
+  return true;
 }
 
 /// Leaves the counters to `discount`.
@@ -155,7 +173,7 @@ void Counters::include(Option option, Run& run) {
   claim_items(option);
   discount(first_hidden);
   ++run.statistics.nodes;
-  run.spend(80 + static_cast<Cycles>(model_.mean_conflicts) + 15 * Cycles{now_.hidden - first_hidden});
+  run.spend(include_cycles_ + 15 * Cycles{now_.hidden - first_hidden});
 }
 
 void Counters::exclude(Option option) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -57,6 +58,13 @@ class Counters {
     std::uint32_t size = 0;
   };
 
+  /// An option that gave an item its colour, and its place among the chosen. It is out of date, and needs no
+  /// undoing, once that place holds another.
+  struct Painter {
+    std::uint32_t place = std::numeric_limits<std::uint32_t>::max();
+    Option option = 0;
+  };
+
   template <class Visit>
   void for_each_demand(std::span<const Option> options, Visit visit) const;
   [[nodiscard]] std::span<const Option> hidden_since(std::uint32_t first) const {
@@ -65,6 +73,7 @@ class Counters {
 
   std::span<const Option> conflicts(Option option);
   std::span<const Option> find_conflicts(Option option);
+  bool paint(Item item);
   void hide(std::span<const Option> options);
   void claim_items(Option option);
   void claim_counted_items(Option option);
@@ -74,6 +83,7 @@ class Counters {
   const Model& model_;
   bool multiplicities_;
   std::size_t demands_each_;  ///< If all options demand the same number of items; else 0.
+  Cycles include_cycles_;     ///< Apart from those for each option that is hidden.
 
   std::vector<std::uint16_t> initial_live_;
   std::vector<Counter> initial_counters_;
@@ -95,6 +105,7 @@ class Counters {
   std::vector<Option> conflict_pool_;
   std::vector<Range> conflict_ranges_;
   std::vector<Option> conflict_scratch_;
+  std::vector<Painter> painters_;  ///< For each item, if there are colours.
 };
 
 }  // namespace dlx

@@ -2,10 +2,12 @@
 // bitsets where they are quicker.
 #pragma once
 
+#include <optional>
 #include <utility>
 
 #include "bitsets/layer_stack.hpp"
 #include "engines.hpp"
+#include "sparse/choice.hpp"
 #include "sparse/counters.hpp"
 
 namespace dlx {
@@ -18,6 +20,7 @@ class Sparse final : public Engine {
     Item first_open;     ///< No item before it has a need.
     const Option* next;  ///< The first live option from here on is the current child's.
     bool started;        ///< Whether that option has been tried.
+    bool finale;         ///< Whether its children are judged without being taken.
     std::uint32_t children;
   };
 
@@ -31,7 +34,8 @@ class Sparse final : public Engine {
 
   void search(const Subproblem& part, Run& run) override {
     run_ = &run;
-    dead_ends_ = 0;
+    dead_ends_ = easy_choices_ = 0;
+    last_option_.reset();
     nodes_.front().first_open = 0;
     if (counters_.start(part)) TreeSearch(*this, run).explore(nodes_.data());
   }
@@ -46,10 +50,12 @@ class Sparse final : public Engine {
 
   bool settle(Node& node) {
     node.children = 0;
-    node.started = false;
+    node.started = node.finale = false;
+    if (last_option_) return model_.demands[*last_option_].size() == counters_.mark().unmet;
     if (!counters_.propagate(weights_, *run_)) {
       // Weights keep changing the order of items, so where hits far outnumber dead ends they only cost hits.
       if (run_->statistics.memo_hits > 4 * ++dead_ends_) weights_.forget();
+      easy_choices_ = 0;
       return false;
     }
     node.mark = counters_.mark();
@@ -60,9 +66,11 @@ class Sparse final : public Engine {
       return true;
     }
     while (slack(node.first_open) >= Counters::satisfied) ++node.first_open;
-    const Item item = choose(node.first_open);
+    const Item item = choose_item(counters_, weights_, node.first_open, horizon());
+    ++easy_choices_;
     node.next = model_.options_of[item].data();
     node.children = static_cast<std::uint32_t>(std::max(slack(item) + 1, 0));
+    node.finale = is_wide_finale(node);
     return false;
   }
 
@@ -71,7 +79,10 @@ class Sparse final : public Engine {
     if (std::exchange(parent.started, true)) skip(parent);
     while (!counters_.is_live(*parent.next)) ++parent.next;
     child.first_open = parent.first_open;
-    counters_.include(*parent.next, *run_);
+    last_option_.reset();
+    if (!parent.finale) return counters_.include(*parent.next, *run_);
+    last_option_ = *parent.next;
+    ++run_->statistics.nodes;
   }
 
   void skip(Node& parent) {
@@ -87,7 +98,7 @@ class Sparse final : public Engine {
   }
 
   bool delegate(const Node& node, TreeSearch<Sparse>& search) {
-    if (search_ == Search::sparse) return false;
+    if (search_ == Search::sparse || node.finale) return false;
     const std::size_t live = counters_.live_count();
     const std::size_t unmet = node.mark.unmet;
     if (!layers_.can_hold(live, model_.counted.empty() ? unmet : live)) return false;
@@ -112,6 +123,7 @@ class Sparse final : public Engine {
 
   void list_chosen(const Node& /*node*/, std::vector<Option>& out) const {
     out.insert(out.end(), counters_.chosen().begin(), counters_.chosen().end());
+    if (last_option_) out.push_back(*last_option_);
   }
 
   void list_live(const Node& /*node*/, std::vector<Option>& out) const {
@@ -125,7 +137,9 @@ class Sparse final : public Engine {
     run_->spend(2 * static_cast<Cycles>(model_.usable.size()));
   }
 
-  [[nodiscard]] Cycles step_cycles() const { return 50 + static_cast<Cycles>(model_.items.size() / 4); }
+  [[nodiscard]] Cycles step_cycles() const {
+    return 50 + static_cast<Cycles>(std::min(model_.items.size(), widest_horizon) / 4);
+  }
 
  private:
   [[nodiscard]] std::int32_t slack(Item item) const { return Counters::slack_of(counters_.items()[item]); }
@@ -140,31 +154,19 @@ class Sparse final : public Engine {
            bitset_step_cycles(words_for(live), std::min(unmet, model_.items.size()));
   }
 
-  /// The item with the fewest branches for its weight. Positive floats are ordered as their bits are, so
-  /// with an item's place in the low bits, a block's best is an integer minimum, which vectorises.
-  /// The horizon keeps a dive through millions of items from taking quadratic time.
-  [[nodiscard]] Item choose(Item first_open) const {
-    constexpr std::int32_t block = 1 << 10;
-    constexpr std::size_t horizon = 1 << 16;
-    constexpr std::int32_t worst = std::numeric_limits<std::int32_t>::max();
-    const std::size_t end = std::min(model_.items.size(), first_open + horizon);
-    std::int32_t least = worst;
-    Item best = first_open;
-    for (Item start = first_open; start < end; start += block) {
-      const Counters::Counter* const counters = counters_.items().data() + start;
-      const float* const discounts = weights_.discounts() + start;
-      const auto length = static_cast<std::int32_t>(std::min<std::size_t>(block, end - start));
-      std::int32_t key = worst;
-      for (std::int32_t i = 0; i < length; ++i) {
-        const std::int32_t spare = Counters::slack_of(counters[i]);
-        const auto score = std::bit_cast<std::int32_t>(static_cast<float>(spare + 1) * discounts[i]);
-        key = std::min(key, (score & -block) | i | (spare >= Counters::satisfied ? worst : 0));
-      }
-      if ((key | (block - 1)) >= least) continue;
-      least = key | (block - 1);
-      best = start + static_cast<Item>(key & (block - 1));
-    }
-    return best;
+  /// While choices meet no dead end, they matter little. Then each looks at only as many items as keeps its
+  /// cost in step with that of taking an option.
+  [[nodiscard]] std::size_t horizon() const {
+    constexpr std::size_t long_streak = 1 << 10;
+    if (easy_choices_ < long_streak) return widest_horizon;
+    return std::min(128 * (model_.mean_conflicts + 1), widest_horizon);
+  }
+
+  /// Whether a great many options are live, and each would be the last. Hiding all the others for each of
+  /// them would take quadratic time.
+  [[nodiscard]] bool is_wide_finale(const Node& node) const {
+    constexpr std::size_t many = 1 << 10;
+    return node.children > many && node.children == counters_.live_count() && model_.counted.empty();
   }
 
   const Model& model_;
@@ -174,6 +176,8 @@ class Sparse final : public Engine {
   std::vector<Node> nodes_;
   Weights weights_;
   std::uint64_t dead_ends_ = 0;
+  std::uint64_t easy_choices_ = 0;     ///< Since the latest dead end.
+  std::optional<Option> last_option_;  ///< In the child of a finale. The counters know nothing of it.
   LayerStack<Cpu> layers_;
   Ledger ledger_;
   bool has_delegated_ = false;

@@ -3,21 +3,16 @@
 #include <optional>
 
 #include "quote.hpp"
+#include "text/matrix_rows.hpp"
 #include "text/reading.hpp"
 
 namespace dlx {
 namespace {
 
 std::string_view unquote(std::string_view field) {
-  return field.size() >= 2 && field.front() == '"' && field.back() == '"' ? field.substr(1, field.size() - 2)
-                                                                          : field;
-}
-
-/// A row of a Python or NumPy literal, without the brackets and comma around it.
-std::string_view unbracket(std::string_view row) {
-  if (!row.starts_with('[') && !row.starts_with(']')) return row;
-  row.remove_prefix(std::min(row.find_first_not_of("[] "), row.size()));
-  return row.substr(0, row.find_last_not_of("], ") + 1);
+  const bool is_quoted =
+      field.size() >= 2 && field.front() == field.back() && (field[0] == '"' || field[0] == '\'');
+  return is_quoted ? field.substr(1, field.size() - 2) : field;
 }
 
 void split_fields(std::string_view untrimmed, std::vector<std::string_view>& fields) {
@@ -25,8 +20,7 @@ void split_fields(std::string_view untrimmed, std::vector<std::string_view>& fie
   // Where tabs alone part the fields, as in a spreadsheet, each one counts.
   const bool is_tabbed = untrimmed.find('\t') != npos && untrimmed.find_first_of(" ,;[") == npos;
   const std::string_view separators = is_tabbed ? "\t" : ",;";
-  std::string_view line =
-      is_tabbed ? untrimmed.substr(0, untrimmed.find_first_of("\r\n")) : unbracket(trim(untrimmed));
+  std::string_view line = is_tabbed ? untrimmed.substr(0, untrimmed.find_first_of("\r\n")) : trim(untrimmed);
   if (line.find_first_not_of("01") == npos) {
     for (std::size_t i = 0; i < line.size(); ++i) fields.push_back(line.substr(i, 1));
   } else if (line.find_first_of(separators) == npos) {
@@ -49,9 +43,26 @@ std::optional<double> to_number(std::string_view field) {
   return number;
 }
 
+/// In any letter case.
+std::optional<bool> to_boolean(std::string_view field) {
+  const auto is = [&](std::string_view word) {
+    return std::ranges::equal(field, word, {}, [](char letter) { return letter | ('a' - 'A'); });
+  };
+  return is("true") || is("false") ? std::optional(is("true")) : std::nullopt;
+}
+
+bool has_number(std::span<const std::string_view> fields) {
+  return std::ranges::any_of(fields, [](auto field) { return to_number(field).has_value(); });
+}
+
+bool has_boolean(std::span<const std::string_view> fields) {
+  return std::ranges::any_of(fields, [](auto field) { return to_boolean(field).has_value(); });
+}
+
 /// Names, or the numbers from 0 that pandas gives its columns, perhaps after the empty name of its index.
-bool is_header(std::span<const std::string_view> fields) {
-  if (std::ranges::none_of(fields, [](auto field) { return to_number(field).has_value(); })) return true;
+/// `True` is a name only above a row of numbers.
+bool is_header(std::span<const std::string_view> fields, std::span<const std::string_view> next_row) {
+  if (!has_number(fields)) return !has_boolean(fields) || has_number(next_row);
   std::size_t expected = 0;
   const auto counts_on = [&](std::string_view field) { return field == std::to_string(expected++); };
   return std::ranges::all_of(fields.subspan(fields[0].empty() ? 1 : 0), counts_on) && expected > 2;
@@ -62,15 +73,23 @@ class MatrixReader {
   explicit MatrixReader(std::size_t secondary) : secondary_(secondary) {}
 
   ParsedProblem read(std::istream& in) {
-    return reading_.run(in, '#', [this](std::string_view line) { read_line(line); });
+    const std::string text = read_text(in);
+    const std::vector<Line> lines = content_lines(text, '#');
+    const MatrixRows rows(lines);
+    for (std::span<const MatrixRow> rest = rows.all(); !rest.empty(); rest = rest.subspan(1)) {
+      reading_.read(rest.front().written, [&] { read_first_of(rest); });
+    }
+    return reading_.finish();
   }
 
  private:
-  void read_line(std::string_view line) {
-    split_fields(line, fields_);
+  void read_first_of(std::span<const MatrixRow> rows) {
+    split_fields(rows[0].entries, fields_);
     if (std::ranges::all_of(fields_, &std::string_view::empty)) return;  // A spreadsheet's empty row.
     if (!reading_.has_items()) {
-      const bool header = is_header(fields_);
+      std::vector<std::string_view> next_row;
+      if (rows.size() > 1) split_fields(rows[1].entries, next_row);
+      const bool header = is_header(fields_, next_row);
       add_items(header);
       if (header) return;
     }
@@ -100,7 +119,8 @@ class MatrixReader {
     uses_.clear();
     for (Item column = 0; column < fields_.size(); ++column) {
       const std::string_view field = fields_[column];
-      const std::optional<double> number = to_number(field);
+      std::optional<double> number = to_number(field);
+      if (!number) number = to_boolean(field);
       const bool digits_run_together = field.size() > 1 && field.find_first_not_of("01") == npos;
       const bool is_bit = number && (*number == 0 || *number == 1);
       if (!is_bit || digits_run_together) {

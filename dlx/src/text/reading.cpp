@@ -5,7 +5,6 @@
 #include "quote.hpp"
 
 namespace dlx {
-namespace {
 
 std::string read_text(std::istream& in) {
   constexpr std::size_t block = 1 << 14;
@@ -23,10 +22,10 @@ std::string read_text(std::istream& in) {
                      in.bad() ? "the input cannot be read"
                               : "a zero byte: the input is binary or UTF-16; save it as UTF-8");
   }
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
   return text;
 }
-
-}  // namespace
 
 std::string_view trim(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of(white_space), text.size()));
@@ -41,27 +40,33 @@ std::string_view take_token(std::string_view& text) {
   return {start, end};
 }
 
+std::vector<Line> content_lines(std::string_view text, char comment) {
+  const char line_end = text.find('\n') == npos ? '\r' : '\n';
+  std::vector<Line> lines;
+  for (std::size_t number = 1; !text.empty(); ++number) {
+    const std::string_view line = text.substr(0, std::min(text.find(line_end), text.size() - 1) + 1);
+    text.remove_prefix(line.size());
+    const std::string_view content = trim(line);
+    if (!content.empty() && content.front() != comment) lines.push_back({number, line});
+  }
+  return lines;
+}
+
 ParsedProblem Reading::run(std::istream& in, char comment,
                            const std::function<void(std::string_view)>& read_line) {
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   const std::string text = read_text(in);
-  std::string_view rest = text;
-  if (rest.starts_with(byte_order_mark)) rest.remove_prefix(byte_order_mark.size());
-  const char line_end = rest.find('\n') == std::string_view::npos ? '\r' : '\n';
-  try {
-    while (!rest.empty()) {
-      const std::size_t length = std::min(rest.find(line_end), rest.size() - 1) + 1;
-      const std::string_view untrimmed = rest.substr(0, length);
-      line_ = trim(untrimmed);
-      rest.remove_prefix(length);
-      ++line_number_;
-      if (!line_.empty() && line_.front() != comment) read_line(untrimmed);
-    }
-  } catch (const std::invalid_argument& fault) {
-    throw ParseError(line_number_, fault.what());
-  }
-  if (!has_items()) throw ParseError(std::max<std::size_t>(line_number_, 1), "the input holds no problem");
+  for (const Line& line : content_lines(text, comment)) read(line, [&] { read_line(line.text); });
   return finish();
+}
+
+void Reading::read(Line line, const std::function<void()>& step) {
+  line_ = trim(line.text);
+  line_number_ = line.number;
+  try {
+    step();
+  } catch (const std::invalid_argument& fault) {
+    throw ParseError(line.number, fault.what());
+  }
 }
 
 void Reading::end_items(std::size_t primary) {
@@ -82,6 +87,7 @@ void Reading::add_option(std::span<const Use> uses, Cost cost) {
 }
 
 ParsedProblem Reading::finish() {
+  if (!has_items()) throw ParseError(1, "the input holds no problem");
   ParsedProblem parsed{builder.build(), std::move(option_lines_), {}};
   for (Item item = 0; item < primary_used_.size(); ++item) {
     if (primary_used_[item]) continue;

@@ -18,11 +18,27 @@ std::string_view trim(std::string_view text);
 /// Removes the first token from `text`, and returns it; empty if none is left.
 std::string_view take_token(std::string_view& text);
 
+/// All of the stream, without a byte-order mark. Throws ParseError if it is not text.
+std::string read_text(std::istream& in);
+
+struct Line {
+  std::size_t number;     ///< From 1.
+  std::string_view text;  ///< With its line end.
+};
+
+/// The lines that are not blank and do not start with `comment`.
+std::vector<Line> content_lines(std::string_view text, char comment);
+
 /// One pass over a text. Its callers report a fault in the current line by std::invalid_argument.
 class Reading {
  public:
-  /// Gives `read_line` each line, with its line end, that is not blank and does not start with `comment`.
+  /// Gives `read_line` the text of each of the `content_lines`, and finishes.
   ParsedProblem run(std::istream& in, char comment, const std::function<void(std::string_view)>& read_line);
+
+  /// Calls `step` with `line` as the current one.
+  void read(Line line, const std::function<void()>& step);
+
+  ParsedProblem finish();
 
   [[nodiscard]] bool has_items() const { return item_line_ != 0; }
 
@@ -35,8 +51,6 @@ class Reading {
   ProblemBuilder builder;
 
  private:
-  ParsedProblem finish();
-
   std::string_view line_;
   std::size_t line_number_ = 0;
   std::size_t item_line_ = 0;

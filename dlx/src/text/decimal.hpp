@@ -1,0 +1,27 @@
+// Decimal numbers, kept exactly.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "wide.hpp"
+
+namespace dlx {
+
+/// `digits` * 10^`exponent`, where `digits` does not end in 0.
+struct Decimal {
+  Wide digits = 0;
+  int exponent = 0;
+
+  /// Such as `-1.5`, `.5` or `2E+3`. `inf` is merely huge. Throws std::invalid_argument.
+  static Decimal parse(std::string_view token);
+
+  [[nodiscard]] int places() const { return exponent < 0 ? -exponent : 0; }
+
+  /// Times 10^`shift`; nothing unless that is whole, and no further than `limit` from 0.
+  [[nodiscard]] std::optional<Wide> scaled(int shift, Wide limit) const;
+
+  friend bool operator==(Decimal, Decimal) = default;
+};
+
+}  // namespace dlx

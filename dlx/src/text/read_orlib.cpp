@@ -1,0 +1,99 @@
+// Reads OR-Library's set-partitioning form: the numbers of rows and of columns, and then for each column its
+// cost, how many rows it covers, and those rows, from 1. Line ends count as spaces.
+#include <charconv>
+#include <utility>
+
+#include "quote.hpp"
+#include "text/binary_program.hpp"
+#include "text/reading.hpp"
+
+namespace dlx {
+namespace {
+
+class OrlibReader {
+ public:
+  explicit OrlibReader(std::string_view text) : lines_(content_lines(text, '#')), bytes_(text.size()) {}
+
+  ParsedProblem read() {
+    try {
+      read_program();
+    } catch (const std::invalid_argument& fault) {
+      throw ParseError(line_.number, fault.what());
+    }
+    return to_problem(std::move(program_));
+  }
+
+ private:
+  void read_program() {
+    // More rows than bytes cannot be covered, and a wrong number must not fill the memory.
+    const std::size_t rows = take_number("the number of rows", 1, std::max<std::size_t>(bytes_, 1000));
+    for (std::size_t row = 1; row <= rows; ++row) {
+      program_.rows.push_back({std::to_string(row), line_.number});
+    }
+    last_column_.resize(rows);
+    const std::size_t columns = take_number("the number of columns", 0, std::size_t{1} << 29);
+    while (program_.columns.size() < columns) read_column();
+    if (const std::string_view extra = take(); !extra.empty()) {
+      throw std::invalid_argument(quote(extra) + " follows the last of the " + std::to_string(columns) +
+                                  " columns");
+    }
+  }
+
+  void read_column() {
+    written_.clear();
+    const Decimal cost = Decimal::parse(take_needed("a column's cost"));
+    const std::size_t line = line_.number;
+    const std::size_t number = program_.columns.size() + 1;
+    for (std::size_t left = take_number("a column's number of rows", 0, program_.rows.size()); left > 0;
+         --left) {
+      const std::size_t row = take_number("a row", 1, program_.rows.size()) - 1;
+      if (std::exchange(last_column_[row], number) == number) {
+        throw std::invalid_argument("row " + std::to_string(row + 1) + " is repeated in a column");
+      }
+      program_.entries.add(static_cast<std::uint32_t>(row));
+    }
+    program_.entries.end_row();
+    program_.columns.push_back({written_, line, cost});
+  }
+
+  /// Empty at the end.
+  std::string_view take() {
+    std::string_view token = take_token(line_.text);
+    for (; token.empty() && next_line_ < lines_.size(); token = take_token(line_.text)) {
+      line_ = lines_[next_line_++];
+    }
+    return token;
+  }
+
+  std::string_view take_needed(const char* role) {
+    const std::string_view token = take();
+    if (token.empty()) throw std::invalid_argument(std::string("the input ends before ") + role);
+    (written_ += written_.empty() ? "" : " ") += token;
+    return token;
+  }
+
+  std::size_t take_number(const char* role, std::size_t least, std::size_t most) {
+    const std::string_view token = take_needed(role);
+    std::size_t number = 0;
+    const auto [end, error] = std::from_chars(token.data(), token.data() + token.size(), number);
+    if (error == std::errc() && end == token.data() + token.size() && number >= least && number <= most) {
+      return number;
+    }
+    throw std::invalid_argument(quote(token) + ": " + role + " must be a whole number from " +
+                                std::to_string(least) + " to " + std::to_string(most));
+  }
+
+  std::vector<Line> lines_;
+  std::size_t bytes_;
+  std::size_t next_line_ = 0;
+  Line line_{1, {}};                      ///< What is left of the current one.
+  std::string written_;                   ///< The current column.
+  std::vector<std::size_t> last_column_;  ///< The latest that covered each row, from 1.
+  BinaryProgram program_;
+};
+
+}  // namespace
+
+ParsedProblem read_orlib(std::istream& in) { return OrlibReader(read_text(in)).read(); }
+
+}  // namespace dlx
