@@ -1,63 +1,102 @@
-find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
-find_package(fmt 9 REQUIRED)
-find_package(LibArchive 3.6 REQUIRED)
 find_package(nlohmann_json 3 REQUIRED)
 find_package(TBB 2021 REQUIRED)
-find_package(ZLIB REQUIRED)
+include(../cmake/codecs.cmake)
+if(dlx_MISSING_CODECS)
+  message(FATAL_ERROR "dlx::batch needs the development files of: ${dlx_MISSING_CODECS}")
+endif()
 
-dlx_add_library(batch
-  src/cover/checkpoint.cpp
+# Work in memory, on TBB alone.
+dlx_add_library(parallel
+  src/cover/cheapest.cpp
   src/cover/count.cpp
   src/cover/crew.cpp
   src/cover/list.cpp
   src/cover/parallel_solver.cpp
-  src/io/archive_decoder.cpp
-  src/io/archive_encoder.cpp
+  src/parallel/chunks.cpp
+  src/parallel/cpu_quota.cpp
+  src/parallel/difficulty.cpp
+  src/parallel/generate.cpp
+  src/parallel/stages.cpp
+  src/parallel/sudoku.cpp)
+target_link_libraries(dlx_parallel PUBLIC dlx::sudoku PRIVATE TBB::tbb)
+
+# ThreadSanitizer would see races in TBB's headers, since it cannot look into the library that prevents them.
+set_source_files_properties(src/parallel/stages.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON
+  COMPILE_OPTIONS "$<$<CONFIG:Newest>:-fno-sanitize=thread>")
+
+dlx_add_library(batch
+  src/cover/checkpoint.cpp
+  src/io/decode/bzip2.cpp
+  src/io/decode/decoder.cpp
+  src/io/decode/deflate.cpp
+  src/io/decode/source.cpp
+  src/io/decode/stored.cpp
+  src/io/decode/xz.cpp
+  src/io/decode/zip.cpp
+  src/io/decode/zstd.cpp
+  src/io/draft.cpp
+  src/io/encode/blocks.cpp
+  src/io/encode/bzip2.cpp
+  src/io/encode/deflate.cpp
+  src/io/encode/encoder.cpp
+  src/io/encode/xz.cpp
+  src/io/encode/zip.cpp
+  src/io/encode/zstd.cpp
   src/io/file.cpp
-  src/io/gzip_decoder.cpp
   src/io/output.cpp
   src/io/paths.cpp
+  src/io/scatter.cpp
   src/jobs/check.cpp
   src/jobs/count.cpp
+  src/jobs/difficulty.cpp
+  src/jobs/explain.cpp
   src/jobs/export.cpp
-  src/jobs/grader.cpp
   src/jobs/outcomes.cpp
+  src/jobs/rate.cpp
   src/jobs/solve.cpp
   src/jobs/solve_all.cpp
   src/jobs/typo.cpp
-  src/pipeline/copier.cpp
+  src/output/copier.cpp
+  src/output/fields.cpp
+  src/output/formatter.cpp
+  src/output/results.cpp
+  src/output/sink.cpp
   src/pipeline/feed.cpp
-  src/pipeline/fields.cpp
-  src/pipeline/formatter.cpp
-  src/pipeline/results.cpp
+  src/pipeline/parts.cpp
   src/pipeline/run.cpp
-  src/pipeline/settle.cpp
-  src/pipeline/sink.cpp
-  src/pipeline/stages.cpp)
+  src/pipeline/settle.cpp)
 target_link_libraries(dlx_batch
-  PUBLIC dlx::sudoku
-  PRIVATE $<BUILD_INTERFACE:dlx_sudoku_text> TBB::tbb ZLIB::ZLIB ${CMAKE_DL_LIBS})
+  PUBLIC dlx::parallel
+  PRIVATE $<BUILD_INTERFACE:dlx_sudoku_text> dlx::codecs)
 
-# libarchive is loaded on first use, by the name that all its 3.x releases have.
-target_include_directories(dlx_batch SYSTEM PRIVATE ${LibArchive_INCLUDE_DIRS})
-target_compile_definitions(dlx_batch PRIVATE
-  DLX_LIBARCHIVE="$<IF:$<PLATFORM_ID:Darwin>,libarchive.13.dylib,libarchive.so.13>")
-
-# The private headers of the library and the command, for the command and the tests.
+# The private headers of the library and the command, for the command, Python and the tests.
 add_library(dlx_batch_internal INTERFACE)
 target_include_directories(dlx_batch_internal INTERFACE src)
 target_link_libraries(dlx_batch_internal INTERFACE dlx::batch dlx_sudoku_text)
 
+if(NOT DLX_BUILD_BATCH) # The Python package needs no more.
+  return()
+endif()
+find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
+find_package(fmt 9 REQUIRED)
+
 # All of the command but main(), so that other programs can read its tables of flags.
 add_library(dlx_commands STATIC
   src/cli/arguments.cpp
+  src/cli/booklet.cpp
   src/cli/check_report.cpp
   src/cli/console.cpp
+  src/cli/dialects.cpp
   src/cli/figures.cpp
   src/cli/help.cpp
+  src/cli/name_advice.cpp
   src/cli/problem_file.cpp
   src/cli/progress_bar.cpp
+  src/cli/region_map.cpp
+  src/cli/report_rows.cpp
   src/cli/shared_flags.cpp
+  src/cli/signals.cpp
   src/cli/suggest.cpp
   src/commands/augment.cpp
   src/commands/bench.cpp
@@ -67,9 +106,13 @@ add_library(dlx_commands STATIC
   src/commands/count.cpp
   src/commands/cover.cpp
   src/commands/dedup.cpp
+  src/commands/draw.cpp
+  src/commands/explain.cpp
   src/commands/export.cpp
   src/commands/generate.cpp
+  src/commands/rate.cpp
   src/commands/solve.cpp
+  src/commands/split.cpp
   src/commands/typo.cpp
   src/symmetry/form_set.cpp)
 dlx_configure_target(dlx_commands)

@@ -1,11 +1,16 @@
-# find_package(dlx [COMPONENTS dlx sudoku batch]) gives dlx::dlx, dlx::sudoku and dlx::batch.
-# The first two need only the standard library. The last is there if oneTBB and zlib are.
+# find_package(dlx [COMPONENTS dlx sudoku parallel batch]) gives dlx::dlx, dlx::sudoku, dlx::parallel and dlx::batch.
+# The first two need only the standard library. The third is there if oneTBB is, and the last if the codecs are too.
 
 set(_dlx_libraries dlx sudoku)
-if(NOT dlx_FIND_COMPONENTS OR "batch" IN_LIST dlx_FIND_COMPONENTS)
+if(NOT dlx_FIND_COMPONENTS OR "parallel" IN_LIST dlx_FIND_COMPONENTS OR "batch" IN_LIST dlx_FIND_COMPONENTS)
   find_package(TBB 2021 QUIET)
-  find_package(ZLIB QUIET)
-  if(TBB_FOUND AND ZLIB_FOUND)
+  if(TBB_FOUND)
+    list(APPEND _dlx_libraries parallel)
+  endif()
+endif()
+if(NOT dlx_FIND_COMPONENTS OR "batch" IN_LIST dlx_FIND_COMPONENTS)
+  include("${CMAKE_CURRENT_LIST_DIR}/codecs.cmake")
+  if(TBB_FOUND AND NOT dlx_MISSING_CODECS)
     list(APPEND _dlx_libraries batch)
   endif()
 endif()
@@ -20,7 +25,8 @@ foreach(_dlx_library IN LISTS dlx_FIND_COMPONENTS)
   elseif(dlx_FIND_REQUIRED_${_dlx_library})
     set(dlx_FOUND FALSE)
     set(dlx_NOT_FOUND_MESSAGE
-        "dlx::${_dlx_library} is not available. dlx::batch needs the development files of oneTBB and zlib.")
+        "dlx::${_dlx_library} is not available. dlx::parallel needs the development files of oneTBB, \
+and dlx::batch also those of ISA-L, zstd, liblzma and libbz2.")
   endif()
 endforeach()
 unset(_dlx_libraries)

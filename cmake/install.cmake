@@ -5,16 +5,18 @@ include(GNUInstallDirs)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/dlx)
 
 # Each library is exported by itself, so that users of one need not have the dependencies of another.
-foreach(library dlx sudoku batch)
+foreach(library dlx sudoku parallel batch)
   if(TARGET dlx_${library})
     install(TARGETS dlx_${library} EXPORT ${library}-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
     install(EXPORT ${library}-targets NAMESPACE dlx:: DESTINATION ${package_dir})
-    install(DIRECTORY ${library}/include/ TYPE INCLUDE)
+    get_target_property(folder dlx_${library} SOURCE_DIR)
+    install(DIRECTORY ${folder}/include/ TYPE INCLUDE)
   endif()
 endforeach()
 
 write_basic_package_version_file(dlx-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/dlx-config.cmake ${PROJECT_BINARY_DIR}/dlx-config-version.cmake DESTINATION ${package_dir})
+install(FILES cmake/dlx-config.cmake cmake/codecs.cmake ${PROJECT_BINARY_DIR}/dlx-config-version.cmake
+  DESTINATION ${package_dir})
 
 install(FILES README.md LICENSE TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)

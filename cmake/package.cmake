@@ -10,9 +10,7 @@ set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# The command loads libarchive on first use, so dpkg-shlibdeps cannot see that it needs it.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libarchive13 (>= 3.6)")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libtbb-dev, zlib1g-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libtbb-dev, libisal-dev, libzstd-dev, liblzma-dev, libbz2-dev")
 
 set(CPACK_SOURCE_GENERATOR TGZ)
 set(CPACK_SOURCE_PACKAGE_FILE_NAME dlx-${PROJECT_VERSION})

@@ -1,11 +1,14 @@
 #!/usr/bin/env bash
-# Checks all C++ with clang-format and clang-tidy, and the scripts with ShellCheck.
+# Checks all C++ with clang-format and clang-tidy, the scripts with ShellCheck, and Python with ruff and mypy.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/packages.sh
 
 need_packages clang-format clang-tidy shellcheck
+include_python
 configure_sanitized
+linters=$PWD/build-sanitized/linters
+need_conda_packages "$linters" python=3.11 numpy=2 mypy=1.20 ruff=0.16
 
 # Prints the files that match the given tests, outside build folders and hidden ones.
 sources() { find "$PWD" \( -path "$PWD/build*" -o -path "$PWD/.*" \) -prune -o \( "$@" \) -print; }
@@ -13,6 +16,9 @@ each() { xargs --delimiter='\n' "$@"; }
 
 sources -name '*.sh' | each shellcheck --external-sources .ci/run
 sources -name '*.cpp' -o -name '*.hpp' | each clang-format --dry-run --Werror
+"$linters/bin/ruff" check --no-cache
+"$linters/bin/ruff" format --no-cache --check
+"$linters/bin/mypy" --cache-dir build-sanitized/mypy
 
 # Most of clang-tidy's time goes on system headers, so it reads each target as the one unit that the
 # sanitized build makes of it, and then whichever sources are in no such unit.

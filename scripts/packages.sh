@@ -28,18 +28,42 @@ need_packages() {
 }
 
 need_build_packages() {
-  need_packages g++ cmake ninja-build pkg-config libarchive-dev libboost-program-options-dev \
-    libboost-test-dev libfmt-dev libhwy-dev libtbb-dev nlohmann-json3-dev zlib1g-dev
+  need_packages g++ cmake ninja-build pkg-config libboost-program-options-dev \
+    libboost-test-dev libfmt-dev libhwy-dev libtbb-dev nlohmann-json3-dev \
+    libbz2-dev libisal-dev liblzma-dev libzstd-dev
+}
+
+need_test_packages() {
+  need_packages bc bzip2 parallel unzip xz-utils zip zstd
+}
+
+# need_conda_packages FOLDER NAME... makes an environment of conda-forge's packages, unless it is there.
+need_conda_packages() {
+  if ! command -v micromamba >/dev/null; then
+    echo "This step needs micromamba: https://mamba.readthedocs.io" >&2
+    return 1
+  fi
+  [[ -d $1/conda-meta ]] ||
+    micromamba create --yes --quiet --prefix "$1" --override-channels --channel conda-forge "${@:2}"
+}
+
+cmake_options=()
+
+# Makes the next configuration include the Python package. Only this Python sees Debian's packages.
+system_python=/usr/bin/python3
+include_python() {
+  need_packages pybind11-dev python3-dev python3-numpy
+  cmake_options+=(-DDLX_BUILD_PYTHON=ON -DPython_EXECUTABLE="$system_python")
 }
 
 # These write build/ and build-sanitized/, and compile nothing.
 configure_release() {
   need_build_packages
-  cmake --preset release --log-level=WARNING -DCMAKE_COMPILE_WARNING_AS_ERROR="${CI:-false}" >&2
+  cmake --preset release --log-level=WARNING -DCMAKE_COMPILE_WARNING_AS_ERROR="${CI:-false}" "${cmake_options[@]}" >&2
 }
 
 configure_sanitized() {
   need_build_packages
   need_packages clang libclang-rt-dev
-  cmake --preset sanitized --log-level=WARNING >&2
+  cmake --preset sanitized --log-level=WARNING "${cmake_options[@]}" >&2
 }

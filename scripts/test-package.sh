@@ -24,6 +24,7 @@ echo "== An installation that has been moved"
 cmake --install build --prefix "$work/first" >/dev/null
 mv "$work/first" "$work/moved"
 run_consumer installed -DCMAKE_PREFIX_PATH="$work/moved"
+run_consumer in-memory -DCMAKE_PREFIX_PATH="$work/moved" -DDLX_COMPONENTS=parallel
 
 echo "== The manual page and the completions"
 warnings=$(groff -man -ww -z "$work/moved/share/man/man1/dlx.1" 2>&1)
@@ -39,7 +40,7 @@ zsh -n "$work/moved/share/zsh/vendor-completions/_dlx"
 
 echo "== A git URL, without any dependency"
 run_consumer fetched -DDLX_URL="file://$project" -DDLX_COMMIT="$(git rev-parse HEAD)" \
-  -DCMAKE_DISABLE_FIND_PACKAGE_{Boost,TBB,hwy,fmt,LibArchive,ZLIB,nlohmann_json}=ON
+  -DCMAKE_DISABLE_FIND_PACKAGE_{Boost,TBB,hwy,fmt,nlohmann_json}=ON
 
 echo "== The source archive"
 cpack --config build/CPackSourceConfig.cmake -B "$work/source" >/dev/null

@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/packages.sh
 
-need_packages bc parallel
+need_test_packages
 configure_sanitized
 cmake --build --preset sanitized
 ctest --preset sanitized --parallel "$(getconf _NPROCESSORS_ONLN)" --no-tests=error "$@"

@@ -4,7 +4,9 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/packages.sh
 
-need_packages bc parallel
+need_test_packages
+need_packages python3-pytest python3-pandas python3-scipy python3-dask python3-distributed
+include_python
 configure_release
 cmake --build --preset release
 ctest --preset release --parallel "$(getconf _NPROCESSORS_ONLN)" --no-tests=error "$@"

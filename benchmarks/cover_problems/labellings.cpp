@@ -6,23 +6,10 @@
 #include <string>
 
 #include "cover_problems.hpp"
+#include "random.hpp"
 
 namespace dlx::problems {
 namespace {
-
-/// Linear congruential, since the standard distributions differ between libraries.
-class Random {
- public:
-  explicit Random(std::uint64_t seed) : state_(seed) {}
-
-  std::size_t below(std::size_t bound) {
-    state_ = state_ * 6364136223846793005 + 1442695040888963407;
-    return (state_ >> 33) % bound;
-  }
-
- private:
-  std::uint64_t state_;
-};
 
 /// Calls `visit(a, b)` for each ordered pair of different numbers below n.
 template <class Visit>

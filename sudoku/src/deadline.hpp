@@ -1,6 +1,7 @@
 // Tells a search when to give up on one puzzle.
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <dlx/sudoku/solver.hpp>
 
@@ -17,6 +18,15 @@ class Deadline {
   [[nodiscard]] bool passed() const {
     return options_->stop.stop_requested() ||
            (options_->timeout && Clock::now() - start_ > *options_->timeout);
+  }
+
+  /// The options, with only the time that is left, for a step that has a deadline of its own.
+  [[nodiscard]] SolverOptions rest() const {
+    SolverOptions options = *options_;
+    if (!options.timeout) return options;
+    options.timeout = std::max<decltype(options.timeout)::value_type>(
+        *options.timeout - (Clock::now() - start_), std::chrono::nanoseconds(1));
+    return options;
   }
 
  private:

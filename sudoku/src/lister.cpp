@@ -12,7 +12,8 @@ struct Lister::State {
 };
 
 Lister::Lister(const Rules& rules, const SolverOptions& options)
-    : state_(new State{rules, CoverSearch(rules, options)}) {}
+    : state_(
+          new State{rules, CoverSearch(Model(rules, options.search), options.search, limits_of(options))}) {}
 Lister::Lister(Lister&&) noexcept = default;
 Lister& Lister::operator=(Lister&&) noexcept = default;
 Lister::~Lister() = default;

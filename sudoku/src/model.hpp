@@ -1,24 +1,33 @@
 // Sudoku as exact cover. An option puts one digit in one cell. There is an item for each cell, which needs
-// one digit, and then one for each digit of each house, which needs one cell.
+// one digit, and then one for each digit of each house, which needs one cell. Any other items and
+// options come after these, and stand for constraints.
 #pragma once
 
 #include <dlx/problem.hpp>
 #include <dlx/solver.hpp>
+#include <dlx/sudoku/puzzle_view.hpp>
 #include <dlx/sudoku/rules.hpp>
-
-#include "puzzle_view.hpp"
 
 namespace dlx::sudoku {
 
 /// The model of the empty grid, which serves every puzzle: givens are forced options.
 class Model {
  public:
-  explicit Model(const Rules& rules);
+  /// `more_houses` are treated like those of the rules.
+  explicit Model(const Rules& rules, std::span<const std::vector<Cell>> more_houses = {});
+
+  /// One that suits this search. For all but `automatic` and `masks`, the problem is the whole of the model.
+  Model(const Rules& rules, Search search);
+
+  /// What a solver of the problem must be given.
+  [[nodiscard]] dlx::SolverOptions solver_options(Search search = Search::automatic) const;
 
   [[nodiscard]] const Problem& problem() const { return problem_; }
 
   /// Overwrites `part` with the options that `puzzle` forces and excludes.
   void pose(PuzzleView puzzle, Subproblem& part) const;
+
+  static constexpr std::uint64_t grids_per_solution() { return 1; }
 
   void write_grid(SolutionView solution, std::span<Digit> grid) const;
 
@@ -26,6 +35,8 @@ class Model {
   [[nodiscard]] Option option_of(std::size_t cell, Digit digit) const { return cell * size_ + digit - 1; }
 
   Option size_;
+  bool has_constraints_;
+  std::vector<Sum> sums_;
   Problem problem_;
 };
 

@@ -8,6 +8,13 @@
 
 namespace dlx::sudoku {
 
+/// Scrambles a word, one to one.
+constexpr std::uint64_t mix(std::uint64_t bits) {
+  bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9;
+  bits = (bits ^ bits >> 27) * 0x94D049BB133111EB;
+  return bits ^ bits >> 31;
+}
+
 /// SplitMix64, by Steele, Lea and Flood. Each seed has many numbered streams.
 class Random {
  public:
@@ -26,12 +33,6 @@ class Random {
 
  private:
   static constexpr std::uint64_t step = 0x9E3779B97F4A7C15;
-
-  static constexpr std::uint64_t mix(std::uint64_t bits) {
-    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9;
-    bits = (bits ^ bits >> 27) * 0x94D049BB133111EB;
-    return bits ^ bits >> 31;
-  }
 
   std::uint64_t state_ = 0;
 };

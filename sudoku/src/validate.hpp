@@ -1,12 +1,15 @@
 // The guard on puzzles that callers of the library hand in.
 #pragma once
 
+#include <cstdint>
 #include <dlx/sudoku/grid.hpp>
+#include <dlx/sudoku/puzzle_view.hpp>
 #include <dlx/sudoku/rules.hpp>
 
-#include "puzzle_view.hpp"
-
 namespace dlx::sudoku {
+
+/// Throws std::invalid_argument, with a message for users, unless a grid may have that size.
+int checked_size(std::int64_t size);
 
 /// Throws std::invalid_argument unless the grid has `size` rows and no higher digit.
 void validate(GridView grid, int size);

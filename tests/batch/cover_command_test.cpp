@@ -86,12 +86,16 @@ BOOST_AUTO_TEST_CASE(gnu_parallel_retries_a_failed_shard) {
   BOOST_TEST(run("wc -l <shards.log").out == "10\n");  // A header, eight shards, and one again.
 }
 
-BOOST_AUTO_TEST_CASE(gnu_parallel_keeps_puzzles_in_order) {
-  write("puzzles.txt", repeated(puzzle + '\n' + solution + '\n' + std::string(79, '.') + "77\n", 500));
-  write("puzzles.csv", "quizzes,solutions\n" + repeated(puzzle + ',' + solution + '\n', 500));
-  static_cast<void>(run(recipe("-a puzzles.txt") + recipe("-a puzzles.csv")));
-  BOOST_TEST((read("solutions.txt") == run("dlx solve puzzles.txt").out));
-  BOOST_TEST((read("solutions.csv") == run("dlx solve puzzles.csv").out));
+BOOST_AUTO_TEST_CASE(gnu_parallel_gives_the_bytes_of_the_whole_run_and_hides_no_fault) {
+  const std::string row = puzzle + ',' + solution + '\n';
+  // The first leaves parts empty, and in the second a junk line opens every part.
+  const std::string tables[]{row, row + repeated("junk\n", 500) + row, repeated(row, 500)};
+  for (const std::string& rows : tables) {
+    write("puzzles.csv", "quizzes,solutions\n" + rows);
+    const Ran whole = run("dlx solve puzzles.csv");
+    BOOST_TEST((run(recipe("parts.log")).code == 0) == (whole.code == 0));
+    BOOST_TEST((read("solved.csv") == whole.out));
+  }
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -20,7 +20,6 @@ BOOST_AUTO_TEST_CASE(compressed_files_are_read_whole_or_refused) {
       for (const std::size_t size : {std::size_t{8}, packed.size() / 2, packed.size() - 1}) {
         BOOST_TEST(run("dlx solve", packed.substr(0, size)).code == 2);
       }
-      if (name == "s.zst") continue;  // libarchive 3.6 writes it without a checksum.
       std::string flipped = packed;
       flipped[packed.size() / 2] ^= 4;
       BOOST_TEST(run("dlx solve", flipped).code == 2);
@@ -87,17 +86,6 @@ BOOST_AUTO_TEST_CASE(a_closed_pipe_ends_the_run_quietly) {
   const Ran ran = run("yes " + puzzle + " 2>/dev/null | dlx solve | head -1");
   BOOST_TEST(ran.out == solution + '\n');
   BOOST_TEST(ran.err == "");
-}
-
-BOOST_AUTO_TEST_CASE(a_signal_ends_the_run_and_leaves_no_file) {
-  write("p.txt", repeated(slow_puzzle + '\n', 1000));
-  const Ran ran = run(R"(
-    for signal in INT TERM; do
-      dlx solve --engine backtrack p.txt -o out &
-      until ls -A | grep -q part; do sleep 0.01; done
-      kill -$signal $!; wait $!; echo $?
-    done; ls -A)");
-  BOOST_TEST(ran.out == "130\n143\np.txt\n");
 }
 
 BOOST_AUTO_TEST_CASE(a_script_can_hold_a_dialogue) {

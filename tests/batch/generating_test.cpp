@@ -73,9 +73,9 @@ BOOST_AUTO_TEST_CASE(canon_writes_each_format) {
   BOOST_TEST((ran.code == 1 && ran.out == form + "\nmalformed\n"));
 }
 
-BOOST_AUTO_TEST_CASE(only_classic_givens_have_a_form) {
+BOOST_AUTO_TEST_CASE(only_givens_of_small_grids_have_a_form) {
   for (const std::string command : {"canon", "dedup", "augment"}) {
-    check_refused("dlx generate --size 6 | dlx " + command, "classic 9x9");
+    check_refused("dlx generate --size 8 | dlx " + command, "classic 9x9");
     write("marks", repeated("123456789", 81) + '\n');
     check_refused("dlx " + command + " marks", "candidates");
   }
@@ -84,7 +84,7 @@ BOOST_AUTO_TEST_CASE(only_classic_givens_have_a_form) {
 BOOST_AUTO_TEST_CASE(dedup_keeps_the_first_of_each_class_unchanged) {
   BOOST_TEST(
       out("dlx generate -n 5000 --solutions --format csv >a; dlx augment -n 2 a | tail -n +2 | cat a - >b;"
-          "for j in 1 7; do dlx dedup -j $j b 2>log | cmp - a; done; cut -d: -f2 log") ==
+          "for j in 1 7; do dlx dedup -j $j b 2>log | cmp - a; done; grep kept log | cut -d: -f2") ==
       " 10,000 duplicate, 5,000 kept\n");
   const std::string damaged = puzzle.substr(1) + '\n';
   const Ran ran = run("dlx dedup", puzzle + '\n' + damaged + form + '\n' + damaged);

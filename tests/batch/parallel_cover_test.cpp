@@ -1,6 +1,7 @@
 // Threads, shards and checkpoints against one plain search.
 #include <boost/test/unit_test.hpp>
 #include <dlx/batch/cover.hpp>
+#include <set>
 
 #include "cover_problems.hpp"
 #include "cover_samples.hpp"
@@ -16,6 +17,10 @@ std::vector<Solution> options_of(const std::vector<PricedSolution>& solutions) {
   options.reserve(solutions.size());
   for (const PricedSolution& solution : solutions) options.push_back(solution.options);
   return options;
+}
+
+auto is_caused_by(Interrupted::Cause cause) {
+  return [cause](const Interrupted& interrupted) { return interrupted.cause() == cause; };
 }
 
 void check_threads_and_shards(const Problem& problem, const std::vector<Solution>& expected,
@@ -71,6 +76,72 @@ BOOST_AUTO_TEST_CASE(a_visitor_can_stop_or_throw_on_any_thread) {
   };
   BOOST_CHECK_THROW(solver.for_each(fail_later), std::range_error);
   BOOST_TEST(calls == 100'000U);
+}
+
+BOOST_AUTO_TEST_CASE(a_visitors_exception_is_never_hidden_or_taken_for_the_searchs) {
+  ParallelSolver solver(problems::tilings(10, 10, {"##"}), {.threads = 4});
+  for (const std::uint64_t last_call : {1, 7000, 8000, 9000, 10'000}) {
+    std::uint64_t calls = 0;
+    const auto fail = [&](SolutionView) {
+      return ++calls < last_call ? true : throw Interrupted(Interrupted::Cause::guesses);
+    };
+    BOOST_CHECK_EXCEPTION(solver.for_each(fail), Interrupted, is_caused_by(Interrupted::Cause::guesses));
+    BOOST_TEST(calls == last_call);
+  }
+  const auto refuse = [](const Statistics&, double) { throw std::range_error("no terminal"); };
+  ParallelSolver reporting(problems::queens(11), {.threads = 4, .on_progress = refuse});
+  BOOST_CHECK_THROW(solutions_of(reporting), std::range_error);
+  BOOST_CHECK_THROW((void)reporting.count(), std::range_error);
+}
+
+BOOST_AUTO_TEST_CASE(an_interruption_on_any_thread_has_its_cause) {
+  using enum Interrupted::Cause;
+  const auto check = [](const SolverOptions& options, Interrupted::Cause cause) {
+    ParallelSolver solver(problems::queens(24), {options, 3});
+    BOOST_CHECK_EXCEPTION((void)solver.count(), Interrupted, is_caused_by(cause));
+    BOOST_CHECK_EXCEPTION(solver.for_each([](SolutionView) { return true; }), Interrupted,
+                          is_caused_by(cause));
+  };
+  std::stop_source source;
+  source.request_stop();
+  check({.timeout = std::chrono::milliseconds(50)}, timeout);
+  check({.timeout = std::chrono::hours(1), .stop = source.get_token()}, stop);
+  check({.max_guesses = 20'000}, guesses);
+}
+
+BOOST_AUTO_TEST_CASE(a_first_few_solutions_do_not_wait_for_a_barren_piece) {
+  ParallelSolver solver(side_by_side({trap_before(2, 14), problems::graceful_paths(24)}),
+                        {{.max_guesses = 2'000'000}, 2});
+  std::set<Solution> shown;
+  const auto take = [&](SolutionView solution) {
+    shown.emplace(solution.begin(), solution.end());
+    return shown.size() < 5;
+  };
+  BOOST_TEST(solver.for_each(take) == 5U);
+}
+
+BOOST_AUTO_TEST_CASE(independent_parts_are_counted_once_each) {
+  double latest = 0;
+  const auto follow = [&](const Statistics&, double fraction) {
+    BOOST_CHECK(fraction > latest - 1e-9 && fraction <= 1);
+    latest = fraction;
+  };
+  const Problem queens = problems::queens(11);
+  ParallelSolver solver(side_by_side({queens, queens, queens}), {.threads = 3, .on_progress = follow});
+  BOOST_TEST(solver.count() == 2680ULL * 2680 * 2680);
+  BOOST_TEST(solver.statistics().guesses < 300'000U);
+  BOOST_TEST(latest > 0.99);
+}
+
+BOOST_AUTO_TEST_CASE(a_count_that_is_stopped_at_once_still_saves) {
+  std::stop_source stop;
+  stop.request_stop();
+  const batch::Checkpoint checkpoint{path("saved")};
+  BOOST_CHECK_THROW(
+      (void)ParallelSolver(problems::queens(10), {{.stop = stop.get_token()}}).count(checkpoint),
+      Interrupted);
+  BOOST_TEST(has(read("saved"), "counted 0\npending 1\n"));
+  BOOST_TEST(ParallelSolver(problems::queens(10)).count(checkpoint) == 724);
 }
 
 BOOST_AUTO_TEST_CASE(shards_are_balanced) {

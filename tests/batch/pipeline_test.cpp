@@ -2,8 +2,8 @@
 #include <boost/test/unit_test.hpp>
 #include <stdexcept>
 
+#include "parallel/pace.hpp"
 #include "pipeline/job.hpp"
-#include "pipeline/pace.hpp"
 #include "puzzles.hpp"
 #include "shell.hpp"
 

@@ -20,6 +20,28 @@ BOOST_AUTO_TEST_CASE(flags_give_the_rules_and_symbols) {
   BOOST_TEST(has(run("dlx solve --size 6 --box 2x2", puzzle).err, "--box is for grids of size 4"));
 }
 
+BOOST_AUTO_TEST_CASE(variants_combine_until_none_cancels_them) {
+  const auto count = [&](const std::string& flags) {
+    return run("dlx count " + flags, std::string(16, '.')).out;
+  };
+  BOOST_TEST(count("--variant diagonal") == "48\n");
+  BOOST_TEST(count("--variant windoku") == "168\n");
+  BOOST_TEST(count("--variant windoku --variant none") == "288\n");
+  const std::string both = " --variant diagonal --variant windoku";
+  const std::string grid = run("dlx solve --first" + both, empty_grid).out;
+  BOOST_TEST(run("dlx solve --variant diagonal", grid).out == grid);
+  BOOST_TEST(run("dlx solve --variant windoku", grid).out == grid);
+}
+
+BOOST_AUTO_TEST_CASE(no_command_stalls_on_a_sparse_unsolvable_puzzle) {
+  const std::string stall =
+      ".76384............................3........6........4.................7........8.";
+  BOOST_TEST(run("dlx solve --timeout 10", stall).out == "unsolvable\n");
+  BOOST_TEST(run("dlx count --timeout 10", stall).out == "0\n");
+  BOOST_TEST(run("dlx check --timeout 10", stall).out == "unsolvable\n");
+  BOOST_TEST(run("dlx typo --timeout 10", stall).out == "unrepairable\n");
+}
+
 BOOST_AUTO_TEST_CASE(pencil_marks_bind_every_command) {
   std::string marks;
   for (const char cell : two_solutions) {

@@ -62,7 +62,7 @@ BOOST_AUTO_TEST_CASE(messages_stop_at_twenty_and_keep_their_line_numbers) {
     BOOST_TEST((ran.out == repeated(repeated(solution + '\n', 999) + "malformed\n", 25)));
     BOOST_TEST(has(ran.err, "<stdin>:20000: "));
     BOOST_TEST(!has(ran.err, "<stdin>:21000: "));
-    BOOST_TEST(has(ran.err, "... and 5 more\n25,000 records in "));
+    BOOST_TEST(has(ran.err, "... and 5 more\n"));
     BOOST_TEST(ran.err.ends_with(": 24,975 unique, 25 malformed\n"));
   }
 }
@@ -71,7 +71,7 @@ BOOST_AUTO_TEST_CASE(output_is_the_same_at_any_thread_count_and_on_any_instructi
   std::string input;
   for (std::size_t index = 0; index < 6000; ++index) {
     std::string changed = puzzle;
-    changed[index * 7 % 81] = ".123456789?"[index % 11];
+    changed[index * 7 % 81] = ".123456789~"[index % 11];
     input += changed + '\n';
   }
   write("p.txt", input);

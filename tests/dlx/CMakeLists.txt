@@ -4,10 +4,13 @@ dlx_configure_target(dlx_cover_samples)
 target_include_directories(dlx_cover_samples PUBLIC .)
 target_link_libraries(dlx_cover_samples PUBLIC dlx_cover_problems)
 
-dlx_add_test(cover SOURCES agreement_test.cpp solver_test.cpp text_test.cpp LIBRARIES dlx_cover_samples)
+dlx_add_test(cover SOURCES agreement_test.cpp factor_test.cpp interface_test.cpp scout_test.cpp solver_test.cpp sum_test.cpp text_test.cpp
+  LIBRARIES dlx_cover_samples)
 target_include_directories(test_cover PRIVATE ${PROJECT_SOURCE_DIR}/dlx/src)
 
-# Only compiled here. Its opening comment says how to run it.
-add_library(fuzz_cover_readers OBJECT fuzz_readers.cpp)
-dlx_configure_target(fuzz_cover_readers)
-target_link_libraries(fuzz_cover_readers PRIVATE dlx::dlx)
+dlx_add_test(bounds SOURCES cheapest_test.cpp mps_test.cpp refutation_test.cpp sample_test.cpp
+  LIBRARIES dlx_cover_samples)
+target_include_directories(test_bounds PRIVATE ${PROJECT_SOURCE_DIR}/dlx/src)
+
+dlx_add_fuzzer(cover_readers SOURCE fuzz_readers.cpp LIBRARY dlx::dlx GUIDED_BY dlx_dlx
+  SEEDS ${PROJECT_SOURCE_DIR}/tests/stored/files ${CMAKE_CURRENT_SOURCE_DIR}/samples ARGUMENTS -max_len=500 -runs=20000)

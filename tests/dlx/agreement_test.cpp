@@ -41,6 +41,14 @@ Statistics work_to_count(const Problem& problem, Search search) {
   return solver.statistics();
 }
 
+boost::test_tools::assertion_result has_avx2_kernel(boost::unit_test::test_unit_id /*test*/) {
+  const Problem problem = ProblemBuilder().build();
+  boost::test_tools::assertion_result result =
+      make_avx2_engine(Model::of(problem), Search::automatic) != nullptr;
+  result.message() << "the processor has no AVX2";
+  return result;
+}
+
 }  // namespace
 
 BOOST_AUTO_TEST_SUITE(agreement)
@@ -99,15 +107,26 @@ BOOST_AUTO_TEST_CASE(benchmark_problems_have_their_counts) {
   }
 }
 
-BOOST_AUTO_TEST_CASE(the_portable_kernel_takes_the_same_steps) {
+// It is reported as skipped where there is only one kernel. The pinned node counts then hold that one.
+BOOST_AUTO_TEST_CASE(both_kernels_take_the_same_steps, *boost::unit_test::precondition(has_avx2_kernel)) {
   for (const Problem& problem : {problems::pentominoes(20, 3), problems::graceful_paths(10),
                                  problems::no_three_in_line(9), problems::sudoku(4, 118, 1)}) {
-    const SolverOptions options;
-    Run run;
-    run.start(options);
-    make_portable_engine(Model::of(problem), Search::automatic)->search({}, run);
-    BOOST_TEST(run.statistics.nodes == work_to_count(problem, Search::automatic).nodes);
-    BOOST_TEST(run.solutions == Solver(problem).count());
+    const auto course_on = [](const std::unique_ptr<Engine>& engine) {
+      const Limits limits;
+      Run run;
+      run.start(limits);
+      std::vector<std::pair<std::uint64_t, Solution>> course;
+      run.report = [&] {
+        course.emplace_back(run.statistics.nodes, run.position.chosen);
+        return true;
+      };
+      engine->search({}, run);
+      course.emplace_back(run.statistics.nodes, Solution());
+      return course;
+    };
+    const auto portable = course_on(make_portable_engine(Model::of(problem), Search::automatic));
+    BOOST_TEST(portable.size() > 1U);
+    BOOST_CHECK(portable == course_on(make_avx2_engine(Model::of(problem), Search::automatic)));
   }
 }
 

@@ -1,6 +1,7 @@
 #include "cover_samples.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <set>
 #include <sstream>
 
@@ -104,7 +105,45 @@ bool are_cheapest(const Problem& problem, const std::vector<PricedSolution>& bes
 Problem pigeons(Item holes) {
   ProblemBuilder builder(holes + 1, holes);
   for (Item pigeon = 0; pigeon <= holes; ++pigeon) {
-    for (Item hole = 0; hole < holes; ++hole) builder.add_option({pigeon, holes + 1 + hole});
+    for (Item hole = 0; hole < holes; ++hole) builder.add_option({pigeon, {holes + 1 + hole, pigeon}});
+  }
+  return builder.build();
+}
+
+Problem side_by_side(const std::vector<Problem>& problems) {
+  ProblemBuilder builder;
+  std::vector<Item> first_items{0};
+  std::size_t most_options = 0;
+  for (const Problem& problem : problems) {
+    for (Item item = 0; item < problem.item_count(); ++item) {
+      problem.is_primary(item) ? builder.add_primary({}, problem.multiplicity(item))
+                               : builder.add_secondary();
+    }
+    first_items.push_back(first_items.back() + static_cast<Item>(problem.item_count()));
+    most_options = std::max(most_options, problem.option_count());
+  }
+  for (Option option = 0; option < most_options; ++option) {
+    for (std::size_t i = 0; i < problems.size(); ++i) {
+      if (option >= problems[i].option_count()) continue;
+      std::vector<Use> uses;
+      for (const Use use : problems[i].uses(option)) uses.emplace_back(first_items[i] + use.item, use.colour);
+      builder.add_option(uses);
+    }
+  }
+  return builder.build();
+}
+
+Problem trap_before(Option solutions, Item holes) {
+  const Item way = holes + 1;
+  const Item prize = way + 1;
+  ProblemBuilder builder(prize + 1, holes);
+  builder.add_option({way, prize});
+  std::vector<Item> way_out(way + 1);
+  std::iota(way_out.begin(), way_out.end(), 0);
+  builder.add_option(way_out);
+  for (Option option = 0; option < solutions; ++option) builder.add_option({prize});
+  for (Item pigeon = 0; pigeon <= holes; ++pigeon) {
+    for (Item hole = 0; hole < holes; ++hole) builder.add_option({pigeon, prize + 1 + hole});
   }
   return builder.build();
 }

@@ -24,8 +24,14 @@ std::vector<Solution> brute_force(const Problem& problem, const Subproblem& part
 bool are_cheapest(const Problem& problem, const std::vector<PricedSolution>& best,
                   const std::vector<Solution>& all, std::size_t how_many);
 
-/// One more pigeon than holes: no solution, and no end to the search.
+/// One more pigeon than holes: no solution, and no end to the search. Colours hide that from proofs.
 Problem pigeons(Item holes);
+
+/// The problems side by side, with nothing in common, and their options dealt in turn.
+Problem side_by_side(const std::vector<Problem>& problems);
+
+/// One item has two options. The first leads to pigeons with a hole too few, and the second to `solutions`.
+Problem trap_before(Option solutions, Item holes);
 
 /// In the DLX format, with '/' for a line end.
 ParsedProblem parse(std::string text);

@@ -1,8 +1,4 @@
-// A libFuzzer target for both readers, and for the searches on whatever they accept:
-//
-//   clang++ -std=c++20 -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -Idlx/include
-//       -Idlx/src dlx/src/*.cpp dlx/src/*/*.cpp tests/dlx/fuzz_readers.cpp -o build/fuzz_cover_readers
-//   build/fuzz_cover_readers -max_len=300 -max_total_time=600
+// A libFuzzer target for the readers, and for the searches on whatever they accept.
 #include <cstdlib>
 #include <dlx/dlx.hpp>
 #include <sstream>
@@ -41,16 +37,20 @@ void check_rewriting(const dlx::Problem& problem) {
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
-  for (const bool matrix : {false, true}) {
+  const std::function<dlx::ParsedProblem(std::istream&)> readers[] = {
+      dlx::read_problem, [&](std::istream& in) { return dlx::read_matrix(in, size % 3); }, dlx::read_mps,
+      dlx::read_orlib};
+  for (const auto& read : readers) {
     std::istringstream in(std::string(data, size));
     std::optional<dlx::ParsedProblem> parsed;
     try {
-      parsed = matrix ? dlx::read_matrix(in, size % 3) : dlx::read_problem(in);
+      parsed = read(in);
     } catch (const dlx::ParseError& error) {
       require(error.line() >= 1 && error.line() <= size + 1);
       continue;
     }
     require(parsed->option_lines.size() == parsed->problem.option_count());
+    require(!parsed->objective(0).empty());
     check_counts(parsed->problem);
     check_rewriting(parsed->problem);
   }

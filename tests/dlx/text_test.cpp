@@ -90,6 +90,74 @@ BOOST_AUTO_TEST_CASE(matrices_are_read_as_people_save_them) {
   check_refused(read, "1\n", "1: 2 columns are to be secondary");
 }
 
+BOOST_AUTO_TEST_CASE(booleans_are_entries_unless_they_head_numbers) {
+  for (const char* text :
+       {"True,False,True\nFalse,True,False\n", "TRUE\tFALSE\tTRUE\nFALSE\tTRUE\tFALSE",
+        "0,1,2\ntrue,false,true\nfalse,true,false", "[[ True False  True]\n [False  True False]]"}) {
+    BOOST_TEST(matrix(text, 1) == "0 1 | 2\n0 2\n1\n");
+  }
+  BOOST_TEST(matrix("True,False") == "0 1\n0\n");
+  BOOST_TEST(matrix("a,b\nTrue,False") == "a b\na\n");
+  BOOST_TEST(matrix("False,True\n1,0") == "False True\nFalse\n");
+  check_refused([](const std::string& text) { return matrix(text); }, "True,Flase\nFalse,True",
+                "1: 'Flase' in column 2");
+}
+
+BOOST_AUTO_TEST_CASE(brackets_say_where_rows_end) {
+  for (const char* text :
+       {"[[1, 0, 1], [0, 1, 0]]", "{{1,0,1},{0,1,0}};", "[(1, 0, 1), (0, 1, 0),]", "{1, 0, 1},\n{0, 1, 0}\n",
+        "[1 0 1] [0 1 0]", "[['1', '0', '1'], # first\n ['0', '1', '0']]", "[1 0 1; 0 1 0]",
+        "[1 0 1\n 0 1 0]", "[1, 0, 1;\n 0, 1, 0];", "1,0,1;0,1,0", "[[1. 0.\n  1.]\n [0. 1.\n  0.]]",
+        "[1 0\n 1]\n[0 1\n 0]", "[\n [\n  1,\n  0,\n  1\n ], [\n  0,\n  1,\n  0\n ]\n]"}) {
+    BOOST_TEST(matrix(text, 1) == "0 1 | 2\n0 2\n1\n", text);
+  }
+  BOOST_TEST(matrix("[a],[b]\n1,1\n") == "[a] [b]\n[a] [b]\n");
+  BOOST_TEST(matrix("{a} (b)\n1 1\n") == "{a} (b)\n{a} (b)\n");
+  BOOST_TEST(matrix(R"list([["x[0]", "y"], [1, 1]])list") == "x[0] y\nx[0] y\n");
+  std::istringstream in("[[1, 0], [0, 1],\n [1, 1], \n [0,\n  1]]");
+  BOOST_CHECK(
+      (read_matrix(in).option_lines == std::vector<std::string>{"[1, 0]", "[0, 1]", "[1, 1],", "[0, 1]"}));
+
+  const auto read = [](const std::string& text) { return matrix(text); };
+  check_refused(read, "[[1, 0],\n [0, 1],\n", "2: the input ends before '[' is closed");
+  check_refused(read, "[[1, 0], [0, 1}]", "1: '}' closes no bracket");
+  check_refused(read, "[[1, 0]]\n[0, 1]]", "2: ']' closes no bracket");
+  check_refused(read, "[[1, 0], 0, 1]", "1: '0, 1]' is outside");
+  check_refused(read, "[1, 0,\n [0, 1]]", "1: '1, 0,' is beside a list");
+  check_refused(read, "[[[1], [0]], [[0], [1]]]", "1: the lists are nested three deep");
+  check_refused(read, "[[1, 0],\n []]", "2: this row is empty");
+  check_refused(read, "[[1, 0], [1]]", "1: this row has 1 columns");
+}
+
+BOOST_AUTO_TEST_CASE(a_nested_list_reads_the_same_wherever_its_lines_end) {
+  std::mt19937 random(1);
+  for (int round = 0; round < 500; ++round) {
+    const std::string brackets = std::vector{"[]", "{}", "()"}[random() % 3];
+    const auto entries =
+        std::vector<std::vector<std::string>>{{"0", "1"}, {"False", "True"}, {"0.", "1."}}[random() % 3];
+    const std::string comma = random() % 2 == 0 ? "," : " ";
+    std::string plain;
+    std::string list;
+    const auto add = [&](const std::string& token) { list += token + (random() % 4 == 0 ? "\n" : ""); };
+    const std::size_t columns = 1 + random() % 4;
+    add({brackets[0]});
+    for (std::size_t rows = 1 + random() % 4; rows > 0; --rows) {
+      add({brackets[0]});
+      for (std::size_t column = 0; column < columns; ++column) {
+        const std::size_t bit = column == rows % columns ? 1 : random() % 2;  // No option is empty.
+        plain += "01"[bit];
+        if (column > 0) add(comma);
+        add(entries[bit]);
+      }
+      plain += '\n';
+      add({brackets[1]});
+      if (rows > 1) add(comma);
+    }
+    BOOST_TEST(matrix(list + brackets[1]) == matrix(plain), list);
+    BOOST_CHECK_THROW(matrix(list.substr(0, 1 + random() % list.size())), ParseError);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(a_written_problem_reads_back_with_the_same_solutions) {
   std::mt19937 random(1);
   for (int round = 0; round < 200; ++round) {

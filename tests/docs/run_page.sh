@@ -3,7 +3,7 @@
 # that has datasets/. The source file and the program's name take the places of SOURCE and PROGRAM.
 #
 #   ```console   The `$ ` lines run, and must print the other lines.
-#   ```sh        Runs; each command must exit with 0 or 1.
+#   ```sh        Runs; each command must exit with 0, or with 1 if its comment says "exits with 1".
 #   ```cpp       A whole program, which is compiled and must exit with 0.
 #
 # `<!-- not run: REASON -->` on the line before a block skips it.
@@ -23,8 +23,9 @@ run_console() {
 }
 
 run_sh() {
-  bash -c "set -E -o pipefail; trap '((\$? == 1)) || exit 2' ERR; $(cat "$1")
-    true" >/dev/null </dev/null
+  local script
+  script=$(sed -E 's/^(.*) # .*exits with 1\b.*/code=0; \1 || code=$?; ((code == 1))/' "$1")
+  bash -e -o pipefail -c "$script" >/dev/null </dev/null
 }
 
 run_cpp() {

@@ -76,9 +76,33 @@ BOOST_AUTO_TEST_CASE(simd_agrees_with_dlx_on_every_instruction_set) {
     require_agreement(puzzles, answers, oracle);
     for (std::size_t index = 0; index < puzzles.givens.size(); ++index) {
       BOOST_REQUIRE_EQUAL(first_solution(answers, index), first_solution(best, index));
+      BOOST_REQUIRE_EQUAL(answers.outcomes[index].guesses, best.outcomes[index].guesses);
     }
   }
   use_instruction_set(instruction_sets().front());
+}
+
+BOOST_AUTO_TEST_CASE(simd_agrees_with_dlx_on_extra_houses) {
+  std::mt19937 random(3);
+  for (const Variant variant : {Variant::diagonal, Variant::windoku, Variant::diagonal | Variant::windoku}) {
+    const Rules rules(9, variant);
+    const Puzzles puzzles = damaged_grids(rules, 300, 17, 30, random);
+    Answers oracle;
+    Solver(rules, {.engine = Engine::dlx}).solve(puzzles, oracle, 20);
+    for (const Status status : {Status::unique, Status::multiple, Status::unsolvable}) {
+      BOOST_CHECK_GT(std::ranges::count(oracle.outcomes, status, &Outcome::status), 10);
+    }
+    for (const std::string_view name : instruction_sets()) {
+      use_instruction_set(name);
+      Answers answers;
+      Solver(rules, {.engine = Engine::simd}).solve(puzzles, answers, 20);
+      require_agreement(puzzles, answers, oracle);
+      for (std::size_t index = 0; index < puzzles.givens.size(); ++index) {
+        BOOST_REQUIRE(!rules.find_clash(answers.solutions[index]));
+      }
+    }
+    use_instruction_set(instruction_sets().front());
+  }
 }
 
 BOOST_AUTO_TEST_CASE(backtrack_agrees_with_dlx) {
@@ -86,7 +110,7 @@ BOOST_AUTO_TEST_CASE(backtrack_agrees_with_dlx) {
   require_agreement(sample, solve(Engine::backtrack, sample, 2), solve(Engine::dlx, sample, 2));
 }
 
-BOOST_AUTO_TEST_CASE(lanes_that_share_a_puzzle_keep_its_first_solution) {
+BOOST_AUTO_TEST_CASE(lanes_that_share_a_puzzle_keep_its_first_solution_and_its_guesses) {
   const Puzzles& puzzles = damaged_puzzles();
   const Answers together = solve(Engine::simd, puzzles, 2);
   Solver solver(Rules(), {.engine = Engine::simd});
@@ -96,6 +120,7 @@ BOOST_AUTO_TEST_CASE(lanes_that_share_a_puzzle_keep_its_first_solution) {
     for (const std::uint64_t limit : {1, 2, 1000}) {
       solver.solve(slice(puzzles, index, 1), alone, limit);
       BOOST_REQUIRE_EQUAL(first_solution(alone, 0), first_solution(together, index));
+      if (limit > 1) BOOST_REQUIRE_EQUAL(alone.outcomes[0].guesses, together.outcomes[index].guesses);
     }
   }
 }

@@ -2,6 +2,7 @@
 #include <boost/test/unit_test.hpp>
 #include <chrono>
 #include <dlx/sudoku/typo.hpp>
+#include <map>
 
 #include "brute_force.hpp"
 #include "samples.hpp"
@@ -79,6 +80,45 @@ void compare_with_brute_force(const Rules& rules, std::size_t clues, int max_typ
   BOOST_TEST(std::ranges::any_of(diagnoses, [](const Diagnosis& found) { return found.typos > 0; }));
 }
 
+/// Retypes a clue, or exchanges it with the clue or blank to its right or below it.
+void make_slip(Grid& grid, int size, std::mt19937& random) {
+  std::size_t cell = random() % grid.size();
+  while (grid[cell] == blank) cell = random() % grid.size();
+  const std::size_t other = cell + (random() % 2 == 0 ? 1 : size);
+  if (other < grid.size() && random() % 3 > 0) return std::swap(grid[cell], grid[other]);
+  grid[cell] = random() % size + 1;
+}
+
+/// With and without keys. Counts the findings, so that a test can show what it has met.
+void compare_slips(const Rules& rules, Slips slips, std::size_t clues, int max_typos, int count,
+                   std::map<Finding, int>& findings) {
+  std::mt19937 random(clues + rules.houses().size());
+  Puzzles puzzles{Grids(rules.cells())};
+  Grids keys(rules.cells());
+  for (int made = 0; made < count; ++made) {
+    const Grid key = random_solution(rules, random);
+    Grid grid = damaged(key, clues, 0, rules.size(), random);
+    for (int slip = 0; slip < made % (max_typos + 2); ++slip) make_slip(grid, rules.size(), random);
+    puzzles.givens.push_back(grid);
+    keys.push_back(key);
+  }
+  TypoFinder finder(rules, {.max_typos = max_typos, .slips = slips});
+  samples::BruteForce brute_force(rules, slips);
+  std::vector<Diagnosis> diagnoses;
+  for (const bool keyed : {false, true}) {
+    keyed ? finder.diagnose(puzzles, keys, diagnoses) : finder.diagnose(puzzles, diagnoses);
+    for (int index = 0; index < count; ++index) {
+      const Grid grid(puzzles.givens[index].begin(), puzzles.givens[index].end());
+      const Grid key = keyed ? Grid(keys[index].begin(), keys[index].end()) : Grid();
+      const Diagnosis expected = brute_force.diagnose(grid, max_typos, key);
+      BOOST_TEST_INFO(samples::text_of(grid) << ' ' << samples::text_of(key));
+      BOOST_REQUIRE_EQUAL(describe(diagnoses[index]), describe(expected));
+      BOOST_REQUIRE_EQUAL(diagnoses[index].typos, expected.typos);
+      ++findings[expected.finding];
+    }
+  }
+}
+
 const std::vector<Rules>& tiny_rules() {
   static const std::vector<Rules> all{Rules(4), Rules(4, Variant::diagonal), Rules(4, Variant::windoku),
                                       Rules::jigsaw("aaabcabbccdbcddd")};
@@ -119,6 +159,44 @@ BOOST_AUTO_TEST_CASE(puzzles_agree_with_brute_force) {
   compare_with_brute_force(Rules(), 36, 1, 60);
   compare_with_brute_force(Rules(), 45, 2, 12);
   compare_with_brute_force(Rules(9, Variant::windoku), 34, 1, 20);
+}
+
+BOOST_AUTO_TEST_CASE(every_choice_of_slips_agrees_with_brute_force) {
+  for (int choice = 1; choice < 8; ++choice) {
+    const Slips slips{(choice & 1) != 0, (choice & 2) != 0, (choice & 4) != 0};
+    std::map<Finding, int> findings;
+    for (const Rules& rules : tiny_rules()) {
+      for (const std::size_t clues : {3, 6, 11, 16}) compare_slips(rules, slips, clues, 3, 15, findings);
+    }
+    compare_slips(Rules(6), slips, 14, 2, 12, findings);
+    compare_slips(Rules(6), slips, 36, 2, 12, findings);
+    compare_slips(Rules(), slips, 38, 1, 12, findings);
+    compare_slips(Rules(), slips, 81, 1, 12, findings);
+    BOOST_TEST(findings.size() == 5U);  // All but `timeout`.
+  }
+}
+
+BOOST_AUTO_TEST_CASE(slips_that_add_up_to_the_same_changes_are_one_repair) {
+  // The square in the corner can be put right by two swaps across, or by two down.
+  Puzzles puzzles = samples::batch_of({"2134124334214312"});
+  const Puzzles keys = samples::batch_of({"1234214334214312"});
+  const Rules rules = Rules::jigsaw("aaaabbbbccccdddd");
+  std::vector<Diagnosis> diagnoses;
+  TypoFinder(rules, {.slips = {.swap = true}}).diagnose(puzzles, keys.givens, diagnoses);
+  BOOST_TEST(describe(diagnoses[0]) == "typo 0:2->1 1:1->2 4:1->2 5:2->1");
+  BOOST_TEST(diagnoses[0].typos == 2U);
+}
+
+BOOST_AUTO_TEST_CASE(a_key_that_breaks_the_rules_mends_nothing) {
+  std::string key(samples::solution);
+  key[4] = '2';
+  std::vector<Diagnosis> diagnoses;
+  const Puzzles puzzles = samples::batch_of({samples::puzzle});
+  TypoFinder().diagnose(puzzles, samples::batch_of({key}).givens, diagnoses);
+  BOOST_TEST(describe(diagnoses[0]) == "unrepairable");
+  BOOST_CHECK_THROW(TypoFinder().diagnose(puzzles, Grids(), diagnoses), std::invalid_argument);
+  BOOST_CHECK_THROW(TypoFinder().diagnose(puzzles, samples::batch_of({"1234"}).givens, diagnoses),
+                    std::invalid_argument);
 }
 
 BOOST_AUTO_TEST_CASE(any_tiny_grid_is_mended_to_its_nearest_correct_grids) {

@@ -77,6 +77,22 @@ inline bool solves_classic(GridView grid, GridView givens) {
   return true;
 }
 
+/// From `fewest` to `most` clues of one full grid. A third of them have a wrong clue that clashes with none.
+inline Puzzles damaged_grids(const Rules& rules, std::size_t count, int fewest, int most,
+                             std::mt19937& random) {
+  const Grid full = Solver(rules, {.engine = Engine::dlx}).solve(Grid(rules.cells()), 1).solution;
+  Puzzles puzzles{Grids(rules.cells())};
+  while (puzzles.givens.size() < count) {
+    Grid grid(rules.cells());
+    std::vector<int> cells = shuffled_numbers(rules.cells(), random);
+    cells.resize(fewest + random() % (most - fewest + 1));
+    for (const int cell : cells) grid[cell] = full[cell];
+    if (puzzles.givens.size() % 3 == 0) grid[random() % grid.size()] = 1 + random() % rules.size();
+    if (!rules.find_clash(grid)) puzzles.givens.push_back(grid);
+  }
+  return puzzles;
+}
+
 /// Classic puzzles with one solution each and no clue to spare, made with the dlx engine.
 inline std::vector<Grid> minimal_puzzles(int count, std::mt19937& random) {
   Solver solver(Rules(), {.engine = Engine::dlx});

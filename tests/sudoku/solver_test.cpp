@@ -125,6 +125,38 @@ BOOST_AUTO_TEST_CASE(a_stop_ends_the_batch) {
   for_each_engine(check, {.stop = source.get_token()});
 }
 
+BOOST_AUTO_TEST_CASE(each_call_can_have_its_own_limits) {
+  for_each_engine([](Solver& solver) {
+    const Grid empty = grid_of(empty_grid);
+    solver.set_limits({.timeout = 1ms});
+    BOOST_CHECK(solver.solve(empty, no_limit).status == Status::timeout);
+    std::stop_source source;
+    source.request_stop();
+    solver.set_limits({.stop = source.get_token()});
+    BOOST_CHECK(solver.solve(empty, no_limit).status == Status::timeout);
+    solver.set_limits({});
+    BOOST_CHECK_EQUAL(solver.solve(empty, 20'000).solutions, 20'000U);
+  });
+}
+
+BOOST_AUTO_TEST_CASE(a_limit_on_guesses_is_exact) {
+  for_each_engine([](Solver& solver) {
+    const Grid empty = grid_of(empty_grid);
+    for (const std::uint64_t limit : {1, 2, 50}) {
+      solver.set_limits({.max_guesses = 100'000});
+      const std::uint64_t needed = solver.solve(empty, limit).guesses;
+      for (const std::uint64_t allowed : {std::uint64_t{0}, needed - 1, needed}) {
+        solver.set_limits({.max_guesses = allowed});
+        const Answer answer = solver.solve(empty, limit);
+        BOOST_CHECK_EQUAL(answer.status == Status::timeout, allowed < needed);
+        BOOST_CHECK_EQUAL(answer.guesses, allowed);
+      }
+    }
+    solver.set_limits({.max_guesses = 0});
+    BOOST_CHECK(solver.solve(grid_of(solution)).status == Status::unique);
+  });
+}
+
 BOOST_AUTO_TEST_CASE(other_rules_have_their_known_counts) {
   const std::pair<Rules, std::uint64_t> cases[]{
       {Rules(4), 288},

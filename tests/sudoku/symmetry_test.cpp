@@ -2,6 +2,7 @@
 #include <array>
 #include <boost/test/unit_test.hpp>
 #include <dlx/sudoku/generator.hpp>
+#include <dlx/sudoku/lister.hpp>
 #include <dlx/sudoku/symmetry.hpp>
 #include <set>
 
@@ -11,14 +12,17 @@ using namespace samples;
 
 namespace {
 
-using LineOrder = std::array<int, 9>;
+using LineOrder = std::vector<int>;
 
-std::vector<LineOrder> all_line_orders() {
+std::vector<LineOrder> all_line_orders(int size, int width) {
   std::vector<LineOrder> orders;
-  LineOrder order{0, 1, 2, 3, 4, 5, 6, 7, 8};
+  LineOrder order(size);
+  std::iota(order.begin(), order.end(), 0);
   do {
     bool keeps_chutes = true;
-    for (int line = 0; line < 9; ++line) keeps_chutes &= order[line] / 3 == order[line / 3 * 3] / 3;
+    for (int line = 0; line < size; ++line) {
+      keeps_chutes &= order[line] / width == order[line / width * width] / width;
+    }
     if (keeps_chutes) orders.push_back(order);
   } while (std::next_permutation(order.begin(), order.end()));
   return orders;
@@ -31,7 +35,7 @@ void keep_if_less(const Digit* grid, const LineOrder& rows, const LineOrder& col
   bool less = false;
   for (const int row : rows) {
     for (const int column : columns) {
-      const Digit digit = grid[9 * row + column];
+      const Digit digit = grid[rows.size() * row + column];
       if (digit != blank && labels[digit] == blank) labels[digit] = ++used;
       if (!less && labels[digit] > *least) return;
       less = less || labels[digit] < *least;
@@ -40,53 +44,76 @@ void keep_if_less(const Digit* grid, const LineOrder& rows, const LineOrder& col
   }
 }
 
-std::string least_of_all_arrangements(const Grid& grid) {
-  static const std::vector<LineOrder> orders = all_line_orders();
-  BOOST_REQUIRE_EQUAL(2 * orders.size() * orders.size(), 3'359'232U);
-  Grid transposed(81);
-  for (int cell = 0; cell < 81; ++cell) transposed[cell] = grid[cell % 9 * 9 + cell / 9];
-  Grid least(81, 9);
-  for (const Grid& source : {grid, transposed}) {
-    for (const LineOrder& rows : orders) {
-      for (const LineOrder& columns : orders) keep_if_less(source.data(), rows, columns, least.data());
+class Arrangements {
+ public:
+  explicit Arrangements(BoxShape box)
+      : size_(box.rows * box.columns),
+        transposes_(box.rows == box.columns),
+        rows_(all_line_orders(size_, box.rows)),
+        columns_(all_line_orders(size_, box.columns)) {}
+
+  [[nodiscard]] std::size_t count() const { return (transposes_ ? 2 : 1) * rows_.size() * columns_.size(); }
+
+  [[nodiscard]] std::string least_of(const Grid& grid) const {
+    std::vector<Grid> sources(transposes_ ? 2 : 1, grid);
+    for (int cell = 0; transposes_ && cell < size_ * size_; ++cell) {
+      sources[1][cell] = grid[cell % size_ * size_ + cell / size_];
     }
+    Grid least(grid.size(), 9);
+    for (const Grid& source : sources) {
+      for (const LineOrder& rows : rows_) {
+        for (const LineOrder& columns : columns_) keep_if_less(source.data(), rows, columns, least.data());
+      }
+    }
+    return text_of(least);
   }
-  return text_of(least);
-}
+
+ private:
+  int size_;
+  bool transposes_;
+  std::vector<LineOrder> rows_;
+  std::vector<LineOrder> columns_;
+};
 
 std::string form_of(GridView grid) { return text_of(canonical_form(grid)); }
 
 /// Few digits give repeats and ties; some lines are copies of their neighbours.
-Grid random_scribble(std::mt19937& random) {
-  const unsigned digits = 1 + random() % 9;
+Grid random_scribble(std::size_t size, std::mt19937& random) {
+  const unsigned digits = 1 + random() % size;
   const unsigned density = 1 + random() % 20;
-  Grid grid(81);
+  Grid grid(size * size);
   for (Digit& digit : grid) digit = random() % 20 < density ? 1 + random() % digits : blank;
   for (unsigned copies = random() % 4; copies > 0; --copies) {
-    const std::size_t from = random() % 9;
-    const std::size_t to = from / 3 * 3 + random() % 3;
+    const std::size_t from = random() % size;
+    const std::size_t to = std::min(from / 3 * 3 + random() % 3, size - 1);
     const bool rows = random() % 2 == 0;
-    for (std::size_t along = 0; along < 9; ++along) {
-      grid[rows ? 9 * to + along : 9 * along + to] = grid[rows ? 9 * from + along : 9 * along + from];
+    for (std::size_t along = 0; along < size; ++along) {
+      grid[rows ? size * to + along : size * along + to] =
+          grid[rows ? size * from + along : size * along + from];
     }
   }
   return grid;
 }
 
-/// Minimal puzzles, parts of solutions from sparse to full, and scribbles, in turn.
-std::vector<Grid> mixed_grids(std::size_t count, std::mt19937& random) {
+/// Minimal puzzles, parts of solutions, scribbles, solutions, and Latin squares without boxes, in turn.
+std::vector<Grid> mixed_grids(std::size_t count, std::mt19937& random, BoxShape box = {3, 3}) {
+  const Rules rules(box);
   Puzzles puzzles;
   Answers answers;
-  Generator(Rules(), {.seed = random()}).generate(0, count / 3, puzzles, answers);
+  Generator(rules, {.seed = random()}).generate(0, count / 5, puzzles, answers);
   std::vector<Grid> grids;
-  for (std::size_t index = 0; index < count / 3; ++index) {
+  for (std::size_t index = 0; index < count / 5; ++index) {
+    const GridView full = answers.solutions[index];
     grids.emplace_back(puzzles.givens[index].begin(), puzzles.givens[index].end());
     const unsigned density = 1 + random() % 20;
     Grid& part = grids.emplace_back();
-    for (const Digit digit : answers.solutions[index]) {
-      part.push_back(random() % 20 < density ? digit : blank);
+    for (const Digit digit : full) part.push_back(random() % 20 < density ? digit : blank);
+    grids.push_back(random_scribble(rules.size(), random));
+    grids.emplace_back(full.begin(), full.end());
+    Grid& square = grids.emplace_back();
+    for (const int row : shuffled_numbers(rules.size(), random)) {
+      std::ranges::copy(full.subspan(row * rules.size(), rules.size()), std::back_inserter(square));
     }
-    grids.push_back(random_scribble(random));
   }
   return grids;
 }
@@ -107,10 +134,45 @@ BOOST_AUTO_TEST_CASE(stored_forms_never_change) {
 
 BOOST_AUTO_TEST_CASE(the_form_is_the_least_of_all_arrangements) {
   std::mt19937 random(1);
-  std::vector<Grid> grids = mixed_grids(18, random);
+  std::vector<Grid> grids = mixed_grids(20, random);
   grids.push_back(grid_of(puzzle));
   grids.push_back(grid_of(solution));
-  for (const Grid& grid : grids) BOOST_TEST(form_of(grid) == least_of_all_arrangements(grid), text_of(grid));
+  // This one has the most symmetries of any correct grid, and so the most ties.
+  grids.push_back(
+      grid_of("123456789456789123789123456231564897564897231897231564312645978645978312978312645"));
+  const Arrangements all({3, 3});
+  BOOST_TEST(all.count() == 3'359'232U);
+  for (const Grid& grid : grids) BOOST_TEST(form_of(grid) == all.least_of(grid), text_of(grid));
+}
+
+BOOST_AUTO_TEST_CASE(small_grids_and_their_images_have_the_least_of_all_arrangements) {
+  std::mt19937 random(3);
+  for (const BoxShape box : {BoxShape{2, 2}, BoxShape{2, 3}, BoxShape{3, 2}}) {
+    const Arrangements all(box);
+    BOOST_TEST(all.count() == (box.rows == box.columns ? 128U : 3456U));
+    for (const Grid& grid : mixed_grids(500, random, box)) {
+      const std::string least = all.least_of(grid);
+      BOOST_TEST_INFO(text_of(grid));
+      BOOST_REQUIRE_EQUAL(text_of(canonical_form(grid, box)), least);
+      BOOST_REQUIRE_EQUAL(text_of(canonical_form(dlx::sudoku::random_image(grid, random(), 0, box), box)),
+                          least);
+    }
+  }
+}
+
+// The counts are Russell and Jarvis's.
+BOOST_AUTO_TEST_CASE(small_full_grids_have_as_many_forms_as_are_known) {
+  for (const auto& [box, known] : {std::pair{BoxShape{2, 2}, 2U}, std::pair{BoxShape{2, 3}, 49U}}) {
+    // Every grid has an image that begins so.
+    const std::string start = box.columns == 2 ? "1234" : "1234564.....2";
+    Puzzles puzzles = batch_of({(start + std::string(36, '.')).substr(0, Rules(box).cells())});
+    std::set<Grid> forms;
+    Lister(Rules(box)).for_each(puzzles, 0, [&, shape = box](GridView grid) {
+      forms.insert(canonical_form(grid, shape));
+      return true;
+    });
+    BOOST_TEST(forms.size() == known);
+  }
 }
 
 BOOST_AUTO_TEST_CASE(images_have_the_form_of_their_source) {
@@ -145,6 +207,8 @@ BOOST_AUTO_TEST_CASE(images_reach_every_cell_digit_and_direction) {
 
 BOOST_AUTO_TEST_CASE(other_grids_are_refused) {
   BOOST_CHECK_THROW(form_of(Grid(16, 1)), std::invalid_argument);
+  BOOST_CHECK_THROW(text_of(canonical_form(Grid(64, 1), {2, 4})), std::invalid_argument);
+  BOOST_CHECK_THROW(text_of(canonical_form(Grid(36, 7), {2, 3})), std::invalid_argument);
   BOOST_CHECK_THROW(form_of(Grid(81, 10)), std::invalid_argument);
   BOOST_CHECK_THROW(text_of(dlx::sudoku::random_image(Grid(), 0)), std::invalid_argument);
 }

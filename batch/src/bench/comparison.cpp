@@ -1,10 +1,10 @@
 #include "bench/comparison.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-
-#include "puzzle_view.hpp"
+#include <dlx/sudoku/batch_size.hpp>
+#include <dlx/sudoku/puzzle_view.hpp>
 
 namespace dlx::batch {
 namespace {
@@ -20,7 +20,9 @@ std::vector<Contestant> contestants_for(const sudoku::Rules& rules) {
   std::vector<Contestant> contestants{{"backtrack", {.engine = Engine::backtrack}},
                                       {"dlx-links", {.engine = Engine::dlx, .search = Search::links}},
                                       {"dlx", {.engine = Engine::dlx}}};
-  if (rules.classic()) contestants.push_back({"simd", {.engine = Engine::simd}});
+  if (batch_size(rules, Engine::automatic).least > 1) {
+    contestants.push_back({"simd", {.engine = Engine::simd}});
+  }
   return contestants;
 }
 
@@ -48,7 +50,7 @@ void add_scaling(const Workload& workload, const sudoku::SolverOptions& engine, 
                  int most_threads, const Figures alone, std::vector<Figures>& rows) {
   for (int threads = 1; threads < most_threads;) {
     threads = std::min(2 * threads, most_threads);
-    const double rate = rate_on_threads(workload, engine, terms, threads);
+    const double rate = rate_on_threads(workload, engine, terms, threads, alone.rate);
     rows.push_back({.engine = alone.engine,
                     .threads = threads,
                     .finished = alone.finished,
@@ -70,7 +72,8 @@ void check_answers(const Workload& workload, std::string_view engine, const sudo
     if (answers.outcomes[index].status != statuses[index]) fail(index, "disagrees with an earlier one");
     if (answers.outcomes[index].solutions == 0) continue;
     const sudoku::GridView solution = answers.solutions[index];
-    if (!puzzle_at(workload.puzzles, index).allows(solution) || workload.rules.find_clash(solution)) {
+    if (!puzzle_at(workload.puzzles, index).allows(solution) || workload.rules.find_clash(solution) ||
+        workload.rules.find_breach(solution)) {
       fail(index, "gave a wrong solution");
     }
   }

@@ -1,5 +1,5 @@
 // The chart of `dlx bench --plot`: a heading for each workload, and a bar for each of its rows.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,11 @@
 #include "bench/trial.hpp"
 
-#include "pipeline/alarm.hpp"
-#include "pipeline/stages.hpp"
+#include <algorithm>
+#include <dlx/parallel/sudoku.hpp>
+#include <dlx/sudoku/batch_size.hpp>
+#include <dlx/sudoku/puzzle_view.hpp>
+
+#include "parallel/alarm.hpp"
 
 namespace dlx::batch {
 namespace {
@@ -12,10 +16,8 @@ using Seconds = std::chrono::duration<double>;
 /// Repeats go on until this share of the budget is spent.
 constexpr double steadying_share = 0.25;
 
-/// The vector lanes need many puzzles. The other engines take one, so that each has a time of its own.
-std::size_t batch_size_for(const sudoku::SolverOptions& engine) {
-  return engine.engine == sudoku::Engine::simd ? 4096 : 1;
-}
+/// What `rate_on_threads` may hold of repeated puzzles.
+constexpr std::size_t max_bytes_per_thread = 8 << 20;
 
 /// Appends the answers before the first timeout, and says whether that was all of them.
 bool keep_finished(const sudoku::Answers& answers, sudoku::Answers& kept) {
@@ -30,7 +32,8 @@ bool keep_finished(const sudoku::Answers& answers, sudoku::Answers& kept) {
 }  // namespace
 
 Trial run_trial(const Workload& workload, sudoku::SolverOptions engine, const TrialTerms& terms) {
-  const std::size_t batch_size = batch_size_for(engine);
+  // An engine that takes one puzzle at a time gives each a time of its own.
+  const std::size_t batch_size = sudoku::batch_size(workload.rules, engine.engine).ample;
   const std::vector<sudoku::Puzzles> batches = workload.batches(batch_size);
   const std::stop_source time_up;
   const std::jthread alarm = stop_after(terms.budget, time_up);
@@ -65,28 +68,29 @@ Trial run_trial(const Workload& workload, sudoku::SolverOptions engine, const Tr
 }
 
 double rate_on_threads(const Workload& workload, const sudoku::SolverOptions& engine, const TrialTerms& terms,
-                       int threads) {
-  // A task of one puzzle would time the scheduler.
-  const auto batches = workload.batches(std::max<std::size_t>(batch_size_for(engine), 64));
-  std::vector<sudoku::Solver> solvers;
-  solvers.reserve(threads);
-  for (int thread = 0; thread < threads; ++thread) solvers.emplace_back(workload.rules, engine);
-  std::vector<sudoku::Answers> answers(threads);
+                       int threads, double rate_alone) {
+  // A short workload is repeated within one call, which would otherwise time the starting of threads.
+  const Seconds duration = steadying_share * terms.budget;
+  const std::size_t most_per_thread = max_bytes_per_thread / workload.rules.cells();
+  const double wanted =
+      threads * std::min(rate_alone * duration.count(), static_cast<double>(most_per_thread));
+  sudoku::Puzzles puzzles{sudoku::Grids(workload.rules.cells())};
+  do {
+    for (std::size_t index = 0; index < workload.size(); ++index) {
+      puzzle_at(workload.puzzles, index).append_to(puzzles);
+    }
+  } while (static_cast<double>(puzzles.givens.size()) < wanted);
 
-  std::vector<const sudoku::Puzzles*> in_flight(2 * solvers.size());
-  std::size_t handed_out = 0;
+  std::vector<sudoku::Status> statuses(puzzles.givens.size());
+  std::vector<sudoku::Digit> solutions(statuses.size() * workload.rules.cells());
+  const sudoku::GridView givens(puzzles.givens[0].data(), solutions.size());
+  const parallel::SolveOptions options{workload.rules, engine, terms.limit, threads, puzzles.exclusions};
   std::size_t solved = 0;
   const auto start = Clock::now();
-  const auto produce = [&](std::size_t item) {
-    const bool between_passes = handed_out > 0 && handed_out % batches.size() == 0;
-    in_flight[item] = &batches[handed_out++ % batches.size()];
-    return !between_passes || Clock::now() - start < steadying_share * terms.budget;
-  };
-  const auto work = [&](std::size_t item, int thread) {
-    solvers[thread].solve(*in_flight[item], answers[thread], terms.limit);
-  };
-  const auto consume = [&](std::size_t item) { solved += in_flight[item]->givens.size(); };
-  run_stages({in_flight.size(), produce, work, consume}, threads);
+  do {
+    parallel::solve(givens, solutions, statuses, options);
+    solved += statuses.size();
+  } while (Clock::now() - start < duration);
   return static_cast<double>(solved) / Seconds(Clock::now() - start).count();
 }
 

@@ -23,8 +23,8 @@ struct Trial {
 /// On one thread. A workload that takes only a moment is repeated, to steady the rate.
 Trial run_trial(const Workload& workload, sudoku::SolverOptions engine, const TrialTerms& terms);
 
-/// Puzzles a second on several threads, for an engine that can finish the workload.
+/// Puzzles a second on several threads, for an engine that finished the workload at `rate_alone` on one.
 double rate_on_threads(const Workload& workload, const sudoku::SolverOptions& engine, const TrialTerms& terms,
-                       int threads);
+                       int threads, double rate_alone);
 
 }  // namespace dlx::batch

@@ -1,11 +1,11 @@
 #include "bench/workload.hpp"
 
 #include <algorithm>
+#include <dlx/sudoku/puzzle_view.hpp>
 #include <span>
 #include <string_view>
 
 #include "pipeline/job.hpp"
-#include "puzzle_view.hpp"
 
 namespace dlx::batch {
 namespace {

@@ -1,5 +1,5 @@
 // Parses a command line with Boost.Program_options, and checks the values itself: Boost would wrap -1.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -44,6 +44,15 @@ std::vector<po::option> parse(const Command& command, const std::vector<std::str
   }
 }
 
+void check_choice(const Command& command, std::string_view name, std::string_view value) {
+  const auto flag = std::ranges::find(command.flags, name, &Flag::name);
+  if (flag == command.flags.end()) return;
+  const std::vector<std::string_view> choices = choices_of(*flag);
+  if (choices.empty() || std::ranges::find(choices, value) != choices.end()) return;
+  throw UsageError(
+      fmt::format("--{} takes {}, not '{}'{}", name, flag->value, value, suggest(value, choices)));
+}
+
 }  // namespace
 
 Flags join(std::initializer_list<Flags> lists) {
@@ -70,7 +79,7 @@ Arguments::Arguments(const Command& command, const std::vector<std::string>& wor
       throw UsageError(fmt::format("--{} needs a value", option.string_key));
     }
     values_[option.string_key].push_back(value);
-    static_cast<void>(choice_index(option.string_key));
+    check_choice(command, option.string_key, value);
   }
   const bool takes_many = command.operands.find("...") != std::string_view::npos;
   const std::size_t most = command.operands.empty() ? 0 : 1;
@@ -88,19 +97,6 @@ std::optional<std::string> Arguments::text(std::string_view flag) const {
 std::vector<std::string> Arguments::texts(std::string_view flag) const {
   const auto found = values_.find(flag);
   return found == values_.end() ? std::vector<std::string>() : found->second;
-}
-
-std::optional<int> Arguments::choice_index(std::string_view flag) const {
-  const auto declared = std::find_if(command_.flags.begin(), command_.flags.end(),
-                                     [&](const Flag& other) { return other.name == flag; });
-  const std::optional<std::string> value = text(flag);
-  if (!value || declared == command_.flags.end()) return std::nullopt;
-  const std::vector<std::string_view> choices = choices_of(*declared);
-  if (choices.empty()) return std::nullopt;
-  const auto found = std::find(choices.begin(), choices.end(), *value);
-  if (found != choices.end()) return static_cast<int>(found - choices.begin());
-  throw UsageError(
-      fmt::format("--{} takes {}, not '{}'{}", flag, declared->value, *value, suggest(*value, choices)));
 }
 
 std::optional<std::uint64_t> Arguments::number(std::string_view flag, std::uint64_t least,

@@ -1,65 +1,70 @@
 #include "cli/check_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <span>
 #include <vector>
 
 #include "cli/figures.hpp"
+#include "cli/report_rows.hpp"
+#include "text/json.hpp"
+#include "text/views.hpp"
 
 namespace dlx::batch {
 namespace {
 
-constexpr std::size_t most_histogram_rows = 24;
-constexpr std::size_t histogram_width = 36;
-
-double ratio(std::uint64_t part, std::uint64_t whole) {
-  return static_cast<double>(part) / static_cast<double>(whole);
-}
-
-/// Only all shows as 100%, and only none as 0%.
-std::string row(std::string_view label, std::uint64_t part, std::uint64_t whole, std::string_view note = {}) {
-  double percent = 100 * ratio(part, whole);
-  if (part != 0 && part != whole) percent = std::clamp(percent, 0.01, 99.99);
-  return fmt::format("  {:<16} {:>13} {:>6.2f}%{}{}\n", label, with_commas(part), percent,
-                     note.empty() ? "" : "  ", note);
-}
-
-std::string histogram(const std::map<std::size_t, std::uint64_t>& clues) {
-  if (clues.empty()) return {};
-  const std::size_t fewest = clues.begin()->first;
-  const std::size_t most = clues.rbegin()->first;
-  const std::size_t width =
-      clues.size() <= most_histogram_rows ? 1 : (most - fewest) / most_histogram_rows + 1;
-  std::vector<std::uint64_t> bins((most - fewest) / width + 1);
-  std::uint64_t puzzles = 0;
-  for (const auto& [givens, count] : clues) {
-    bins[(givens - fewest) / width] += count;
-    puzzles += count;
-  }
-  std::string text = "\nClues\n";
-  for (std::size_t bin = 0; bin < bins.size(); ++bin) {
-    if (bins[bin] == 0) continue;
-    const std::size_t first = fewest + bin * width;
-    const std::size_t last = std::min(first + width - 1, most);
-    const double bar = std::ceil(histogram_width * ratio(bins[bin], std::ranges::max(bins)));
-    text += row(first == last ? std::to_string(first) : fmt::format("{}-{}", first, last), bins[bin], puzzles,
-                std::string(static_cast<std::size_t>(bar), '#'));
-  }
-  return text;
-}
+constexpr std::size_t most_group_rows = 100;
 
 std::string score_as_text(std::string_view title, const Score& score) {
   if (score.grids.total == 0) return {};
   const auto line = [](std::string_view label, Accuracy accuracy) {
     return accuracy.total == 0
                ? ""
-               : row(label, accuracy.right, accuracy.total, "of " + with_commas(accuracy.total));
+               : report_row(label, accuracy.right, accuracy.total, "of " + with_commas(accuracy.total));
   };
   return fmt::format("\n{}\n{}{}{}", title, line("grid accuracy", score.grids),
                      line("cell accuracy", score.cells), line("blank accuracy", score.blanks));
+}
+
+using NamedGroup = std::pair<const std::string, Group>;
+
+/// Numbers come first, from the least, and then other values as the map has them.
+std::vector<const NamedGroup*> groups_in_order(const CheckReport& report) {
+  std::vector<const NamedGroup*> groups;
+  groups.reserve(report.groups.size());
+  for (const NamedGroup& group : report.groups) groups.push_back(&group);
+  std::ranges::stable_sort(groups, {}, [](const NamedGroup* group) {
+    const double number = sudoku::text::to_number<double>(group->first).value_or(NAN);
+    return std::isnan(number) ? HUGE_VAL : number;
+  });
+  return groups;
+}
+
+/// Escaped, so that it cannot steer a terminal.
+std::string shown_value(std::string_view value) {
+  sudoku::text::Buffer quoted;
+  sudoku::text::write_json_string(value, quoted);
+  return std::string(value.empty() ? quoted.view() : quoted.view().substr(1, quoted.size() - 2));
+}
+
+std::string groups_as_text(const CheckReport& report, const std::string& title, Score Group::*column) {
+  const auto is_scored = [&](const NamedGroup& group) { return (group.second.*column).grids.total > 0; };
+  if (std::ranges::none_of(report.groups, is_scored)) return {};
+  constexpr std::string_view pattern = "  {:<16} {:>13} {:>7} {:>7} {:>7}\n";
+  std::string text = '\n' + title + '\n' + fmt::format(pattern, "", "answers", "grids", "cells", "blanks");
+  const std::vector<const NamedGroup*> groups = groups_in_order(report);
+  for (const NamedGroup* group : std::span(groups).first(std::min(groups.size(), most_group_rows))) {
+    const auto& [grids, cells, blanks] = group->second.*column;
+    text += fmt::format(pattern, shown_value(group->first), with_commas(grids.total),
+                        percentage(grids.right, grids.total), percentage(cells.right, cells.total),
+                        percentage(blanks.right, blanks.total));
+  }
+  if (groups.size() <= most_group_rows) return text;
+  return text + fmt::format("  ... and {} more, which --report lists\n",
+                            with_commas(groups.size() - most_group_rows));
 }
 
 using Json = nlohmann::ordered_json;
@@ -78,26 +83,43 @@ Json score_as_json(const Score& score) {
   return json;
 }
 
-}  // namespace
-
-std::string report_as_text(const CheckReport& report) {
-  std::string text = "\nStatuses\n";
-  for (const auto& [status, count] : report.summary.statuses) {
-    text += row(status, count, report.summary.records);
+Json groups_as_json(const CheckReport& report) {
+  Json::object_t values;
+  values.reserve(report.groups.size());
+  for (const NamedGroup* named : groups_in_order(report)) {
+    const auto& [value, group] = *named;
+    // Inserting by key would search all the earlier ones.
+    values.emplace_back(value, Json{{"records", group.records},
+                                    {"solutions", score_as_json(group.solutions)},
+                                    {"predictions", score_as_json(group.predictions)}});
   }
-  return text + histogram(report.clues) + score_as_text("Stored solutions", report.solutions) +
-         score_as_text("Predictions", report.predictions);
+  return values;
 }
 
-std::string report_as_json(const CheckReport& report) {
+}  // namespace
+
+std::string report_as_text(const CheckReport& report, const std::string& by) {
+  std::string text = "\nStatuses\n";
+  for (const auto& [status, count] : report.summary.statuses) {
+    text += report_row(status, count, report.summary.records);
+  }
+  return text + histogram("Clues", report.clues, [](std::size_t clues) { return std::to_string(clues); }) +
+         score_as_text("Stored solutions", report.solutions) +
+         score_as_text("Predictions", report.predictions) +
+         groups_as_text(report, "Stored solutions by " + by, &Group::solutions) +
+         groups_as_text(report, "Predictions by " + by, &Group::predictions);
+}
+
+std::string report_as_json(const CheckReport& report, const std::string& by) {
   Json clues = Json::object();
   for (const auto& [givens, puzzles] : report.clues) clues[std::to_string(givens)] = puzzles;
-  const Json json{{"records", report.summary.records},
-                  {"statuses", report.summary.statuses},
-                  {"clues", clues},
-                  {"solutions", score_as_json(report.solutions)},
-                  {"predictions", score_as_json(report.predictions)}};
-  return json.dump(2) + '\n';
+  Json json{{"records", report.summary.records},
+            {"statuses", report.summary.statuses},
+            {"clues", clues},
+            {"solutions", score_as_json(report.solutions)},
+            {"predictions", score_as_json(report.predictions)}};
+  if (!by.empty()) json["by"] = {{"column", by}, {"values", groups_as_json(report)}};
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
 }  // namespace dlx::batch

@@ -6,7 +6,8 @@
 
 namespace dlx::batch {
 
-std::string report_as_text(const CheckReport& report);
-std::string report_as_json(const CheckReport& report);
+/// `by` names the column of the report's groups, or is empty.
+std::string report_as_text(const CheckReport& report, const std::string& by);
+std::string report_as_json(const CheckReport& report, const std::string& by);
 
 }  // namespace dlx::batch

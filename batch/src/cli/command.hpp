@@ -12,6 +12,8 @@
 #include <utility>
 #include <vector>
 
+#include "names/choices.hpp"
+
 namespace dlx::batch {
 
 inline constexpr int exit_fine = 0;
@@ -68,11 +70,15 @@ class Arguments {
   /// Every value of a flag that may be repeated; `text` gives the last.
   [[nodiscard]] std::vector<std::string> texts(std::string_view flag) const;
 
-  /// The value's place among the flag's choices, as an enumerator of the same order.
-  template <class Enum>
-  [[nodiscard]] std::optional<Enum> choice(std::string_view flag) const {
-    const std::optional<int> index = choice_index(flag);
-    return index ? std::optional(static_cast<Enum>(*index)) : std::nullopt;
+  /// What the flag's value means in this table; nothing for a name that only this command gives the flag.
+  template <class Value, std::size_t count>
+  [[nodiscard]] std::optional<Value> choice(std::string_view flag,
+                                            const Choice<Value> (&choices)[count]) const {
+    const std::optional<std::string> name = text(flag);
+    for (const Choice<Value>& entry : choices) {
+      if (name == entry.name) return entry.value;
+    }
+    return std::nullopt;
   }
 
   [[nodiscard]] std::optional<std::uint64_t> number(
@@ -91,8 +97,6 @@ class Arguments {
   [[nodiscard]] std::vector<std::string> inputs() const;
 
  private:
-  [[nodiscard]] std::optional<int> choice_index(std::string_view flag) const;
-
   const Command& command_;
   std::map<std::string, std::vector<std::string>, std::less<>> values_;
   std::vector<std::string> files_;

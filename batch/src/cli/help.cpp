@@ -1,7 +1,7 @@
 // Lays out help from the command tables.
 #include "cli/help.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
@@ -26,7 +26,12 @@ std::string describe(const Flag& flag) {
                                       : fmt::format("      --{}", flag.name);
   if (!flag.value.empty()) line += fmt::format(" {}", flag.value);
   std::string text;
-  if (line.size() + 2 > help_column) text = std::exchange(line, "") + '\n';
+  if (line.size() > page_width) {  // A long list of choices goes on below its start.
+    const std::size_t rest = line.rfind('|', page_width - 1) + 1;
+    text = line.substr(0, rest) + '\n';
+    line.replace(0, rest, line.size() - flag.value.size(), ' ');
+  }
+  if (line.size() + 2 > help_column) text += std::exchange(line, "") + '\n';
   line.resize(help_column - 1, ' ');
   for (const std::string_view word : split(flag.help, ' ')) {
     if (line.size() + 1 + word.size() > page_width) {

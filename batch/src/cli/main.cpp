@@ -1,29 +1,17 @@
 // The `dlx` command: finds the subcommand, and turns whatever goes wrong into a message and exit code 2.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <csignal>
 #include <cstdlib>
 
 #include "cli/console.hpp"
 #include "cli/help.hpp"
+#include "cli/signals.hpp"
 #include "cli/suggest.hpp"
 #include "io/output.hpp"
 
 namespace dlx::batch {
 namespace {
-
-extern "C" void end_by_signal(int signal) {
-  remove_drafts();
-  std::signal(signal, SIG_DFL);
-  std::raise(signal);
-}
-
-void handle_signals() {
-  for (const int signal : {SIGINT, SIGTERM, SIGPIPE}) std::signal(signal, end_by_signal);
-  if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) std::signal(SIGHUP, end_by_signal);  // As nohup wishes.
-  std::signal(SIGXFSZ, SIG_IGN);  // The write then fails, with a message.
-}
 
 /// A file that took the number of a closed standard stream would receive its messages. Opened the wrong way
 /// round, the stand-in fails just as the closed stream would.
@@ -109,5 +97,6 @@ int main(int argc, char** argv) {
   } catch (const std::exception& error) {
     print_error("dlx: " + std::string(error.what()) + '\n');
   }
+  end_if_signalled();
   return exit_failure;
 }

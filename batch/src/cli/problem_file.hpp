@@ -8,7 +8,13 @@
 
 namespace dlx::batch {
 
-/// Follows --matrix and --secondary, and shows the warnings unless --quiet is given.
+/// --from, --matrix, --secondary.
+Flags problem_flags();
+
+/// Whether the file gives its options names, which are then their lines.
+bool names_its_options(const std::string& path, const Arguments& arguments);
+
+/// Follows those flags, and shows the warnings unless --quiet is given.
 /// Throws std::runtime_error with "FILE:LINE: cause".
 ParsedProblem read_problem_file(const std::string& path, const Arguments& arguments);
 

@@ -1,6 +1,6 @@
 #include "cli/progress_bar.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -22,9 +22,23 @@ std::size_t usable_width() {
   return ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0 ? window.ws_col - 1 : 79;
 }
 
+void print_raw(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+
 }  // namespace
 
-void print_error(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+void print_error(std::string_view text) {
+  std::string shown;
+  for (const unsigned char byte : text) {
+    const bool ends_wide_control = byte >= 0x80 && byte < 0xA0 && shown.ends_with('\xC2');
+    if (ends_wide_control) shown.pop_back();
+    if (ends_wide_control || byte == 0x7F || (byte < ' ' && byte != '\n' && byte != '\t')) {
+      shown += fmt::format("\\u{:04x}", byte);
+    } else {
+      shown += static_cast<char>(byte);
+    }
+  }
+  print_raw(shown);
+}
 
 ProgressBar::ProgressBar(bool quiet, std::string_view unit)
     : enabled_(!quiet && isatty(STDERR_FILENO) != 0), unit_(unit) {}
@@ -33,11 +47,15 @@ double ProgressBar::seconds() const {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
 }
 
+bool ProgressBar::is_due() {
+  if (!enabled_ || seconds() < drawn_at_ + redraw_seconds) return false;
+  drawn_at_ = seconds();
+  return true;
+}
+
 void ProgressBar::advance(std::uint64_t count, std::optional<double> fraction) {
-  if (!enabled_) return;
-  const double now = seconds();
-  if (now < drawn_at_ + redraw_seconds) return;
-  drawn_at_ = now;
+  if (!is_due()) return;
+  const double now = drawn_at_;
   std::string line = fmt::format("{} {}, {}/s", with_commas(count), unit_, format_rate(count, now));
   if (fraction && *fraction > 0) {
     const double done = std::min(*fraction, 1.0);
@@ -47,12 +65,20 @@ void ProgressBar::advance(std::uint64_t count, std::optional<double> fraction) {
                        static_cast<int>(100 * done), line,
                        left < 59 ? fmt::format("{} s", static_cast<int>(left) + 1) : format_duration(left));
   }
-  print_error(fmt::format("\r{}\x1B[K", line.substr(0, usable_width())));
+  draw(line);
+}
+
+void ProgressBar::show(std::string_view line) {
+  if (is_due()) draw(line);
+}
+
+void ProgressBar::draw(std::string_view line) {
+  print_raw(fmt::format("\r{}\x1B[K", line.substr(0, usable_width())));
   visible_ = true;
 }
 
 void ProgressBar::make_way() {
-  if (std::exchange(visible_, false)) print_error("\r\x1B[K");
+  if (std::exchange(visible_, false)) print_raw("\r\x1B[K");
 }
 
 }  // namespace dlx::batch

@@ -10,7 +10,8 @@
 
 namespace dlx::batch {
 
-/// Writes to standard error. A failure there is not worth ending a run for.
+/// Writes to standard error. A failure there is not worth ending a run for. Messages quote the input, so
+/// control characters are spelt out, lest a terminal obey them.
 void print_error(std::string_view text);
 
 /// It first appears once a run has taken a moment.
@@ -24,12 +25,18 @@ class ProgressBar final : public Observer {
 
   void advance(std::uint64_t count, std::optional<double> fraction) override;
 
+  /// Draws these words in place of a bar.
+  void show(std::string_view line);
+
   /// Erases the bar until it is next drawn.
   void make_way() override;
 
   [[nodiscard]] double seconds() const;
 
  private:
+  bool is_due();
+  void draw(std::string_view line);
+
   bool enabled_;
   std::string_view unit_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();

@@ -1,10 +1,23 @@
-// Each list of choices is in the order of its enumeration.
 #include "cli/shared_flags.hpp"
+
+#include "cli/region_map.hpp"
+#include "names/sudoku.hpp"
 
 namespace dlx::batch {
 namespace {
 
 constexpr int max_threads = 1024;
+
+constexpr Choice<Format> format_choices[]{
+    {"line", Format::line}, {"grid", Format::grid}, {"csv", Format::csv}, {"jsonl", Format::jsonl}};
+constexpr Choice<InputForm> form_choices[]{{"lines", InputForm::lines},
+                                           {"csv", InputForm::csv},
+                                           {"json", InputForm::json},
+                                           {"grid", InputForm::grid}};
+constexpr Choice<sudoku::Engine> engine_choices[]{{"auto", sudoku::Engine::automatic},
+                                                  {"simd", sudoku::Engine::simd},
+                                                  {"dlx", sudoku::Engine::dlx},
+                                                  {"backtrack", sudoku::Engine::backtrack}};
 
 sudoku::BoxShape read_box(const std::string& text) {
   const auto [rows, columns] = number_pair(text, "xX");
@@ -13,48 +26,78 @@ sudoku::BoxShape read_box(const std::string& text) {
   throw UsageError("--box takes rows and columns, such as 2x3, not '" + text + "'");
 }
 
+Shard read_shard(const std::string& text) {
+  const auto [index, count] = number_pair(text, "/");
+  if (index >= 1 && index <= count && count <= Shard::max_count) return {index, count};
+  throw UsageError("--shard takes I/N, with 1 <= I <= N <= " + std::to_string(Shard::max_count) + ", not '" +
+                   text + "'");
+}
+
+/// They combine, but `none` cancels those before it, so that an alias can be overridden.
+sudoku::Variant read_variants(const Arguments& arguments) {
+  sudoku::Variant all = sudoku::Variant::none;
+  for (const std::string& name : arguments.texts("variant")) {
+    for (const auto& [choice, variant] : variant_choices) {
+      if (name == choice) all = variant == sudoku::Variant::none ? variant : all | variant;
+    }
+  }
+  return all;
+}
+
 }  // namespace
 
 Flags output_flags() {
-  return {output_flag,
-          {"format", "line|grid|csv|jsonl", "The output's form (default: like the first input)"},
-          threads_flag,
-          quiet_flag};
+  return {
+      output_flag,
+      {"format", names_of<format_choices>, "The output's form (default: like the first input, or else line)"},
+      threads_flag,
+      quiet_flag};
 }
 
 Flags engine_flags() {
-  return {{"engine", "auto|simd|dlx|backtrack", "auto takes simd for classic 9x9, dlx for the rest"},
+  return {{"engine", names_of<engine_choices>, "auto takes simd for 9x9 with boxes, dlx for the rest"},
           search_flag,
           {"timeout", "SECONDS", "Give up on a puzzle after this long"}};
+}
+
+Flags reading_flags() {
+  return {{"from", names_of<form_choices>, "The input's form (default: detected)"},
+          {"column", "NAME", "The puzzle column: a name, a.dotted.path or a number"},
+          {"blank", "CHARS", "More characters that mean a blank"}};
 }
 
 Flags grid_flags() {
   return {{"size", "N", "The grid has N rows, from 4 to 25"},
           {"box", "RxC", "Boxes have R rows and C columns"},
           {"symbols", "LIST", "The digits' characters in order, or 'numbers'"},
-          {"variant", "none|diagonal|windoku", "Both diagonals, or the windows, are houses too"},
-          {"regions", "MAP", "Jigsaw regions, as one character for each cell"}};
+          {"variant", names_of<variant_choices>, "One more rule for every puzzle; repeat it for several"},
+          {"regions", "MAP", "Jigsaw regions: a character for each cell, or a file"}};
 }
 
-Flags puzzle_flags() { return join({output_flags(), engine_flags(), {column_flag}, grid_flags()}); }
+Flags puzzle_flags() {
+  return join({output_flags(), {shard_flag}, engine_flags(), reading_flags(), grid_flags()});
+}
 
 Options read_options(const Arguments& arguments) {
   Options options;
   options.inputs = arguments.files();
   options.output = arguments.text("output").value_or("-");
-  options.format = arguments.choice<Format>("format");
+  options.format = arguments.choice("format", format_choices);
   options.threads = arguments.small_number("threads", 1, max_threads).value_or(0);
 
-  options.solver.engine = arguments.choice<sudoku::Engine>("engine").value_or(sudoku::Engine::automatic);
-  options.solver.search = arguments.choice<Search>("search").value_or(Search::automatic);
+  options.solver.engine = arguments.choice("engine", engine_choices).value_or(sudoku::Engine::automatic);
+  options.solver.search = arguments.choice("search", search_choices).value_or(Search::automatic);
   if (const auto seconds = arguments.seconds("timeout")) options.solver.timeout.emplace(*seconds);
 
+  if (const auto shard = arguments.text("shard")) options.shard = read_shard(*shard);
+  options.from = arguments.choice("from", form_choices);
+  options.blank = arguments.text("blank").value_or("");
   options.column = arguments.text("column").value_or("");
   options.size = arguments.small_number("size", sudoku::Rules::min_size, sudoku::Rules::max_size);
   if (const auto box = arguments.text("box")) options.box = read_box(*box);
   options.symbols = arguments.text("symbols").value_or("");
-  options.variant = arguments.choice<sudoku::Variant>("variant").value_or(sudoku::Variant::none);
-  options.regions = arguments.text("regions").value_or("");
+  options.variant = read_variants(arguments);
+  options.regions = read_region_map(arguments.text("regions").value_or(""));
   return options;
 }
 

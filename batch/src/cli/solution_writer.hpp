@@ -1,39 +1,59 @@
 // The output of `dlx cover`, as lines or as JSON Lines.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <dlx/solver.hpp>
+#include <dlx/text.hpp>
+#include <optional>
 #include <string>
-#include <vector>
 
 #include "cli/progress_bar.hpp"
 #include "io/output.hpp"
+#include "text/json.hpp"
 
 namespace dlx::batch {
 
 class SolutionWriter {
  public:
-  SolutionWriter(const std::string& path, bool json, const std::vector<std::string>& option_lines,
-                 ProgressBar& bar)
-      : output_(path), json_(json), option_lines_(option_lines), bar_(bar) {}
+  enum class Format { lines, json, json_with_names };
 
-  void write(SolutionView solution, const Count* cost = nullptr) {
-    if (json_) {
-      append_json(solution, cost);
+  SolutionWriter(const std::string& path, Format format, const ParsedProblem& parsed, ProgressBar& bar)
+      : output_(path), format_(format), parsed_(parsed), bar_(bar) {}
+
+  /// `members` go into its JSON object, each after a comma.
+  void write(SolutionView solution, std::string_view members = {}) {
+    // The options that a reader added come last, and are not the user's.
+    while (!solution.empty() && parsed_.option_lines[solution.back()].empty()) {
+      solution = solution.first(solution.size() - 1);
+    }
+    if (is_json()) {
+      append_json(solution, members);
     } else {
       if (written_ > 0) buffer_ += '\n';
-      for (const Option option : solution) (buffer_ += option_lines_[option]) += '\n';
+      for (const Option option : solution) (buffer_ += parsed_.option_lines[option]) += '\n';
     }
     if (++written_ <= unbuffered_solutions || buffer_.size() >= buffer_size) flush();
+  }
+
+  /// With a `bound` on the solutions that were not found, it also says whether this one is proved to be in
+  /// its place, and how cheap the one in that place could be.
+  void write(const PricedSolution& solution, const std::optional<Count>& bound) {
+    std::string members = R"(,"cost":)" + parsed_.objective(solution.cost);
+    if (bound) {
+      members += fmt::format(R"(,"optimal":{},"bound":{})", solution.cost <= *bound,
+                             parsed_.objective(std::min(solution.cost, *bound)));
+    }
+    write(solution.options, members);
   }
 
   void write_count(const Count& count) { buffer_ += count.to_string() + '\n'; }
 
   void write_estimate(const Estimate& estimate) {
     const auto [nodes, solutions] = estimate;
-    if (json_) {
+    if (is_json()) {
       buffer_ += fmt::format(R"({{"nodes":{},"nodes_error":{},"solutions":{},"solutions_error":{}}})",
                              number(nodes.mean), number(nodes.error), number(solutions.mean),
                              number(solutions.error));
@@ -60,21 +80,33 @@ class SolutionWriter {
   static constexpr std::uint64_t unbuffered_solutions = 1000;
   static constexpr std::size_t buffer_size = 1 << 16;
 
-  void append_json(SolutionView solution, const Count* cost) {
+  [[nodiscard]] bool is_json() const { return format_ != Format::lines; }
+
+  void append_json(SolutionView solution, std::string_view members) {
     buffer_ += R"({"options":[)";
     for (const Option option : solution) (buffer_ += std::to_string(option)) += ',';
     if (!solution.empty()) buffer_.pop_back();
-    buffer_ += cost == nullptr ? "]}\n" : R"(],"cost":)" + cost->to_string() + "}\n";
+    if (format_ == Format::json_with_names) append_names(solution);
+    ((buffer_ += ']') += members) += "}\n";
+  }
+
+  void append_names(SolutionView solution) {
+    sudoku::text::Buffer names;
+    for (const Option option : solution) {
+      if (names.size() > 0) names << ',';
+      sudoku::text::write_json_string(parsed_.option_lines[option], names);
+    }
+    (buffer_ += R"(],"names":[)") += names.view();
   }
 
   [[nodiscard]] std::string number(double value) const {
-    if (json_ && !std::isfinite(value)) return "null";
+    if (is_json() && !std::isfinite(value)) return "null";
     return value < 1e9 ? fmt::format("{:.0f}", value) : fmt::format("{:.3g}", value);
   }
 
   Output output_;
-  bool json_;
-  const std::vector<std::string>& option_lines_;
+  Format format_;
+  const ParsedProblem& parsed_;
   ProgressBar& bar_;
   std::string buffer_;
   std::uint64_t written_ = 0;

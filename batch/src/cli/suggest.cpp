@@ -1,6 +1,6 @@
 #include "cli/suggest.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 
 #include "cli/console.hpp"
 #include "commands/commands.hpp"
-#include "symmetry/classic_only.hpp"
+#include "symmetry/plain_grids.hpp"
 
 namespace dlx::batch {
 namespace {
@@ -16,6 +16,8 @@ class Augmenter {
   Augmenter(std::uint64_t seed, std::uint64_t count) : seed_(seed), count_(count) {}
 
   void operator()(const Chunk& chunk, Results& results) {
+    box_ = box_of(chunk);
+    solution_.resize(chunk.rules().cells());
     for (std::size_t index = 0; index < chunk.size(); ++index) {
       const std::string_view stored = chunk.solution(index);
       if (stored.empty() || chunk.read_grid(stored, solution_)) {
@@ -30,9 +32,9 @@ class Augmenter {
  private:
   void write_images(sudoku::GridView givens, bool has_solution, std::size_t index, Results& results) {
     for (std::uint64_t copy = 0; copy < count_; ++copy, ++images_) {
-      const sudoku::Grid puzzle = sudoku::random_image(givens, seed_, images_);
+      const sudoku::Grid puzzle = sudoku::random_image(givens, seed_, images_, box_);
       const sudoku::Grid solution =
-          has_solution ? sudoku::random_image(solution_, seed_, images_) : sudoku::Grid();
+          has_solution ? sudoku::random_image(solution_, seed_, images_, box_) : sudoku::Grid();
       results.copy(index, {{"augmented"}, puzzle, solution});
     }
   }
@@ -40,16 +42,17 @@ class Augmenter {
   std::uint64_t seed_;
   std::uint64_t count_;
   std::uint64_t images_ = 0;
-  sudoku::Grid solution_ = sudoku::Grid(text::classic::cells);
+  sudoku::BoxShape box_{};
+  sudoku::Grid solution_;
 };
 
 /// Only one solution column changes with the puzzle, and one that did not would be a wrong answer.
 void check_input(const Setting& setting) {
-  require_classic(setting);
+  require_forms(setting);
   const text::Layout& layout = setting.layout;
   if (setting.keeps_fields() && layout.solution_column &&
       std::ranges::count(layout.names, "dlx_solution") > 0 &&
-      layout.solution_column != layout.find_column("dlx_solution")) {
+      layout.name(*layout.solution_column) != "dlx_solution") {
     throw std::runtime_error(setting.name +
                              ": it has dlx_solution beside another solution column: remove one");
   }
@@ -70,14 +73,14 @@ Command augment_command() {
   return {"augment",
           "[FILE...]",
           "Write random images of each puzzle",
-          "An image is the same classic 9x9 puzzle with its digits relabelled and its lines\n"
-          "reordered. Each record is written with an image in place of its puzzle, and its\n"
-          "stored solution changed alike. Other fields stay as they are.\n",
+          "An image is the same 4x4, 6x6 or 9x9 puzzle with its digits relabelled and its\n"
+          "lines reordered. Each record is written with an image in place of its puzzle,\n"
+          "and its stored solution changed alike. Other fields stay as they are.\n",
           "dlx augment puzzles.txt\n"
           "dlx augment -n 10 --seed 7 train.csv -o larger.csv\n",
           join({{{"count", "N", "Write N images of each record (default: 1)", 'n'},
                  {"seed", "S", "The same seed gives the same images (default: 0)"}},
-                classic_flags()}),
+                plain_grid_flags()}),
           augment};
 }
 

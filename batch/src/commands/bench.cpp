@@ -5,14 +5,14 @@
 #include "commands/commands.hpp"
 #include "io/output.hpp"
 #include "io/paths.hpp"
-#include "pipeline/stages.hpp"
+#include "parallel/stages.hpp"
 
 namespace dlx::batch {
 namespace {
 
-/// Its choices are in the order of `writers`.
-constexpr Flag format_flag{"format", "table|csv|jsonl", "The output's form (default: table)"};
-constexpr std::array writers{to_table, to_csv, to_json_lines};
+constexpr Choice<decltype(&to_table)> bench_writers[]{
+    {"table", to_table}, {"csv", to_csv}, {"jsonl", to_json_lines}};
+constexpr Flag format_flag{"format", names_of<bench_writers>, "The output's form (default: table)"};
 
 int bench(const Arguments& arguments) {
   Options options = read_options(arguments);
@@ -43,7 +43,7 @@ int bench(const Arguments& arguments) {
     comparisons.push_back(compare_engines(workload, terms, thread_count(options.threads)));
   }
 
-  output.write(writers.at(arguments.choice<std::size_t>("format").value_or(0))(comparisons));
+  output.write(arguments.choice("format", bench_writers).value_or(to_table)(comparisons));
   if (plot) {
     plot->write(to_svg(comparisons));
     plot->commit();
@@ -70,8 +70,8 @@ Command bench_command() {
                  output_flag,
                  format_flag,
                  threads_flag,
-                 quiet_flag,
-                 column_flag},
+                 quiet_flag},
+                reading_flags(),
                 grid_flags()}),
           bench};
 }

@@ -3,26 +3,28 @@
 
 #include "cli/console.hpp"
 #include "commands/commands.hpp"
-#include "symmetry/classic_only.hpp"
+#include "symmetry/plain_grids.hpp"
 
 namespace dlx::batch {
 namespace {
 
 /// Forms are compared across files, so they are in digits whatever the input's symbols are.
 void write_forms(const Chunk& chunk, Results& results) {
-  std::array<char, text::classic::cells> digits{};
-  const std::string_view line(digits.data(), digits.size());
+  const text::Symbols digits(chunk.rules().size());
+  text::Buffer buffer;
   const bool drawn = chunk.setting().style.format == Format::grid;
   for (std::size_t index = 0; index < chunk.size(); ++index) {
-    const sudoku::Grid form = sudoku::canonical_form(chunk.givens(index));
-    text::classic::write(form.data(), digits.data());
+    const sudoku::Grid form = canonical_form(chunk.givens(index), box_of(chunk));
+    buffer.clear();
+    digits.write(form, buffer);
+    const std::string_view line = buffer.view();
     results.add(index, {.status = {"ok"}, .text = drawn ? "" : line, .picture = form}, {Value::string(line)});
   }
 }
 
 int canon(const Arguments& arguments) {
   const Job job{.fields = {"dlx_canonical"},
-                .begin_input = require_classic,
+                .begin_input = require_forms,
                 .make_worker = [](const sudoku::Rules&) { return write_forms; }};
   return exit_code(run_in_console(job, read_options(arguments), arguments));
 }
@@ -34,12 +36,12 @@ Command canon_command() {
           "[FILE...]",
           "Write each puzzle's canonical form",
           "The form is the least, in reading order, of all that relabelling digits,\n"
-          "transposing, and reordering bands, stacks and their lines can make of a classic\n"
-          "9x9 puzzle. Puzzles have the same form exactly when they are the same puzzle in\n"
-          "disguise. Forms are the same in every release.\n",
+          "transposing, and reordering bands, stacks and their lines can make of a 4x4,\n"
+          "6x6 or 9x9 puzzle; a 6x6 is not transposed. Puzzles have the same form exactly\n"
+          "when they are one puzzle in disguise. Forms are the same in every release.\n",
           "dlx canon puzzles.txt\n"
           "dlx canon sudoku.csv -o keyed.csv        # adds the column dlx_canonical\n",
-          classic_flags(),
+          join({plain_grid_flags(), {shard_flag}}),
           canon};
 }
 

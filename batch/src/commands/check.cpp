@@ -1,6 +1,5 @@
 // dlx check
 #include <algorithm>
-#include <filesystem>
 #include <optional>
 
 #include "cli/check_report.hpp"
@@ -16,13 +15,7 @@ namespace {
 
 void check_report_path(const std::string& path, const Options& options) {
   if (is_among(path, options.inputs)) throw UsageError("--report names an input");
-  const auto place = [](const std::string& name) {
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(name));
-  };
-  const bool both_files = path != "-" && options.output != "-" && !std::filesystem::is_other(path);
-  if (both_files && place(path) == place(options.output)) {
-    throw UsageError("--report and -o name the same file");
-  }
+  if (outputs_clash(path, options.output)) throw UsageError("--report and -o name the same file");
 }
 
 /// Without this, a table of wrong answers would pass for a table of right ones.
@@ -31,11 +24,9 @@ std::string unscored_column_note(const Setting& setting) {
   const auto column = std::find_if(names.begin(), names.end(), [](const std::string& name) {
     return !name.starts_with("dlx_") && (text::contains(name, "pred") || text::contains(name, "Pred"));
   });
-  if (!setting.other_column && column != names.end()) {
-    return "The column \"" + *column + "\" was not scored: name it with --prediction.";
-  }
-  if (setting.layout.solution_column || names.empty()) return {};
-  return setting.name + ": its opening records have no stored solution, so none was checked.";
+  if (setting.layout.other_column || column == names.end()) return {};
+  return "The column " + setting.layout.title(column - names.begin()) +
+         " was not scored: name it with --prediction.";
 }
 
 int check(const Arguments& arguments) {
@@ -48,15 +39,22 @@ int check(const Arguments& arguments) {
   }
 
   CheckReport report;
-  Job job = check_job(options, {arguments.text("prediction").value_or("")}, report);
+  const CheckOptions check_options{arguments.text("prediction").value_or(""), arguments.has("extract"),
+                                   arguments.text("by").value_or("")};
+  Job job = check_job(options, check_options, report);
   job.end = [&](const Summary& summary) {
     report.summary = summary;
     if (!json) return;
-    json->write(report_as_json(report));
+    json->write(report_as_json(report, check_options.by));
     json->commit();
   };
   run_in_console(job, options, arguments, unscored_column_note);
-  if (!arguments.has("quiet")) print_error(report_as_text(report));
+  if (!arguments.has("quiet")) {
+    if (report.solutions.grids.total == 0) {
+      print_error("No stored solution was found beside a sound puzzle, so none was checked.\n");
+    }
+    print_error(report_as_text(report, check_options.by));
+  }
   return exit_code(report.summary);
 }
 
@@ -71,8 +69,11 @@ Command check_command() {
           "judged by the rules, not by the stored label. A closing report gives the\n"
           "statuses, the clue counts, and grid and cell accuracy.\n",
           "dlx check sudoku.csv -o checked.csv\n"
-          "dlx check results.jsonl --prediction output --report scores.json -o /dev/null\n",
+          "dlx check results.jsonl --prediction output --report scores.json -o /dev/null\n"
+          "dlx check chats.jsonl --prediction reply --extract --by dlx_grade -o out.jsonl\n",
           join({{{"prediction", "COLUMN", "Score the answers in this column, by name or number"},
+                 {"extract", "", "Each answer is the last whole grid within free text"},
+                 {"by", "COLUMN", "Also report the scores for each value of this column"},
                  {"report", "FILE", "Write the closing report to FILE as JSON"}},
                 puzzle_flags()}),
           check};

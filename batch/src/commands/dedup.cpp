@@ -5,8 +5,8 @@
 #include "cli/console.hpp"
 #include "commands/commands.hpp"
 #include "io/paths.hpp"
-#include "symmetry/classic_only.hpp"
 #include "symmetry/form_set.hpp"
+#include "symmetry/plain_grids.hpp"
 
 namespace dlx::batch {
 namespace {
@@ -17,13 +17,13 @@ Job form_job(Writes writes, Take take) {
   const auto work = [take](const Chunk& chunk, Results& results) {
     std::vector<PackedGrid> forms(chunk.size());
     for (std::size_t index = 0; index < forms.size(); ++index) {
-      forms[index] = pack(sudoku::canonical_form(chunk.givens(index)));
+      forms[index] = pack(canonical_form(chunk.givens(index), box_of(chunk)), box_of(chunk));
     }
     results.in_order([take, forms = std::move(forms)](const Chunk&, Results& ordered) {
       for (std::size_t index = 0; index < forms.size(); ++index) take(index, forms[index], ordered);
     });
   };
-  return {.writes = writes, .begin_input = require_classic, .make_worker = [work](const sudoku::Rules&) {
+  return {.writes = writes, .begin_input = require_forms, .make_worker = [work](const sudoku::Rules&) {
             return work;
           }};
 }
@@ -74,12 +74,12 @@ Command dedup_command() {
           "Drop puzzles that repeat an earlier one, up to symmetry",
           "Keeps the first record of each canonical form (see 'dlx canon'), unchanged. The\n"
           "summary counts records as 'kept', 'duplicate', or 'shared' with the other set.\n"
-          "Malformed records are kept and reported. Classic 9x9 only.\n",
+          "Malformed records are kept and reported.\n",
           "dlx dedup puzzles.txt -o distinct.txt\n"
           "dlx dedup train.csv --against test.csv -o clean.csv   # stops a leak\n",
           join({{{"against", "FILE", "Also drop puzzles that occur in FILE; may be repeated"},
                  {"against-column", "NAME", "Its puzzle column (default: as --column)"}},
-                classic_flags()}),
+                plain_grid_flags()}),
           dedup};
 }
 

@@ -24,7 +24,7 @@ Command export_command() {
           "and box 1.\n",
           "dlx export puzzle.txt -o puzzle.dlx\n"
           "head -1 puzzles.txt | dlx export --variant diagonal | dlx cover --count\n",
-          join({{output_flag, quiet_flag, column_flag}, grid_flags()}),
+          join({{output_flag, quiet_flag}, reading_flags(), grid_flags()}),
           export_puzzle};
 }
 

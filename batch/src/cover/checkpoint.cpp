@@ -12,7 +12,7 @@ namespace dlx::batch {
 namespace {
 
 constexpr std::string_view signature = "dlx checkpoint ";
-constexpr std::string_view version = "1";
+constexpr std::string_view file_version = "1";
 
 /// 64-bit FNV-1a.
 class Digest {
@@ -96,7 +96,7 @@ std::optional<CountState> CheckpointFile::load() const {
 
   const std::string body = text.substr(0, text.rfind("checksum "));
   std::istringstream in(body);
-  if (take_line(in).substr(signature.size()) != version) {
+  if (take_line(in).substr(signature.size()) != file_version) {
     refuse("the checkpoint is damaged, or of a version that this release cannot read");
   }
   if (body + checksum_line(body) != text) refuse("the checkpoint is damaged: its checksum does not match");
@@ -119,7 +119,7 @@ std::optional<CountState> CheckpointFile::load() const {
 }
 
 void CheckpointFile::save(const CountState& state) const {
-  std::string text = std::string(signature) + std::string(version) + '\n' + problem_line_ + '\n' +
+  std::string text = std::string(signature) + std::string(file_version) + '\n' + problem_line_ + '\n' +
                      shard_line_ + "\ncounted " + state.counted.to_string() + '\n';
   for (const Share& share : state.pending) {
     text += "pending " + std::to_string(share.parts);
@@ -130,6 +130,16 @@ void CheckpointFile::save(const CountState& state) const {
   Output output(path_);
   output.write(text + checksum_line(text));
   output.commit();
+}
+
+// The one member that needs files, and so is in dlx::batch.
+Count ParallelSolver::count(const std::optional<Checkpoint>& checkpoint) {
+  if (!checkpoint) return count();
+  if (!options_.solver.sums.empty()) throw std::invalid_argument("a checkpoint cannot record sums");
+  Crew crew(problem_, options_, statistics_);
+  const CheckpointFile file(checkpoint->path, problem_, options_.shard);
+  const auto save = [&](const CountState& state) { file.save(state); };
+  return resume_count(crew, file.load(), save, checkpoint->every);
 }
 
 }  // namespace dlx::batch

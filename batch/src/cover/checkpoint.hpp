@@ -4,21 +4,10 @@
 #include <dlx/batch/cover.hpp>
 #include <optional>
 #include <string>
-#include <vector>
+
+#include "cover/count.hpp"
 
 namespace dlx::batch {
-
-/// A subproblem that is reckoned to be one part in `parts` of the whole count.
-struct Share {
-  Subproblem part;
-  std::uint64_t parts = 1;
-};
-
-/// The whole count is `counted` plus the counts of `pending`.
-struct CountState {
-  Count counted;
-  std::vector<Share> pending;
-};
 
 class CheckpointFile {
  public:

@@ -1,11 +1,10 @@
 // Counts on every thread. A sum does not depend on how it is divided, so pieces are split further
 // whenever the clock says that this would help.
+#include "cover/count.hpp"
+
 #include <algorithm>
 #include <condition_variable>
 #include <list>
-
-#include "cover/checkpoint.hpp"
-#include "cover/crew.hpp"
 
 namespace dlx::batch {
 namespace {
@@ -15,6 +14,7 @@ using Seconds = std::chrono::duration<double>;
 
 constexpr std::size_t pieces_for_each_thread = 16;
 constexpr std::size_t pieces_for_each_split = 8;
+constexpr std::size_t most_factors = 64;
 
 /// Pieces take at most about this long, so that progress shows and little is lost to a kill.
 constexpr Seconds longest_piece(1);
@@ -29,9 +29,9 @@ double fraction_of(const Share& share) { return 1 / static_cast<double>(share.pa
 /// At every moment, the whole count is `counted_` plus the counts of `waiting_` and `running_`.
 class Counting {
  public:
-  Counting(Crew& crew, CountState state, const CheckpointFile* file, Seconds save_every)
+  Counting(Crew& crew, CountState state, SaveCount save, Seconds save_every)
       : crew_(crew),
-        file_(file),
+        save_(std::move(save)),
         save_every_(save_every),
         counted_(std::move(state.counted)),
         waiting_(state.pending.begin(), state.pending.end()) {
@@ -61,13 +61,13 @@ class Counting {
       const auto share = running_.begin();
       if (!is_too_large(*share) || !split(solver, share, lock)) count(solver, share, lock);
     }
-    throw Interrupted("the search was stopped");
+    throw Interrupted(Interrupted::Cause::stop);
   }
 
   [[nodiscard]] bool is_too_large(const Share& share) const {
     if (share.parts >= max_parts) return false;
     if (fraction_done_ == 0) {
-      return share.parts < first_parts && (file_ != nullptr || crew_.options().on_progress);
+      return share.parts < first_parts && (save_ || crew_.options().on_progress);
     }
     const Seconds expected = time_spent_ * fraction_of(share) / fraction_done_;
     const bool threads_may_idle = crew_.threads() > 1 && waiting_.size() < 2 * crew_.threads();
@@ -78,6 +78,7 @@ class Counting {
   bool split(Solver& solver, Place share, std::unique_lock<std::mutex>& lock) {
     ++splitting_;
     lock.unlock();
+    solver.set_limits(crew_.limits());
     std::vector<Subproblem> pieces = solver.split(pieces_for_each_split, share->part);
     lock.lock();
     --splitting_;
@@ -105,15 +106,15 @@ class Counting {
   }
 
   void save() {
-    if (file_ == nullptr) return;
+    if (!save_) return;
     CountState state{counted_, {running_.begin(), running_.end()}};
     state.pending.insert(state.pending.end(), waiting_.begin(), waiting_.end());
-    file_->save(state);
+    save_(state);
     saved_at_ = Clock::now();
   }
 
   Crew& crew_;
-  const CheckpointFile* file_;
+  SaveCount save_;
   Seconds save_every_;
   Clock::time_point saved_at_;
 
@@ -136,22 +137,54 @@ CountState fresh_state(Crew& crew) {
   return state;
 }
 
+bool is_untouched(const CountState& state) {
+  if (state.pending.size() != 1) return false;
+  const Subproblem& part = state.pending.front().part;
+  return part.forced.empty() && part.excluded.empty();
+}
+
+/// The pieces of a whole would each count every factor but one again, so each factor has its own search.
+Count count_factors(Crew& crew, const std::vector<Problem>& factors) {
+  // One without a solution must show before the count of another begins, which may never end.
+  for (const Problem& factor : factors) {
+    bool solvable = false;
+    Crew(crew, factor, 0, 1).run_alone([&](Solver& solver) { solvable = solver.first().has_value(); });
+    if (!solvable) return 0;
+  }
+  Count product = 1;
+  for (std::size_t index = 0; index < factors.size(); ++index) {
+    Crew factor_crew(crew, factors[index], index, factors.size());
+    product *= count_in_parallel(factor_crew);
+  }
+  return product;
+}
+
 }  // namespace
 
-Count count_in_parallel(Crew& crew, const std::optional<Checkpoint>& checkpoint) {
-  if (checkpoint) {
-    const CheckpointFile file(checkpoint->path, crew.problem(), crew.options().shard);
-    std::optional<CountState> saved = file.load();
-    return Counting(crew, saved ? std::move(*saved) : fresh_state(crew), &file, checkpoint->every).run();
+Count resume_count(Crew& crew, std::optional<CountState> saved, const SaveCount& save, Seconds save_every) {
+  if (!saved && crew.options().shard.count == 1) save(saved.emplace(CountState{0, {Share{}}}));
+  if (saved && is_untouched(*saved)) {
+    const auto finish = [&](Solver& solver) { saved->counted += solver.count(); };
+    saved->pending = crew.try_alone(finish) ? std::vector<Share>() : fresh_state(crew).pending;
   }
+  return Counting(crew, saved ? std::move(*saved) : fresh_state(crew), save, save_every).run();
+}
+
+Count count_in_parallel(Crew& crew) {
+  const ParallelOptions& options = crew.options();
   Count total;
   const auto count_whole = [&](Solver& solver) { total = solver.count(); };
-  if (crew.threads() == 1 && crew.options().shard.count == 1 && !crew.options().on_progress) {
+  if (crew.threads() == 1 && options.shard.count == 1 && !options.on_progress) {
     crew.run_alone(count_whole);
-  } else if (!crew.try_alone(count_whole)) {
-    total = Counting(crew, fresh_state(crew), nullptr, longest_piece).run();
+    return total;
   }
-  return total;
+  if (crew.try_alone(count_whole)) return total;
+  std::vector<Problem> factors;
+  if (options.shard.count == 1 && options.solver.memo_bytes != 0) {
+    crew.run_alone([&](Solver& solver) { factors = solver.factor(most_factors); });
+  }
+  if (factors.size() > 1) return count_factors(crew, factors);
+  return Counting(crew, fresh_state(crew), nullptr, longest_piece).run();
 }
 
 }  // namespace dlx::batch

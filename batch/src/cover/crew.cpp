@@ -1,11 +1,9 @@
 #include "cover/crew.hpp"
 
 #include <algorithm>
-#include <exception>
 #include <utility>
 
-#include "pipeline/alarm.hpp"
-#include "pipeline/stages.hpp"
+#include "parallel/stages.hpp"
 
 namespace dlx::batch {
 namespace {
@@ -24,40 +22,48 @@ Crew::Crew(const Problem& problem, const ParallelOptions& options, Statistics& s
       solvers_(static_cast<std::size_t>(thread_count(options.threads))),
       forward_stop_(options.solver.stop, [this] { stop_.request_stop(); }) {
   statistics = {};
-  if (options.solver.timeout) timer_ = stop_after(*options.solver.timeout, stop_);
 }
 
-SolverOptions Crew::solver_options() const {
-  SolverOptions options = options_.solver;
-  options.timeout.reset();
-  options.stop = stop();
-  return options;
+Crew::Crew(const Crew& whole, const Problem& factor, std::size_t index, std::size_t count)
+    : problem_(factor),
+      options_(whole.options_),
+      statistics_(whole.statistics_),
+      started_(whole.started_),
+      progress_share_(whole.progress_share_ / static_cast<double>(count)),
+      progress_before_(whole.progress_before_ + progress_share_ * static_cast<double>(index)),
+      solvers_(whole.threads()),
+      forward_stop_(whole.stop(), [this] { stop_.request_stop(); }) {}
+
+Limits Crew::limits() const {
+  Limits left{options_.solver.timeout, stop(), options_.solver.max_guesses};
+  if (left.timeout) *left.timeout -= Clock::now() - started_;
+  return left;
 }
 
 Solver& Crew::solver(std::size_t thread) {
   if (solvers_[thread]) return *solvers_[thread];
-  SolverOptions options = solver_options();
+  SolverOptions options = options_.solver;
   options.memo_bytes /= threads();
   return solvers_[thread].emplace(problem_, options);
 }
 
 void Crew::run_alone(const std::function<void(Solver&)>& search) {
-  Solver alone(problem_, solver_options());
+  Solver alone(problem_, options_.solver);
   tally(alone, [&] { search(alone); });
 }
 
-bool Crew::try_alone(const std::function<void(Solver&)>& search) {
+bool Crew::try_alone(const std::function<void(Solver&)>& search, std::uint64_t more) {
   if (options_.shard.count > 1) return false;
-  SolverOptions options = solver_options();
+  Solver alone(problem_, options_.solver);
+  Limits brief = limits();
   // Splitting a large problem costs more, and even a dive to its first solution takes many guesses.
-  options.max_guesses =
-      std::min<std::uint64_t>(options.max_guesses.value_or(-1), 5000 + problem_.option_count());
-  Solver alone(problem_, options);
+  brief.max_guesses =
+      std::min<std::uint64_t>(brief.max_guesses.value_or(-1), 5000 + problem_.option_count() + more);
   try {
-    tally(alone, [&] { search(alone); });
+    tally(alone, brief, [&] { search(alone); });
     return true;
-  } catch (const Interrupted&) {
-    if (alone.statistics().guesses <= *options.max_guesses) throw;
+  } catch (const Interrupted& interrupted) {
+    if (interrupted.cause() != Interrupted::Cause::guesses) throw;
     return false;
   }
 }
@@ -65,11 +71,15 @@ bool Crew::try_alone(const std::function<void(Solver&)>& search) {
 std::vector<Subproblem> Crew::pieces(std::size_t wanted) {
   const auto [index, count] = options_.shard;
   Solver& splitter = solver(0);
-  if (count == 1) return splitter.split(wanted);
-  const std::vector<Subproblem> dealt = splitter.split(pieces_for_shards(count));
+  const auto split = [&](std::size_t ways, const Subproblem& part) {
+    splitter.set_limits(limits());
+    return splitter.split(ways, part);
+  };
+  if (count == 1) return split(wanted, {});
+  const std::vector<Subproblem> dealt = split(pieces_for_shards(count), {});
   std::vector<Subproblem> pieces;
   for (std::size_t i = index - 1; i < dealt.size(); i += count) {
-    for (Subproblem& piece : splitter.split(wanted * count / dealt.size(), dealt[i])) {
+    for (Subproblem& piece : split(wanted * count / dealt.size(), dealt[i])) {
       pieces.push_back(std::move(piece));
     }
   }
@@ -77,18 +87,22 @@ std::vector<Subproblem> Crew::pieces(std::size_t wanted) {
 }
 
 void Crew::run(const std::function<void(Solver&)>& work) {
-  std::exception_ptr failure;
   const auto guarded = [&](std::size_t thread) {
     try {
       work(solver(thread));
     } catch (...) {
-      const std::lock_guard lock(mutex_);
-      if (!std::exchange(ended_, true)) failure = std::current_exception();
-      stop_.request_stop();
+      fail();
     }
   };
   run_on_each_thread(static_cast<int>(threads()), guarded);
-  if (failure) std::rethrow_exception(failure);
+  if (failure_) std::rethrow_exception(failure_);
+}
+
+/// Ends the search with the exception in hand, unless it has ended already.
+void Crew::fail() {
+  const std::lock_guard lock(mutex_);
+  if (!std::exchange(ended_, true)) failure_ = std::current_exception();
+  stop_.request_stop();
 }
 
 void Crew::finish_early() {
@@ -97,7 +111,10 @@ void Crew::finish_early() {
   stop_.request_stop();
 }
 
-void Crew::tally(Solver& solver, const std::function<void()>& search) {
+void Crew::tally(Solver& solver, const std::function<void()>& search) { tally(solver, limits(), search); }
+
+void Crew::tally(Solver& solver, const Limits& within, const std::function<void()>& search) {
+  solver.set_limits(within);
   const auto add = [&] {
     const std::lock_guard lock(mutex_);
     statistics_ += solver.statistics();
@@ -116,7 +133,12 @@ void Crew::report_progress(double fraction) {
   std::unique_lock lock(mutex_);
   const Statistics so_far = statistics_;
   lock.unlock();
-  options_.on_progress(so_far, fraction);
+  try {
+    options_.on_progress(so_far, std::min(progress_before_ + progress_share_ * fraction, 1.0));
+  } catch (...) {
+    fail();  // Before the caller's lock is released, so that no other thread goes on.
+    throw;
+  }
 }
 
 }  // namespace dlx::batch

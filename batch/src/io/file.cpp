@@ -7,12 +7,14 @@
 
 #include <algorithm>
 #include <array>
+#include <dlx/solver.hpp>
 #include <stdexcept>
 
 namespace dlx::batch {
 
-File::File(const std::string& path)
+File::File(const std::string& path, std::stop_token stop)
     : name_(path == "-" ? "<stdin>" : path),
+      stop_(std::move(stop)),
       descriptor_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
   struct stat status {};
   if (descriptor_.number() < 0 || fstat(descriptor_.number(), &status) != 0) throw file_error(name_);
@@ -56,15 +58,22 @@ std::size_t File::read_next(std::span<char> bytes) {
     return bytes.size();
   }
   while (!ended_) {
+    wait_for_bytes();  // The parent may also have left the descriptor non-blocking.
     const ssize_t count =
         uninterrupted([&] { return ::read(descriptor_.number(), bytes.data(), bytes.size()); });
     if (count > 0) return static_cast<std::size_t>(count);
     if (count < 0 && errno != EAGAIN) throw file_error(name_);
     ended_ = count == 0;
-    pollfd request{descriptor_.number(), POLLIN, 0};
-    if (!ended_) poll(&request, 1, -1);  // The parent left the descriptor non-blocking.
   }
   return 0;
+}
+
+void File::wait_for_bytes() const {
+  const int milliseconds = stop_.stop_possible() ? 20 : -1;
+  pollfd request{descriptor_.number(), POLLIN, 0};
+  while (uninterrupted([&] { return poll(&request, 1, milliseconds); }) == 0) {
+    if (stop_.stop_requested()) throw Interrupted(Interrupted::Cause::stop);
+  }
 }
 
 void File::seek(std::uint64_t position) {

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <stop_token>
 #include <string>
 #include <string_view>
 
@@ -16,7 +17,8 @@ namespace dlx::batch {
 class File {
  public:
   /// "-" is standard input. Throws std::system_error, as do the reads.
-  explicit File(const std::string& path);
+  /// A read that waits for a pipe throws dlx::Interrupted soon after a stop is requested.
+  explicit File(const std::string& path, std::stop_token stop = {});
 
   /// For messages.
   [[nodiscard]] const std::string& name() const { return name_; }
@@ -40,8 +42,10 @@ class File {
 
  private:
   std::size_t read_next(std::span<char> bytes);
+  void wait_for_bytes() const;
 
   std::string name_;
+  std::stop_token stop_;
   Descriptor descriptor_;
   std::optional<std::uint64_t> size_;
   std::uint64_t origin_ = 0;  ///< Standard input may be a file of which some was read already.

@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "io/codecs.hpp"
+#include "io/decode/decoder.hpp"
 #include "io/file.hpp"
 
 namespace dlx::batch {
@@ -12,17 +12,8 @@ namespace dlx::batch {
 class Input {
  public:
   /// "-" is standard input. Errors, here and in reading, are std::runtime_error and name the file.
-  explicit Input(const std::string& path) : file_(path) {
-    using namespace std::string_view_literals;
-    const auto is = [&](std::string_view magic) { return file_.begins_with(magic); };
-    if (is("\x1F\x8B")) {
-      decoder_ = decode_gzip(file_);
-    } else if (is("PK\x03\x04")) {
-      decoder_ = decode_zip(file_);
-    } else if (is("\x28\xB5\x2F\xFD") || is("\x50\x2A\x4D\x18") || is("\xFD\x37zXZ") || is("BZh")) {
-      decoder_ = decode_stream(file_);
-    }
-  }
+  explicit Input(const std::string& path, std::stop_token stop = {})
+      : file_(path, std::move(stop)), decoder_(decoder_for(file_)) {}
   Input(const Input&) = delete;
   Input& operator=(const Input&) = delete;
 

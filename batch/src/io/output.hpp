@@ -2,45 +2,51 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
-#include "io/codecs.hpp"
 #include "io/descriptor.hpp"
+#include "io/draft.hpp"
+#include "io/encode/encoder.hpp"
+#include "io/scatter.hpp"
 
 namespace dlx::batch {
 
-/// A regular file is written as a draft beside its place; devices and pipes are written directly.
-/// Every error is a std::runtime_error that names the file.
+/// A regular file is written as a draft beside its place; devices, pipes and descriptors are written
+/// directly. Every error of the file is a std::runtime_error that names it.
 class Output {
  public:
   /// "-" is standard output. The extension of any other path may ask for compression.
-  explicit Output(const std::string& path);
-  Output(const Output&) = delete;
-  Output& operator=(const Output&) = delete;
-  ~Output();
+  /// `threads` is how many will call `deliver`.
+  explicit Output(const std::string& path, int threads = 1);
 
   [[nodiscard]] bool is_terminal() const;
 
   /// Unbuffered, so give it large pieces.
-  void write(std::string_view bytes);
+  void write(std::string_view bytes) { deliver(post(bytes)); }
 
-  /// Puts the file in its place. Without this call, the draft is removed.
+  /// The part of a write that must come in turn. The bytes must last until the piece is delivered.
+  [[nodiscard]] Piece post(std::string_view bytes);
+
+  /// The rest, which for a file or for compressed output is nearly all. Safe on any thread, and in any order.
+  void deliver(const Piece& piece);
+
+  /// Puts the file in its place. Without this call, the draft is removed and a compressed stream stays
+  /// unfinished.
   void commit();
 
  private:
-  void open_draft(const std::string& path);
-  void discard_draft();
+  void open(const std::string& path);
+  void write_in_order(std::string_view bytes);
 
   std::string name_;
-  std::string target_;
-  std::string draft_;
-  bool replaces_ = false;
-  Descriptor descriptor_;
-  std::unique_ptr<Encoder> encoder_;
-};
+  std::optional<Draft> draft_;
+  Descriptor stream_;  ///< Where there is no draft.
 
-/// Removes the draft of every open Output. Safe in a signal handler.
-void remove_drafts() noexcept;
+  // At most one of these.
+  std::unique_ptr<Encoder> encoder_;
+  std::optional<Scatter> scatter_;
+};
 
 }  // namespace dlx::batch

@@ -3,8 +3,10 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <cctype>
 
 #include "io/descriptor.hpp"
+#include "text/views.hpp"
 
 namespace dlx::batch {
 namespace {
@@ -13,7 +15,20 @@ bool look_up(const std::string& path, int standard_stream, struct stat& status) 
   return (path == "-" ? fstat(standard_stream, &status) : stat(path.c_str(), &status)) == 0;
 }
 
+/// Its entries stand for open descriptors, though on Linux they look like links to files.
+bool lists_descriptors(const std::filesystem::path& folder) {
+  return folder.filename() == "fd" && (folder == "/dev/fd" || folder.native().starts_with("/proc/"));
+}
+
 }  // namespace
+
+std::string kind_of_name(std::string name) {
+  for (char& letter : name) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  const std::filesystem::path path = name;
+  constexpr std::string_view packings[]{".gz", ".zst", ".xz", ".bz2", ".zip"};
+  const bool is_packed = std::ranges::count(packings, path.extension().native()) > 0;
+  return (is_packed ? path.stem() : path).extension();
+}
 
 void check_readable(const std::string& path) {
   if (path == "-") return;
@@ -40,6 +55,36 @@ bool is_among(const std::string& output, const std::vector<std::string>& inputs)
     return look_up(input, STDIN_FILENO, read) && read.st_dev == written.st_dev &&
            read.st_ino == written.st_ino;
   });
+}
+
+Destination destination_of(const std::string& output) {
+  namespace fs = std::filesystem;
+  if (output == "-") return {.descriptor = STDOUT_FILENO};
+  struct stat status {};
+  const bool exists = stat(output.c_str(), &status) == 0;
+  if (!exists && errno != ENOENT) throw file_error(output);  // So the links below make no loop.
+  std::error_code error;
+  for (fs::path path = fs::absolute(output, error); !error;) {
+    const fs::path folder = fs::canonical(path.parent_path(), error);
+    if (error) break;
+    path = folder / path.filename();
+    if (lists_descriptors(folder)) {
+      const bool is_ours = fs::equivalent(folder, "/dev/fd", error);
+      return {path, false, is_ours ? sudoku::text::to_number<int>(path.filename().native()) : std::nullopt};
+    }
+    if (!fs::is_symlink(path)) return {path, !exists || S_ISREG(status.st_mode)};
+    path = folder / fs::read_symlink(path, error);
+  }
+  throw std::system_error(error, output);
+}
+
+bool outputs_clash(const std::string& first, const std::string& second) {
+  const Destination one = destination_of(first);
+  const Destination other = destination_of(second);
+  if (one.is_file && other.is_file && one.path == other.path) return true;
+  // `is_among` takes "-" for standard output only in its first argument.
+  if (one.is_file) return is_among(second, {one.path});
+  return other.is_file && is_among(first, {other.path});
 }
 
 }  // namespace dlx::batch

@@ -1,15 +1,14 @@
-// One column of answers: its verdict on the record in hand, and its score in the chunk so far.
+// One column of answers: its verdict on the record in hand, and that record's score.
 #pragma once
 
 #include <algorithm>
 #include <dlx/batch/audit.hpp>
+#include <dlx/sudoku/scorer.hpp>
 #include <string>
-#include <utility>
 
 #include "jobs/changes.hpp"
-#include "jobs/grader.hpp"
-#include "pipeline/formatter.hpp"
-#include "text/causes.hpp"
+#include "output/formatter.hpp"
+#include "text/views.hpp"
 
 namespace dlx::batch {
 
@@ -20,29 +19,36 @@ inline void add_score(const Score& part, Score& whole) {
   }
 }
 
+inline void add_group(const Group& part, Group& whole) {
+  whole.records += part.records;
+  add_score(part.solutions, whole.solutions);
+  add_score(part.predictions, whole.predictions);
+}
+
 class AnswerColumn {
  public:
-  AnswerColumn(std::string_view fault, std::string_view noun) : fault_{fault, false}, noun_(noun) {}
+  /// With `extracts`, an answer is the last whole grid within free text.
+  AnswerColumn(std::string_view fault, std::string_view noun, bool extracts = false)
+      : fault_{fault, false}, noun_(noun), extracts_(extracts) {}
 
   void skip() { graded_ = false; }
 
-  void grade(Grader& grader, const Grader::Question& question, std::string_view answer, std::size_t blanks) {
-    grader.grade(question, answer, grade_);
+  void grade(sudoku::Scorer& scorer, const sudoku::Scorer::Question& question, const Chunk& chunk,
+             std::string_view content) {
+    const sudoku::GridView givens = question.puzzle.givens;
     graded_ = true;
-    absent_ = answer.empty();
-    const sudoku::GridView givens = question.chunk.givens(question.index);
-    const auto is_blank = [&](const sudoku::Change& change) { return givens[change.cell] == sudoku::blank; };
-    const std::size_t wrong_blanks = std::ranges::count_if(grade_.changes, is_blank);
-    add_score({{grade_.right() ? 1U : 0U, 1},
-               {givens.size() - grade_.changes.size(), givens.size()},
-               {blanks - wrong_blanks, blanks}},
-              score_);
+    absent_ = content.empty();
+    answer_.resize(givens.size());
+    readable_ = !absent_ && (extracts_ ? text::read_answer(chunk.setting().layout, content, givens, answer_)
+                                       : chunk.read_grid(content, answer_));
+    if (!readable_) std::ranges::fill(answer_, sudoku::blank);
+    scorer.score(question, answer_, score_);
     line_.clear();
-    write_changes(located(), question.chunk.symbols(), line_ << fault_.name);
+    write_changes(located(), chunk.symbols(), line_ << fault_.name);
   }
 
-  [[nodiscard]] bool is_wrong() const { return graded_ && !grade_.right(); }
-  [[nodiscard]] sudoku::GridView solution() const { return grade_.solution; }
+  [[nodiscard]] bool is_wrong() const { return graded_ && !score_.right(); }
+  [[nodiscard]] sudoku::GridView solution() const { return score_.solution; }
 
   [[nodiscard]] Value verdict() const {
     return !graded_ ? Value() : Value::raw(is_wrong() ? "false" : "true");
@@ -55,34 +61,42 @@ class AnswerColumn {
   /// The result of a record that this column spoils.
   Result fault(const Setting& setting, bool wants_cause) {
     if (wants_cause) cause_ = explain();
-    highlight(located(), grade_.answer, setting, highlights_);
+    highlight(located(), answer_, setting, highlights_);
     return {.status = fault_,
             .text = line_.view(),
             .cause = cause_,
-            .picture = grade_.readable ? sudoku::GridView(grade_.answer) : sudoku::GridView(),
+            .picture = readable_ ? sudoku::GridView(answer_) : sudoku::GridView(),
             .highlights = highlights_};
   }
 
-  Score take_score() { return std::exchange(score_, {}); }
+  [[nodiscard]] Score score() const {
+    if (!graded_) return {};
+    return {{score_.right() ? 1U : 0U, 1},
+            {score_.right_cells, answer_.size()},
+            {score_.right_blanks, score_.blanks}};
+  }
 
  private:
   [[nodiscard]] std::span<const sudoku::Change> located() const {
-    return std::span(grade_.changes).first(grade_.readable ? grade_.changes.size() : 0);
+    return std::span(score_.changes).first(readable_ ? score_.changes.size() : 0);
   }
 
   [[nodiscard]] std::string explain() const {
     const std::string subject = "the " + std::string(noun_);
     if (absent_) return subject + " is missing";
-    if (!grade_.readable) return subject + " is not a grid of " + text::counted(grade_.answer.size(), "cell");
-    return subject + " is wrong in " + text::counted(grade_.changes.size(), "cell");
+    if (!readable_ && extracts_) return subject + " holds no answer";
+    if (!readable_) return subject + " is not a grid of " + text::counted(answer_.size(), "cell");
+    return subject + " is wrong in " + text::counted(score_.changes.size(), "cell");
   }
 
   Status fault_;
   std::string_view noun_;
+  bool extracts_;
   bool graded_ = false;
   bool absent_ = false;
-  Grade grade_;
-  Score score_;
+  bool readable_ = false;
+  sudoku::Grid answer_;  ///< All blank if it is not readable.
+  sudoku::Score score_;
   text::Buffer line_;
   std::string cause_;
   std::vector<text::Highlight> highlights_;

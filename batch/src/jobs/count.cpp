@@ -41,9 +41,11 @@ class CountWorker {
 Job count_job(const Options& options, const CountOptions& count) {
   return {.fields = {"dlx_count"},
           .grain = 1,  // One long count fills the vector lanes by itself.
-          .make_worker = [solver = options.solver, count](const sudoku::Rules& rules) {
-            return worker_of<CountWorker>(rules, solver, count.limit);
-          }};
+          .make_worker =
+              [solver = options.solver, count](const sudoku::Rules& rules) {
+                return worker_of<CountWorker>(rules, solver, count.limit);
+              },
+          .takes_own_rules = true};
 }
 
 Summary count_files(const Options& options, const CountOptions& count) {

@@ -16,7 +16,6 @@ void refuse_several(std::uint64_t records) {
 }
 
 void export_puzzle(const Chunk& chunk, Results& results) {
-  refuse_several(chunk.size() + chunk.found()->malformed.size());
   std::ostringstream out;
   write_problem(out, to_exact_cover(chunk.puzzles(), 0, chunk.rules()));
   std::string_view lines = out.view();
@@ -32,7 +31,13 @@ Job export_job(Options& options) {
   // The grain puts a second record in the first chunk, where it is refused before anything is written.
   return {.grain = 256,
           .end = [](const Summary& summary) { refuse_several(summary.records); },
-          .make_worker = [](const sudoku::Rules&) -> Worker { return export_puzzle; }};
+          .make_worker = [records = std::make_shared<std::uint64_t>()](const sudoku::Rules&) -> Worker {
+            return [records](const Chunk& chunk, Results& results) {
+              refuse_several(*records += chunk.size() + chunk.found()->malformed.size());
+              export_puzzle(chunk, results);
+            };
+          },
+          .takes_own_rules = true};
 }
 
 Summary export_file(const Options& options) {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "pipeline/results.hpp"
+#include "output/results.hpp"
 
 namespace dlx::batch {
 

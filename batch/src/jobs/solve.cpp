@@ -41,9 +41,9 @@ Job solve_job(const Options& options, const SolveOptions& solve) {
   if (solve.limit) throw std::invalid_argument("--limit needs --all");
   return {
       .fields = {"dlx_solution"},
-      .make_worker = [solver = options.solver, limit = solve.first ? 1U : 2U](const sudoku::Rules& rules) {
-        return worker_of<SolveWorker>(rules, solver, limit);
-      }};
+      .make_worker = [solver = options.solver, limit = solve.first ? 1U : 2U](
+                         const sudoku::Rules& rules) { return worker_of<SolveWorker>(rules, solver, limit); },
+      .takes_own_rules = true};
 }
 
 Summary solve_files(const Options& options, const SolveOptions& solve) {

@@ -12,13 +12,15 @@ namespace {
 
 /// Only the serial step uses it.
 struct Listing {
-  sudoku::Lister lister;
+  sudoku::SolverOptions options;
   std::uint64_t limit;
+  std::optional<sudoku::Lister> lister{};  ///< Made when it is first needed.
 
   void add_solutions(const Chunk& chunk, std::size_t index, Results& results) {
     std::uint64_t listed = 0;
     try {
-      lister.for_each(chunk.puzzles(), index, [&](sudoku::GridView solution) {
+      if (!lister) lister.emplace(chunk.rules(), options);
+      lister->for_each(chunk.puzzles(), index, [&](sudoku::GridView solution) {
         add_outcome(sudoku::Status::multiple, solution, chunk, index, results);
         return ++listed < limit;
       });
@@ -31,7 +33,7 @@ struct Listing {
 class SolveAllWorker {
  public:
   SolveAllWorker(const sudoku::Rules& rules, const sudoku::SolverOptions& options, std::uint64_t limit)
-      : solver_(rules, options), listing_(new Listing{sudoku::Lister(rules, options), limit}) {}
+      : solver_(rules, options), listing_(new Listing{options, limit}) {}
 
   void operator()(const Chunk& chunk, Results& results) {
     sudoku::Answers solved;
@@ -56,10 +58,10 @@ Job solve_all_job(const Options& options, const SolveOptions& solve) {
   if (solve.first) throw std::invalid_argument("--all and --first cannot be used together");
   if (solve.limit == 0U) throw std::invalid_argument("the limit on solutions must be at least 1");
   return {.fields = {"dlx_solution"},
-          .make_worker = [solver = options.solver,
-                          limit = solve.limit.value_or(UINT64_MAX)](const sudoku::Rules& rules) {
-            return worker_of<SolveAllWorker>(rules, solver, limit);
-          }};
+          .make_worker =
+              [solver = options.solver, limit = solve.limit.value_or(UINT64_MAX)](
+                  const sudoku::Rules& rules) { return worker_of<SolveAllWorker>(rules, solver, limit); },
+          .takes_own_rules = true};
 }
 
 }  // namespace dlx::batch

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/help.hpp"
 #include "manuals/manuals.hpp"

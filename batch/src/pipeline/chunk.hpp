@@ -3,11 +3,11 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <dlx/sudoku/puzzle_view.hpp>
 #include <span>
 #include <string_view>
 
 #include "pipeline/setting.hpp"
-#include "puzzle_view.hpp"
 #include "text/buffer.hpp"
 #include "text/records.hpp"
 
@@ -50,26 +50,32 @@ class Chunk {
 
   /// The text of the stored solution, and of the job's other column; empty where there is none.
   [[nodiscard]] std::string_view solution(std::size_t index) const {
-    return column(index, setting_->layout.solution_column);
+    return text::stored_solution(setting_->layout, found_->records[index], bytes());
   }
   [[nodiscard]] std::string_view other(std::size_t index) const {
-    return column(index, setting_->other_column);
+    const text::Layout& layout = setting_->layout;
+    if (!layout.other_column) return solution(index);  // In a form without columns, only that can be named.
+    return text::column_content(layout, found_->records[index].whole.in(bytes()), *layout.other_column);
   }
 
   /// Reads such a text. Returns false unless it has one digit or blank for each cell of `grid`.
   bool read_grid(std::string_view cells, std::span<sudoku::Digit> grid) const {
-    return text::read_grid(cells, symbols(), grid);
+    return text::read_grid(setting_->layout, cells, grid);
+  }
+
+  /// The line above a drawn grid, such as "Puzzle 7"; empty where there is none.
+  [[nodiscard]] std::string_view title(const text::Record& record) const {
+    const auto& pieces = slice_->cut.pieces;
+    const auto begin = [](const text::Piece& piece) { return piece.whole.begin; };
+    const auto piece = std::ranges::lower_bound(pieces, record.whole.begin, {}, begin);
+    if (setting_->layout.form != text::Form::drawn || piece == pieces.end()) return {};
+    return text::trim(piece->title);
   }
 
   [[nodiscard]] std::string_view bytes() const { return slice_->bytes.view(); }
   [[nodiscard]] const text::Records* found() const { return found_; }
 
  private:
-  [[nodiscard]] std::string_view column(std::size_t index, std::optional<std::size_t> number) const {
-    if (!number) return {};
-    return text::column_content(setting_->layout, found_->records[index].whole.in(bytes()), *number);
-  }
-
   const Setting* setting_;
   const Slice* slice_;
   const text::Records* found_;

@@ -22,12 +22,12 @@
 #include <utility>
 #include <vector>
 
+#include "output/results.hpp"
 #include "pipeline/chunk.hpp"
-#include "pipeline/results.hpp"
 
 namespace dlx::batch {
 
-/// Serves one thread, for as long as the inputs' rules stay the same.
+/// Serves one thread, for as long as the rules stay the same.
 using Worker = std::function<void(const Chunk&, Results&)>;
 
 /// A Worker from a class with that call operator, which need not be copyable.
@@ -52,8 +52,8 @@ struct Job {
   /// The fewest puzzles that make a worthwhile chunk; by default, what the chosen engine needs.
   std::optional<std::size_t> grain{};
 
-  /// That default for the `simd` engine, which works on 256 puzzles at once.
-  std::size_t vector_grain = 256;
+  /// That default for the `simd` engine, for each of its vector lanes.
+  std::size_t puzzles_per_lane = 1;
 
   /// Called as each input begins, never beside a worker. It may throw to refuse the input.
   std::function<void(const Setting&)> begin_input{};
@@ -61,7 +61,12 @@ struct Job {
   /// Called after the last record, before the output is put in its place. It may throw to fail the run.
   std::function<void(const Summary&)> end{};
 
+  /// It may throw std::invalid_argument to refuse the rules.
   std::function<Worker(const sudoku::Rules&)> make_worker{};
+
+  /// Whether a worker may be made for the rules that one record carries, which `begin_input` has not seen.
+  /// Otherwise such a record is malformed.
+  bool takes_own_rules = false;
 };
 
 /// Follows a run. Its calls come one at a time.

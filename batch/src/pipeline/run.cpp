@@ -1,15 +1,16 @@
-// One run of a job: bytes -> slices of whole records -> puzzles -> results -> text -> ordered write.
+// One run of a job: bytes -> slices of whole records -> puzzles -> results -> text -> its place -> write.
 #include <chrono>
 #include <stdexcept>
 
-#include "engines/engine.hpp"
 #include "io/paths.hpp"
+#include "output/sink.hpp"
+#include "parallel/grain.hpp"
+#include "parallel/pace.hpp"
+#include "parallel/stages.hpp"
 #include "pipeline/feed.hpp"
 #include "pipeline/job.hpp"
-#include "pipeline/pace.hpp"
+#include "pipeline/parts.hpp"
 #include "pipeline/settle.hpp"
-#include "pipeline/sink.hpp"
-#include "pipeline/stages.hpp"
 
 namespace dlx::batch {
 namespace {
@@ -28,7 +29,9 @@ struct Parcel {
   text::Records found;
   std::optional<Chunk> chunk;
   Results results;
+  Piece piece;  ///< The text of the results, once it has its place in the output.
   std::size_t lines = 0;
+  text::Notes notes;
   double seconds = 0;
   std::optional<double> fraction;  ///< Of the run, once this chunk is written.
 };
@@ -36,6 +39,7 @@ struct Parcel {
 /// What one thread keeps. It lends its memory to the parcel in hand, so that reading stays in its own cache.
 struct Desk {
   Worker worker;  ///< Made when it is first needed.
+  std::optional<PartWorker> part_worker;
   text::Buffer bytes;
   text::Records found;
 
@@ -45,8 +49,10 @@ struct Desk {
   }
 };
 
-std::size_t grain_of(const Job& job, const Options& options, const sudoku::Rules& rules) {
-  return job.grain.value_or(uses_lanes(rules, options.solver.engine) ? job.vector_grain : 1);
+std::size_t grain_of(const Job& job, const Options& options, const Setting& setting) {
+  return job.grain.value_or(setting.layout.has_variants
+                                ? 1
+                                : grain_for(setting.rules, options.solver.engine, job.puzzles_per_lane));
 }
 
 class Run {
@@ -56,8 +62,8 @@ class Run {
         options_(options),
         observer_(observer),
         hints_(hints_for(job, options)),
-        sink_(options, observer),
         threads_(thread_count(options.threads)),
+        sink_(options, observer, threads_),
         parcels_(chunks_per_thread * threads_) {}
 
   Summary complete() {
@@ -67,6 +73,7 @@ class Run {
       total_size_ = total_size(options_.inputs);
       for (const std::string& path : options_.inputs) read_input(path);
     }
+    check_stop();
     if (job_.end) job_.end(sink_.summary());
     sink_.commit();
     return sink_.summary();
@@ -87,10 +94,12 @@ class Run {
   }
 
   void read_input(const std::string& path) {
-    Feed feed(path, hints_);
+    Feed feed(path, hints_, options_.solver.stop);
+    feed.keep_part(options_.shard);
     feed_ = &feed;
     const std::uint64_t records_before = sink_.summary().records;
-    begin_input(feed.file().name(), feed.layout(), feed.preface(), feed.layout().symbols.width() + 1);
+    const Lead lead{feed.preface(), feed.follows_records(), [&] { return feed.count_lines_passed(); }};
+    begin_input(feed.file().name(), feed.layout(), lead, feed.layout().symbols.width() + 1);
     const auto produce = [&](Parcel& parcel, bool may_wait) {
       const auto patience = may_wait ? std::nullopt : std::optional(producer_patience);
       const bool produced = feed.next(parcel.slice, pace_->next_size(feed.remaining()), patience);
@@ -99,7 +108,8 @@ class Run {
     };
     stream(produce, [&] { return feed.finished(); });
     feed_ = nullptr;
-    if (sink_.summary().records == records_before) {
+    feed.check_end();
+    if (sink_.summary().records == records_before && options_.shard.count == 1) {
       throw std::runtime_error(setting_->name + ": no puzzle was found");
     }
     sink_.end_input();
@@ -108,25 +118,25 @@ class Run {
 
   [[nodiscard]] std::optional<double> fraction_read(const Feed& feed, const Slice& slice) const {
     if (!total_size_) return std::nullopt;
-    const auto done = static_cast<double>(slice.offset + slice.size);
+    const auto done = static_cast<double>(slice.offset + slice.size - feed.begin());
     const double share = done / (done + static_cast<double>(feed.remaining().value_or(0)));
     return (static_cast<double>(size_read_) + share * static_cast<double>(feed.file().size().value_or(0))) /
            static_cast<double>(*total_size_);
   }
 
-  void begin_input(const std::string& name, const text::Layout& layout, std::string_view preface,
+  void begin_input(const std::string& name, const text::Layout& layout, const Lead& lead,
                    std::size_t record_size) {
     Setting setting =
         settle(job_, options_, name, layout, setting_ ? std::optional(setting_->style) : std::nullopt);
     setting.style.colour = sink_.shows_colour();
     setting.number = setting_ ? setting_->number + 1 : 0;
-    if (!setting_ || setting_->rules.houses() != setting.rules.houses()) desks_ = std::vector<Desk>(threads_);
+    if (!setting_ || setting_->rules != setting.rules) desks_ = std::vector<Desk>(threads_);
     setting_ = std::move(setting);
     if (job_.begin_input) job_.begin_input(*setting_);
     // A worker may refuse the rules, and that must come before any output.
     if (!desks_[0].worker) desks_[0].worker = job_.make_worker(setting_->rules);
-    pace_.emplace(grain_of(job_, options_, setting_->rules), record_size, threads_);
-    sink_.begin_input(*setting_, preface);
+    pace_.emplace(grain_of(job_, options_, *setting_), record_size, threads_);
+    sink_.begin_input(*setting_, lead);
   }
 
   /// A chunk that is all the input has for now needs no other thread: so one puzzle, or a dialogue, starts
@@ -138,6 +148,7 @@ class Run {
       if (threads_ == 1 || finished() || lone.slice.size < pace_->next_size(0) / 2) {
         work(lone, 0);
         consume(lone);
+        deliver(lone);
         continue;
       }
       bool is_first = true;  // The first item is 0, which is filled already.
@@ -145,7 +156,8 @@ class Run {
           {parcels_.size(),
            [&](std::size_t item) { return std::exchange(is_first, false) || produce(parcel(item), false); },
            [&](std::size_t item, int thread) { work(parcel(item), thread); },
-           [&](std::size_t item) { consume(parcel(item)); }},
+           [&](std::size_t item) { consume(parcel(item)); },
+           [&](std::size_t item) { deliver(parcel(item)); }},
           threads_);
     }
   }
@@ -167,8 +179,14 @@ class Run {
     const Chunk& chunk =
         parcel.chunk.emplace(*setting_, parcel.slice, feed_ != nullptr ? &parcel.found : nullptr);
     parcel.results.begin(chunk, sink_.message_room());
-    if (chunk.size() > 0) desk.worker(chunk, parcel.results);
+    if (!parcel.found.variants.empty()) {
+      if (!desk.part_worker) desk.part_worker.emplace(job_, options_);
+      (*desk.part_worker)(*setting_, parcel.slice, parcel.found, desk.worker, parcel.results);
+    } else if (chunk.size() > 0) {
+      desk.worker(chunk, parcel.results);
+    }
     parcel.lines = parcel.found.lines;
+    parcel.notes = std::move(parcel.found.notes);
     if (!parcel.results.has_step()) {  // A serial step would still need the chunk.
       parcel.results.finish();
       desk.swap_memory(parcel);
@@ -177,23 +195,31 @@ class Run {
   }
 
   void consume(Parcel& parcel) {
+    check_stop();
     if (parcel.slice.cut.overlong && job_.writes != Writes::results) {
       throw std::runtime_error(sink_.place(0) +
                                "the record is longer than 1 MiB, so it cannot be written back");
     }
     const std::uint64_t records_before = sink_.summary().records;
-    sink_.take(parcel.results, parcel.lines);
+    parcel.piece = sink_.take(parcel.results, parcel.lines, parcel.notes);
     pace_->measure({parcel.slice.size, sink_.summary().records - records_before, parcel.results.text().size(),
                     parcel.seconds});
     if (observer_ != nullptr) observer_->advance(sink_.summary().records, parcel.fraction);
+  }
+
+  void deliver(Parcel& parcel) { sink_.deliver(std::exchange(parcel.piece, {})); }
+
+  /// After a stop the solvers call every puzzle a timeout, which must not pass for a result.
+  void check_stop() const {
+    if (options_.solver.stop.stop_requested()) throw Interrupted(Interrupted::Cause::stop);
   }
 
   const Job& job_;
   const Options& options_;
   Observer* observer_;
   text::Hints hints_;
-  Sink sink_;
   int threads_;
+  Sink sink_;
   std::vector<std::unique_ptr<Parcel>> parcels_;
   std::vector<Desk> desks_;
 
@@ -206,9 +232,25 @@ class Run {
   std::uint64_t size_read_ = 0;
 };
 
+void check_shard(const Job& job, const Options& options) {
+  const auto [index, count] = options.shard;
+  if (index < 1 || index > count || count > Shard::max_count) {
+    throw std::invalid_argument("there is no such shard");
+  }
+  if (count == 1) return;
+  if (job.items || job.writes == Writes::records) {
+    throw std::invalid_argument("this job cannot be done in shards");
+  }
+  if (options.inputs.size() > 1) throw std::invalid_argument("--shard takes one file");
+  if (is_among(options.output, options.inputs)) {
+    throw std::invalid_argument("a shard cannot replace its input");
+  }
+}
+
 }  // namespace
 
 Summary run(const Job& job, const Options& options, Observer* observer) {
+  check_shard(job, options);
   if (!job.items) {
     if (options.inputs.empty()) throw std::invalid_argument("there is no input");
     for (const std::string& path : options.inputs) check_readable(path);

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <dlx/batch/files.hpp>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -34,11 +35,11 @@ struct Setting {
   std::size_t number = 0;  ///< Of the input, from 0.
   text::Layout layout;
   sudoku::Rules rules;
-  std::optional<std::size_t> other_column{};
 
   Style style{};
-  bool verbatim = false;                    ///< Records are written in the form that they came in.
-  std::vector<std::size_t> kept_columns{};  ///< The input's columns that no result column replaces.
+  bool verbatim = false;                           ///< Records are written in the form that they came in.
+  std::vector<std::size_t> kept_columns{};         ///< The input's columns that no result column replaces.
+  std::map<std::string, std::size_t> column_of{};  ///< The first of the input's columns with each name.
 
   /// Whether the input has named fields, and they pass through to the output.
   [[nodiscard]] bool keeps_fields() const {

@@ -7,14 +7,25 @@
 namespace dlx::batch {
 namespace {
 
-sudoku::Rules rules_for(const Options& options, int size) {
+sudoku::Rules rules_for(const Options& options, int size, std::optional<sudoku::BoxShape> drawn = {}) {
   if (!options.regions.empty()) return sudoku::Rules::jigsaw(options.regions, options.variant);
-  return options.box ? sudoku::Rules(*options.box, options.variant) : sudoku::Rules(size, options.variant);
+  const std::optional<sudoku::BoxShape> box = options.box ? options.box : drawn;
+  return box ? sudoku::Rules(*box, options.variant) : sudoku::Rules(size, options.variant);
+}
+
+text::Syntax syntax_of(InputForm form) {
+  switch (form) {
+    case InputForm::lines: return text::Syntax::lines;
+    case InputForm::csv: return text::Syntax::csv;
+    case InputForm::json: return text::Syntax::json;
+    case InputForm::grid: break;
+  }
+  return text::Syntax::grid;
 }
 
 Format mirror_format(const text::Layout& layout) {
-  if (layout.form == text::Form::drawn || layout.form == text::Form::arrays) return Format::grid;
   if (layout.is_json()) return Format::jsonl;
+  if (!layout.has_line_records() && !layout.in_words) return Format::grid;
   return layout.header.empty() ? Format::line : Format::csv;
 }
 
@@ -37,10 +48,21 @@ Style first_style(const Job& job, const Options& options, const text::Layout& la
   return style;
 }
 
+/// Whether records are copied into fields, but their solutions have none to go to.
+bool loses_solutions(const Setting& setting) {
+  const text::Layout& layout = setting.layout;
+  const bool has_fields = setting.style.format == Format::csv || setting.style.format == Format::jsonl;
+  return setting.style.writes != Writes::results && has_fields && layout.names.empty() &&
+         (layout.solution_column || layout.paired);
+}
+
 }  // namespace
 
 text::Hints hints_for(const Job& job, const Options& options) {
-  text::Hints hints{options.column, options.size, options.symbols, job.other_column};
+  text::Hints hints{options.column, options.size, options.symbols, job.other_column, options.blank};
+  if (options.from) hints.syntax = syntax_of(*options.from);
+  hints.has_regions =
+      options.box || !options.regions.empty() || includes(options.variant, sudoku::Variant::latin);
   const auto agree = [&](int size, const char* flag) {
     if (hints.size && *hints.size != size) {
       throw std::invalid_argument(std::string(flag) + " is for grids of size " + std::to_string(size) +
@@ -69,14 +91,12 @@ text::Layout layout_for(const text::Hints& hints) {
 Setting settle(const Job& job, const Options& options, std::string name, text::Layout layout,
                const std::optional<Style>& style) {
   std::optional<sudoku::Rules> rules;
-  std::optional<std::size_t> other_column;
   try {
-    rules = rules_for(options, layout.symbols.size());
-    if (!job.other_column.empty()) other_column = layout.find_column(job.other_column);
+    rules = rules_for(options, layout.symbols.size(), layout.box);
   } catch (const std::exception& error) {
     throw std::runtime_error(name + ": " + error.what());
   }
-  Setting setting{std::move(name), 0, std::move(layout), std::move(*rules), other_column};
+  Setting setting{std::move(name), 0, std::move(layout), std::move(*rules)};
   setting.style = style ? *style : first_style(job, options, setting.layout);
   setting.verbatim = is_verbatim(setting.layout, setting.style, options);
 
@@ -86,11 +106,16 @@ Setting settle(const Job& job, const Options& options, std::string name, text::L
                              ": it would lose its columns in the first input's form: mend the files one at a "
                              "time, or give --format");
   }
+  if (loses_solutions(setting)) {
+    setting.layout.notes.warnings.push_back(
+        {0, "the stored solutions have no named field, so this format leaves them out"});
+  }
 
   const std::vector<std::string>& names = setting.layout.names;
   const std::vector<std::string>& results = setting.style.result_columns;
   std::vector<std::string> user_columns;
   for (std::size_t column = 0; column < names.size(); ++column) {
+    setting.column_of.emplace(names[column], column);
     if (std::find(results.begin(), results.end(), names[column]) != results.end()) continue;
     setting.kept_columns.push_back(column);
     user_columns.push_back(names[column]);

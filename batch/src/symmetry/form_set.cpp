@@ -22,11 +22,14 @@ constexpr std::size_t number_in(std::uint64_t slot) { return (slot & number_bits
 
 }  // namespace
 
-PackedGrid pack(sudoku::GridView grid) {
+PackedGrid pack(sudoku::GridView grid, sudoku::BoxShape box) {
+  const int size = box.rows * box.columns;
   PackedGrid packed{};
-  for (std::size_t row = 0; row < packed.size(); ++row) {
-    for (const sudoku::Digit digit : grid.subspan(9 * row, 9)) packed[row] = 10 * packed[row] + digit;
+  for (int row = 0; row < size; ++row) {
+    for (const sudoku::Digit digit : grid.subspan(size * row, size)) packed[row] = 10 * packed[row] + digit;
   }
+  packed[0] |= static_cast<std::uint32_t>(box.rows) << 30;
+  packed[1] |= static_cast<std::uint32_t>(box.columns) << 30;
   return packed;
 }
 

@@ -5,15 +5,16 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
-#include <dlx/sudoku/grid.hpp>
+#include <dlx/sudoku/rules.hpp>
 #include <vector>
 
 namespace dlx::batch {
 
-/// A whole classic grid: each row as a number of nine decimal digits.
+/// A whole grid: each row as a number of up to nine decimal digits. Those leave two bits, in which the first
+/// two rows hold the shape of the boxes.
 using PackedGrid = std::array<std::uint32_t, 9>;
 
-PackedGrid pack(sudoku::GridView grid);
+PackedGrid pack(sudoku::GridView grid, sudoku::BoxShape box);
 
 class FormSet {
  public:

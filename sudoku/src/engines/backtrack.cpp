@@ -2,6 +2,7 @@
 // lack, in rising order. Houses keep their digits as bit masks.
 #include <algorithm>
 #include <array>
+#include <limits>
 #include <vector>
 
 #include "deadline.hpp"
@@ -41,6 +42,8 @@ class BacktrackEngine final : public SerialEngine {
     std::ranges::copy(puzzle.givens, first_solution.begin());
 
     const Deadline deadline(options_);
+    const std::uint64_t max_guesses =
+        options_.max_guesses.value_or(std::numeric_limits<std::uint64_t>::max());
     std::size_t depth = 0;
     for (std::uint64_t steps = 1;; ++steps) {
       if (steps % steps_between_clock_checks == 0 && deadline.passed()) {
@@ -58,7 +61,9 @@ class BacktrackEngine final : public SerialEngine {
         take_back(empty_[--depth]);
       }
       Slot& slot = empty_[depth++];
-      outcome.guesses += without_lowest(slot.untried) != 0;
+      const bool is_guess = without_lowest(slot.untried) != 0;
+      if (outcome.guesses + is_guess > max_guesses) return {Status::timeout, outcome.solutions, max_guesses};
+      outcome.guesses += is_guess;
       place(slot, slot.untried ^ without_lowest(slot.untried));
     }
   }
@@ -109,10 +114,10 @@ class BacktrackEngine final : public SerialEngine {
 }  // namespace
 
 std::unique_ptr<BatchEngine> make_backtrack_engine(const Rules& rules, const SolverOptions& options) {
-  // A row, a column and a region; a variant adds at most the two diagonals.
+  // A row, a column and a region; variants add at most the two diagonals and a window.
   const bool plain = rules.houses().size() == 3 * static_cast<std::size_t>(rules.size());
   if (plain) return std::make_unique<BacktrackEngine<3>>(rules, options);
-  return std::make_unique<BacktrackEngine<5>>(rules, options);
+  return std::make_unique<BacktrackEngine<6>>(rules, options);
 }
 
 }  // namespace dlx::sudoku

@@ -7,24 +7,18 @@ namespace {
 
 class DlxEngine final : public SerialEngine {
  public:
-  DlxEngine(const Rules& rules, const SolverOptions& options) : search_(rules, options) {}
+  DlxEngine(const Rules& rules, const SolverOptions& options)
+      : options_(options), search_(Model(rules, options.search), options.search) {}
 
  private:
   Outcome search_one(PuzzleView puzzle, std::uint64_t limit, std::span<Digit> first_solution) override {
-    Outcome outcome;
-    const auto take_solution = [&](SolutionView solution) {
-      if (outcome.solutions++ == 0) search_.model().write_grid(solution, first_solution);
-      return outcome.solutions < limit;
-    };
-    try {
-      search_.for_each(puzzle, take_solution);
-    } catch (const Interrupted&) {
-      outcome.status = Status::timeout;
-    }
-    outcome.guesses = search_.guesses();
+    search_.set_limits(limits_of(options_));
+    auto [outcome, interruption] = search_.attempt(puzzle, limit, first_solution);
+    if (interruption) outcome.status = Status::timeout;
     return outcome;
   }
 
+  const SolverOptions& options_;
   CoverSearch search_;
 };
 

@@ -6,7 +6,7 @@
 #include <memory>
 #include <span>
 
-#include "puzzle_view.hpp"
+#include "puzzle_queue.hpp"
 
 namespace dlx::sudoku {
 
@@ -18,6 +18,9 @@ class BatchEngine {
   /// counts solutions and guesses, and writes first solutions. The only status that it sets is `timeout`.
   virtual void search(const Puzzles& puzzles, std::uint64_t limit, Answers& answers) = 0;
 };
+
+/// Makes `answers` what `BatchEngine::search` expects.
+void prepare_answers(const Puzzles& puzzles, Answers& answers);
 
 /// The base of engines that take one puzzle at a time.
 class SerialEngine : public BatchEngine {
@@ -33,15 +36,16 @@ class SerialEngine : public BatchEngine {
   virtual Outcome search_one(PuzzleView puzzle, std::uint64_t limit, std::span<Digit> first_solution) = 0;
 };
 
-/// Whether this choice of engine solves these rules in vector lanes, and so wants many puzzles at a time.
-inline bool uses_lanes(const Rules& rules, Engine engine) {
-  return rules.classic() && (engine == Engine::automatic || engine == Engine::simd);
-}
+/// The default engine's budgets are made for such grids.
+inline constexpr int largest_size_with_turns = 9;
 
-// The rules and options must outlive the engine.
+/// The kernel knows the rows, columns and boxes of a 9x9 grid, and takes any other houses as a list.
+inline bool fits_lanes(const Rules& rules) { return rules.box() == BoxShape{3, 3} && rules.houses_suffice(); }
+
+// The rules and options must outlive the engine, which reads the limits afresh for each search.
 std::unique_ptr<BatchEngine> make_engine(const Rules& rules, const SolverOptions& options);
 std::unique_ptr<BatchEngine> make_backtrack_engine(const Rules& rules, const SolverOptions& options);
 std::unique_ptr<BatchEngine> make_dlx_engine(const Rules& rules, const SolverOptions& options);
-std::unique_ptr<BatchEngine> make_simd_engine(const SolverOptions& options);
+std::unique_ptr<BatchEngine> make_turn_taking_engine(const Rules& rules, const SolverOptions& options);
 
 }  // namespace dlx::sudoku

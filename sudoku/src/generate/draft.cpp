@@ -20,6 +20,8 @@ void Draft::begin(Random random) {
   stage_ = Stage::digging;
   digs_ = 0;
   fewest_clues_ = static_cast<int>(plan_->cells);
+  const std::vector<int>& counts = plan_->clue_counts;
+  if (!counts.empty()) target_ = counts[random_.below(counts.size())];
   start_grid();
   find_next_run();
 }
@@ -83,7 +85,7 @@ void Draft::start_dig(std::size_t restored) {
 
 void Draft::find_next_run() {
   while (stage_ == Stage::digging) {
-    if (untried_.empty() || census_.cells() == plan_->clues) {
+    if (untried_.empty() || census_.cells() == target_) {
       end_dig();
     } else if (run_ = longest_run(); run_ > 0) {
       return;
@@ -98,11 +100,11 @@ std::size_t Draft::longest_run() const {
   const std::size_t sparse = plan_->orbits.size() * 2 / 5;
   const std::size_t likely = untried_.size() > sparse ? (untried_.size() - sparse) * 2 / 5 : 0;
   const std::size_t run = std::max<std::size_t>(std::min(likely, max_run_), 1);
-  if (!plan_->clues) return run;
+  if (!target_) return run;
   Census left = census_;
   for (std::size_t index = 0; index < run; ++index) {
     left.remove(untried(index));
-    if (!left.can_total(*plan_->clues)) return index;
+    if (!left.can_total(*target_)) return index;
   }
   return run;
 }
@@ -118,14 +120,16 @@ std::vector<Cell> Draft::cells_of_run() const {
 
 void Draft::end_dig() {
   const int clues = census_.cells();
-  if (!plan_->clues || clues == *plan_->clues) {
+  ++digs_;
+  if (!target_ || clues <= plan_->clue_counts.back()) {
     stage_ = Stage::finished;
     return;
   }
   fewest_clues_ = std::min(fewest_clues_, clues);
-  if (++digs_ == plan_->max_digs) {
-    throw std::runtime_error("could not reach " + std::to_string(*plan_->clues) + " clues: the fewest in " +
-                             std::to_string(digs_) + " tries was " + std::to_string(fewest_clues_));
+  if (digs_ == plan_->max_digs) {
+    throw std::runtime_error("could not reach " + std::to_string(plan_->clue_counts.back()) +
+                             " clues: the fewest in " + std::to_string(digs_) + " tries was " +
+                             std::to_string(fewest_clues_));
   }
   if (digs_ % digs_per_grid == 0) return start_grid();
   if (clues <= best_clues_) {

@@ -1,8 +1,8 @@
 // One puzzle in the making. It has exactly one solution at every step.
 //
 // A dig takes the orbits of clues in random order, and removes each one that the puzzle can spare. Where that
-// ends above the wanted clue count, a few clues go back and the draft digs again, and now and then it starts
-// from a new grid.
+// ends with more clues than are allowed, a few clues go back and the draft digs again, and now and then it
+// starts from a new grid.
 #pragma once
 
 #include <cstddef>
@@ -21,8 +21,8 @@ namespace dlx::sudoku {
 struct Plan {
   std::size_t cells;
   std::vector<Orbit> orbits;
-  std::optional<int> clues;
-  int max_digs;  ///< For one puzzle.
+  std::vector<int> clue_counts;  ///< Those that are allowed, rising; none for as few as possible.
+  int max_digs;                  ///< For one puzzle.
   Filler filler;
 };
 
@@ -44,6 +44,7 @@ class Draft {
   [[nodiscard]] Stage stage() const { return stage_; }
   [[nodiscard]] GridView givens() const { return givens_; }
   [[nodiscard]] GridView solution() const { return solution_; }
+  [[nodiscard]] int digs() const { return digs_; }
 
  private:
   using OrbitNumber = std::uint16_t;
@@ -65,7 +66,8 @@ class Draft {
   Stage stage_ = Stage::finished;
   Grid solution_;
   Grid givens_;
-  Census census_;  ///< Of the clues.
+  Census census_;              ///< Of the clues.
+  std::optional<int> target_;  ///< A dig stops at this many clues.
 
   std::vector<OrbitNumber> untried_;  ///< The next is last.
   std::size_t run_ = 0;      ///< How many orbits the first trial removes; the others remove one each.

@@ -4,6 +4,7 @@
 #include <dlx/sudoku/solver.hpp>
 #include <optional>
 
+#include "generate/house_filler.hpp"
 #include "model.hpp"
 #include "random.hpp"
 
@@ -22,8 +23,15 @@ class Filler {
  private:
   bool fill_by_exact_cover(Random& random, std::span<Digit> grid) const;
 
+  bool fill_cell_by_cell(Random& random, std::span<Digit> grid) const;
+
   const SolverOptions* options_;
-  std::optional<Model> model_;  ///< Classic grids need none.
+  bool has_no_grid_;  ///< Known beforehand.
+  bool has_constraints_;
+
+  // Classic grids need neither.
+  std::optional<HouseFiller> house_filler_;
+  std::optional<Model> model_;
 };
 
 }  // namespace dlx::sudoku

@@ -1,8 +1,8 @@
 #include "generate/trials.hpp"
 
+#include <dlx/sudoku/batch_size.hpp>
+
 #include "cover_search.hpp"
-#include "deadline.hpp"
-#include "simd/lane_set.hpp"
 
 namespace dlx::sudoku {
 namespace {
@@ -15,20 +15,15 @@ constexpr std::uint64_t guesses_per_trial = 20;
 class BudgetedEngine final : public SerialEngine {
  public:
   BudgetedEngine(const Rules& rules, const SolverOptions& options)
-      : options_(options),
-        search_(rules, {.timeout = options.timeout, .stop = options.stop}, guesses_per_trial) {}
+      : search_(Model(rules), Search::automatic, {options.timeout, options.stop, guesses_per_trial}) {}
 
  private:
-  Outcome search_one(PuzzleView puzzle, std::uint64_t limit, std::span<Digit> /*first_solution*/) override {
-    const Deadline deadline(options_);
-    try {
-      return {.solutions = search_.count_up_to(limit, puzzle)};
-    } catch (const Interrupted&) {
-      return {deadline.passed() ? Status::timeout : Status::multiple, limit};
-    }
+  Outcome search_one(PuzzleView puzzle, std::uint64_t limit, std::span<Digit> first_solution) override {
+    const auto [outcome, interruption] = search_.attempt(puzzle, limit, first_solution);
+    if (!interruption) return outcome;
+    return {interruption == Interrupted::Cause::guesses ? Status::multiple : Status::timeout, limit};
   }
 
-  const SolverOptions& options_;
   CoverSearch search_;
 };
 
@@ -38,7 +33,7 @@ Trials::Trials(const Rules& rules, const SolverOptions& options)
     : engine_(rules.size() > largest_exact_size && options.engine != Engine::simd
                   ? std::make_unique<BudgetedEngine>(rules, options)
                   : make_engine(rules, options)),
-      lanes_(uses_lanes(rules, options.engine) ? simd::max_lanes : 1),
+      lanes_(batch_size(rules, options.engine).least),
       single_cells_{1, {Grids(rules.cells())}, {{}, Grids(rules.cells())}},
       several_cells_{2, {Grids(rules.cells())}, {{}, Grids(rules.cells())}} {}
 

@@ -17,7 +17,9 @@ simd::InstructionSet in_use() { return simd::usable_instruction_sets()[index_in_
 
 }  // namespace
 
-std::unique_ptr<simd::Kernel> simd::make_kernel() { return in_use().make_kernel(); }
+std::unique_ptr<simd::Kernel> simd::make_kernel(const Rules& rules) {
+  return in_use().make_kernel(extra_houses(rules));
+}
 
 std::vector<std::string_view> instruction_sets() {
   std::vector<std::string_view> names;

@@ -1,6 +1,7 @@
 // A round of the simd engine. Highway compiles this file once for each instruction set.
 #include "simd/kernel.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstring>
@@ -10,6 +11,7 @@
 // The one-lane fallback is the one that every compiler builds, and it is built even beside a better baseline.
 #define HWY_BROKEN_EMU128 1
 #define HWY_COMPILE_ALL_ATTAINABLE
+#define HWY_WANT_AVX3_DL
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "simd/kernel.cpp"
@@ -20,11 +22,15 @@ HWY_BEFORE_NAMESPACE();
 
 #include "simd/sheet-inl.hpp"
 
+#include "simd/gates-inl.hpp"
+
 #include "simd/number-inl.hpp"
 
 #include "simd/branch-inl.hpp"
 #include "simd/convert-inl.hpp"
+#include "simd/houses-inl.hpp"
 #include "simd/propagate-inl.hpp"
+#include "simd/review-inl.hpp"
 #include "simd/transpose-inl.hpp"
 #include "simd/triples-inl.hpp"
 
@@ -36,23 +42,30 @@ inline constexpr int passes_before_triples = 2;
 
 class VectorKernel final : public Kernel {
  public:
+  explicit VectorKernel(ExtraHouses houses) : extra_houses_(std::move(houses)) {}
+
   [[nodiscard]] int lanes() const override { return lane_count; }
 
-  RoundResult run_round(Board* const* boards, const LaneSet& busy_lanes) override {
-    load_sheet(boards, sheet_);
-    Progress progress = review_cells<false>(sheet_);
+  LaneBoard board(int lane) override { return rack_.board(lane); }
+
+  RoundResult run_round(const LaneSet& busy_lanes) override {
+    load_sheet(rack_, sheet_);
+    sheet_.clear_claims();
     for (int pass = 0; pass < passes_per_round; ++pass) {
       if (pass == passes_before_triples) apply_triples(sheet_);
-      progress = propagate(sheet_);
+      find_decided(sheet_);
+      propagate(sheet_);
+      for (const House& house : extra_houses_) apply_house(sheet_, house);
     }
+    const Progress progress = settle_cells(sheet_);
 
     const Plane busy = hn::Load(PlaneTag(), busy_lanes.words.data());
     const Plane open = busy & progress.viable & progress.unfinished;
     const Plane filled = AndNot(progress.unfinished, busy & progress.viable);
-    const Plane solved = is_empty(filled) ? filled : filled & houses_complete(sheet_);
+    const Plane solved = is_empty(filled) ? filled : filled & houses_complete(sheet_, extra_houses_);
     const Plane stalled = AndNot(progress.advancing, open);
     if (!is_empty(stalled)) choose_branch_cells(sheet_);
-    store_sheet(sheet_, boards);
+    store_sheet(sheet_, rack_);
 
     RoundResult result;
     hn::Store(solved, PlaneTag(), result.solved.words.data());
@@ -61,17 +74,21 @@ class VectorKernel final : public Kernel {
     return result;
   }
 
-  void read_givens(GridView givens, Board& board) const override { grid_to_board(givens.data(), board); }
+  void read_givens(GridView givens, int lane) override { grid_to_board(givens.data(), rack_.board(lane)); }
 
-  void write_solution(const Board& solved, std::span<Digit> solution) const override {
-    board_to_grid(solved, solution.data());
+  void write_solution(int lane, std::span<Digit> solution) override {
+    board_to_grid(rack_.board(lane), solution.data());
   }
 
  private:
+  ExtraHouses extra_houses_;
+  Rack rack_;
   alignas(64) Sheet sheet_;
 };
 
-std::unique_ptr<Kernel> make_vector_kernel() { return std::make_unique<VectorKernel>(); }
+std::unique_ptr<Kernel> make_vector_kernel(const ExtraHouses& houses) {
+  return std::make_unique<VectorKernel>(houses);
+}
 
 }  // namespace dlx::sudoku::simd::HWY_NAMESPACE
 
@@ -84,7 +101,8 @@ namespace dlx::sudoku::simd {
 // Highway's own dispatch would need its shared library, which spends 5 ms timing the clock as it loads.
 std::vector<InstructionSet> usable_instruction_sets() {
   std::vector<InstructionSet> sets;
-  const auto offer = [&](std::string_view name, bool runs, std::unique_ptr<Kernel> (*make)()) {
+  const auto offer = [&](std::string_view name, bool runs,
+                         std::unique_ptr<Kernel> (*make)(const ExtraHouses&)) {
     if (runs && make != nullptr) sets.push_back({name, make});
   };
 #if HWY_ARCH_X86
@@ -94,7 +112,14 @@ std::vector<InstructionSet> usable_instruction_sets() {
                     __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma");
   const bool avx512 = avx2 && __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw") &&
                       __builtin_cpu_supports("avx512dq");
+  const bool avx512_dl = avx512 && __builtin_cpu_supports("avx512vbmi") &&
+                         __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512bitalg") &&
+                         __builtin_cpu_supports("avx512vpopcntdq") && __builtin_cpu_supports("gfni");
+  // Zen 4 runs a 512-bit instruction as two halves, so there the wider sheet only costs cache.
+  const bool runs_in_halves = __builtin_cpu_is("amdfam19h");
   offer("avx512", avx512, HWY_CHOOSE_AVX3(make_vector_kernel));
+  offer("avx512-256", avx512_dl, HWY_CHOOSE_AVX3_DL(make_vector_kernel));
+  if (runs_in_halves) std::ranges::reverse(sets);
   offer("avx2", avx2, HWY_CHOOSE_AVX2(make_vector_kernel));
   offer("sse4", sse4, HWY_CHOOSE_SSE4(make_vector_kernel));
   offer("ssse3", ssse3, HWY_CHOOSE_SSSE3(make_vector_kernel));

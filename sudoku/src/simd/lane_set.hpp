@@ -4,16 +4,18 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <dlx/sudoku/batch_size.hpp>
 
 namespace dlx::sudoku::simd {
 
-inline constexpr int max_lanes = 256;
+inline constexpr int max_lanes = simd_batch_size.least;
 
 struct LaneSet {
-  alignas(32) std::array<std::uint64_t, max_lanes / 64> words{};
+  alignas(64) std::array<std::uint64_t, max_lanes / 64> words{};
 
   void insert(int lane) { words[lane / 64U] |= std::uint64_t{1} << lane % 64U; }
   void erase(int lane) { words[lane / 64U] &= ~(std::uint64_t{1} << lane % 64U); }
+  [[nodiscard]] bool contains(int lane) const { return (words[lane / 64U] >> lane % 64U & 1) != 0; }
 
   /// Visits the lanes that were in the set at the call; `visit` may change the set.
   template <class Visitor>

@@ -8,17 +8,20 @@ struct Number {
   Plane bits[Bits];
 };
 
-HWY_INLINE Number<2> count_of(Plane a, Plane b, Plane c) { return {{a ^ b ^ c, (a & b) | ((a ^ b) & c)}}; }
+HWY_INLINE Number<2> count_of(Plane a, Plane b) { return {{a ^ b, a & b}}; }
+HWY_INLINE Number<2> count_of(Plane a, Plane b, Plane c) { return {{odd_of(a, b, c), most_of(a, b, c)}}; }
 
-/// The sum must fit `Bits`.
+/// The sum must fit `Bits`, and the left number must be the longer.
 template <int Bits, int LeftBits, int RightBits>
 HWY_INLINE Number<Bits> add(const Number<LeftBits>& left, const Number<RightBits>& right) {
   Number<Bits> sum;
   Plane carry = no_lanes();
 #pragma GCC unroll 8
   for (int bit = 0; bit < Bits; ++bit) {
-    const Number<2> column = count_of(bit < LeftBits ? left.bits[bit] : no_lanes(),
-                                      bit < RightBits ? right.bits[bit] : no_lanes(), carry);
+    const Plane a = bit < LeftBits ? left.bits[bit] : no_lanes();
+    const Plane b = bit < RightBits ? right.bits[bit] : no_lanes();
+    const bool has_three = bit > 0 && bit < LeftBits && bit < RightBits;
+    const Number<2> column = has_three ? count_of(a, b, carry) : count_of(a, b | carry);
     sum.bits[bit] = column.bits[0];
     carry = column.bits[1];
   }
@@ -35,20 +38,28 @@ HWY_INLINE Number<4> count_nine(const Plane* planes) {
   }
   const Number<2> ones = count_of(parts[0].bits[0], parts[1].bits[0], parts[2].bits[0]);
   const Number<2> twos = count_of(parts[0].bits[1], parts[1].bits[1], parts[2].bits[1]);
-  return add<4>(ones, Number<3>{{no_lanes(), twos.bits[0], twos.bits[1]}});
+  const Number<3> halved = add<3>(twos, Number<1>{{ones.bits[1]}});
+  return {{ones.bits[0], halved.bits[0], halved.bits[1], halved.bits[2]}};
 }
 
-/// The lanes that are in at least `Count` of the nine planes.
-template <int Count>
-HWY_INLINE Plane at_least(const Plane (&planes)[9]) {
-  Plane reached[Count];
-  for (Plane& plane : reached) plane = no_lanes();
-#pragma GCC unroll 9
-  for (const Plane& plane : planes) {
-    for (int count = Count - 1; count > 0; --count) reached[count] |= reached[count - 1] & plane;
-    reached[0] |= plane;
+/// A count that stops at two.
+struct Presence {
+  Plane any;
+  Plane several;
+};
+
+/// Of nine planes that are `Step` apart.
+template <int Step = 1>
+HWY_INLINE Presence presence_in(const Plane* planes) {
+  Plane any[3];
+  Plane several[3];
+  for (int part = 0; part < 3; ++part) {
+    const Plane* three = planes + 3 * part * Step;
+    any[part] = any_of(three[0], three[Step], three[2 * Step]);
+    several[part] = most_of(three[0], three[Step], three[2 * Step]);
   }
-  return reached[Count - 1];
+  return {any_of(any[0], any[1], any[2]),
+          any_of(several[0], several[1], several[2]) | most_of(any[0], any[1], any[2])};
 }
 
 }  // namespace dlx::sudoku::simd::HWY_NAMESPACE

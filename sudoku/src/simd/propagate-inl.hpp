@@ -9,147 +9,131 @@ namespace dlx::sudoku::simd::HWY_NAMESPACE {
 /// For one digit and one chute, by box and then by line: the triad may hold the digit.
 using Triads = Plane[3][3];
 
-/// The rest of the box loses a digit that is placed in one of its triads.
-HWY_INLINE void confine(const Plane (&possible)[3], const Plane (&placed)[3], Plane (&triads)[3]) {
-  for (int line = 0; line < 3; ++line) triads[line] = AndNot(others(placed, line), possible[line]);
-}
-
-/// Of the six permutations, each triad is in one rotation and one reflection.
-HWY_INLINE void keep_permutations(Triads& triads) {
+/// Of the six permutations of a chute, those that the digit may yet follow. Each triad is in one rotation and
+/// one reflection.
+struct Permutations {
   Plane rotation[3];
   Plane reflection[3];
+};
+
+/// With three-input gates, stores are dearer than logic, so it pays to heed the claims twice rather than
+/// write down what is left in between. The result is the same.
+inline constexpr bool heeds_claims_twice = has_three_input_gates;
+
+/// The rest of the box loses a digit that is placed in one of its triads.
+HWY_INLINE void confine(const Plane (&possible)[3], const Plane (&placed)[3], Plane (&triads)[3]) {
   for (int line = 0; line < 3; ++line) {
-    rotation[line] = triads[0][line] & triads[1][next(line)] & triads[2][previous(line)];
-    reflection[line] = triads[0][line] & triads[1][previous(line)] & triads[2][next(line)];
-  }
-  for (int box = 0; box < 3; ++box) {
-    for (int line = 0; line < 3; ++line) {
-      triads[box][line] = rotation[(line + 3 - box) % 3] | reflection[(line + box) % 3];
-    }
+    triads[line] = and_neither(possible[line], placed[next(line)], placed[previous(line)]);
   }
 }
 
-/// Finds one box's triads for a digit, after taking it from the cells that earlier digits have claimed.
-HWY_INLINE void find_triads(Sheet& sheet, Plane* HWY_RESTRICT candidates, int corner, Plane (&rows)[3],
-                            Plane (&columns)[3]) {
-  Plane in_row[3]{no_lanes(), no_lanes(), no_lanes()};
-  Plane in_column[3]{no_lanes(), no_lanes(), no_lanes()};
-  Plane placed_in_row[3]{no_lanes(), no_lanes(), no_lanes()};
-  Plane placed_in_column[3]{no_lanes(), no_lanes(), no_lanes()};
+HWY_INLINE Permutations permutations_of(const Triads& triads) {
+  Permutations left;
+  for (int line = 0; line < 3; ++line) {
+    left.rotation[line] = all_of(triads[0][line], triads[1][next(line)], triads[2][previous(line)]);
+    left.reflection[line] = all_of(triads[0][line], triads[1][previous(line)], triads[2][next(line)]);
+  }
+  return left;
+}
+
+HWY_INLINE void triads_in_box(const Permutations& left, int box, Plane (&triads)[3]) {
+  for (int line = 0; line < 3; ++line) {
+    triads[line] = left.rotation[(line + 3 - box) % 3] | left.reflection[(line + box) % 3];
+  }
+}
+
+/// The part of the sheet that concerns one digit in one box. Arrays start at the box's corner.
+struct BoxView {
+  Plane* candidates;
+  Plane* unclaimed;
+  const Plane* decided;
+  Plane* roaming;
+};
+
+HWY_INLINE BoxView view_box(Sheet& sheet, int digit, int band, int stack) {
+  const int corner = box_corner(band, stack);
+  return {&sheet.candidate(digit, corner), &sheet.unclaimed[corner], &sheet.decided[corner],
+          &sheet.roaming[digit][3 * band + stack]};
+}
+
+/// Finds the box's triads, after taking the digit from the cells that others have claimed.
+HWY_INLINE void find_triads(const BoxView& box, Plane (&rows)[3], Plane (&columns)[3]) {
+  const Plane roaming = *box.roaming;
+  Plane possible[3][3];
+  Plane placed[3][3];
+  Plane in_line[3];
+  Plane placed_in_line[3];
 #pragma GCC unroll 3
   for (int row = 0; row < 3; ++row) {
 #pragma GCC unroll 3
     for (int column = 0; column < 3; ++column) {
-      const int cell = corner + 9 * row + column;
-      const Plane possible = candidates[cell] &= sheet.unclaimed[cell];
-      const Plane placed = AndNot(sheet.undecided[cell], possible);
-      in_row[row] |= possible;
-      in_column[column] |= possible;
-      placed_in_row[row] |= placed;
-      placed_in_column[column] |= placed;
+      const int cell = 9 * row + column;
+      possible[row][column] = unless_claimed(box.candidates[cell], box.unclaimed[cell], roaming);
+      placed[row][column] = possible[row][column] & box.decided[cell];
+      if (!heeds_claims_twice) box.candidates[cell] = possible[row][column];
     }
+    in_line[row] = any_of(possible[row][0], possible[row][1], possible[row][2]);
+    placed_in_line[row] = any_of(placed[row][0], placed[row][1], placed[row][2]);
   }
-  confine(in_row, placed_in_row, rows);
-  confine(in_column, placed_in_column, columns);
+  confine(in_line, placed_in_line, rows);
+#pragma GCC unroll 3
+  for (int column = 0; column < 3; ++column) {
+    in_line[column] = any_of(possible[0][column], possible[1][column], possible[2][column]);
+    placed_in_line[column] = any_of(placed[0][column], placed[1][column], placed[2][column]);
+  }
+  confine(in_line, placed_in_line, columns);
 }
 
-/// Keeps a digit where its triads cross. Where only one of each is left, it claims that cell.
-HWY_INLINE void apply_triads(Sheet& sheet, Plane* HWY_RESTRICT candidates, int corner,
-                             const Plane (&row_triads)[3], const Plane (&column_triads)[3]) {
-  // Vectors may alias anything, so without copies they would be read again after every store.
-  const Plane rows[3]{row_triads[0], row_triads[1], row_triads[2]};
-  const Plane columns[3]{column_triads[0], column_triads[1], column_triads[2]};
-#pragma GCC unroll 3
-  for (int row = 0; row < 3; ++row) {
-#pragma GCC unroll 3
-    for (int column = 0; column < 3; ++column) {
-      const int cell = corner + 9 * row + column;
-      candidates[cell] &= rows[row] & columns[column];
-      sheet.unclaimed[cell] &= others(rows, row) | others(columns, column);
-    }
+/// Keeps the digit where its triads cross. Where only one of each is left, it claims that cell.
+HWY_INLINE void apply_triads(const BoxView& box, const Plane (&rows)[3], const Plane (&columns)[3]) {
+  const Plane roaming = *box.roaming;
+  *box.roaming = most_of(rows[0], rows[1], rows[2]) | most_of(columns[0], columns[1], columns[2]);
+#pragma GCC unroll 9
+  for (int place = 0; place < 9; ++place) {
+    const int row = place / 3;
+    const int column = place % 3;
+    const int cell = cell_in_box(place);
+    const Plane unclaimed = box.unclaimed[cell];
+    const Plane possible =
+        heeds_claims_twice ? unless_claimed(box.candidates[cell], unclaimed, roaming) : box.candidates[cell];
+    box.candidates[cell] = all_of(possible, rows[row], columns[column]);
+    box.unclaimed[cell] = and_either(unclaimed, others(rows, row), others(columns, column));
   }
 }
 
 HWY_NOINLINE void propagate_digit(Sheet& sheet, int digit) {
-  Plane* candidates = &sheet.candidate(digit, 0);
-  Triads bands[3];
-  Triads stacks[3];
+  Permutations bands[3];
+  Triads stack_triads[3];
+#pragma GCC unroll 1
+  for (int band = 0; band < 3; ++band) {
+    Triads band_triads;
+#pragma GCC unroll 3
+    for (int stack = 0; stack < 3; ++stack) {
+      find_triads(view_box(sheet, digit, band, stack), band_triads[stack], stack_triads[stack][band]);
+    }
+    bands[band] = permutations_of(band_triads);
+  }
+#pragma GCC unroll 1
+  for (auto& triads : stack_triads) {
+    const Permutations in_stack = permutations_of(triads);
+    for (int band = 0; band < 3; ++band) triads_in_box(in_stack, band, triads[band]);
+  }
 #pragma GCC unroll 1
   for (int band = 0; band < 3; ++band) {
 #pragma GCC unroll 3
     for (int stack = 0; stack < 3; ++stack) {
-      find_triads(sheet, candidates, box_corner(band, stack), bands[band][stack], stacks[stack][band]);
-    }
-    keep_permutations(bands[band]);
-  }
-  for (Triads& stack : stacks) keep_permutations(stack);
-#pragma GCC unroll 1
-  for (int band = 0; band < 3; ++band) {
-#pragma GCC unroll 3
-    for (int stack = 0; stack < 3; ++stack) {
-      apply_triads(sheet, candidates, box_corner(band, stack), bands[band][stack], stacks[stack][band]);
+      Plane rows[3];
+      triads_in_box(bands[band], stack, rows);
+      // Vectors may alias anything, so without a copy they would be read again after every store.
+      const Plane(&stored)[3] = stack_triads[stack][band];
+      const Plane columns[3]{stored[0], stored[1], stored[2]};
+      apply_triads(view_box(sheet, digit, band, stack), rows, columns);
     }
   }
 }
 
-struct Progress {
-  Plane viable;      ///< Every cell has a candidate.
-  Plane advancing;   ///< Some cell has just been decided.
-  Plane unfinished;  ///< Some cell is undecided.
-};
-
-/// Counts each cell's candidates, and with `SettleClaims` gives each claimed cell to its claimant. The digits
-/// after the claimant left the cell on their own turns, so the claimant is its highest candidate.
-template <bool SettleClaims>
-HWY_NOINLINE Progress review_cells(Sheet& sheet) {
-  Progress progress{all_lanes(), no_lanes(), no_lanes()};
-#pragma GCC unroll 1
-  for (int cell = 0; cell < cell_count; ++cell) {
-    const Plane unclaimed = SettleClaims ? sheet.unclaimed[cell] : all_lanes();
-    Plane any = sheet.candidate(digit_count - 1, cell);
-    Plane several = no_lanes();
-#pragma GCC unroll 8
-    for (int digit = digit_count - 2; digit >= 0; --digit) {
-      const Plane possible = sheet.candidate(digit, cell);
-      const Plane outranked = possible & any;
-      if (SettleClaims) sheet.candidate(digit, cell) = possible ^ AndNot(unclaimed, outranked);
-      several |= outranked;
-      any |= possible;
-    }
-    several &= unclaimed;
-    progress.viable &= any;
-    progress.advancing |= AndNot(several, sheet.undecided[cell]);
-    progress.unfinished |= several;
-    sheet.undecided[cell] = several;
-    sheet.unclaimed[cell] = all_lanes();
-  }
-  return progress;
-}
-
-HWY_INLINE Progress propagate(Sheet& sheet) {
+HWY_INLINE void propagate(Sheet& sheet) {
   for (int digit = 0; digit < digit_count; ++digit) propagate_digit(sheet, digit);
-  return review_cells<true>(sheet);
-}
-
-/// The lanes in which every house has every digit. A pass can decide cells that clash with each other, so
-/// a grid with one candidate in each cell is a solution only if this holds too.
-HWY_NOINLINE Plane houses_complete(Sheet& sheet) {
-  Plane complete = all_lanes();
-#pragma GCC unroll 1
-  for (int digit = 0; digit < digit_count; ++digit) {
-    const Plane* cells = &sheet.candidate(digit, 0);
-    const auto triad = [&](int first, int step)
-                           HWY_ATTR { return cells[first] | cells[first + step] | cells[first + 2 * step]; };
-#pragma GCC unroll 9
-    for (int house = 0; house < 9; ++house) {
-      const int row = 9 * house;
-      const int box = box_corner(house / 3, house % 3);
-      complete &= triad(row, 1) | triad(row + 3, 1) | triad(row + 6, 1);
-      complete &= triad(house, 9) | triad(house + 27, 9) | triad(house + 54, 9);
-      complete &= triad(box, 1) | triad(box + 9, 1) | triad(box + 18, 1);
-    }
-  }
-  return complete;
 }
 
 }  // namespace dlx::sudoku::simd::HWY_NAMESPACE

@@ -7,8 +7,8 @@ namespace hn = hwy::HWY_NAMESPACE;
 using hn::AndNot;  // AndNot(a, b) is b without a.
 using hn::Not;
 
-/// One bit for each lane. It stops at 256 bits, where a sheet still fits the first-level cache.
-using PlaneTag = hn::CappedTag<std::uint64_t, max_lanes / 64>;
+/// One bit for each lane. Highway's later AVX-512 target stands for the kernel on half-width vectors.
+using PlaneTag = hn::CappedTag<std::uint64_t, (HWY_TARGET == HWY_AVX3_DL ? max_lanes / 2 : max_lanes) / 64>;
 using Plane = hn::Vec<PlaneTag>;
 inline constexpr int lane_count = 8 * sizeof(Plane);
 
@@ -26,13 +26,26 @@ HWY_INLINE bool is_empty(Plane lanes) { return hn::AllTrue(PlaneTag(), lanes == 
 ///     candidate(8, 80) 9 in r9c9?     1       1       0
 ///
 /// Digits are counted from 0 here.
+///
+/// A digit that has one place left in a box claims that cell. The other digits keep their planes as they are
+/// until they next have a reason to write them, because stores are what a round is shortest of.
 struct Sheet {
-  Plane planes[8 * sizeof(Board)];
-  Plane undecided[cell_count];  ///< The cell had two candidates or more when they were last counted.
-  Plane unclaimed[cell_count];  ///< No digit has been forced into the cell during the current pass.
+  Plane planes[8 * board_bytes];
+  Plane decided[cell_count];      ///< The cell had one candidate at most when they were last counted.
+  Plane is_pair[cell_count];      ///< It has two candidates at the end of the round.
+  Plane has_few[cell_count];      ///< It has two or three.
+  Plane unclaimed[cell_count];    ///< No digit has been forced into the cell during this round.
+  Plane roaming[digit_count][9];  ///< By box: the digit has claimed no cell there.
 
   HWY_INLINE Plane& candidate(int digit, int cell) { return planes[digit * cell_count + cell]; }
-  HWY_INLINE Plane& branch_cell_bit(int bit) { return planes[8 * offsetof(Board, branch_cell) + bit]; }
+  HWY_INLINE Plane& branch_cell_bit(int bit) { return planes[8 * branch_cell_byte + bit]; }
+
+  HWY_INLINE void clear_claims() {
+    for (Plane& cell : unclaimed) cell = all_lanes();
+    for (auto& boxes : roaming) {
+      for (Plane& box : boxes) box = all_lanes();
+    }
+  }
 };
 
 /// The two indices below 3 that are not `index`.
@@ -45,5 +58,17 @@ HWY_INLINE Plane others(const Plane (&three)[3], int index) {
 }
 
 constexpr int box_corner(int band, int stack) { return 27 * band + 3 * stack; }
+constexpr int cell_in_box(int place) { return place / 3 * 9 + place % 3; }  ///< From its corner.
+constexpr int box_of(int cell) { return cell / 27 * 3 + cell % 9 / 3; }
+
+inline constexpr auto cells_of_box = [] {
+  std::array<std::array<std::uint8_t, 9>, 9> cells{};
+  for (int box = 0; box < 9; ++box) {
+    for (int place = 0; place < 9; ++place) {
+      cells[box][place] = box_corner(box / 3, box % 3) + cell_in_box(place);
+    }
+  }
+  return cells;
+}();
 
 }  // namespace dlx::sudoku::simd::HWY_NAMESPACE

@@ -6,35 +6,56 @@
 namespace dlx::sudoku::simd::HWY_NAMESPACE {
 
 inline constexpr int group_count = 8;
-inline constexpr int strip_width = 16;  ///< Boards are taken this many bytes at a time.
 
-HWY_INLINE std::uint8_t* strip_of(Board* const* group, int member, int offset) {
-  return reinterpret_cast<std::uint8_t*>(group[group_count * member]) + offset;
-}
+/// The boards of all lanes, laid out for whole vectors to be loaded: lanes that are 128 apart have their
+/// strips side by side.
+class Rack {
+ public:
+  HWY_INLINE LaneBoard board(unsigned lane) {
+    return LaneBoard(slot(lane % period * abreast + lane / period));
+  }
+
+  HWY_INLINE std::uint8_t* strips(int group, int member, int strip) {
+    return slot(group * abreast) + member * sizeof(shelves_) / (period / group_count) +
+           strip * LaneBoard::stride;
+  }
+
+ private:
+  static constexpr unsigned period = std::min(lane_count, group_count* strip_width);
+  static constexpr unsigned abreast = lane_count / period;
+  static constexpr unsigned slots_per_shelf = LaneBoard::stride / strip_width;
+
+  HWY_INLINE std::uint8_t* slot(unsigned index) {
+    return shelves_ + index / slots_per_shelf * shelf_bytes + index % slots_per_shelf * strip_width;
+  }
+
+  static constexpr unsigned shelf_bytes = slots_per_shelf * board_bytes;
+  alignas(64) std::uint8_t shelves_[lane_count * board_bytes]{};
+};
 
 #if HWY_TARGET == HWY_SCALAR
 
-HWY_INLINE void load_columns(Board* const* group, int offset, Plane (&columns)[strip_width]) {
+HWY_INLINE void load_columns(Rack& rack, int group, int strip, Plane (&columns)[strip_width]) {
   for (int byte = 0; byte < strip_width; ++byte) {
     std::uint64_t column = 0;
     for (int member = 0; member < 8; ++member) {
-      column |= std::uint64_t{strip_of(group, member, offset)[byte]} << 8 * member;
+      column |= std::uint64_t{rack.strips(group, member, strip)[byte]} << 8 * member;
     }
     columns[byte] = hn::Set(PlaneTag(), column);
   }
 }
 
-HWY_INLINE void store_columns(Plane (&columns)[strip_width], Board* const* group, int offset) {
+HWY_INLINE void store_columns(Plane (&columns)[strip_width], Rack& rack, int group, int strip) {
   for (int member = 0; member < 8; ++member) {
     for (int byte = 0; byte < strip_width; ++byte) {
-      strip_of(group, member, offset)[byte] = hn::GetLane(columns[byte]) >> 8 * member;
+      rack.strips(group, member, strip)[byte] = hn::GetLane(columns[byte]) >> 8 * member;
     }
   }
 }
 
 #else
 
-/// Transposes the 16x16 bytes in each 128-bit half: four perfect shuffles swap row and column numbers.
+/// Transposes the 16x16 bytes in each 128-bit block: four perfect shuffles swap row and column numbers.
 HWY_INLINE void transpose_bytes(Plane (&rows)[strip_width]) {
   const hn::Repartition<std::uint8_t, PlaneTag> bytes;
 #pragma GCC unroll 4
@@ -52,35 +73,21 @@ HWY_INLINE void transpose_bytes(Plane (&rows)[strip_width]) {
   }
 }
 
-template <class Bytes = hn::Repartition<std::uint8_t, PlaneTag>>
-HWY_INLINE void load_columns(Board* const* group, int offset, Plane (&columns)[strip_width]) {
-  const hn::Full128<std::uint8_t> strip;
+HWY_INLINE void load_columns(Rack& rack, int group, int strip, Plane (&columns)[strip_width]) {
+  const hn::Repartition<std::uint8_t, PlaneTag> bytes;
 #pragma GCC unroll 16
   for (int member = 0; member < strip_width; ++member) {
-    const auto lower = hn::Load(strip, strip_of(group, member, offset));
-    if constexpr (hn::MaxLanes(Bytes()) == strip_width) {
-      columns[member] = hn::BitCast(hn::Repartition<std::uint64_t, Bytes>(), lower);
-    } else {
-      const auto upper = hn::Load(strip, strip_of(group, member + strip_width, offset));
-      columns[member] = hn::BitCast(PlaneTag(), hn::Combine(Bytes(), upper, lower));
-    }
+    columns[member] = hn::BitCast(PlaneTag(), hn::Load(bytes, rack.strips(group, member, strip)));
   }
   transpose_bytes(columns);
 }
 
-template <class Bytes = hn::Repartition<std::uint8_t, PlaneTag>>
-HWY_INLINE void store_columns(Plane (&columns)[strip_width], Board* const* group, int offset) {
+HWY_INLINE void store_columns(Plane (&columns)[strip_width], Rack& rack, int group, int strip) {
+  const hn::Repartition<std::uint8_t, PlaneTag> bytes;
   transpose_bytes(columns);
 #pragma GCC unroll 16
   for (int member = 0; member < strip_width; ++member) {
-    const auto strips = hn::BitCast(Bytes(), columns[member]);
-    if constexpr (hn::MaxLanes(Bytes()) == strip_width) {
-      hn::Store(strips, Bytes(), strip_of(group, member, offset));
-    } else {
-      const hn::Half<Bytes> strip;
-      hn::Store(hn::LowerHalf(strip, strips), strip, strip_of(group, member, offset));
-      hn::Store(hn::UpperHalf(strip, strips), strip, strip_of(group, member + strip_width, offset));
-    }
+    hn::Store(hn::BitCast(bytes, columns[member]), bytes, rack.strips(group, member, strip));
   }
 }
 
@@ -93,9 +100,16 @@ HWY_INLINE void swap_blocks(Plane (&rows)[8], std::uint64_t low_bits) {
 #pragma GCC unroll 8
   for (int row = 0; row < 8; ++row) {
     if ((row & Side) != 0) continue;
-    const Plane difference = (hn::ShiftRight<Side>(rows[row]) ^ rows[row + Side]) & mask;
-    rows[row + Side] ^= difference;
-    rows[row] ^= hn::ShiftLeft<Side>(difference);
+    const Plane upper = rows[row];
+    const Plane lower = rows[row + Side];
+    if constexpr (has_three_input_gates) {
+      rows[row] = choose(mask, upper, hn::ShiftLeft<Side>(lower));
+      rows[row + Side] = choose(mask, hn::ShiftRight<Side>(upper), lower);
+    } else {
+      const Plane difference = (hn::ShiftRight<Side>(upper) ^ lower) & mask;
+      rows[row] = upper ^ hn::ShiftLeft<Side>(difference);
+      rows[row + Side] = lower ^ difference;
+    }
   }
 }
 
@@ -112,28 +126,28 @@ HWY_INLINE Plane& plane_of(Sheet& sheet, int byte, int bit) {
   return sheet.planes[(is_cell ? byte : 8 * byte) + bit * (is_cell ? cell_count : 1)];
 }
 
-HWY_NOINLINE void load_sheet(Board* const* boards, Sheet& sheet) {
-  for (int offset = 0; offset < int{sizeof(Board)}; offset += strip_width) {
+HWY_NOINLINE void load_sheet(Rack& rack, Sheet& sheet) {
+  for (int strip = 0; strip < strip_count; ++strip) {
     Plane columns[group_count][strip_width];
 #pragma GCC unroll 1
-    for (int group = 0; group < group_count; ++group) load_columns(boards + group, offset, columns[group]);
+    for (int group = 0; group < group_count; ++group) load_columns(rack, group, strip, columns[group]);
 #pragma GCC unroll 1
     for (int byte = 0; byte < strip_width; ++byte) {
       Plane rows[8];
       for (int group = 0; group < group_count; ++group) rows[group] = columns[group][byte];
       transpose_bits(rows);
-      for (int bit = 0; bit < 8; ++bit) plane_of(sheet, offset + byte, bit) = rows[bit];
+      for (int bit = 0; bit < 8; ++bit) plane_of(sheet, strip * strip_width + byte, bit) = rows[bit];
     }
   }
 }
 
-HWY_NOINLINE void store_sheet(Sheet& sheet, Board* const* boards) {
-  for (int offset = 0; offset < int{sizeof(Board)}; offset += strip_width) {
+HWY_NOINLINE void store_sheet(Sheet& sheet, Rack& rack) {
+  for (int strip = 0; strip < strip_count; ++strip) {
     Plane columns[strip_width][group_count];
 #pragma GCC unroll 1
     for (int byte = 0; byte < strip_width; ++byte) {
       Plane rows[8];
-      for (int bit = 0; bit < 8; ++bit) rows[bit] = plane_of(sheet, offset + byte, bit);
+      for (int bit = 0; bit < 8; ++bit) rows[bit] = plane_of(sheet, strip * strip_width + byte, bit);
       transpose_bits(rows);
       for (int group = 0; group < group_count; ++group) columns[byte][group] = rows[group];
     }
@@ -142,7 +156,7 @@ HWY_NOINLINE void store_sheet(Sheet& sheet, Board* const* boards) {
       Plane strips[strip_width];
 #pragma GCC unroll 16
       for (int byte = 0; byte < strip_width; ++byte) strips[byte] = columns[byte][group];
-      store_columns(strips, boards + group, offset);
+      store_columns(strips, rack, group, strip);
     }
   }
 }

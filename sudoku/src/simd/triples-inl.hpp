@@ -3,51 +3,70 @@
 
 namespace dlx::sudoku::simd::HWY_NAMESPACE {
 
-/// For the three parallel triads of a box, which start `TriadStep` cells apart and have cells `CellStep`
-/// apart.
-template <int TriadStep, int CellStep>
-HWY_NOINLINE void apply_triples_in_box(Sheet& sheet, int corner) {
-  Plane possible[3][digit_count];
-#pragma GCC unroll 9
-  for (int digit = 0; digit < digit_count; ++digit) {
-    for (int triad = 0; triad < 3; ++triad) {
-      const Plane* cells = &sheet.candidate(digit, corner + triad * TriadStep);
-      possible[triad][digit] = cells[0] | cells[CellStep] | cells[2 * CellStep];
-    }
-  }
+/// The three parallel triads of a box.
+struct Triples {
+  Plane possible[digit_count][3];
+  Plane has_choice[3];  ///< Otherwise a naked triple: it needs all of its digits.
+  Plane is_full[3];     ///< A hidden triple: three digits fit nowhere else.
+};
 
-  Plane has_choice[3];  // Otherwise a naked triple: it needs all of its digits.
-  Plane is_full[3];     // A hidden triple: three digits fit nowhere else.
+HWY_INLINE void find_triples(Triples& triples) {
 #pragma GCC unroll 3
   for (int triad = 0; triad < 3; ++triad) {
-    Plane only_here[digit_count];
+    Plane elsewhere[digit_count];
 #pragma GCC unroll 9
     for (int digit = 0; digit < digit_count; ++digit) {
-      only_here[digit] = Not(possible[next(triad)][digit] | possible[previous(triad)][digit]);
+      elsewhere[digit] = others(triples.possible[digit], triad);
     }
-    has_choice[triad] = at_least<4>(possible[triad]);
-    is_full[triad] = at_least<3>(only_here);
+    const Number<4> here = count_nine<9, 3>(&triples.possible[0][triad]);
+    const Number<4> there = count_nine<3, 1>(elsewhere);
+    triples.has_choice[triad] = here.bits[2] | here.bits[3];
+    triples.is_full[triad] = Not(there.bits[3] | all_of(there.bits[0], there.bits[1], there.bits[2]));
   }
+}
 
-#pragma GCC unroll 9
+HWY_INLINE void find_barred_triads(const Triples& triples, int digit, Plane (&barred)[3]) {
+  const Plane(&possible)[3] = triples.possible[digit];
+  Plane needed[3];
+  for (int triad = 0; triad < 3; ++triad) needed[triad] = AndNot(triples.has_choice[triad], possible[triad]);
+  for (int triad = 0; triad < 3; ++triad) {
+    const Plane crowded_out =
+        and_either(triples.is_full[triad], possible[next(triad)], possible[previous(triad)]);
+    barred[triad] = any_of(crowded_out, needed[next(triad)], needed[previous(triad)]);
+  }
+}
+
+HWY_NOINLINE void apply_triples_in_box(Sheet& sheet, int corner) {
+  Triples rows;
+  Triples columns;
+#pragma GCC unroll 1
   for (int digit = 0; digit < digit_count; ++digit) {
-    const Plane in_triad[3]{possible[0][digit], possible[1][digit], possible[2][digit]};
-    Plane needed[3];
-    for (int triad = 0; triad < 3; ++triad) needed[triad] = AndNot(has_choice[triad], in_triad[triad]);
+    const Plane* cells = &sheet.candidate(digit, corner);
 #pragma GCC unroll 3
-    for (int triad = 0; triad < 3; ++triad) {
-      const Plane barred = others(needed, triad) | (is_full[triad] & others(in_triad, triad));
-      Plane* cells = &sheet.candidate(digit, corner + triad * TriadStep);
-      for (int cell = 0; cell < 3; ++cell) cells[cell * CellStep] = AndNot(barred, cells[cell * CellStep]);
+    for (int line = 0; line < 3; ++line) {
+      rows.possible[digit][line] = any_of(cells[9 * line], cells[9 * line + 1], cells[9 * line + 2]);
+      columns.possible[digit][line] = any_of(cells[line], cells[line + 9], cells[line + 18]);
+    }
+  }
+  find_triples(rows);
+  find_triples(columns);
+#pragma GCC unroll 1
+  for (int digit = 0; digit < digit_count; ++digit) {
+    Plane barred_rows[3];
+    Plane barred_columns[3];
+    find_barred_triads(rows, digit, barred_rows);
+    find_barred_triads(columns, digit, barred_columns);
+    Plane* cells = &sheet.candidate(digit, corner);
+#pragma GCC unroll 9
+    for (int place = 0; place < 9; ++place) {
+      Plane& cell = cells[cell_in_box(place)];
+      cell = and_neither(cell, barred_rows[place / 3], barred_columns[place % 3]);
     }
   }
 }
 
 HWY_INLINE void apply_triples(Sheet& sheet) {
-  for (int box = 0; box < 9; ++box) {
-    apply_triples_in_box<9, 1>(sheet, box_corner(box / 3, box % 3));
-    apply_triples_in_box<1, 9>(sheet, box_corner(box / 3, box % 3));
-  }
+  for (int box = 0; box < 9; ++box) apply_triples_in_box(sheet, box_corner(box / 3, box % 3));
 }
 
 }  // namespace dlx::sudoku::simd::HWY_NAMESPACE

@@ -2,7 +2,19 @@
 
 #include <bitset>
 
+#include "givens.hpp"
+
 namespace dlx::sudoku {
+
+std::vector<Clash> all_clashes(const Rules& rules, GridView givens) {
+  std::vector<Clash> clashes;
+  for_each_repeat(rules.houses(), givens, [&](const std::vector<Cell>& house, Cell second) {
+    for (const Cell first : house) {
+      if (first < second && givens[first] == givens[second]) clashes.push_back({first, second});
+    }
+  });
+  return clashes;
+}
 
 bool may_end_clashes(std::span<const Clash> clashes, std::span<const Change> changes, std::size_t spare) {
   if (clashes.empty()) return true;

@@ -1,11 +1,11 @@
 #include "typo/puzzle_mender.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <dlx/sudoku/batch_size.hpp>
 #include <utility>
 
 #include "digit_set.hpp"
-#include "engines/engine.hpp"
+#include "engines/tally.hpp"
 #include "givens.hpp"
 #include "typo/clashes.hpp"
 #include "typo/repairs.hpp"
@@ -15,12 +15,6 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-/// Other engines gain nothing from a batch, and one trial at a time lets the clock be read between them.
-std::size_t batch_size_for(const Rules& rules, Engine engine) {
-  constexpr std::size_t vector_batch = 4096;
-  return uses_lanes(rules, engine) ? vector_batch : 1;
-}
-
 /// A repair keeps the number of givens, so with too few it cannot leave one solution.
 std::size_t changeable_cells(const Rules& rules, PuzzleView puzzle) {
   const std::size_t givens = puzzle.givens.size() - std::ranges::count(puzzle.givens, blank);
@@ -28,29 +22,20 @@ std::size_t changeable_cells(const Rules& rules, PuzzleView puzzle) {
   return givens < needed && puzzle.exclusions.empty() ? 0 : givens;
 }
 
-/// Every pair of givens that clash, once for each house that they share.
-std::vector<Clash> all_clashes(const Rules& rules, GridView givens) {
-  std::vector<Clash> clashes;
-  for_each_repeat(rules, givens, [&](const std::vector<Cell>& house, Cell second) {
-    for (const Cell first : house) {
-      if (first < second && givens[first] == givens[second]) clashes.push_back({first, second});
-    }
-  });
-  return clashes;
-}
-
 }  // namespace
 
-PuzzleMender::PuzzleMender(const Rules& rules, const SolverOptions& options)
-    : options_(options),
-      solver_(rules, options),
-      solver_timeout_(options.timeout),
-      batch_size_(batch_size_for(rules, options.engine)),
+PuzzleMender::PuzzleMender(const Rules& rules, const SolverOptions& options, Slips slips)
+    : rules_(rules),
+      options_(options),
+      slips_(slips),
+      trial_options_(options),
+      engine_(make_engine(rules, trial_options_)),
+      batch_size_(batch_size(rules, options.engine).ample),
       trials_{Grids(rules.cells())} {}
 
-void PuzzleMender::add(PuzzleView puzzle, int max_typos, Diagnosis& diagnosis) {
+void PuzzleMender::add(PuzzleView puzzle, GridView key, int max_typos, Diagnosis& diagnosis) {
   set_finding(diagnosis, Finding::unrepairable);
-  waiting_.push_back({puzzle, &diagnosis, static_cast<std::size_t>(max_typos)});
+  waiting_.push_back({puzzle, key, &diagnosis, static_cast<std::size_t>(max_typos)});
 }
 
 void PuzzleMender::diagnose_all() {
@@ -59,15 +44,19 @@ void PuzzleMender::diagnose_all() {
     search(patients);
     std::erase_if(patients, [&](Patient& patient) { return is_finished(patient); });
     if (typos_ > 0) continue;
-    for (Patient& patient : patients) patient.clashes = all_clashes(solver_.rules(), patient.puzzle.givens);
+    for (Patient& patient : patients) patient.clashes = all_clashes(rules_, patient.puzzle.givens);
   }
 }
 
 bool PuzzleMender::is_finished(Patient& patient) const {
   Diagnosis& diagnosis = *patient.diagnosis;
   if (diagnosis.finding == Finding::unrepairable) conclude(diagnosis);
+  if (patient.lacks_clue) {
+    if (typos_ == 0 && patient.max_typos > 0) return false;
+    if (diagnosis.finding == Finding::unrepairable) diagnosis.finding = Finding::multiple;
+  }
   return diagnosis.finding != Finding::unrepairable ||
-         typos_ >= std::min(patient.max_typos, changeable_cells(solver_.rules(), patient.puzzle));
+         typos_ >= std::min(patient.max_typos, changeable_cells(rules_, patient.puzzle));
 }
 
 void PuzzleMender::search(std::vector<Patient>& patients) {
@@ -97,80 +86,80 @@ void PuzzleMender::take_batch() {
     least_spent = std::min(least_spent, patient.spent);
     batch_.push_back(std::move(drafts_.back()));
   }
-  if (options_.timeout && !batch_.empty()) allow_time(*options_.timeout - least_spent);
-}
-
-/// A solver's timeout is fixed and applies to each trial, so a late trial needs a solver with less patience.
-/// Rounding up to a tenth of the whole makes such changes rare.
-void PuzzleMender::allow_time(Seconds time_left) {
-  if (time_left == solver_timeout_) return;
-  const Seconds step = *options_.timeout / 10;
-  SolverOptions options = options_;
-  options.timeout = *options_.timeout - step * std::floor((*options_.timeout - time_left) / step);
-  if (std::exchange(solver_timeout_, options.timeout) != options.timeout) {
-    solver_ = Solver(solver_.rules(), options);
-  }
+  if (options_.timeout && !batch_.empty()) trial_options_.timeout = *options_.timeout - least_spent;
 }
 
 void PuzzleMender::run_trials() {
   trials_.givens.clear();
   trials_.exclusions.clear();
-  for (const Draft& draft : batch_) draft.changes.size() < typos_ ? pick_next_cell(draft) : pose_trial(draft);
+  for (const Draft& draft : batch_) draft.typos < typos_ ? pick_next_slip(draft) : pose_trial(draft);
   if (trials_.givens.empty()) return;
 
-  solver_.solve(trials_, answers_);
+  prepare_answers(trials_, answers_);
+  engine_->search(trials_, Tally::telling_solutions, answers_);
   std::size_t trial = 0;
   for (Draft& draft : batch_) {
-    if (draft.changes.size() == typos_) judge(draft, trial++);
+    if (draft.typos == typos_) judge(draft, trial++);
   }
 }
 
-void PuzzleMender::pick_next_cell(const Draft& draft) {
-  const GridView givens = draft.patient->puzzle.givens;
-  std::vector<Change> changes = draft.changes;
-  const std::size_t first = changes.empty() ? 0 : changes.back().cell + 1;
-  changes.emplace_back();
-  for (std::size_t cell = first; cell < givens.size(); ++cell) {
-    if (givens[cell] == blank) continue;
-    changes.back() = {static_cast<Cell>(cell), givens[cell], blank};
-    if (may_end_clashes(draft.patient->clashes, changes, typos_ - changes.size())) {
-      drafts_.push_back({draft.patient, changes});
-    }
-  }
+void PuzzleMender::pick_next_slip(const Draft& draft) {
+  Patient& patient = *draft.patient;
+  const auto take = [&](const std::vector<Change>& changes) {
+    drafts_.push_back({&patient, draft.typos + 1, changes});
+  };
+  const NextSlips next(slips_, rules_.size(), patient.puzzle.givens, draft.changes, typos_ - draft.typos - 1);
+  if (patient.key.empty()) return next.that_may_end(patient.clashes, take);
+  patient.lacks_clue ? next.dropped_from(patient.key, take) : next.that_lead_to(patient.key, take);
 }
 
 void PuzzleMender::pose_trial(const Draft& draft) {
   const std::size_t trial = trials_.givens.size();
   draft.patient->puzzle.append_to(trials_);
   for (const Change& change : draft.changes) {
-    trials_.givens[trial][change.cell] = change.to;
-    if (change.to == blank) trials_.exclusions.push_back({trial, change.cell, change.from});
+    trials_.givens[trial][change.cell] = change.to == undecided ? blank : change.to;
+    if (change.to == undecided) trials_.exclusions.push_back({trial, change.cell, change.from});
   }
 }
 
 void PuzzleMender::judge(Draft& draft, std::size_t trial) {
   Diagnosis& diagnosis = *draft.patient->diagnosis;
-  const Status status = answers_.outcomes[trial].status;
+  const Outcome& outcome = answers_.outcomes[trial];
   if (diagnosis.finding == Finding::timeout) return;
-  if (status == Status::timeout) return set_finding(diagnosis, Finding::timeout);
-  if (status != Status::unique && status != Status::multiple) return;
+  if (outcome.status == Status::timeout && !rules_.find_clash(trials_.givens[trial])) {
+    return set_finding(diagnosis, Finding::timeout);
+  }
+  if (typos_ == 0) return judge_as_it_stands(*draft.patient, trial);
+  if (outcome.solutions > 1) return pick_next_digit(draft, trials_.givens[trial]);
+  if (!is_sound(*draft.patient, trial)) return;
+  for (Change& change : draft.changes) {
+    if (change.to == undecided) change.to = answers_.solutions[trial][change.cell];
+  }
+  add_repair(diagnosis, draft.changes, typos_);
+}
 
-  if (typos_ == 0) {
-    diagnosis.finding = status == Status::unique ? Finding::ok : Finding::multiple;
-  } else if (status == Status::unique) {
-    for (Change& change : draft.changes) change.to = answers_.solutions[trial][change.cell];
-    add_repair(diagnosis, draft.changes);
-  } else if (draft.changes.back().to == blank) {
-    pick_next_digit(draft, trials_.givens[trial]);
+void PuzzleMender::judge_as_it_stands(Patient& patient, std::size_t trial) {
+  if (is_sound(patient, trial)) patient.diagnosis->finding = Finding::ok;
+  if (answers_.outcomes[trial].solutions < 2) return;
+  if (patient.key.empty()) {
+    patient.diagnosis->finding = Finding::multiple;
+  } else {
+    patient.lacks_clue = patient.puzzle.allows(patient.key);
   }
 }
 
+/// Whether the trial has one solution, which is the key if there is one.
+bool PuzzleMender::is_sound(const Patient& patient, std::size_t trial) const {
+  return answers_.outcomes[trial].solutions == 1 &&
+         (patient.key.empty() || std::ranges::equal(patient.key, answers_.solutions[trial]));
+}
+
 void PuzzleMender::pick_next_digit(const Draft& draft, GridView trial) {
-  const Rules& rules = solver_.rules();
-  const auto open = std::ranges::find(draft.changes, blank, &Change::to);
-  DigitSet digits = all_digits(rules.size()) & ~only(open->from);
-  for (const int house : rules.houses_of(open->cell)) {
-    for (const Cell peer : rules.houses()[house]) digits &= ~only(trial[peer]);
+  const auto open = std::ranges::find(draft.changes, undecided, &Change::to);
+  if (open == draft.changes.end()) return;
+  DigitSet digits = all_digits(rules_.size()) & ~only(open->from);
+  for (const int house : rules_.houses_of(open->cell)) {
+    for (const Cell peer : rules_.houses()[house]) digits &= ~only(trial[peer]);
   }
   for (; digits != 0; digits = without_lowest(digits)) {
     drafts_.push_back(draft);

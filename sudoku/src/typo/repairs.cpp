@@ -1,51 +1,47 @@
 #include "typo/repairs.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <vector>
 
 namespace dlx::sudoku {
 namespace {
 
+/// Different slips can add up to the same changes.
 void sort_repairs(Diagnosis& diagnosis) {
-  std::vector<std::size_t> order(diagnosis.repair_count());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, [&](std::size_t a, std::size_t b) {
-    return std::ranges::lexicographical_compare(diagnosis.repair(a), diagnosis.repair(b));
-  });
-  std::vector<Change> sorted;
-  sorted.reserve(diagnosis.changes.size());
-  for (const std::size_t index : order) {
-    std::ranges::copy(diagnosis.repair(index), std::back_inserter(sorted));
-  }
-  diagnosis.changes = std::move(sorted);
+  using Repair = std::span<const Change>;
+  std::vector<Repair> repairs(diagnosis.repair_count());
+  for (std::size_t index = 0; index < repairs.size(); ++index) repairs[index] = diagnosis.repair(index);
+  std::ranges::sort(repairs, std::ranges::lexicographical_compare);
+  repairs.erase(std::unique(repairs.begin(), repairs.end(), std::ranges::equal), repairs.end());
+  Diagnosis sorted;
+  sorted.changes.reserve(diagnosis.changes.size());
+  for (const Repair repair : repairs) add_repair(sorted, repair, diagnosis.typos);
+  diagnosis = std::move(sorted);
 }
 
 }  // namespace
 
-void set_finding(Diagnosis& diagnosis, Finding finding) {
-  diagnosis.finding = finding;
-  diagnosis.typos = 0;
-  diagnosis.changes.clear();
-}
-
-bool add_repair(Diagnosis& diagnosis, std::span<const Change> repair) {
+bool add_repair(Diagnosis& diagnosis, std::span<const Change> repair, std::size_t typos) {
   std::vector<Change>& changes = diagnosis.changes;
-  diagnosis.typos = repair.size();
   if (changes.size() + repair.size() > Diagnosis::max_changes) {
-    diagnosis.finding = Finding::timeout;
-    changes = std::vector<Change>();
+    diagnosis = {Finding::timeout, typos, {}};
     return false;
   }
+  diagnosis.typos = typos;
+  std::vector<std::uint32_t>& ends = diagnosis.ends;
+  if (ends.empty() && repair.size() != typos) {
+    for (std::size_t end = typos; end <= changes.size(); end += typos) ends.push_back(end);
+  }
+  if (!ends.empty() || repair.size() != typos) ends.push_back(changes.size() + repair.size());
   const auto added = changes.insert(changes.end(), repair.begin(), repair.end());
   std::sort(added, changes.end());
   return true;
 }
 
 void conclude(Diagnosis& diagnosis) {
+  if (diagnosis.repair_count() > 1) sort_repairs(diagnosis);
   const std::size_t count = diagnosis.repair_count();
   diagnosis.finding = count == 0 ? Finding::unrepairable : count == 1 ? Finding::typo : Finding::ambiguous;
-  if (count > 1) sort_repairs(diagnosis);
 }
 
 }  // namespace dlx::sudoku

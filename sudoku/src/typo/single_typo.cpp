@@ -7,6 +7,7 @@
 #include <bit>
 
 #include "digit_set.hpp"
+#include "typo/repairs.hpp"
 
 namespace dlx::sudoku {
 namespace {
@@ -75,9 +76,7 @@ void sum_houses(const Digit* grid, Faults& faults) {
 bool diagnose_single_typo(GridView grid, Diagnosis& diagnosis) {
   Faults faults;
   sum_houses(grid.data(), faults);
-  diagnosis.changes.clear();
-  diagnosis.typos = 0;
-  diagnosis.finding = Finding::ok;
+  set_finding(diagnosis, Finding::ok);
   if (faults.houses == 0) return true;
 
   const unsigned row = std::countr_zero(faults.houses);

@@ -6,7 +6,8 @@
 namespace dlx::sudoku {
 
 /// Writes the diagnosis of a grid that is correct or has exactly one wrong digit, and says whether it did.
-/// `grid` has no blanks. Two correct grids differ in at least four cells, so the one repair is the only one.
+/// `grid` has no blanks. Two correct grids differ in at least four cells, so no other digit and no
+/// swap is a repair too.
 bool diagnose_single_typo(GridView grid, Diagnosis& diagnosis);
 
 }  // namespace dlx::sudoku

@@ -5,7 +5,7 @@
 #include <dlx/sudoku/typo.hpp>
 #include <stdexcept>
 
-#include "puzzle_view.hpp"
+#include "puzzle_queue.hpp"
 #include "typo/grid_mender.hpp"
 #include "typo/puzzle_mender.hpp"
 #include "typo/repairs.hpp"
@@ -31,13 +31,17 @@ std::string_view to_string(Finding finding) {
 struct TypoFinder::State {
   Rules rules;
   TypoOptions options;
-  GridMender grid_mender{rules};
-  PuzzleMender puzzle_mender{rules, options.solver};
+  GridMender grid_mender{rules, options.slips};
+  PuzzleMender puzzle_mender{rules, options.solver, options.slips};
 
-  void diagnose_grid(GridView grid, int max_typos, Diagnosis& diagnosis) {
-    if (!rules.classic() || !diagnose_single_typo(grid, diagnosis)) {
-      grid_mender.diagnose(grid, max_typos, Deadline(options.solver), diagnosis);
-    } else if (max_typos == 0 && diagnosis.finding != Finding::ok) {
+  [[nodiscard]] int max_typos(bool full) const {
+    return options.max_typos.value_or(full ? default_typos_in_grid : default_typos_in_puzzle);
+  }
+
+  void diagnose_grid(GridView grid, Diagnosis& diagnosis) {
+    if (!rules.classic() || !options.slips.digit || !diagnose_single_typo(grid, diagnosis)) {
+      grid_mender.diagnose(grid, max_typos(true), Deadline(options.solver), diagnosis);
+    } else if (options.max_typos == 0 && diagnosis.finding != Finding::ok) {
       set_finding(diagnosis, Finding::unrepairable);
     }
   }
@@ -58,13 +62,26 @@ void TypoFinder::diagnose(const Puzzles& puzzles, std::vector<Diagnosis>& diagno
   for (Diagnosis& diagnosis : diagnoses) {
     const PuzzleView puzzle = queue.pop();
     const bool full = is_full(puzzle.givens);
-    const int max_typos =
-        state_->options.max_typos.value_or(full ? default_typos_in_grid : default_typos_in_puzzle);
     if (full && puzzle.exclusions.empty()) {
-      state_->diagnose_grid(puzzle.givens, max_typos, diagnosis);
+      state_->diagnose_grid(puzzle.givens, diagnosis);
     } else {
-      state_->puzzle_mender.add(puzzle, max_typos, diagnosis);
+      state_->puzzle_mender.add(puzzle, {}, state_->max_typos(full), diagnosis);
     }
+  }
+  state_->puzzle_mender.diagnose_all();
+}
+
+void TypoFinder::diagnose(const Puzzles& puzzles, const Grids& keys, std::vector<Diagnosis>& diagnoses) {
+  validate(puzzles, state_->rules);
+  if (keys.size() != puzzles.givens.size()) throw std::invalid_argument("each puzzle needs one key");
+  for (std::size_t index = 0; index < keys.size(); ++index) validate(keys[index], state_->rules.size());
+  diagnoses.resize(keys.size());
+
+  PuzzleQueue queue(puzzles);
+  for (std::size_t index = 0; index < keys.size(); ++index) {
+    const PuzzleView puzzle = queue.pop();
+    state_->puzzle_mender.add(puzzle, keys[index], state_->max_typos(is_full(puzzle.givens)),
+                              diagnoses[index]);
   }
   state_->puzzle_mender.diagnose_all();
 }

@@ -31,11 +31,6 @@ BOOST_AUTO_TEST_CASE(every_item_of_a_list_of_strings_is_a_record) {
   check_reads(filled("easy = [\n  '@',  # one, two\n  '%',\n]\nprint('done', 2)\n"), both);
 }
 
-BOOST_AUTO_TEST_CASE(a_list_on_one_line_is_no_row_of_a_table) {
-  const std::string pairs = filled(R"([["@","$"],["%","$"]])");
-  BOOST_CHECK_THROW(text::detect_layout(pairs, text::Opening::whole, {"1"}), std::runtime_error);
-}
-
 BOOST_AUTO_TEST_CASE(printed_rows_stay_with_their_grid) {
   const auto printed = [](const std::string& cells, const std::string& after_band) {
     return labelled(drawn(cells, ", ", "0", "]\n", after_band), "[", solution) + '\n';

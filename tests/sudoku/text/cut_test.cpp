@@ -12,20 +12,21 @@ BOOST_AUTO_TEST_CASE(every_sample_gives_the_same_records_wherever_it_is_cut) {
   int samples = 0;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(DLX_FORMS)) {
     if (!entry.path().has_extension() || entry.path().extension() == ".expected") continue;
+    if (entry.path().parent_path().filename() == "pitfalls") continue;  // Some are refused.
     std::ostringstream content;
     content << std::ifstream(entry.path(), std::ios::binary).rdbuf();
     const std::string source = content.str();
     const text::Layout layout = layout_of(source);
-    const std::vector<std::string> whole = read_in_parts(layout, source, {source.size()});
-    BOOST_TEST(!whole.empty());
+    const Whole whole = read_whole(layout, source);
+    BOOST_TEST(whole.records.size() + whole.variants.size() > 0U);
     std::size_t differing = 0;
     for (std::size_t end = 0; end < source.size(); ++end) {
-      differing += read_in_parts(layout, source, {end, source.size()}) != whole;
+      differing += !have_same_records(read_whole(layout, source, {end}), whole);
     }
     BOOST_TEST(differing == 0U, entry.path());
     ++samples;
   }
-  BOOST_TEST(samples == 32);
+  BOOST_TEST(samples == 35);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -11,7 +11,7 @@ BOOST_AUTO_TEST_CASE(damage_is_one_malformed_record_and_never_another_puzzle) {
   const std::string with_solution = short_line + ',' + solution;
   const std::string next_line = '\n' + top_empty;
   for (const std::string& damaged : {short_line, short_line + " 7", puzzle + '1', puzzle.substr(0, 30),
-                                     replaced(puzzle, "8", "B"), replaced(puzzle, ".", "?"), with_solution}) {
+                                     replaced(puzzle, "8", "B"), replaced(puzzle, ".", "~"), with_solution}) {
     check_reads(damaged + next_line, expected);
   }
   BOOST_CHECK_THROW(layout_of(filled("@ %\n")), std::runtime_error);
@@ -50,12 +50,12 @@ BOOST_AUTO_TEST_CASE(a_grid_with_unknown_blanks_is_not_skipped) {
   const std::string sound = drawn(top_empty, " ", ".");
   const std::string around = sound + "\n@\n" + sound;
   const std::string expected = top_empty + " malformed " + top_empty + ' ';
-  for (const std::string blank : {"?", "\u00B7", "\u25A1", " ", ""}) {
+  for (const std::string blank : {"~", "\u00B7", "\u25A1", " ", ""}) {
     for (const std::string between : {"", " "}) {
       check_reads(replaced(around, "@", drawn(puzzle, between, blank)), expected);
     }
   }
-  check_reads(sound + '\n' + drawn(puzzle, " | ", "?", "\n+---+\n"), top_empty + " malformed ");
+  check_reads(sound + '\n' + drawn(puzzle, " | ", "~", "\n+---+\n"), top_empty + " malformed ");
   BOOST_TEST(first_cause(drawn(puzzle, " ", "\u00B7")).starts_with("row 1 has '\u00B7'"));
 }
 

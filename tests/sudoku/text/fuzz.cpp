@@ -2,6 +2,7 @@
 // that is written back with other digits keeps its shape.
 #include <cstdint>
 #include <cstdlib>
+#include <dlx/sudoku/variants.hpp>
 #include <stdexcept>
 
 #include "reading.hpp"
@@ -14,16 +15,33 @@ void require(bool condition) {
   if (!condition) std::abort();
 }
 
+/// A puzzle with its own rules is refused, or else it can be solved, drawn and written back.
+void try_variant(const text::Layout& layout, const text::Record& record, std::string_view source) {
+  std::optional<sudoku::VariantPuzzle> puzzle;
+  try {
+    puzzle = sudoku::read_variant(text::variant_text(layout, record.puzzle.in(source)));
+  } catch (const std::invalid_argument&) {
+    return;
+  }
+  const sudoku::Answer answer =
+      sudoku::Solver(puzzle->rules, {.max_guesses = 10}).solve(puzzle->clues.givens[0]);
+  require(answer.solution[0] == sudoku::blank || !puzzle->rules.find_breach(answer.solution));
+  require(!to_svg(*puzzle, answer.solution).empty());
+  text::Buffer out;
+  text::rewrite_record(layout, record.whole.in(source), {record.puzzle.in(source), answer.solution}, {}, out);
+}
+
 void rewrite_records(const text::Layout& layout, std::string_view source) {
   text::Cut cut;
   text::Records found;
-  text::cut_records(layout, source, true, cut);
+  text::Context context{layout.brackets};
+  text::cut_records(layout, source, true, context, cut);
   text::read_records(layout, source, cut, found);
+  for (const text::Record& record : found.variants) try_variant(layout, record, source);
   const sudoku::Grid ones(layout.symbols.cells(), 1);
   for (const text::Record& record : found.records) {
     const std::string_view whole = record.whole.in(source);
-    const std::string_view solution =
-        layout.solution_column ? text::column_content(layout, whole, *layout.solution_column) : "";
+    const std::string_view solution = text::stored_solution(layout, record, source);
     text::Buffer out;
     text::rewrite_record(layout, whole, {record.puzzle.in(source), ones}, {solution, ones}, out);
     require(text::count_line_ends(out.view()) == text::count_line_ends(whole));
@@ -31,23 +49,25 @@ void rewrite_records(const text::Layout& layout, std::string_view source) {
 }
 
 void check(std::string_view source) {
+  // Trying every size is slow, so most inputs name one.
+  text::Hints hints;
+  if (source.size() % 16 != 0) hints.size = source.size() % 2 == 0 ? 9 : 4;
+  if (source.size() % 7 == 0) hints.blanks = "+#\u00B7";
+  if (source.size() % 11 < 4) hints.syntax = static_cast<text::Syntax>(source.size() % 11);
   std::optional<text::Layout> layout;
+  Whole whole;
   try {
-    // Trying every size is slow, so most inputs name one.
-    text::Hints hints;
-    if (source.size() % 16 != 0) hints.size = source.size() % 2 == 0 ? 9 : 4;
     layout = text::detect_layout(
         source, source.size() % 5 == 0 ? text::Opening::paused : text::Opening::whole, hints);
+    if (!layout) return;
+    whole = read_whole(*layout, source);
   } catch (const std::runtime_error&) {
     return;
   }
-  if (!layout) return;
-  const std::vector<std::string> whole = read_in_parts(*layout, source, {source.size()});
   for (const std::size_t step : {std::size_t{37}, source.size() / 2 + 1}) {
     std::vector<std::size_t> ends;
     for (std::size_t end = step; end < source.size(); end += step) ends.push_back(end);
-    ends.push_back(source.size());
-    require(read_in_parts(*layout, source, ends) == whole);
+    require(have_same_records(read_whole(*layout, source, ends), whole));
   }
   rewrite_records(*layout, source.substr(layout->start));
 }

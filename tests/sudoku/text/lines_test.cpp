@@ -89,7 +89,7 @@ BOOST_AUTO_TEST_CASE(a_column_for_each_cell) {
   const std::string bare = '7' + cell_fields(puzzle) + '\n';
   check_reads(bare, "malformed ");
   const auto layout = text::detect_layout(bare, text::Opening::whole, {"2"}).value_or(text::Layout());
-  BOOST_TEST(read_in_parts(layout, bare, {bare.size()}) == std::vector{"1:" + puzzle});
+  BOOST_TEST(read_whole(layout, bare).records == std::vector{puzzle});
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -10,34 +10,78 @@ namespace dlx::test {
 
 namespace text = sudoku::text;
 
-/// For each record, "LINE:" and then its puzzle or "malformed". The text arrives in parts that end at `ends`.
-inline std::vector<std::string> read_in_parts(const text::Layout& layout, std::string_view source,
-                                              const std::vector<std::size_t>& ends) {
-  std::vector<std::string> result;
-  std::size_t line = 1 + text::count_line_ends(source.substr(0, layout.start));
+/// All that one text gave.
+struct Whole {
+  /// Each puzzle, with "=" and its stored solution if any; or "malformed".
+  std::vector<std::string> records;
+  std::vector<std::size_t> lines;     ///< Where each begins.
+  std::vector<std::string> variants;  ///< The puzzles with their own rules, as written.
+  std::string warnings;               ///< One a line, as "LINE: text".
+  bool is_cut_off = false;
+};
+
+inline std::string show_record(const text::Layout& layout, const text::Records& found, std::size_t index,
+                               std::string_view part) {
+  text::Buffer out;
+  layout.symbols.write(found.puzzles.givens[index], out);
+  if (const std::string_view beside = text::stored_solution(layout, found.records[index], part);
+      !beside.empty()) {
+    sudoku::Grid stored(layout.symbols.cells());
+    text::read_grid(layout, beside, stored) ? layout.symbols.write(stored, out << '=')
+                                            : void(out << "=malformed");
+  }
+  return std::string(out.view());
+}
+
+/// The text arrives in parts that end at `ends`, and then the rest.
+inline Whole read_whole(const text::Layout& layout, std::string_view source,
+                        std::vector<std::size_t> ends = {}) {
+  Whole whole;
+  std::size_t line = 1;
+  const auto add_warnings = [&](const text::Notes& notes) {
+    for (const auto& each : notes.warnings) {
+      whole.warnings += std::to_string(line + each.line) + ": " + each.text + '\n';
+    }
+  };
+  const auto add_record = [&](const text::Record& record, std::string shown) {
+    whole.records.push_back(std::move(shown));
+    whole.lines.push_back(line + record.line);
+  };
+  add_warnings(layout.notes);
+  line += text::count_line_ends(source.substr(0, layout.start));
   std::size_t begin = layout.start;
+  text::Context context{layout.brackets};
   text::Cut cut;
   text::Records found;
+  ends.push_back(source.size());
   for (const std::size_t end : ends) {
     if (end < begin) continue;
-    text::cut_records(layout, source.substr(begin, end - begin), end == source.size(), cut);
+    text::cut_records(layout, source.substr(begin, end - begin), end == source.size(), context, cut);
     // A copy of the exact size, so that a sanitiser sees any read beyond it.
-    const std::vector<char> part(source.begin() + begin, source.begin() + begin + cut.size);
-    text::read_records(layout, {part.data(), part.size()}, cut, found);
+    const std::vector<char> copy(source.begin() + begin, source.begin() + begin + cut.size);
+    const std::string_view part(copy.data(), copy.size());
+    text::read_records(layout, part, cut, found);
     auto bad = found.malformed.begin();
     for (std::size_t index = 0; index <= found.records.size(); ++index) {
       for (; bad != found.malformed.end() && bad->puzzles_before == index; ++bad) {
-        result.push_back(std::to_string(line + bad->record.line) + ":malformed");
+        add_record(bad->record, "malformed");
       }
-      if (index == found.records.size()) break;
-      text::Buffer cells;
-      layout.symbols.write(found.puzzles.givens[index], cells);
-      result.push_back(std::to_string(line + found.records[index].line) + ':' + std::string(cells.view()));
+      if (index < found.records.size()) {
+        add_record(found.records[index], show_record(layout, found, index, part));
+      }
     }
+    for (const text::Record& record : found.variants) whole.variants.emplace_back(record.puzzle.in(part));
+    add_warnings(found.notes);
     begin += cut.size;
     line += found.lines;
   }
-  return result;
+  whole.is_cut_off = context.is_within_list();
+  return whole;
+}
+
+inline bool have_same_records(const Whole& one, const Whole& other) {
+  return one.records == other.records && one.lines == other.lines && one.variants == other.variants &&
+         one.is_cut_off == other.is_cut_off;
 }
 
 }  // namespace dlx::test

@@ -65,20 +65,23 @@ inline text::Layout layout_of(const std::string& source) {
 }
 
 /// Checks too that no cut changes the records or their line numbers.
-inline std::string records_of(const std::string& source) {
+inline std::string records_of(const std::string& source, bool with_solutions = false) {
   const text::Layout layout = layout_of(source);
-  const std::vector<std::string> whole = read_in_parts(layout, source, {source.size()});
+  const Whole whole = read_whole(layout, source);
   std::vector<std::size_t> every_byte(source.size());
-  std::iota(every_byte.begin(), every_byte.end(), 1);
-  BOOST_TEST((read_in_parts(layout, source, every_byte) == whole), "byte by byte:\n" << source);
+  std::iota(every_byte.begin(), every_byte.end(), 0);
+  BOOST_TEST(have_same_records(read_whole(layout, source, every_byte), whole), "byte by byte:\n" << source);
   std::string result;
-  for (const std::string& record : whole) result += record.substr(record.find(':') + 1) + ' ';
+  for (const std::string& record : whole.records) {
+    result += record.substr(0, with_solutions ? record.size() : record.find('=')) + ' ';
+  }
   return result;
 }
 
-inline void check_reads(const std::string& source, const std::string& expected) {
+inline void check_reads(const std::string& source, const std::string& expected, bool with_solutions = false) {
   for (const std::string line_end : {"\n", "\r\n", "\r"}) {
-    BOOST_TEST(records_of(replaced(source, "\n", line_end)) == expected, "reading:\n" << source);
+    const std::string records = records_of(replaced(source, "\n", line_end), with_solutions);
+    BOOST_TEST(records == expected, "reading:\n" << source << "\ngave " << records);
   }
 }
 

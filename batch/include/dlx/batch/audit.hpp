@@ -12,6 +12,8 @@ namespace dlx::batch {
 
 struct CheckOptions {
   std::string prediction{};  ///< The column with a model's answers, by name or number from 1.
+  bool extract = false;      ///< Each answer is the last whole grid within free text.
+  std::string by{};          ///< A column whose values are each scored apart.
 };
 
 struct Accuracy {
@@ -26,11 +28,19 @@ struct Score {
   Accuracy blanks{};  ///< Only the cells that the puzzle leaves to be filled.
 };
 
+/// The well-formed records that have one value in the column `by`.
+struct Group {
+  std::uint64_t records = 0;
+  Score solutions{};
+  Score predictions{};
+};
+
 struct CheckReport {
   Summary summary{};
   std::map<std::size_t, std::uint64_t> clues{};  ///< How many puzzles have each number of givens.
   Score solutions{};
   Score predictions{};
+  std::map<std::string, Group> groups{};  ///< By value.
 };
 
 CheckReport check_files(const Options& options, const CheckOptions& check = {});

@@ -1,9 +1,11 @@
 // Runs one exact-cover search on every core, on many machines, or across restarts.
+// Link dlx::parallel; or dlx::batch, for checkpoints too.
 #pragma once
 
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <dlx/batch/shard.hpp>
 #include <dlx/solver.hpp>
 #include <functional>
 #include <optional>
@@ -11,17 +13,6 @@
 #include <vector>
 
 namespace dlx::batch {
-
-/// One of `count` disjoint parts of a search, which together hold every solution. Every machine that runs
-/// the same release divides a problem in the same way.
-struct Shard {
-  static constexpr std::uint32_t max_count = 100'000;
-
-  std::uint32_t index = 1;  ///< From 1.
-  std::uint32_t count = 1;
-
-  friend bool operator==(Shard, Shard) = default;
-};
 
 struct Checkpoint {
   std::string path;
@@ -36,6 +27,9 @@ struct ParallelOptions {
 
   /// Receives the work so far and the fraction of this call that is done, on one thread at a time.
   std::function<void(const Statistics&, double)> on_progress{};
+
+  /// Receives the best cost and the bound during `cheapest`, likewise.
+  std::function<void(const Standing&)> on_standing{};
 };
 
 /// Like dlx::Solver. Results, and their order, do not depend on the number of threads.
@@ -49,11 +43,16 @@ class ParallelSolver {
   /// `visit` is called on one thread at a time, though not always the same one.
   std::uint64_t for_each(const Solver::Visitor& visit);
 
+  [[nodiscard]] Count count();
+
   /// Resumes from the checkpoint if its file exists, and saves to it at intervals, when interrupted, and
   /// at the end. Throws std::runtime_error for a file that is damaged, or is of another problem or shard.
-  [[nodiscard]] Count count(const std::optional<Checkpoint>& checkpoint = {});
+  [[nodiscard]] Count count(const std::optional<Checkpoint>& checkpoint);
 
   [[nodiscard]] std::vector<PricedSolution> cheapest(std::size_t how_many);
+
+  /// On one thread. Throws std::invalid_argument for a shard of several.
+  [[nodiscard]] std::vector<Solution> sample(std::size_t how_many, std::uint64_t seed);
 
   /// Of the latest call, on all threads.
   [[nodiscard]] const Statistics& statistics() const { return statistics_; }

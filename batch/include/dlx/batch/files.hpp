@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <dlx/batch/shard.hpp>
 #include <dlx/sudoku/rules.hpp>
+#include <dlx/sudoku/slips.hpp>
 #include <dlx/sudoku/solver.hpp>
 #include <functional>
 #include <map>
@@ -14,6 +16,7 @@
 namespace dlx::batch {
 
 enum class Format { line, grid, csv, jsonl };
+enum class InputForm { lines, csv, json, grid };
 
 /// Each member means what the command's flag of that name does. What is left empty is read from the input.
 struct Options {
@@ -32,16 +35,29 @@ struct Options {
 
   /// Receives "FILE:LINE: cause" for the first 20 records that are not fine, in order and one at a time.
   std::function<void(std::string_view)> on_message{};
+
+  std::optional<InputForm> from{};
+  std::string blank{};
+
+  /// Receives "FILE:LINE: warning: ..." for the first 20 things that may not have been read as they were
+  /// meant.
+  std::function<void(std::string_view)> on_warning{};
+
+  /// Of one plain file. The outputs of all its parts, joined in order, are that of the whole.
+  Shard shard{};
 };
 
 struct Summary {
   std::uint64_t records = 0;
   std::uint64_t faults = 0;                         ///< Records that were not fine.
   std::map<std::string, std::uint64_t> statuses{};  ///< How many records got each status.
+  std::uint64_t skipped_lines = 0;                  ///< Titles, labels and comments.
+  std::uint64_t warnings = 0;
 };
 
 // A bad record is a result, not an error. Where the job cannot be done, these functions throw
 // std::runtime_error or std::invalid_argument with a message for users, and leave no output file.
+// A stop, requested through `solver.stop`, ends them in the same way, with dlx::Interrupted.
 
 struct SolveOptions {
   bool first = false;                    ///< Skips the proof that the solution is unique.
@@ -54,6 +70,8 @@ Summary solve_files(const Options& options, const SolveOptions& solve = {});
 struct TypoOptions {
   std::optional<int> max_typos{};
   bool fix = false;  ///< Writes the records themselves, mended where there is one smallest repair.
+  sudoku::Slips slips{};
+  std::string key{};  ///< The column whose solutions are right, by name or number from 1.
 };
 
 Summary typo_check_files(const Options& options, const TypoOptions& typo = {});

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <dlx/sudoku/grid.hpp>
+#include <dlx/sudoku/rater.hpp>
 #include <dlx/sudoku/rules.hpp>
 #include <dlx/sudoku/solver.hpp>
 #include <memory>
@@ -33,10 +34,17 @@ struct GeneratorOptions {
 
   /// The engine and search change the speed, never the puzzles. The timeout is for making one puzzle.
   SolverOptions solver{};
+
+  /// Makes `clues` the start of a range. Each puzzle aims at a count within it, drawn at random.
+  std::optional<int> most_clues{};
+
+  /// What a Rater must say of each puzzle. Above 9x9, and without `clues`, clues stay to keep it that easy.
+  std::optional<RatingRange> rating{};
 };
 
 /// A seed stands for an endless sequence of puzzles, of which any part can be made alone, so threads and
-/// machines can share the work. A generator serves one thread at a time; make one for each.
+/// machines can share the work. Other rules, clues, symmetry or ratings give an unrelated sequence.
+/// A generator serves one thread at a time; make one for each.
 class Generator {
  public:
   /// Throws std::invalid_argument, with a message for users, for options that no puzzle could meet.
@@ -48,7 +56,7 @@ class Generator {
   /// Overwrites `puzzles` and `answers` with `count` puzzles, from number `first` on, and their solutions.
   /// A status is `unique`, or else `timeout` beside grids that mean nothing. Thousands at a time are fastest.
   /// Throws std::runtime_error if a fixed amount of work finds no full grid, or does not reach the clue
-  /// count.
+  /// count or the rating.
   void generate(std::uint64_t first, std::size_t count, Puzzles& puzzles, Answers& answers);
 
  private:

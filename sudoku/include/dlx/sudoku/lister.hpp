@@ -21,8 +21,8 @@ class Lister {
   Lister& operator=(Lister&&) noexcept;
   ~Lister();
 
-  /// Shows each solution of puzzle `index` to `visit` until it returns false. Throws dlx::Interrupted on a
-  /// timeout or a stop, and std::invalid_argument if there is no such puzzle or it does not fit the rules.
+  /// Shows each solution of puzzle `index` to `visit` until it returns false. Throws dlx::Interrupted at a
+  /// limit of the options, and std::invalid_argument if there is no such puzzle or it does not fit the rules.
   void for_each(const Puzzles& puzzles, std::size_t index, const Visitor& visit);
 
  private:

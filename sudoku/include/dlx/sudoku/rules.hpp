@@ -1,9 +1,10 @@
-// What makes a grid correct: its size, and the houses that must each hold every digit once.
+// What makes a grid correct: its size, the houses that must each hold every digit once, and any constraints.
 #pragma once
 
 #include <dlx/sudoku/grid.hpp>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -16,13 +17,34 @@ struct BoxShape {
   friend bool operator==(BoxShape, BoxShape) = default;
 };
 
+/// Variants combine: `Variant::diagonal | Variant::windoku` asks for both.
 enum class Variant {
-  none,
-  diagonal,  ///< Both long diagonals are houses too.
-  windoku,   ///< So are the box-shaped windows that lie one cell apart and one cell from the edge.
+  none = 0,
+  diagonal = 1,     ///< Both long diagonals are houses too.
+  windoku = 2,      ///< So are the box-shaped windows that lie one cell apart and one cell from the edge.
+  anti_knight = 4,  ///< Cells that are a knight's move apart differ.
+  anti_king = 8,    ///< So do cells that touch at a corner.
+  disjoint = 16,    ///< So do cells in the same place of their boxes.
+  latin = 32,       ///< There are no boxes.
 };
 
-/// Two cells of one house that hold the same digit; `first` comes before `second`.
+constexpr Variant operator|(Variant a, Variant b) {
+  return static_cast<Variant>(static_cast<int>(a) | static_cast<int>(b));
+}
+
+constexpr bool includes(Variant all, Variant some) { return (all | some) == all; }
+
+/// One use of a rule, such as `{"Cage", 3, {0, 1}}`. Names, numbers and cells are those of the notation that
+/// `read_variant` takes.
+struct Constraint {
+  std::string name;
+  int number = 0;
+  std::vector<Cell> cells{};
+
+  friend bool operator==(const Constraint&, const Constraint&) = default;
+};
+
+/// Two cells that must differ but hold the same digit; `first` comes before `second`.
 struct Clash {
   Cell first;
   Cell second;
@@ -41,35 +63,65 @@ class Rules {
   /// Irregular regions in place of boxes: one character for each cell, the same within a region.
   static Rules jigsaw(std::string_view regions, Variant variant = Variant::none);
 
+  /// These rules and more. The constraints may list up to 20,000 cells in all.
+  [[nodiscard]] Rules with(const std::vector<Constraint>& constraints) const;
+
   /// The number of digits, rows and columns.
   [[nodiscard]] int size() const { return size_; }
   [[nodiscard]] std::size_t cells() const { return static_cast<std::size_t>(size_) * size_; }
 
-  /// Nothing for a jigsaw.
+  /// Nothing for a jigsaw or a Latin square.
   [[nodiscard]] std::optional<BoxShape> box() const { return box_; }
 
-  /// Whether this is 9x9 with 3x3 boxes and no variant.
-  [[nodiscard]] bool classic() const { return box_ == BoxShape{3, 3} && houses_.size() == 27; }
+  /// Whether every one of these variants applies.
+  [[nodiscard]] bool has(Variant variants) const { return includes(variant_, variants); }
 
-  /// Rows, columns, boxes or regions, then those of the variant. Each lists its cells in reading order.
-  [[nodiscard]] const std::vector<std::vector<Cell>>& houses() const { return houses_; }
+  /// Whether this is 9x9 with 3x3 boxes and no other rule.
+  [[nodiscard]] bool classic() const {
+    return box_ == BoxShape{3, 3} && variant_ == Variant::none && houses_suffice();
+  }
+
+  /// Whether any grid whose houses are right is right. Relabelling the digits then keeps a grid right.
+  [[nodiscard]] bool houses_suffice() const { return constraints_.empty(); }
+
+  /// All that is asked besides the houses, by variants such as `anti_knight` too.
+  [[nodiscard]] const std::vector<Constraint>& constraints() const& { return constraints_; }
+
+  /// Rows, columns, any boxes or regions, diagonals, then windows. Each lists its cells in reading order.
+  [[nodiscard]] const std::vector<std::vector<Cell>>& houses() const& { return houses_; }
 
   /// The indices in `houses()` of those that contain `cell`, rising.
-  [[nodiscard]] std::span<const int> houses_of(Cell cell) const { return houses_of_[cell]; }
+  [[nodiscard]] std::span<const int> houses_of(Cell cell) const& { return houses_of_[cell]; }
+
+  // A temporary gives copies, so that `for (auto& house : Rules().houses())` is safe.
+  [[nodiscard]] std::vector<std::vector<Cell>> houses() const&& { return houses_; }
+  [[nodiscard]] std::vector<Constraint> constraints() const&& { return constraints_; }
+  [[nodiscard]] std::vector<int> houses_of(Cell cell) const&& { return houses_of_[cell]; }
 
   /// The clash that is met first in reading order, if any.
   /// Throws std::invalid_argument for a grid that does not fit the size.
   [[nodiscard]] std::optional<Clash> find_clash(GridView grid) const;
 
+  /// The index of the first constraint that a full grid breaks, if any. The houses are not looked at.
+  /// With any constraint, throws std::invalid_argument for a grid that has a blank or does not fit the size.
+  [[nodiscard]] std::optional<std::size_t> find_breach(GridView grid) const;
+
+  /// Equal rules have the same boxes or regions, whatever the regions were called, the same variants,
+  /// and the same constraints in the same order.
+  friend bool operator==(const Rules&, const Rules&) = default;
+
  private:
   Rules(int size, std::optional<BoxShape> box, const std::vector<std::vector<Cell>>& regions,
         Variant variant);
   void add_house(std::vector<Cell> house);
+  void add_constraint(const Constraint& constraint);
 
   int size_;
   std::optional<BoxShape> box_;
+  Variant variant_;
   std::vector<std::vector<Cell>> houses_;
   std::vector<std::vector<int>> houses_of_;
+  std::vector<Constraint> constraints_;
 };
 
 }  // namespace dlx::sudoku

@@ -15,8 +15,8 @@
 namespace dlx::sudoku {
 
 enum class Engine {
-  automatic,  ///< `simd` for classic rules, `dlx` for the rest.
-  simd,       ///< Many classic puzzles at once, one in each vector lane.
+  automatic,  ///< `simd` where it serves the rules, `dlx` for the rest.
+  simd,       ///< A puzzle in each vector lane: 9x9 with 3x3 boxes, classic, diagonal or windoku.
   dlx,        ///< The exact-cover library, for any rules.
   backtrack,  ///< The textbook baseline: first empty cell, digits in rising order.
 };
@@ -27,7 +27,7 @@ enum class Status : std::uint8_t {
   multiple,    ///< More than one solution.
   unsolvable,  ///< No solution, though no givens clash.
   invalid,     ///< Givens clash.
-  timeout,     ///< Undecided: time ran out, or a stop was requested.
+  timeout,     ///< Undecided: time or guesses ran out, or a stop was requested.
 };
 
 /// The enumerator's name.
@@ -38,12 +38,16 @@ struct SolverOptions {
   Search search = Search::automatic;                       ///< For the `dlx` engine.
   std::optional<std::chrono::duration<double>> timeout{};  ///< For each puzzle.
   std::stop_token stop{};
+  std::optional<std::uint64_t> max_guesses{};  ///< For each puzzle; no machine's speed affects it.
 };
 
 struct Outcome {
   Status status = Status::unsolvable;
   std::uint64_t solutions = 0;  ///< How many were found, never more than the limit.
-  std::uint64_t guesses = 0;    ///< Choices that were not forced; a measure of work.
+
+  /// Choices that were not forced: a measure of work that is the same in any batch and on any machine.
+  /// The `simd` engine leaves out those that it makes after finding a second solution.
+  std::uint64_t guesses = 0;
 };
 
 /// One outcome and one grid for each puzzle.
@@ -65,7 +69,12 @@ class Solver {
   Solver& operator=(Solver&&) noexcept;
   ~Solver();
 
-  [[nodiscard]] const Rules& rules() const;
+  [[nodiscard]] const Rules& rules() const&;
+  [[nodiscard]] Rules rules() const&& { return rules(); }
+
+  /// Replaces the timeout, the stop token and `max_guesses`, from the next call on. It costs next to nothing,
+  /// so each call can have its own.
+  void set_limits(const Limits& limits);
 
   /// Finds up to `limit` solutions of each puzzle: 1 solves it, 2 also proves the solution unique.
   /// `answers` is overwritten and its memory reused. A puzzle's answer never depends on the others.

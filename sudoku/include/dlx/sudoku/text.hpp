@@ -3,6 +3,7 @@
 
 #include <dlx/sudoku/grid.hpp>
 #include <dlx/sudoku/rules.hpp>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -11,6 +12,10 @@ namespace dlx::sudoku {
 /// Reads a line, a drawn grid or an array literal, as the `dlx` command would.
 /// Throws std::invalid_argument, with the cause, unless the text holds exactly one puzzle of the rules' size.
 Grid parse_grid(std::string_view text, const Rules& rules = Rules());
+
+/// The last whole grid within free text, such as a model's reply, that is not just `puzzle` again.
+/// Throws std::invalid_argument for a puzzle that does not fit the rules' size.
+std::optional<Grid> find_answer(std::string_view text, GridView puzzle, const Rules& rules = Rules());
 
 /// One character for each cell: `.` for a blank, then `1` to `9` and letters from `A`. There is no line end.
 /// Throws std::invalid_argument for a grid that does not fit the rules' size, as does `to_drawing`.

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <dlx/sudoku/grid.hpp>
 #include <dlx/sudoku/rules.hpp>
+#include <dlx/sudoku/slips.hpp>
 #include <dlx/sudoku/solver.hpp>
 #include <memory>
 #include <optional>
@@ -34,25 +35,34 @@ enum class Finding : std::uint8_t {
 /// The enumerator's name.
 std::string_view to_string(Finding finding);
 
-/// A repair changes the digits of filled cells, so that exactly one solution remains.
+/// A repair undoes slips, no two in one cell, so that exactly one solution remains.
 struct Diagnosis {
   /// Where the smallest repairs have more changes in all, the finding is `timeout` and only `typos` is set.
   static constexpr std::size_t max_changes = 1'000'000;
 
   Finding finding = Finding::ok;
-  std::size_t typos = 0;        ///< The number of changes in each smallest repair.
+  std::size_t typos = 0;        ///< The number of slips that each smallest repair undoes.
   std::vector<Change> changes;  ///< Every smallest repair, back to back, all in reading order.
 
-  [[nodiscard]] std::size_t repair_count() const { return typos == 0 ? 0 : changes.size() / typos; }
+  /// Where each repair ends in `changes`. Empty if each has `typos` changes, as it has without moves and
+  /// swaps.
+  std::vector<std::uint32_t> ends{};
+
+  [[nodiscard]] std::size_t repair_count() const {
+    if (!ends.empty()) return ends.size();
+    return typos == 0 ? 0 : changes.size() / typos;
+  }
   [[nodiscard]] std::span<const Change> repair(std::size_t index) const {
-    return std::span(changes).subspan(index * typos, typos);
+    if (ends.empty()) return std::span(changes).subspan(index * typos, typos);
+    return std::span(changes).first(ends[index]).subspan(index == 0 ? 0 : ends[index - 1]);
   }
 };
 
 struct TypoOptions {
-  /// The most cells that a repair may change. By default, 3 in a full grid and 1 in a puzzle.
+  /// The most slips that a repair may undo. By default, 3 in a full grid and 1 in a puzzle.
   std::optional<int> max_typos{};
   SolverOptions solver{};  ///< Its timeout bounds the whole search for one grid or puzzle.
+  Slips slips{};
 };
 
 /// Serves one thread at a time; make one for each.
@@ -67,6 +77,11 @@ class TypoFinder {
   /// Gives one diagnosis for each grid or puzzle. `diagnoses` is overwritten and its memory reused.
   /// Throws std::invalid_argument for grids that do not fit the rules' size.
   void diagnose(const Puzzles& puzzles, std::vector<Diagnosis>& diagnoses);
+
+  /// The same, where each puzzle's solution is known: a repair makes its key the one solution, and `ok` means
+  /// that it is so already. Where every clue is right but they are too few, each clue that would be enough
+  /// is a repair. Throws std::invalid_argument also unless there is one key, of that size, for each puzzle.
+  void diagnose(const Puzzles& puzzles, const Grids& keys, std::vector<Diagnosis>& diagnoses);
 
  private:
   struct State;

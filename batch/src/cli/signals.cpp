@@ -1,0 +1,82 @@
+#include "cli/signals.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <array>
+#include <atomic>
+#include <chrono>
+#include <csignal>
+#include <thread>
+
+#include "io/draft.hpp"
+
+namespace dlx::batch {
+namespace {
+
+/// From a person, a scheduler or a limit.
+constexpr std::array requests_to_end{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU, SIGALRM, SIGUSR1, SIGUSR2};
+
+constexpr std::chrono::seconds time_to_save{10};
+
+std::atomic<int> received_signal = 0;
+
+/// A handler may not request a stop itself. It wakes a thread through this pipe, where there is one.
+std::atomic<int> signal_pipe = -1;
+
+extern "C" void end_by_signal(int signal) {
+  remove_drafts();
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+/// Schedulers and `timeout` repeat their signal, which must not cut the saving short.
+extern "C" void ask_to_end(int signal) {
+  if (signal_pipe < 0) return end_by_signal(signal);
+  const int error = errno;
+  int none = 0;
+  if (received_signal.compare_exchange_strong(none, signal) && write(signal_pipe, "", 1) != 1) {
+    end_by_signal(signal);
+  }
+  errno = error;
+}
+
+void handle_if_default(int signal, void (*handler)(int)) {
+  struct sigaction action {};
+  if (sigaction(signal, nullptr, &action) == 0 && action.sa_handler == SIG_DFL) std::signal(signal, handler);
+}
+
+std::stop_token watch_for_signal() {
+  std::array<int, 2> ends{};
+  if (pipe(ends.data()) != 0) throw file_error("cannot watch for signals");
+  std::stop_source source;
+  std::thread([source, from = ends[0]]() mutable {
+    char byte = 0;
+    uninterrupted([&] { return read(from, &byte, 1); });
+    source.request_stop();
+    std::this_thread::sleep_for(time_to_save);
+    end_if_signalled();
+  }).detach();
+  signal_pipe = ends[1];
+  return source.get_token();
+}
+
+}  // namespace
+
+void handle_signals() {
+  for (const int signal : requests_to_end) handle_if_default(signal, ask_to_end);
+  for (const int signal : {SIGABRT, SIGBUS}) handle_if_default(signal, end_by_signal);
+  std::signal(SIGPIPE, end_by_signal);  // Even if it was ignored: a reader that has seen enough is no error.
+  std::signal(SIGXFSZ, SIG_IGN);        // The write then fails, with a message.
+}
+
+std::stop_token stop_on_signal() {
+  static const std::stop_token token = watch_for_signal();
+  return token;
+}
+
+void end_if_signalled() {
+  if (received_signal != 0) end_by_signal(received_signal);
+}
+
+}  // namespace dlx::batch

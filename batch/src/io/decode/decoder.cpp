@@ -1,0 +1,68 @@
+// Tells the formats apart, and reads those that are just streams, one after another.
+#include "io/decode/decoder.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "io/decode/stream.hpp"
+#include "io/zip_format.hpp"
+
+namespace dlx::batch {
+namespace {
+
+struct StreamFormat {
+  std::string_view name;
+  std::string_view magic;
+  std::unique_ptr<Stream> (*open)(Source&);
+};
+
+constexpr std::array<StreamFormat, 5> stream_formats{{
+    {"gzip", "\x1F\x8B", open_gzip},
+    {"zstd", "\x28\xB5\x2F\xFD", open_zstd},
+    {"zstd", "\x50\x2A\x4D\x18", open_zstd},  // A frame of notes, with which pzstd begins.
+    {"xz", "\xFD\x37zXZ", open_xz},
+    {"bzip2", "BZh", open_bzip2},
+}};
+
+/// Whatever follows a stream must be another, and whole.
+class StreamsDecoder final : public Decoder {
+ public:
+  StreamsDecoder(File& file, const StreamFormat& format) : source_(file, format.name), open_(format.open) {}
+
+  std::size_t read(std::span<char> bytes) override {
+    std::size_t count = 0;
+    while (count == 0 || (count < bytes.size() && has_more())) {
+      if (!stream_ && !begin_stream()) break;
+      count += stream_->advance(bytes.subspan(count));
+      if (stream_->ended()) stream_.reset();
+    }
+    return count;
+  }
+
+  [[nodiscard]] bool has_more() const override {
+    return !source_.pending().empty() || (stream_ && stream_->holds_output());
+  }
+
+ private:
+  /// xz, tapes and some uploads pad a stream with zeros.
+  bool begin_stream() {
+    while (source_.await(1) && source_.pending()[0] == '\0') source_.consume(1);
+    if (!source_.pending().empty()) stream_ = open_(source_);
+    return stream_ != nullptr;
+  }
+
+  Source source_;
+  std::unique_ptr<Stream> (*open_)(Source&);
+  std::unique_ptr<Stream> stream_;
+};
+
+}  // namespace
+
+std::unique_ptr<Decoder> decoder_for(File& file) {
+  for (const StreamFormat& format : stream_formats) {
+    if (file.begins_with(format.magic)) return std::make_unique<StreamsDecoder>(file, format);
+  }
+  return file.begins_with(zip::entry) ? zip_decoder(file) : nullptr;
+}
+
+}  // namespace dlx::batch

@@ -1,0 +1,45 @@
+// Formats in which blocks that were compressed apart can be joined into one ordinary stream.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "io/encode/encoder.hpp"
+#include "text/buffer.hpp"
+
+namespace dlx::batch {
+
+/// Its memory is reused.
+struct Block {
+  sudoku::text::Buffer plain;
+  sudoku::text::Buffer packed;
+  std::uint64_t note = 0;  ///< From `pack` to `join`.
+};
+
+class BlockFormat {
+ public:
+  virtual ~BlockFormat() = default;
+
+  /// Of every block but the last.
+  [[nodiscard]] virtual std::size_t block_size() const = 0;
+
+  /// Fills in `packed`, which is empty. Safe on any thread.
+  virtual void pack(Block& block) const = 0;
+
+  // These give the bytes of the file, in order.
+  virtual std::string header() = 0;
+  virtual std::string_view join(const Block& block) = 0;
+  virtual std::string trailer() = 0;
+};
+
+std::unique_ptr<BlockFormat> gzip_format();
+std::unique_ptr<BlockFormat> zip_format(std::string entry_name);
+std::unique_ptr<BlockFormat> xz_format();
+std::unique_ptr<BlockFormat> bzip2_format();
+
+std::unique_ptr<Encoder> block_encoder(std::unique_ptr<BlockFormat> format, int threads, Emit emit);
+
+}  // namespace dlx::batch

@@ -1,0 +1,59 @@
+#include "output/formatter.hpp"
+
+#include "text/rewrite.hpp"
+
+namespace dlx::batch {
+
+void Formatter::turn_to(const Chunk& chunk) {
+  chunk_ = &chunk;
+  symbols_ = &chunk.symbols();
+  format_ = chunk.setting().style.format;
+}
+
+void Formatter::write_at_length(std::size_t index, const Result& result, std::span<const Value> values) {
+  if (format_ == Format::grid) return write_drawing(result);
+  const std::string_view status = result.status_field.empty() ? result.status.name : result.status_field;
+  Row row{
+      {}, result.puzzle.empty() ? Value::cells(result.grid) : Value::string(result.puzzle), status, values};
+  if (const text::Record* record = chunk_->record(index)) {
+    row.record = record->whole.in(chunk_->bytes());
+    row.puzzle = puzzle_value(record->puzzle.in(chunk_->bytes()), chunk_->givens(index));
+  }
+  write_fields(row);
+}
+
+void Formatter::write_malformed(const text::Record& record) {
+  const Result result{.status = malformed_status, .text = malformed_status.name};
+  if (format_ == Format::line) return write_line(result);
+  if (format_ == Format::grid) return write_drawing(result);
+  const std::string_view whole = record.whole.in(chunk_->bytes());
+  write_fields({.record = whole, .puzzle = Value::string(whole), .status = result.text, .is_damaged = true});
+}
+
+void Formatter::write_classic_lines(const sudoku::Grids& grids, std::size_t begin, std::size_t end) {
+  char* line = out_.extend((end - begin) * (text::classic::cells + 1));
+  const sudoku::Digit* digits = grids[begin].data();
+  for (; begin < end; ++begin, digits += text::classic::cells) {
+    text::classic::write(digits, line);
+    line += text::classic::cells;
+    *line++ = '\n';
+  }
+}
+
+/// Each begins with the empty line that parts it from the one before; the run drops the very first.
+void Formatter::write_drawing(const Result& result) {
+  out_ << '\n';
+  text::write_with_line_feeds(result.text, out_);
+  if (!result.text.empty()) out_ << '\n';
+  const sudoku::GridView grid = result.picture.empty() ? result.grid : result.picture;
+  if (!grid.empty()) text::draw_grid(grid, chunk_->rules(), *symbols_, out_, result.highlights);
+}
+
+Value Formatter::puzzle_value(std::string_view written, sudoku::GridView givens) {
+  const text::Layout& layout = chunk_->setting().layout;
+  if (written.size() == layout.symbols.width()) return Value::string(written);
+  if (text::has_own_rules(written)) return Value::string(unescaped_ = variant_text(layout, written));
+  return givens.empty() || layout.symbols.are_candidates() ? Value::string(written) : Value::cells(givens);
+}
+
+}  // namespace dlx::batch

@@ -1,0 +1,23 @@
+// Random numbers that are the same on every platform.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace dlx::problems {
+
+/// Linear congruential, since the standard distributions differ between libraries.
+class Random {
+ public:
+  explicit Random(std::uint64_t seed) : state_(seed) {}
+
+  std::size_t below(std::size_t bound) {
+    state_ = state_ * 6364136223846793005 + 1442695040888963407;
+    return (state_ >> 33) % bound;
+  }
+
+ private:
+  std::uint64_t state_;
+};
+
+}  // namespace dlx::problems

@@ -1,0 +1,3 @@
+add_executable(serial_share main.cpp)
+dlx_configure_target(serial_share)
+target_link_libraries(serial_share PRIVATE dlx_batch_internal)

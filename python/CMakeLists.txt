@@ -1,0 +1,39 @@
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module GLOBAL)
+find_package(pybind11 2.10 CONFIG REQUIRED)
+
+pybind11_add_module(dlx_python NO_EXTRAS
+  src/batch.cpp
+  src/columns.cpp
+  src/cover.cpp
+  src/digits.cpp
+  src/grids.cpp
+  src/module.cpp
+  src/rate.cpp
+  src/read.cpp
+  src/rules.cpp
+  src/score.cpp
+  src/solve.cpp
+  src/strings.cpp
+  src/typo.cpp
+  src/waiting.cpp)
+dlx_configure_target(dlx_python)
+# One unit reads pybind11's headers once.
+set_target_properties(dlx_python PROPERTIES
+  OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY dlx UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_compile_definitions(dlx_python PRIVATE DLX_VERSION="${PROJECT_VERSION}")
+target_compile_options(dlx_python PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+target_link_libraries(dlx_python PRIVATE dlx_batch_internal)
+target_link_options(dlx_python PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
+
+# The linter needs its compile command from the sanitized build, but no Python could load it.
+set_target_properties(dlx_python PROPERTIES EXCLUDE_FROM_ALL $<CONFIG:Sanitized>)
+
+if(SKBUILD)
+  install(TARGETS dlx_python DESTINATION dlx)
+else()
+  # Beside the module, so that this build folder serves as PYTHONPATH.
+  file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} dlx/*.py dlx/*.pyi dlx/py.typed)
+  foreach(file ${files})
+    configure_file(${file} ${file} COPYONLY)
+  endforeach()
+endif()

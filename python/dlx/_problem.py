@@ -1,0 +1,287 @@
+"""Exact-cover problems."""
+
+import os
+import warnings
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Set
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any, Literal, Self, TypeAlias
+
+import numpy as np
+
+from dlx import _core
+from dlx._input import Path, ends, existing, is_boolean, natural, seconds, thread_count, word
+
+Option: TypeAlias = Iterable[Hashable] | Mapping[Any, Hashable | None]
+Multiplicities: TypeAlias = Mapping[Any, int | tuple[int, int]]
+
+
+@dataclass(frozen=True, slots=True)
+class PricedSolution:
+    """A solution and its cost, which is a float only where a file's costs have fractions."""
+
+    cost: int | float
+    options: list[int]
+
+
+class Problem:
+    """An exact-cover problem: choose options so that each item is covered exactly once.
+
+    A solution is a rising list of option numbers, from 0. A problem never changes, so threads may share it,
+    and it can be pickled. In the searches, `threads=None` means every core and never changes the result, and
+    after `timeout` seconds they raise TimeoutError.
+
+    Args:
+        options: The items of each option, which are any hashable values. An option may also be a mapping
+            from its items to their colours, with None for no colour. Options that give a secondary item the
+            same colour may share it. An option without a primary item is in no solution.
+        primary: The items that must be covered. By default, all that the options name and that are not
+            secondary. List them if some item might be in no option, which leaves no solution.
+        secondary: Items that may be covered once, or not at all.
+        multiplicities: How often some primary items must be covered: a number, or (least, most).
+        costs: A whole number from 0 up for each option, for `cheapest`.
+    """
+
+    __slots__ = ("_compiled", "_recipe")
+
+    def __init__(
+        self,
+        options: Iterable[Option],
+        *,
+        primary: Iterable[Hashable] | None = None,
+        secondary: Iterable[Hashable] = (),
+        multiplicities: Multiplicities | None = None,
+        costs: Iterable[int] | None = None,
+    ) -> None:
+        _check_options(options)
+        if multiplicities is not None and not hasattr(multiplicities, "items"):
+            raise TypeError(f"multiplicities must be a mapping from items, not {type(multiplicities).__name__}")
+        bounds = _declared_items(() if primary is None else primary, secondary)
+        for item, times in () if multiplicities is None else multiplicities.items():
+            if bounds.get(item, _ONCE if primary is None else None) is None:
+                raise ValueError(f"{item!r} has a multiplicity, but is not a primary item")
+            bounds[item] = _multiplicity(item, times)
+        uses, colours, option_ends = _number_options(options, bounds, may_add_items=primary is None)
+        prices = [] if costs is None else _prices(costs, len(option_ends))
+        self.__setstate__(("options", list(bounds.values()), uses, colours, option_ends, prices))
+
+    @classmethod
+    def from_matrix(
+        cls,
+        matrix: Any,
+        *,
+        secondary: Iterable[int | np.integer[Any] | np.bool_] = (),
+        multiplicities: Multiplicities | None = None,
+        costs: Iterable[int] | None = None,
+    ) -> Self:
+        """Make a problem of zeros and ones: an array, nested lists, or a SciPy sparse matrix or array.
+
+        Each row is an option. Each column is an item, which the other arguments name by its number from 0.
+        `secondary` may also be a mask, with a Boolean for each column.
+        """
+        (height, width), rows, columns = _ones_of(matrix)
+        optional = _secondary_columns(secondary, width)
+        options: list[list[int]] = [[] for _ in range(height)]
+        for row, column in zip(rows.tolist(), columns.tolist(), strict=True):
+            options[row].append(column)
+        primary = [column for column in range(width) if column not in optional]
+        return cls(options, primary=primary, secondary=sorted(optional), multiplicities=multiplicities, costs=costs)
+
+    @classmethod
+    def read(
+        cls, path: Path, *, form: Literal["dlx", "matrix", "orlib", "mps"] | None = None, secondary: int = 0
+    ) -> Self:
+        """Read a file, plain or compressed, as `dlx cover --from FORM` does. See also `lines`.
+
+        The form is Knuth's by default, or MPS for a name with `.mps`. In a matrix, the last `secondary`
+        columns are secondary. Raises ValueError with a fault's line.
+        """
+        name = existing(path)
+        reading = None if form is None else word(form, "form"), natural(secondary, "secondary")
+        problem = cls.__new__(cls)
+        problem.__setstate__(("file", name, _core.read_content(name), *reading))
+        for line, cause in problem._compiled.warnings()[:20]:
+            warnings.warn(f"{os.fspath(path)}:{line}: {cause}", stacklevel=2)
+        return problem
+
+    @property
+    def option_count(self) -> int:
+        """The number of options."""
+        return self._compiled.option_count()
+
+    @property
+    def item_count(self) -> int:
+        """The number of items, primary and secondary."""
+        return self._compiled.item_count()
+
+    def lines(self) -> list[str]:
+        """Return each option as its file wrote it; nothing unless the problem was read from one.
+
+        For MPS these are the columns' names. Empty ones may follow, for options that stand for a 0.
+        """
+        return self._compiled.lines()
+
+    def count(self, *, threads: int | None = None, timeout: float | None = None) -> int:
+        """Return the number of solutions, usually without visiting each."""
+        return int(_number(self._compiled.count(thread_count(threads), seconds(timeout))))
+
+    def first(self, *, timeout: float | None = None) -> list[int] | None:
+        """Return one solution, or None if there is none."""
+        return self._compiled.first(seconds(timeout))
+
+    def solutions(self) -> Iterator[list[int]]:
+        """Yield every solution, lazily. Dropping the iterator ends the search."""
+        listing = _core.Listing(self._compiled)
+        try:
+            while found := listing.take():
+                yield from found
+        finally:
+            del listing  # A traceback would keep it searching.
+
+    def cheapest(self, n: int = 1, *, threads: int | None = None, timeout: float | None = None) -> list[PricedSolution]:
+        """Return the `n` best solutions, best first, or all if there are fewer."""
+        found = self._compiled.cheapest(natural(n, "n"), thread_count(threads), seconds(timeout))
+        return [PricedSolution(_number(cost), options) for cost, options in found]
+
+    def sample(self, n: int = 1, *, seed: int = 0, timeout: float | None = None) -> list[list[int]]:
+        """Return `n` independent draws, uniform over all solutions; none if there is no solution.
+
+        Raises ValueError if they would take more than 2 GiB before they are lists, which take about twice that.
+        """
+        return self._compiled.sample(natural(n, "n"), natural(seed, "seed"), seconds(timeout))
+
+    def __repr__(self) -> str:
+        return f"<dlx.Problem option_count={self.option_count} item_count={self.item_count}>"
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self._recipe
+
+    def __setstate__(self, recipe: tuple[Any, ...]) -> None:
+        # A recipe is stored in pickles, so its kinds and their fields must stay readable.
+        kind, *fields = recipe
+        self._compiled: _core.Problem = _core.parse_problem(*fields) if kind == "file" else _core.build_problem(*fields)
+        self._recipe: tuple[Any, ...] = recipe
+
+
+# For each item, in the order of its number: how often it is covered, or None if it is secondary.
+_Bounds: TypeAlias = dict[Hashable, tuple[int, int] | None]
+_ONCE = (1, 1)
+
+
+_USE_FROM_MATRIX = "for zeros and ones, use Problem.from_matrix"
+
+
+def _check_options(options: Any) -> None:
+    """Refuse what would yield something other than its rows of items."""
+    if isinstance(options, Mapping):
+        raise TypeError("options are known by number, so they cannot be a mapping: pass its .values()")
+    if not np.iterable(options):
+        raise TypeError(f"options must be a collection, not {options!r}")
+    if getattr(options, "ndim", 1) != 2:
+        return
+    if type(options) is not np.ndarray or (options.size > 0 and all(value in (0, 1) for value in options.flat)):
+        raise TypeError(f"the options look like a matrix: {_USE_FROM_MATRIX}; for rows of items, pass lists")
+
+
+def _items(items: Iterable[Hashable], name: str) -> list[Hashable]:
+    # A string could mean one item, its words or its letters.
+    if isinstance(items, str | bytes) or not np.iterable(items):
+        raise TypeError(f"{name} must be a collection of items, not {items!r}")
+    listed = list(items)
+    may_be_mask = len(listed) > 1 or (listed and hasattr(items, "dtype"))
+    if may_be_mask and all(map(is_boolean, listed)):
+        raise TypeError(f"{name} must list items, not be a mask: {_USE_FROM_MATRIX}")
+    return listed
+
+
+def _declared_items(primary: Iterable[Hashable], secondary: Iterable[Hashable]) -> _Bounds:
+    if isinstance(primary, Mapping) or isinstance(secondary, Mapping):  # Its values would be passed over.
+        raise TypeError("primary and secondary must list items: pass a mapping's .keys(), or use multiplicities")
+    bounds: _Bounds = dict.fromkeys(_items(primary, "primary"), _ONCE)
+    for item in _items(secondary, "secondary"):
+        if bounds.setdefault(item, None) is not None:
+            raise ValueError(f"{item!r} is both primary and secondary")
+    return bounds
+
+
+def _multiplicity(item: Hashable, times: int | tuple[int, int]) -> tuple[int, int]:
+    name = f"the multiplicity of {item!r}"
+    least, most = ends(times, name, natural)
+    return natural(least, name, bits=32), natural(most, name, least=1, bits=32)
+
+
+def _number_options(
+    options: Iterable[Option], bounds: _Bounds, *, may_add_items: bool
+) -> tuple[list[int], list[int | None], list[int]]:
+    """Return the numbers of all options' items and colours, back to back, and where each option ends."""
+    numbers = {item: number for number, item in enumerate(bounds)}
+    palette: dict[Hashable, int] = {}
+    uses: list[int] = []
+    colours: list[int | None] = []
+    option_ends: list[int] = []
+    for option in options:
+        items = _items(option, "an option")
+        if len(set(items)) < len(items):
+            advice = f": {_USE_FROM_MATRIX}" if set(items) <= {0, 1} else ""
+            raise ValueError(f"option {len(option_ends)} has {max(items, key=items.count)!r} more than once{advice}")
+        for item in items:
+            if item not in numbers:
+                if not may_add_items:
+                    raise ValueError(f"option {len(option_ends)} has {item!r}, which is neither primary nor secondary")
+                numbers[item], bounds[item] = len(numbers), _ONCE
+            uses.append(numbers[item])
+        for item, colour in option.items() if isinstance(option, Mapping) else dict.fromkeys(items).items():
+            if colour is not None and bounds[item] is not None:
+                raise ValueError(f"option {len(option_ends)} gives a colour to {item!r}, which is not secondary")
+            colours.append(None if colour is None else palette.setdefault(colour, len(palette)))
+        option_ends.append(len(uses))
+    return uses, colours, option_ends
+
+
+def _prices(costs: Any, option_count: int) -> list[int]:
+    if isinstance(costs, Mapping | Set | str | bytes) or not np.iterable(costs) or getattr(costs, "ndim", 1) != 1:
+        raise TypeError(f"costs must be a sequence with a number for each option, not this {type(costs).__name__}")
+    prices = [natural(cost, f"costs[{option}]") for option, cost in enumerate(costs)]
+    if len(prices) != option_count:
+        raise ValueError(f"there are {option_count} options but {len(prices)} costs")
+    return prices
+
+
+def _secondary_columns(secondary: Any, width: int) -> set[int]:
+    if isinstance(secondary, Mapping | str | bytes) or not np.iterable(secondary):
+        raise TypeError(f"secondary must be column numbers or a mask, not {secondary!r}")
+    given = list(secondary)
+    if given and all(map(is_boolean, given)):
+        if len(given) != width:
+            raise ValueError(f"there are {width} columns, but the mask of secondary ones has {len(given)} values")
+        return {column for column, is_secondary in enumerate(given) if is_secondary}
+    columns = {natural(column, "a secondary column") for column in given}
+    if len(columns) < len(given):
+        raise ValueError("secondary names a column more than once: a mask must be of Booleans")
+    if columns and max(columns) >= width:
+        raise ValueError(f"secondary column {max(columns)} is not among the {width} columns")
+    return columns
+
+
+def _ones_of(matrix: Any) -> tuple[tuple[int, int], Any, Any]:
+    """Return the shape, and the rows and columns of the ones in reading order."""
+    is_sparse = hasattr(matrix, "tocoo")
+    matrix = matrix.tocoo(copy=True) if is_sparse else np.asarray(matrix)
+    if matrix.ndim != 2:
+        raise ValueError(f"the matrix must have two dimensions, not shape {matrix.shape}")
+    if is_sparse:
+        matrix.sum_duplicates()
+        matrix.eliminate_zeros()
+        order = np.lexsort((matrix.col, matrix.row))
+        rows, columns, values = matrix.row[order], matrix.col[order], matrix.data[order]
+    else:
+        rows, columns = np.nonzero(matrix != 0)
+        values = matrix[rows, columns]
+    for fault in np.flatnonzero(values != 1):
+        raise ValueError(f"matrix[{rows[fault]}, {columns[fault]}] is {values.item(fault)!r}, not 0 or 1")
+    return matrix.shape, rows, columns
+
+
+def _number(text: str) -> int | float:
+    exact = Decimal(text)  # int() refuses a text of more than 4300 digits.
+    return int(exact) if exact == exact.to_integral_value() else float(exact)

@@ -1,0 +1,143 @@
+// The puzzles of one call, from an array or from strings.
+#pragma once
+
+#include <dlx/parallel/chunks.hpp>
+#include <dlx/sudoku/puzzle_view.hpp>
+#include <dlx/sudoku/solver.hpp>
+#include <memory>
+
+#include "digits.hpp"
+#include "rules.hpp"
+#include "strings.hpp"
+#include "waiting.hpp"
+
+namespace dlx::python {
+
+/// Neighbouring puzzles that have the same rules.
+struct Part {
+  SharedRules rules;
+  std::size_t first = 0;
+  std::size_t count = 0;
+  std::size_t first_cell = 0;
+  std::vector<sudoku::Exclusion> exclusions{};  ///< By a puzzle's number within the part.
+
+  /// This part's share of something that has a value for each puzzle of the batch, or for each cell.
+  template <class Value>
+  [[nodiscard]] std::span<Value> rows(std::span<Value> all) const {
+    return all.subspan(first, count);
+  }
+  template <class Value>
+  [[nodiscard]] std::span<Value> cells(std::span<Value> all) const {
+    return all.subspan(first_cell, count * rules->cells());
+  }
+
+  /// The grid of one puzzle, by its number in the batch.
+  template <class Value>
+  [[nodiscard]] std::span<Value> grid(std::span<Value> all, std::size_t row) const {
+    return all.subspan(first_cell + (row - first) * rules->cells(), rules->cells());
+  }
+};
+
+/// One more grid for each puzzle, such as its answer, laid out as the givens are.
+struct Companions {
+  std::unique_ptr<Digits> array{};
+  std::vector<Digit> read{};
+
+  [[nodiscard]] std::span<const Digit> all() const { return array ? array->all() : read; }
+};
+
+class Batch {
+ public:
+  using Work = std::function<void(const Part&, int threads, const sudoku::SolverOptions&)>;
+
+  /// `puzzles` is a string, a list of them, or a C-contiguous array of integers in the machine's byte order.
+  /// Without `rules`, its size decides.
+  Batch(py::handle puzzles, const GivenRules& rules);
+
+  /// Whether it is one puzzle by itself, whose results are not wrapped in arrays or lists.
+  [[nodiscard]] bool lone() const { return lone_; }
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] const sudoku::Rules& rules() const { return *rules_; }
+  [[nodiscard]] const std::vector<Part>& parts() const { return parts_; }
+
+  /// A malformed string has givens that clash, which keep its place and cost the engines nothing.
+  [[nodiscard]] std::span<const Digit> givens() const { return array_ ? array_->all() : read_; }
+  [[nodiscard]] const std::vector<std::size_t>& malformed() const { return malformed_; }
+
+  /// Null for strings.
+  [[nodiscard]] const Digits* array() const { return array_ ? &*array_ : nullptr; }
+
+  /// Makes `puzzles` those of a chunk of a part.
+  void load(const Part& part, parallel::Range chunk, sudoku::Puzzles& puzzles) const;
+
+  /// A string that is no grid gives a blank one. With `extracts`, a grid is the last whole one within free
+  /// text.
+  [[nodiscard]] Companions companions(py::handle grids, const char* name, bool extracts = false) const;
+
+  /// Calls `work` for each part, interruptibly, and for small parts at the same time.
+  void run(const Effort& effort, const Work& work) const;
+
+  /// Calls `visit(part, row)` for each puzzle, with the GIL.
+  template <class Visit>
+  void for_each_row(Visit visit) const {
+    for (const Part& part : parts_) {
+      for (std::size_t row = part.first; row < part.first + part.count; ++row) {
+        check_signals();
+        visit(part, row);
+      }
+    }
+  }
+
+  /// Raises ValueError if a puzzle has rules or candidates of its own, which `purpose` would lose.
+  void require_plain(const char* purpose) const;
+
+  [[nodiscard]] py::str write(const Part& part, sudoku::GridView grid) const;
+
+  /// The string of puzzle `row`, and the same with other givens.
+  [[nodiscard]] py::handle string(std::size_t row) const { return strings_[row]; }
+  [[nodiscard]] py::str rewrite(const Part& part, std::size_t row, sudoku::GridView givens) const;
+
+  /// The only item for a lone puzzle, else the list.
+  [[nodiscard]] py::object unwrap(const py::list& results) const;
+
+ private:
+  void take_array(py::handle array);
+  void take_string(std::size_t row);
+  bool take_unusual_string(std::string_view string);
+  void append(const SharedRules& rules, sudoku::PuzzleView puzzle);
+  [[nodiscard]] text::Layout layout_of(const Part& part) const;
+
+  SharedRules rules_;
+  bool lone_ = false;
+  std::size_t size_ = 0;
+  std::vector<Part> parts_;
+
+  std::optional<Digits> array_;
+
+  py::tuple strings_;
+  text::Layout layout_;
+  sudoku::Grid grid_;
+  std::vector<Digit> read_;
+  std::vector<std::size_t> malformed_;
+};
+
+/// Gives each thread an engine from `make(part, options)`, and `work` a chunk of puzzles and its first row.
+template <class Make, class Work>
+void in_chunks(const Batch& batch, const Effort& effort, Make make, Work work) {
+  batch.run(effort, [&](const Part& part, int threads, const sudoku::SolverOptions& options) {
+    const auto take_chunks = [&](parallel::Chunks& chunks) {
+      auto engine = make(part, options);
+      sudoku::Puzzles puzzles;
+      while (const auto chunk = chunks.next()) {
+        batch.load(part, *chunk, puzzles);
+        work(engine, puzzles, part, part.first + chunk->begin);
+      }
+    };
+    parallel::share_out(part.count, take_chunks, {.threads = threads, .stop = options.stop});
+  });
+}
+
+/// A puzzle on one line: in `symbols`, or with candidates as nine characters for each cell.
+std::string to_word(sudoku::PuzzleView puzzle, const text::Symbols& symbols);
+
+}  // namespace dlx::python

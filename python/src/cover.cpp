@@ -1,0 +1,233 @@
+// Exact cover. Items, options and colours are numbers here; python/dlx/_problem.py gives them out.
+#include <unistd.h>
+
+#include <condition_variable>
+#include <dlx/batch/cover.hpp>
+#include <dlx/text.hpp>
+#include <mutex>
+#include <sstream>
+#include <thread>
+#include <utility>
+
+#include "choices.hpp"
+#include "names/problem_forms.hpp"
+#include "waiting.hpp"
+
+namespace dlx::python {
+namespace {
+
+using Bounds = std::pair<std::uint32_t, std::uint32_t>;
+
+/// `items` has nothing for a secondary item. `colours` is empty, or has one for each of `uses`.
+ParsedProblem build_problem(const std::vector<std::optional<Bounds>>& items, const std::vector<Item>& uses,
+                            const std::vector<std::optional<Colour>>& colours,
+                            const std::vector<std::size_t>& option_ends, const std::vector<Cost>& costs) {
+  ProblemBuilder builder;
+  for (const auto& bounds : items) {
+    bounds ? builder.add_primary({}, {bounds->first, bounds->second}) : builder.add_secondary();
+  }
+  std::vector<Use> option;
+  for (std::size_t number = 0, use = 0; number < option_ends.size(); ++number) {
+    for (option.clear(); use < option_ends[number]; ++use) {
+      option.emplace_back(uses.at(use), colours.empty() ? no_colour : colours.at(use).value_or(no_colour));
+    }
+    try {
+      builder.add_option(std::span<const Use>(option), costs.empty() ? 0 : costs.at(number));
+    } catch (const std::invalid_argument& error) {
+      throw std::invalid_argument("option " + std::to_string(number) + ": " + error.what());
+    }
+  }
+  return {builder.build(), {}, {}};
+}
+
+ParsedProblem parse_problem(const std::string& name, const std::string& content,
+                            const std::optional<std::string>& form_name, std::size_t secondary) {
+  const batch::ProblemForm form =
+      form_name ? value_named(*form_name, batch::problem_forms, "form") : batch::form_by_name(name);
+  if (secondary > 0 && form != batch::ProblemForm::matrix) refuse("secondary needs form='matrix'");
+  try {
+    const WithoutGil released;
+    std::istringstream text(content);
+    return read_in_form(form, text, secondary);
+  } catch (const ParseError& error) {
+    raise_value_error(name + ':' + std::to_string(error.line()) + ": " + error.what());
+  }
+}
+
+void search(const Problem& problem, const Effort& effort,
+            const std::function<void(batch::ParallelSolver)>& call) {
+  constexpr std::size_t most_options_for_a_try = 256;
+  if (problem.option_count() <= most_options_for_a_try) {
+    try {
+      const WithoutGil released;
+      return call(batch::ParallelSolver(problem, {{.timeout = effort.brief_timeout()}, 1}));
+    } catch (const Interrupted&) {  // It is worth a thread after all.
+    }
+  }
+  run_interruptibly([&](const std::stop_token& stop) {
+    call(batch::ParallelSolver(problem, {{.timeout = effort.timeout, .stop = stop}, effort.threads}));
+  });
+}
+
+std::string count_covers(const ParsedProblem& parsed, std::optional<int> threads,
+                         std::optional<double> timeout) {
+  Count count;
+  search(parsed.problem, {threads, timeout}, [&](batch::ParallelSolver solver) { count = solver.count(); });
+  return count.to_string();
+}
+
+std::optional<Solution> first_cover(const ParsedProblem& parsed, std::optional<double> timeout) {
+  std::optional<Solution> found;
+  search(parsed.problem, {1, timeout}, [&](batch::ParallelSolver solver) { found = solver.first(); });
+  return found;
+}
+
+/// Makes lists of option numbers. Millions of them take longer than the search that found them, so this too
+/// ends for a signal, and at a timeout that runs from when it was made.
+class ListMaker {
+ public:
+  explicit ListMaker(std::optional<double> timeout) : timeout_(timeout) {}
+
+  py::list list_of(const Solution& solution) {
+    check_signals();
+    if (timeout_ && Clock::now() - started_ >= *timeout_) throw Interrupted(Interrupted::Cause::timeout);
+    py::list options(solution.size());
+    for (std::size_t place = 0; place < solution.size(); ++place) options[place] = number(solution[place]);
+    return options;
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  /// The lists share their numbers, which would else take four times the memory of the lists themselves.
+  const py::object& number(Option option) {
+    if (option >= numbers_.size()) numbers_.resize(std::size_t{option} + 1);
+    if (!numbers_[option]) numbers_[option] = py::int_(option);
+    return numbers_[option];
+  }
+
+  std::optional<Seconds> timeout_;
+  Clock::time_point started_ = Clock::now();
+  std::vector<py::object> numbers_;
+};
+
+py::list cheapest_covers(const ParsedProblem& parsed, std::size_t how_many, std::optional<int> threads,
+                         std::optional<double> timeout) {
+  ListMaker maker(timeout);
+  std::vector<PricedSolution> found;
+  search(parsed.problem, {threads, timeout},
+         [&](batch::ParallelSolver solver) { found = solver.cheapest(how_many); });
+  py::list priced;
+  for (const auto& [cost, options] : found) {
+    priced.append(py::make_tuple(parsed.objective(cost), maker.list_of(options)));
+  }
+  return priced;
+}
+
+py::list sample_covers(const ParsedProblem& parsed, std::size_t how_many, std::uint64_t seed,
+                       std::optional<double> timeout) {
+  ListMaker maker(timeout);
+  std::vector<Solution> drawn;
+  search(parsed.problem, {1, timeout},
+         [&](batch::ParallelSolver solver) { drawn = solver.sample(how_many, seed); });
+  py::list samples;
+  for (Solution& solution : drawn) samples.append(maker.list_of(std::exchange(solution, {})));
+  return samples;
+}
+
+/// Turns the search's calls of a visitor into an iterator, by giving the search a thread. That runs ahead by
+/// no more solutions than have been taken, so the first one costs no search for a second.
+class Listing {
+ public:
+  explicit Listing(const ParsedProblem& parsed) {
+    shared_->searcher = std::jthread([shared = shared_.get(), problem = parsed.problem](
+                                         const std::stop_token& stop) { shared->list(problem, stop); });
+  }
+
+  /// A forked child has the thread's state but not the thread, and would wait for it for ever.
+  ~Listing() {
+    if (getpid() != process_) std::ignore = shared_.release();
+  }
+
+  /// Some more solutions; none at the end.
+  std::vector<Solution> take() {
+    if (getpid() != process_) throw std::runtime_error("an iterator cannot go on in a forked process");
+    std::vector<Solution> taken;
+    wait_until([&](Seconds patience) { return shared_->take(taken, patience); });
+    return taken;
+  }
+
+ private:
+  struct Shared {
+    static constexpr std::size_t most_ahead = 1024;
+
+    void list(const Problem& problem, const std::stop_token& stop) {
+      const auto offer = [&](SolutionView solution) {
+        std::unique_lock lock(mutex);
+        found.emplace_back(solution.begin(), solution.end());
+        changed.notify_all();
+        return changed.wait(lock, stop, [&] { return found.size() < room; });
+      };
+      std::exception_ptr thrown;
+      try {
+        Solver(problem, {.stop = stop}).for_each(offer);
+      } catch (...) {
+        thrown = std::current_exception();
+      }
+      const std::lock_guard lock(mutex);
+      failure = thrown;
+      ended = true;
+      changed.notify_all();
+    }
+
+    bool take(std::vector<Solution>& taken, Seconds patience) {
+      std::unique_lock lock(mutex);
+      room = std::max<std::size_t>(room, 1);
+      changed.notify_all();
+      if (!changed.wait_for(lock, patience, [&] { return ended || !found.empty(); })) return false;
+      if (found.empty() && failure) std::rethrow_exception(failure);
+      taken.swap(found);
+      given += taken.size();
+      room = given == 1 ? 0 : std::min(given, most_ahead);
+      changed.notify_all();
+      return true;
+    }
+
+    std::mutex mutex;
+    std::condition_variable_any changed;
+    std::vector<Solution> found;
+    std::size_t room = 0;
+    std::size_t given = 0;
+    bool ended = false;
+    std::exception_ptr failure;
+    std::jthread searcher;  ///< Last, so that it has ended before the rest is destroyed.
+  };
+
+  std::unique_ptr<Shared> shared_ = std::make_unique<Shared>();
+  pid_t process_ = getpid();
+};
+
+py::list warnings_of(const ParsedProblem& parsed) {
+  py::list warnings;
+  for (const auto& [line, cause] : parsed.warnings) warnings.append(py::make_tuple(line, decoded(cause)));
+  return warnings;
+}
+
+}  // namespace
+
+void bind_cover(py::module_& module) {
+  py::class_<ParsedProblem>(module, "Problem")
+      .def("option_count", [](const ParsedProblem& parsed) { return parsed.problem.option_count(); })
+      .def("item_count", [](const ParsedProblem& parsed) { return parsed.problem.item_count(); })
+      .def("count", count_covers)
+      .def("first", first_cover)
+      .def("cheapest", cheapest_covers)
+      .def("sample", sample_covers)
+      .def("lines", [](const ParsedProblem& parsed) { return decoded(parsed.option_lines); })
+      .def("warnings", warnings_of);
+  py::class_<Listing>(module, "Listing").def(py::init<const ParsedProblem&>()).def("take", &Listing::take);
+  module.def("build_problem", build_problem);
+  module.def("parse_problem", parse_problem);
+}
+
+}  // namespace dlx::python

@@ -1,0 +1,69 @@
+// Solves puzzles, or counts their solutions.
+#include <dlx/parallel/sudoku.hpp>
+
+#include "columns.hpp"
+#include "kept.hpp"
+
+namespace dlx::python {
+namespace {
+
+bool solve_at_once(const Batch& batch, const Effort& effort, std::uint64_t limit, std::span<Digit> solution,
+                   sudoku::Status& status) {
+  const WithoutGil released;
+  const Part& part = batch.parts()[0];
+  auto& solver = kept_for<NimbleSolver>(part.rules);
+  solver.set_limits({.timeout = effort.brief_timeout()});
+  sudoku::Puzzles puzzle;
+  batch.load(part, {0, 1}, puzzle);
+  sudoku::Answers answers;
+  solver.solve(puzzle, answers, limit);
+  std::ranges::copy(answers.solutions[0], solution.begin());
+  status = answers.outcomes[0].status;
+  return status != sudoku::Status::timeout;
+}
+
+py::tuple solve(py::handle puzzles, const GivenRules& rules, std::optional<int> threads,
+                std::optional<double> timeout, std::uint64_t limit) {
+  const Effort effort(threads, timeout);
+  const Batch batch(puzzles, rules);
+  Column<sudoku::Status> statuses(batch);
+  GridColumn solutions(batch);
+  if (!batch.lone() || !solve_at_once(batch, effort, limit, solutions.digits(), statuses[0])) {
+    batch.run(effort, [&](const Part& part, int part_threads, const sudoku::SolverOptions& options) {
+      parallel::solve(part.cells(batch.givens()), part.cells(solutions.digits()),
+                      part.rows(statuses.values()),
+                      {*part.rules, options, limit, part_threads, part.exclusions});
+    });
+  }
+  const auto write = [&](const Part& part, std::size_t /*row*/, sudoku::GridView grid) {
+    return grid[0] == sudoku::blank ? py::str() : batch.write(part, grid);
+  };
+  return py::make_tuple(finish(statuses, batch), solutions.result(write));
+}
+
+py::tuple count(py::handle puzzles, const GivenRules& rules, std::optional<int> threads,
+                std::optional<double> timeout, std::uint64_t limit) {
+  const Batch batch(puzzles, rules);
+  Column<sudoku::Status> statuses(batch);
+  Column<std::uint64_t> counts(batch);
+  const auto make = [](const Part& part, const sudoku::SolverOptions& options) {
+    return sudoku::Solver(*part.rules, options);
+  };
+  const auto work = [&](sudoku::Solver& solver, const sudoku::Puzzles& chunk, const Part&, std::size_t row) {
+    sudoku::Answers answers;
+    solver.solve(chunk, answers, limit);
+    std::ranges::transform(answers.outcomes, &statuses[row], &sudoku::Outcome::status);
+    std::ranges::transform(answers.outcomes, &counts[row], &sudoku::Outcome::solutions);
+  };
+  in_chunks(batch, {threads, timeout}, make, work);
+  return py::make_tuple(finish(statuses, batch), counts.result());
+}
+
+}  // namespace
+
+void bind_solve(py::module_& module) {
+  module.def("solve", solve);
+  module.def("count", count);
+}
+
+}  // namespace dlx::python

@@ -1,0 +1,57 @@
+// Puzzles that carry their own rules: killers, thermometers, arrows, dots and the like.
+#pragma once
+
+#include <dlx/sudoku/generator.hpp>
+#include <dlx/sudoku/grid.hpp>
+#include <dlx/sudoku/rules.hpp>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace dlx::sudoku {
+
+struct VariantPuzzle {
+  Rules rules;
+  Puzzles clues;  ///< A batch of one.
+  std::string title{};
+};
+
+/// Whether `text` announces itself as one of the forms that `read_variant` takes. It may still be faulty.
+bool is_variant(std::string_view text);
+
+/// Reads the notation of Interactive Sudoku Solver, f-puzzles JSON, or a link that holds either. The
+/// `more` variants apply too.
+/// Throws std::invalid_argument, with a message for users, for any fault or any rule that is not supported.
+VariantPuzzle read_variant(std::string_view text, Variant more = Variant::none);
+
+/// Such a text with other givens, in the same form, and with all else kept.
+/// Throws std::invalid_argument as above, or unless they fit.
+std::string with_givens(std::string_view text, GridView givens);
+
+/// One word that `read_variant` reads back. Throws std::invalid_argument unless the clues fit, and for
+/// windows or disjoint sets on boxes of an unusual shape.
+std::string to_notation(const Rules& rules, GridView givens, std::span<const Exclusion> exclusions = {});
+
+/// A drawing of the puzzle, with a caption for each kind of rule. A `solution` fills the blanks in another
+/// colour. `symbols` has a character for each digit, in place of its number.
+/// Throws std::invalid_argument for grids or symbols that do not fit the rules.
+std::string to_svg(const VariantPuzzle& puzzle, GridView solution = {}, std::string_view symbols = {});
+
+/// The rules that `invent` makes afresh for each puzzle.
+struct Fresh {
+  bool cages = false;    ///< Those of a killer, which then has no givens.
+  bool regions = false;  ///< Those of a jigsaw, in place of any boxes.
+};
+
+struct Invention {
+  VariantPuzzle puzzle;
+  Grid solution;
+};
+
+/// Puzzle `number` of the seed's sequence, with exactly one solution; nothing if time ran out or a stop was
+/// requested. Throws as a Generator does, and std::invalid_argument for cages with options about givens.
+std::optional<Invention> invent(const Rules& rules, Fresh fresh, const GeneratorOptions& options,
+                                std::uint64_t number);
+
+}  // namespace dlx::sudoku

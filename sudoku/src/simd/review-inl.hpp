@@ -1,0 +1,75 @@
+// Looks at each cell's candidates, between passes and at the end of a round.
+
+namespace dlx::sudoku::simd::HWY_NAMESPACE {
+
+HWY_NOINLINE void find_decided(Sheet& sheet) {
+#pragma GCC unroll 1
+  for (int cell = 0; cell < cell_count; ++cell) {
+    sheet.decided[cell] =
+        Not(presence_in<cell_count>(&sheet.candidate(0, cell)).several & sheet.unclaimed[cell]);
+  }
+}
+
+struct Progress {
+  Plane viable;      ///< Every cell has a candidate.
+  Plane advancing;   ///< Some cell has just been decided.
+  Plane unfinished;  ///< Some cell is undecided.
+};
+
+/// Leaves each claimed cell to its claimant, so that the candidates' planes tell all, and counts them.
+HWY_NOINLINE Progress settle_cells(Sheet& sheet) {
+  Progress progress{all_lanes(), no_lanes(), no_lanes()};
+#pragma GCC unroll 1
+  for (int box = 0; box < 9; ++box) {
+    Plane roaming[digit_count];
+    for (int digit = 0; digit < digit_count; ++digit) roaming[digit] = sheet.roaming[digit][box];
+#pragma GCC unroll 1
+    for (const int cell : cells_of_box[box]) {
+      const Plane unclaimed = sheet.unclaimed[cell];
+      Plane live[digit_count];
+#pragma GCC unroll 9
+      for (int digit = 0; digit < digit_count; ++digit) {
+        live[digit] = unless_claimed(sheet.candidate(digit, cell), unclaimed, roaming[digit]);
+        sheet.candidate(digit, cell) = live[digit];
+      }
+      const Number<4> count = count_nine<3, 1>(live);
+      const Plane several = any_of(count.bits[1], count.bits[2], count.bits[3]);
+      progress.viable = and_either(progress.viable, count.bits[0], several);
+      progress.advancing |= AndNot(sheet.decided[cell], Not(several));
+      progress.unfinished |= several;
+      sheet.decided[cell] = Not(several);
+      sheet.has_few[cell] = AndNot(count.bits[2], count.bits[1]);
+      sheet.is_pair[cell] = and_neither(count.bits[1], count.bits[0], count.bits[2]);
+    }
+  }
+  return progress;
+}
+
+/// The lanes in which every house has every digit. A pass can decide cells that clash with each other, so
+/// a grid with one candidate in each cell is a solution only if this holds too.
+HWY_NOINLINE Plane houses_complete(Sheet& sheet, const ExtraHouses& extra_houses) {
+  Plane complete = all_lanes();
+#pragma GCC unroll 1
+  for (int digit = 0; digit < digit_count; ++digit) {
+    const Plane* cells = &sheet.candidate(digit, 0);
+    const auto triad = [&](int first, int step) HWY_ATTR {
+      return any_of(cells[first], cells[first + step], cells[first + 2 * step]);
+    };
+#pragma GCC unroll 9
+    for (int house = 0; house < 9; ++house) {
+      const int row = 9 * house;
+      const int box = box_corner(house / 3, house % 3);
+      complete &= all_of(any_of(triad(row, 1), triad(row + 3, 1), triad(row + 6, 1)),
+                         any_of(triad(house, 9), triad(house + 27, 9), triad(house + 54, 9)),
+                         any_of(triad(box, 1), triad(box + 9, 1), triad(box + 18, 1)));
+    }
+    for (const House& house : extra_houses) {
+      Plane present = no_lanes();
+      for (const Cell cell : house) present |= cells[cell];
+      complete &= present;
+    }
+  }
+  return complete;
+}
+
+}  // namespace dlx::sudoku::simd::HWY_NAMESPACE

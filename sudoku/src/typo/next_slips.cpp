@@ -1,0 +1,85 @@
+#include "typo/next_slips.hpp"
+
+#include <algorithm>
+
+#include "typo/clashes.hpp"
+
+namespace dlx::sudoku {
+
+void NextSlips::that_may_end(std::span<const Clash> clashes, const Take& take) const {
+  const bool exchanges = slips_.move || slips_.swap;
+  std::vector<Change> changes;
+  const auto offer = [&] {
+    if (may_end_clashes(clashes, changes, exchanges ? 2 * spare_ : spare_)) take(changes);
+  };
+  for (Cell cell = draft_.empty() ? 0 : draft_.back().cell + 1; cell != givens_.size(); ++cell) {
+    if (slips_.digit && givens_[cell] != blank && !is_changed(cell)) {
+      retype(cell, undecided, changes);
+      offer();
+    }
+    if (!exchanges) continue;
+    for (const Cell neighbour : Neighbours(cell, size_)) {
+      if (neighbour < cell || !may_exchange(cell, neighbour)) continue;
+      exchange(cell, neighbour, changes);
+      offer();
+    }
+  }
+}
+
+void NextSlips::that_lead_to(GridView key, const Take& take) const {
+  const auto is_right = [&](Cell cell, Digit digit) { return digit == blank || digit == key[cell]; };
+  std::vector<Cell> wrong;
+  for (Cell cell = 0; cell != givens_.size(); ++cell) {
+    if (!is_right(cell, givens_[cell]) && !is_changed(cell)) wrong.push_back(cell);
+  }
+  if (wrong.empty()) return;
+
+  std::vector<Change> changes;
+  const auto offer = [&](std::size_t mended) {
+    const std::size_t left = wrong.size() - mended;
+    if (left >= spare_ && left <= (slips_.swap ? 2 : 1) * spare_) take(changes);
+  };
+  const Cell cell = wrong.front();
+  if (slips_.digit) {
+    retype(cell, key[cell], changes);
+    offer(1);
+  }
+  for (const Cell neighbour : Neighbours(cell, size_)) {
+    const Digit other = givens_[neighbour];
+    if (!may_exchange(cell, neighbour) || !is_right(neighbour, givens_[cell]) || !is_right(cell, other)) {
+      continue;
+    }
+    exchange(cell, neighbour, changes);
+    offer(other == blank ? 1 : 2);
+  }
+}
+
+void NextSlips::dropped_from(GridView key, const Take& take) const {
+  std::vector<Change> changes;
+  for (Cell cell = 0; cell != givens_.size(); ++cell) {
+    if (givens_[cell] != blank) continue;
+    retype(cell, key[cell], changes);
+    take(changes);
+  }
+}
+
+bool NextSlips::is_changed(Cell cell) const { return std::ranges::count(draft_, cell, &Change::cell) > 0; }
+
+/// A move exchanges a clue with a blank, and a swap with another clue.
+bool NextSlips::may_exchange(Cell cell, Cell neighbour) const {
+  const bool is_move = givens_[cell] == blank || givens_[neighbour] == blank;
+  return givens_[cell] != givens_[neighbour] && (is_move ? slips_.move : slips_.swap) && !is_changed(cell) &&
+         !is_changed(neighbour);
+}
+
+void NextSlips::retype(Cell cell, Digit digit, std::vector<Change>& changes) const {
+  changes.assign(draft_.begin(), draft_.end());
+  changes.push_back({cell, givens_[cell], digit});
+}
+
+void NextSlips::exchange(Cell cell, Cell neighbour, std::vector<Change>& changes) const {
+  retype(neighbour, givens_[cell], changes);
+  changes.push_back({cell, givens_[cell], givens_[neighbour]});
+}
+
+}  // namespace dlx::sudoku

@@ -1,0 +1,65 @@
+// The slips that the draft of a repair could undo next.
+#pragma once
+
+#include <array>
+#include <dlx/sudoku/typo.hpp>
+#include <functional>
+#include <span>
+#include <vector>
+
+namespace dlx::sudoku {
+
+/// As a change's new digit: any but the old one. A trial solve says which.
+inline constexpr Digit undecided = 255;
+
+/// The cells next to one, across and down.
+class Neighbours {
+ public:
+  Neighbours(Cell cell, int size) {
+    if (cell >= size) cells_[count_++] = cell - size;
+    if (cell % size > 0) cells_[count_++] = cell - 1;
+    if (cell % size < size - 1) cells_[count_++] = cell + 1;
+    if (cell < size * (size - 1)) cells_[count_++] = cell + size;
+  }
+
+  [[nodiscard]] const Cell* begin() const { return cells_.data(); }
+  [[nodiscard]] const Cell* end() const { return cells_.data() + count_; }
+
+ private:
+  std::array<Cell, 4> cells_{};
+  int count_ = 0;
+};
+
+/// Each way of going on calls `take` with the draft's changes and those of one more slip. Slips are picked
+/// in the order of a leading cell, whose change comes last, so that no set of them is met twice.
+class NextSlips {
+ public:
+  using Take = std::function<void(const std::vector<Change>&)>;
+
+  /// After the next slip, the repair is to undo `spare` more.
+  NextSlips(Slips slips, int size, GridView givens, std::span<const Change> draft, std::size_t spare)
+      : slips_(slips), size_(size), givens_(givens), draft_(draft), spare_(spare) {}
+
+  /// Where the solution is unknown. The earlier of a slip's cells leads.
+  void that_may_end(std::span<const Clash> clashes, const Take& take) const;
+
+  /// Every clue that differs from the key must change, and no other can. The first that is left leads.
+  void that_lead_to(GridView key, const Take& take) const;
+
+  /// Each clue that the puzzle could have lost.
+  void dropped_from(GridView key, const Take& take) const;
+
+ private:
+  [[nodiscard]] bool is_changed(Cell cell) const;
+  [[nodiscard]] bool may_exchange(Cell cell, Cell neighbour) const;
+  void retype(Cell cell, Digit digit, std::vector<Change>& changes) const;
+  void exchange(Cell cell, Cell neighbour, std::vector<Change>& changes) const;
+
+  Slips slips_;
+  int size_;
+  GridView givens_;
+  std::span<const Change> draft_;
+  std::size_t spare_;
+};
+
+}  // namespace dlx::sudoku

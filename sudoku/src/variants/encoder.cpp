@@ -1,0 +1,169 @@
+#include "variants/encoder.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "variants/implied_sums.hpp"
+#include "variants/joint_sums.hpp"
+
+namespace dlx::sudoku {
+namespace {
+
+/// The search on masks takes items with up to 64 options, and a digit's item has one for each cell too.
+constexpr std::size_t max_digit_sets = 64 - Rules::max_size;
+constexpr std::size_t longest_implied_chain = 4;
+constexpr std::size_t max_chain_options = 2'000'000;
+
+/// Appends `chosen` with each way to add `count` digits up to `highest` that make `total`. Gives up once
+/// there are too many.
+void list_sets(int count, int total, int highest, DigitSet chosen, std::vector<DigitSet>& sets) {
+  const int least = count * (count + 1) / 2;
+  if (count > highest || total < least || total > least + count * (highest - count)) return;
+  if (count == 0) return sets.push_back(chosen);
+  for (int digit = highest; digit >= count && sets.size() <= max_digit_sets; --digit) {
+    list_sets(count - 1, total - digit, digit - 1, chosen | only(digit), sets);
+  }
+}
+
+}  // namespace
+
+Encoder::Encoder(const Rules& rules, SumsAs form, ProblemBuilder& builder)
+    : size_(rules.size()),
+      cells_(rules.cells()),
+      builder_(builder),
+      apart_(cells_ * cells_),
+      digit_items_(cells_),
+      placements_(cells_ * size_) {
+  const Demands demands(rules);
+  for (const CellList& house : rules.houses()) keep_apart(house);
+  for (const CellList& cells : demands.distinct) encode_distinct(cells);
+  for (const Demands::Relation& relation : demands.relations) encode_relation(relation);
+  for (const Demands::Menu& menu : demands.menus) encode_menu(menu);
+  for (const Total& total : demands.totals) {
+    if (!encode_digit_sets(total)) form == SumsAs::sums ? encode_sum(total) : encode_chain(total);
+  }
+
+  // The rest only shortens the search, and in a chain's form only if it is short itself.
+  for (const Total& total : implied_sums(demands)) {
+    if (form == SumsAs::sums) {
+      encode_sum(total);
+    } else if (!encode_digit_sets(total) &&
+               total.added.size() + total.subtracted.size() <= longest_implied_chain) {
+      encode_chain(total);
+    }
+  }
+  if (form == SumsAs::chains) return;
+  for (const Total& total : joint_sums(demands)) encode_sum(total);
+}
+
+void Encoder::keep_apart(const CellList& cells) {
+  for (const Cell one : cells) {
+    for (const Cell other : cells) apart_[one * cells_ + other] = one != other;
+  }
+}
+
+bool Encoder::are_apart(const CellList& cells) const {
+  for (std::size_t later = 1; later < cells.size(); ++later) {
+    for (std::size_t earlier = 0; earlier < later; ++earlier) {
+      if (!apart_[cells[earlier] * cells_ + cells[later]]) return false;
+    }
+  }
+  return true;
+}
+
+/// An item for each digit, which at most one of the cells covers; in a whole house, exactly one.
+void Encoder::encode_distinct(const CellList& cells) {
+  if (std::ssize(cells) > size_) return encode_menu({});
+  const bool is_house = std::ssize(cells) == size_;
+  if (!is_house && are_apart(cells)) return;
+  keep_apart(cells);
+  for (int digit = 1; digit <= size_; ++digit) {
+    const Item item = is_house ? builder_.add_primary() : builder_.add_secondary();
+    for (const Cell cell : cells) attach(item, cell, digit);
+  }
+}
+
+/// An item for each digit of the first cell, which it shares with the digits that it bars from the second.
+void Encoder::encode_relation(const Demands::Relation& relation) {
+  const auto& [first, second, barred] = relation;
+  Demands::Menu alone{{first}, {}};
+  for (int digit = 1; digit <= size_; ++digit) {
+    DigitSet rivals = barred[digit - 1];
+    if ((rivals & only(digit)) == 0) alone.sets.push_back(only(digit));
+    if (first == second || rivals == 0) continue;
+    const Item item = builder_.add_secondary();
+    attach(item, first, digit);
+    for (; rivals != 0; rivals = without_lowest(rivals)) attach(item, second, lowest(rivals));
+  }
+  if (first == second) encode_menu(alone);
+}
+
+/// An item for each digit, which either a cell covers or the choice of a set that lacks the digit.
+void Encoder::encode_menu(const Demands::Menu& menu) {
+  const Item choice = builder_.add_primary();
+  if (menu.sets.empty()) return;
+  const std::size_t first = options_.size();
+  options_.resize(first + menu.sets.size(), {choice});
+  for (int digit = 1; digit <= size_; ++digit) {
+    const Item item = builder_.add_primary();
+    for (const Cell cell : menu.cells) attach(item, cell, digit);
+    for (std::size_t set = 0; set < menu.sets.size(); ++set) {
+      if ((menu.sets[set] & only(digit)) == 0) options_[first + set].emplace_back(item);
+    }
+  }
+}
+
+/// Cells that all differ choose among the sets of digits that make their total, unless those are too many.
+bool Encoder::encode_digit_sets(const Total& total) {
+  if (!total.subtracted.empty() || std::ssize(total.added) > size_ || !are_apart(total.added)) return false;
+  Demands::Menu menu{total.added, {}};
+  list_sets(static_cast<int>(total.added.size()), total.value, size_, 0, menu.sets);
+  if (menu.sets.size() > max_digit_sets) return false;
+  encode_menu(menu);
+  return true;
+}
+
+/// The library numbers a cell's options from 0, and so takes each digit for one less.
+void Encoder::encode_sum(const Total& total) {
+  sums_.push_back({{total.added.begin(), total.added.end()},
+                   {total.subtracted.begin(), total.subtracted.end()},
+                   total.value - std::ssize(total.added) + std::ssize(total.subtracted)});
+}
+
+/// A secondary item that has the cell's digit for its colour.
+Item Encoder::digit_item(Cell cell) {
+  if (!digit_items_[cell]) {
+    digit_items_[cell] = builder_.add_secondary();
+    for (int digit = 1; digit <= size_; ++digit) attach({*digit_items_[cell], digit}, cell, digit);
+  }
+  return *digit_items_[cell];
+}
+
+/// Each term has a primary item. Its options colour the partial sums before and after it, and its cell.
+/// A subtracted digit d is added as size + 1 - d, so that every term adds from 1 to the size.
+void Encoder::encode_chain(const Total& total) {
+  CellList terms = total.added;
+  terms.insert(terms.end(), total.subtracted.begin(), total.subtracted.end());
+  const std::int64_t goal = total.value + (size_ + 1) * std::ssize(total.subtracted);
+  if (terms.empty() && goal != 0) return encode_menu({});
+  Item before = builder_.add_secondary();
+  for (std::int64_t done = 0; done < std::ssize(terms); ++done) {
+    const std::int64_t left = std::ssize(terms) - done - 1;
+    const Item step = builder_.add_primary();
+    const Item after = builder_.add_secondary();
+    const Item cell = digit_item(terms[done]);
+    for (std::int64_t sum = std::max(done, goal - (left + 1) * size_); sum <= done * size_; ++sum) {
+      for (int gain = 1; gain <= size_; ++gain) {
+        if (goal - sum - gain < left || goal - sum - gain > left * size_) continue;
+        const int digit = done < std::ssize(total.added) ? gain : size_ + 1 - gain;
+        options_.push_back({step, {before, sum}, {after, sum + gain}, {cell, digit}});
+      }
+    }
+    if (options_.size() > max_chain_options) {
+      throw std::invalid_argument("the sums are too long to write out as options");
+    }
+    before = after;
+  }
+}
+
+}  // namespace dlx::sudoku

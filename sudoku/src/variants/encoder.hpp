@@ -1,0 +1,55 @@
+// Turns what the constraints demand into items, options and sums of the exact-cover library.
+#pragma once
+
+#include <dlx/problem.hpp>
+#include <dlx/solver.hpp>
+
+#include "variants/demands.hpp"
+
+namespace dlx::sudoku {
+
+/// How a total reaches the library.
+enum class SumsAs {
+  sums,    ///< As a dlx::Sum, which only its search on masks can follow.
+  chains,  ///< As options that each lead from one partial sum to the next. The problem then stands by itself.
+};
+
+/// Adds items to a builder whose first items are the cells. The options that place digits are left to the
+/// caller, who adds them first.
+class Encoder {
+ public:
+  /// Throws std::invalid_argument if chains would be too large.
+  Encoder(const Rules& rules, SumsAs form, ProblemBuilder& builder);
+
+  /// What the option that puts this digit in this cell must use, besides the cell and its houses.
+  [[nodiscard]] std::span<const Use> uses_of(std::size_t cell, std::size_t digit) const {
+    return placements_[cell * size_ + digit - 1];
+  }
+
+  [[nodiscard]] const std::vector<std::vector<Use>>& other_options() const { return options_; }
+  [[nodiscard]] const std::vector<Sum>& sums() const { return sums_; }
+
+ private:
+  void attach(Use use, Cell cell, int digit) { placements_[cell * size_ + digit - 1].push_back(use); }
+  void keep_apart(const CellList& cells);
+  [[nodiscard]] bool are_apart(const CellList& cells) const;
+
+  void encode_distinct(const CellList& cells);
+  void encode_relation(const Demands::Relation& relation);
+  void encode_menu(const Demands::Menu& menu);
+  bool encode_digit_sets(const Total& total);
+  void encode_sum(const Total& total);
+  void encode_chain(const Total& total);
+  Item digit_item(Cell cell);
+
+  int size_;
+  std::size_t cells_;
+  ProblemBuilder& builder_;
+  std::vector<bool> apart_;  ///< For each two cells, whether the items so far keep their digits different.
+  std::vector<std::optional<Item>> digit_items_;
+  std::vector<std::vector<Use>> placements_;
+  std::vector<std::vector<Use>> options_;
+  std::vector<Sum> sums_;
+};
+
+}  // namespace dlx::sudoku

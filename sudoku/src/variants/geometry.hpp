@@ -1,0 +1,101 @@
+// Which cells lie beside which, and what cells hold.
+#pragma once
+
+#include <algorithm>
+#include <cstdlib>
+#include <functional>
+#include <initializer_list>
+#include <utility>
+
+#include "variants/demands.hpp"
+
+namespace dlx::sudoku {
+
+using CellPair = std::pair<Cell, Cell>;
+
+struct Offset {
+  int down;
+  int across;
+};
+
+/// As square as possible, and wider than tall. Nothing for a prime size.
+inline std::optional<BoxShape> usual_box(int size) {
+  std::optional<BoxShape> box;
+  for (int rows = 2; rows * rows <= size; ++rows) {
+    if (size % rows == 0) box = {rows, size / rows};
+  }
+  return box;
+}
+
+/// The number of a cell's usual box, or for a prime size, of its row.
+inline int usual_region(int cell, int size) {
+  const BoxShape box = usual_box(size).value_or(BoxShape{1, size});
+  return cell / size / box.rows * box.rows + cell % size / box.columns;
+}
+
+/// Every two cells of the grid that are one of these steps apart.
+inline std::vector<CellPair> pairs_apart(int size, std::initializer_list<Offset> steps) {
+  std::vector<CellPair> pairs;
+  for (int cell = 0; cell < size * size; ++cell) {
+    for (const auto [down, across] : steps) {
+      const int row = cell / size + down;
+      const int column = cell % size + across;
+      if (row < size && column >= 0 && column < size) pairs.emplace_back(cell, row * size + column);
+    }
+  }
+  return pairs;
+}
+
+/// Every two cells that share a side, in reading order.
+inline std::vector<CellPair> neighbours(int size) { return pairs_apart(size, {{0, 1}, {1, 0}}); }
+
+inline bool share_a_side(int one, int other, int size) {
+  return std::abs(one / size - other / size) + std::abs(one % size - other % size) == 1;
+}
+
+/// Every two of these cells that share a side. The one that is listed first comes first.
+inline std::vector<CellPair> neighbours_among(const CellList& cells, int size) {
+  std::vector<CellPair> pairs;
+  CellList earlier;
+  for (const Cell cell : cells) {
+    if (std::ranges::find(earlier, cell) != earlier.end()) continue;
+    for (const Cell other : earlier) {
+      if (share_a_side(other, cell, size)) pairs.emplace_back(other, cell);
+    }
+    earlier.push_back(cell);
+  }
+  return pairs;
+}
+
+/// From a cell to the edge of the grid.
+inline CellList ray(int row, int column, Offset step, int size) {
+  CellList cells;
+  for (; std::min(row, column) >= 0 && std::max(row, column) < size;
+       row += step.down, column += step.across) {
+    cells.push_back(row * size + column);
+  }
+  return cells;
+}
+
+inline int sum_of(std::span<const Cell> cells, GridView grid) {
+  int sum = 0;
+  for (const Cell cell : cells) sum += grid[cell];
+  return sum;
+}
+
+/// A cell that is listed twice does not repeat its own digit.
+inline bool digits_differ(const CellList& cells, GridView grid) {
+  DigitSet seen = 0;
+  for (const Cell cell : without_repeats(cells)) {
+    if ((seen & only(grid[cell])) != 0) return false;
+    seen |= only(grid[cell]);
+  }
+  return true;
+}
+
+template <class Fits>
+bool all_fit(const std::vector<CellPair>& pairs, GridView grid, Fits fits) {
+  return std::ranges::all_of(pairs, [&](CellPair pair) { return fits(grid[pair.first], grid[pair.second]); });
+}
+
+}  // namespace dlx::sudoku

@@ -1,0 +1,12 @@
+// The sums that follow from those given, because every house adds up to the same number.
+#pragma once
+
+#include "variants/demands.hpp"
+
+namespace dlx::sudoku {
+
+/// What solvers of killers call innies and outies: an area's total, less that of the cages in and around it.
+/// They remove no solution, but end most hopeless searches early.
+std::vector<Total> implied_sums(const Demands& demands);
+
+}  // namespace dlx::sudoku

@@ -1,0 +1,19 @@
+// The forms that carry a puzzle's rules. Each call throws std::invalid_argument, with a message for users.
+#pragma once
+
+#include <dlx/sudoku/variants.hpp>
+
+namespace dlx::sudoku {
+
+VariantPuzzle read_notation(std::string_view text, Variant more);
+VariantPuzzle read_fpuzzles(std::string_view json, Variant more);
+
+// The same text, which has been read, with other givens and all else kept.
+std::string rewrite_notation(std::string_view text, GridView before, GridView after);
+std::string rewrite_fpuzzles(std::string_view json, GridView before, GridView after);
+
+/// Between JSON, in ASCII, and the Base64 form of lz-string, in which links hold it.
+std::string unpack_lz(std::string_view packed);
+std::string pack_lz(std::string_view ascii);
+
+}  // namespace dlx::sudoku

@@ -1,0 +1,299 @@
+// The JSON of f-puzzles.com: a grid of cells, and a key for each kind of rule.
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "variants/read/forms.hpp"
+#include "variants/read/sketch.hpp"
+#include "variants/rules/little_killer.hpp"
+#include "variants/words.hpp"
+
+namespace dlx::sudoku {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json parse_shallow(std::string_view text) {
+  const auto refuse_depth = [](int depth, Json::parse_event_t /*event*/, const Json& /*value*/) {
+    constexpr int deepest = 16;  // Copying and writing recurse.
+    if (depth > deepest) throw std::invalid_argument("the f-puzzles JSON is nested too deeply");
+    return true;
+  };
+  Json json = Json::parse(text, refuse_depth, false);
+  if (!json.is_object()) throw std::invalid_argument("the f-puzzles JSON is cut off or damaged");
+  return json;
+}
+
+bool says_nothing(const Json& value) {
+  return value.is_string() ? value.get_ref<const std::string&>().empty() : value.empty() || value == false;
+}
+
+bool is_set(const Json& object, const char* key) {
+  return object.contains(key) && !says_nothing(object.at(key));
+}
+
+/// Numbers are mostly written as strings.
+int number_of(const Json& value) {
+  const std::string word = value.is_string() ? value.get<std::string>() : value.dump();
+  if (const std::optional<int> number = whole_number(word)) return *number;
+  throw std::invalid_argument(cited(word) + " is not a whole number");
+}
+
+int value_of(const Json& entry, int usual) {
+  return is_set(entry, "value") ? number_of(entry.at("value")) : usual;
+}
+
+/// Keys that say nothing about the solutions. `ruleset` is prose, for people.
+bool is_remark(std::string_view key) {
+  constexpr std::array remarks{"size",
+                               "grid",
+                               "title",
+                               "author",
+                               "ruleset",
+                               "solution",
+                               "disabledlogic",
+                               "truecandidatesoptions",
+                               "highlightConflicts",
+                               "successMessage",
+                               "id",
+                               "name",
+                               "source",
+                               "url",
+                               "date",
+                               "difficulty",
+                               "rating",
+                               "comment",
+                               "expected",
+                               "prediction"};
+  return key.starts_with("dlx_") || std::ranges::find(remarks, key) != remarks.end();
+}
+
+class FpuzzlesReader {
+ public:
+  FpuzzlesReader(const Json& puzzle, Variant more)
+      : puzzle_(puzzle),
+        sketch_(puzzle.contains("size") ? number_of(puzzle.at("size"))
+                                        : static_cast<int>(puzzle.at("grid").size()),
+                more) {}
+
+  VariantPuzzle read() {
+    read_grid(puzzle_.at("grid"));
+    for (const auto& [key, value] : puzzle_.items()) {
+      if (is_remark(key) || says_nothing(value) || read_switch(key, value)) continue;
+      if (!value.is_array()) refuse_rule(key);
+      for (const Json& entry : value) read_entry(key, entry);
+    }
+    read_absent_dots();
+    if (is_set(puzzle_, "title") && puzzle_.at("title").is_string()) sketch_.title = puzzle_.at("title");
+    return sketch_.finish();
+  }
+
+ private:
+  void add(const char* name, CellList cells = {}, int number = 0) {
+    sketch_.constraints.push_back({name, number, std::move(cells)});
+  }
+
+  /// `R1C1`. A clue outside the grid has a 0, or one more than the size.
+  static std::pair<std::optional<int>, std::optional<int>> place_of(std::string_view word) {
+    const std::size_t middle = word.find_first_of("Cc");
+    if (word.find_first_of("Rr") != 0 || middle == std::string_view::npos) return {};
+    return {whole_number(word.substr(1, middle - 1)), whole_number(word.substr(middle + 1))};
+  }
+
+  [[nodiscard]] CellList cells_of(const Json& words) const {
+    CellList cells;
+    for (const std::string& word : words.get<std::vector<std::string>>()) {
+      const auto [row, column] = place_of(word);
+      cells.push_back(sketch_.cell_at(row, column, word));
+    }
+    return cells;
+  }
+
+  [[nodiscard]] DigitSet digit_of(const Json& value) const {
+    const int digit = number_of(value);
+    if (digit < 1 || digit > sketch_.size()) {
+      throw std::invalid_argument("the grid has no digit " + std::to_string(digit));
+    }
+    return only(digit);
+  }
+
+  /// A value that is not given is a player's, as are the other pencil marks. A cell names its region only if
+  /// that is not its box.
+  void read_grid(const Json& rows) {
+    const int size = sketch_.size();
+    const auto is_whole = [&](const Json& list) { return list.is_array() && std::ssize(list) == size; };
+    if (!is_whole(rows) || !std::all_of(rows.begin(), rows.end(), is_whole)) {
+      throw std::invalid_argument("the f-puzzles grid is not of size " + std::to_string(size));
+    }
+    constexpr char no_region = Rules::max_size + 1;
+    std::string boxes;
+    std::string regions;
+    for (int cell = 0; cell < size * size; ++cell) {
+      const Json& entry = rows.at(cell / size).at(cell % size);
+      if (entry.value("given", false)) sketch_.allow(cell, digit_of(entry.at("value")));
+      if (is_set(entry, "givenPencilMarks")) {
+        DigitSet digits = 0;
+        for (const Json& mark : entry.at("givenPencilMarks")) digits |= digit_of(mark);
+        sketch_.allow(cell, digits);
+      }
+      const int usual = usual_region(cell, size);
+      const Json region = entry.value("region", Json(usual));
+      boxes += static_cast<char>(usual);
+      regions +=
+          static_cast<char>(region.is_null() ? no_region : std::min<unsigned>(number_of(region), size));
+    }
+    if (regions == boxes) return;
+    for (const char region : regions) {
+      if (region == no_region || (region < size && std::ranges::count(regions, region) == size)) continue;
+      throw std::invalid_argument("the regions must be numbered from 0, and have " + std::to_string(size) +
+                                  " cells each");
+    }
+    if (is_set(puzzle_, "disjointgroups")) refuse_rule("disjointgroups", " with irregular regions");
+    sketch_.variant = sketch_.variant | Variant::latin;
+    sketch_.add_regions(regions);
+  }
+
+  bool read_switch(std::string_view key, const Json& value) {
+    const std::size_t before = sketch_.constraints.size();
+    if (key == "antiknight") add("AntiKnight");
+    if (key == "antiking") add("AntiKing");
+    if (key == "disjointgroups") add("DisjointSets");
+    if (key == "diagonal+" || key == "diagonal-") add("Diagonal", {}, key.ends_with('+') ? 1 : -1);
+    if (key == "nonconsecutive") negatives_.insert("difference");
+    const bool is_switch = sketch_.constraints.size() > before || key == "nonconsecutive";
+    if (is_switch && value != true) throw std::invalid_argument(cited(key) + " must be true or false");
+    return is_switch;
+  }
+
+  void read_entry(const std::string& key, const Json& entry) {
+    if (key == "negative") {
+      negatives_.insert(entry.get<std::string>());
+    } else if (key == "killercage") {
+      add("Cage", cells_of(entry.at("cells")), value_of(entry, 0));
+    } else if (key == "extraregion") {
+      add("AllDifferent", cells_of(entry.at("cells")));
+    } else if (key == "difference" || key == "ratio") {
+      const int usual = key == "ratio" ? 2 : 1;
+      if (value_of(entry, usual) != usual) {
+        refuse_rule(key, " with a value other than " + std::to_string(usual));
+      }
+      add_mark(key == "ratio" ? "BlackDot" : "WhiteDot", entry);
+    } else if (key == "xv") {
+      const std::string numeral = entry.value("value", "");
+      if (numeral.size() != 1 || numeral.find_first_of("XxVv") != 0) {
+        throw std::invalid_argument("xv needs an X or a V");
+      }
+      add_mark(numeral == "X" || numeral == "x" ? "X" : "V", entry);
+    } else if (key == "littlekillersum") {
+      read_little_killer(entry);
+    } else if (key == "thermometer" || key == "palindrome" || key == "renban" || key == "whispers" ||
+               key == "arrow") {
+      for (const Json& line : entry.at("lines")) read_line(key, entry, cells_of(line));
+      if (entry.at("lines").empty()) refuse_rule(key, " without a line");
+    } else if (!is_decoration(key, entry)) {
+      refuse_rule(key);
+    }
+  }
+
+  /// Other lines and shapes may stand for a rule that only the prose states. These are copies of a rule that
+  /// has its own key, or remarks such as `solution: ...` in a cage without cells.
+  [[nodiscard]] bool is_decoration(std::string_view key, const Json& entry) const {
+    if (!entry.is_object()) return false;
+    if (key == "cage") return !is_set(entry, "cells");
+    const bool is_copy =
+        key == "line" && (is_set(entry, "isNewConstraint") || is_set(entry, "fromConstraint"));
+    return is_copy && has_original(entry.at("lines"));
+  }
+
+  [[nodiscard]] bool has_original(const Json& lines) const {
+    for (const auto& [key, entries] : puzzle_.items()) {
+      if (key == "line" || is_remark(key) || !entries.is_array()) continue;
+      const auto is_original = [&](const Json& entry) {
+        return entry.contains("lines") && entry.at("lines") == lines;
+      };
+      if (std::any_of(entries.begin(), entries.end(), is_original)) return true;
+    }
+    return false;
+  }
+
+  void add_mark(const char* name, const Json& entry) {
+    if (entry.at("cells").size() != 2) throw std::invalid_argument(std::string(name) + " needs two cells");
+    add(name, cells_of(entry.at("cells")));
+  }
+
+  void read_line(std::string_view key, const Json& entry, const CellList& cells) {
+    if (key == "thermometer") return add("Thermo", cells);
+    if (key == "palindrome") return add("Palindrome", cells);
+    if (key == "renban") return add("Renban", cells);
+    if (key == "whispers") return add("Whisper", cells, value_of(entry, (sketch_.size() + 1) / 2));
+    const CellList circle = cells_of(entry.at("cells"));
+    if (circle.size() != 1) refuse_rule(key, " with several cells in its circle");
+    if (cells.empty() || cells[0] != circle[0]) {
+      throw std::invalid_argument("an arrow must begin in its circle");
+    }
+    add("Arrow", cells);
+  }
+
+  /// The notation names a diagonal by one of its ends, and has no name for a lone corner at the bottom.
+  void read_little_killer(const Json& entry) {
+    const int size = sketch_.size();
+    CellList cells = cells_of(entry.value("cells", Json::array()));
+    const auto [row, column] = place_of(entry.value("cell", ""));
+    if (const std::string way = entry.value("direction", ""); cells.empty() && row > -1 && column > -1) {
+      const Offset step{way.starts_with('U') ? -1 : 1, way.ends_with('L') ? -1 : 1};
+      const bool is_way = way == "UL" || way == "UR" || way == "DL" || way == "DR";
+      if (is_way) cells = ray(*row - 1 + step.down, *column - 1 + step.across, step, size);
+    }
+    if (cells.empty()) throw std::invalid_argument("littlekillersum points at no cell");
+    const int total = number_of(entry.at("value"));
+    for (const Cell end : {cells.front(), cells.back()}) {
+      if (std::ranges::is_permutation(rules::diagonal_from(end, size), cells)) {
+        return add("LittleKiller", {end}, total);
+      }
+    }
+    add("Sum", cells, total);
+  }
+
+  /// There, `nonconsecutive` spares the neighbours that have a dot.
+  void read_absent_dots() {
+    if (negatives_.erase("xv") > 0) add("StrictXV");
+    const bool bars_runs = negatives_.erase("difference") > 0;
+    const bool bars_doubles = negatives_.erase("ratio") > 0;
+    if (!negatives_.empty()) refuse_rule("negative " + *negatives_.begin());
+    if (bars_doubles && !bars_runs) refuse_rule("negative ratio", " without nonconsecutive");
+    if (bars_runs && !bars_doubles && (is_set(puzzle_, "difference") || is_set(puzzle_, "ratio"))) {
+      refuse_rule("nonconsecutive", " with dots, but without a negative ratio,");
+    }
+    if (bars_runs) add(bars_doubles ? "StrictKropki" : "AntiConsecutive");
+  }
+
+  const Json& puzzle_;
+  Sketch sketch_;
+  std::set<std::string> negatives_;
+};
+
+}  // namespace
+
+VariantPuzzle read_fpuzzles(std::string_view json, Variant more) {
+  try {
+    return FpuzzlesReader(parse_shallow(json), more).read();
+  } catch (const Json::exception&) {
+    throw std::invalid_argument("the f-puzzles JSON lacks a field, or has one of the wrong type");
+  }
+}
+
+std::string rewrite_fpuzzles(std::string_view json, GridView before, GridView after) {
+  Json puzzle = parse_shallow(json);
+  std::size_t cell = 0;
+  for (Json& row : puzzle["grid"]) {
+    for (Json& entry : row) {
+      const Digit digit = after[cell];
+      if (digit == before[cell++]) continue;
+      for (const char* key : {"value", "given", "givenPencilMarks"}) entry.erase(key);
+      if (digit != blank) entry.update({{"value", digit}, {"given", true}});
+    }
+  }
+  return puzzle.dump(-1, ' ', true);
+}
+
+}  // namespace dlx::sudoku

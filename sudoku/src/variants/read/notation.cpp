@@ -1,0 +1,208 @@
+// The notation of Interactive Sudoku Solver: items that each begin with a dot, and have a tilde before each
+// argument. An item without a name lists givens and candidates.
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "validate.hpp"
+#include "variants/read/forms.hpp"
+#include "variants/read/sketch.hpp"
+#include "variants/rule.hpp"
+#include "variants/words.hpp"
+
+namespace dlx::sudoku {
+namespace {
+
+using Words = std::span<const std::string_view>;
+
+/// Rows, columns and regions past the ninth are letters.
+constexpr std::string_view numerals = "0123456789abcdefghijklmnop";
+
+std::vector<std::string_view> split_at(char mark, std::string_view text) {
+  std::vector<std::string_view> parts;
+  for (std::size_t begin = 0; begin <= text.size(); begin += parts.back().size() + 1) {
+    parts.push_back(text.substr(begin, text.find(mark, begin) - begin));
+  }
+  return parts;
+}
+
+std::string without_spaces(std::string_view text) {
+  std::string tight(text);
+  std::erase_if(tight,
+                [](char character) { return character == ' ' || (character >= '\t' && character <= '\r'); });
+  return tight;
+}
+
+bool lists_givens(std::string_view name) { return name.empty() || name == "Given"; }
+
+std::string cell_id(std::size_t cell, int size) {
+  return {'R', numerals[cell / size + 1], 'C', numerals[cell % size + 1]};
+}
+
+Cell read_cell(std::string_view word, const Sketch& sketch) {
+  const bool is_framed =
+      word.size() == 4 && (word[0] == 'R' || word[0] == 'r') && (word[2] == 'C' || word[2] == 'c');
+  const auto number_at = [&](std::size_t place) {
+    return is_framed ? whole_number(word.substr(place, 1), numerals.size()) : std::nullopt;
+  };
+  return sketch.cell_at(number_at(1), number_at(3), word);
+}
+
+/// `9x9`, perhaps with the range of digits that it has anyway.
+int read_shape(Words words) {
+  const std::vector<std::string_view> sides = split_at('x', words.empty() ? "" : words[0]);
+  const std::optional<int> size = whole_number(sides[0]);
+  const bool is_square = size && sides.size() == 2 && sides[1] == sides[0];
+  const bool has_usual_digits =
+      words.size() == 1 ||
+      (words.size() == 2 && (words[1] == sides[0] || words[1] == "1-" + std::string(sides[0])));
+  if (!is_square || !has_usual_digits) refuse_rule("Shape", ", other than a square with its usual digits,");
+  return *size;
+}
+
+void read_candidates(std::string_view word, Sketch& sketch) {
+  const std::vector<std::string_view> parts = split_at('_', word);
+  if (parts.size() < 2) throw std::invalid_argument(cited(word) + " needs a digit, as in R1C1_5");
+  DigitSet digits = 0;
+  for (const std::string_view part : std::span(parts).subspan(1)) {
+    const int digit = whole_number(part).value_or(0);
+    if (digit < 1 || digit > sketch.size()) {
+      throw std::invalid_argument(cited(word) + " has a digit that the grid lacks");
+    }
+    digits |= only(digit);
+  }
+  sketch.allow(read_cell(parts[0], sketch), digits);
+}
+
+Constraint read_constraint(std::string_view name, Words words, const Sketch& sketch) {
+  const Rule& rule = rule_named(name);
+  Constraint constraint{std::string(name)};
+  if (rule.takes_number()) {
+    const std::string_view first = words.empty() ? "" : words[0];
+    if (first.find("_=") != std::string_view::npos) refuse_rule(name, " with coefficients");
+    const std::optional<int> number = whole_number(first);
+    if (!number && !rule.usual_number) {
+      throw std::invalid_argument(constraint.name + " needs a number, not " + cited(first));
+    }
+    constraint.number = number ? *number : *rule.usual_number;
+    if (!words.empty() && (number || first.empty())) words = words.subspan(1);
+  }
+  for (const std::string_view word : words) constraint.cells.push_back(read_cell(word, sketch));
+  return constraint;
+}
+
+void read_item(std::string_view name, Words words, Sketch& sketch) {
+  if (lists_givens(name)) {
+    for (const std::string_view word : words) read_candidates(word, sketch);
+  } else if (name == "Shape") {
+    if (read_shape(words) != sketch.size()) throw std::invalid_argument("the puzzle has two shapes");
+  } else if (name == "Jigsaw") {
+    if (words.empty() || words.size() > 2) throw std::invalid_argument("Jigsaw needs a map of its regions");
+    sketch.add_regions(words.back());  // An older form has the shape before it.
+  } else if (name == "NoBoxes" || name == "Windoku") {
+    if (!words.empty()) throw std::invalid_argument(std::string(name) + " takes nothing");
+    sketch.variant = sketch.variant | (name == "NoBoxes" ? Variant::latin : Variant::windoku);
+  } else {
+    sketch.constraints.push_back(read_constraint(name, words, sketch));
+  }
+}
+
+std::string layout_items(const Rules& rules) {
+  const int size = rules.size();
+  std::string text = size == 9 ? "" : ".Shape~" + std::to_string(size) + 'x' + std::to_string(size);
+  const bool has_usual_boxes = rules.box() && rules.box() == usual_box(size);
+  if (rules.box() && !has_usual_boxes && (rules.has(Variant::windoku) || rules.has(Variant::disjoint))) {
+    throw std::invalid_argument("the notation has windows and disjoint sets only for the usual boxes");
+  }
+  if (!has_usual_boxes) text += ".NoBoxes";
+  if (!has_usual_boxes && !rules.has(Variant::latin)) {
+    text += ".Jigsaw~";
+    for (std::size_t cell = 0; cell < rules.cells(); ++cell) {
+      text += numerals[rules.houses_of(cell)[2] - 2 * size];
+    }
+  }
+  if (rules.has(Variant::diagonal)) text += ".Diagonal~1.Diagonal~-1";
+  return rules.has(Variant::windoku) ? text + ".Windoku" : text;
+}
+
+std::string given_word(std::size_t cell, Digit digit, int size) {
+  return '~' + cell_id(cell, size) + '_' + std::to_string(digit);
+}
+
+std::string candidate_words(std::span<const Exclusion> exclusions, const Rules& rules) {
+  const int size = rules.size();
+  std::map<Cell, DigitSet> excluded;
+  for (const Exclusion& exclusion : exclusions) {
+    if (exclusion.cell >= rules.cells() || exclusion.digit < 1 || exclusion.digit > size) {
+      throw std::invalid_argument("an exclusion does not fit the grid");
+    }
+    excluded[exclusion.cell] |= only(exclusion.digit);
+  }
+  std::string words;
+  for (const auto& [cell, lost] : excluded) {
+    DigitSet left = all_digits(size) & ~lost;
+    // Words for one cell all count, so two that disagree leave it no digit.
+    words += left == 0 ? given_word(cell, 1, size) + given_word(cell, 2, size) : '~' + cell_id(cell, size);
+    for (; left != 0; left = without_lowest(left)) words += '_' + std::to_string(lowest(left));
+  }
+  return words;
+}
+
+}  // namespace
+
+VariantPuzzle read_notation(std::string_view text, Variant more) {
+  const std::string tight = without_spaces(text);
+  if (!tight.starts_with('.')) throw std::invalid_argument("the notation must begin with a dot");
+  std::vector<std::vector<std::string_view>> items;
+  int size = 9;
+  for (const std::string_view item : split_at('.', tight)) {
+    const Words words = items.emplace_back(split_at('~', item));
+    if (words[0] == "Shape") size = read_shape(words.subspan(1));
+  }
+  Sketch sketch(size, more);
+  for (const Words words : items) read_item(words[0], words.subspan(1), sketch);
+  return sketch.finish();
+}
+
+std::string rewrite_notation(std::string_view text, GridView before, GridView after) {
+  const Sketch sketch(static_cast<int>(std::lround(std::sqrt(after.size()))));
+  const std::string tight = without_spaces(text);
+  Grid written(before.begin(), before.end());
+  std::string out;
+  for (const std::string_view item : split_at('.', std::string_view(tight).substr(1))) {
+    const std::vector<std::string_view> words = split_at('~', item);
+    (out += '.') += words[0];
+    for (const std::string_view word : std::span(words).subspan(1)) {
+      const Cell cell = lists_givens(words[0]) ? read_cell(word.substr(0, 4), sketch) : 0;
+      if (!lists_givens(words[0]) || before[cell] == after[cell]) {
+        (out += '~') += word;
+      } else if ((written[cell] = after[cell]) != blank) {
+        out += given_word(cell, after[cell], sketch.size());
+      }
+    }
+  }
+  for (std::size_t cell = 0; cell < after.size(); ++cell) {
+    if (written[cell] != after[cell]) out += '.' + given_word(cell, after[cell], sketch.size());
+  }
+  return out;
+}
+
+std::string to_notation(const Rules& rules, GridView givens, std::span<const Exclusion> exclusions) {
+  const int size = rules.size();
+  validate(givens, size);
+  std::string text = layout_items(rules);
+  for (const Constraint& constraint : rules.constraints()) {
+    text += '.' + constraint.name;
+    if (rule_named(constraint.name).takes_number()) text += '~' + std::to_string(constraint.number);
+    for (const Cell cell : constraint.cells) text += '~' + cell_id(cell, size);
+  }
+  std::string words;
+  for (std::size_t cell = 0; cell < givens.size(); ++cell) {
+    if (givens[cell] != blank) words += given_word(cell, givens[cell], size);
+  }
+  words += candidate_words(exclusions, rules);
+  if (!words.empty()) text += '.' + words;
+  return text.empty() ? ".Shape~9x9" : text;
+}
+
+}  // namespace dlx::sudoku

@@ -1,0 +1,36 @@
+// The first cell, in a circle, is the sum of the others.
+#pragma once
+
+#include "variants/rule.hpp"
+
+namespace dlx::sudoku::rules {
+
+inline constexpr Rule arrow{
+    .name = "Arrow",
+    .takes = Takes::cells,
+    .caption = "Digits on an arrow add up to the one in its circle.",
+    .model =
+        [](const Constraint& it, Demands& demands) {
+          demands.add_up({it.cells.begin() + 1, it.cells.end()}, {it.cells.front()}, 0);
+        },
+    .holds =
+        [](const Constraint& it, const Rules&, GridView grid) {
+          return grid[it.cells.front()] == sum_of(std::span(it.cells).subspan(1), grid);
+        },
+    .draw =
+        [](const Constraint& it, Canvas& canvas) {
+          constexpr Canvas::Pen pen{"#888", 0.05};
+          constexpr double radius = 0.4;
+          std::vector<Point> shaft = canvas.centres(it.cells);
+          canvas.disc(shaft.front(), radius, "none", pen);
+          const Point heading = direction(shaft.end()[-2], shaft.back());
+          shaft.front() = shaft.front() + direction(shaft[0], shaft[1]) * radius;
+          shaft.back() = shaft.back() + heading * 0.15;
+          canvas.line(shaft, pen);
+          canvas.chevron(shaft.back(), heading, 0.18, pen);
+        },
+    .fault = [](const Constraint& it, const Rules&) -> std::string_view {
+      return it.cells.size() < 2 ? "needs a circle and at least one more cell" : "";
+    }};
+
+}  // namespace dlx::sudoku::rules

@@ -1,0 +1,18 @@
+// Each listed cell is greater than any later one that shares a side with it.
+#pragma once
+
+#include "variants/borders.hpp"
+
+namespace dlx::sudoku::rules {
+
+constexpr bool falls(int first, int second) { return first > second; }
+
+inline void draw_sign(Canvas& canvas, Point place, Point onward) {
+  canvas.disc(place, 0.13, "#fff", {"none", 0, Canvas::marks});
+  canvas.chevron(place + onward * 0.08, onward, 0.16, {"#000", 0.035, Canvas::marks});
+}
+
+inline constexpr Rule greater_than =
+    border_mark<falls>("GreaterThan", "A sign points at the smaller digit.", on_each_border<draw_sign>);
+
+}  // namespace dlx::sudoku::rules

@@ -1,0 +1,29 @@
+// Roman numerals between neighbours, and what the lack of one says.
+#pragma once
+
+#include "variants/borders.hpp"
+
+namespace dlx::sudoku::rules {
+
+template <int total>
+constexpr bool add_up_to(int one, int other) {
+  return one + other == total;
+}
+constexpr bool fit_no_numeral(int one, int other) { return one + other != 5 && one + other != 10; }
+
+template <char numeral>
+void draw_numeral(Canvas& canvas, Point place, Point /*onward*/) {
+  canvas.disc(place, 0.15, "#fff", {"none", 0, Canvas::marks});
+  canvas.text(place, std::string{numeral}, {0.32});
+}
+
+inline constexpr Rule x = border_mark<add_up_to<10>>("X", "An X joins digits that add up to 10.",
+                                                     on_each_border<draw_numeral<'X'>>);
+
+inline constexpr Rule v =
+    border_mark<add_up_to<5>>("V", "A V joins digits that add up to 5.", on_each_border<draw_numeral<'V'>>);
+
+inline constexpr Rule strict_xv = unless_marked<fit_no_numeral, x, v>(
+    "StrictXV", "Neighbours without an X or V add up to neither 10 nor 5.");
+
+}  // namespace dlx::sudoku::rules

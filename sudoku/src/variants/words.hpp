@@ -1,0 +1,33 @@
+// Small things that the readers of variant puzzles share.
+#pragma once
+
+#include <charconv>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace dlx::sudoku {
+
+/// A user's word, fit for a message: in quotes, short, and unable to steer a terminal.
+inline std::string cited(std::string_view word) {
+  constexpr std::size_t longest = 40;
+  std::string shown;
+  for (const char character : word.substr(0, longest)) {
+    shown += character >= ' ' && character <= '~' ? character : '?';
+  }
+  return '"' + shown + (word.size() > longest ? "...\"" : "\"");
+}
+
+[[noreturn]] inline void refuse_rule(std::string_view name, std::string_view detail = "") {
+  throw std::invalid_argument("the rule " + cited(name) + std::string(detail) + " is not supported");
+}
+
+/// Nothing unless all of `word` is a number that fits.
+inline std::optional<int> whole_number(std::string_view word, int base = 10) {
+  int number = 0;
+  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number, base);
+  return error == std::errc() && end == word.data() + word.size() ? std::optional(number) : std::nullopt;
+}
+
+}  // namespace dlx::sudoku

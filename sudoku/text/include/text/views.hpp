@@ -1,0 +1,89 @@
+// Small helpers on views of text.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <charconv>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace dlx::sudoku::text {
+
+inline constexpr std::size_t npos = std::string_view::npos;
+inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+inline bool is_digit(char character) { return character >= '0' && character <= '9'; }
+inline bool contains(std::string_view text, char character) { return text.find(character) != npos; }
+inline bool contains(std::string_view text, std::string_view part) { return text.find(part) != npos; }
+
+/// Tests a character at once, where the standard searches would walk a list for each.
+class CharacterSet {
+ public:
+  constexpr CharacterSet(const char* characters) : CharacterSet(std::string_view(characters)) {}
+  constexpr explicit CharacterSet(std::string_view characters) {
+    for (const unsigned char character : characters) {
+      bits_[character / 64] |= std::uint64_t{1} << character % 64;
+    }
+  }
+
+  [[nodiscard]] constexpr bool has(unsigned char character) const {
+    return (bits_[character / 64] >> character % 64 & 1) != 0;
+  }
+
+ private:
+  std::array<std::uint64_t, 4> bits_{};
+};
+
+inline bool only(std::string_view text, const CharacterSet& allowed) {
+  return std::all_of(text.begin(), text.end(), [&](char character) { return allowed.has(character); });
+}
+
+inline constexpr CharacterSet white_space(" \t\r\n");
+
+/// Drops spaces at both ends, and the byte-order mark that joining files leaves at the start of a line.
+inline std::string_view trim(std::string_view text, const CharacterSet& spaces = white_space) {
+  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+  while (!text.empty() && spaces.has(text.front())) text.remove_prefix(1);
+  while (!text.empty() && spaces.has(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+/// The character that `text`, which is not empty, claims to begin with: in UTF-8, or escaped as in JSON.
+inline std::string_view first_character(std::string_view text) {
+  if (text.starts_with("\\u")) return text.substr(0, 6);
+  return text.substr(0, std::max(std::countl_one(static_cast<unsigned char>(text[0])), 1));
+}
+
+/// Where `part`, a view into `text`, begins.
+inline std::size_t offset_in(std::string_view text, std::string_view part) {
+  return static_cast<std::size_t>(part.data() - text.data());
+}
+
+/// From the start of `first` to the end of `last`, both views into one text.
+inline std::string_view spanning(std::string_view first, std::string_view last) {
+  return {first.data(), offset_in(first, last) + last.size()};
+}
+
+/// From the end of `first` to the start of `last`.
+inline std::string_view between(std::string_view first, std::string_view last) {
+  return {first.data() + first.size(), last.data()};
+}
+
+/// Nothing unless all of `text` is a number that fits.
+template <class Number>
+std::optional<Number> to_number(std::string_view text) {
+  Number number{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
+
+/// "1 row", "8 rows".
+inline std::string counted(std::size_t count, std::string_view noun) {
+  return std::to_string(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
+}
+
+}  // namespace dlx::sudoku::text

@@ -1,0 +1,62 @@
+// Finds the cells of a row or a grid in text, and tells damaged grids from other words.
+#pragma once
+
+#include <vector>
+
+#include "cells/tokens.hpp"
+
+namespace dlx::sudoku::text {
+
+/// Each cell's own text, as a view into the record, so that it can be replaced in place.
+using Cells = std::vector<std::string_view>;
+
+/// Collects the words, and an empty view for each empty field. Brackets allow a trailing comma, so
+/// among them only empty quotes make an empty field.
+void split_words(std::string_view text, const Symbols& symbols, Cells& words);
+
+inline bool is_empty_field(std::string_view word) { return word.empty() || word == " "; }
+
+/// Whether a word is part of a ruled line, if it is not a run of blanks.
+inline bool is_rule(std::string_view word) { return word.size() >= 3 && only(word, "-_*"); }
+
+/// Whether `text` is exactly `count` cells: one to a word or field, or else one to a character.
+/// Those of a puzzle in marks are its 729 marks. `cells` is overwritten either way.
+bool split_cells(std::string_view text, std::size_t count, const Symbols& symbols, Cells& cells);
+
+/// The first blank among `cells`, as it was written.
+std::optional<std::string_view> first_blank(const Cells& cells, const Symbols& symbols);
+
+/// Why `split_cells` refused `text`, which `subject` names: "the puzzle", "row 3".
+std::string explain_cells(std::string_view subject, std::string_view text, std::size_t count,
+                          const Symbols& symbols);
+
+/// How much of some text could be cells.
+struct Tally {
+  std::size_t cells = 0;
+  std::size_t blanks = 0;  ///< Among the cells.
+  std::size_t strays = 0;  ///< Characters of words that are no cell.
+
+  Tally& add_word(std::string_view word, const Symbols& symbols);
+  Tally& add_text(std::string_view text, const Symbols& symbols);
+};
+
+inline Tally tally_cells(std::string_view text, const Symbols& symbols) {
+  return Tally().add_text(text, symbols);
+}
+
+/// Whether one word is a puzzle, perhaps a damaged one.
+bool resembles_puzzle_word(std::string_view word, const Symbols& symbols);
+
+/// Whether a line or field is a puzzle or holds one, perhaps a damaged one.
+bool resembles_puzzle(std::string_view text, const Symbols& symbols);
+
+/// Whether the text has a long number as a spreadsheet shows it: `7.49E+80`.
+bool has_exponent(std::string_view text);
+
+/// The whole grids within free text, in order: each run of just as many cells, if it has a digit.
+std::vector<std::string_view> find_grids(std::string_view text, const Symbols& symbols);
+
+/// The one grid with blanks within free text, such as a prompt; empty if there are none or several.
+std::string_view find_puzzle_in_prose(std::string_view text, const Symbols& symbols);
+
+}  // namespace dlx::sudoku::text

@@ -1,0 +1,61 @@
+// Grids that are drawn one row a line.
+#pragma once
+
+#include "forms/forms.hpp"
+
+namespace dlx::sudoku::text {
+
+/// What one line is, as far as the line alone can show.
+struct DrawnLine {
+  enum Kind {
+    row,
+    damaged,  ///< Nearly a row.
+    stub,     ///< A few cells: a grid's number, or in mid-grid a row that lost the rest.
+    hollow,   ///< All dashes, spaces or empty fields: a row if the grid's blanks are so, else a border.
+    border,
+    gap,
+    label,
+    puzzle,  ///< A whole puzzle on one line.
+    end,
+  };
+
+  Kind kind;
+  std::string_view text{};
+  char blank = 0;          ///< How its first blank is written, with `,` for an empty field.
+  bool counts_up = false;  ///< A row that could be a ruler: its cells number the columns.
+  bool labelled = false;   ///< It is damaged only in that a label stands before its cells.
+
+  [[nodiscard]] bool solid() const { return kind == row || kind == damaged; }
+};
+
+/// Whether `text` is exactly one row of cells. `cells` is overwritten either way.
+bool split_row(std::string_view text, const Symbols& symbols, Cells& cells);
+
+/// For a row or a hollow line, `cells` gets its cells.
+DrawnLine classify(std::string_view text, const Symbols& symbols, Cells& cells);
+
+struct RowLabel {
+  int place;              ///< One more than that of the label before.
+  std::string_view rest;  ///< Of the line.
+};
+
+/// Reads what could be a label at the start of a line: `3`, `3.`, `C`, `r3` or `Row 3:`.
+std::optional<RowLabel> find_row_label(std::string_view text, const Symbols& symbols);
+
+bool has_bars(std::string_view text);
+
+/// Whether `text` is a row whose blanks are spaces, with a bar at each end. `cells` is overwritten.
+bool split_at_bars(std::string_view text, const Symbols& symbols, Cells& cells);
+
+void cut_drawn(const Layout& layout, std::string_view text, bool at_end, Cut& cut);
+
+/// The cells of a grid that `cut_drawn` found.
+bool locate_drawn_cells(std::string_view grid, const Symbols& symbols, Cells& cells);
+
+/// Reads a grid whose rows all have labels. Only their order tells them from cells that are one too many.
+bool locate_labelled_cells(std::string_view grid, const Symbols& symbols, Cells& cells);
+
+/// The boxes that the bars, borders or gaps between a grid's cells show. They may not fit its size.
+std::optional<BoxShape> drawn_box(const Cells& cells, const Symbols& symbols);
+
+}  // namespace dlx::sudoku::text

@@ -1,0 +1,89 @@
+// What each form does by itself: finding its records, and the grids within one.
+#pragma once
+
+#include "cells/cells.hpp"
+#include "text/csv.hpp"
+#include "text/records.hpp"
+
+namespace dlx::sudoku::text {
+
+/// The cells of one grid of a record. Returns false if it is malformed.
+bool locate_cells(Form form, std::string_view grid, const Symbols& symbols, Cells& cells);
+
+// names.cpp: what the names of columns and the labels of grids say.
+
+/// Lower-case letters and digits only, so that "Puzzle ID" and "puzzle_id" are one name.
+std::string folded(std::string_view name);
+bool mentions(std::string_view name, std::initializer_list<std::string_view> words);
+bool is_among(std::string_view name, std::initializer_list<std::string_view> words);
+bool is_puzzle_name(std::string_view name);
+bool is_solution_name(std::string_view name);
+bool is_prediction_name(std::string_view name);
+
+// skipped.cpp: what is no record.
+
+/// Whether a line begins with `#`, other than in an id such as `#12` or `#N/A` before a puzzle.
+bool is_comment(std::string_view line, const Symbols& symbols);
+
+/// Whether a row above the first record could be the header, which may begin with `#` or `#id`.
+bool may_be_header(std::string_view row, const Fields& fields, char separator, const Symbols& symbols);
+
+/// Whether a line or row is no record: empty, a comment, a ruled line, a repeated header, other markup.
+bool is_skipped(const Layout& layout, std::string_view line);
+
+/// Counts the lines of `text`, which begins on `line` and is in no record, and warns of grids in it.
+void note_skipped(std::string_view text, std::size_t line, const Symbols& symbols, Notes& notes);
+
+// variants.cpp: puzzles that carry their own rules.
+
+/// The first that is a word of the line, or all of it; empty if there is none before a comment.
+std::string_view find_variant(std::string_view line);
+
+/// Whether a word before any comment is a puzzle of digits and blanks, in any size.
+bool holds_plain_puzzle(std::string_view line);
+
+/// Whether the text is one web address.
+bool is_link(std::string_view text);
+
+/// Whether a word before any comment is a cell, a rule or an argument.
+bool holds_scrap_of_notation(std::string_view line);
+
+/// The content of a field that holds one, with other givens.
+std::string variant_with_givens(const Layout& layout, std::string_view content, GridView givens);
+
+// lines.cpp: records that are lines or rows.
+
+struct PuzzleInLine {
+  std::string_view text;        ///< The likeliest word, or else the whole line.
+  std::string_view solution{};  ///< A full grid beside it.
+  bool has_rival = false;
+  bool is_broken = false;  ///< Whether more of its notation stands apart, and would be lost.
+};
+
+/// Finds the puzzle among the other words of a line.
+PuzzleInLine find_puzzle(std::string_view line, const Symbols& symbols);
+
+/// The next row of a table. It goes on over line ends inside quotes, if those close as RFC 4180 has it.
+std::optional<std::string_view> next_row(Lines& lines, char separator, Fields& fields);
+
+/// What a row holds in one column, or in the spread that begins there. It is a null view if the row is too
+/// short, or for a spread too long: its cells could then have slipped into other columns.
+std::string_view row_content(const Layout& layout, const Fields& fields, std::size_t column);
+
+/// Whether a line would be a sound row by itself.
+bool looks_like_row(const Layout& layout, std::string_view line);
+
+// lists.cpp and companions.cpp: records that are pieces.
+
+void cut_lists(const Layout& layout, std::string_view text, bool at_end, Context& context, Cut& cut);
+
+/// The brackets that are open at the end of `text`.
+std::string brackets_left_open(std::string_view text, const Symbols& symbols);
+
+/// Joins each labelled solution to its puzzle, and takes out saved games.
+void attach_companions(const Layout& layout, std::string_view text, bool at_end, Context& context, Cut& cut);
+
+/// Whether a grid has more digits than a puzzle would.
+bool is_mostly_filled(std::string_view grid, const Symbols& symbols);
+
+}  // namespace dlx::sudoku::text

@@ -1,0 +1,95 @@
+// Finds and reads the other grids of a record: its stored solution, and the column that the user named.
+#include "drawn/drawn.hpp"
+#include "text/json.hpp"
+
+namespace dlx::sudoku::text {
+namespace {
+
+/// The last one within free text; empty if there is none.
+std::string_view find_full_grid(std::string_view text, const Symbols& symbols) {
+  std::vector<std::string_view> grids = find_grids(text, symbols.for_grids());
+  std::erase_if(grids, [&](std::string_view grid) { return !is_mostly_filled(grid, symbols.for_grids()); });
+  return grids.empty() ? std::string_view() : grids.back();
+}
+
+}  // namespace
+
+bool locate_cells(Form form, std::string_view grid, const Symbols& symbols, Cells& cells) {
+  if (form == Form::drawn && count_line_ends(grid) > 0) return locate_drawn_cells(grid, symbols, cells);
+  return split_cells(grid, symbols.width(), symbols, cells);
+}
+
+std::string_view column_content(const Layout& layout, std::string_view record, std::size_t column) {
+  thread_local Fields fields;
+  thread_local Members members;
+  if (layout.is_json() && split_object(record, members)) return member_content(members, layout.name(column));
+  if (layout.form != Form::table) return {};
+  split_fields(record, layout.separator, fields);
+  return row_content(layout, fields, column);
+}
+
+std::string column_text(const Layout& layout, std::string_view content) {
+  const bool has_escapes =
+      layout.is_json() ? contains(content, '\\') : layout.form == Form::table && contains(content, "\"\"");
+  if (!has_escapes) return std::string(content);
+  const std::string quoted = '"' + std::string(content) + '"';
+  return layout.is_json() ? json_value(quoted) : field_value(quoted);
+}
+
+std::string_view stored_solution(const Layout& layout, const Record& record, std::string_view text) {
+  const std::string_view whole = record.whole.in(text);
+  const Symbols& symbols = layout.symbols;
+  if (layout.solution_column) {
+    const std::string_view content = column_content(layout, whole, *layout.solution_column);
+    const auto is_letter = [](char byte) { return byte >= 'a' && byte <= 'z'; };
+    if (content.size() == symbols.cells() || std::ranges::none_of(content, is_letter)) return content;
+    const std::string_view within = find_full_grid(content, symbols);
+    return within.empty() ? content : within;
+  }
+  if (record.solution.size > 0 || whole.size() < record.puzzle.size + symbols.cells()) {
+    return record.solution.in(text);
+  }
+  if (layout.form == Form::lines) return find_puzzle(whole, symbols).solution;
+
+  // No column was seen to hold them, but this record may have one in any field that is no prediction.
+  const std::string_view puzzle = record.puzzle.in(text);
+  const std::string_view other =
+      layout.other_column ? column_content(layout, whole, *layout.other_column) : "";
+  std::string_view solution;
+  const auto search = [&](std::string_view name, std::string_view field) {
+    if (!solution.empty() || field.size() < symbols.cells() || name.starts_with("dlx_")) return;
+    const auto holds = [&](std::string_view part) {
+      return !part.empty() && part.begin() >= field.begin() && part.end() <= field.end();
+    };
+    const bool is_own = holds(puzzle);
+    if (is_own) field = {puzzle.end(), field.end()};  // What comes before it is an example.
+    const bool may_be_prose = is_own || field.starts_with('{') || is_solution_name(name) ||
+                              mentions(name, {"completion", "response"});
+    const bool may_hold = may_be_prose || tally_cells(field, symbols).strays == 0;
+    if (may_hold && !is_prediction_name(name) && !holds(other)) solution = find_full_grid(field, symbols);
+  };
+  if (Members members; layout.is_json() && split_object(whole, members)) {
+    for (const auto& [key, value] : members) search(json_value(key), value);
+  } else if (Fields fields; layout.form == Form::table && split_fields(whole, layout.separator, fields)) {
+    for (std::size_t column = 0; column < fields.size(); ++column) {
+      search(layout.name(column), fields[column]);
+    }
+  }
+  return solution;
+}
+
+bool read_grid(const Layout& layout, std::string_view text, std::span<Digit> grid) {
+  const auto read_in = [&](const Symbols& symbols) {
+    if (symbols.read_word(text, grid.data())) return true;
+    Cells cells;
+    if (!locate_cells(layout.form, text, symbols, cells)) return false;
+    std::ranges::transform(cells, grid.begin(), [&](std::string_view cell) { return symbols.digit(cell); });
+    return true;
+  };
+  const Symbols& plain = layout.symbols.for_grids();
+  if (read_in(plain)) return true;
+  const std::optional<Symbols> lenient = plain.in_either_case();
+  return lenient && read_in(*lenient);
+}
+
+}  // namespace dlx::sudoku::text

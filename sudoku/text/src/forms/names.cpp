@@ -1,0 +1,38 @@
+// What data sets call their columns, and people their grids.
+#include "forms/forms.hpp"
+
+namespace dlx::sudoku::text {
+
+std::string folded(std::string_view name) {
+  std::string result;
+  for (const unsigned char character : name) {
+    if (character >= 0x80 || std::isalnum(character) != 0) {
+      result += static_cast<char>(std::tolower(character));
+    }
+  }
+  return result;
+}
+
+bool mentions(std::string_view name, std::initializer_list<std::string_view> words) {
+  return std::ranges::any_of(words, [text = folded(name)](auto word) { return contains(text, word); });
+}
+
+bool is_among(std::string_view name, std::initializer_list<std::string_view> words) {
+  return std::ranges::count(words, folded(name)) > 0;
+}
+
+bool is_puzzle_name(std::string_view name) {
+  return is_among(name, {"puzzle", "puzzles", "quiz", "quizzes", "question", "questions", "sudoku", "sudokus",
+                         "board", "boards", "grid", "grids", "problem", "input", "inputs"});
+}
+
+bool is_solution_name(std::string_view name) {
+  return !mentions(name, {"unsolved"}) &&
+         mentions(name, {"solution", "solved", "answer", "target", "label", "output", "truth"});
+}
+
+bool is_prediction_name(std::string_view name) {
+  return mentions(name, {"pred", "guess", "model", "attempt"});
+}
+
+}  // namespace dlx::sudoku::text

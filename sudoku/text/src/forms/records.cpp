@@ -1,0 +1,307 @@
+// Reads the puzzles of whole records, with a short way for the commonest lines.
+#include "drawn/drawn.hpp"
+#include "text/json.hpp"
+
+namespace dlx::sudoku::text {
+namespace {
+
+class Reader {
+ public:
+  Reader(const Layout& layout, std::string_view text, Records& records)
+      : layout_(layout), symbols_(layout.symbols), text_(text), out_(records), lines_(text) {
+    if (out_.puzzles.givens.cells() != symbols_.cells()) out_.puzzles.givens = Grids(symbols_.cells());
+    out_.puzzles.givens.clear();
+    out_.puzzles.exclusions.clear();
+    out_.records.clear();
+    out_.variants.clear();
+    out_.malformed.clear();
+    out_.causes.clear();
+    out_.notes = {};
+  }
+
+  void read(const Cut& cut) {
+    if (cut.overlong) {
+      refuse(text_.substr(0, 0), text_.substr(0, 0), [] { return "the record is longer than 1 MiB"; });
+      out_.lines = count_line_ends(text_);
+    } else if (layout_.has_line_records()) {
+      read_lines();
+      out_.lines = lines_.count();
+    } else {
+      read_pieces(cut.pieces);
+    }
+    out_.puzzles.givens.resize(out_.records.size());
+  }
+
+ private:
+  void read_lines() {
+    while (lines_.position() < text_.size()) {
+      if (layout_.form == Form::table && symbols_.are_classic()) read_plain_rows();
+      if (layout_.form == Form::lines && symbols_.are_classic()) read_bare_puzzles();
+      if (lines_.position() == text_.size()) return;
+      line_ = lines_.count();
+      if (layout_.form == Form::table) {
+        read_row();
+      } else if (const std::optional<std::string_view> line = lines_.next()) {
+        layout_.form == Form::lines ? read_line(*line) : read_object(*line);
+      }
+    }
+  }
+
+  /// Takes as many lines as hold a classic puzzle and nothing else.
+  void read_bare_puzzles() {
+    constexpr auto width = static_cast<std::uint32_t>(classic::cells);
+    auto position = static_cast<std::uint32_t>(lines_.position());
+    const auto first_line = static_cast<std::uint32_t>(lines_.count());
+    std::uint32_t line = first_line;
+    const std::size_t room = (text_.size() - position) / (width + 1);
+    if (room == 0) return;
+    out_.puzzles.givens.resize(out_.records.size() + room);
+    Digit* digits = out_.puzzles.givens[out_.records.size()].data();
+    const std::string_view text = text_;
+    for (; position + width < text.size(); digits += width) {
+      const char* end = text.data() + position + width;
+      const bool is_pair = end[0] == '\r' && position + width + 1 < text.size() && end[1] == '\n';
+      if ((end[0] != '\n' && !is_pair) || !classic::read(end - width, digits)) break;
+      out_.records.push_back({{position, width}, {position, width}, line++});
+      position += width + 1 + is_pair;
+    }
+    lines_.pass(position, line - first_line);
+  }
+
+  void read_line(std::string_view line) {
+    if (accept_word(line, line) || accept_middle_word(line)) return;
+    if (skip(line)) return;
+    const PuzzleInLine found = find_puzzle(line, symbols_);
+    if (found.is_broken) {
+      return refuse(line, line,
+                    [] { return "a space or a comma breaks the notation, which must be one word"; });
+    }
+    if (found.has_rival) {
+      return refuse(line, line, [] { return "the line holds several puzzles: name one with --column"; });
+    }
+    if (!accept(line, found.text)) refuse_cells(line, found.text);
+  }
+
+  /// A puzzle among a few short fields, as in forum lists: it must cover the middle of the line.
+  bool accept_middle_word(std::string_view line) {
+    static constexpr CharacterSet gaps(",;\t \"");
+    const std::size_t width = symbols_.width();
+    if (line.size() <= width || line.size() >= width + width / 2 || line[0] <= ' ' ||
+        contains("#<", line[0])) {
+      return false;
+    }
+    std::size_t begin = line.size() - width;
+    while (begin > 0 && !gaps.has(line[begin - 1])) --begin;
+    return (begin + width == line.size() || gaps.has(line[begin + width])) &&
+           find_variant(line.substr(0, begin)).empty() && find_variant(line.substr(begin + width)).empty() &&
+           accept_word(line, line.substr(begin, width));
+  }
+
+  void read_row() {
+    const std::string_view row = next_row(lines_, layout_.separator, fields_).value_or("");
+    if (is_comment(row, symbols_) && skip(row)) return;
+    const std::string_view puzzle = row_content(layout_, fields_, layout_.column);
+    warn_of_quotes(row);
+    if (accept_word(row, puzzle) || skip(row)) return;
+    if (puzzle.data() != nullptr) return read_field(row, puzzle);
+    refuse(row, row, [&] {
+      return "the row has " + counted(fields_.size(), "field") +
+             (layout_.begins_spread(layout_.column)
+                  ? ", not " + std::to_string(layout_.row_width)
+                  : ", but puzzles are in column " + std::to_string(layout_.column + 1));
+    });
+  }
+
+  /// The syntax decides where a row ends, but a quote that was typed by mistake must not go unseen.
+  void warn_of_quotes(std::string_view row) {
+    const std::string_view last = trim(fields_.back());
+    if (last.starts_with('"') && after_quoted(last, 0) == npos) warn("a quote is not closed");
+    if (lines_.count() == line_ + 1) return;
+    Lines lines(row);
+    while (const std::optional<std::string_view> line = lines.next()) {
+      if (looks_like_row(layout_, *line)) return warn("a quoted field holds a line that looks like a row");
+    }
+  }
+
+  /// A field is a grid, or else prose around one.
+  void read_field(std::string_view whole, std::string_view field) {
+    if (accept(whole, field)) return;
+    if (!find_variant(field).empty()) {
+      return refuse(whole, field, [] { return "a puzzle with its own rules must fill its field"; });
+    }
+    const std::string_view puzzle = find_puzzle_in_prose(field, symbols_);
+    if (layout_.begins_spread(layout_.column) || !accept(whole, puzzle)) refuse_cells(whole, field);
+  }
+
+  /// Takes as many rows as have no quotes, and a classic puzzle that fills its field.
+  void read_plain_rows() {
+    constexpr auto width = static_cast<std::uint32_t>(classic::cells);
+    const char separator = layout_.separator;
+    const std::string_view text = text_;
+    const std::size_t limit = quotes_.from(lines_.position());
+    std::size_t position = lines_.position();
+    auto line = static_cast<std::uint32_t>(lines_.count());
+    if (separator == ' ') return;
+    for (std::size_t feed = 0; (feed = feeds_.from(position)) < limit; position = feed + 1) {
+      if (feed < position + width || text[position] == '#' || text[position] <= ' ') break;
+      const std::string_view row = text.substr(position, feed - position - (text[feed - 1] == '\r'));
+      if (returns_.from(position) < position + row.size()) break;
+      std::size_t begin = 0;
+      for (std::size_t column = 0; column < layout_.column; ++column) {
+        begin = std::min(row.find(separator, begin), row.size()) + 1;
+      }
+      const std::size_t end = begin + width;
+      if (end > row.size() || (end < row.size() && row[end] != separator)) break;
+      if (!classic::read(&row[begin], next_grid())) break;
+      out_.records.push_back({Extent::of(row, text), Extent::of({&row[begin], width}, text), line++});
+    }
+    lines_.pass(position, line - lines_.count());
+  }
+
+  void read_object(std::string_view object) {
+    if (!split_object(object, members_)) {
+      if (layout_.has_line_records() && skip(object)) return;
+      return refuse(object, object, [] { return "the record is not a whole JSON object"; });
+    }
+    const std::string_view puzzle = member_content(members_, layout_.name(layout_.column));
+    const bool may_be_fpuzzles = puzzle.data() == nullptr || layout_.name(layout_.column) == "grid";
+    if (may_be_fpuzzles && accept_variant(object, object)) return;
+    if (puzzle.data() != nullptr) return read_field(object, puzzle);
+    refuse(object, object, [&] { return "the object has no " + layout_.title(layout_.column); });
+  }
+
+  void read_pieces(const std::vector<Piece>& pieces) {
+    std::size_t done = 0;
+    const auto skip_to = [&](std::size_t end) {
+      const std::string_view gap = text_.substr(done, end - done);
+      note_skipped(gap, line_, symbols_, out_.notes);
+      line_ += count_line_ends(gap);
+    };
+    for (const Piece& piece : pieces) {
+      skip_to(piece.whole.begin);
+      const std::string_view record = piece.whole.in(text_);
+      if (!piece.warning.empty()) warn(piece.warning);
+      if (!piece.fault.empty()) {
+        refuse(record, record, [&] { return piece.fault; });
+      } else if (layout_.is_json()) {
+        read_object(record);
+      } else if (accept_variant(record, piece.puzzle.in(text_))) {
+        out_.variants.back().solution = piece.solution;
+      } else if (accept(record, piece.puzzle.in(text_))) {
+        out_.records.back().solution = piece.solution;
+      } else {
+        refuse_cells(record, piece.puzzle.in(text_));
+      }
+      line_ += count_line_ends(record);
+      done = piece.whole.begin + piece.whole.size;
+    }
+    skip_to(text_.size());
+    out_.lines = line_;
+  }
+
+  bool skip(std::string_view line) {
+    if (!is_skipped(layout_, line)) return false;
+    note_skipped(line, line_, symbols_, out_.notes);
+    return true;
+  }
+
+  void warn(std::string_view text) { out_.notes.warnings.push_back({line_, std::string(text)}); }
+
+  Digit* next_grid() {
+    out_.puzzles.givens.resize(out_.records.size() + 1);
+    return out_.puzzles.givens[out_.records.size()].data();
+  }
+
+  [[nodiscard]] Record record_of(std::string_view whole, std::string_view puzzle) const {
+    return {Extent::of(whole, text_), Extent::of(puzzle, text_), static_cast<std::uint32_t>(line_)};
+  }
+
+  bool accept_word(std::string_view whole, std::string_view puzzle) {
+    if (!symbols_.read_word(puzzle, next_grid())) return false;
+    // Until a large grid's symbols are known, any text of the right length passes for one.
+    if (symbols_.size() > 9 && (has_own_rules(puzzle) || is_link(puzzle))) return false;
+    out_.records.push_back(record_of(whole, puzzle));
+    return true;
+  }
+
+  bool accept_variant(std::string_view whole, std::string_view puzzle) {
+    if (!has_own_rules(puzzle)) return false;
+    out_.variants.push_back(record_of(whole, puzzle));
+    return true;
+  }
+
+  bool accept(std::string_view whole, std::string_view puzzle) {
+    if (accept_word(whole, puzzle) || accept_variant(whole, puzzle)) return true;
+    if (is_link(puzzle) || !locate_cells(layout_.form, puzzle, symbols_, cells_)) return false;
+    if (layout_.box && drawn_box(cells_, symbols_).value_or(*layout_.box) != *layout_.box) {
+      warn("this grid is drawn with other boxes than the first, which count for the whole file: see --box");
+    }
+    if (symbols_.are_candidates()) {
+      // Beside blanks, a word of digits is a typo rather than pencil marks.
+      const auto is_plain_blank = [&](std::string_view cell) {
+        return is_empty_field(cell) || symbols_.digit(cell[0]) == blank;
+      };
+      if (!symbols_.are_marks() && std::ranges::any_of(cells_, is_plain_blank)) return false;
+      store_candidates(next_grid());
+    } else {
+      std::ranges::transform(cells_, next_grid(),
+                             [&](std::string_view cell) { return symbols_.digit(cell); });
+    }
+    out_.records.push_back(record_of(whole, puzzle));
+    return true;
+  }
+
+  /// A cell with one candidate is a given. Any other is a blank with exclusions, even if it has none left.
+  void store_candidates(Digit* givens) {
+    std::vector<Exclusion>& exclusions = out_.puzzles.exclusions;
+    for (Cell cell = 0; cell < classic::cells; ++cell) {
+      const std::size_t before = exclusions.size();
+      Digit last = blank;
+      for (Digit digit = 1; digit <= 9; ++digit) {
+        if (symbols_.are_marks() ? symbols_.digit(cells_[9 * cell + digit - 1]) == digit
+                                 : contains(cells_[cell], symbols_.name(digit))) {
+          last = digit;
+        } else {
+          exclusions.push_back({out_.records.size(), cell, digit});
+        }
+      }
+      const bool is_given = exclusions.size() == before + 8;
+      givens[cell] = is_given ? last : blank;
+      if (is_given) exclusions.resize(before);
+    }
+  }
+
+  template <class Cause>
+  void refuse(std::string_view whole, std::string_view puzzle, Cause cause) {
+    out_.malformed.push_back({record_of(whole, puzzle), static_cast<std::uint32_t>(out_.records.size())});
+    if (out_.causes.size() < Records::max_causes) out_.causes.emplace_back(cause());
+  }
+
+  void refuse_cells(std::string_view whole, std::string_view puzzle) {
+    refuse(whole, puzzle, [&] {
+      return is_link(puzzle) ? "the link does not hold its puzzle, and nothing is fetched"
+                             : explain_cells("the puzzle", puzzle, symbols_.width(), symbols_);
+    });
+  }
+
+  const Layout& layout_;
+  const Symbols& symbols_;
+  std::string_view text_;
+  Records& out_;
+  Lines lines_;
+  Lookout feeds_{text_, '\n'};
+  Lookout returns_{text_, '\r'};
+  Lookout quotes_{text_, '"'};
+  std::size_t line_ = 0;  ///< Of the record in hand.
+  Cells cells_;
+  Fields fields_;
+  Members members_;
+};
+
+}  // namespace
+
+void read_records(const Layout& layout, std::string_view text, const Cut& cut, Records& records) {
+  Reader(layout, text, records).read(cut);
+}
+
+}  // namespace dlx::sudoku::text

@@ -1,0 +1,74 @@
+// Tells what is no record, and keeps account of it. Every rule about `#` is here.
+#include "forms/forms.hpp"
+
+namespace dlx::sudoku::text {
+namespace {
+
+/// In a table, the columns show more surely than the line alone that a first field with `#` is an id.
+bool has_marked_id(const Layout& layout, std::string_view line) {
+  if (layout.form != Form::table || layout.column == 0 || line.starts_with("# ")) return false;
+  Fields fields;
+  split_fields(line, layout.separator, fields);
+  const std::string_view puzzle = row_content(layout, fields, layout.column);
+  if (puzzle.data() == nullptr) return false;
+  const bool is_numbered = fields[0].size() > 1 && only(fields[0].substr(1), "0123456789");
+  return is_numbered || layout.begins_spread(layout.column) || resembles_puzzle(puzzle, layout.symbols);
+}
+
+bool repeats_header(const Layout& layout, std::string_view line) {
+  // One name shows nothing where it may be a number, as the cell below it is.
+  if (layout.begins_spread(layout.column)) return line == trim(layout.header);
+  Fields fields;
+  split_fields(line, layout.separator, fields);
+  return !layout.names[layout.column].empty() &&
+         row_content(layout, fields, layout.column) == layout.names[layout.column];
+}
+
+}  // namespace
+
+bool is_comment(std::string_view line, const Symbols& symbols) {
+  constexpr std::size_t longest_id = 12;
+  constexpr int fewest_cells = Rules::min_size * Rules::min_size;
+  line = trim(line);
+  if (!line.starts_with('#') || symbols.digit('#') == blank) return false;
+  const std::size_t end = line.substr(0, longest_id + 1).find_first_of(",;\t :");
+  if (end == 1 || end == npos) return true;
+  const bool is_id = contains(",;\t", line[end]) || only(line.substr(1, end - 1), "0123456789.");
+  const auto is_cell = [&](char byte, bool) { return is_digit(byte) || symbols.digit(byte) == blank; };
+  return !is_id || std::search_n(line.begin() + end, line.end(), fewest_cells, true, is_cell) == line.end();
+}
+
+bool may_be_header(std::string_view row, const Fields& fields, char separator, const Symbols& symbols) {
+  return !is_comment(row, symbols) || (fields.size() > 1 && !contains(fields[0], ' ') && separator != ' ');
+}
+
+bool is_skipped(const Layout& layout, std::string_view line) {
+  const std::string_view content = trim(line);
+  if (content == "\"\"") return false;  // A table of one column writes a missing value so.
+  if (is_comment(content, layout.symbols) && !has_marked_id(layout, content)) return true;
+  if (only(content, " \t\f\x1A,;|\"[]{}=+:-") || content == "\u00A0") return true;
+  if (content.starts_with("<!--") || content.starts_with("```")) return true;
+  if (!layout.element.empty()) {
+    const std::string_view name = content.substr(0, content.find_first_of(" \t/>"));
+    return name != layout.element && !resembles_puzzle(content, layout.symbols);
+  }
+  return !layout.header.empty() && repeats_header(layout, content);
+}
+
+void note_skipped(std::string_view text, std::size_t line, const Symbols& symbols, Notes& notes) {
+  Lines lines(text);
+  while (const std::optional<std::string_view> each = lines.next()) {
+    const Tally tally = tally_cells(trim(*each, "# \t"), symbols);
+    notes.skipped += tally.strays > 0 || tally.cells > tally.blanks;
+    if (trim(*each).starts_with('#') || find_variant(*each).empty()) continue;
+    notes.warnings.push_back(
+        {line + lines.count() - 1, "rules were skipped, as they stand outside the records"});
+  }
+  for (const std::string_view grid : find_grids(text, symbols.for_grids())) {
+    line += count_line_ends(text.substr(0, offset_in(text, grid)));
+    text.remove_prefix(offset_in(text, grid));
+    notes.warnings.push_back({line, "a grid was skipped, as it stands outside the records"});
+  }
+}
+
+}  // namespace dlx::sudoku::text

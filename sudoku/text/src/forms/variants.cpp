@@ -1,0 +1,91 @@
+// Puzzles that carry their own rules. They announce themselves, and the library reads them.
+#include <cmath>
+#include <dlx/sudoku/variants.hpp>
+
+#include "forms/forms.hpp"
+#include "text/json.hpp"
+
+namespace dlx::sudoku::text {
+namespace {
+
+/// Each has a small letter or a tilde, which rules out most plain grids at little cost.
+bool may_hold_variant(std::string_view text) {
+  unsigned char highest = 0;
+  for (const unsigned char byte : text) highest = std::max(highest, byte);
+  return highest >= 'a';
+}
+
+/// JSON within a field has its quotes escaped or doubled, but an inner object has not.
+bool is_escaped(std::string_view content) {
+  const std::size_t quote = content.find('"');
+  return quote == npos || quote == 0 || content[quote - 1] == '\\' ||
+         content.substr(quote).starts_with("\"\"");
+}
+
+/// The first word before any comment that passes the test. No form of variant puzzle has a gap within a word.
+std::string_view find_word(std::string_view line, auto test) {
+  static constexpr CharacterSet gaps(" \t\r\n,;|\"'`<>()[]");
+  for (std::size_t begin = 0, end = 0; begin < line.size(); begin = ++end) {
+    while (end < line.size() && !gaps.has(line[end])) ++end;
+    const std::string_view word = line.substr(begin, end - begin);
+    if (word == "#" || word.starts_with("//")) break;
+    if (test(word)) return word;
+  }
+  return {};
+}
+
+}  // namespace
+
+bool has_own_rules(std::string_view content) { return may_hold_variant(content) && is_variant(content); }
+
+std::string_view find_variant(std::string_view line) {
+  constexpr std::size_t shortest_link = 16;
+  if (!may_hold_variant(line)) return {};
+  if (trim(line).starts_with('{') && is_variant(line)) return trim(line);
+  return find_word(line, [](std::string_view word) {
+    return (word.size() >= shortest_link || word.starts_with('.')) && has_own_rules(word);
+  });
+}
+
+bool holds_plain_puzzle(std::string_view line) {
+  const auto is_puzzle = [](std::string_view word) {
+    const auto size = static_cast<std::size_t>(std::lround(std::sqrt(word.size())));
+    const std::size_t blanks = std::ranges::count(word, '0') + std::ranges::count(word, '.');
+    return size >= Rules::min_size && size * size == word.size() && blanks > size &&
+           only(word, ".0123456789ABCDEFGHIJKLMNOP");
+  };
+  return !find_word(line, is_puzzle).empty();
+}
+
+bool is_link(std::string_view text) {
+  text = trim(text);
+  return (text.starts_with("https://") || text.starts_with("http://")) && text.find_first_of(" \t,") == npos;
+}
+
+bool holds_scrap_of_notation(std::string_view line) {
+  const auto is_scrap = [](std::string_view word) {
+    const bool begins_with_cell =
+        word.size() >= 4 && contains("Rr", word[0]) && is_digit(word[1]) && contains("Cc", word[2]);
+    const bool names_rule = word.size() > 1 && word[0] == '.' && word[1] >= 'A' && word[1] <= 'Z';
+    return begins_with_cell || names_rule || contains(word, '~');
+  };
+  return !find_word(line, is_scrap).empty();
+}
+
+std::string variant_text(const Layout& layout, std::string_view content) {
+  if (!is_escaped(content)) return std::string(content);
+  const bool is_listed_string = layout.form == Form::lists && contains(content, '\\');
+  return is_listed_string ? json_value('"' + std::string(content) + '"') : column_text(layout, content);
+}
+
+std::string variant_with_givens(const Layout& layout, std::string_view content, GridView givens) {
+  const std::string plain = variant_text(layout, content);
+  std::string changed = with_givens(plain, givens);
+  if (plain == content) return changed;
+  Buffer out;
+  layout.form == Form::table ? write_field(changed, layout.separator, out)
+                             : void(write_json_string(changed, out));
+  return std::string(out.view().substr(1, out.size() - 2));  // The field keeps its own quotes.
+}
+
+}  // namespace dlx::sudoku::text

@@ -1,0 +1,98 @@
+// Files that are easy to misread, the flags that overrule each guess, and what is said of the reading.
+#include <boost/test/unit_test.hpp>
+
+#include "puzzles.hpp"
+#include "shell.hpp"
+
+namespace dlx::test {
+
+BOOST_FIXTURE_TEST_SUITE(reading, Shell)
+
+BOOST_AUTO_TEST_CASE(every_pitfall_is_read_as_meant_or_refused_with_its_cause) {
+  struct Case {
+    std::string arguments;
+    int code;
+    std::string starts;  ///< The first five characters of each line of output.
+    std::string says{};
+  };
+  for (const Case& each : std::initializer_list<Case>{
+           {"solve answer-beside-prompt.jsonl", 1, "inval inval inval ", "column \"input\""},
+           {"check wrong-pairs.js", 1, "wrong wrong wrong "},
+           {"check wrong-drawn-pairs.txt", 1, "wrong wrong wrong ", "each with its solution"},
+           {"check grids-in-quotes.csv", 0, "ok ok ok ", "solutions in \"solution\""},
+           {"solve note-in-quotes.csv", 0, "45681 74519 "},
+           {"solve tall-boxes.txt", 0, "12456 ", "size 6x6, boxes 3x2"},
+           {"count --limit 2 cages.json", 0, "2+ ", "cages.json:1: warning: \"cages\" may change the rules"},
+           {"check --column metadata.puzzle nested.jsonl", 0, "ok ok ok "},
+           {"solve lists-by-level.json", 0, "28457 56782 74283 "},
+           {"check pandas-columns.json", 2, "", "orient"},
+           {"solve question-marks.csv", 0, "28457 "},
+           {"solve --blank + plus-blanks.txt", 0, "28457 "},
+           {"solve pencil-marks.txt", 0, "28457 ", "drawn grids of candidates"},
+           {"solve hash-ids.csv", 0, "45681 ", "hash-ids.csv:2: warning: a grid was skipped"},
+           {"solve missing-value.csv", 1, "45681 malfo 74519 ", "the puzzle is empty"},
+           {"solve cut-list.json", 2, "45681 45681 ", "cut off"},
+           {"solve escape.jsonl", 0, "45681 74519 "},
+           {"solve size-36.txt", 2, "", "25 is the largest"}}) {
+    const Ran ran =
+        run("cd \"$FORMS/pitfalls\"; dlx " + each.arguments + " --format line | cut -c-5 | tr '\\n' ' '");
+    BOOST_TEST((ran.code == each.code && ran.out == each.starts && has(ran.err, each.says)),
+               each.arguments << '\n'
+                              << ran.out << ran.err);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(the_summary_says_how_a_file_was_read) {
+  const std::string table = "My set\nid,Quiz,key\n# none\n1," + puzzle + ',' + solution + '\n';
+  BOOST_TEST(run("dlx solve", table)
+                 .err.starts_with("Read as a table, column \"Quiz\", solutions in \"key\", size 9x9, boxes "
+                                  "3x3.\nSkipped 2 lines "));
+  BOOST_TEST(run("dlx solve -q", "# " + puzzle + '\n' + puzzle).err.empty());
+  BOOST_TEST(
+      has(run("dlx solve", repeated("# " + puzzle + '\n', 25) + puzzle).err, "... and 5 more warnings\n"));
+}
+
+BOOST_AUTO_TEST_CASE(the_form_can_be_named) {
+  const std::string table = "id,puzzle\n1," + puzzle + '\n';
+  BOOST_TEST(run("dlx solve --from lines", table).out == solution + '\n');
+  BOOST_TEST(run("dlx solve --from csv", table).out == run("dlx solve", table).out);
+  BOOST_TEST(run("dlx solve --from json", table).code == 2);
+  BOOST_TEST(run("dlx solve --format grid | dlx check --from grid --format line", puzzle).out == "ok\n");
+}
+
+BOOST_AUTO_TEST_CASE(pencil_marks_exclude_the_digits_that_they_lack) {
+  const std::string without_two = "sed '2s/128 /18  /' \"$FORMS/pitfalls/pencil-marks.txt\"";
+  BOOST_TEST(run(without_two + " | dlx solve --format line").out == "unsolvable\n");
+}
+
+BOOST_AUTO_TEST_CASE(a_grid_of_spaced_numbers_is_found_beside_long_fields) {
+  for (const std::string command : {"rate", "explain"}) {
+    const std::string make =
+        "dlx generate --size 12 --symbols numbers --clues 140 --format csv | dlx " + command;
+    BOOST_TEST(run(make + " | dlx count --format line").out == "1\n", command);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_solution_beside_its_puzzle_changes_with_it) {
+  const std::string pairs[]{"Puzzle: " + puzzle + "\nSolution: " + solution + '\n',
+                            "[[\"" + solution + "\",\n\"" + puzzle + "\"]]",
+                            R"({"m":{"puzzle":")" + puzzle + R"("},"answer":")" + solution + "\"}"};
+  for (const std::string& pair : pairs) {
+    const Ran ran = run("dlx augment -q | dlx check --format jsonl", pair);
+    BOOST_TEST((has(ran.out, "\"dlx_solution_ok\":true") && !has(ran.out, puzzle)), ran.out << ran.err);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_name_cannot_steer_the_terminal) {
+  const Ran ran = run("dlx solve --column nope", "a\x1B[2J,puzzle\n1," + puzzle);
+  BOOST_TEST((has(ran.err, "a\\u001b[2J") && !has(ran.err, "\x1B")));
+}
+
+BOOST_AUTO_TEST_CASE(the_row_names_of_r_keep_their_columns) {
+  BOOST_TEST(run("dlx solve --format jsonl", "\"level\" \"puzzle\"\n\"a\" 3 \"" + puzzle + "\"\n")
+                 .out.starts_with(R"({"1":"a","level":"3","puzzle":)"));
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace dlx::test

@@ -1,0 +1,228 @@
+// Puzzles that carry their own rules, through every form and command.
+#include <boost/test/unit_test.hpp>
+
+#include "shell.hpp"
+
+namespace dlx::test {
+namespace {
+
+// Without its cage, the killer has two solutions: the 2 and 4 below r2c1 could change places.
+const std::string caged_givens = "~R1C2_2~R1C4_4~R2C1_3~R2C2_4~R2C3_1~R2C4_2~R3C2_1~R3C4_3";
+const std::string caged = ".Shape~4x4.Cage~3~R1C1~R3C1." + caged_givens;
+const std::string caged_solution = "1234341221434321";
+const std::string caged_json =
+    R"({"size":4,"title":"a \"b\" <c>","grid":[[{},{"value":2,"given":true},{},{"value":4,"given":true}],)"
+    R"([{"value":3,"given":true},{},{"value":1,"given":true},{"value":2,"given":true}],)"
+    R"([{},{},{},{"value":3,"given":true}],[{},{},{},{}]],)"
+    R"("killercage":[{"cells":["R1C1","R3C1"],"value":"3"}]})";
+const std::string unruled =
+    "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..";
+const std::string unruled_solution =
+    "483921657967345821251876493548132976729564138136798245372689514814253769695417382";
+
+std::string with_each(std::string text, const std::string& old, const std::string& fresh) {
+  for (std::size_t place = 0; (place = text.find(old, place)) != std::string::npos; place += fresh.size()) {
+    text.replace(place, old.size(), fresh);
+  }
+  return text;
+}
+
+/// One puzzle in each form of file.
+std::vector<std::string> in_every_form(const std::string& word, const std::string& json) {
+  const std::string escaped = with_each(with_each(json, "\\", "\\\\"), "\"", "\\\"");
+  return {word,
+          "# A comment\r\nA7 " + word + " hard\r\n",
+          "id,puzzle,rules\n1," + word + ",\"Normal rules, and a cage.\"\n",
+          "puzzle\tsolution\n" + word + '\t' + caged_solution + '\n',
+          "id,puzzle\n1,\"" + with_each(json, "\"", "\"\"") + "\"\n",
+          R"({"id":1,"puzzle":")" + word + "\"}\n",
+          R"({"id":1,"puzzle":)" + json + "}\n",
+          R"({"id":1,"puzzle":")" + escaped + "\"}\n",
+          "[\"" + word + "\"]",
+          "[\"" + escaped + "\"]",
+          "https://example.org/?q=" + word + '\n',
+          json,
+          with_each(json, ",", ",\n  "),
+          "{\"puzzles\": [" + json + "]}"};
+}
+
+}  // namespace
+
+BOOST_FIXTURE_TEST_SUITE(variants, Shell)
+
+BOOST_AUTO_TEST_CASE(every_form_carries_the_rules) {
+  for (const std::string& file : in_every_form(caged, caged_json)) {
+    const Ran ran = run("dlx solve --format line", file);
+    BOOST_TEST(ran.out == lines({caged_solution}), file << " gave " << ran.out << ran.err);
+    BOOST_TEST(!has(ran.err, "warning"), file << ran.err);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_typo_is_mended_within_every_form) {
+  const std::string mistyped = with_each(caged, "R1C4_4", "R1C4_2");
+  for (const std::string& file : in_every_form(mistyped, with_each(caged_json, ":4,\"given", ":2,\"given"))) {
+    BOOST_TEST(run("dlx typo --format line", file).out == "typo r1c4 2->4\n", file);
+    BOOST_TEST(run("dlx typo --fix | dlx solve --format line", file).out == lines({caged_solution}), file);
+  }
+  BOOST_TEST(run("dlx typo --fix", mistyped).out == lines({caged}));
+}
+
+BOOST_AUTO_TEST_CASE(one_file_may_mix_rules_sizes_and_faults) {
+  write("mixed",
+        repeated(lines({unruled, caged, ".Sandwich~10~R1", unruled.substr(1), caged, ".Shape~4x4.AntiKing"}),
+                 200));
+  const std::string results =
+      lines({unruled_solution, caged_solution, "malformed", "malformed", caged_solution, "unsolvable"});
+  for (const std::string flags : {"-j1", "-j3", "-j3 --all"}) {
+    const Ran ran = run("dlx solve mixed " + flags);
+    BOOST_TEST(ran.out == repeated(results, 200), flags);
+    BOOST_TEST(has(ran.err, "mixed:3: the rule \"Sandwich\" is not supported\nmixed:4: "));
+  }
+  BOOST_TEST(run("dlx typo --fix mixed").out == read("mixed"));
+  BOOST_TEST(run("dlx solve", repeated(lines({unruled}), 9000) + caged).out ==
+             repeated(lines({unruled_solution}), 9000) + lines({caged_solution}));
+  BOOST_TEST(run("dlx solve", lines({caged, "0023004110040002"})).out ==
+             lines({caged_solution, "4123234112343412"}));
+}
+
+BOOST_AUTO_TEST_CASE(no_line_is_lost_beside_one_of_another_form) {
+  const std::pair<std::string, std::string> records[]{
+      {unruled, unruled_solution},
+      {caged, caged_solution},
+      {caged_json, caged_solution},
+      {"https://example.org/short", "malformed"},
+      {"0023004110040002", "4123234112343412"},
+      {"https://example.org/?x=1&q=" + caged, caged_solution}};
+  const std::string variants[]{caged, caged_json, "https://example.org/?q=" + caged};
+  for (const auto& [line, result] : records) {
+    for (const std::string& variant : variants) {
+      BOOST_TEST(
+          run("dlx solve --format line", lines({line, variant})).out == lines({result, caged_solution}),
+          line << variant);
+      BOOST_TEST(
+          run("dlx solve --format line", lines({variant, line})).out == lines({caged_solution, result}),
+          variant << line);
+    }
+  }
+  BOOST_TEST(run("dlx solve", "0023004110040002 .AntiKnight").out == "malformed\n");
+  BOOST_TEST(has(run("dlx solve", ".Shape~4x4 .AntiKnight").err, "must be one word"));
+}
+
+BOOST_AUTO_TEST_CASE(a_line_as_long_as_a_large_grid_is_still_its_own_puzzle) {
+  const std::string padded = caged + std::string(169 - caged.size(), '.');
+  BOOST_TEST(run("dlx count", lines({"0023004110040002", padded})).out == "1\n1\n");
+}
+
+BOOST_AUTO_TEST_CASE(another_format_keeps_the_rules_or_says_so) {
+  for (const std::string& file : in_every_form(caged, caged_json)) {
+    for (const std::string format : {"csv", "jsonl"}) {
+      BOOST_TEST(run("dlx count --format " + format + " | dlx solve --format line", file).out ==
+                     lines({caged_solution}),
+                 format << ' ' << file);
+    }
+  }
+  write("in", caged);
+  BOOST_TEST((run("dlx typo --fix in --format grid -o in").code == 2 && read("in") == caged));
+  BOOST_TEST(has(run("dlx dedup --format csv", unruled + ' ' + unruled_solution).err, "leaves them out"));
+  BOOST_TEST(run("dlx generate --variant anti-king --symbols ABCDEFGHI").code == 2);
+}
+
+BOOST_AUTO_TEST_CASE(the_solution_beside_a_puzzle_is_its_key) {
+  for (const std::string kind : {"--size 6", "--size 6 --variant killer", "--variant anti-king"}) {
+    BOOST_TEST(run("dlx generate -n 2 --solutions " + kind + " | dlx typo --key solution").out == "ok\nok\n",
+               kind);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_rule_beside_a_plain_puzzle_is_never_lost_unseen) {
+  for (const std::string& line :
+       {".AntiKnight " + unruled, unruled + " .AntiKnight", caged + " .X~R1C1~R1C2", caged + " ~R4C4_2",
+        caged + ".Thermo~R1C1,R1C2,R1C3", caged + ".Cage~3~R1C1 R1C2", caged + ",.Odd",
+        std::string("0023004110040002 .AntiKnight")}) {
+    BOOST_TEST(
+        run("dlx solve --from lines", lines({unruled, line})).out == lines({unruled_solution, "malformed"}),
+        line);
+  }
+  BOOST_TEST(has(run("dlx solve", lines({"puzzle,more", unruled + ",.AntiKnight"})).err,
+                 "warning: column \"more\""));
+  BOOST_TEST(has(run("dlx solve", R"({"puzzle":")" + unruled + R"(","antiknight":true})").err,
+                 "\"antiknight\" may change"));
+  BOOST_TEST(run("dlx generate --variant anti-knight --format grid").code == 2);
+  BOOST_TEST(run("dlx typo --slips move", caged + "~R4C4_1_2").out == "malformed\n");
+  BOOST_TEST(run("dlx count --variant anti-king", caged).out == "0\n");
+  BOOST_TEST(run("dlx count --box 2x2", caged).out == "malformed\n");
+}
+
+BOOST_AUTO_TEST_CASE(commands_that_cannot_follow_a_rule_name_it) {
+  for (const std::string command : {"canon", "dedup", "augment", "rate", "explain",
+                                    "solve --engine backtrack", "split --test 0.5 --test-output t"}) {
+    const Ran ran = run("dlx " + command, caged);
+    BOOST_TEST((ran.code == 1 && has(ran.err, "the rule Cage")), command << ": " << ran.err);
+  }
+  for (const std::string command : {"rate", "explain", "solve --engine simd"}) {
+    const Ran ran = run("dlx " + command + " --variant anti-knight", unruled);
+    BOOST_TEST((ran.code == 2 && has(ran.err, "the rule AntiKnight")), command << ": " << ran.err);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(such_commands_go_on_with_the_plain_puzzles) {
+  write("mixed", lines({unruled, caged, unruled}));
+  for (const std::string command : {"canon", "augment -n 1", "rate", "split --test 0 --test-output t"}) {
+    const Ran ran = run("dlx " + command + " -j1 mixed");
+    BOOST_TEST((ran.code == 1 && std::ranges::count(ran.out, '\n') == 3),
+               command << ": " << ran.out << ran.err);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(check_count_and_export_follow_the_rules) {
+  const std::string open = ".Shape~4x4.Cage~3~R1C1~R1C2";
+  BOOST_TEST(run("dlx count", open).out == "48\n");
+  BOOST_TEST(run("dlx export | dlx cover --count", open).out == "48\n");
+  BOOST_TEST(run("dlx solve --all | sort -u | wc -l", open).out == "48\n");
+  BOOST_TEST(run("dlx export", lines({open, caged})).code == 2);
+  const std::string rows = lines({caged + ',' + caged_solution, caged + ",1234341241232341"});
+  for (const std::string header : {"puzzle,solution", "puzzle,dlx_solution", "puzzle,answer"}) {
+    const std::string table = lines({header}) + rows;
+    BOOST_TEST(run("dlx check --format line | cut -d' ' -f1", table).out == lines({"ok", "wrong-solution"}),
+               header);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(generated_puzzles_read_back_without_flags) {
+  for (const std::string variant : {"killer", "jigsaw --size 7", "anti-knight", "anti-king --size 6",
+                                    "disjoint", "latin --size 5", "killer --variant jigsaw --size 6"}) {
+    for (const char* format : {"line", "csv", "jsonl"}) {
+      const std::string make = "dlx generate -n 3 --solutions --variant " + variant + " --format " + format;
+      const Ran ran = run(make + " -j2 -o made && dlx check made --format line");
+      BOOST_TEST(ran.out == repeated("ok\n", 3), make << ran.err);
+      BOOST_TEST(run(make + " -j1").out == read("made"));
+    }
+  }
+  const std::string first_row = " --solutions --format jsonl | grep -o 'dlx_solution.\\{12\\}'";
+  BOOST_TEST(run("dlx generate --variant killer" + first_row).out !=
+             run("dlx generate --variant killer --variant anti-king" + first_row).out);
+  BOOST_TEST(run("dlx generate --variant diagonal").out.size() == 82U);
+}
+
+BOOST_AUTO_TEST_CASE(regions_may_be_laid_out_or_come_from_a_file) {
+  write("map", "a a a b\r\nc a b b\r\nc c d b\r\nc d d d\r\n");
+  const std::string expected = run("dlx count --regions aaabcabbccdbcddd", "1...............").out;
+  BOOST_TEST(expected != run("dlx count", "1...............").out);
+  for (const std::string value : {"map", "'aaab cabb ccdb cddd'", "'10 10 10 2 3 10 2 2 3 3 4 2 3 4 4 4'"}) {
+    BOOST_TEST(run("dlx count --regions " + value, "1...............").out == expected, value);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(draw_writes_one_drawing_or_numbered_pages) {
+  BOOST_TEST(has(run("dlx draw -o one.svg && cat one.svg", caged_json).out, ">a \"b\" &lt;c&gt;</text>"));
+  BOOST_TEST(run("dlx draw -o two.svg || ls", lines({caged, caged})).out == "one.svg\n");
+  const Ran ran = run("dlx draw --per-page 2 --answers -o book.html", lines({caged, unruled, ".AntiKing"}));
+  BOOST_TEST((ran.code == 1 && has(ran.err, ":3: the puzzle has more than one solution")));
+  BOOST_TEST(
+      run("grep -c '<section' book.html; grep -c '<svg' book.html; grep -c '>Answer [12]<' book.html").out ==
+      lines({"3", "5", "2"}));
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace dlx::test

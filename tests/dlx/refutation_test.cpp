@@ -1,0 +1,73 @@
+// Proofs that there is no solution. cheapest_test.cpp holds them to brute force.
+#include <boost/test/unit_test.hpp>
+
+#include "costed_problems.hpp"
+#include "cover_problems.hpp"
+#include "cover_samples.hpp"
+
+namespace dlx::test {
+
+BOOST_AUTO_TEST_SUITE(refutation)
+
+BOOST_AUTO_TEST_CASE(the_classic_arguments_are_found) {
+  const std::pair<Problem, std::uint32_t> cases[] = {{problems::mutilated_board(14), 0},
+                                                     {problems::pigeonholes(20), 0},
+                                                     {problems::langford(17), 2},
+                                                     {problems::langford(18), 2},
+                                                     {problems::tilings(8, 8, {"##/#."}), 3},
+                                                     {problems::tilings(10, 10, {"###/.#."}), 8},
+                                                     {problems::tilings(10, 10, {"###/#.."}), 4}};
+  for (const auto& [problem, modulus] : cases) {
+    const std::optional<Refutation> found = refute(problem);
+    BOOST_REQUIRE(found);
+    // Weights alone refute nothing that has a solution in fractions, but remainders may refute a board.
+    BOOST_TEST((found->modulus == modulus || modulus == 0));
+    BOOST_CHECK_NO_THROW((void)explain(problem, *found));
+  }
+  BOOST_TEST(!refute(problems::langford(16)));
+  BOOST_TEST(!refute(problems::tilings(8, 8, {"###/.#."})));
+}
+
+BOOST_AUTO_TEST_CASE(a_limit_on_guesses_bounds_the_work_of_a_proof) {
+  const Problem problem = problems::tilings(10, 10, {"###/.#."});
+  BOOST_CHECK_EXCEPTION((void)refute(problem, {.max_guesses = 1}), Interrupted, [](const Interrupted& error) {
+    return error.cause() == Interrupted::Cause::guesses;
+  });
+  BOOST_CHECK(refute(problem, {.max_guesses = 1'000'000}));
+}
+
+BOOST_AUTO_TEST_CASE(every_goal_ends_by_a_proof) {
+  for (const Problem& problem :
+       {problems::mutilated_board(14), problems::pigeonholes(20), problems::langford(17)}) {
+    for (const Search search : every_search) {
+      const SolverOptions options{.search = search, .max_guesses = 1'000'000};
+      BOOST_TEST(!Solver(problem, options).first());
+      BOOST_TEST(Solver(problem, options).count() == 0);
+      BOOST_TEST(Solver(problem, options).count_up_to(2, {.excluded = {0}}) == 0);
+      BOOST_TEST(Solver(problems::priced(problem, 1), options).cheapest(2).empty());
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(the_reason_names_the_items) {
+  const Problem crowded = parse("p q r s | x y/p x/q x/q y/r y/s").problem;
+  BOOST_TEST(explain(crowded, refute(crowded).value()) ==
+             "Give the items these weights, and the rest 0:\n  1 for 'p', 'q', 'r'\n  -1 for 'x', 'y'\n"
+             "Then no option weighs more than 0, but a solution weighs at least 1.\n");
+  const Problem odd = parse("a b c/a b/b c/a c").problem;
+  BOOST_TEST(explain(odd, refute(odd).value()) ==
+             "Give the items these weights, and the rest 0:\n  1 for 'a', 'b', 'c'\n"
+             "Then every option weighs a multiple of 2, but a solution weighs 3.\n");
+}
+
+BOOST_AUTO_TEST_CASE(a_false_proof_is_refused) {
+  const Problem solvable = parse("a b 0:1|c/a b/a c/b c").problem;
+  for (const Refutation& claim : {Refutation{{1, 1, 1}, 0}, Refutation{{1, 1, 1}, 2},
+                                  Refutation{{1, 0, 0}, 2}, Refutation{{0, 0, 0}, 0}, Refutation{{1}, 0}}) {
+    BOOST_CHECK_THROW((void)explain(solvable, claim), std::invalid_argument);
+  }
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace dlx::test

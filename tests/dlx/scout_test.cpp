@@ -1,0 +1,116 @@
+// The restarting search: alone against brute force, and beside the main search against plain dancing links.
+#include "sparse/scout.hpp"
+
+#include <algorithm>
+#include <boost/test/unit_test.hpp>
+#include <numeric>
+#include <set>
+
+#include "cover_problems.hpp"
+#include "cover_samples.hpp"
+
+namespace dlx::test {
+namespace {
+
+Problem shuffled(const Problem& problem, unsigned seed) {
+  std::mt19937 random(seed);
+  const auto order_of = [&](std::size_t size) {
+    std::vector<std::uint32_t> order(size);
+    std::iota(order.begin(), order.end(), 0);
+    for (std::size_t i = 1; i < size; ++i) std::swap(order[i], order[random() % (i + 1)]);
+    return order;
+  };
+  ProblemBuilder builder;
+  std::vector<Item> numbers(problem.item_count());
+  for (const Item item : order_of(problem.item_count())) {
+    numbers[item] = problem.is_primary(item) ? builder.add_primary() : builder.add_secondary();
+  }
+  for (const Option option : order_of(problem.option_count())) {
+    std::vector<Use> uses;
+    for (const Use use : problem.uses(option)) uses.emplace_back(numbers[use.item], use.colour);
+    builder.add_option(uses);
+  }
+  return builder.build();
+}
+
+/// An empty 9x9 jigsaw Sudoku.
+Problem jigsaw(std::string_view regions) {
+  ProblemBuilder builder(4 * 81);
+  for (int cell = 0; cell < 81; ++cell) {
+    for (int digit = 0; digit < 9; ++digit) {
+      builder.add_option({cell, 81 + cell / 9 * 9 + digit, 162 + cell % 9 * 9 + digit,
+                          243 + (regions[cell] - 'a') * 9 + digit});
+    }
+  }
+  return builder.build();
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(restarts)
+
+BOOST_AUTO_TEST_CASE(a_scout_that_finishes_has_met_every_solution) {
+  for (unsigned seed = 0; seed < 1500; ++seed) {
+    std::mt19937 random(seed);
+    const Problem problem = random_problem(random, 2 + seed % 5, 4 + seed % 8);
+    const Subproblem part{.excluded = random_subproblem(random, problem).excluded};
+    const Limits limits;
+    Run run;
+    run.start(limits);
+    std::set<Solution> met;
+    for (Scout scout(Model::of(problem), part, run); !scout.finished();) {
+      scout.advance([&](std::span<const Option> chosen) {
+        Solution solution(chosen.begin(), chosen.end());
+        std::ranges::sort(solution);
+        met.insert(solution);
+        return false;
+      });
+    }
+    BOOST_REQUIRE_MESSAGE(std::ranges::equal(met, brute_force(problem, part)), "seed " << seed);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(no_solution_is_shown_twice_or_dropped_whoever_finds_it) {
+  int found_by_scout = 0;
+  for (const Option solutions : {2, 5, 70, 300}) {
+    for (const Item holes : {6, 7, 8}) {
+      const Problem problem = trap_before(solutions, holes);
+      Solver plain(problem, {Search::links});
+      const std::vector<Solution> expected = sorted(solutions_of(plain));
+      const std::uint64_t whole_search = plain.statistics().guesses;
+      BOOST_REQUIRE_EQUAL(expected.size(), solutions);
+      for (const Search search : {Search::automatic, Search::sparse, Search::bitsets}) {
+        Solver solver(problem, {search});
+        const std::vector<Solution> listed = solutions_of(solver);
+        BOOST_CHECK(sorted(listed) == expected);
+        BOOST_CHECK(solutions_of(solver) == listed);
+        BOOST_TEST(solver.count_up_to(1000) == solutions);
+        BOOST_TEST(solver.count_up_to(solutions - 1) == solutions - 1);
+        BOOST_CHECK(solver.first() == listed.front());
+        found_by_scout += solver.statistics().guesses < whole_search / 2 ? 1 : 0;
+      }
+    }
+  }
+  BOOST_TEST(found_by_scout > 5);
+}
+
+BOOST_AUTO_TEST_CASE(a_first_few_solutions_rest_on_no_lucky_order) {
+  for (unsigned seed = 0; seed < 4; ++seed) {
+    Solver solver(shuffled(problems::graceful_paths(26), seed), {.max_guesses = 200'000});
+    BOOST_TEST(solver.count_up_to(3) == 3U);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(jigsaws_that_hold_a_plain_search_are_settled) {
+  const auto solutions = [](std::string_view regions) {
+    return Solver(jigsaw(regions), {.max_guesses = 100'000}).count_up_to(2);
+  };
+  BOOST_TEST(solutions("aabbbccccaaaabbcccaadebbbccaddeebfffdddeeffifggdeeeeifggdhhiiifggdhhhhifggghhhiii") ==
+             2U);
+  BOOST_TEST(solutions("aaabbbcccaaabbbcccaaabbbcccdddeeefffdddeeefffdddeeefffgggggggghhhhhhhhhgiiiiiiiii") ==
+             0U);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace dlx::test

@@ -1,0 +1,9 @@
+# What release 1.0.0 wrote and printed, which later releases must read and repeat. Add transcripts and files,
+# but change none: they hold only what may not change, and so no order of a search, seed, time or message.
+foreach(name canonical-forms checkpoints commands)
+  add_test(NAME stored/${name}
+    COMMAND bash -o pipefail -c "./replay.sh ${name}.txt | diff ${name}.txt -"
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(stored/${name} PROPERTIES
+    ENVIRONMENT_MODIFICATION PATH=path_list_prepend:$<TARGET_FILE_DIR:dlx_command>)
+endforeach()

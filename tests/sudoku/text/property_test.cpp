@@ -1,0 +1,156 @@
+// Known records, written in every form and perhaps damaged, are read as just those records or with a message.
+#include <dlx/sudoku/symmetry.hpp>
+#include <functional>
+#include <random>
+
+#include "text/json.hpp"
+#include "writings.hpp"
+
+namespace dlx::test {
+namespace {
+
+struct Known {
+  std::string id, puzzle{}, solution{}, note{};  ///< Without a solution, it is empty.
+};
+
+/// A form, as the text before, between and after its records.
+struct Way {
+  std::string head, between, tail;
+  std::function<std::string(const Known&)> write;
+  bool has_solutions;
+};
+
+std::string as_field(const std::string& value) { return '"' + replaced(value, "\"", "\"\"") + '"'; }
+std::string as_string(const std::string& value) {
+  text::Buffer out;
+  text::write_json_string(value, out);
+  return std::string(out.view());
+}
+std::string as_rows(const std::string& cells) {
+  const std::string rows = drawn(cells, " ", ".", "\n", "------+-------+------\n");
+  return rows.ends_with('\n') ? rows : rows + '\n';
+}
+std::string as_array(const std::string& cells) {
+  return replaced("[[" + drawn(cells, ", ", "0", "],\n [") + "]]", ",\n []", "");
+}
+
+std::vector<Way> every_way() {
+  using K = const Known&;
+  const auto object = [](K k) {
+    return "{\"id\": " + as_string(k.id) + ", \"answer\": " + as_string(k.solution) +
+           ", \"note\": " + as_string(k.note) + ", \"puzzle\": " + as_string(k.puzzle) + '}';
+  };
+  const auto pair = [](K k) {
+    return "[" + as_string(k.id) + ", '" + k.puzzle + "',\n '" + k.solution + "']";
+  };
+  return {
+      {"My set\n", "\n", "\n", [](K k) { return k.puzzle; }, false},
+      {"", "\n", "", [](K k) { return "#7;" + k.puzzle + ';' + k.solution; }, true},
+      {"id,note,puzzle,solution\n", "\n", "\n",
+       [](K k) { return as_field(k.id) + ',' + as_field(k.note) + ',' + k.puzzle + ',' + k.solution; }, true},
+      {"Answer\tQuiz\tid\n", "\n", "",
+       [](K k) {
+         return as_field(as_rows(k.solution)) + '\t' + as_field(as_rows(k.puzzle)) + '\t' + as_field(k.id);
+       },
+       true},
+      {"id" + cell_names("c") + '\n', "\n", "\n",
+       [](K k) { return as_field(k.id) + replaced(cell_fields(k.puzzle + '~'), ",~", ""); }, false},
+      {"", "\n", "\n", object, true},
+      {"{\"set\": [", ",\n  ", "], \"n\": 1}", object, true},
+      {"", "\n", "",
+       [](K k) {
+         return "{\"ideal\": " + as_string(k.solution) + ", \"meta\": {\"id\": " + as_string(k.id) +
+                ", \"grid\": " + as_string(as_rows(k.puzzle)) + "}}";
+       },
+       true},
+      {"{\"easy\": [", ", ", "]}", [](K k) { return as_string(k.puzzle); }, false},
+      {"const cases = [\n", ",\n", "\n];\n", pair, true},
+      {"[", ",\n", "]\n", [](K k) { return as_array(k.puzzle); }, false},
+      {"", "\n", "",
+       [](K k) { return "board = " + as_array(k.puzzle) + "\nsolved = " + as_array(k.solution); }, true},
+      {"", "\n", "", [](K k) { return "Grid 7\n" + as_rows(k.puzzle); }, false},
+      {"", "", "",
+       [](K k) { return "Puzzle:\n" + as_rows(k.puzzle) + "\nSolution:\n" + as_rows(k.solution); }, true},
+      {"", "\n", "\n", [](K k) { return "Puzzle 3: " + k.puzzle + "\nAnswer: " + k.solution; }, true},
+      {"<set>\n", "\n", "\n</set>\n",
+       [](K k) { return "<p s=\"" + k.solution + "\" q=\"" + k.puzzle + "\"/>"; }, true},
+  };
+}
+
+class Maker {
+ public:
+  explicit Maker(unsigned seed) : random_(seed) {}
+
+  std::size_t below(std::size_t bound) { return random_() % bound; }
+
+  Known record() {
+    Known known{
+        .id = one_of({"7", "#12", "#N/A", "0000000000000001", "a,b", "5\" disk", "[x", "2026-12-25", ""})};
+    known.puzzle = known.solution = full_grid();
+    for (std::size_t blanks = 20 + below(70); blanks > 0; --blanks) known.puzzle[below(81)] = '.';
+    if (below(3) == 0) known.solution = full_grid();  // A wrong one is still the stored solution.
+    known.note = one_of({"", "a\nb", "\"", "{\"puzzle\": 1}", "see\n" + top_empty + "\nabove",
+                         "x\n1,y," + top_empty + ",\nz"});
+    return known;
+  }
+
+ private:
+  std::string one_of(const std::vector<std::string>& choices) { return choices[below(choices.size())]; }
+  std::string full_grid() {
+    return sudoku::to_line(sudoku::random_image(sudoku::parse_grid(solution), random_(), 0));
+  }
+
+  std::mt19937 random_;
+};
+
+enum class Damage { none, stray_sign, lost_cell, lost_end, kinds };
+
+void check_one_file(const Way& way, Damage damage, Maker& maker) {
+  const std::size_t count = 2 + maker.below(4);
+  const std::size_t victim = maker.below(count);
+  std::string source = way.head;
+  std::vector<std::string> expected;
+  for (std::size_t index = 0; index < count; ++index) {
+    Known known = maker.record();
+    expected.push_back(known.puzzle + (way.has_solutions ? '=' + known.solution : ""));
+    if (index == victim && (damage == Damage::stray_sign || damage == Damage::lost_cell)) {
+      known.puzzle.replace(maker.below(81), 1, damage == Damage::stray_sign ? "Q" : "");
+      expected.back() = "malformed";
+    }
+    source += (index > 0 ? way.between : "") + way.write(known);
+  }
+  source += way.tail;
+  if (damage == Damage::lost_end) source.resize(source.size() - way.tail.size() - 30 - maker.below(30));
+  if (maker.below(2) == 0) source = replaced(source, "\n", "\r\n");
+
+  const text::Layout layout = layout_of(source);
+  const Whole whole = read_whole(layout, source);
+  BOOST_TEST(have_same_records(read_whole(layout, source, {maker.below(source.size())}), whole), source);
+  if (damage != Damage::lost_end) {
+    BOOST_TEST((whole.records == expected && !whole.is_cut_off), source);
+    return;
+  }
+  // The records before the last are as they were, and the loss shows.
+  const auto shows = [](const std::string& record) { return text::contains(record, "malformed"); };
+  BOOST_TEST((whole.records.size() >= count - 1 &&
+              std::equal(expected.begin(), expected.end() - 1, whole.records.begin())),
+             source);
+  BOOST_TEST((whole.is_cut_off || !whole.warnings.empty() || std::ranges::any_of(whole.records, shows)),
+             source);
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_CASE(known_records_are_read_from_every_form) {
+  const char* more = std::getenv("DLX_SEEDS");
+  for (unsigned seed = 0; seed < text::to_number<unsigned>(more != nullptr ? more : "").value_or(8); ++seed) {
+    Maker maker(seed);
+    for (const Way& way : every_way()) {
+      for (int damage = 0; damage < static_cast<int>(Damage::kinds); ++damage) {
+        check_one_file(way, static_cast<Damage>(damage), maker);
+      }
+    }
+  }
+}
+
+}  // namespace dlx::test

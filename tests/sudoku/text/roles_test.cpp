@@ -1,0 +1,211 @@
+// Which grid is the puzzle, which its solution, and what is said of the rest.
+#include "writings.hpp"
+
+namespace dlx::test {
+namespace {
+
+const std::string pairs = filled("@=$ %=$ ");
+
+void check_pairs(const std::string& form, const std::string& expected = pairs) {
+  check_reads(filled(form), expected, true);
+}
+
+/// The text of each warning, after its line's number.
+std::string warnings_on(const std::string& form) {
+  const std::string source = filled(form);
+  return read_whole(layout_of(source), source).warnings;
+}
+
+std::string refusal_of(const std::string& form, const text::Hints& hints = {}) {
+  try {
+    const std::string source = filled(form);
+    read_whole(text::detect_layout(source, text::Opening::whole, hints).value_or(text::Layout()), source);
+  } catch (const std::runtime_error& error) {
+    return error.what();
+  }
+  return "";
+}
+
+std::string rows_of(const std::string& cells) { return drawn(cells, " ", "0"); }
+std::string array_of(const std::string& cells) { return '[' + drawn(cells, ",", "0", ",") + ']'; }
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(roles_text)
+
+BOOST_AUTO_TEST_CASE(two_grids_in_one_list_are_a_puzzle_and_its_solution) {
+  for (const char* form : {R"([["@","$"],["%","$"]])", "cases = [\n  ('$',\n   '@'),\n  ('$', '%'),\n]\n",
+                           R"([[1, "@", "$", 2.5], [2, "%", "$", null]])",
+                           R"({"columns":["q","s"],"index":[0,1,2,3,4,5,6],"data":[["@","$"],["%","$"]]})"}) {
+    check_pairs(form);
+  }
+  check_pairs("[{'puzzle': " + array_of(puzzle) + ",\n'solution': " + array_of(solution) + "}]",
+              filled("@=$ "));
+  check_pairs(R"([["@","$"],["%","@"],["@","$"]])", filled("@=$ %=@ @=$ "));
+  check_pairs(R"([["@","%"],["%","@"]])", filled("@ % % @ "));
+}
+
+BOOST_AUTO_TEST_CASE(every_item_of_a_list_is_a_record) {
+  for (const std::string& form :
+       {std::string(R"({"puzzle":{"0":"@","1":null,"2":"%"}})"),
+        std::string(R"({"0":"@","1":"n/a","2":"%"})"),
+        std::string(R"({"puzzle":{"0":"@","1":5.008e+80,"2":"%"}})"),
+        std::string("data = [\n{'puzzle': '@'},\n{'puzzle': ''},\n{'puzzle': '%', 'tags': [1]}]"),
+        std::string(R"([["@","$"],[null,"$"],["%","$"]])"),
+        std::string(R"([["@","$"],[null,null],["%","$"]])"),
+        '[' + array_of(puzzle) + ",null," + array_of(top_empty) + ']',
+        '[' + array_of(puzzle) + ",[]," + array_of(top_empty) + ']'}) {
+    check_reads(filled(form), filled("@ malformed % "));
+  }
+  for (const char* form : {"char* p[] = {\"@\", \"%\"};\nchar* s[] = {\"$\", \"$\"};",
+                           R"([["@","%","@"],["$","$","$"]])", R"([["@","$","$"],["%","$","$"]])"}) {
+    BOOST_TEST(text::contains(refusal_of(form), "--from grid"), form);
+    BOOST_TEST(refusal_of(form, {.syntax = text::Syntax::grid}).empty(), form);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_solution_is_found_in_any_field) {
+  for (const char* form :
+       {R"({"messages":[{"role":"user","content":"Solve: @"},{"role":"assistant","content":"$"}]})",
+        R"({"question":"Solve @","answer":"Think.\n#### $"})",
+        R"({"input":"@","output":"The solution is $"})", R"({"text":"Puzzle: @\nSolution: $"})",
+        R"({"puzzle":"@","answers":{"text":["$"]}})",
+        R"({"id":0,"puzzle":{"grid":"@"},"solution":{"grid":"$"}})"}) {
+    check_pairs(form + ('\n' + replaced(form, "@", "%")));
+  }
+  check_pairs("puzzle,model_solution\n@,$\n", filled("@ "));
+  check_pairs("puzzle,solution\n@," + solution.substr(0, 30) + "...\n", filled("@=malformed "));
+}
+
+BOOST_AUTO_TEST_CASE(a_puzzle_with_unknown_blanks_does_not_give_way_to_its_solution) {
+  for (const char* blank : {"+", " "}) {
+    for (const char* form : {"q,a\n@,$\n", "@ $\n", "[[\"@\",\n\"$\"]]"}) {
+      const std::string source = filled(replaced(form, "@", replaced(puzzle, ".", blank)));
+      BOOST_TEST((!refusal_of(source).empty() || records_of(source) == "malformed "), source);
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_label_is_believed) {
+  check_pairs("Puzzle: @\nSolution: $\n\nPuzzle: %\nSolution: $\n");
+  check_pairs("@\nAnswer 1\n$\n%\nAnswer 2\n$\n");
+  check_pairs(
+      "[Puzzle]\n" + rows_of(puzzle) + "[State]\n" + rows_of(solution) + "[Solution]\n" + rows_of(solution),
+      filled("@=$ "));
+  check_pairs("a = " + array_of(puzzle) + "\nsolution = np.array(" + array_of(solution) + ")\n",
+              filled("@=$ "));
+  check_pairs("@\nSolution:\n$\n@\nSolution:\n%\nSolution:\n$\n", filled("@=$ @ %=$ "));
+  check_pairs("Puzzle\n```text\n@\n```\nSolution\n```text\n$\n```\n", filled("@=$ "));
+  check_pairs("Puzzle: @\nSolution: $\nPuzzle:\nSolution: $\n", filled("@=$ malformed "));
+  check_pairs("Puzzle:\n1234\n34..\n2...\n4...\nSolution:\n1234\n3412\n2143\n4321\n",
+              "123434..2...4...=1234341221434321 ");
+  check_pairs(rows_of(solution) + "Solutions: 1\n" + rows_of(solution), filled("$ $ "));
+  check_pairs("State 1\n" + rows_of(puzzle) + "State 2\n" + rows_of(top_empty), both);
+  check_pairs(rows_of(puzzle) + "Solutions: 1\n" + rows_of(top_empty), both);
+}
+
+BOOST_AUTO_TEST_CASE(a_solution_may_first_appear_late) {
+  for (const auto& [head, early, late] : std::initializer_list<std::array<std::string, 3>>{
+           {"", "{\"puzzle\":\"@\"}\n", "{\"puzzle\":\"@\",\"answer\":\"$\"}\n"},
+           {"puzzle,answer\n", "@,\n", "@,$\n"},
+           {"", "@\n", "@ $\n"}}) {
+    const std::string source = filled(head + replaced(std::string(1000, '~'), "~", early).append(late));
+    const std::vector<std::string> records = read_whole(layout_of(source), source).records;
+    BOOST_TEST(
+        (records.size() == 1001U && records[0].ends_with(puzzle) && records.back().ends_with(filled("@=$"))));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_full_grid_is_not_the_puzzle_while_something_beside_it_could_be) {
+  const std::string prompt =
+      "Fill in this 9x9 grid:\n" + sudoku::to_drawing(sudoku::parse_grid(puzzle)) + "0 is blank.";
+  for (const std::string& form :
+       {R"({"prompt":")" + replaced(prompt, "\n", "\\n") + R"(","completion":"$"})",
+        "text,completion\n\"" + prompt + "\",$\n", std::string(R"({"board":"$","start":"@"})"),
+        std::string(R"({"id":1,"data":{"puzzle":"@"},"solution":"$"})"),
+        std::string(R"({"chat":[{"role":"user","content":"Solve @"}],"ideal":"$"})")}) {
+    check_pairs(form, filled("@=$ "));
+  }
+  BOOST_TEST(text::contains(refusal_of(R"({"shots":"Like @ solve %","grid":"$"})"), "--column"));
+  BOOST_TEST(text::contains(refusal_of(R"({"puzzles":["@","%"],"solutions":["$","$"]})"), "--from grid"));
+  BOOST_TEST(text::contains(refusal_of(R"({"q":{"0":"@"},"s":{"0":"$"}})"), "orient"));
+  check_pairs(R"({"q":{"0":"@","1":"%"}})", both);
+}
+
+BOOST_AUTO_TEST_CASE(syntax_comes_first) {
+  check_pairs("id,note,puzzle\n1,\"a\n9,x,$\nb\",@\n2,,%\n", both);
+  check_pairs("puzzle,note\n@,\"5 inch\n%,\"7 inch\n", both);
+  check_pairs("\"" + rows_of(puzzle) + "\";\"" + rows_of(solution) + "\"\n", filled("@=$ "));
+  check_pairs("{\"#1\": [\"@\"], \"#2 [hard\": [\"%\"]}", both);
+  check_pairs(R"([{"puzzle":"@"},null,{"puzzle":"%"}])", filled("@ malformed % "));
+  check_pairs("{\"puzzle\":\"" + replaced(puzzle, ".", "\\u002e") + "\"}", filled("@ "));
+  BOOST_TEST(layout_of(filled("\"level\" \"puzzle\"\n\"1\" 3 \"@\"\n")).name(2) == "puzzle");
+}
+
+BOOST_AUTO_TEST_CASE(a_dotted_path_reaches_into_objects_unless_a_key_has_the_dot) {
+  for (const auto& [form, expected] : {std::pair(R"({"a":{"b":{"c":"@"}},"d":"%"})", puzzle),
+                                       std::pair(R"({"a":{"b":{"c":"@"}},"a.b.c":"%"})", top_empty)}) {
+    const std::string source = filled(form);
+    const auto layout = text::detect_layout(source, text::Opening::whole, {"a.b.c"}).value_or(text::Layout());
+    BOOST_TEST(read_whole(layout, source).records == std::vector{expected});
+  }
+}
+
+BOOST_AUTO_TEST_CASE(nothing_leaves_unseen) {
+  for (const auto& [form, expected] : std::initializer_list<std::array<std::string, 2>>{
+           {"@\n# 2,%\n", "2: a grid was skipped"},
+           {"# %\n@\n", "1: a grid was skipped"},
+           {rows_of(puzzle) + "[State]\n" + rows_of(puzzle), "11: a grid was skipped"},
+           {"id,puzzle,Cages\n1,@,x\n", "1: \"cages\" may change the rules"},
+           {"{\"puzzle\":\"@\",\"cages\":[]}\n", ""},
+           {"{\"example\":\"@\",\"more\":[\"@\",\"%\"]}", "1: the puzzles listed in \"more\""},
+           {"@\n$\n%\n$\n", "2: every second grid is full"},
+           {"Puzzle 1: @\nPuzzle 2: %\nSolution 1: $\nSolution 2: $\n",
+            "3: this solution is read as a puzzle"},
+           {"puzzle,note\n@,\"a\n%,b\"\n@,\"c\n", "4: a quote is not closed"},
+           {"puzzle,note\n@,\"a\n%,b\n@,c\"\n", "2: a quoted field holds a line that looks like a row"},
+           {rows_of(puzzle.substr(9)) + rows_of(puzzle) + rows_of(puzzle), "19: nothing parts the grids"}}) {
+    const std::string warnings = warnings_on(form);
+    BOOST_TEST((expected.empty() ? warnings.empty() : text::contains(warnings, expected)), form << warnings);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_list_must_be_closed) {
+  for (const std::string form :
+       {"[{\"puzzle\":\"@\"},{\"puzzle\":\"%\"}]", "[\n{\"puzzle\":\"@\"},\n{\"puzzle\":\"%\"}\n]",
+        "[\"@\",\"%\"]", "{\"easy\":[\"@\",\"%\"]}", "[[\"@\",\"$\"],[\"%\",\"$\"]]"}) {
+    const std::string source = filled(form);
+    const std::string cut = source.substr(0, source.size() - 1);
+    BOOST_TEST(!read_whole(layout_of(source), source).is_cut_off, form);
+    BOOST_TEST(read_whole(layout_of(cut), cut).is_cut_off, form);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(drawn_boxes_are_believed) {
+  for (const sudoku::BoxShape box : {sudoku::BoxShape{3, 2}, {2, 3}, {4, 2}, {4, 3}, {2, 6}, {2, 8}}) {
+    const sudoku::Rules rules(box);
+    sudoku::Grid grid(rules.cells());
+    for (std::size_t cell = 0; cell < grid.size(); ++cell) grid[cell] = cell % (rules.size() + 1);
+    BOOST_TEST((layout_of(sudoku::to_drawing(grid, rules)).box == box));
+  }
+  const std::string band = "12.|...\n...|1..\n..3|...\n";
+  BOOST_TEST(text::contains(refusal_of(band + "---+---\n" + band), "--box"));
+  BOOST_TEST(refusal_of(band + "---+---\n" + band, {.has_regions = true}).empty());
+}
+
+BOOST_AUTO_TEST_CASE(more_blanks_can_be_named) {
+  for (const std::string blank : {"+", "#", "o", "\u00B7"}) {
+    for (const std::string& source :
+         {replaced(top_empty, ".", blank), drawn(top_empty, " ", blank), drawn(top_empty, "", blank),
+          "puzzle,n\n" + replaced(top_empty, ".", blank) + ",1\n"}) {
+      const auto layout =
+          text::detect_layout(source, text::Opening::whole, {.blanks = blank}).value_or(text::Layout());
+      BOOST_TEST(read_whole(layout, source).records == std::vector{top_empty}, source);
+    }
+  }
+  BOOST_CHECK_THROW(std::ignore = text::Symbols().with_blanks("5"), std::invalid_argument);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace dlx::test

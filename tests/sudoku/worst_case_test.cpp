@@ -1,0 +1,132 @@
+// Puzzles on which one search or another takes for ever. Work is bounded in guesses, so no test is timed.
+#include <boost/test/unit_test.hpp>
+#include <dlx/sudoku/generator.hpp>
+#include <dlx/sudoku/puzzle_view.hpp>
+#include <dlx/sudoku/solver.hpp>
+#include <fstream>
+
+#include "samples.hpp"
+
+using namespace dlx::sudoku;
+using namespace samples;
+
+namespace {
+
+std::vector<Grid> stalls() {
+  std::vector<Grid> grids;
+  std::ifstream file(DLX_DATASETS "/stalls.txt");
+  for (std::string line; std::getline(file, line);) grids.push_back(grid_of(line));
+  return grids;
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(worst_case)
+
+BOOST_AUTO_TEST_CASE(stalls_are_refuted_in_one_deep_turn) {
+  Puzzles puzzles;
+  for (const Grid& grid : stalls()) puzzles.givens.push_back(grid);
+  BOOST_REQUIRE_EQUAL(puzzles.givens.size(), 108U);
+  for (const std::uint64_t limit : {1, 2, 1'000'000}) {
+    Answers answers;
+    Solver().solve(puzzles, answers, limit);
+    for (const Outcome& outcome : answers.outcomes) {
+      BOOST_CHECK(outcome.status == Status::unsolvable);
+      BOOST_CHECK_LE(outcome.guesses, 2048U);
+    }
+  }
+}
+
+// A stall that has lost a clue has solutions, but the lanes may still guess their way into a stall.
+BOOST_AUTO_TEST_CASE(answers_after_a_change_of_search_depend_on_the_puzzle_alone) {
+  std::mt19937 random(4);
+  Puzzles candidates;
+  const std::vector<Grid> grids = stalls();
+  for (std::size_t index = 0; index < 2000; ++index) {
+    Grid grid = random_image(grids[index % grids.size()], random);
+    *std::ranges::find_if(grid, [](Digit digit) { return digit != blank; }) = blank;
+    candidates.givens.push_back(grid);
+  }
+  Answers together;
+  Solver().solve(candidates, together);
+
+  int handed_over = 0;
+  for (std::size_t index = 0; index < candidates.givens.size() && handed_over < 5; ++index) {
+    if (together.outcomes[index].guesses <= 512 || together.outcomes[index].status != Status::multiple) {
+      continue;
+    }
+    ++handed_over;
+    BOOST_CHECK(solves_classic(together.solutions[index], candidates.givens[index]));
+    for (const std::string_view name : instruction_sets()) {
+      use_instruction_set(name);
+      for (const std::uint64_t limit : {1, 2, 3000}) {
+        const Answer alone = Solver().solve(candidates.givens[index], limit);
+        BOOST_CHECK_EQUAL(alone.solutions, limit);
+        BOOST_CHECK_EQUAL(text_of(alone.solution), text_of(together.solutions[index]));
+        if (limit == 2) BOOST_CHECK_EQUAL(alone.guesses, together.outcomes[index].guesses);
+      }
+    }
+    use_instruction_set(instruction_sets().front());
+  }
+  BOOST_CHECK_EQUAL(handed_over, 5);
+}
+
+BOOST_AUTO_TEST_CASE(awkward_jigsaws_need_few_guesses) {
+  struct Case {
+    std::string_view regions;
+    std::string_view givens;
+    Status status;
+  };
+  const Case cases[]{
+      {"aabbbccccaaaabbcccaadebbbccaddeebfffdddeeffifggdeeeeifggdhhiiifggdhhhhifggghhhiii", empty_grid,
+       Status::multiple},
+      {"aaabbbcccaaabbbcccaaabbbcccdddeeefffdddeeefffdddeeefffgggggggghhhhhhhhhgiiiiiiiii", empty_grid,
+       Status::unsolvable},
+      {"aabbbbbbcaabbbccccdaaaaffccddaddeffcddddeeficeeeeeefiiggghhhffighhhhhifiggggghiii", empty_grid,
+       Status::unsolvable},
+      {"aaaabbbbbaabbbccccaaabccffcdddeeeffcdgdeeeffcggdeeeiffggdhhhifigddhhiiiiggghhhhii",
+       "........1.....1.......4.......1...5..........8.....1...1.....8......9............",
+       Status::unsolvable},
+      {"aaaabccccadabbcbccddabbbbccdaaebffffddeeeefffdddgeefifgggggeeiiggghhhhhihhhhiiiii", empty_grid,
+       Status::unsolvable},
+      {"aaabbbcccaaabbbcccaaddbbfccdadeebffcdddeeffffdhheeeeifdhhheiiifgghhhhiiigggggggii",
+       ".8................................2.....2......64....................5...5.......",
+       Status::unsolvable},
+      {"abbbbccccaaaabccccadaabbbbcaddeeefffdddeeefifddgeeeiifdgghhhiffgghhhhifigggghhiii",
+       "......1...9..................8............9..2.................................69",
+       Status::unsolvable},
+      {"daaabbcccdabbbccccdaabbbbcfdaaeeefcfdadeeefffdddeeefifgggiiiiifghhhhhiiiggggghhhh",
+       "...................3....................6.........7..............................",
+       Status::unsolvable},
+      {"aaaabbcccadbbbcccfadbdbbcffaddddbccfaaddeeeffgggeeefffgeeehhhhhggghhiiiigghhiiiii", empty_grid,
+       Status::unsolvable},
+      {"aaabbbcccadabbbeccadabeeeecadgbefeecadgbefffcddgfffhfcdgghhfhiidgghhhhiidgghiiiii", empty_grid,
+       Status::unsolvable},
+      {"daabbccccdabbbbcfcdaabbbcfcdaaaeeefcddaeeieffgdddeiiifgggeeiihfgghhiiihfggghhhhhf",
+       "................8..........6......4.4.....................6.........57....9......", Status::multiple},
+      {"aaabbbcccadaabccfcadbbbecffadbbeeccfadggeeeffddgeeiiffdgggehiifdghghhhiidghhhhiii",
+       "..........................2.........9.....6.7.9...............6......1...........", Status::multiple},
+  };
+  for (const auto& [regions, givens, status] : cases) {
+    Solver solver(Rules::jigsaw(regions), {.max_guesses = 10'000});
+    const Grid puzzle = grid_of(givens);
+    const Answer answer = solver.solve(puzzle);
+    BOOST_CHECK_EQUAL(to_string(answer.status), to_string(status));
+    if (status == Status::unsolvable) continue;
+    BOOST_CHECK((PuzzleView{puzzle, {}}.allows(answer.solution)) &&
+                !solver.rules().find_clash(answer.solution));
+  }
+  BOOST_CHECK_EQUAL(Solver(Rules::jigsaw(cases[0].regions)).solve(Grid(81), 3000).solutions, 3000U);
+}
+
+BOOST_AUTO_TEST_CASE(the_generator_refutes_a_layout_that_plain_exact_cover_cannot) {
+  Generator generator(
+      Rules::jigsaw("aabbbbbbcaabbbccccdaaaaffccddaddeffcddddeeficeeeeeefiiggghhhffighhhhhifiggggghiii"));
+  Puzzles puzzles;
+  Answers answers;
+  BOOST_CHECK_EXCEPTION(
+      generator.generate(0, 1, puzzles, answers), std::runtime_error,
+      [](const auto& error) { return std::string_view(error.what()) == "no grid obeys these rules"; });
+}
+
+BOOST_AUTO_TEST_SUITE_END()
