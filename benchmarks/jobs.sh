@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2016,SC2034,SC2154
-# The other commands, and other kinds of input, on one thread.
+# Whole jobs: the other commands and other kinds of input on one thread, and files in and out on two.
 
 # mistyped: changes one given of each line to another digit.
 mistyped() { awk -f "$project/datasets/mistype.awk"; }
@@ -39,4 +39,107 @@ measure_jobs() {
   job "generate, minimal puzzles" 20000 "" "generate -n 20000" "dlx solve -q --engine dlx | $solution"
   job "canon, minimal puzzles" 100000 "$minimal" canon "paste - <(dlx augment -q $minimal | dlx canon -q) |
     awk '\$1 == \$2'"
+  sed -n 1,100000p "$expected" >"$work/full"
+  job "canon, full grids" 100000 "$work/full" canon "paste - <(dlx augment -q $work/full | dlx canon -q) |
+    awk '\$1 == \$2'"
+}
+
+# unpacked FILE: its content, if it is plain, gzip, zip or zstd.
+unpacked() { zcat -f <"$1" | zstd -dcf; }
+
+# writing_to NAME: a command for `race` that solves into a file of that name.
+writing_to() { echo "dlx solve -q -j2 \"\$1\" -o \"\$work/$1\" && mv \"\$work/$1\" \"\$2\""; }
+
+# against_plain NAME INDEX [COLUMN...]: a row for that command of the last race, whose first was on plain text.
+against_plain() {
+  row "$1" "$(figure "${best[$2]} / 1e6")" "$(figure "${best[$2]} / ${best[0]}")x" "${@:3}"
+}
+
+compressed_input_rows() {
+  # shellcheck disable=SC2317
+  all_ok() { (($(grep -cx ok "$work/out") == 1000000)); }
+  race "$runs" all_ok "$work/k.csv" 'dlx check -q -j2 --format line >"$2" "$1"'{,.gz,.zip}
+  against_plain "check, from plain text" 0 ""
+  against_plain "check, from gzip" 1 ""
+  against_plain "check, from zip" 2 ""
+}
+
+# size_against NAME PACKER: ours over that command's, for the first tenth of the rows.
+size_against() {
+  dlx solve -q "$work/tenth.csv" -o "$work/$1"
+  echo "$(figure "100 * $(wc -c <"$work/$1") / $(dlx solve -q "$work/tenth.csv" | "$2" | wc -c)")% of \`$2\`"
+}
+
+compressed_output_rows() {
+  sed -E '1s/$/,dlx_status,dlx_solution/; 1!s/,(.*)/,\1,unique,\1/' "$work/tenth.csv" | tenfold >"$work/solved.csv"
+  # shellcheck disable=SC2317
+  is_solved() { unpacked "$work/out" | cmp -s - "$work/solved.csv"; }
+  race "$runs" is_solved "$work/k.csv" "$(writing_to o.csv)" "$(writing_to o.gz)" "$(writing_to o.zip)" \
+    "$(writing_to o.zst)"
+  against_plain "solve, to plain text" 0 ""
+  against_plain "solve, to gzip" 1 "$(size_against o.gz gzip)"
+  against_plain "solve, to zip" 2 "$(size_against o.zip gzip)"
+  against_plain "solve, to zstd" 3 "$(size_against o.zst zstd)"
+}
+
+# slow_packer_row EXTENSION COMMAND
+slow_packer_row() {
+  local packer=$2
+  head -n 16001 "$work/k.csv" >"$work/few.csv"
+  # shellcheck disable=SC2317
+  is_solved() { "$packer" -dc <"$work/out" | cmp -s - <(head -n 16001 "$work/solved.csv"); }
+  race 1 is_solved "$work/few.csv" "$(writing_to "o.$1" | sed s/-j2/-j1/)" "$(writing_to "o.$1")"
+  row "$packer" "$(figure "${best[0]} / 1e6")" "$(figure "${best[1]} / 1e6")"
+}
+
+# memory_row EXTENSION: ten streams of a million puzzles make the input.
+memory_row() {
+  dlx augment -q -n 1000 "$project/datasets/easy.txt" -o "$work/million.$1"
+  for _ in {1..10}; do cat "$work/million.$1"; done |
+    env time -f %M -o "$work/peak" dlx solve -j2 -o "$work/o.$1" 2>"$work/messages"
+  grep -q ': 10,000,000 unique$' "$work/messages" || fail "not every puzzle from .$1 was solved"
+  row ".$1" "$(figure "$(cat "$work/peak") / 1024")"
+  rm "$work/o.$1"
+}
+
+# serial_row NAME INPUT OUTPUT
+serial_row() {
+  local whole serial
+  read -r whole serial < <(for ((run = 0; run < runs; ++run)); do
+    rm -f "$work/$3"
+    "$project/build/bin/serial_share" "$2" "$work/$3"
+  done | sort -n | sed -n 1p)
+  row "$1" "$(figure "$whole / 1e6")" "$(figure "100 * $serial / $whole")%" "$((whole / serial))"
+}
+
+# tenfold: a table with its rows ten times over, too far apart for any of the packers to notice.
+tenfold() {
+  tee "$work/rows" && for _ in {2..10}; do tail -n +2 "$work/rows"; done
+}
+
+measure_files() {
+  local easy
+  need_packages bzip2 xz-utils zip zstd
+  easy=$(images "$project/datasets/easy.txt" 100000)
+  expect_solutions "$easy"
+  paste -d, <(tr . 0 <"$easy") "$expected" | sed '1i quizzes,solutions' >"$work/tenth.csv"
+  tenfold <"$work/tenth.csv" >"$work/k.csv"
+  gzip -kf "$work/k.csv" &
+  zip -qj "$work/k.csv.zip" "$work/k.csv"
+  wait $!
+
+  table "A million rows of \`quizzes,solutions\` on two threads" Job Seconds "Against plain text" Size
+  compressed_input_rows
+  compressed_output_rows
+  table "Seconds to solve 16,000 of those rows into the slow formats" Format "One thread" "Two threads"
+  slow_packer_row xz xz
+  slow_packer_row bz2 bzip2
+  table "Ten million easy puzzles, compressed in and out, on two threads" Format "Peak megabytes"
+  memory_row gz
+  memory_row zst
+  for _ in {1..10}; do cat "$easy"; done >"$work/easy.txt"
+  table "A million easy puzzles with \`-o\`" Job "Seconds on one thread" "Serial share" "Cores that it can feed"
+  serial_row "Lines, to plain text" "$work/easy.txt" o.txt
+  serial_row "A table, to plain text" "$work/k.csv" o.csv
+  serial_row "A table, to gzip" "$work/k.csv" o.gz
 }

@@ -1,0 +1,44 @@
+# shellcheck shell=bash disable=SC2016,SC2034,SC2154
+# Splitting and scoring: time and memory as the records grow in number, and as the replies grow in length.
+
+# cost_row NAME FILE RECORDS SUMMARY ARGUMENT...: a row for `dlx ARGUMENT... FILE`, whose summary must match.
+cost_row() {
+  local run user system peak
+  for ((run = 0; run < runs; ++run)); do
+    env time -q -f '%U %S %M' -o "$work/cost" dlx "${@:5}" "$2" -j1 -o /dev/null 2>"$work/messages" || (($? == 1))
+    grep -Eq "$4" "$work/messages" || fail "'dlx ${*:5}' gave a wrong answer for $2"
+    cat "$work/cost"
+  done >"$work/costs"
+  read -r user system peak < <(sort -n "$work/costs")
+  row "$1" "$3" "$(figure "$user + $system")" "$(figure "$peak / 1024")"
+}
+
+# replies COUNT LENGTH: records whose right answer comes after LENGTH rows of digits, which make no grid.
+replies() {
+  dlx generate -q -n 100 --clues 34 --solutions | dlx augment -q -n $(($1 / 100)) | awk -v rows="$2" '
+    BEGIN { while (rows-- > 0) work = work "1 2 3 4 5 6 7 8 9\\n" }
+    {
+      gsub(/........./, "&\\n", $2)
+      printf "{\"puzzle\":\"%s\",\"reply\":\"Let me see.\\n%sSo:\\n<answer>\\n%s</answer>\"}\n", $1, work, $2
+    }'
+}
+
+# extract_row NAME COUNT LENGTH
+extract_row() {
+  replies "$2" "$3" >"$work/replies"
+  cost_row "$1" "$work/replies" "$2" ': [0-9,]+ ok$' check --prediction reply --extract
+}
+
+measure_data() {
+  local count side
+  table "Splitting and scoring on one thread" Job Records "CPU seconds" "Peak megabytes"
+  for side in puzzle solution; do
+    for count in 100000 1000000; do
+      cost_row "split --disjoint $side" "$(images "$project/datasets/minimal.txt" $count)" $count 'train, .* test$' \
+        split --test 0.1 --disjoint $side --test-output /dev/null
+    done
+  done
+  for count in 100000 1000000; do extract_row "check --extract, replies of 0.2 kB" $count 3; done
+  extract_row "check --extract, replies of 9.6 kB" 10000 500
+  extract_row "check --extract, replies of 950 kB" 100 50000
+}

@@ -1,0 +1,29 @@
+# Makes one slip, of the kind that the variable `slip` names, in the puzzle of each line "PUZZLE SOLUTION".
+
+# Park and Miller's generator, since rand() differs from one awk to another.
+function below(bound) {
+  state = state * 16807 % 2147483647
+  return state % bound
+}
+
+function at(cell) { return substr($1, cell + 1, 1) }
+function put(cell, symbol) { $1 = substr($1, 1, cell) symbol substr($1, cell + 2) }
+
+# One of the four directions at random; -1 where that leaves the grid.
+function neighbour(cell,    way) {
+  way = below(4)
+  if (way < 2) return cell % 9 == 8 * way ? -1 : cell + 2 * way - 1
+  return int(cell / 9) == 8 * (way - 2) ? -1 : cell + 18 * (way - 2) - 9
+}
+
+function suits(other) { return other >= 0 && (at(other) == ".") == (slip == "move") }
+
+BEGIN { state = 1 }
+{
+  exchanges = slip == "move" || slip == "swap"
+  do cell = below(81); while (at(cell) == "." || (exchanges && !suits(other = neighbour(cell))))
+  clue = at(cell)
+  put(cell, exchanges ? at(other) : slip == "drop" ? "." : 1 + (clue + below(8)) % 9)
+  if (exchanges) put(other, clue)
+  print
+}
