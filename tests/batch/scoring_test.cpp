@@ -85,8 +85,13 @@ BOOST_AUTO_TEST_CASE(a_right_answer_is_found_however_it_is_written) {
       "The answer is " + solution + '.',
       "It is " + last_row_open + ". Check it.",
       "It is **" + solution + "**.",
+      "<answer>__" + solution + "__</answer>",
+      "It is __" + solution + "__.",
+      "It is " + solution + "... I think",
+      "It is " + solution + "\u2026 I think",
       "$\\boxed{" + solution + "}$",
       last_row_open + '.',
+      last_row_open + "...",
       "```\n" + rows + "```",
       "```python\ngrid = [\n" + in_rows(solution, "  [@],\n", ", ") + "]\n```",
       "{\"rows\": [" + in_rows(solution, "\"@\",", "") + "]}",
@@ -94,6 +99,8 @@ BOOST_AUTO_TEST_CASE(a_right_answer_is_found_however_it_is_written) {
       in_rows(solution, "@\r\n", ""),
       in_rows(solution, "@\n\n"),
       in_rows(solution, "Row #: @\n"),
+      in_rows(solution, "Row #: @.\n", ", "),
+      in_rows(solution, "- @...\n"),
       in_rows(solution, "- **Row #:** @\n", ", "),
       in_rows(solution, "#. @\n", ""),
       in_rows(solution, "- @\n"),
@@ -103,6 +110,9 @@ BOOST_AUTO_TEST_CASE(a_right_answer_is_found_however_it_is_written) {
       "{\n" + in_rows(solution, "  \"row#\": [@],\n", ", ") + '}',
       in_rows(solution, "[@],  // row #\n", ", "),
       in_rows(solution, "*@*\n", "* *"),
+      in_rows(solution, "__@__\n"),
+      in_rows(solution, "- __Row #:__ @\n"),
+      in_rows(solution, "|__@__|\n", "__|__"),
       in_rows(solution, "\\textbf{@} \\\\\n", "} & \\mathbf{"),
       in_rows(solution, "@<br>"),
       "<table>\n" + in_rows(solution, "<tr><td>@</td></tr>\n", "</td><td>") + "</table>",
@@ -135,10 +145,28 @@ BOOST_AUTO_TEST_CASE(the_last_grid_counts_even_after_a_right_one) {
   check_all({"So " + with(solution, 4, '2')}, "wrong-prediction 80 57");
 }
 
+BOOST_AUTO_TEST_CASE(blanks_that_look_like_punctuation_stay_blanks) {
+  const std::string inner = solution.substr(2, 77);
+  const std::string unfinished = solution.substr(0, 78) + "...";
+  const std::string first_row = "__" + solution.substr(2, 5) + "__";
+  for (const auto& [grid, reply] : std::vector<std::pair<std::string, std::string>>{
+           {"__" + inner + "__", "So __" + inner + "__ it is"},
+           {first_row + solution.substr(9), in_rows(first_row + solution.substr(9), "Row #: @\n", "")},
+           {with(solution, 71, '.'), "So:\n" + with(solution, 71, '.')},
+           {unfinished, "After 124 steps: " + unfinished},
+           {unfinished, "So " + unfinished + " is all I have"},
+           {unfinished, in_rows(unfinished, "Row #: @\n", "")}}) {
+    const std::string alone = scores({grid})[0];
+    BOOST_TEST(alone != "wrong-prediction 0 0");
+    check_all({reply}, alone);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(text_without_an_answer_scores_nothing) {
   check_all({"", "I cannot.", "It is " + solution.substr(1), "It is " + solution + '1', puzzle,
              "You gave me\n" + in_rows(puzzle), in_rows(solution) + "1 2 3 4 5 6 7 8 9",
-             repeated("1 ", 50'000), repeated("Row 1: ", 20'000), repeated("**. \\\\", 20'000)},
+             repeated("1 ", 50'000), repeated("Row 1: ", 20'000), repeated("**. \\\\", 20'000),
+             repeated("__a ", 20'000), repeated("1... ", 20'000)},
             "wrong-prediction 0 0");
 }
 

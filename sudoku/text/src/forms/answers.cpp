@@ -33,6 +33,18 @@ bool is_emphasis(std::string_view line, std::size_t place) {
          (place == 0 || contains(" |,", line[place - 1]));
 }
 
+/// The `Row 1:` of a phrase such as `__Row 1:__` that opens at `place`. Empty if there is none.
+std::string_view bold_text(std::string_view line, std::size_t place) {
+  const auto is_in_word = [&](std::size_t at) {
+    return at < line.size() && (is_digit(line[at]) || is_ascii_letter(line[at]) || line[at] == '_');
+  };
+  const std::size_t close = line.find('_', place + 2);
+  if (close == npos || !line.substr(close).starts_with("__")) return {};
+  if ((place > 0 && is_in_word(place - 1)) || is_in_word(close + 2)) return {};
+  const std::string_view text = line.substr(place + 2, close - place - 2);
+  return text == trim(text) ? text : "";
+}
+
 /// Leaves `<td>` of `<td class="a">`, whose numbers and letters could pass for cells.
 void erase_attributes(std::string& line) {
   for (std::size_t open = line.find('<'), close = 0; open != npos; open = line.find('<', close)) {
@@ -62,8 +74,12 @@ class Tidier {
   void add_line(std::string_view line);
   void add_cells(std::string_view cells);
   void end_run();
+  void erase_emphasis();
+  void mark_sentence_ends();
   std::string_view without_markup(std::string_view line);
   std::string_view without_row_label(std::string_view line);
+  [[nodiscard]] std::size_t stop_length(std::string_view part, std::size_t count) const;
+  [[nodiscard]] bool is_row(std::string_view part) const;
   [[nodiscard]] std::size_t count_cells(std::string_view part) const;
 
   const Symbols& symbols_;
@@ -102,10 +118,9 @@ void Tidier::add_cells(std::string_view cells) {
     if (run_ == size_ && contains(cells, '|')) header_size_ = passages_.back().size() - first_row_;
     return;
   }
-  if (count % size_ == 1 && cells.ends_with('.')) {
-    cells.remove_suffix(1);
-    --count;
-  }
+  const std::size_t stop = stop_length(cells, count);
+  cells.remove_suffix(stop);
+  count -= stop;
   if (run_ == 0) {
     first_row_ = passages_.back().size();
     header_size_ = 0;
@@ -124,19 +139,45 @@ void Tidier::end_run() {
   run_ = 0;
 }
 
+/// Stars and underscores are blanks too. So they go only from around a cell, label, row or grid, and stay
+/// where they make up a row or grid.
+void Tidier::erase_emphasis() {
+  const auto is_row_or_grid = [&](std::size_t count) { return count == size_ || count == size_ * size_; };
+  if (line_.find_first_of("*_") == npos || is_row_or_grid(count_cells(line_))) return;
+  for (std::size_t place = line_.find('*'); place != npos; place = line_.find('*', place + 1)) {
+    if (is_emphasis(line_, place)) line_[place] = line_[place + 2] = ' ';
+  }
+  for (std::size_t place = line_.find("__"); place != npos; place = line_.find("__", place + 1)) {
+    const std::string_view text = bold_text(line_, place);
+    const std::size_t count = count_cells(text);
+    if (text.empty() || (count > 1 && !is_row_or_grid(count)) || count + 4 == size_) continue;
+    std::fill_n(&line_[place], 2, ' ');
+    std::fill_n(&line_[place + 2 + text.size()], 2, ' ');
+  }
+}
+
+/// Puts a colon, which no run crosses, for each full stop and ellipsis. Three points are blanks unless a
+/// whole grid comes before them.
+void Tidier::mark_sentence_ends() {
+  const auto mark_ellipsis = [&](std::size_t place) { line_.replace(place, 3, ":  "); };
+  for (std::size_t place = 0; (place = line_.find("\u2026", place)) != npos;) mark_ellipsis(place);
+  for (std::size_t place = line_.find("... "); place != npos; place = line_.find("... ", place + 1)) {
+    const std::size_t start = line_.rfind(' ', place) + 1;
+    const std::string_view word = std::string_view(line_).substr(start, place - start);
+    if (count_cells(word) == size_ * size_) mark_ellipsis(place);
+  }
+  for (std::size_t place = line_.find('.'); place != npos; place = line_.find('.', place + 1)) {
+    if (is_full_stop(line_, place)) line_[place] = ':';
+  }
+}
+
 /// Emphasis, the tables of LaTeX and HTML, ticks, and a comment after a row.
 std::string_view Tidier::without_markup(std::string_view line) {
   const std::string_view code = line.substr(0, std::min(line.find(" #"), line.find(" //")));
   line_ = trim(count_cells(code) == size_ ? code : line);
   erase_attributes(line_);
-  if (contains(line_, '*') && count_cells(line_) != size_) {
-    for (std::size_t place = line_.find('*'); place != npos; place = line_.find('*', place + 1)) {
-      if (is_emphasis(line_, place)) line_[place] = line_[place + 2] = ' ';
-    }
-  }
-  for (std::size_t place = line_.find('.'); place != npos; place = line_.find('.', place + 1)) {
-    if (is_full_stop(line_, place)) line_[place] = ':';
-  }
+  erase_emphasis();
+  mark_sentence_ends();
   for (const std::string_view mark : {"**", "\\\\", "\\hline", "\\textbf", "\\mathbf", "&", "$", "<br>",
                                       "<td>", "</td>", "<tr>", "</tr>", "\u2713", "\u2714", "\u2705"}) {
     for (std::size_t place = 0; (place = line_.find(mark, place)) != npos;) {
@@ -158,13 +199,25 @@ std::string_view Tidier::without_row_label(std::string_view line) {
       !rest.empty() && is_capital(rest[0]) ? rest.substr(1) : after_any(rest, "0123456789");
   const std::string_view place = rest.substr(0, rest.size() - mark.size());
   const std::string_view row = after_any(mark, " \"");
-  if (!place.empty() && row.find_first_of(":.)=|") == 0 && count_cells(row.substr(1)) == size_) {
+  const bool could_number_row = place.size() == 1 || place.size() == 2;
+  if (could_number_row && row.find_first_of(":.)=|") == 0 && is_row(row.substr(1))) {
     const bool follows_zero = std::exchange(after_row_zero_, place == "0");
     if (place == "0" || place == "A" || (place == "1" && !follows_zero)) end_run();
     return row.substr(1);
   }
   const std::string_view item = after_any(line, "-*| ");
-  return item.size() < line.size() && count_cells(item) == size_ ? item : line;
+  return item.size() < line.size() && is_row(item) ? item : line;
+}
+
+/// How many of the points that end `part`, of `count` cells, are a full stop or an ellipsis after whole rows.
+std::size_t Tidier::stop_length(std::string_view part, std::size_t count) const {
+  if (count % size_ == 1 && part.ends_with('.')) return 1;
+  return count % size_ == 3 && count > size_ && part.ends_with("...") ? 3 : 0;
+}
+
+bool Tidier::is_row(std::string_view part) const {
+  const std::size_t count = count_cells(part);
+  return count - stop_length(part, count) == size_;
 }
 
 std::size_t Tidier::count_cells(std::string_view part) const {
