@@ -143,7 +143,7 @@ void Tidier::end_run() {
 /// where they make up a row or grid.
 void Tidier::erase_emphasis() {
   const auto is_row_or_grid = [&](std::size_t count) { return count == size_ || count == size_ * size_; };
-  if (line_.find_first_of("*_") == npos || is_row_or_grid(count_cells(line_))) return;
+  if (!(contains(line_, '*') || contains(line_, '_')) || is_row_or_grid(count_cells(line_))) return;
   for (std::size_t place = line_.find('*'); place != npos; place = line_.find('*', place + 1)) {
     if (is_emphasis(line_, place)) line_[place] = line_[place + 2] = ' ';
   }
