@@ -47,16 +47,24 @@ dlx_add_library(batch
   src/io/output.cpp
   src/io/paths.cpp
   src/io/scatter.cpp
+  src/jobs/augment.cpp
   src/jobs/check.cpp
   src/jobs/count.cpp
   src/jobs/difficulty.cpp
   src/jobs/explain.cpp
   src/jobs/export.cpp
+  src/jobs/guards.cpp
   src/jobs/outcomes.cpp
   src/jobs/rate.cpp
   src/jobs/solve.cpp
   src/jobs/solve_all.cpp
   src/jobs/typo.cpp
+  src/ops/check.cpp
+  src/ops/dedup.cpp
+  src/ops/form_set.cpp
+  src/ops/rules.cpp
+  src/ops/split.cpp
+  src/ops/typo.cpp
   src/output/copier.cpp
   src/output/fields.cpp
   src/output/formatter.cpp
@@ -113,8 +121,7 @@ add_library(dlx_commands STATIC
   src/commands/rate.cpp
   src/commands/solve.cpp
   src/commands/split.cpp
-  src/commands/typo.cpp
-  src/symmetry/form_set.cpp)
+  src/commands/typo.cpp)
 dlx_configure_target(dlx_commands)
 add_subdirectory(src/bench)
 target_link_libraries(dlx_commands

@@ -37,6 +37,9 @@ class Rules:
     def size(self) -> int: ...
     def box(self) -> tuple[int, int] | None: ...
 
+def is_fine(status: int, /) -> bool: ...
+def is_counted(status: int, /) -> bool: ...
+
 # Most of these give the fields of a result, in order.
 def solve(
     puzzles: object, rules: Rules | None, threads: int | None, timeout: float | None, limit: int, /
@@ -59,11 +62,13 @@ def typo(
     rules: Rules | None,
     threads: int | None,
     timeout: float | None,
+    solutions: object,
+    guess: bool,
     max_typos: int | None,
-    slips: Sequence[str],
+    slips: Sequence[str] | None,
     make_change: Callable[..., object],
     /,
-) -> tuple[Any, Any, Any]: ...
+) -> tuple[Any, Any, Any, Any]: ...
 def rate(puzzles: object, rules: Rules | None, threads: int | None, timeout: float | None, /) -> list[Any]: ...
 def explain(
     puzzles: object,
@@ -78,15 +83,15 @@ def generate(
     n: int,
     rules: Rules,
     threads: int | None,
-    seed: int,
+    seed: int | None,
     start: int,
     clues: tuple[int, int] | None,
     rating: tuple[float, float] | None,
     grade: str | None,
     symmetry: str,
     /,
-) -> tuple[Any, Any]: ...
+) -> tuple[Any, Any, int]: ...
 def convert(puzzles: object, rules: Rules | None, to_strings: bool, /) -> Any: ...
 def read_puzzles(
-    path: bytes, rules: Rules | None, column: str, strings: bool, /
+    path: bytes, rules: Rules | None, regions: str, column: str, strings: bool, /
 ) -> tuple[Any, Any, int, tuple[int, int] | None, list[str]]: ...

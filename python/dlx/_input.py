@@ -110,7 +110,10 @@ def companions(given: Any, name: str) -> object:
     """Return answers or solutions as `grids` does. Among rows of digits, a missing one is a blank grid."""
     if type(given) is str:
         return given
+    if getattr(given, "ndim", 0) == 1 and getattr(given.dtype, "kind", "") == "f" and np.isnan(np.asarray(given)).all():
+        return [None] * len(given)  # pandas makes floats of a column in which every answer is missing.
     if isinstance(given, (list, tuple)) or (getattr(given, "ndim", 0) == 1 and given.dtype == object):
+        given = [_stacked(row) for row in given]
         shape = next((np.shape(row) for row in given if not _is_missing(row)), ())
         if shape:
             given = [row if np.iterable(row) or not _is_missing(row) else np.zeros(shape, np.uint8) for row in given]
@@ -138,10 +141,15 @@ def _from_items(items: list[Any], name: str) -> object:
     if any(isinstance(item, (str, bytes)) for item in items) or all(map(_is_missing, items)):
         return items
     try:
-        array = np.array(items)
+        array = np.array([_stacked(item) for item in items])
     except ValueError:
         raise ValueError(f"{name} must all have one shape; only strings may be malformed or missing") from None
     return _digits(array, name)
+
+
+def _stacked(grid: Any) -> Any:
+    """Parquet and Arrow give a grid as an array of arrays, which NumPy does not take for two dimensions."""
+    return grid.tolist() if type(grid) is np.ndarray and grid.dtype == object else grid
 
 
 def _is_missing(item: object) -> bool:

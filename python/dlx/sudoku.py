@@ -6,7 +6,8 @@
   will do, and contiguous uint8 is not copied. A value that is no digit raises ValueError with its index.
 - Strings, in a list, a pandas column or any other iterable. Each is a line, a drawn grid, a list literal, 729
   candidates, or a variant puzzle with its own rules. A bad or missing one gets the status MALFORMED, and so
-  does a plain grid of another size than most of the first ones.
+  does a plain grid of another size than the rest. As in a file, the first strings settle the size, and 9x9 is
+  tried first.
 - A lone puzzle: one string, or integers of shape (81,) or (9, 9). Each field of the result is then a plain
   value in place of an array.
 
@@ -118,8 +119,8 @@ def score(
     one within three cells if there is one.
 
     Args:
-        extract: Each answer is the last whole grid within free text, such as a model's reply.
-        solutions: What to compare wrong answers with, which saves solving. One that breaks a rule is passed over.
+        extract: Find each answer within a model's reply, as `dlx check --extract` does.
+        solutions: The stored ones, which are checked too. Of several solutions, a wrong answer is compared with it.
     """
     stored = None if solutions is None else companions(solutions, "solutions")
     status, right, right_cells, right_blanks, blanks = _core.score(
@@ -146,28 +147,41 @@ def explain(
 
 def typo(
     puzzles: _Puzzles,
+    solutions: _Puzzles | None = None,
+    guess: bool = False,
     *,
     max_typos: int | None = None,
-    slips: _Slip | Iterable[_Slip] = "digit",
+    slips: _Slip | Iterable[_Slip] | None = None,
     rules: Rules | None = None,
     threads: int | None = None,
     timeout: float | None = None,
 ) -> Diagnosed:
     """Find the fewest typos whose repair leaves each puzzle, or full grid, with exactly one solution.
 
+    It mends full grids, and puzzles whose key confirms the repair. Any other repair could make another puzzle.
+
     Args:
+        solutions: One for each puzzle, or None for it. One that is a correct grid is the key: a repair must lead to it.
+        guess: Make the repairs that nothing confirms too.
         max_typos: The most that a repair may undo. By default, 3 in a full grid and 1 in a puzzle.
         slips: The kinds of typo: a wrong "digit", a clue's "move" to a blank beside it, a "swap" of neighbours.
+            By default, all three.
     """
-    most = None if max_typos is None else small(max_typos, "max_typos")
-    status, fixed, repairs = _core.typo(*_batch(puzzles, rules, threads, timeout), most, words(slips, "a slip"), Change)
-    return Diagnosed(_status(status), fixed, repairs)
+    status, fixed, repairs, mended = _core.typo(
+        *_batch(puzzles, rules, threads, timeout),
+        None if solutions is None else companions(solutions, "solutions"),
+        bool(guess),
+        None if max_typos is None else small(max_typos, "max_typos"),
+        None if slips is None else words(slips, "a slip"),
+        Change,
+    )
+    return Diagnosed(_status(status), fixed, repairs, mended)
 
 
 def generate(
     n: int,
+    seed: int | None = None,
     *,
-    seed: int = 0,
     start: int = 0,
     clues: int | tuple[int, int] | None = None,
     rating: float | tuple[float, float] | None = None,
@@ -181,27 +195,25 @@ def generate(
     Raises RuntimeError if the clues or the rating prove to be out of reach.
 
     Args:
-        seed: Which endless sequence of puzzles to take them from.
+        seed: Which endless sequence of puzzles to take them from. By default a new one, which the result names.
         start: The first one's number in that sequence, so that workers can each make their own part.
         clues: A number, or (fewest, most). By default puzzles up to 9x9 are minimal.
         rating: What `rate` must say: a number, or (lowest, highest).
         grade: The same, by name.
         symmetry: The pattern of the clues.
     """
-    if rating is not None and grade is not None:
-        raise ValueError("give rating or grade, not both")
-    puzzles, solutions = _core.generate(
+    puzzles, solutions, seed = _core.generate(
         natural(n, "n"),
         compiled(rules) or _core.Rules(9, None, (), None),
         thread_count(threads),
-        natural(seed, "seed"),
+        None if seed is None else natural(seed, "seed"),
         natural(start, "start"),
         None if clues is None else ends(clues, "clues", small),
         None if rating is None else ends(rating, "rating", real),
         None if grade is None else word(grade, "grade"),
         word(symmetry, "symmetry"),
     )
-    return Generated(puzzles, solutions)
+    return Generated(puzzles, solutions, seed)
 
 
 def canon(puzzles: _Puzzles, *, rules: Rules | None = None, threads: int | None = None) -> Grids:
@@ -243,7 +255,7 @@ def read(path: Path, *, column: str | None = None, strings: bool = False, rules:
         # An integer would leave it in doubt whether to count from 0, as NumPy does, or from 1, as the command does.
         raise TypeError(f"column must be a name, or a number in a string with '1' for the first, not {column!r}")
     puzzles, solutions, size, box, doubts = _core.read_puzzles(
-        existing(path), compiled(rules), column or "", bool(strings)
+        existing(path), compiled(rules), (rules and rules.regions) or "", column or "", bool(strings)
     )
     for doubt in doubts:
         warnings.warn(doubt, stacklevel=2)
@@ -268,8 +280,7 @@ def _batch(
 
 
 def _status(codes: Any) -> Any:
-    """The engines count from 0."""
-    return _STATUSES[codes] if type(codes) is int else np.add(codes, 1, out=codes)
+    return _STATUSES[codes - 1] if type(codes) is int else codes
 
 
 def _names(words: str | list[str]) -> Any:

@@ -1,9 +1,11 @@
 #include "batch.hpp"
 
 #include <dlx/sudoku/variants.hpp>
+#include <mutex>
 
 #include "parallel/arrays.hpp"
 #include "text/records.hpp"
+#include "text/write.hpp"
 
 namespace dlx::python {
 namespace {
@@ -32,6 +34,7 @@ Batch::Batch(py::handle puzzles, const GivenRules& rules)
   Convention convention = convention_of(strings_, rules_);
   rules_ = std::move(convention.rules);
   layout_.symbols = std::move(convention.symbols);
+  layout_is_given_ = rules && has_chosen_layout(*rules_);
   grid_.resize(rules_->cells());
   read_.reserve(size_ * grid_.size());
   for (std::size_t row = 0; row < size_; ++row) {
@@ -64,9 +67,9 @@ void Batch::take_string(std::size_t row) {
 bool Batch::take_unusual_string(std::string_view string) {
   if (sudoku::is_variant(string)) {
     try {
-      sudoku::VariantPuzzle puzzle = sudoku::read_variant(string, variants_of(*rules_));
+      sudoku::VariantPuzzle puzzle = ops::read_own_rules(string, *rules_, layout_is_given_);
       append(puzzle.rules == *rules_ ? rules_ : std::make_shared<sudoku::Rules>(std::move(puzzle.rules)),
-             puzzle_at(puzzle.clues, 0));
+             puzzle_at(puzzle.clues, 0), true);
       return true;
     } catch (const std::invalid_argument&) {
       return false;
@@ -84,10 +87,14 @@ bool Batch::take_unusual_string(std::string_view string) {
   return found.records.size() == 1;
 }
 
-void Batch::append(const SharedRules& rules, sudoku::PuzzleView puzzle) {
-  if (parts_.empty() || parts_.back().rules != rules || parts_.back().count == largest_part) {
-    parts_.push_back(
-        {rules, parts_.empty() ? 0 : parts_.back().first + parts_.back().count, 0, read_.size()});
+void Batch::append(const SharedRules& rules, sudoku::PuzzleView puzzle, bool is_carried) {
+  // A job may refuse a whole part, so candidates that a puzzle carries spoil no neighbour.
+  const bool joins = !parts_.empty() && parts_.back().rules == rules && parts_.back().count < largest_part &&
+                     parts_.back().is_carried == is_carried &&
+                     (!is_carried || (parts_.back().exclusions.empty() && puzzle.exclusions.empty()));
+  if (!joins) {
+    const std::size_t first = parts_.empty() ? 0 : parts_.back().first + parts_.back().count;
+    parts_.push_back({rules, first, 0, read_.size(), is_carried});
   }
   Part& part = parts_.back();
   for (const auto& [number, cell, digit] : puzzle.exclusions) {
@@ -102,11 +109,17 @@ void Batch::load(const Part& part, parallel::Range chunk, sudoku::Puzzles& puzzl
   parallel::load_chunk(chunk, part.cells(givens()), part.exclusions, puzzles);
 }
 
-text::Layout Batch::layout_of(const Part& part) const {
-  return {text::Form::lines, part.rules == rules_ ? layout_.symbols : text::Symbols(part.rules->size())};
+const text::Symbols& Batch::symbols_of(const Part& part) const {
+  static const std::vector<text::Symbols> usual = [] {
+    std::vector<text::Symbols> by_size;
+    for (int size = 0; size <= sudoku::Rules::max_size; ++size) by_size.emplace_back(size);
+    return by_size;
+  }();
+  return part.rules->size() == rules_->size() ? layout_.symbols : usual[part.rules->size()];
 }
 
 Companions Batch::companions(py::handle grids, const char* name, bool extracts) const {
+  if (grids.is_none()) return {};
   const auto check_count = [&](std::size_t count) {
     if (count != size_) refuse("there are {} puzzles but {} {}", size_, count, name);
   };
@@ -124,7 +137,7 @@ Companions Batch::companions(py::handle grids, const char* name, bool extracts) 
   check_count(strings.size());
   std::vector<Digit> all(givens().size());
   for (const Part& part : parts_) {
-    text::Layout layout = layout_of(part);
+    text::Layout layout{text::Form::lines, symbols_of(part)};
     for (std::size_t row = part.first; row < part.first + part.count; ++row) {
       check_signals();
       const std::string_view string = text_of(strings[row]);
@@ -137,7 +150,18 @@ Companions Batch::companions(py::handle grids, const char* name, bool extracts) 
   return {.read = std::move(all)};
 }
 
-void Batch::run(const Effort& effort, const Work& work) const {
+void Batch::run(const Effort& effort, const Work& work) {
+  std::mutex refusing;
+  std::vector<std::size_t> refused;
+  const auto work_on = [&](const Part& part, int threads, const sudoku::SolverOptions& options) {
+    try {
+      work(part, threads, options);
+    } catch (const std::invalid_argument&) {
+      if (!part.is_carried) throw;
+      const std::lock_guard lock(refusing);
+      for (std::size_t row = part.first; row < part.first + part.count; ++row) refused.push_back(row);
+    }
+  };
   const auto is_large = [&](const Part& part) { return parts_.size() == 1 || part.count >= 1024; };
   try {
     run_interruptibly([&](const std::stop_token& stop) {
@@ -145,11 +169,12 @@ void Batch::run(const Effort& effort, const Work& work) const {
       std::vector<const Part*> small;
       for (const Part& part : parts_) {
         if (stop.stop_requested()) return;
-        is_large(part) ? work(part, effort.threads, options) : small.push_back(&part);
+        is_large(part) ? work_on(part, effort.threads, options) : small.push_back(&part);
       }
       const auto do_small = [&](parallel::Chunks& chunks) {
         while (const auto chunk = chunks.next()) {
-          for (std::size_t index = chunk->begin; index < chunk->end; ++index) work(*small[index], 1, options);
+          for (std::size_t index = chunk->begin; index < chunk->end; ++index)
+            work_on(*small[index], 1, options);
         }
       };
       parallel::share_out(small.size(), do_small, {.threads = effort.threads, .stop = stop});
@@ -158,24 +183,24 @@ void Batch::run(const Effort& effort, const Work& work) const {
     if (array_) array_->check();
     throw;
   }
+  malformed_.insert(malformed_.end(), refused.begin(), refused.end());
+  if (!refused.empty()) std::ranges::sort(malformed_);
 }
 
-void Batch::require_plain(const char* purpose) const {
+void Batch::refuse_candidates(const char* why) const {
   for (const Part& part : parts_) {
-    if (part.rules == rules_ && part.exclusions.empty()) continue;
-    refuse("puzzles[{}] has rules or candidates of its own, which {} would lose",
-           part.first + (part.rules == rules_ ? part.exclusions[0].puzzle : 0), purpose);
+    if (part.is_carried || part.exclusions.empty()) continue;
+    refuse("puzzles[{}] has candidates: {}", part.first + part.exclusions[0].puzzle, why);
   }
 }
 
 py::str Batch::write(const Part& part, sudoku::GridView grid) const {
-  if (part.rules == rules_) return to_word({grid, {}}, layout_.symbols);
-  return to_word({grid, {}}, text::Symbols(part.rules->size()));
+  return to_word({grid, {}}, symbols_of(part));
 }
 
 py::str Batch::rewrite(const Part& part, std::size_t row, sudoku::GridView givens) const {
   const std::string_view string = text_of(strings_[row]);
-  if (sudoku::is_variant(string)) return sudoku::with_givens(string, givens);
+  if (part.is_carried) return sudoku::with_givens(string, givens);
   sudoku::Puzzles puzzle;
   load(part, {row - part.first, row - part.first + 1}, puzzle);
   return to_word({givens, puzzle.exclusions}, layout_.symbols);
@@ -186,21 +211,18 @@ py::object Batch::unwrap(const py::list& results) const {
   return results;
 }
 
+sudoku::Grids grids_at(const Part& part, std::span<const Digit> all, std::size_t row, std::size_t count) {
+  sudoku::Grids grids(part.rules->cells());
+  for (std::size_t index = 0; index < count && !all.empty(); ++index)
+    grids.push_back(part.grid(all, row + index));
+  return grids;
+}
+
 std::string to_word(sudoku::PuzzleView puzzle, const text::Symbols& symbols) {
-  if (puzzle.exclusions.empty()) {
-    thread_local text::Buffer line;
-    line.clear();
-    symbols.write(puzzle.givens, line);
-    return std::string(line.view());
-  }
-  std::string marks;
-  for (const Digit given : puzzle.givens) {
-    for (Digit digit = 1; digit <= 9; ++digit) {
-      marks += given == sudoku::blank || given == digit ? static_cast<char>('0' + digit) : '.';
-    }
-  }
-  for (const auto& [number, cell, digit] : puzzle.exclusions) marks[cell * 9 + digit - 1] = '.';
-  return marks;
+  thread_local text::Buffer line;
+  line.clear();
+  text::write_puzzle(puzzle, symbols, line);
+  return std::string(line.view());
 }
 
 }  // namespace dlx::python

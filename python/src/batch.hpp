@@ -19,6 +19,7 @@ struct Part {
   std::size_t first = 0;
   std::size_t count = 0;
   std::size_t first_cell = 0;
+  bool is_carried = false;                      ///< Its puzzles carry their rules.
   std::vector<sudoku::Exclusion> exclusions{};  ///< By a puzzle's number within the part.
 
   /// This part's share of something that has a value for each puzzle of the batch, or for each cell.
@@ -60,9 +61,12 @@ class Batch {
   [[nodiscard]] const sudoku::Rules& rules() const { return *rules_; }
   [[nodiscard]] const std::vector<Part>& parts() const { return parts_; }
 
-  /// A malformed string has givens that clash, which keep its place and cost the engines nothing.
+  /// A string that is no puzzle has givens that clash, which keep its place and cost the engines nothing.
   [[nodiscard]] std::span<const Digit> givens() const { return array_ ? array_->all() : read_; }
   [[nodiscard]] const std::vector<std::size_t>& malformed() const { return malformed_; }
+  [[nodiscard]] bool is_malformed(std::size_t row) const {
+    return std::ranges::binary_search(malformed_, row);
+  }
 
   /// Null for strings.
   [[nodiscard]] const Digits* array() const { return array_ ? &*array_ : nullptr; }
@@ -70,12 +74,13 @@ class Batch {
   /// Makes `puzzles` those of a chunk of a part.
   void load(const Part& part, parallel::Range chunk, sudoku::Puzzles& puzzles) const;
 
-  /// A string that is no grid gives a blank one. With `extracts`, a grid is the last whole one within free
-  /// text.
+  /// None gives no grids, and a string that is no grid a blank one. With `extracts`, a grid is the answer
+  /// within a reply.
   [[nodiscard]] Companions companions(py::handle grids, const char* name, bool extracts = false) const;
 
-  /// Calls `work` for each part, interruptibly, and for small parts at the same time.
-  void run(const Effort& effort, const Work& work) const;
+  /// Calls `work` for each part, interruptibly, and for small parts at the same time. Where it throws
+  /// std::invalid_argument for rules that puzzles carry, those puzzles become malformed.
+  void run(const Effort& effort, const Work& work);
 
   /// Calls `visit(part, row)` for each puzzle, with the GIL.
   template <class Visit>
@@ -88,9 +93,10 @@ class Batch {
     }
   }
 
-  /// Raises ValueError if a puzzle has rules or candidates of its own, which `purpose` would lose.
-  void require_plain(const char* purpose) const;
+  /// Raises ValueError, which ends in `why`, if a plain puzzle has candidates.
+  void refuse_candidates(const char* why) const;
 
+  [[nodiscard]] const text::Symbols& symbols_of(const Part& part) const;
   [[nodiscard]] py::str write(const Part& part, sudoku::GridView grid) const;
 
   /// The string of puzzle `row`, and the same with other givens.
@@ -104,8 +110,7 @@ class Batch {
   void take_array(py::handle array);
   void take_string(std::size_t row);
   bool take_unusual_string(std::string_view string);
-  void append(const SharedRules& rules, sudoku::PuzzleView puzzle);
-  [[nodiscard]] text::Layout layout_of(const Part& part) const;
+  void append(const SharedRules& rules, sudoku::PuzzleView puzzle, bool is_carried = false);
 
   SharedRules rules_;
   bool lone_ = false;
@@ -116,14 +121,15 @@ class Batch {
 
   py::tuple strings_;
   text::Layout layout_;
+  bool layout_is_given_ = false;
   sudoku::Grid grid_;
   std::vector<Digit> read_;
-  std::vector<std::size_t> malformed_;
+  std::vector<std::size_t> malformed_;  ///< Rising.
 };
 
 /// Gives each thread an engine from `make(part, options)`, and `work` a chunk of puzzles and its first row.
 template <class Make, class Work>
-void in_chunks(const Batch& batch, const Effort& effort, Make make, Work work) {
+void in_chunks(Batch& batch, const Effort& effort, Make make, Work work) {
   batch.run(effort, [&](const Part& part, int threads, const sudoku::SolverOptions& options) {
     const auto take_chunks = [&](parallel::Chunks& chunks) {
       auto engine = make(part, options);
@@ -137,7 +143,10 @@ void in_chunks(const Batch& batch, const Effort& effort, Make make, Work work) {
   });
 }
 
-/// A puzzle on one line: in `symbols`, or with candidates as nine characters for each cell.
+/// The grids of `all` for `count` puzzles from `row` on; none if `all` is empty.
+sudoku::Grids grids_at(const Part& part, std::span<const Digit> all, std::size_t row, std::size_t count);
+
+/// A puzzle on one line, as `text::write_puzzle` has it.
 std::string to_word(sudoku::PuzzleView puzzle, const text::Symbols& symbols);
 
 }  // namespace dlx::python

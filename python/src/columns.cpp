@@ -2,8 +2,10 @@
 
 namespace dlx::python {
 
-py::object finish(Column<sudoku::Status>& statuses, const Batch& batch) {
-  for (const std::size_t row : batch.malformed()) statuses[row] = malformed_status;
+py::object finish(Column<Status>& statuses, const Batch& batch) {
+  // In Python these are two names of one number: `ok` too says that there is exactly one solution.
+  std::ranges::replace(statuses.values(), Status::ok, Status::unique);
+  for (const std::size_t row : batch.malformed()) statuses[row] = Status::malformed;
   return statuses.result();
 }
 

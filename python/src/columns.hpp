@@ -2,15 +2,11 @@
 #pragma once
 
 #include "batch.hpp"
+#include "ops/status.hpp"
 
 namespace dlx::python {
 
-/// `dlx.sudoku.Status` begins with the solver's statuses, and goes on with these. It counts from 1, so
-/// Python adds that.
-inline constexpr sudoku::Status malformed_status{6};
-inline constexpr sudoku::Status typo_status{7};
-inline constexpr sudoku::Status ambiguous_status{8};
-inline constexpr sudoku::Status unrepairable_status{9};
+using ops::Status;
 
 /// One value for each puzzle: an array, or for a lone puzzle a Python value.
 template <class Value>
@@ -38,7 +34,7 @@ class Column {
 };
 
 /// The statuses, with those of malformed strings put right.
-py::object finish(Column<sudoku::Status>& statuses, const Batch& batch);
+py::object finish(Column<Status>& statuses, const Batch& batch);
 
 /// One grid for each puzzle, in the form that the puzzles came in.
 class GridColumn {

@@ -5,6 +5,8 @@
 #include "choices.hpp"
 #include "columns.hpp"
 #include "names/sudoku.hpp"
+#include "ops/augment.hpp"
+#include "ops/generate.hpp"
 
 namespace dlx::python {
 namespace {
@@ -12,43 +14,44 @@ namespace {
 /// The canonical forms; or with a seed, its images from number `start` on.
 py::object images(py::handle puzzles, const GivenRules& rules, std::optional<int> threads,
                   std::optional<std::uint64_t> seed, std::uint64_t start) {
-  const Batch batch(puzzles, rules);
-  batch.require_plain("an image");
-  const std::optional<sudoku::BoxShape> box = batch.rules().box();
-  if (!box || !has_forms(*box) || variants_of(batch.rules()) != sudoku::Variant::none) {
-    throw std::invalid_argument("only 4x4, 6x6 and classic 9x9 puzzles can be taken up to symmetry");
-  }
+  Batch batch(puzzles, rules);
+  ops::box_for_symmetry(batch.rules());
+  batch.refuse_candidates("an image is made of givens");
   GridColumn grids(batch);
-  const auto make = [&](const Part&, const sudoku::SolverOptions&) { return *box; };
+  const auto make = [&](const Part& part, const sudoku::SolverOptions&) {
+    if (!part.exclusions.empty()) throw std::invalid_argument("an image is made of givens");
+    return ops::box_for_symmetry(*part.rules);
+  };
   const auto work = [&](sudoku::BoxShape shape, const sudoku::Puzzles& chunk, const Part& part,
                         std::size_t row) {
     for (std::size_t index = 0; index < chunk.givens.size(); ++index, ++row) {
       const sudoku::GridView givens = chunk.givens[index];
       std::ranges::copy(
-          seed ? random_image(givens, *seed, start + row, shape) : canonical_form(givens, shape),
+          seed ? ops::Images{*seed}.of(givens, shape, start + row) : canonical_form(givens, shape),
           part.grid(grids.digits(), row).begin());
     }
   };
   in_chunks(batch, {threads, std::nullopt}, make, work);
   // Forms are compared across calls, so they are in digits whatever the symbols were.
-  const text::Symbols digits(batch.rules().size());
   return grids.result([&](const Part& part, std::size_t row, sudoku::GridView grid) {
-    if (std::ranges::binary_search(batch.malformed(), row)) return py::str();
-    return seed ? batch.write(part, grid) : py::str(to_word({grid, {}}, digits));
+    if (batch.is_malformed(row) || (seed && part.is_carried && !ops::has_image(text_of(batch.string(row))))) {
+      return py::str();
+    }
+    return seed ? batch.rewrite(part, row, grid)
+                : py::str(to_word({grid, {}}, text::Symbols(part.rules->size())));
   });
 }
 
 py::tuple generate(std::size_t how_many, const SharedRules& rules, std::optional<int> threads,
-                   std::uint64_t seed, std::uint64_t start, std::optional<std::pair<int, int>> clues,
-                   std::optional<std::pair<double, double>> rating, const std::optional<std::string>& grade,
-                   const std::string& symmetry) {
+                   std::optional<std::uint64_t> seed, std::uint64_t start,
+                   std::optional<std::pair<int, int>> clues, std::optional<std::pair<double, double>> rating,
+                   const std::optional<std::string>& grade, const std::string& symmetry) {
   parallel::GenerateOptions options{.rules = *rules, .first = start};
   options.threads = Effort(threads, std::nullopt).threads;
-  options.generator.seed = seed;
-  options.generator.symmetry = value_named(symmetry, batch::symmetry_choices, "symmetry");
-  if (clues) std::tie(options.generator.clues, options.generator.most_clues) = *clues;
-  if (rating) options.generator.rating = {rating->first, rating->second};
-  if (grade) options.generator.rating = ratings_of(value_named(*grade, batch::grade_choices(), "grade"));
+  options.generator = ops::generator_options(
+      {seed, clues, rating,
+       grade ? std::optional(value_named(*grade, batch::grade_choices(), "grade")) : std::nullopt,
+       value_named(symmetry, batch::symmetry_choices, "symmetry")});
 
   const Memory puzzles(empty_array<Digit>(py::make_tuple(how_many, rules->cells())));
   const Memory solutions(empty_array<Digit>(py::make_tuple(how_many, rules->cells())));
@@ -57,14 +60,18 @@ py::tuple generate(std::size_t how_many, const SharedRules& rules, std::optional
     options.generator.solver.stop = stop;
     parallel::generate(puzzles.as<Digit>(), solutions.as<Digit>(), statuses, options);
   });
-  return py::make_tuple(puzzles.array(), solutions.array());
+  return py::make_tuple(puzzles.array(), solutions.array(), options.generator.seed);
 }
 
 /// The puzzles in the other form, or the same: an array of shape (N, cells), or strings.
 py::object convert(py::handle puzzles, const GivenRules& rules, bool to_strings) {
   const Batch batch(puzzles, rules);
   if (batch.array() != nullptr) batch.array()->check();
-  batch.require_plain("a grid");
+  for (const Part& part : batch.parts()) {
+    if (*part.rules == batch.rules() && part.exclusions.empty()) continue;
+    refuse("puzzles[{}] has rules or candidates of its own, which a grid would lose",
+           part.first + (part.exclusions.empty() ? 0 : part.exclusions[0].puzzle));
+  }
   if (!batch.malformed().empty()) {
     throw std::invalid_argument("puzzles[" + std::to_string(batch.malformed()[0]) + "] is malformed");
   }

@@ -1,35 +1,35 @@
 // Rates and explains puzzles.
 #include <cmath>
-#include <dlx/parallel/difficulty.hpp>
+#include <dlx/sudoku/rater.hpp>
 
 #include "columns.hpp"
+#include "text/write.hpp"
 
 namespace dlx::python {
 namespace {
 
-/// Fills `results` by `judge`, and gives the fields of a rating.
+/// Fills `results` by `judge(rater, puzzles, part, found)`, and gives the fields of a rating.
 template <class Result, class Judge>
-py::list judge_batch(const Batch& batch, const Effort& effort, std::vector<Result>& results, Judge judge) {
+py::list judge_batch(Batch& batch, const Effort& effort, std::vector<Result>& results, Judge judge) {
   results.resize(batch.size());
-  batch.run(effort, [&](const Part& part, int threads, const sudoku::SolverOptions& options) {
-    const std::span<Result> judged = part.rows(std::span(results));
-    try {
-      judge(part.cells(batch.givens()), judged,
-            parallel::RateOptions{*part.rules, options, threads, part.exclusions});
-    } catch (const std::invalid_argument&) {
-      // A puzzle whose own rules cannot be rated is malformed, as for the command, and spoils no other.
-      if (part.rules.get() == &batch.rules()) throw;
-      for (sudoku::Difficulty& difficulty : judged) difficulty.status = malformed_status;
-    }
-  });
-  Column<sudoku::Status> statuses(batch);
+  const auto make = [](const Part& part, const sudoku::SolverOptions& options) {
+    return sudoku::Rater(*part.rules, options);
+  };
+  const auto work = [&](sudoku::Rater& rater, const sudoku::Puzzles& chunk, const Part& part,
+                        std::size_t row) {
+    std::vector<Result> found;
+    judge(rater, chunk, part, found);
+    std::ranges::move(found, &results[row]);
+  };
+  in_chunks(batch, effort, make, work);
+  Column<Status> statuses(batch);
   Column<double> ratings(batch);
   py::list techniques;
   py::list grades;
   for (std::size_t row = 0; row < batch.size(); ++row) {
     const sudoku::Difficulty& difficulty = results[row];
     const bool is_rated = difficulty.status == sudoku::Status::unique;
-    statuses[row] = difficulty.status;
+    statuses[row] = ops::status_of(difficulty.status);
     ratings[row] = is_rated ? difficulty.rating : std::nan("");
     techniques.append(is_rated ? to_string(difficulty.technique) : "");
     grades.append(is_rated ? to_string(sudoku::grade_of(difficulty.rating)) : "");
@@ -41,7 +41,11 @@ py::list judge_batch(const Batch& batch, const Effort& effort, std::vector<Resul
 py::list rate(py::handle puzzles, const GivenRules& rules, std::optional<int> threads,
               std::optional<double> timeout) {
   std::vector<sudoku::Difficulty> difficulties;
-  return judge_batch(Batch(puzzles, rules), {threads, timeout}, difficulties, parallel::rate);
+  Batch batch(puzzles, rules);
+  return judge_batch(batch, {threads, timeout}, difficulties,
+                     [](sudoku::Rater& rater, const sudoku::Puzzles& chunk, const Part&, auto& found) {
+                       rater.rate(chunk, found);
+                     });
 }
 
 py::list steps_of(const sudoku::Explanation& explanation, int size, const py::object& make_step) {
@@ -62,9 +66,13 @@ py::list steps_of(const sudoku::Explanation& explanation, int size, const py::ob
 
 py::list explain(py::handle puzzles, const GivenRules& rules, std::optional<int> threads,
                  std::optional<double> timeout, const py::object& make_step) {
-  const Batch batch(puzzles, rules);
+  Batch batch(puzzles, rules);
   std::vector<sudoku::Explanation> explanations;
-  py::list fields = judge_batch(batch, {threads, timeout}, explanations, parallel::explain);
+  const auto judge = [&](sudoku::Rater& rater, const sudoku::Puzzles& chunk, const Part& part, auto& found) {
+    rater.explain(chunk, found,
+                  batch.array() != nullptr ? "" : text::digit_characters(batch.symbols_of(part)));
+  };
+  py::list fields = judge_batch(batch, {threads, timeout}, explanations, judge);
   py::list steps;
   batch.for_each_row([&](const Part& part, std::size_t row) {
     steps.append(steps_of(explanations[row], part.rules->size(), make_step));

@@ -1,36 +1,44 @@
-// Files, through the command's own decompressors and readers.
+// Files, through the command's own pipeline.
 #include <algorithm>
-#include <dlx/sudoku/variants.hpp>
 
 #include "batch.hpp"
-#include "pipeline/feed.hpp"
+#include "io/input.hpp"
+#include "pipeline/job.hpp"
 
 namespace dlx::python {
 namespace {
 
 /// The records of one file: as digits, back to back, or as strings, which can hold any record.
-class Shelf {
+class Loader {
  public:
-  Shelf(const std::string& path, const text::Hints& hints, bool as_strings, const std::stop_token& stop)
-      : as_strings_(as_strings), name_(path) {
-    batch::Feed feed(path, hints, stop);
-    layout_ = feed.layout();
-    usual_symbols_ = text::Symbols(layout_.symbols.size());
-    note(layout_.notes);
-    lines_ = text::count_line_ends(feed.preface());
-    batch::Slice slice;
-    while (!stop.stop_requested() && feed.next(slice, 256 << 10, std::nullopt)) {
-      if (!slice.loaded) feed.load(slice);
-      take_slice(slice);
+  explicit Loader(bool as_strings) : as_strings_(as_strings) {}
+
+  void load(batch::Options options) {
+    options.on_warning = [&](std::string_view warning) { warnings_.emplace_back(warning); };
+    options.on_message = [&](std::string_view message) {
+      if (!as_strings_ && !message.ends_with(no_grid))
+        throw std::invalid_argument(std::string(message) + advice);
+      warnings_.emplace_back(message);
+    };
+    batch::Job job{.own_rules = batch::OwnRules::any};
+    job.begin_input = [&](const batch::Setting& setting) { rules_ = setting.rules; };
+    job.make_worker = [&](const sudoku::Rules&) -> batch::Worker {
+      return [&](const batch::Chunk&, batch::Results& results) {
+        results.in_order(std::bind_front(&Loader::take, this));
+      };
+    };
+    const batch::Summary summary = run(job, without_output(options));
+    if (!as_strings_ && summary.statuses.contains("malformed")) {
+      throw std::invalid_argument(options.inputs[0] + ": some record is malformed" + advice);
     }
-    feed.check_end();
+    pad_to(summary.records);
   }
 
   [[nodiscard]] py::tuple result() const {
-    const auto box =
-        layout_.box ? py::object(py::make_tuple(layout_.box->rows, layout_.box->columns)) : py::none();
-    return py::make_tuple(grids(puzzles_), has_solutions_ ? grids(solutions_) : py::none(),
-                          layout_.symbols.size(), box, decoded(warnings_));
+    const std::optional<sudoku::BoxShape> box = rules_.box();
+    return py::make_tuple(grids(puzzles_), has_solutions_ ? grids(solutions_) : py::none(), rules_.size(),
+                          box ? py::object(py::make_tuple(box->rows, box->columns)) : py::none(),
+                          decoded(warnings_));
   }
 
  private:
@@ -39,115 +47,57 @@ class Shelf {
     std::vector<std::string> strings;
   };
 
-  void take_slice(const batch::Slice& slice) {
-    text_ = slice.bytes.view();
-    text::read_records(layout_, text_, slice.cut, found_);
-    std::size_t sound = 0;
-    std::size_t bad = 0;
-    const auto take_up_to = [&](std::size_t end) {
-      for (;;) {
-        const bool is_bad = bad < found_.malformed.size() && found_.malformed[bad].puzzles_before == sound;
-        if (!is_bad && sound == found_.records.size()) return;
-        const text::Record& record = is_bad ? found_.malformed[bad].record : found_.records[sound];
-        if (record.whole.begin >= end) return;
-        is_bad ? take_malformed(record, bad++) : take_puzzle(record, puzzle_at(found_.puzzles, sound++));
+  static constexpr std::string_view no_grid = "the stored solution is not a grid of its puzzle's size";
+  static constexpr const char* advice = " (strings=True reads every record)";
+
+  void take(const batch::Chunk& chunk, batch::Results& results) {
+    const text::Symbols usual(chunk.rules().size());
+    sudoku::Grid solution(chunk.rules().cells());
+    for (std::size_t index = 0; index < chunk.size(); ++index) {
+      pad_to(results.record_number(index));
+      const std::string_view stored = chunk.solution(index);
+      const bool is_read = !stored.empty() && chunk.read_grid(stored, solution);
+      has_solutions_ = has_solutions_ || !stored.empty();
+      const sudoku::PuzzleView puzzle = chunk.puzzle(index);
+      if (as_strings_) {
+        const std::string_view written = chunk.record(index)->puzzle.in(chunk.bytes());
+        puzzles_.strings.push_back(text::has_own_rules(written)
+                                       ? variant_text(chunk.setting().layout, written)
+                                       : to_word(puzzle, usual));
+        solutions_.strings.push_back(is_read ? to_word({solution, {}}, usual) : "");
+      } else if (puzzle.exclusions.empty() && (index > 0 || chunk.rules() == rules_)) {
+        puzzles_.digits.insert(puzzles_.digits.end(), puzzle.givens.begin(), puzzle.givens.end());
+        if (has_solutions_) solutions_.digits.resize(puzzles_.digits.size());
+        if (is_read) std::ranges::copy_backward(solution, solutions_.digits.end());
+      } else {
+        const std::string what = chunk.rules() == rules_ ? "candidates" : "rules of its own";
+        throw batch::RecordError(*chunk.record(index), "the puzzle has " + what + advice);
       }
-    };
-    for (const text::Record& variant : found_.variants) {
-      take_up_to(variant.whole.begin);
-      take_variant(variant);
+      results.drop(index, {batch::Status::read, is_read || stored.empty()}, no_grid);
     }
-    take_up_to(text::npos);
-    note(found_.notes);
-    lines_ += found_.lines;
   }
 
-  void take_puzzle(const text::Record& record, sudoku::PuzzleView puzzle) {
-    if (as_strings_ || !puzzle.exclusions.empty()) {
-      take_string(record, to_word(puzzle, usual_symbols_), "the puzzle has candidates");
-    } else {
-      puzzles_.digits.insert(puzzles_.digits.end(), puzzle.givens.begin(), puzzle.givens.end());
-    }
-    take_solution(record, layout_, usual_symbols_);
-  }
-
-  /// Its solution is of its own size.
-  void take_variant(const text::Record& record) {
-    take_string(record, variant_text(layout_, record.puzzle.in(text_)), "the puzzle has rules of its own");
-    text::Layout own = layout_;
-    try {
-      const int size = sudoku::read_variant(puzzles_.strings.back()).rules.size();
-      if (size != own.symbols.size()) own.symbols = text::Symbols(size);
-    } catch (const std::invalid_argument& error) {
-      warn(record.line, error.what());
-    }
-    take_solution(record, own, text::Symbols(own.symbols.size()));
-  }
-
-  void take_malformed(const text::Record& record, std::size_t number) {
-    const std::string cause =
-        number < found_.causes.size() ? found_.causes[number] : "the record is malformed";
-    take_string(record, "", cause);
-    take_solution(record, layout_, usual_symbols_);
-    warn(record.line, cause);
-  }
-
-  void take_string(const text::Record& record, std::string puzzle, const std::string& why_no_array) {
-    if (!as_strings_) {
-      throw std::invalid_argument(place(record.line) + why_no_array + " (strings=True reads every record)");
-    }
-    puzzles_.strings.push_back(std::move(puzzle));
-  }
-
-  void take_solution(const text::Record& record, const text::Layout& layout,
-                     const text::Symbols& usual_symbols) {
-    const std::string_view stored = stored_solution(layout, record, text_);
-    has_solutions_ = has_solutions_ || !stored.empty();
-    grid_.resize(layout.symbols.cells());
-    const bool is_read = !stored.empty() && read_grid(layout, stored, grid_);
-    if (!is_read && !stored.empty()) {
-      warn(record.line, "the stored solution is not a grid of its puzzle's size");
-    }
-    if (as_strings_) return solutions_.strings.push_back(is_read ? to_word({grid_, {}}, usual_symbols) : "");
-    if (!has_solutions_) return;
-    solutions_.digits.resize(puzzles_.digits.size());
-    if (is_read) std::ranges::copy_backward(grid_, solutions_.digits.end());
-  }
-
-  [[nodiscard]] std::string place(std::size_t line) const {
-    return name_ + ':' + std::to_string(lines_ + line + 1) + ": ";
-  }
-
-  void warn(std::size_t line, const std::string& cause) {
-    if (warnings_.size() < text::Records::max_causes) warnings_.push_back(place(line) + cause);
-  }
-
-  void note(const text::Notes& notes) {
-    for (const auto& [line, cause] : notes.warnings) warn(line, cause);
+  /// A malformed record keeps its place, as an empty string.
+  void pad_to(std::size_t records) {
+    if (!as_strings_) return;
+    puzzles_.strings.resize(records);
+    solutions_.strings.resize(records);
   }
 
   [[nodiscard]] py::object grids(const Grids& column) const {
     if (as_strings_) return decoded(column.strings);
-    const std::size_t cells = layout_.symbols.cells();
+    const std::size_t cells = rules_.cells();
     py::object array = empty_array<Digit>(py::make_tuple(column.digits.size() / cells, cells));
     std::ranges::copy(column.digits, Memory(array).as<Digit>().begin());
     return array;
   }
 
   bool as_strings_;
-  std::string name_;
-  text::Layout layout_;
-  text::Symbols usual_symbols_;
+  sudoku::Rules rules_;  ///< Of the file's plain puzzles.
   Grids puzzles_;
   Grids solutions_;
   bool has_solutions_ = false;
   std::vector<std::string> warnings_;
-
-  // The slice in hand.
-  std::size_t lines_ = 0;  ///< Before it.
-  std::string_view text_;
-  text::Records found_;
-  sudoku::Grid grid_;
 };
 
 /// What the readers refuse is a fault of the file. Their messages quote it, whatever its encoding.
@@ -161,13 +111,24 @@ void read_interruptibly(const std::function<void(const std::stop_token&)>& read)
   }
 }
 
-py::tuple read_puzzles(const std::string& path, const GivenRules& rules, const std::string& column,
-                       bool as_strings) {
-  text::Hints hints{.column = column, .has_regions = rules.has_value()};
-  if (rules) hints.size = (*rules)->size();
-  std::optional<Shelf> shelf;
-  read_interruptibly([&](const std::stop_token& stop) { shelf.emplace(path, hints, as_strings, stop); });
-  return shelf->result();
+py::tuple read_puzzles(const std::string& path, const GivenRules& rules, const std::string& regions,
+                       const std::string& column, bool as_strings) {
+  batch::Options options;
+  options.inputs = {path};
+  options.threads = 1;  // More would use TBB, which does not survive a fork.
+  options.column = column;
+  options.regions = regions;
+  if (rules) {
+    options.size = (*rules)->size();
+    if (has_chosen_layout(**rules)) options.box = (*rules)->box();
+    options.variant = ops::variants_of(**rules);
+  }
+  Loader loader(as_strings);
+  read_interruptibly([&](const std::stop_token& stop) {
+    options.solver.stop = stop;
+    loader.load(options);
+  });
+  return loader.result();
 }
 
 py::bytes read_content(const std::string& path) {

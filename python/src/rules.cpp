@@ -15,9 +15,9 @@ SharedRules make_rules(int size, std::optional<std::pair<int, int>> box,
   for (const std::string& name : variants) {
     variant = variant | value_named(name, batch::variant_choices, "a variant");
   }
-  if (regions) return std::make_shared<sudoku::Rules>(sudoku::Rules::jigsaw(*regions, variant));
-  if (box) return std::make_shared<sudoku::Rules>(sudoku::BoxShape{box->first, box->second}, variant);
-  return std::make_shared<sudoku::Rules>(size, variant);
+  const auto shape = box ? std::optional(sudoku::BoxShape{box->first, box->second}) : std::nullopt;
+  if (regions == "") refuse("regions must have a label for each cell");
+  return std::make_shared<sudoku::Rules>(ops::make_rules(size, shape, regions.value_or(""), variant));
 }
 
 }  // namespace
@@ -29,12 +29,8 @@ SharedRules plain_rules(int size) {
   return rules;
 }
 
-sudoku::Variant variants_of(const sudoku::Rules& rules) {
-  sudoku::Variant all = sudoku::Variant::none;
-  for (const auto& [name, variant] : batch::variant_choices) {
-    if (rules.has(variant)) all = all | variant;
-  }
-  return all;
+bool has_chosen_layout(const sudoku::Rules& rules) {
+  return !rules.has(sudoku::Variant::latin) && !ops::has_usual_boxes(rules);
 }
 
 void bind_rules(py::module_& module) {

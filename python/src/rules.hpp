@@ -5,7 +5,11 @@
 #include <memory>
 #include <optional>
 
+#include "ops/rules.hpp"
+
 namespace dlx::python {
+
+namespace ops = batch::ops;
 
 using SharedRules = std::shared_ptr<sudoku::Rules>;
 
@@ -16,6 +20,7 @@ using GivenRules = std::optional<SharedRules>;
 /// It needs the GIL.
 SharedRules plain_rules(int size);
 
-sudoku::Variant variants_of(const sudoku::Rules& rules);
+/// Whether the boxes or regions are the caller's choice, and not just those of the size.
+bool has_chosen_layout(const sudoku::Rules& rules);
 
 }  // namespace dlx::python

@@ -25,16 +25,18 @@ bool solve_at_once(const Batch& batch, const Effort& effort, std::uint64_t limit
 py::tuple solve(py::handle puzzles, const GivenRules& rules, std::optional<int> threads,
                 std::optional<double> timeout, std::uint64_t limit) {
   const Effort effort(threads, timeout);
-  const Batch batch(puzzles, rules);
-  Column<sudoku::Status> statuses(batch);
+  Batch batch(puzzles, rules);
+  std::vector<sudoku::Status> outcomes(batch.size());
   GridColumn solutions(batch);
-  if (!batch.lone() || !solve_at_once(batch, effort, limit, solutions.digits(), statuses[0])) {
+  if (!batch.lone() || !solve_at_once(batch, effort, limit, solutions.digits(), outcomes[0])) {
     batch.run(effort, [&](const Part& part, int part_threads, const sudoku::SolverOptions& options) {
       parallel::solve(part.cells(batch.givens()), part.cells(solutions.digits()),
-                      part.rows(statuses.values()),
+                      part.rows(std::span(outcomes)),
                       {*part.rules, options, limit, part_threads, part.exclusions});
     });
   }
+  Column<Status> statuses(batch);
+  std::ranges::transform(outcomes, statuses.values().begin(), ops::status_of);
   const auto write = [&](const Part& part, std::size_t /*row*/, sudoku::GridView grid) {
     return grid[0] == sudoku::blank ? py::str() : batch.write(part, grid);
   };
@@ -43,8 +45,8 @@ py::tuple solve(py::handle puzzles, const GivenRules& rules, std::optional<int> 
 
 py::tuple count(py::handle puzzles, const GivenRules& rules, std::optional<int> threads,
                 std::optional<double> timeout, std::uint64_t limit) {
-  const Batch batch(puzzles, rules);
-  Column<sudoku::Status> statuses(batch);
+  Batch batch(puzzles, rules);
+  Column<Status> statuses(batch);
   Column<std::uint64_t> counts(batch);
   const auto make = [](const Part& part, const sudoku::SolverOptions& options) {
     return sudoku::Solver(*part.rules, options);
@@ -52,7 +54,7 @@ py::tuple count(py::handle puzzles, const GivenRules& rules, std::optional<int> 
   const auto work = [&](sudoku::Solver& solver, const sudoku::Puzzles& chunk, const Part&, std::size_t row) {
     sudoku::Answers answers;
     solver.solve(chunk, answers, limit);
-    std::ranges::transform(answers.outcomes, &statuses[row], &sudoku::Outcome::status);
+    std::ranges::transform(answers.outcomes, &statuses[row], ops::status_of, &sudoku::Outcome::status);
     std::ranges::transform(answers.outcomes, &counts[row], &sudoku::Outcome::solutions);
   };
   in_chunks(batch, {threads, timeout}, make, work);
@@ -62,6 +64,8 @@ py::tuple count(py::handle puzzles, const GivenRules& rules, std::optional<int> 
 }  // namespace
 
 void bind_solve(py::module_& module) {
+  module.def("is_fine", [](std::uint8_t status) { return is_fine(Status{status}); });
+  module.def("is_counted", [](std::uint8_t status) { return is_counted(Status{status}); });
   module.def("solve", solve);
   module.def("count", count);
 }

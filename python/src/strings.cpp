@@ -1,99 +1,29 @@
 #include "strings.hpp"
 
-#include <algorithm>
-#include <dlx/sudoku/variants.hpp>
-#include <map>
+#include <array>
 
 #include "text/records.hpp"
 
 namespace dlx::python {
 namespace {
 
-using Strings = std::vector<std::string_view>;
-
-constexpr int classic_size = 9;
-
-/// Whether it has the cells of such a grid, in whichever symbols.
-bool has_size(std::string_view string, int size) {
-  std::array<sudoku::Digit, sudoku::Rules::max_size * sudoku::Rules::max_size> room;
-  const auto grid = std::span(room).first(static_cast<std::size_t>(size) * size);
-  if (string.size() < grid.size()) return false;
-  if (size == classic_size && string.size() == grid.size() &&
-      text::classic::read(string.data(), grid.data())) {
-    return true;
-  }
-  text::Layout layout{.symbols = size <= classic_size ? text::Symbols(size) : text::Symbols::any(size)};
-  return read_any_grid(layout, string, grid);
-}
-
-bool has_boxes(int size) {
-  try {
-    return plain_rules(size) != nullptr;
-  } catch (const std::invalid_argument&) {
-    return false;
-  }
-}
-
-/// Nothing if it is no grid. `likely` is tried first.
-std::optional<int> size_shown(std::string_view string, int likely) {
-  if (has_size(string, likely)) return likely;
-  for (int size = sudoku::Rules::max_size; size >= sudoku::Rules::min_size; --size) {
-    if (size != likely && has_size(string, size) && has_boxes(size)) return size;
-  }
-  if (string.size() == text::Symbols::marks().width()) return classic_size;
-  return std::nullopt;
-}
-
-/// The plain grids among the first strings, by their size.
-std::map<int, Strings> opening_grids(const py::tuple& strings, const SharedRules& rules) {
+/// The first plain strings, as the text of a file.
+std::string opening_of(const py::tuple& strings) {
   constexpr std::size_t ample = 64 << 10;
-  std::map<int, Strings> grids;
-  int likely = rules ? rules->size() : classic_size;
-  for (std::size_t row = 0, seen = 0; row < strings.size() && seen < ample; ++row) {
-    const std::string_view string = text_of(strings[row]);
-    if (string.empty() || string.size() > ample || sudoku::is_variant(string)) continue;
-    seen += string.size();
-    if (rules) {
-      if (has_size(string, likely)) grids[likely].push_back(string);
-    } else if (const std::optional<int> size = size_shown(string, likely)) {
-      grids[likely = *size].push_back(string);
-    }
-  }
-  return grids;
-}
-
-/// A tie goes to 9x9, or else to the smallest.
-int commonest_size(const std::map<int, Strings>& grids) {
-  const auto support = [](const auto& entry) {
-    return std::pair(entry.second.size(), entry.first == classic_size);
-  };
-  return grids.empty() ? classic_size : std::ranges::max_element(grids, {}, support)->first;
-}
-
-/// As the command would take a file of these grids. Nothing if they leave it in doubt.
-std::optional<text::Layout> layout_shown(std::span<const std::string_view> grids, int size) {
   std::string file;
-  for (const std::string_view grid : grids) file.append(grid).append("\n\n");
-  try {
-    return detect_layout(file, text::Opening::whole, {.size = size});
-  } catch (const std::exception&) {
-    return std::nullopt;
+  for (std::size_t row = 0; row < strings.size() && file.size() < ample; ++row) {
+    const std::string_view string = text_of(strings[row]);
+    if (!string.empty() && string.size() <= ample && !text::has_own_rules(string))
+      file.append(string).append("\n\n");
   }
+  return file;
 }
 
-/// Each grid is asked alone, since one stray letter among them all would suggest another alphabet.
-std::optional<text::Symbols> commonest_symbols(const Strings& grids, int size) {
-  constexpr std::size_t most_asked = 9;
-  std::vector<text::Symbols> votes;
-  for (const std::string_view& grid : std::span(grids).first(std::min(grids.size(), most_asked))) {
-    const bool has_givens =
-        std::ranges::any_of(grid, [](unsigned char c) { return c != '0' && std::isalnum(c); });
-    if (!has_givens) continue;
-    if (const auto layout = layout_shown({&grid, 1}, size)) votes.push_back(layout->symbols);
-  }
-  if (votes.empty()) return std::nullopt;
-  return *std::ranges::max_element(votes, {},
-                                   [&](const auto& vote) { return std::ranges::count(votes, vote); });
+/// The usual case needs no search.
+bool opens_with_classic_word(const py::tuple& strings) {
+  std::array<sudoku::Digit, text::classic::cells> grid;
+  const std::string_view first = strings.empty() ? "" : text_of(strings[0]);
+  return first.size() == grid.size() && text::classic::read(first.data(), grid.data());
 }
 
 }  // namespace
@@ -116,18 +46,24 @@ bool read_any_grid(text::Layout& layout, std::string_view string, std::span<sudo
   return false;
 }
 
-Convention convention_of(const py::tuple& strings, SharedRules rules) {
-  std::map<int, Strings> by_size = opening_grids(strings, rules);
-  const int size = rules ? rules->size() : commonest_size(by_size);
-  const Strings& grids = by_size[size];
-  std::optional<text::Symbols> symbols;
-  if (size != classic_size && !grids.empty()) {
-    const std::optional<text::Layout> together = layout_shown(grids, size);
-    if (!rules && together && together->box) rules = std::make_shared<sudoku::Rules>(*together->box);
-    if (size > classic_size && grids.size() > 1) symbols = commonest_symbols(grids, size);
-    if (!symbols && together) symbols = together->symbols;
+Convention convention_of(const py::tuple& strings, const SharedRules& rules) {
+  const int usual_size = rules ? rules->size() : 9;
+  const text::Hints hints{.size = rules ? std::optional(usual_size) : std::nullopt,
+                          .has_regions = rules != nullptr};
+  try {
+    const auto layout = opens_with_classic_word(strings)
+                            ? std::nullopt
+                            : detect_layout(opening_of(strings), text::Opening::whole, hints);
+    if (layout) {
+      const text::Symbols& symbols = layout->symbols.for_grids();
+      if (rules) return {rules, symbols};
+      return {layout->box ? std::make_shared<sudoku::Rules>(*layout->box) : plain_rules(symbols.size()),
+              symbols};
+    }
+  } catch (const std::runtime_error&) {  // What would stop the command makes each string malformed here.
+  } catch (const std::invalid_argument&) {
   }
-  return {rules ? std::move(rules) : plain_rules(size), symbols ? *std::move(symbols) : text::Symbols(size)};
+  return {rules ? rules : plain_rules(usual_size), text::Symbols(usual_size)};
 }
 
 }  // namespace dlx::python

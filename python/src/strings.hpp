@@ -21,7 +21,7 @@ struct Convention {
   text::Symbols symbols;
 };
 
-/// That of most of the first strings, so that an odd one spoils no other. `rules` may be null.
-Convention convention_of(const py::tuple& strings, SharedRules rules);
+/// As the command would settle it for a file of these strings. `rules` may be null.
+Convention convention_of(const py::tuple& strings, const SharedRules& rules);
 
 }  // namespace dlx::python

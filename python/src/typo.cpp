@@ -1,5 +1,5 @@
 // Finds typos, and mends them.
-#include <dlx/sudoku/typo.hpp>
+#include "ops/typo.hpp"
 
 #include "choices.hpp"
 #include "columns.hpp"
@@ -7,18 +7,6 @@
 
 namespace dlx::python {
 namespace {
-
-sudoku::Status status_of(sudoku::Finding finding) {
-  switch (finding) {
-    case sudoku::Finding::ok: return sudoku::Status::unique;
-    case sudoku::Finding::typo: return typo_status;
-    case sudoku::Finding::ambiguous: return ambiguous_status;
-    case sudoku::Finding::multiple: return sudoku::Status::multiple;
-    case sudoku::Finding::unrepairable: return unrepairable_status;
-    case sudoku::Finding::timeout: break;
-  }
-  return sudoku::Status::timeout;
-}
 
 py::list repairs_of(const sudoku::Diagnosis& diagnosis, int size, const py::object& make_change) {
   py::list repairs;
@@ -33,43 +21,50 @@ py::list repairs_of(const sudoku::Diagnosis& diagnosis, int size, const py::obje
 }
 
 py::tuple typo(py::handle puzzles, const GivenRules& rules, std::optional<int> threads,
-               std::optional<double> timeout, std::optional<int> max_typos,
-               const std::vector<std::string>& slip_names, const py::object& make_change) {
-  sudoku::Slips slips{.digit = false};
-  for (const std::string& name : slip_names) {
+               std::optional<double> timeout, py::handle solutions, bool guesses,
+               std::optional<int> max_typos, const std::optional<std::vector<std::string>>& slip_names,
+               const py::object& make_change) {
+  sudoku::Slips slips = slip_names ? sudoku::Slips{.digit = false} : ops::every_slip;
+  for (const std::string& name : slip_names.value_or(std::vector<std::string>())) {
     slips.*value_named(name, batch::slip_choices, "a slip") = true;
   }
-  const Batch batch(puzzles, rules);
+  const bool needs_moves = slip_names && slips.move;
+  Batch batch(puzzles, rules);
+  if (needs_moves) batch.refuse_candidates(ops::moves_need_givens);
+  const Companions stored = batch.companions(solutions, "solutions");
+
   std::vector<sudoku::Diagnosis> diagnoses(batch.size());
+  Column<Status> statuses(batch);
+  Column<bool> mended(batch);
+  std::ranges::fill(mended.values(), false);
+  GridColumn fixed(batch);
   const auto make = [&](const Part& part, const sudoku::SolverOptions& options) {
-    return sudoku::TypoFinder(*part.rules, {max_typos, options, slips});
+    return ops::TypoChecker(*part.rules,
+                            {{max_typos, options, slips}, ops::Keys::stored, guesses, needs_moves});
   };
-  const auto work = [&](sudoku::TypoFinder& finder, const sudoku::Puzzles& chunk, const Part&,
+  const auto work = [&](ops::TypoChecker& checker, const sudoku::Puzzles& chunk, const Part& part,
                         std::size_t row) {
-    std::vector<sudoku::Diagnosis> found;
-    finder.diagnose(chunk, found);
-    std::ranges::move(found, &diagnoses[row]);
+    checker.check(chunk, grids_at(part, stored.all(), row, chunk.givens.size()));
+    sudoku::Grid grid;
+    for (std::size_t index = 0; index < chunk.givens.size(); ++index, ++row) {
+      statuses[row] = checker.status(index);
+      const bool is_puzzle = statuses[row] != Status::malformed && !batch.is_malformed(row);
+      if (is_puzzle) diagnoses[row] = checker.diagnosis(index);
+      mended[row] = is_puzzle && checker.mend(index, grid) == Status::fixed;
+      std::ranges::copy(mended[row] ? grid : chunk.givens[index], part.grid(fixed.digits(), row).begin());
+    }
   };
   in_chunks(batch, {threads, timeout}, make, work);
-  for (const std::size_t row : batch.malformed()) diagnoses[row] = {};
 
-  Column<sudoku::Status> statuses(batch);
-  GridColumn fixed(batch);
-  std::ranges::copy(batch.givens(), fixed.digits().begin());
   py::list repairs;
   batch.for_each_row([&](const Part& part, std::size_t row) {
-    statuses[row] = status_of(diagnoses[row].finding);
     repairs.append(repairs_of(diagnoses[row], part.rules->size(), make_change));
-    if (statuses[row] != typo_status) return;
-    for (const sudoku::Change& change : diagnoses[row].changes) {
-      part.grid(fixed.digits(), row)[change.cell] = change.to;
-    }
   });
   const auto write = [&](const Part& part, std::size_t row, sudoku::GridView grid) -> py::object {
-    if (statuses[row] == typo_status) return batch.rewrite(part, row, grid);
+    if (mended[row]) return batch.rewrite(part, row, grid);
     return py::reinterpret_borrow<py::object>(batch.string(row));
   };
-  return py::make_tuple(finish(statuses, batch), fixed.result(write), batch.unwrap(repairs));
+  return py::make_tuple(finish(statuses, batch), fixed.result(write), batch.unwrap(repairs), mended.result());
 }
 
 }  // namespace

@@ -21,6 +21,7 @@ add_library(dlx_text OBJECT
   src/forms/answers.cpp
   src/forms/companions.cpp
   src/forms/cut.cpp
+  src/forms/fields.cpp
   src/forms/grids.cpp
   src/forms/lines.cpp
   src/forms/lists.cpp

@@ -24,7 +24,7 @@ dlx_add_test(batch
 dlx_add_test(difficulty_commands SOURCES difficulty_test.cpp LIBRARIES dlx_test_shell nlohmann_json::nlohmann_json)
 dlx_add_test(variant_commands SOURCES variants_test.cpp LIBRARIES dlx_test_shell)
 dlx_add_test(proofing
-  SOURCES scoring_test.cpp slips_test.cpp split_test.cpp
+  SOURCES safety_test.cpp scoring_test.cpp slips_test.cpp split_test.cpp
   LIBRARIES dlx_test_shell nlohmann_json::nlohmann_json)
 
 dlx_add_test(files

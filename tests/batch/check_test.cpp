@@ -42,7 +42,7 @@ BOOST_AUTO_TEST_CASE(check_names_a_solution_that_is_missing_cut_short_or_of_anot
   BOOST_TEST(ran.out == lines({"ok", "wrong-solution", "wrong-solution",
                                "wrong-solution r1c2 1->7 r1c5 7->1 r2c2 7->1 r2c5 1->7"}));
   BOOST_TEST(has(ran.err, ":3: the stored solution is missing"));
-  BOOST_TEST(has(ran.err, ":4: the stored solution is not a grid of 81 cells"));
+  BOOST_TEST(has(ran.err, ":4: the stored solution has 80 cells, not 81"));
 }
 
 BOOST_AUTO_TEST_CASE(answers_are_judged_by_the_rules) {

@@ -141,7 +141,7 @@ BOOST_AUTO_TEST_CASE(limits_are_kept) {
 BOOST_AUTO_TEST_CASE(threads_change_nothing) {
   const Ran ran = run(R"(set -e; dlx generate -n 150 >p
     for command in rate explain; do dlx $command -j1 p >one; dlx $command -j4 p | cmp - one; done
-    dlx generate -n 100 --grade hard -j1 >one; dlx generate -n 100 --grade hard -j4 | cmp - one)");
+    dlx generate -n 100 --seed 0 --grade hard -j1 >one; dlx generate -n 100 --seed 0 --grade hard -j4 | cmp - one)");
   BOOST_TEST(ran.code == 0, ran.err);
 }
 

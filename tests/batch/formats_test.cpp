@@ -31,7 +31,7 @@ BOOST_AUTO_TEST_CASE(a_column_for_each_cell_is_checked_and_mended_in_place) {
   BOOST_TEST(run("dlx check --format line", table(puzzle, mistyped_grid)).out ==
              "wrong-solution r1c1 9->2\n");
   BOOST_TEST(run("dlx typo --fix --column s0", table(puzzle, mistyped_grid)).out == table(puzzle, solution));
-  BOOST_TEST(run("dlx typo --fix", table(unsolvable, solution)).out ==
+  BOOST_TEST(run("dlx typo --fix --slips digit", table(unsolvable, solution)).out ==
              table('2' + puzzle.substr(1), solution));
   BOOST_TEST(run("dlx augment | dlx solve | dlx check --format line", table(puzzle, solution)).out == "ok\n");
 }

@@ -29,26 +29,28 @@ struct Scripts : Shell {
 BOOST_FIXTURE_TEST_SUITE(generating, Scripts)
 
 BOOST_AUTO_TEST_CASE(a_seed_gives_the_same_puzzles_at_any_thread_count) {
-  BOOST_TEST(out("dlx generate -n 3000 --seed 5 -j1 >a; dlx generate -n 3000 --seed 5 -j7 | cmp - a;"
-                 "dlx generate -n 10 --seed 5 | cmp - <(head -10 a);"
-                 "dlx generate -n 20 --size 6 -j1 | cmp - <(dlx generate -n 20 --size 6 -j3);"
-                 "dlx generate -n 10 --seed 6 | sort -u - a | dlx solve | wc -l") == "3010\n");
+  BOOST_TEST(
+      out("dlx generate -n 3000 --seed 5 -j1 >a; dlx generate -n 3000 --seed 5 -j7 | cmp - a;"
+          "dlx generate -n 10 --seed 5 | cmp - <(head -10 a);"
+          "dlx generate -n 20 --seed 0 --size 6 -j1 | cmp - <(dlx generate -n 20 --seed 0 --size 6 -j3);"
+          "dlx generate -n 10 --seed 6 | sort -u - a | dlx solve | wc -l") == "3010\n");
 }
 
 BOOST_AUTO_TEST_CASE(every_format_reads_back_with_its_solutions) {
   for (const std::string rules :
        {"", " --box 3x2 --symbols ABCDEF", " --size 10 --symbols numbers", " --variant diagonal"}) {
     write("rules", rules);
-    BOOST_TEST(
-        out("make() { dlx generate -n 3 $(<rules) \"$@\"; }; solve() { dlx solve --format line $(<rules); };"
-            "make | solve >solved; for form in grid csv jsonl; do make --format $form | solve | cmp - "
-            "solved; done;"
-            "make --solutions --format csv | tail -3 | cut -d, -f3 | cmp - solved; wc -l <solved") == "3\n");
+    BOOST_TEST(out("make() { dlx generate -n 3 --seed 0 --plain $(<rules) \"$@\"; }; solve() { dlx solve "
+                   "--format line $(<rules); };"
+                   "make | solve >solved; for form in grid csv jsonl; do make --format $form | solve | cmp - "
+                   "solved; done;"
+                   "make --solutions --format csv | tail -3 | cut -d, -f3 | cmp - solved; wc -l <solved") ==
+               "3\n");
   }
-  const std::string solved = out("dlx generate | dlx solve");
-  BOOST_TEST(out("dlx generate --solutions") == out("dlx generate").substr(0, 81) + ' ' + solved);
-  BOOST_TEST(out("dlx generate --solutions --format grid | tail -13") ==
-             out("dlx generate | dlx solve --format grid"));
+  const std::string make = "dlx generate --seed 0";
+  const std::string solved = out(make + " | dlx solve");
+  BOOST_TEST(out(make + " --solutions") == out(make).substr(0, 81) + ' ' + solved);
+  BOOST_TEST(out(make + " --solutions --format grid | tail -13") == out(make + " | dlx solve --format grid"));
   BOOST_TEST(out("dlx generate -n 0 --solutions --format csv") == "puzzle,dlx_status,dlx_solution\n");
 }
 
@@ -120,7 +122,8 @@ BOOST_AUTO_TEST_CASE(augment_leaves_no_stale_solution_of_an_earlier_run) {
     BOOST_TEST(out("dlx generate -n 5 --solutions --format $(<format) | dlx augment >a;"
                    "dlx solve a | cmp - a; grep -c unique a") == "5\n");
   }
-  check_refused("dlx solve '" DLX_DATASETS "/kaggle.csv' -o b; dlx augment b", "dlx_solution");
+  BOOST_TEST(out("dlx solve '" DLX_DATASETS "/kaggle.csv' | dlx augment -o b; dlx solve b | cmp - b; "
+                 "dlx check b | grep -c ,ok,") == "200\n");
 }
 
 BOOST_AUTO_TEST_CASE(the_data_sets_are_what_their_readme_says) {

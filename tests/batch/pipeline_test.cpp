@@ -45,7 +45,7 @@ BOOST_AUTO_TEST_CASE(serial_steps_run_in_order_around_malformed_records) {
   const auto step = [&](const Chunk& chunk, Results& results) {
     for (std::size_t index = 0; index < chunk.size(); ++index) {
       const std::string text = std::to_string(number++);
-      for (int copy = 0; copy < 20; ++copy) results.add(index, {.status = {"ok"}, .text = text});
+      for (int copy = 0; copy < 20; ++copy) results.add(index, {.verdict = batch::Status::ok, .text = text});
     }
   };
   const batch::Job job = job_of([&](const Chunk&, Results& results) { results.in_order(step); });
@@ -64,8 +64,9 @@ BOOST_AUTO_TEST_CASE(records_are_copied_with_their_grids_replaced) {
     sudoku::Grid stored(81);
     for (std::size_t index = 0; index < chunk.size(); ++index) {
       BOOST_TEST(chunk.read_grid(chunk.solution(index), stored));
-      if (chunk.other(index) == "1") results.copy(index, {{"kept"}, stored, chunk.givens(index)});
-      results.drop(index, {"dropped"});
+      const sudoku::text::Replacement solution_cells{chunk.solution(index), chunk.givens(index)};
+      if (chunk.other(index) == "1") results.copy(index, {batch::Status::kept, stored, {&solution_cells, 1}});
+      results.drop(index, batch::Status::duplicate);
     }
   };
   batch::Job job = job_of(swap_grids, batch::Writes::records);
@@ -77,7 +78,7 @@ BOOST_AUTO_TEST_CASE(records_are_copied_with_their_grids_replaced) {
 BOOST_AUTO_TEST_CASE(a_job_may_have_no_input) {
   batch::Job job = job_of([](const Chunk& chunk, Results& results) {
     for (std::size_t index = 0; index < chunk.size(); ++index) {
-      results.add(index, {.status = {"ok"}, .text = std::to_string(chunk.number(index))});
+      results.add(index, {.verdict = batch::Status::ok, .text = std::to_string(chunk.number(index))});
     }
   });
   job.items = 10000;

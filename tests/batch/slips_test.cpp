@@ -26,14 +26,14 @@ std::string keyed_table(std::initializer_list<std::string> puzzles, const std::s
 
 BOOST_FIXTURE_TEST_SUITE(slips, Shell)
 
-BOOST_AUTO_TEST_CASE(moves_and_swaps_are_undone_only_on_request) {
+BOOST_AUTO_TEST_CASE(moves_and_swaps_are_undone_unless_they_are_left_out) {
   const std::string input = lines({moved, swapped, with(with(solution, 0, '7'), 1, '2')});
-  const Ran all = run("dlx typo --slips digit,move,swap", input);
+  const Ran all = run("dlx typo", input);
   BOOST_TEST(has(all.out, " r3c1 .->3 r3c2 3->."));
   BOOST_TEST(has(all.out, " r4c1 4->8 r4c2 8->4"));
   BOOST_TEST(has(all.err, "\nSlips considered: digit, move, swap.\n"));
   BOOST_TEST(run("dlx typo --slips digit,move --slips swap", input).out == all.out);
-  const Ran plain = run("dlx typo --max-typos 1", input);
+  const Ran plain = run("dlx typo --max-typos 1 --slips digit", input);
   BOOST_TEST((!has(plain.out, "->.") && plain.out.ends_with("unrepairable\n")));
   BOOST_TEST(has(plain.err, "\nSlips considered: digit (--slips can add move, swap).\n"));
   BOOST_TEST(run("dlx typo --max-typos 1 --slips swap", input).out.ends_with("typo r1c1 7->2 r1c2 2->7\n"));
@@ -54,8 +54,9 @@ BOOST_AUTO_TEST_CASE(a_key_decides_the_repair) {
              keyed_table({puzzle}));
 
   // A sound puzzle, but for another solution.
-  BOOST_TEST(run("dlx typo --key solution --format line", keyed_table({with(two_solutions, 1, '1')})).out ==
-             "typo r1c2 1->7\n");
+  BOOST_TEST(
+      run("dlx typo --key solution --slips digit --format line", keyed_table({with(two_solutions, 1, '1')}))
+          .out == "typo r1c2 1->7\n");
 }
 
 BOOST_AUTO_TEST_CASE(a_key_shows_where_a_clue_was_dropped) {
@@ -75,6 +76,9 @@ BOOST_AUTO_TEST_CASE(with_a_key_symmetry_decides_between_equal_repairs) {
 
   const std::string lopsided = keyed_table({"1....341123...12"}, key);
   BOOST_TEST(run(typo + "csv --fix", lopsided).out == lopsided);
+
+  // So few clues are often symmetric by chance.
+  BOOST_TEST(run("dlx typo --fix", table).out == table);
 }
 
 BOOST_AUTO_TEST_CASE(a_key_that_cannot_be_right_mends_nothing) {
@@ -88,9 +92,9 @@ BOOST_AUTO_TEST_CASE(a_key_that_cannot_be_right_mends_nothing) {
 
 BOOST_AUTO_TEST_CASE(fix_never_contradicts_a_correct_stored_solution) {
   const std::string mended = with(puzzle, 0, '2');
-  BOOST_TEST(run("dlx typo --fix", keyed_table({unsolvable})).out == keyed_table({mended}));
-  BOOST_TEST(run("dlx typo --fix", keyed_table({unsolvable}, mistyped_grid)).out ==
-             keyed_table({mended}, mistyped_grid));
+  const std::string fix = "dlx typo --fix --guess --no-key --slips digit";
+  BOOST_TEST(run(fix, keyed_table({unsolvable})).out == keyed_table({mended}));
+  BOOST_TEST(run(fix, keyed_table({unsolvable}, mistyped_grid)).out == keyed_table({mended}, mistyped_grid));
 
   // The nearest correct grid is `solution`.
   const std::string typed = with(solution, 1, '1');
@@ -98,7 +102,7 @@ BOOST_AUTO_TEST_CASE(fix_never_contradicts_a_correct_stored_solution) {
        {keyed_table({with(typed, 80, '.')}, other_solution),
         with(typed, 80, '.') + ' ' + other_solution + '\n',
         R"({"puzzle":")" + with(typed, 80, '.') + R"(","solution":")" + other_solution + "\"}\n"}) {
-    const Ran ran = run("dlx typo --fix", record);
+    const Ran ran = run(fix, record);
     BOOST_TEST((ran.code == 1 && ran.out == record), record);
     BOOST_TEST(has(ran.err, "typo r1c2 1->7 contradicts the stored solution"));
   }

@@ -24,10 +24,10 @@ BOOST_AUTO_TEST_CASE(typo_lists_every_smallest_repair_and_fixes_only_a_sole_one)
   const std::string input =
       lines({unsolvable, doubtful, swapped, two_solutions, with(mistyped_grid, 80, '1')});
   BOOST_TEST(
-      run("dlx typo", input).out ==
+      run("dlx typo --slips digit", input).out ==
       lines({"typo r1c1 4->2", "ambiguous r2c6 2->3 | r2c6 2->4 | r3c1 5->3",
              "ambiguous r1c2 1->7 r1c5 7->1 | r2c2 1->7 r2c5 7->1", "multiple", "typo r1c1 9->2 r9c9 1->9"}));
-  BOOST_TEST(run("dlx typo --fix", input).out ==
+  BOOST_TEST(run("dlx typo --slips digit --fix --guess", input).out ==
              lines({with(puzzle, 0, '2'), doubtful, swapped, two_solutions, solution}));
   BOOST_TEST(run("dlx typo --max-typos 1", swapped).out == "unrepairable\n");
 }
@@ -57,7 +57,7 @@ BOOST_AUTO_TEST_CASE(records_that_are_written_back_lose_no_field) {
   BOOST_TEST(run("dlx typo --fix t.csv").out == "note,grid\n" + repeated(note + solution + '\n', 2));
   BOOST_TEST(has(run("dlx dedup t.csv").out, note));
   const Ran mixed = run("dlx typo --fix - t.csv", puzzle);
-  BOOST_TEST((mixed.code == 2 && has(mixed.err, "t.csv: it would lose its columns")));
+  BOOST_TEST((mixed.code == 2 && has(mixed.err, "t.csv:2: the record would lose its columns")));
   BOOST_TEST(run("cp t.csv u.csv; dlx typo --fix t.csv u.csv -o t.csv; echo $?; cmp t.csv u.csv").out ==
              "2\n");
 }

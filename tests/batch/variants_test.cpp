@@ -62,9 +62,10 @@ BOOST_AUTO_TEST_CASE(a_typo_is_mended_within_every_form) {
   const std::string mistyped = with_each(caged, "R1C4_4", "R1C4_2");
   for (const std::string& file : in_every_form(mistyped, with_each(caged_json, ":4,\"given", ":2,\"given"))) {
     BOOST_TEST(run("dlx typo --format line", file).out == "typo r1c4 2->4\n", file);
-    BOOST_TEST(run("dlx typo --fix | dlx solve --format line", file).out == lines({caged_solution}), file);
+    BOOST_TEST(run("dlx typo --fix --guess | dlx solve --format line", file).out == lines({caged_solution}),
+               file);
   }
-  BOOST_TEST(run("dlx typo --fix", mistyped).out == lines({caged}));
+  BOOST_TEST(run("dlx typo --fix --guess", mistyped).out == lines({caged}));
 }
 
 BOOST_AUTO_TEST_CASE(one_file_may_mix_rules_sizes_and_faults) {
@@ -192,16 +193,17 @@ BOOST_AUTO_TEST_CASE(generated_puzzles_read_back_without_flags) {
   for (const std::string variant : {"killer", "jigsaw --size 7", "anti-knight", "anti-king --size 6",
                                     "disjoint", "latin --size 5", "killer --variant jigsaw --size 6"}) {
     for (const char* format : {"line", "csv", "jsonl"}) {
-      const std::string make = "dlx generate -n 3 --solutions --variant " + variant + " --format " + format;
+      const std::string make =
+          "dlx generate -n 3 --seed 0 --solutions --variant " + variant + " --format " + format;
       const Ran ran = run(make + " -j2 -o made && dlx check made --format line");
       BOOST_TEST(ran.out == repeated("ok\n", 3), make << ran.err);
       BOOST_TEST(run(make + " -j1").out == read("made"));
     }
   }
   const std::string first_row = " --solutions --format jsonl | grep -o 'dlx_solution.\\{12\\}'";
-  BOOST_TEST(run("dlx generate --variant killer" + first_row).out !=
-             run("dlx generate --variant killer --variant anti-king" + first_row).out);
-  BOOST_TEST(run("dlx generate --variant diagonal").out.size() == 82U);
+  BOOST_TEST(run("dlx generate --seed 0 --variant killer" + first_row).out !=
+             run("dlx generate --seed 0 --variant killer --variant anti-king" + first_row).out);
+  BOOST_TEST(run("dlx generate --variant diagonal --plain").out.size() == 82U);
 }
 
 BOOST_AUTO_TEST_CASE(regions_may_be_laid_out_or_come_from_a_file) {

@@ -37,9 +37,33 @@ def test_version():
 
 def test_statuses():
     assert words(sudoku.solve(PUZZLES).status) == [record["dlx_status"] for record in records("solve", PUZZLES)]
-    typos = lines("typos.txt")
-    expected = [record["dlx_status"].replace("ok", "unique") for record in records("typo", typos)]
-    assert words(sudoku.typo(typos).status) == expected
+
+
+def test_a_9x9_puzzle_settles_the_size():
+    puzzles = ["12..3..22..3..21", "." * 16, PUZZLES[0]]
+    assert words(sudoku.solve(puzzles).status) == ["malformed", "malformed", "unique"]
+    assert command("solve", puzzles=puzzles).split() == ["malformed", "malformed", sudoku.solve(puzzles).solutions[2]]
+
+
+def test_a_right_answer_to_a_puzzle_with_several_solutions():
+    answer = sudoku.solve(EMPTY).solutions
+    score = sudoku.score(EMPTY, answer)
+    assert [str(score.status)] == command("check", "--prediction=2", puzzles=[f"{EMPTY},{answer}"]).split()
+    assert (score.status, score.right, score.ok) == (sudoku.Status.MULTIPLE, True, False)
+
+
+def test_moves_are_not_sought_among_candidates():
+    marks = "." + ("123456789" * 81)[1:]
+    assert command("typo", "--slips=move", puzzles=[marks]) == ""
+    with pytest.raises(ValueError, match="not as candidates"):
+        sudoku.typo(marks, slips="move")
+    assert [str(sudoku.typo(marks).status)] == command("typo", puzzles=[marks]).split() == ["multiple"]
+
+
+def test_large_explanations_use_the_symbols_of_the_puzzle():
+    puzzle = command("generate", "--size=16", "--clues=220", "--seed=1").strip()
+    texts = [step.text for step in sudoku.explain(puzzle).steps]
+    assert texts == [step["text"] for step in records("explain", [puzzle])[0]["dlx_steps"]]
 
 
 def test_explanations():
@@ -52,6 +76,8 @@ def test_explanations():
 def test_images():
     assert sudoku.canon(PUZZLES[:20]) == command("canon", puzzles=PUZZLES[:20]).split()
     assert sudoku.augment(PUZZLES[:20], seed=3) == command("augment", "--seed=3", puzzles=PUZZLES[:20]).split()
+    after_a_bad_one = [PUZZLES[0], EMPTY[1:], PUZZLES[1]]
+    assert sudoku.augment(after_a_bad_one)[2] == command("augment", puzzles=after_a_bad_one).split()[2]
 
 
 @pytest.mark.parametrize("flag", ["symmetry", "grade"])

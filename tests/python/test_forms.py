@@ -145,7 +145,7 @@ def written(size, alphabet="123456789ABCDEFG", gap=""):
 
 
 @pytest.mark.parametrize("place", [0, 1, 3])
-@pytest.mark.parametrize(("size", "odd_size"), list(itertools.permutations([4, 6, 9, 16], 2)))
+@pytest.mark.parametrize(("size", "odd_size"), [*itertools.permutations([4, 6, 16], 2), (9, 4), (9, 6), (9, 16)])
 @pytest.mark.parametrize("gap", ["", " "])
 def test_a_string_of_another_size_spoils_no_other(size, odd_size, place, gap):
     puzzles, solutions = written(size, gap=gap)[0], written(size)[1]
@@ -171,7 +171,7 @@ def test_strings_show_their_boxes_and_numbers():
     made = sudoku.generate(1, rules=Rules(box=(3, 2)))
     rows = ["{} {} | {} {} | {} {}".format(*row) for row in made.puzzles.reshape(6, 6)]
     drawn = "\n".join([*rows[:3], "----+-----+----", *rows[3:]])
-    assert sudoku.solve([PUZZLE, drawn, drawn]).solutions == ["", *sudoku.to_strings(made.solutions) * 2]
+    assert sudoku.solve(["junk", drawn, drawn]).solutions == ["", *sudoku.to_strings(made.solutions) * 2]
 
 
 def test_strings_as_people_write_them():
@@ -212,7 +212,7 @@ def test_rules_and_results_can_be_pickled():
     for rules in [Rules(6, box=(3, 2)), Rules(regions="AAABCABBCCDBCDDD"), Rules(4, variants="diagonal")]:
         copy = pickle.loads(pickle.dumps(rules))
         assert copy == rules
-        assert np.array_equal(sudoku.generate(3, rules=copy).puzzles, sudoku.generate(3, rules=rules).puzzles)
+        assert np.array_equal(sudoku.generate(3, 0, rules=copy).puzzles, sudoku.generate(3, 0, rules=rules).puzzles)
     result = sudoku.explain(PUZZLE)
     copy = pickle.loads(pickle.dumps(result))
     assert (copy.status, copy.steps) == (Status.UNIQUE, result.steps)
@@ -236,10 +236,11 @@ def test_stored_problems_stay_readable(recipe):
     assert problem.cheapest() == [dlx.PricedSolution(5, [1])]
 
 
-def test_a_status_is_true_and_prints_as_a_word():
+def test_a_status_is_true_if_fine_and_prints_as_a_word():
     status = sudoku.solve(PUZZLE).status
     assert (str(status), f"{status}", f"{status:>7}") == ("unique", "unique", " unique")
-    assert all(Status)
+    assert [each for each in Status if each] == [Status.UNIQUE, Status.SOLVED]
+    assert f"{Status.WRONG_SOLUTION}" == "wrong-solution"
     assert sudoku.solve([PUZZLE, "junk"]).status.tolist() == [1, 7]
 
 

@@ -76,7 +76,7 @@ def test_a_correct_grid_must_keep_the_givens():
 
 def test_nothing_is_right_without_an_answer_or_a_solution():
     score = sudoku.score([PUZZLE, PUZZLE, UNSOLVABLE, CLASHING, "junk"], ["no", None, SOLUTION, SOLUTION, SOLUTION])
-    assert score.status.tolist() == [Status.SOLVED] * 2 + [Status.UNSOLVABLE, Status.INVALID, Status.MALFORMED]
+    assert score.status.tolist() == [Status.WRONG_PREDICTION] * 2 + [Status.UNSOLVABLE, Status.INVALID, Status.MALFORMED]
     assert not score.right.any()
     assert not score.right_cells.any()
 
@@ -86,7 +86,7 @@ def test_a_missing_answer_is_no_answer(missing):
     puzzle, solution = digits([PUZZLE, SOLUTION])
     for given in (PUZZLE, puzzle):
         score = sudoku.score(given, missing, extract=True)
-        assert (score.status, score.right, score.right_cells, score.blanks) == (Status.SOLVED, False, 0, 51)
+        assert (score.status, score.right, score.right_cells, score.blanks) == (Status.WRONG_PREDICTION, False, 0, 51)
     for answers in ([missing, solution], [missing, solution.tolist()], pd.Series([missing, solution])):
         assert sudoku.score([PUZZLE] * 2, answers).right_cells.tolist() == [0, 81]
     assert sudoku.solve(missing).status is Status.MALFORMED
@@ -140,7 +140,7 @@ def test_steps_lead_to_the_solution():
 def test_typos_are_mended():
     swapped = SOLUTION[1] + SOLUTION[0] + SOLUTION[2:]
     grids = [SOLUTION, with_cell(SOLUTION, 11, "9"), "1" * 81, TWO_WAYS, swapped]
-    found = sudoku.typo(grids, max_typos=1)
+    found = sudoku.typo(grids, max_typos=1, slips="digit")
     assert found.status.tolist() == [
         Status.UNIQUE,
         Status.TYPO,
@@ -150,8 +150,38 @@ def test_typos_are_mended():
     ]
     assert found.repairs[:2] == [[], [[Change(row=1, column=2, old=9, new=2)]]]
     assert found.fixed == [SOLUTION, SOLUTION, *grids[2:]]
-    assert np.array_equal(sudoku.typo(digits(grids), max_typos=1).fixed, digits(found.fixed))
-    assert sudoku.typo(swapped, max_typos=1, slips=["digit", "swap"]).fixed == SOLUTION
+    assert np.array_equal(sudoku.typo(digits(grids), max_typos=1, slips="digit").fixed, digits(found.fixed))
+    assert sudoku.typo(swapped, max_typos=1).fixed == SOLUTION
+
+
+def test_a_puzzle_is_mended_only_by_its_key_or_on_request():
+    right = with_cell(SOLUTION, 80, ".")
+    wrong = with_cell(right, 0, "9")
+    found = sudoku.typo([wrong, wrong, wrong, right], [SOLUTION, None, with_cell(SOLUTION, 5, "1"), SOLUTION])
+    assert found.fixed == [right, wrong, wrong, right]
+    assert (found.mended.tolist(), found.ok.tolist()) == ([True, False, False, False], [False, False, False, True])
+    assert (sudoku.typo(wrong).fixed, sudoku.typo(wrong, guess=True).fixed) == (wrong, right)
+
+
+def test_a_single_failure_is_false():
+    assert sudoku.solve(PUZZLE) and sudoku.solve(PUZZLE).ok is True and sudoku.score(PUZZLE, SOLUTION)
+    assert not (sudoku.solve("junk").status or sudoku.solve("junk") or sudoku.score(PUZZLE, with_cell(SOLUTION, 2, "1")))
+    puzzles = [PUZZLE, TWO_WAYS, UNSOLVABLE, "junk"]
+    assert sudoku.solve(puzzles).ok.tolist() == sudoku.rate(puzzles).ok.tolist() == [True, False, False, False]
+    assert sudoku.count(puzzles).ok.tolist() == [True, True, True, False]
+
+
+def test_answers_that_are_all_missing_and_grids_from_parquet():
+    assert sudoku.score([PUZZLE] * 3, pd.Series([np.nan] * 3)).right.tolist() == [False] * 3
+    as_parquet_has_them = [pd.Series(list(grid.reshape(9, 9))).to_numpy() for grid in digits([PUZZLE, SOLUTION])]
+    assert sudoku.solve(pd.Series(as_parquet_has_them)).solutions.shape == (2, 9, 9)
+    assert sudoku.score([PUZZLE] * 2, pd.Series(as_parquet_has_them)).right.tolist() == [False, True]
+
+
+def test_each_call_of_generate_has_its_own_seed():
+    made = sudoku.generate(3)
+    assert not np.array_equal(made.puzzles[0], sudoku.generate(1).puzzles[0])
+    assert np.array_equal(made.puzzles, sudoku.generate(3, made.seed).puzzles)
 
 
 def test_generating_in_parts():

@@ -51,10 +51,15 @@ def test_a_repair_keeps_them():
     assert sudoku.solve(found.fixed).solutions == ["1234341221434321", SOLUTION]
 
 
-@pytest.mark.parametrize("call", [sudoku.to_array, sudoku.to_strings, sudoku.canon, sudoku.augment])
+@pytest.mark.parametrize("call", [sudoku.to_array, sudoku.to_strings])
 def test_they_are_never_dropped(call):
     with pytest.raises(ValueError, match=r"puzzles\[1\] has rules"):
         call([PUZZLE, KILLER])
+
+
+@pytest.mark.parametrize("call", [sudoku.canon, sudoku.augment])
+def test_they_have_no_image(call):
+    assert call([PUZZLE, KILLER]) == [call(PUZZLE), ""]
 
 
 def test_shared_variants_apply_too():

@@ -1,5 +1,6 @@
 # What release 1.0.0 wrote and printed, which later releases must read and repeat. Add transcripts and files,
-# but change none: they hold only what may not change, and so no order of a search, seed, time or message.
+# but change no output: they hold only what may not change, and so no order of a search, seed, time or message.
+# A command changes only by an upgrade step of the changelog.
 foreach(name canonical-forms checkpoints commands)
   add_test(NAME stored/${name}
     COMMAND bash -o pipefail -c "./replay.sh ${name}.txt | diff ${name}.txt -"

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/figures.hpp"
+#include "cli/progress_bar.hpp"
 #include "text/csv.hpp"
 
 namespace dlx::batch {
@@ -54,7 +55,7 @@ void write_csv_line(const Json& fields, bool names, text::Buffer& out) {
   for (const auto& field : fields.items()) {
     const Json value = names ? Json(field.key()) : field.value();
     if (!value.is_null()) {
-      text::write_field(value.is_string() ? value.get<std::string>() : value.dump(), ',', out);
+      text::write_text_field(value.is_string() ? value.get<std::string>() : value.dump(), ',', out);
     }
     out << ',';
   }
@@ -68,8 +69,8 @@ std::string to_table(std::span<const Comparison> comparisons) {
   std::string table;
   bool has_bound = false;
   for (const Comparison& comparison : comparisons) {
-    table += fmt::format("{}: {} puzzle{}, {}\n", comparison.name, with_commas(comparison.puzzles),
-                         comparison.puzzles == 1 ? "" : "s", comparison.job);
+    table += fmt::format("{}: {} puzzle{}, {}\n", escape_controls(comparison.name),
+                         with_commas(comparison.puzzles), comparison.puzzles == 1 ? "" : "s", comparison.job);
     table += fmt::format(table_row, "engine", "threads", "finished", "puzzles/s", "speed-up", "guesses",
                          "p50 us", "p99 us", "max us", "scaling");
     for (const Figures& row : comparison.rows) {

@@ -53,7 +53,7 @@ Summary read_workloads(Options options, std::vector<Workload>& workloads) {
     Workload& workload = workloads.back();
     for (std::size_t index = 0; index < chunk.size(); ++index) {
       if (workload.size() < Workload::max_puzzles) chunk.puzzle(index).append_to(workload.puzzles);
-      results.drop(index, {"read"});
+      results.drop(index, Status::read);
     }
   };
   Job job;

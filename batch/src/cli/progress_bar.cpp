@@ -26,7 +26,7 @@ void print_raw(std::string_view text) { std::fwrite(text.data(), 1, text.size(),
 
 }  // namespace
 
-void print_error(std::string_view text) {
+std::string escape_controls(std::string_view text) {
   std::string shown;
   for (const unsigned char byte : text) {
     const bool ends_wide_control = byte >= 0x80 && byte < 0xA0 && shown.ends_with('\xC2');
@@ -37,8 +37,10 @@ void print_error(std::string_view text) {
       shown += static_cast<char>(byte);
     }
   }
-  print_raw(shown);
+  return shown;
 }
+
+void print_error(std::string_view text) { print_raw(escape_controls(text)); }
 
 ProgressBar::ProgressBar(bool quiet, std::string_view unit)
     : enabled_(!quiet && isatty(STDERR_FILENO) != 0), unit_(unit) {}

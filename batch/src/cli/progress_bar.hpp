@@ -10,8 +10,10 @@
 
 namespace dlx::batch {
 
-/// Writes to standard error. A failure there is not worth ending a run for. Messages quote the input, so
-/// control characters are spelt out, lest a terminal obey them.
+/// With its control characters spelt out, lest a terminal obey them.
+std::string escape_controls(std::string_view text);
+
+/// Writes to standard error, and escapes what the text quotes. A failure is not worth ending a run for.
 void print_error(std::string_view text);
 
 /// It first appears once a run has taken a moment.

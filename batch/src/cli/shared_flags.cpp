@@ -1,6 +1,7 @@
 #include "cli/shared_flags.hpp"
 
 #include "cli/region_map.hpp"
+#include "io/paths.hpp"
 #include "names/sudoku.hpp"
 
 namespace dlx::batch {
@@ -44,6 +45,16 @@ sudoku::Variant read_variants(const Arguments& arguments) {
   return all;
 }
 
+std::string read_regions(const Arguments& arguments) {
+  const std::string value = arguments.text("regions").value_or("");
+  for (const std::string flag : {"output", "report", "plot"}) {
+    if (!value.empty() && arguments.has(flag) && is_among(arguments.text(flag).value_or(""), {value})) {
+      throw UsageError("--" + flag + " would overwrite the map of --regions");
+    }
+  }
+  return read_region_map(value);
+}
+
 }  // namespace
 
 Flags output_flags() {
@@ -78,6 +89,14 @@ Flags puzzle_flags() {
   return join({output_flags(), {shard_flag}, engine_flags(), reading_flags(), grid_flags()});
 }
 
+Flags plain_grid_flags() {
+  return join({output_flags(),
+               reading_flags(),
+               {{"size", "N", "The grid has N rows: 4, 6 or 9"},
+                {"box", "RxC", "Boxes have R rows and C columns"},
+                {"symbols", "LIST", "The digits' characters, in order"}}});
+}
+
 Options read_options(const Arguments& arguments) {
   Options options;
   options.inputs = arguments.files();
@@ -97,7 +116,7 @@ Options read_options(const Arguments& arguments) {
   if (const auto box = arguments.text("box")) options.box = read_box(*box);
   options.symbols = arguments.text("symbols").value_or("");
   options.variant = read_variants(arguments);
-  options.regions = read_region_map(arguments.text("regions").value_or(""));
+  options.regions = read_regions(arguments);
   return options;
 }
 

@@ -15,6 +15,7 @@ inline constexpr Flag output_flag{"output", "FILE", "Write to FILE; .gz, .zst, .
 inline constexpr Flag threads_flag{"threads", "N", "Use N threads (default: every core)", 'j'};
 inline constexpr Flag shard_flag{"shard", "I/N", "Do part I of N of a plain file; join the outputs in order"};
 inline constexpr Flag quiet_flag{"quiet", "", "Show errors only: no progress and no summary", 'q'};
+inline constexpr Flag keep_flag{"keep", "FIELD", "Go on though FIELD may hold rules; may be repeated"};
 
 inline constexpr Choice<Search> search_choices[]{{"auto", Search::automatic},
                                                  {"links", Search::links},
@@ -37,6 +38,9 @@ Flags grid_flags();
 
 /// All of the above, and --shard.
 Flags puzzle_flags();
+
+/// Those for the puzzles that can be taken up to symmetry.
+Flags plain_grid_flags();
 
 /// Reads whichever of these flags the command has, and the operands.
 Options read_options(const Arguments& arguments);

@@ -2,31 +2,35 @@
 #include <dlx/sudoku/symmetry.hpp>
 
 #include "cli/console.hpp"
+#include "cli/shared_flags.hpp"
 #include "commands/commands.hpp"
-#include "symmetry/plain_grids.hpp"
+#include "jobs/jobs.hpp"
+#include "ops/rules.hpp"
 
 namespace dlx::batch {
 namespace {
 
 /// Forms are compared across files, so they are in digits whatever the input's symbols are.
-void write_forms(const Chunk& chunk, Results& results) {
+void write_forms(sudoku::BoxShape box, const Chunk& chunk, Results& results) {
   const text::Symbols digits(chunk.rules().size());
   text::Buffer buffer;
   const bool drawn = chunk.setting().style.format == Format::grid;
   for (std::size_t index = 0; index < chunk.size(); ++index) {
-    const sudoku::Grid form = canonical_form(chunk.givens(index), box_of(chunk));
+    const sudoku::Grid form = canonical_form(chunk.givens(index), box);
     buffer.clear();
     digits.write(form, buffer);
     const std::string_view line = buffer.view();
-    results.add(index, {.status = {"ok"}, .text = drawn ? "" : line, .picture = form}, {Value::string(line)});
+    results.add(index, {.verdict = Status::ok, .text = drawn ? "" : line, .picture = form},
+                {Value::string(line)});
   }
 }
 
 int canon(const Arguments& arguments) {
-  const Job job{.fields = {"dlx_canonical"},
-                .begin_input = require_forms,
-                .make_worker = [](const sudoku::Rules&) { return write_forms; }};
-  return exit_code(run_in_console(job, read_options(arguments), arguments));
+  Job job{.fields = {"dlx_canonical"}, .retests = {}};
+  job.make_worker = [](const sudoku::Rules& rules) {
+    return std::bind_front(write_forms, ops::box_for_symmetry(rules));
+  };
+  return exit_code(run_in_console(up_to_symmetry(job), read_options(arguments), arguments));
 }
 
 }  // namespace

@@ -30,6 +30,10 @@ std::string unscored_column_note(const Setting& setting) {
 }
 
 int check(const Arguments& arguments) {
+  for (const std::string flag : {"by", "prediction"}) {
+    if (arguments.texts(flag).size() > 1)
+      throw UsageError("--" + flag + " takes one column: run check once for each");
+  }
   Options options = read_options(arguments);
   options.inputs = arguments.inputs();
   std::optional<Output> json;
@@ -72,7 +76,7 @@ Command check_command() {
           "dlx check results.jsonl --prediction output --report scores.json -o /dev/null\n"
           "dlx check chats.jsonl --prediction reply --extract --by dlx_grade -o out.jsonl\n",
           join({{{"prediction", "COLUMN", "Score the answers in this column, by name or number"},
-                 {"extract", "", "Each answer is the last whole grid within free text"},
+                 {"extract", "", "Find each answer within a model's reply"},
                  {"by", "COLUMN", "Also report the scores for each value of this column"},
                  {"report", "FILE", "Write the closing report to FILE as JSON"}},
                 puzzle_flags()}),

@@ -1,35 +1,34 @@
 // dlx dedup
 #include <algorithm>
-#include <dlx/sudoku/symmetry.hpp>
 
 #include "cli/console.hpp"
+#include "cli/shared_flags.hpp"
 #include "commands/commands.hpp"
 #include "io/paths.hpp"
-#include "symmetry/form_set.hpp"
-#include "symmetry/plain_grids.hpp"
+#include "jobs/jobs.hpp"
+#include "ops/dedup.hpp"
 
 namespace dlx::batch {
 namespace {
 
-/// Finds the forms in parallel, then calls `take(index, form, results)` for each record in input order.
+/// Identifies the puzzles in parallel, then calls `take(index, identity, results)` for each in input order.
 template <class Take>
-Job form_job(Writes writes, Take take) {
-  const auto work = [take](const Chunk& chunk, Results& results) {
-    std::vector<PackedGrid> forms(chunk.size());
-    for (std::size_t index = 0; index < forms.size(); ++index) {
-      forms[index] = pack(canonical_form(chunk.givens(index), box_of(chunk)), box_of(chunk));
-    }
-    results.in_order([take, forms = std::move(forms)](const Chunk&, Results& ordered) {
-      for (std::size_t index = 0; index < forms.size(); ++index) take(index, forms[index], ordered);
-    });
+Job identifying_job(Writes writes, const Arguments& arguments, Take take) {
+  Job job{.writes = writes};
+  job.make_worker = [take](const sudoku::Rules& rules) -> Worker {
+    return [take, identifier = std::make_shared<ops::Identifier>(rules), solutions = sudoku::Grids()](
+               const Chunk& chunk, Results& results) mutable {
+      chunk.read_solutions(solutions);
+      results.in_order(
+          [take, puzzles = identifier->identify(chunk.puzzles(), solutions)](const Chunk&, Results& ordered) {
+            for (std::size_t index = 0; index < puzzles.size(); ++index) take(index, puzzles[index], ordered);
+          });
+    };
   };
-  return {.writes = writes, .begin_input = require_forms, .make_worker = [work](const sudoku::Rules&) {
-            return work;
-          }};
+  return up_to_symmetry(stopping_at_unread_rules(job, arguments.texts("keep")));
 }
 
-/// Adds the forms of the other set to `seen`.
-Summary read_other_set(const Options& options, const Arguments& arguments, FormSet& seen) {
+Summary read_other_set(const Options& options, const Arguments& arguments, ops::Deduplicator& seen) {
   Options other = without_output(options);
   other.inputs = arguments.texts("against");
   other.column = arguments.text("against-column").value_or(options.column);
@@ -39,11 +38,11 @@ Summary read_other_set(const Options& options, const Arguments& arguments, FormS
   if (is_among(options.output, other.inputs)) throw UsageError("the output is also the file of --against");
   for (const std::string& path : options.inputs) check_readable(path);
 
-  const auto remember = [&](std::size_t index, const PackedGrid& form, Results& results) {
-    seen.insert(form);
-    results.drop(index, {"to check against"});
+  const auto remember = [&](std::size_t index, const ops::Identity& puzzle, Results& results) {
+    seen.exclude(puzzle);
+    results.drop(index, Status::read);
   };
-  return run_in_console(form_job(Writes::results, remember), other, arguments);
+  return run_in_console(identifying_job(Writes::results, arguments, remember), other, arguments);
 }
 
 int dedup(const Arguments& arguments) {
@@ -52,17 +51,15 @@ int dedup(const Arguments& arguments) {
   if (arguments.has("against-column") && !arguments.has("against")) {
     throw UsageError("--against-column needs --against");
   }
-  FormSet seen;
+  ops::Deduplicator seen;
   const Summary other_set = arguments.has("against") ? read_other_set(options, arguments, seen) : Summary();
 
-  const auto sift = [&seen, other_forms = seen.size()](std::size_t index, const PackedGrid& form,
-                                                       Results& results) {
-    const std::size_t next_number = seen.size();
-    const std::size_t number = seen.insert(form);
-    if (number == next_number) return results.copy(index, {{"kept"}});
-    results.drop(index, {number < other_forms ? "shared" : "duplicate"});
+  const auto sift = [&](std::size_t index, const ops::Identity& puzzle, Results& results) {
+    const Status status = seen.add(puzzle);
+    status == Status::kept ? results.copy(index, {status}) : results.drop(index, status);
   };
-  const Summary summary = run_in_console(form_job(Writes::records, sift), options, arguments);
+  const Summary summary =
+      run_in_console(identifying_job(Writes::records, arguments, sift), options, arguments);
   return std::max(exit_code(other_set), exit_code(summary));
 }
 
@@ -78,7 +75,8 @@ Command dedup_command() {
           "dlx dedup puzzles.txt -o distinct.txt\n"
           "dlx dedup train.csv --against test.csv -o clean.csv   # stops a leak\n",
           join({{{"against", "FILE", "Also drop puzzles that occur in FILE; may be repeated"},
-                 {"against-column", "NAME", "Its puzzle column (default: as --column)"}},
+                 {"against-column", "NAME", "Its puzzle column (default: as --column)"},
+                 keep_flag},
                 plain_grid_flags()}),
           dedup};
 }

@@ -70,10 +70,7 @@ std::string title_of(const Chunk& chunk, std::size_t index) {
 
 /// Empty where digits are to be drawn as numbers, as sums need them.
 std::string symbols_of(const Chunk& chunk) {
-  std::string symbols;
-  if (chunk.symbols().are_numbers() || !chunk.rules().houses_suffice()) return symbols;
-  for (int digit = 1; digit <= chunk.rules().size(); ++digit) symbols += chunk.symbols().name(digit);
-  return symbols;
+  return chunk.rules().houses_suffice() ? text::digit_characters(chunk.symbols()) : "";
 }
 
 /// Without answers, nothing is solved.
@@ -87,7 +84,7 @@ void draw_chunk(const sudoku::Answers& answers, const Chunk& chunk, Results& res
     easel.add(std::move(puzzle), is_solved ? answers.solutions[index] : sudoku::GridView(),
               symbols_of(chunk));
     if (is_solved || answers.outcomes.empty()) {
-      results.drop(index, {"drawn"});
+      results.drop(index, Status::drawn);
     } else {
       const sudoku::Status status = answers.outcomes[index].status;
       results.drop(index, status_of(status), explain(status, chunk, index) + ", so it has no answer");
@@ -113,7 +110,7 @@ int draw(const Arguments& arguments) {
   const std::optional<int> per_page = read_per_page(arguments, options.output);
   if (is_among(options.output, options.inputs)) throw UsageError("the output is also an input");
   Easel easel(options.output, per_page);
-  Job job{.end = [&](const Summary&) { easel.finish(); }, .takes_own_rules = true};
+  Job job{.end = [&](const Summary&) { easel.finish(); }, .own_rules = OwnRules::any};
   job.make_worker = [&](const sudoku::Rules& rules) -> Worker {
     const auto solver =
         arguments.has("answers") ? std::make_shared<sudoku::Solver>(rules, options.solver) : nullptr;

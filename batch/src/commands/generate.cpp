@@ -1,4 +1,6 @@
 // dlx generate
+#include "ops/generate.hpp"
+
 #include <fmt/format.h>
 
 #include <dlx/sudoku/variants.hpp>
@@ -7,6 +9,7 @@
 #include "cli/shared_flags.hpp"
 #include "commands/commands.hpp"
 #include "names/sudoku.hpp"
+#include "ops/rules.hpp"
 #include "parallel/grain.hpp"
 #include "text/views.hpp"
 
@@ -29,28 +32,18 @@ std::optional<std::pair<Number, Number>> read_range(const Arguments& arguments, 
 }
 
 sudoku::GeneratorOptions read_request(const Arguments& arguments, const Options& options) {
-  sudoku::GeneratorOptions wanted{
-      .seed = arguments.number("seed").value_or(0),
-      .symmetry = arguments.choice("symmetry", symmetry_choices).value_or(sudoku::Symmetry::none),
-      .solver = options.solver};
-  if (const auto clues = read_range<int>(arguments, "clues", "26..30")) {
-    wanted.clues = clues->first;
-    wanted.most_clues = clues->second;
-  }
-  if (const auto ratings = read_range<double>(arguments, "rating", "2.6..4.4")) {
-    wanted.rating = {ratings->first, ratings->second};
-  }
-  if (const auto grade = arguments.choice("grade", grade_choices())) {
-    if (wanted.rating) throw UsageError("give --rating or --grade, not both");
-    wanted.rating = ratings_of(*grade);
-  }
+  sudoku::GeneratorOptions wanted = ops::generator_options(
+      {arguments.number("seed"), read_range<int>(arguments, "clues", "26..30"),
+       read_range<double>(arguments, "rating", "2.6..4.4"), arguments.choice("grade", grade_choices()),
+       arguments.choice("symmetry", symmetry_choices).value_or(sudoku::Symmetry::none)});
+  wanted.solver = options.solver;
   return wanted;
 }
 
 /// How made puzzles are written.
 struct Writing {
   bool with_solutions;
-  bool in_notation;  ///< With their rules, so that they read back without any flag.
+  bool in_notation = false;  ///< With their rules, so that they read back without any flag.
 };
 
 class PuzzleWriter {
@@ -59,12 +52,12 @@ class PuzzleWriter {
 
   void add(const Chunk& chunk, std::size_t index, const sudoku::Rules& rules, sudoku::GridView givens,
            sudoku::GridView solution, Results& results) {
-    Result puzzle{{"unique"}, givens};
+    Result puzzle{Status::unique, givens};
     if (writing_.in_notation) puzzle.puzzle = notation_ = to_notation(rules, givens);
     if (!writing_.with_solutions) return results.add(index, puzzle);
     if (chunk.setting().style.format == Format::grid) {
       results.add(index, puzzle);
-      return results.add(index, {puzzle.status, solution, "solution"});
+      return results.add(index, {puzzle.verdict, solution, "solution"});
     }
     line_.clear();
     chunk.symbols().write(solution, line_);
@@ -74,7 +67,7 @@ class PuzzleWriter {
 
   static void add_timeout(const Chunk& chunk, std::size_t index, Results& results) {
     const std::string cause = "puzzle " + std::to_string(chunk.number(index) + 1) + ": time ran out";
-    results.add(index, {.status = {"timeout", false}, .text = "timeout", .cause = cause});
+    results.add(index, {.verdict = Status::timeout, .text = "timeout", .cause = cause});
   }
 
  private:
@@ -146,28 +139,50 @@ Flags making_flags() {
   return flags;
 }
 
+/// Whether the puzzles need the notation, so that they read back under the rules that they were made for.
+bool needs_notation(const Setting& setting, const Arguments& arguments, bool invents) {
+  if (arguments.has("plain")) {
+    if (invents)
+      throw UsageError("--plain would leave out the cages or regions that each puzzle has of its own");
+    return false;
+  }
+  const bool is_drawn = setting.style.format == Format::grid;
+  if (!invents && (is_drawn ? ops::has_only_boxes(setting.rules) : ops::are_assumed(setting.rules)))
+    return false;
+  const std::string_view advice = invents ? "" : "; --plain writes bare grids";
+  if (is_drawn) {
+    throw UsageError(
+        fmt::format("--format grid cannot show these rules: send the puzzles to 'dlx draw'{}", advice));
+  }
+  if (arguments.has("symbols")) {
+    throw UsageError(
+        fmt::format("these rules are written in a notation that has no other --symbols{}", advice));
+  }
+  return true;
+}
+
 int generate(const Arguments& arguments) {
   Options options = read_options(arguments);
   const sudoku::GeneratorOptions wanted = read_request(arguments, options);
   const sudoku::Fresh fresh = read_fresh(arguments, options);
   const bool invents = fresh.cages || fresh.regions;
-  constexpr sudoku::Variant written_bare = sudoku::Variant::diagonal | sudoku::Variant::windoku;
-  const Writing writing{arguments.has("solutions"), invents || !includes(written_bare, options.variant)};
-  if (writing.in_notation && options.format == Format::grid) {
-    throw UsageError("--format grid cannot show this variant's rules: send the puzzles to 'dlx draw'");
-  }
-  if (writing.in_notation && !options.symbols.empty()) {
-    throw UsageError("this variant is written in a notation that has no other --symbols");
-  }
+  Writing writing{.with_solutions = arguments.has("solutions")};
 
   Job job{.items = arguments.number("count").value_or(1), .make_worker = [&](const sudoku::Rules& rules) {
             return invents ? invent_worker(fresh, wanted, writing)
                            : worker_of<GenerateWorker>(rules, wanted, writing);
           }};
+  job.begin_input = [&](const Setting& setting) {
+    writing.in_notation = needs_notation(setting, arguments, invents);
+  };
   if (writing.with_solutions) job.fields = {"dlx_solution"};
   if (invents) job.grain = 1;
   job.puzzles_per_lane = puzzles_per_lane(wanted);
-  return exit_code(run_in_console(job, options, arguments));
+  const auto name_seed = [&](const Setting&) {
+    return arguments.has("seed") ? ""
+                                 : fmt::format("To make the same puzzles again, add --seed {}", wanted.seed);
+  };
+  return exit_code(run_in_console(job, options, arguments, name_seed));
 }
 
 }  // namespace
@@ -178,8 +193,9 @@ Command generate_command() {
           "",
           "Make puzzles with exactly one solution",
           "Up to 9x9 the puzzles are minimal: no clue, or no symmetric group of clues, can\n"
-          "go. The same seed gives the same puzzles at any thread count, so choose another\n"
-          "for another set. A clue count or a rating that is out of reach is an error.\n",
+          "go. Each run makes other puzzles, unless it is given a seed. Rules beyond the\n"
+          "usual boxes are written with each puzzle, so that it reads back without flags.\n"
+          "A clue count or a rating that is out of reach is an error.\n",
           "dlx generate -n 1000000 --seed 1 -o puzzles.txt\n"
           "dlx generate --clues 30 --symmetry rotate180 --format grid\n"
           "dlx generate -n 100 --grade hard --symmetry rotate180 --clues 26..30\n"
@@ -187,12 +203,13 @@ Command generate_command() {
           "dlx generate -n 10 --size 16\n"
           "dlx generate -n 10 --variant killer --variant anti-king\n",
           join({{{"count", "N", "Make N puzzles (default: 1)", 'n'},
-                 {"seed", "S", "Which sequence of puzzles to make (default: 0)"},
+                 {"seed", "S", "Which sequence of puzzles to make (default: a new one)"},
                  {"clues", "LO..HI", "Give each puzzle this many clues: 30, or 26..30"},
                  {"rating", "LO..HI", "Keep to these ratings of 'dlx rate': 3.2, or 2.6..4.4"},
                  {"grade", grade_names.data(), "Rated below 1.5, below 2.5, below 5.0, or the rest"},
                  {"symmetry", names_of<symmetry_choices>, "The pattern of the clues"},
-                 {"solutions", "", "Write each puzzle's solution too"}},
+                 {"solutions", "", "Write each puzzle's solution too"},
+                 {"plain", "", "Write bare grids, without their rules"}},
                 output_flags(),
                 engine_flags(),
                 making_flags()}),

@@ -1,27 +1,20 @@
 // dlx split
-#include <dlx/sudoku/solver.hpp>
+#include "ops/split.hpp"
 
 #include "cli/console.hpp"
 #include "cli/name_advice.hpp"
+#include "cli/shared_flags.hpp"
 #include "commands/commands.hpp"
 #include "io/output.hpp"
 #include "io/paths.hpp"
+#include "jobs/jobs.hpp"
 #include "jobs/outcomes.hpp"
-#include "symmetry/lot.hpp"
-#include "symmetry/plain_grids.hpp"
 
 namespace dlx::batch {
 namespace {
 
-enum class Disjoint { puzzle, solution };
-
-constexpr Choice<Disjoint> disjoint_choices[]{{"puzzle", Disjoint::puzzle}, {"solution", Disjoint::solution}};
-
-struct SplitRule {
-  double test_share;
-  std::uint64_t seed;
-  Disjoint disjoint;
-};
+constexpr Choice<ops::Disjoint> disjoint_choices[]{{"puzzle", ops::Disjoint::puzzle},
+                                                   {"solution", ops::Disjoint::solution}};
 
 /// The pipeline writes the training set, and this the test set, in the same form.
 class TestSet {
@@ -51,52 +44,56 @@ class TestSet {
 
 class SplitWorker {
  public:
-  SplitWorker(const sudoku::Rules& rules, SplitRule rule, TestSet& test_set)
-      : solver_(rules), rule_(rule), test_set_(test_set) {}
+  SplitWorker(const sudoku::Rules& rules, const ops::SplitRequest& request, TestSet& test_set,
+              ops::LeakDetector& leaks)
+      : splitter_(rules, request), test_set_(test_set), leaks_(leaks) {}
 
   void operator()(const Chunk& chunk, Results& results) {
-    if (rule_.disjoint == Disjoint::solution) solver_.solve(chunk.puzzles(), answers_);
+    chunk.read_solutions(solutions_);
+    std::vector<ops::Assignment> assignments = splitter_.assign(chunk.puzzles(), solutions_);
     formatter_.turn_to(chunk);
     formatter_.out().clear();
     copier_.begin();
-    for (std::size_t index = 0; index < chunk.size(); ++index) send(chunk, index, results);
-    results.in_order([&test_set = test_set_, records = std::string(formatter_.out().view())](
-                         const Chunk&, Results&) { test_set.write(records); });
+    for (std::size_t index = 0; index < chunk.size(); ++index)
+      send(assignments[index], chunk, index, results);
+    results.in_order([&test_set = test_set_, &leaks = leaks_, assignments = std::move(assignments),
+                      records = std::string(formatter_.out().view())](const Chunk& same, Results&) {
+      for (std::size_t index = 0; index < same.size(); ++index) {
+        if (!leaks.leaks(assignments[index])) continue;
+        throw RecordError(
+            *same.record(index),
+            "this puzzle has the same solution as an earlier one on the other side: add --disjoint "
+            "solution to keep them together, or --disjoint puzzle to allow it");
+      }
+      test_set.write(records);
+    });
   }
 
  private:
-  /// Only the puzzle decides. A stored solution could be wrong, or differ between two of its images.
-  void send(const Chunk& chunk, std::size_t index, Results& results) {
-    sudoku::GridView grid = chunk.givens(index);
-    std::string cause;
-    if (rule_.disjoint == Disjoint::solution) {
-      if (const sudoku::Status status = answers_.outcomes[index].status; status == sudoku::Status::unique) {
-        grid = answers_.solutions[index];
-      } else {
-        cause = explain(status, chunk, index) + ", so its side follows from its clues";
-      }
-    }
-    if (lot_of(canonical_form(grid, box_of(chunk)), rule_.seed) >= rule_.test_share) {
-      return results.copy(index, {.status = {"train", cause.empty()}, .cause = cause});
-    }
-    results.drop(index, {"test", cause.empty()}, cause);
-    copier_.write(*chunk.record(index), index, {});
+  void send(const ops::Assignment& assignment, const Chunk& chunk, std::size_t index, Results& results) {
+    const Verdict verdict(assignment.side, !assignment.fault);
+    const std::string cause =
+        assignment.fault && results.wants_cause()
+            ? explain(*assignment.fault, chunk, index) + ", so its side follows from its clues"
+            : "";
+    if (assignment.side == Status::train) return results.copy(index, {.verdict = verdict, .cause = cause});
+    results.drop(index, verdict, cause);
+    copier_.write(*chunk.record(index), index, {verdict});
   }
 
-  sudoku::Solver solver_;
-  sudoku::Answers answers_;
-  SplitRule rule_;
+  ops::Splitter splitter_;
+  sudoku::Grids solutions_;
   TestSet& test_set_;
+  ops::LeakDetector& leaks_;
   Formatter formatter_;
   Copier copier_{formatter_};
 };
 
-SplitRule read_split_rule(const Arguments& arguments) {
+ops::SplitRequest read_split_request(const Arguments& arguments) {
   const std::string share = arguments.text("test").value_or("");
   const double test_share = text::to_number<double>(share).value_or(-1);
   if (test_share >= 0 && test_share <= 1) {
-    return {test_share, arguments.number("seed").value_or(0),
-            arguments.choice("disjoint", disjoint_choices).value_or(Disjoint::puzzle)};
+    return {test_share, arguments.number("seed").value_or(0), arguments.choice("disjoint", disjoint_choices)};
   }
   throw UsageError("--test takes a fraction from 0 to 1, such as 0.1, not '" + share + "'");
 }
@@ -104,7 +101,7 @@ SplitRule read_split_rule(const Arguments& arguments) {
 int split(const Arguments& arguments) {
   const std::optional<std::string> path = arguments.text("test-output");
   if (!path || !arguments.has("test")) throw UsageError("give both --test FRACTION and --test-output FILE");
-  const SplitRule rule = read_split_rule(arguments);
+  const ops::SplitRequest request = read_split_request(arguments);
   Options options = read_options(arguments);
   options.inputs = arguments.inputs();
   if (is_among(*path, options.inputs)) throw UsageError("--test-output names an input");
@@ -113,17 +110,18 @@ int split(const Arguments& arguments) {
   }
 
   TestSet test_set(*path);
+  ops::LeakDetector leaks;
   Job job{.writes = Writes::records};
-  job.begin_input = [&](const Setting& setting) {
-    require_forms(setting);
-    test_set.begin_input(setting);
-  };
+  job.begin_input = [&](const Setting& setting) { test_set.begin_input(setting); };
   job.end = [&](const Summary&) { test_set.commit(); };
-  job.make_worker = [&](const sudoku::Rules& rules) { return worker_of<SplitWorker>(rules, rule, test_set); };
+  job.make_worker = [&](const sudoku::Rules& rules) {
+    return worker_of<SplitWorker>(rules, request, test_set, leaks);
+  };
+  job = up_to_symmetry(stopping_at_unread_rules(job, arguments.texts("keep")));
   const auto advise = [&](const Setting&) { return advise_on_binary_name(*path); };
   const Summary summary = run_in_console(job, options, arguments, advise);
   const bool has_empty_side = !summary.statuses.contains("train") || !summary.statuses.contains("test");
-  if (has_empty_side && rule.test_share > 0 && rule.test_share < 1 && !arguments.has("quiet")) {
+  if (has_empty_side && request.test_share > 0 && request.test_share < 1 && !arguments.has("quiet")) {
     print_error("One side has no puzzle: images stay together, and there are too few distinct ones.\n");
   }
   return exit_code(summary);
@@ -137,13 +135,15 @@ Command split_command() {
           "Divide records into a training set and a test set, without leaks",
           "Each record goes to one side, unchanged. Its side follows from its canonical\n"
           "form (see 'dlx canon') and the seed, so all images of a puzzle go together, in\n"
-          "any file and in every release. Malformed records go to -o and are reported.\n",
+          "any file and in every release. Malformed records go to -o and are reported.\n"
+          "Without --disjoint, the run stops if the sides would share a 9x9 solution.\n",
           "dlx split --test 0.1 all.csv -o train.csv --test-output test.csv\n"
           "dlx split --test 0.1 --disjoint solution all.txt -o a.txt --test-output b.txt\n",
           join({{{"test", "FRACTION", "The share of puzzles for the test set, such as 0.1"},
                  {"test-output", "FILE", "Write the test set to FILE; -o takes the rest"},
-                 {"disjoint", names_of<disjoint_choices>, "What the sides must not share (default: puzzle)"},
-                 {"seed", "S", "Another seed gives another split (default: 0)"}},
+                 {"disjoint", names_of<disjoint_choices>, "What the sides must not share, up to symmetry"},
+                 {"seed", "S", "Another seed gives another split (default: 0)"},
+                 keep_flag},
                 plain_grid_flags()}),
           split};
 }

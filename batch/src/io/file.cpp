@@ -12,10 +12,11 @@
 
 namespace dlx::batch {
 
+// Opening a named pipe would wait for its writer, where no stop could end it; `wait_for_bytes` waits instead.
 File::File(const std::string& path, std::stop_token stop)
     : name_(path == "-" ? "<stdin>" : path),
       stop_(std::move(stop)),
-      descriptor_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+      descriptor_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
   struct stat status {};
   if (descriptor_.number() < 0 || fstat(descriptor_.number(), &status) != 0) throw file_error(name_);
   const off_t origin = lseek(descriptor_.number(), 0, SEEK_CUR);
@@ -58,7 +59,7 @@ std::size_t File::read_next(std::span<char> bytes) {
     return bytes.size();
   }
   while (!ended_) {
-    wait_for_bytes();  // The parent may also have left the descriptor non-blocking.
+    wait_for_bytes();
     const ssize_t count =
         uninterrupted([&] { return ::read(descriptor_.number(), bytes.data(), bytes.size()); });
     if (count > 0) return static_cast<std::size_t>(count);
@@ -71,9 +72,11 @@ std::size_t File::read_next(std::span<char> bytes) {
 void File::wait_for_bytes() const {
   const int milliseconds = stop_.stop_possible() ? 20 : -1;
   pollfd request{descriptor_.number(), POLLIN, 0};
-  while (uninterrupted([&] { return poll(&request, 1, milliseconds); }) == 0) {
-    if (stop_.stop_requested()) throw Interrupted(Interrupted::Cause::stop);
-  }
+  while (uninterrupted([&] { return poll(&request, 1, milliseconds); }) == 0) check_stop();
+}
+
+void File::check_stop() const {
+  if (stop_.stop_requested()) throw Interrupted(Interrupted::Cause::stop);
 }
 
 void File::seek(std::uint64_t position) {

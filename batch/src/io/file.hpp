@@ -36,6 +36,9 @@ class File {
   /// Waits for at least one byte; returns 0 at the end.
   std::size_t read(std::span<char> bytes);
 
+  /// Throws dlx::Interrupted if a stop has been requested.
+  void check_stop() const;
+
   // For regular files only.
   void seek(std::uint64_t position);
   void read_at(std::uint64_t position, std::span<char> bytes) const;  ///< Safe on any thread.

@@ -19,6 +19,9 @@ class Input {
 
   [[nodiscard]] const File& file() const { return file_; }
 
+  /// The extension that its compression goes by, such as ".gz"; empty if it has none.
+  [[nodiscard]] std::string_view packing() const { return decoder_ ? decoder_->extension() : ""; }
+
   /// The file, if its content can be read at any position.
   [[nodiscard]] File* seekable() { return file_.size() && !decoder_ ? &file_ : nullptr; }
 
@@ -28,7 +31,10 @@ class Input {
   }
 
   /// Waits for at least one byte; returns 0 at the end.
-  std::size_t read(std::span<char> bytes) { return decoder_ ? decoder_->read(bytes) : file_.read(bytes); }
+  std::size_t read(std::span<char> bytes) {
+    file_.check_stop();
+    return decoder_ ? decoder_->read(bytes) : file_.read(bytes);
+  }
 
   /// The rest of the content.
   std::string read_all() {

@@ -22,12 +22,17 @@ bool lists_descriptors(const std::filesystem::path& folder) {
 
 }  // namespace
 
+std::string_view packing_of_name(std::string_view name) {
+  for (const std::string_view packing : {".gz", ".zst", ".xz", ".bz2", ".zip"}) {
+    if (name.ends_with(packing)) return packing;
+  }
+  return {};
+}
+
 std::string kind_of_name(std::string name) {
   for (char& letter : name) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  const std::filesystem::path path = name;
-  constexpr std::string_view packings[]{".gz", ".zst", ".xz", ".bz2", ".zip"};
-  const bool is_packed = std::ranges::count(packings, path.extension().native()) > 0;
-  return (is_packed ? path.stem() : path).extension();
+  name.resize(name.size() - packing_of_name(name).size());
+  return std::filesystem::path(name).extension();
 }
 
 void check_readable(const std::string& path) {

@@ -9,6 +9,9 @@
 
 namespace dlx::batch {
 
+/// The extension, such as ".gz", that makes an output compressed; empty if it has none.
+std::string_view packing_of_name(std::string_view name);
+
 /// The extension before that of any compression, in lower case.
 std::string kind_of_name(std::string name);
 

@@ -1,4 +1,4 @@
-// One column of answers: its verdict on the record in hand, and that record's score.
+// One column of answers in `check`: its text in the record in hand, and how its score is shown.
 #pragma once
 
 #include <algorithm>
@@ -8,95 +8,79 @@
 
 #include "jobs/changes.hpp"
 #include "output/formatter.hpp"
-#include "text/views.hpp"
+#include "text/fields.hpp"
 
 namespace dlx::batch {
 
-inline void add_score(const Score& part, Score& whole) {
-  for (const auto member : {&Score::grids, &Score::cells, &Score::blanks}) {
-    (whole.*member).right += (part.*member).right;
-    (whole.*member).total += (part.*member).total;
-  }
-}
-
-inline void add_group(const Group& part, Group& whole) {
-  whole.records += part.records;
-  add_score(part.solutions, whole.solutions);
-  add_score(part.predictions, whole.predictions);
-}
-
 class AnswerColumn {
  public:
-  /// With `extracts`, an answer is the last whole grid within free text.
-  AnswerColumn(std::string_view fault, std::string_view noun, bool extracts = false)
-      : fault_{fault, false}, noun_(noun), extracts_(extracts) {}
+  /// With `extracts`, an answer stands within free text.
+  AnswerColumn(Status fault, std::string_view subject, bool extracts = false)
+      : fault_(fault), subject_(subject), extracts_(extracts) {}
 
-  void skip() { graded_ = false; }
-
-  void grade(sudoku::Scorer& scorer, const sudoku::Scorer::Question& question, const Chunk& chunk,
-             std::string_view content) {
-    const sudoku::GridView givens = question.puzzle.givens;
-    graded_ = true;
-    absent_ = content.empty();
+  /// Gives a grid that is all blank if the content is none.
+  sudoku::GridView read(const Chunk& chunk, sudoku::GridView givens, std::string_view content) {
+    content_ = content;
     answer_.resize(givens.size());
-    readable_ = !absent_ && (extracts_ ? text::read_answer(chunk.setting().layout, content, givens, answer_)
+    readable_ =
+        !content.empty() && (extracts_ ? text::read_answer(chunk.setting().layout, content, givens, answer_)
                                        : chunk.read_grid(content, answer_));
     if (!readable_) std::ranges::fill(answer_, sudoku::blank);
-    scorer.score(question, answer_, score_);
-    line_.clear();
-    write_changes(located(), chunk.symbols(), line_ << fault_.name);
+    return answer_;
   }
 
-  [[nodiscard]] bool is_wrong() const { return graded_ && !score_.right(); }
-  [[nodiscard]] sudoku::GridView solution() const { return score_.solution; }
+  /// Null if it was not judged.
+  void take(const sudoku::Score* score, const Chunk& chunk) {
+    score_ = score;
+    line_.clear();
+    if (!located().empty()) write_changes(located(), chunk.symbols(), line_ << to_string(fault_));
+  }
 
-  [[nodiscard]] Value verdict() const {
-    return !graded_ ? Value() : Value::raw(is_wrong() ? "false" : "true");
+  [[nodiscard]] Value is_right() const {
+    return score_ == nullptr ? Value() : Value::raw(score_->right() ? "true" : "false");
   }
   [[nodiscard]] Value repairs() const {
-    if (!graded_ || located().empty()) return {};
-    return Value::string(line_.view().substr(fault_.name.size() + 1));
+    return located().empty() ? Value() : Value::string(line_.view().substr(to_string(fault_).size() + 1));
   }
 
   /// The result of a record that this column spoils.
   Result fault(const Setting& setting, bool wants_cause) {
-    if (wants_cause) cause_ = explain();
+    if (wants_cause) cause_ = explain(setting.layout);
     highlight(located(), answer_, setting, highlights_);
-    return {.status = fault_,
-            .text = line_.view(),
+    return {.verdict = fault_,
+            .text = readable_ ? line_.view() : to_string(fault_),
             .cause = cause_,
             .picture = readable_ ? sudoku::GridView(answer_) : sudoku::GridView(),
             .highlights = highlights_};
   }
 
   [[nodiscard]] Score score() const {
-    if (!graded_) return {};
-    return {{score_.right() ? 1U : 0U, 1},
-            {score_.right_cells, answer_.size()},
-            {score_.right_blanks, score_.blanks}};
+    if (score_ == nullptr) return {};
+    return {{score_->right() ? 1U : 0U, 1},
+            {score_->right_cells, answer_.size()},
+            {score_->right_blanks, score_->blanks}};
   }
 
  private:
   [[nodiscard]] std::span<const sudoku::Change> located() const {
-    return std::span(score_.changes).first(readable_ ? score_.changes.size() : 0);
+    if (score_ == nullptr || !readable_) return {};
+    return score_->changes;
   }
 
-  [[nodiscard]] std::string explain() const {
-    const std::string subject = "the " + std::string(noun_);
-    if (absent_) return subject + " is missing";
-    if (!readable_ && extracts_) return subject + " holds no answer";
-    if (!readable_) return subject + " is not a grid of " + text::counted(answer_.size(), "cell");
-    return subject + " is wrong in " + text::counted(score_.changes.size(), "cell");
+  [[nodiscard]] std::string explain(const text::Layout& layout) const {
+    const std::string subject(subject_);
+    if (content_.empty()) return subject + " is missing";
+    if (readable_) return subject + " is wrong in " + text::counted(score_->changes.size(), "cell");
+    return extracts_ ? subject + " holds no answer" : text::explain_no_grid(layout, subject, content_);
   }
 
   Status fault_;
-  std::string_view noun_;
+  std::string_view subject_;
   bool extracts_;
-  bool graded_ = false;
-  bool absent_ = false;
+  std::string_view content_;
   bool readable_ = false;
-  sudoku::Grid answer_;  ///< All blank if it is not readable.
-  sudoku::Score score_;
+  sudoku::Grid answer_;
+  const sudoku::Score* score_ = nullptr;
   text::Buffer line_;
   std::string cause_;
   std::vector<text::Highlight> highlights_;

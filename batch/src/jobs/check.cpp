@@ -7,11 +7,24 @@
 #include "jobs/answer_column.hpp"
 #include "jobs/jobs.hpp"
 #include "jobs/outcomes.hpp"
+#include "ops/check.hpp"
+#include "text/fields.hpp"
 
 namespace dlx::batch {
 namespace {
 
-constexpr Status ok_status{"ok"};
+void add_score(const Score& part, Score& whole) {
+  for (const auto member : {&Score::grids, &Score::cells, &Score::blanks}) {
+    (whole.*member).right += (part.*member).right;
+    (whole.*member).total += (part.*member).total;
+  }
+}
+
+void add_group(const Group& part, Group& whole) {
+  whole.records += part.records;
+  add_score(part.solutions, whole.solutions);
+  add_score(part.predictions, whole.predictions);
+}
 
 struct SharedReport {
   CheckReport& report;
@@ -35,7 +48,7 @@ class CheckWorker {
   CheckWorker(const sudoku::Rules& rules, const sudoku::SolverOptions& options, const CheckOptions& check,
               std::shared_ptr<SharedReport> shared)
       : solver_(rules, options),
-        scorer_(rules, options),
+        checker_(rules, options),
         predicts_(!check.prediction.empty()),
         extracts_(check.extract),
         shared_(std::move(shared)),
@@ -47,27 +60,27 @@ class CheckWorker {
       const sudoku::GridView givens = chunk.givens(index);
       const std::size_t clues = givens.size() - std::ranges::count(givens, sudoku::blank);
       ++clues_[clues];
-      grade(chunk, index);
+      const Status status = grade(chunk, index);
       tally(chunk, index);
-      report(chunk, index, std::to_string(clues), results);
+      report(chunk, index, status, std::to_string(clues), results);
     }
     hand_in_tally();
   }
 
  private:
-  void grade(const Chunk& chunk, std::size_t index) {
-    const sudoku::Status status = answers_.outcomes[index].status;
-    stored_.skip();
-    predicted_.skip();
-    if (status != sudoku::Status::unique && status != sudoku::Status::multiple) return;
-    sudoku::Scorer::Question question{chunk.puzzle(index), answers_.solutions[index],
-                                      status == sudoku::Status::unique};
+  Status grade(const Chunk& chunk, std::size_t index) {
     const text::Layout& layout = chunk.setting().layout;
+    ops::Submission record{chunk.puzzle(index), answers_.outcomes[index].status, answers_.solutions[index]};
     if (const std::string_view stored = chunk.solution(index); layout.solution_column || !stored.empty()) {
-      stored_.grade(scorer_, question, chunk, stored);
-      question.solution = stored_.solution();
+      record.stored = stored_.read(chunk, record.puzzle.givens, stored);
     }
-    if (predicts_) predicted_.grade(scorer_, question, chunk, chunk.other(index));
+    if (predicts_) record.prediction = predicted_.read(chunk, record.puzzle.givens, chunk.other(index));
+    record.may_have_more_rules = predicts_ && record.outcome == sudoku::Status::multiple &&
+                                 !unread_rules_.find(layout, *chunk.record(index), chunk.bytes()).empty();
+    const Status status = checker_.check(record);
+    stored_.take(checker_.stored(), chunk);
+    predicted_.take(checker_.prediction(), chunk);
+    return status;
   }
 
   void tally(const Chunk& chunk, std::size_t index) {
@@ -81,22 +94,21 @@ class CheckWorker {
     add_group(record, groups_[column_text(layout, content)]);
   }
 
-  void report(const Chunk& chunk, std::size_t index, std::string_view clues, Results& results) {
-    const sudoku::Status status = answers_.outcomes[index].status;
-    Result result{.status = ok_status, .text = ok_status.name, .picture = chunk.givens(index)};
+  void report(const Chunk& chunk, std::size_t index, Status status, std::string_view clues,
+              Results& results) {
+    Result result{.verdict = status, .text = to_string(status), .picture = chunk.givens(index)};
     std::string cause;
-    if (status != sudoku::Status::unique) {
-      result.status = status_of(status);
-      result.text = result.status.name;
-      if (results.wants_cause()) result.cause = cause = explain(status, chunk, index);
-    } else if (stored_.is_wrong() || predicted_.is_wrong()) {
-      result = (stored_.is_wrong() ? stored_ : predicted_).fault(chunk.setting(), results.wants_cause());
+    if (status == Status::wrong_solution || status == Status::wrong_prediction) {
+      AnswerColumn& column = status == Status::wrong_solution ? stored_ : predicted_;
+      result = column.fault(chunk.setting(), results.wants_cause());
+    } else if (status != Status::ok && results.wants_cause()) {
+      result.cause = cause = explain(answers_.outcomes[index].status, chunk, index);
     }
     const Score score = predicted_.score();
     const std::string right_cells = extracts_ ? std::to_string(score.cells.right) : "";
     const std::string right_blanks = extracts_ ? std::to_string(score.blanks.right) : "";
     results.add(index, result,
-                {Value::raw(clues), stored_.verdict(), stored_.repairs(), predicted_.verdict(),
+                {Value::raw(clues), stored_.is_right(), stored_.repairs(), predicted_.is_right(),
                  predicted_.repairs(), Value::raw(right_cells), Value::raw(right_blanks)});
   }
 
@@ -113,11 +125,12 @@ class CheckWorker {
 
   sudoku::Solver solver_;
   sudoku::Answers answers_;
-  sudoku::Scorer scorer_;
+  ops::Checker checker_;
+  text::UnreadRules unread_rules_;
   bool predicts_;
   bool extracts_;
-  AnswerColumn stored_{"wrong-solution", "stored solution"};
-  AnswerColumn predicted_{"wrong-prediction", "prediction", extracts_};
+  AnswerColumn stored_{Status::wrong_solution, "the stored solution"};
+  AnswerColumn predicted_{Status::wrong_prediction, "the prediction", extracts_};
   std::shared_ptr<SharedReport> shared_;
 
   // The chunk's tally.
@@ -130,7 +143,10 @@ class CheckWorker {
 
 Job check_job(const Options& options, const CheckOptions& check, CheckReport& report) {
   Job job{.fields = {"dlx_clues", "dlx_solution_ok", "dlx_repairs"}, .other_column = check.prediction};
+  job.retests.insert(job.retests.end(),
+                     {Status::typo, Status::ambiguous, Status::unrepairable, Status::wrong_solution});
   if (!check.prediction.empty()) {
+    job.retests.push_back(Status::wrong_prediction);
     job.fields.insert(job.fields.end(), {"dlx_prediction_ok", "dlx_prediction_repairs"});
   }
   if (check.extract) {
@@ -141,7 +157,7 @@ Job check_job(const Options& options, const CheckOptions& check, CheckReport& re
   job.begin_input = [by = check.by, shared](const Setting& setting) {
     if (!by.empty()) shared->group_column = find_group_column(setting, by);
   };
-  job.takes_own_rules = true;
+  job.own_rules = OwnRules::any;
   job.make_worker = [solver = options.solver, check, shared](const sudoku::Rules& rules) {
     return worker_of<CheckWorker>(rules, solver, check, shared);
   };

@@ -16,17 +16,18 @@ class CountWorker {
     solver_.solve(chunk.puzzles(), answers_, limit_);
     for (std::size_t index = 0; index < chunk.size(); ++index) {
       const sudoku::Outcome& outcome = answers_.outcomes[index];
-      const std::string_view name = to_string(outcome.status);
-      if (outcome.status == sudoku::Status::timeout) {
+      const Status status = status_of(outcome.status);
+      if (!ops::is_counted(status)) {
         const std::string cause = explain(outcome.status, chunk, index);
-        results.add(index, {.status = {name, false}, .text = name, .cause = cause});
+        results.add(index, {.verdict = status, .text = to_string(status), .cause = cause});
         continue;
       }
       const std::string number = std::to_string(outcome.solutions);
       const std::string word = outcome.solutions == limit_ ? number + '+' : number;
-      results.add(index,
-                  {.status = {name}, .text = word, .picture = chunk.givens(index), .status_field = word},
-                  {Value::raw(number)});
+      results.add(
+          index,
+          {.verdict = {status, true}, .text = word, .picture = chunk.givens(index), .status_field = word},
+          {Value::raw(number)});
     }
   }
 
@@ -45,7 +46,7 @@ Job count_job(const Options& options, const CountOptions& count) {
               [solver = options.solver, count](const sudoku::Rules& rules) {
                 return worker_of<CountWorker>(rules, solver, count.limit);
               },
-          .takes_own_rules = true};
+          .own_rules = OwnRules::any};
 }
 
 Summary count_files(const Options& options, const CountOptions& count) {

@@ -11,7 +11,7 @@ Job difficulty_job(decltype(Job::make_worker) make_worker) {
   return {.fields = {"dlx_rating", "dlx_technique", "dlx_grade"},
           .grain = 1,  // One hard puzzle takes longer than a whole vector of proofs.
           .make_worker = std::move(make_worker),
-          .takes_own_rules = true};
+          .own_rules = OwnRules::any};
 }
 
 std::string rating_text(double rating) {
@@ -27,12 +27,13 @@ std::string describe_difficulty(const sudoku::Difficulty& difficulty) {
 void add_difficulty(const sudoku::Difficulty& difficulty, DifficultyText words, const Chunk& chunk,
                     std::size_t index, Results& results) {
   const Status status = status_of(difficulty.status);
-  if (!status.fine) {
+  if (!is_fine(status)) {
     const std::string cause = results.wants_cause() ? explain(difficulty.status, chunk, index) : "";
     return results.add(
-        index, {.status = status, .text = status.name, .cause = cause, .picture = chunk.givens(index)});
+        index,
+        {.verdict = status, .text = to_string(status), .cause = cause, .picture = chunk.givens(index)});
   }
-  results.add(index, {.status = status, .text = words.text, .picture = chunk.givens(index)},
+  results.add(index, {.verdict = status, .text = words.text, .picture = chunk.givens(index)},
               {Value::raw(rating_text(difficulty.rating)), Value::string(to_string(difficulty.technique)),
                Value::string(to_string(sudoku::grade_of(difficulty.rating))), Value::raw(words.steps)});
 }

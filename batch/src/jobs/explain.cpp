@@ -10,16 +10,6 @@ namespace {
 
 using sudoku::Step;
 
-/// One character for each digit, or none where digits are written as numbers.
-std::string characters_of(const text::Symbols& symbols) {
-  std::string characters;
-  if (symbols.are_numbers()) return characters;
-  for (int digit = 1; digit <= symbols.size(); ++digit) {
-    characters += symbols.name(static_cast<sudoku::Digit>(digit));
-  }
-  return characters;
-}
-
 void drop_after_first_placement(std::vector<Step>& steps) {
   const auto placing = std::ranges::find_if(steps, [](const Step& step) { return !step.place.empty(); });
   if (placing != steps.end()) steps.erase(placing + 1, steps.end());
@@ -70,7 +60,7 @@ class ExplainWorker {
       : rater_(rules, options), next_only_(next_only) {}
 
   void operator()(const Chunk& chunk, Results& results) {
-    rater_.explain(chunk.puzzles(), explanations_, characters_of(chunk.symbols()));
+    rater_.explain(chunk.puzzles(), explanations_, text::digit_characters(chunk.symbols()));
     const Format format = chunk.setting().style.format;
     for (std::size_t index = 0; index < chunk.size(); ++index) {
       sudoku::Explanation& explanation = explanations_[index];

@@ -20,7 +20,7 @@ void export_puzzle(const Chunk& chunk, Results& results) {
   write_problem(out, to_exact_cover(chunk.puzzles(), 0, chunk.rules()));
   std::string_view lines = out.view();
   lines.remove_suffix(1);  // The pipeline ends the last line.
-  results.add(0, {.status = {"exported"}, .text = lines});
+  results.add(0, {.verdict = Status::exported, .text = lines});
 }
 
 }  // namespace
@@ -37,7 +37,7 @@ Job export_job(Options& options) {
               export_puzzle(chunk, results);
             };
           },
-          .takes_own_rules = true};
+          .own_rules = OwnRules::any};
 }
 
 Summary export_file(const Options& options) {

@@ -1,15 +1,25 @@
 #include "jobs/outcomes.hpp"
 
+#include "text/fields.hpp"
+
 namespace dlx::batch {
 
-Status status_of(sudoku::Status status) {
-  return {to_string(status), status == sudoku::Status::unique || status == sudoku::Status::solved};
+namespace {
+
+/// The likely reason why a puzzle has not exactly one solution, if the record shows one.
+std::string unread_rules_remark(const Chunk& chunk, std::size_t index) {
+  const std::string field =
+      text::UnreadRules().find(chunk.setting().layout, *chunk.record(index), chunk.bytes());
+  return field.empty() ? "" : "; \"" + field + "\" may hold rules, but it is not read";
 }
+
+}  // namespace
 
 std::string explain(sudoku::Status status, const Chunk& chunk, std::size_t index) {
   switch (status) {
-    case sudoku::Status::multiple: return "the puzzle has more than one solution";
-    case sudoku::Status::unsolvable: return "the puzzle has no solution";
+    case sudoku::Status::multiple:
+      return "the puzzle has more than one solution" + unread_rules_remark(chunk, index);
+    case sudoku::Status::unsolvable: return "the puzzle has no solution" + unread_rules_remark(chunk, index);
     case sudoku::Status::timeout: return "time ran out";
     case sudoku::Status::invalid:
       return "givens clash: " + text::describe_clash(chunk.givens(index), chunk.rules(), chunk.symbols());
@@ -20,9 +30,10 @@ std::string explain(sudoku::Status status, const Chunk& chunk, std::size_t index
 void add_outcome(sudoku::Status outcome, sudoku::GridView solution, const Chunk& chunk, std::size_t index,
                  Results& results) {
   const Status status = status_of(outcome);
-  if (!status.fine && outcome != sudoku::Status::multiple) solution = {};
-  const std::string cause = results.wants_cause() ? explain(outcome, chunk, index) : "";
-  results.add(index, {status, solution, status.fine ? "" : status.name, cause}, {Value::cells(solution)});
+  if (!ops::has_solution(outcome)) solution = {};
+  const std::string cause = results.wants_cause(index) ? explain(outcome, chunk, index) : "";
+  results.add(index, {status, solution, is_fine(status) ? "" : to_string(status), cause},
+              {Value::cells(solution)});
 }
 
 }  // namespace dlx::batch

@@ -7,8 +7,7 @@
 
 namespace dlx::batch {
 
-/// Fine means `unique` or `solved`.
-Status status_of(sudoku::Status status);
+using ops::status_of;
 
 /// The message for a puzzle whose status is not fine.
 std::string explain(sudoku::Status status, const Chunk& chunk, std::size_t index);

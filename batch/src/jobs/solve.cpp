@@ -43,7 +43,7 @@ Job solve_job(const Options& options, const SolveOptions& solve) {
       .fields = {"dlx_solution"},
       .make_worker = [solver = options.solver, limit = solve.first ? 1U : 2U](
                          const sudoku::Rules& rules) { return worker_of<SolveWorker>(rules, solver, limit); },
-      .takes_own_rules = true};
+      .own_rules = OwnRules::any};
 }
 
 Summary solve_files(const Options& options, const SolveOptions& solve) {

@@ -61,7 +61,7 @@ Job solve_all_job(const Options& options, const SolveOptions& solve) {
           .make_worker =
               [solver = options.solver, limit = solve.limit.value_or(UINT64_MAX)](
                   const sudoku::Rules& rules) { return worker_of<SolveAllWorker>(rules, solver, limit); },
-          .takes_own_rules = true};
+          .own_rules = OwnRules::any};
 }
 
 }  // namespace dlx::batch

@@ -5,14 +5,15 @@
 #include <optional>
 
 #include "output/formatter.hpp"
+#include "text/rewrite.hpp"
 
 namespace dlx::batch {
 
 /// A record to write back.
 struct Copy {
-  Status status;
-  sudoku::GridView puzzle{};    ///< Replaces the record's puzzle, unless empty.
-  sudoku::GridView solution{};  ///< Replaces its stored solution, unless empty.
+  Verdict verdict;
+  sudoku::GridView puzzle{};                    ///< Replaces the record's puzzle, unless empty.
+  std::span<const text::Replacement> others{};  ///< Changes to the rest of it.
   std::string_view cause{};
 };
 
@@ -26,6 +27,7 @@ class Copier {
   void begin() { copied_ = 0; }
 
   /// A malformed record has no index. Records come in the order of the chunk.
+  /// Throws RecordError if the output's format cannot hold the record.
   void write(const text::Record& record, std::optional<std::size_t> index, const Copy& copy);
 
   void finish();
@@ -33,10 +35,11 @@ class Copier {
  private:
   [[nodiscard]] const Chunk& chunk() const { return formatter_.chunk(); }
   void convert(const text::Record& record, std::optional<std::size_t> index, const Copy& copy);
+  void refuse_loss(const text::Record& record, sudoku::PuzzleView puzzle) const;
   void write_up_to(std::size_t offset);
 
   Formatter& formatter_;
-  std::size_t copied_ = 0;  ///< When editing in place, how many bytes of the chunk have been written.
+  std::size_t copied_ = 0;  ///< When the text between records is kept, how much of the chunk is written.
   text::Buffer scratch_;
 };
 

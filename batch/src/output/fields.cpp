@@ -60,7 +60,7 @@ void FieldWriter::write_header(const Setting& setting, text::Buffer& out) {
   const Style& style = setting.style;
   const auto write_names = [&](const std::vector<std::string>& names) {
     for (const std::string& name : names) {
-      text::write_field(name, style.separator, out);
+      text::write_text_field(name, style.separator, out);
       out << style.separator;
     }
   };
@@ -81,7 +81,7 @@ void FieldWriter::write_csv(const Setting& setting, const Row& row, text::Buffer
   const text::Symbols& symbols = setting.layout.symbols.for_grids();
   const auto write_value = [&](const Value& value) {
     if (value.grid.empty()) {
-      text::write_field(value.text, separator, out);
+      (value.is_puzzle ? text::write_field : text::write_text_field)(value.text, separator, out);
     } else if (separator == ' ' && symbols.are_numbers()) {
       write_json_value(value, symbols, out);
     } else {
@@ -94,7 +94,7 @@ void FieldWriter::write_csv(const Setting& setting, const Row& row, text::Buffer
   if (setting.layout.names.empty()) {
     write_value(row.puzzle);
   } else if (setting.layout.is_json()) {
-    object_to_csv(setting, row.record, out);
+    object_to_csv(setting, row, out);
   } else {
     surplus = table_to_csv(setting, row.record, out);
   }
@@ -102,7 +102,10 @@ void FieldWriter::write_csv(const Setting& setting, const Row& row, text::Buffer
     write_value(result_value(row, column));
   }
   // Fields beyond the header's come last, so that the results stay under their names.
-  for (const std::string_view field : surplus) write_value(Value::string(text::field_value(field)));
+  for (const std::string_view field : surplus) {
+    text::write_field(text::field_value(field), separator, out);
+    out << separator;
+  }
   out.truncate(out.size() - 1);
   out << '\n';
 }
@@ -126,8 +129,9 @@ std::span<const std::string_view> FieldWriter::table_to_csv(const Setting& setti
   return std::span(fields_).subspan(layout.names.size());
 }
 
-void FieldWriter::object_to_csv(const Setting& setting, std::string_view object, text::Buffer& out) {
+void FieldWriter::object_to_csv(const Setting& setting, const Row& row, text::Buffer& out) {
   const text::Layout& layout = setting.layout;
+  const std::string_view object = row.record;
   const bool whole = text::split_object(object, members_);
   if (!whole) members_.clear();
   fields_.assign(layout.names.size(), {});
@@ -143,12 +147,18 @@ void FieldWriter::object_to_csv(const Setting& setting, std::string_view object,
     while (const std::optional<std::string_view> line = lines.next()) puzzle += text::trim(*line);
     fields_[layout.column] = puzzle;
   }
+  grid_.resize(layout.symbols.cells());
   for (const std::size_t column : setting.kept_columns) {
     if (!fields_[column].empty()) {
-      text::write_field(text::json_value(fields_[column]), setting.style.separator, out);
+      const std::string value = text::json_value(fields_[column]);
+      const bool is_grid = value.starts_with('-') && text::read_grid(layout, value, grid_);
+      const bool is_puzzle =
+          column == layout.column && value.size() == layout.symbols.width() && !row.is_damaged;
+      (is_grid || is_puzzle ? text::write_field : text::write_text_field)(value, setting.style.separator,
+                                                                          out);
     }
     if (!whole && column == std::min(layout.column, layout.names.size() - 1)) {
-      text::write_field(object, setting.style.separator, out);
+      text::write_text_field(object, setting.style.separator, out);
     }
     out << setting.style.separator;
   }

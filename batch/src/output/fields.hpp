@@ -15,8 +15,10 @@ struct Value {
   std::string_view text{};
   sudoku::GridView grid{};
   bool is_string = false;
+  bool is_puzzle = false;  ///< It may begin with a blank such as `-`, and is still no formula.
 
   static Value string(std::string_view text) { return {text, {}, true}; }
+  static Value puzzle(std::string_view text) { return {text, {}, true, true}; }
 
   /// A number or other JSON, which is not quoted there.
   static Value raw(std::string_view json) { return {json, {}, false}; }
@@ -46,12 +48,13 @@ class FieldWriter {
   void write_jsonl(const Setting& setting, const Row& row, text::Buffer& out);
   std::span<const std::string_view> table_to_csv(const Setting& setting, std::string_view row,
                                                  text::Buffer& out);
-  void object_to_csv(const Setting& setting, std::string_view object, text::Buffer& out);
+  void object_to_csv(const Setting& setting, const Row& row, text::Buffer& out);
   void table_to_json(const Setting& setting, const Row& row, text::Buffer& out);
   void object_to_json(const Setting& setting, std::string_view object, text::Buffer& out);
 
   text::Fields fields_;
   text::Members members_;
+  sudoku::Grid grid_;
 };
 
 }  // namespace dlx::batch

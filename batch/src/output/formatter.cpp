@@ -1,5 +1,6 @@
 #include "output/formatter.hpp"
 
+#include "ops/rules.hpp"
 #include "text/rewrite.hpp"
 
 namespace dlx::batch {
@@ -12,18 +13,19 @@ void Formatter::turn_to(const Chunk& chunk) {
 
 void Formatter::write_at_length(std::size_t index, const Result& result, std::span<const Value> values) {
   if (format_ == Format::grid) return write_drawing(result);
-  const std::string_view status = result.status_field.empty() ? result.status.name : result.status_field;
+  const std::string_view status =
+      result.status_field.empty() ? to_string(result.verdict.status) : result.status_field;
   Row row{
-      {}, result.puzzle.empty() ? Value::cells(result.grid) : Value::string(result.puzzle), status, values};
+      {}, result.puzzle.empty() ? Value::cells(result.grid) : Value::puzzle(result.puzzle), status, values};
   if (const text::Record* record = chunk_->record(index)) {
     row.record = record->whole.in(chunk_->bytes());
-    row.puzzle = puzzle_value(record->puzzle.in(chunk_->bytes()), chunk_->givens(index));
+    row.puzzle = puzzle_value(record->puzzle.in(chunk_->bytes()), chunk_->puzzle(index));
   }
   write_fields(row);
 }
 
 void Formatter::write_malformed(const text::Record& record) {
-  const Result result{.status = malformed_status, .text = malformed_status.name};
+  const Result result{.verdict = Status::malformed, .text = to_string(Status::malformed)};
   if (format_ == Format::line) return write_line(result);
   if (format_ == Format::grid) return write_drawing(result);
   const std::string_view whole = record.whole.in(chunk_->bytes());
@@ -49,11 +51,18 @@ void Formatter::write_drawing(const Result& result) {
   if (!grid.empty()) text::draw_grid(grid, chunk_->rules(), *symbols_, out_, result.highlights);
 }
 
-Value Formatter::puzzle_value(std::string_view written, sudoku::GridView givens) {
+Value Formatter::puzzle_value(std::string_view written, sudoku::PuzzleView puzzle) {
   const text::Layout& layout = chunk_->setting().layout;
-  if (written.size() == layout.symbols.width()) return Value::string(written);
-  if (text::has_own_rules(written)) return Value::string(unescaped_ = variant_text(layout, written));
-  return givens.empty() || layout.symbols.are_candidates() ? Value::string(written) : Value::cells(givens);
+  puzzle_.clear();
+  if (written.size() == layout.symbols.width()) return Value::puzzle(written);
+  if (text::has_own_rules(written)) {
+    puzzle_ << variant_text(layout, written);
+  } else if (layout.box && !ops::has_usual_boxes(chunk_->rules())) {  // Only the drawing showed them.
+    puzzle_ << to_notation(chunk_->rules(), puzzle.givens);
+  } else {
+    text::write_puzzle(puzzle, *symbols_, puzzle_);
+  }
+  return Value::puzzle(puzzle_.view());
 }
 
 }  // namespace dlx::batch

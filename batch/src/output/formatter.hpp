@@ -5,22 +5,29 @@
 #include <span>
 #include <string_view>
 
+#include "ops/status.hpp"
 #include "output/fields.hpp"
 #include "pipeline/chunk.hpp"
 #include "text/write.hpp"
 
 namespace dlx::batch {
 
-struct Status {
-  std::string_view name;  ///< One word, in static storage. The summary counts records by it.
-  bool fine = true;       ///< Otherwise the record gets a message, and the exit code is 1.
-};
+using ops::Status;
 
-inline constexpr Status malformed_status{"malformed", false};
+/// The summary counts records by their status.
+struct Verdict {
+  Status status;
+  bool fine;  ///< Otherwise the record gets a message, and the exit code is 1.
+
+  Verdict(Status own) : Verdict(own, is_fine(own)) {}
+  Verdict(Status own, bool is_fine) : status(own), fine(is_fine) {}
+
+  friend bool operator==(Verdict, Verdict) = default;
+};
 
 /// Its views need last only for the call.
 struct Result {
-  Status status;
+  Verdict verdict;
   sudoku::GridView grid{};   ///< Begins the line format; drawn in the grid format.
   std::string_view text{};   ///< Ends the line format; heads the grid format.
   std::string_view cause{};  ///< The message, if not fine; by default `text`.
@@ -63,9 +70,9 @@ class Formatter {
   void write_drawing(const Result& result);
   void write_fields(const Row& row) { fields_.write(chunk_->setting(), row, out_); }
 
-  /// A puzzle as it was written if that is one word, or if it has no givens; otherwise on one line.
-  /// It is good until the next call.
-  [[nodiscard]] Value puzzle_value(std::string_view written, sudoku::GridView givens);
+  /// A puzzle on one line that reads back as the same puzzle: as it was written, if that is one word. It is
+  /// good until the next call.
+  [[nodiscard]] Value puzzle_value(std::string_view written, sudoku::PuzzleView puzzle);
 
  private:
   void write_at_length(std::size_t index, const Result& result, std::span<const Value> values);
@@ -75,7 +82,7 @@ class Formatter {
   Format format_ = Format::line;
   text::Buffer out_;
   FieldWriter fields_;
-  std::string unescaped_;  ///< The latest puzzle with its own rules.
+  text::Buffer puzzle_;
 };
 
 }  // namespace dlx::batch

@@ -27,8 +27,9 @@ class Results {
 
   /// For `Writes::results`. There is a value for each of the job's fields; those left off are null.
   void add(std::size_t index, const Result& result, std::initializer_list<Value> values = {}) {
-    if (reach(index, result.status)) {
-      complain(index, result.cause.empty() ? result.text : result.cause, result.status);
+    if (earlier_column_ && keep_earlier_verdict(index, result, values)) return;
+    if (reach(index, result.verdict)) {
+      complain(index, result.cause.empty() ? result.text : result.cause, result.verdict.status);
     }
     formatter_.write(index, result, {values.begin(), values.size()});
   }
@@ -41,8 +42,8 @@ class Results {
   void copy(std::size_t index, const Copy& copy);
 
   /// Counts the record and writes nothing.
-  void drop(std::size_t index, Status status, std::string_view cause = {}) {
-    if (reach(index, status)) complain(index, cause, status);
+  void drop(std::size_t index, Verdict verdict, std::string_view cause = {}) {
+    if (reach(index, verdict)) complain(index, cause, verdict.status);
   }
 
   /// Runs `step` after the worker has returned, in input order and one chunk at a time. It may touch shared
@@ -50,13 +51,18 @@ class Results {
   /// but the worker has moved on: the step must own the rest of what it needs.
   void in_order(Step step) { step_ = std::move(step); }
 
+  /// In such a step, before any call for `index`: how many records of the run come before it, malformed ones
+  /// included.
+  [[nodiscard]] std::uint64_t record_number(std::size_t index);
+
   /// Whether another cause could be shown; otherwise it is not worth composing.
   [[nodiscard]] bool wants_cause() const { return messages_.size() < message_room_; }
+  [[nodiscard]] bool wants_cause(std::size_t index) const { return index >= reached_ && wants_cause(); }
 
   // The rest is for the pipeline.
 
   struct Count {
-    Status status;
+    Verdict verdict;
     std::uint64_t records;
   };
 
@@ -65,7 +71,8 @@ class Results {
     std::string cause;
   };
 
-  void begin(const Chunk& chunk, std::size_t message_room);
+  /// `retests` are the job's, and must last.
+  void begin(const Chunk& chunk, std::size_t message_room, std::span<const Status> retests);
 
   [[nodiscard]] const Chunk& chunk() const { return formatter_.chunk(); }
 
@@ -89,7 +96,7 @@ class Results {
   [[nodiscard]] bool has_step() const { return step_ != nullptr; }
 
   /// Runs the step and finishes. `write` receives text on the way, and `text()` holds only what is left.
-  void run_step(std::function<void(std::string_view)> write);
+  void run_step(std::uint64_t records_before, std::function<void(std::string_view)> write);
 
   /// Ends the last part too.
   void finish();
@@ -100,24 +107,26 @@ class Results {
 
  private:
   /// Moves on to `index` and counts its record. Returns whether that calls for a message.
-  bool reach(std::size_t index, const Status& status) {
+  bool reach(std::size_t index, Verdict verdict) {
     if (index >= next_event_) catch_up(index);
     if (index < reached_) return false;
     reached_ = index + 1;
-    count(status, 1);
-    return !status.fine && wants_cause();
+    count(verdict, 1);
+    return !verdict.fine && wants_cause();
   }
 
-  void count(const Status& status, std::uint64_t records) {
+  void count(Verdict verdict, std::uint64_t records) {
     for (Count& entry : counts_) {
-      if (entry.status.name.data() == status.name.data() && entry.status.fine == status.fine) {
+      if (entry.verdict == verdict) {
         entry.records += records;
         return;
       }
     }
-    counts_.push_back({status, records});
+    counts_.push_back({verdict, records});
   }
 
+  /// Adds the result under the record's `dlx_status`, if that is a fault that the job does not test again.
+  bool keep_earlier_verdict(std::size_t index, const Result& result, std::initializer_list<Value> values);
   void catch_up(std::size_t index);
   void complain(std::size_t index, std::string_view cause, Status status);
 
@@ -127,6 +136,9 @@ class Results {
   std::size_t malformed_ = 0;   ///< How many malformed records have been written.
   std::size_t next_event_ = 0;  ///< From this index on, `catch_up` has something to do.
   std::size_t message_room_ = 0;
+  std::uint64_t records_before_ = 0;  ///< The chunk. It is known during the step.
+  std::optional<std::size_t> earlier_column_;
+  std::span<const Status> retests_;
 
   std::vector<Count> counts_;
   std::vector<Message> messages_;

@@ -31,7 +31,7 @@ void Sink::begin_input(const Setting& setting, Lead lead) {
   line_ += text::count_line_ends(lead.preface);
   uncounted_lines_ = std::move(lead.count_lines);
   const bool is_first = setting.number == 0 && !lead.has_records;
-  drops_empty_line_ = is_first && setting.style.format == Format::grid && !setting.edits_in_place();
+  drops_empty_line_ = is_first && setting.style.format == Format::grid && !setting.keeps_text_between();
   if (options_.shard.index > 1) return;
   summary_.skipped_lines += setting.layout.notes.skipped;
   write_head(lead.preface);
@@ -42,11 +42,11 @@ void Sink::write_head(std::string_view preface) {
   const Format format = setting.style.format;
   const bool is_first = setting.number == 0;
   text::Buffer head;
-  if (setting.edits_in_place() && (is_first || format != Format::csv)) {
+  if (setting.keeps_text_between() && (is_first || format != Format::csv)) {
     if (!is_first && preface.starts_with(text::byte_order_mark)) {
       preface.remove_prefix(text::byte_order_mark.size());
     }
-    text::write_with_line_feeds(preface, head);
+    setting.in_place ? void(head << preface) : text::write_with_line_feeds(preface, head);
   } else if (is_first && format == Format::csv) {
     FieldWriter().write_header(setting, head);
   }
@@ -54,7 +54,9 @@ void Sink::write_head(std::string_view preface) {
 }
 
 Piece Sink::take(Results& results, std::size_t lines, const text::Notes& notes) {
-  if (results.has_step()) results.run_step([this](std::string_view bytes) { write_aside(bytes); });
+  if (results.has_step()) {
+    results.run_step(summary_.records, [this](std::string_view bytes) { write_aside(bytes); });
+  }
   Piece piece = post(results.text());
   report(results, notes);
   line_ += lines;
@@ -62,7 +64,7 @@ Piece Sink::take(Results& results, std::size_t lines, const text::Notes& notes) 
 }
 
 void Sink::end_input() {
-  if (!at_line_start_ && options_.shard.index == options_.shard.count) write("\n");
+  if (!at_line_start_ && !setting_->in_place && options_.shard.index == options_.shard.count) write("\n");
 }
 
 /// Within a step, which holds up all other chunks: so what waits to be compressed is left for later.
@@ -90,8 +92,8 @@ void Sink::report(const Results& results, const text::Notes& notes) {
   auto warning = notes.warnings.begin();
   for (const Results::Count& count : results.counts()) {
     summary_.records += count.records;
-    summary_.faults += count.status.fine ? 0 : count.records;
-    summary_.statuses[std::string(count.status.name)] += count.records;
+    summary_.faults += count.verdict.fine ? 0 : count.records;
+    summary_.statuses[std::string(to_string(count.verdict.status))] += count.records;
   }
   for (const Results::Message& message : results.messages()) {
     if (message_room_ == 0) break;

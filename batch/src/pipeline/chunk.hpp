@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <dlx/sudoku/puzzle_view.hpp>
 #include <span>
+#include <stdexcept>
 #include <string_view>
 
 #include "pipeline/setting.hpp"
@@ -20,6 +21,18 @@ struct Slice {
   bool loaded = false;  ///< Otherwise the bytes are yet to be read, by the thread that will use them.
   text::Buffer bytes;
   text::Cut cut;
+};
+
+/// Stops the run at one record. The pipeline puts the record's place before the message.
+class RecordError : public std::runtime_error {
+ public:
+  RecordError(const text::Record& record, const std::string& cause)
+      : std::runtime_error(cause), line_(record.line) {}
+
+  [[nodiscard]] std::uint32_t line() const { return line_; }
+
+ private:
+  std::uint32_t line_;  ///< Within its chunk.
 };
 
 class Chunk {
@@ -61,6 +74,24 @@ class Chunk {
   /// Reads such a text. Returns false unless it has one digit or blank for each cell of `grid`.
   bool read_grid(std::string_view cells, std::span<sudoku::Digit> grid) const {
     return text::read_grid(setting_->layout, cells, grid);
+  }
+
+  /// Overwrites `grids` with the stored solutions, or with the other column: all blank where a record has no
+  /// grid there, and none at all if no record has.
+  void read_solutions(sudoku::Grids& grids, bool from_other = false) const {
+    if (grids.cells() != rules().cells()) grids = sudoku::Grids(rules().cells());
+    grids.clear();
+    for (std::size_t index = 0; index < size(); ++index) {
+      const std::string_view written = from_other ? other(index) : solution(index);
+      if (written.empty() && grids.empty()) continue;
+      for (std::size_t earlier = grids.size(); earlier < index; ++earlier) {
+        grids.resize(earlier + 1);
+        std::ranges::fill(grids[earlier], sudoku::blank);
+      }
+      grids.resize(index + 1);
+      if (written.empty() || !read_grid(written, grids[index]))
+        std::ranges::fill(grids[index], sudoku::blank);
+    }
   }
 
   /// The line above a drawn grid, such as "Puzzle 7"; empty where there is none.

@@ -5,7 +5,7 @@
 //     return [](const Chunk& chunk, Results& results) {
 //       for (std::size_t index = 0; index < chunk.size(); ++index) {
 //         const std::string clues = std::to_string(count_clues(chunk.givens(index)));
-//         results.add(index, {.status = {"ok"}, .text = clues}, {Value::raw(clues)});
+//         results.add(index, {.verdict = Status::ok, .text = clues}, {Value::raw(clues)});
 //       }
 //     };
 //   };
@@ -37,6 +37,13 @@ Worker worker_of(Arguments&&... arguments) {
              const Chunk& chunk, Results& results) { (*object)(chunk, results); };
 }
 
+/// Which of the puzzles that carry their own rules a job takes. Any other is malformed.
+enum class OwnRules {
+  as_the_file,  ///< Only those with the rules of the file's plain puzzles, and without candidates.
+  givens_only,  ///< Those without candidates, for whose rules a worker can be made.
+  any,          ///< All for whose rules a worker can be made.
+};
+
 struct Job {
   Writes writes = Writes::results;
 
@@ -64,9 +71,16 @@ struct Job {
   /// It may throw std::invalid_argument to refuse the rules.
   std::function<Worker(const sudoku::Rules&)> make_worker{};
 
-  /// Whether a worker may be made for the rules that one record carries, which `begin_input` has not seen.
-  /// Otherwise such a record is malformed.
-  bool takes_own_rules = false;
+  /// `begin_input` does not see such rules.
+  OwnRules own_rules = OwnRules::as_the_file;
+
+  /// The verdicts of an earlier run, in `dlx_status`, that this job tests again. Any other that is not fine
+  /// stays the record's status.
+  std::vector<Status> retests{Status::multiple, Status::unsolvable, Status::invalid, Status::timeout,
+                              Status::malformed};
+
+  /// The columns of a table to leave out of the records that are written.
+  std::vector<std::string> dropped_fields{};
 };
 
 /// Follows a run. Its calls come one at a time.

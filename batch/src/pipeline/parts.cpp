@@ -2,6 +2,8 @@
 
 #include <stdexcept>
 
+#include "ops/rules.hpp"
+
 namespace dlx::batch {
 
 struct PartWorker::Part {
@@ -61,17 +63,18 @@ class PartWorker::Divider {
  private:
   [[nodiscard]] sudoku::VariantPuzzle read(const text::Record& record) const {
     const Options& options = owner_.options_;
-    if (options.box || !options.regions.empty()) {
-      throw std::invalid_argument("the puzzle has its own layout, so --box and --regions cannot apply");
-    }
     sudoku::VariantPuzzle puzzle =
-        read_variant(variant_text(setting_.layout, record.puzzle.in(slice_.bytes.view())), options.variant);
-    const bool is_plain = puzzle.rules == setting_.rules;
-    if (!owner_.job_.takes_own_rules && !(is_plain && puzzle.clues.exclusions.empty())) {
+        ops::read_own_rules(variant_text(setting_.layout, record.puzzle.in(slice_.bytes.view())),
+                            setting_.rules, options.box || !options.regions.empty());
+    const OwnRules taken = owner_.job_.own_rules;
+    if (taken != OwnRules::any && !puzzle.clues.exclusions.empty()) {
+      throw std::invalid_argument("this command takes puzzles as givens, not as candidates");
+    }
+    if (taken == OwnRules::as_the_file && puzzle.rules != setting_.rules) {
       const auto& constraints = puzzle.rules.constraints();
-      throw std::invalid_argument("this command cannot follow " +
-                                  (constraints.empty() ? "a puzzle's own size, layout or candidates"
-                                                       : "the rule " + constraints.front().name));
+      throw std::invalid_argument(
+          "this command cannot follow " +
+          (constraints.empty() ? "a puzzle's own size or layout" : "the rule " + constraints.front().name));
     }
     return puzzle;
   }

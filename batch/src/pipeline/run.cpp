@@ -32,6 +32,7 @@ struct Parcel {
   Piece piece;  ///< The text of the results, once it has its place in the output.
   std::size_t lines = 0;
   text::Notes notes;
+  std::optional<RecordError> error;  ///< Its line number is known only when its turn comes.
   double seconds = 0;
   std::optional<double> fraction;  ///< Of the run, once this chunk is written.
 };
@@ -130,6 +131,11 @@ class Run {
         settle(job_, options_, name, layout, setting_ ? std::optional(setting_->style) : std::nullopt);
     setting.style.colour = sink_.shows_colour();
     setting.number = setting_ ? setting_->number + 1 : 0;
+    setting.in_place = !job_.items && is_among(options_.output, options_.inputs);
+    if (setting.in_place && !setting.verbatim) {
+      throw std::runtime_error(
+          name + ": --format would change more of it than the mended cells: write to another file");
+    }
     if (!setting_ || setting_->rules != setting.rules) desks_ = std::vector<Desk>(threads_);
     setting_ = std::move(setting);
     if (job_.begin_input) job_.begin_input(*setting_);
@@ -178,18 +184,22 @@ class Run {
     }
     const Chunk& chunk =
         parcel.chunk.emplace(*setting_, parcel.slice, feed_ != nullptr ? &parcel.found : nullptr);
-    parcel.results.begin(chunk, sink_.message_room());
-    if (!parcel.found.variants.empty()) {
-      if (!desk.part_worker) desk.part_worker.emplace(job_, options_);
-      (*desk.part_worker)(*setting_, parcel.slice, parcel.found, desk.worker, parcel.results);
-    } else if (chunk.size() > 0) {
-      desk.worker(chunk, parcel.results);
-    }
+    parcel.results.begin(chunk, sink_.message_room(), job_.retests);
     parcel.lines = parcel.found.lines;
     parcel.notes = std::move(parcel.found.notes);
-    if (!parcel.results.has_step()) {  // A serial step would still need the chunk.
-      parcel.results.finish();
-      desk.swap_memory(parcel);
+    try {
+      if (!parcel.found.variants.empty()) {
+        if (!desk.part_worker) desk.part_worker.emplace(job_, options_);
+        (*desk.part_worker)(*setting_, parcel.slice, parcel.found, desk.worker, parcel.results);
+      } else if (chunk.size() > 0) {
+        desk.worker(chunk, parcel.results);
+      }
+      if (!parcel.results.has_step()) {  // A serial step would still need the chunk.
+        parcel.results.finish();
+        desk.swap_memory(parcel);
+      }
+    } catch (const RecordError& error) {
+      parcel.error = error;
     }
     parcel.seconds = std::chrono::duration<double>(Clock::now() - start).count();
   }
@@ -201,7 +211,12 @@ class Run {
                                "the record is longer than 1 MiB, so it cannot be written back");
     }
     const std::uint64_t records_before = sink_.summary().records;
-    parcel.piece = sink_.take(parcel.results, parcel.lines, parcel.notes);
+    try {
+      if (!parcel.error) parcel.piece = sink_.take(parcel.results, parcel.lines, parcel.notes);
+    } catch (const RecordError& error) {
+      parcel.error = error;
+    }
+    if (parcel.error) throw std::runtime_error(sink_.place(parcel.error->line()) + parcel.error->what());
     pace_->measure({parcel.slice.size, sink_.summary().records - records_before, parcel.results.text().size(),
                     parcel.seconds});
     if (observer_ != nullptr) observer_->advance(sink_.summary().records, parcel.fraction);
@@ -247,6 +262,18 @@ void check_shard(const Job& job, const Options& options) {
   }
 }
 
+/// A name chooses the compression of what is written, and a zip archive is written afresh.
+void check_packing_stays(const std::string& path) {
+  const std::string_view packing = Input(path).packing();
+  if (packing == ".zip") {
+    throw std::invalid_argument(path + ": a zip archive is not mended in place: write to another file");
+  }
+  if (packing == packing_of_name(path)) return;
+  throw std::invalid_argument(path +
+                              ": its name does not match its compression, which mending it in place would "
+                              "change: rename it, or write to another file");
+}
+
 }  // namespace
 
 Summary run(const Job& job, const Options& options, Observer* observer) {
@@ -254,11 +281,13 @@ Summary run(const Job& job, const Options& options, Observer* observer) {
   if (!job.items) {
     if (options.inputs.empty()) throw std::invalid_argument("there is no input");
     for (const std::string& path : options.inputs) check_readable(path);
-    const bool may_replace =
-        job.writes == Writes::edits && options.output != "-" && options.inputs.size() == 1;
-    if (!may_replace && is_among(options.output, options.inputs)) {
-      throw std::invalid_argument(
-          "the output is also an input; only typo --fix FILE -o FILE may replace one");
+    const bool may_replace = job.writes == Writes::edits && options.inputs.size() == 1;
+    if (is_among(options.output, options.inputs)) {
+      if (!may_replace || !destination_of(options.output).is_file) {
+        throw std::invalid_argument(
+            "the output is also an input; only typo --fix FILE -o FILE may replace one");
+      }
+      check_packing_stays(options.output);
     }
   }
   return Run(job, options, observer).complete();

@@ -24,6 +24,7 @@ enum class Writes {
 struct Style {
   Writes writes = Writes::results;
   Format format = Format::line;
+  bool is_chosen = false;  ///< By the user, who then accepts what it leaves out.
   bool colour = false;
   char separator = ',';
   std::vector<std::string> user_columns{};    ///< Those of the first input that pass through.
@@ -37,8 +38,10 @@ struct Setting {
   sudoku::Rules rules;
 
   Style style{};
-  bool verbatim = false;                           ///< Records are written in the form that they came in.
-  std::vector<std::size_t> kept_columns{};         ///< The input's columns that no result column replaces.
+  bool verbatim = false;                       ///< Records are written in the form that they came in.
+  bool in_place = false;                       ///< The output replaces the input, so even its line ends stay.
+  std::vector<std::size_t> kept_columns{};     ///< The input's columns that are neither dropped nor replaced.
+  std::optional<std::size_t> status_column{};  ///< Of an earlier run, if this one's takes its place.
   std::map<std::string, std::size_t> column_of{};  ///< The first of the input's columns with each name.
 
   /// Whether the input has named fields, and they pass through to the output.
@@ -46,8 +49,7 @@ struct Setting {
     return !layout.names.empty() && (style.format == Format::csv || style.format == Format::jsonl);
   }
 
-  /// Whether the text between records is written too.
-  [[nodiscard]] bool edits_in_place() const { return verbatim && style.writes == Writes::edits; }
+  [[nodiscard]] bool keeps_text_between() const { return verbatim && style.writes == Writes::edits; }
 };
 
 }  // namespace dlx::batch

@@ -4,13 +4,14 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "ops/rules.hpp"
+#include "text/fields.hpp"
+
 namespace dlx::batch {
 namespace {
 
 sudoku::Rules rules_for(const Options& options, int size, std::optional<sudoku::BoxShape> drawn = {}) {
-  if (!options.regions.empty()) return sudoku::Rules::jigsaw(options.regions, options.variant);
-  const std::optional<sudoku::BoxShape> box = options.box ? options.box : drawn;
-  return box ? sudoku::Rules(*box, options.variant) : sudoku::Rules(size, options.variant);
+  return ops::make_rules(size, options.box ? options.box : drawn, options.regions, options.variant);
 }
 
 text::Syntax syntax_of(InputForm form) {
@@ -39,7 +40,7 @@ bool is_verbatim(const text::Layout& layout, const Style& style, const Options& 
 }
 
 Style first_style(const Job& job, const Options& options, const text::Layout& layout) {
-  Style style{job.writes, options.format.value_or(mirror_format(layout))};
+  Style style{job.writes, options.format.value_or(mirror_format(layout)), options.format.has_value()};
   if (!layout.header.empty()) style.separator = layout.separator;
   if (job.writes == Writes::results) {
     style.result_columns = job.fields;
@@ -100,12 +101,6 @@ Setting settle(const Job& job, const Options& options, std::string name, text::L
   setting.style = style ? *style : first_style(job, options, setting.layout);
   setting.verbatim = is_verbatim(setting.layout, setting.style, options);
 
-  const bool drops_fields = !setting.layout.names.empty() && !setting.keeps_fields();
-  if (job.writes == Writes::edits && drops_fields && !options.format) {
-    throw std::runtime_error(setting.name +
-                             ": it would lose its columns in the first input's form: mend the files one at a "
-                             "time, or give --format");
-  }
   if (loses_solutions(setting)) {
     setting.layout.notes.warnings.push_back(
         {0, "the stored solutions have no named field, so this format leaves them out"});
@@ -116,7 +111,14 @@ Setting settle(const Job& job, const Options& options, std::string name, text::L
   std::vector<std::string> user_columns;
   for (std::size_t column = 0; column < names.size(); ++column) {
     setting.column_of.emplace(names[column], column);
-    if (std::find(results.begin(), results.end(), names[column]) != results.end()) continue;
+    if (text::is_named_by(job.dropped_fields, names[column])) {
+      setting.verbatim = setting.verbatim && setting.layout.is_json();  // The job cuts members out itself.
+      continue;
+    }
+    if (std::ranges::count(results, names[column]) > 0) {
+      if (names[column] == "dlx_status" && setting.keeps_fields()) setting.status_column = column;
+      continue;
+    }
     setting.kept_columns.push_back(column);
     user_columns.push_back(names[column]);
   }

@@ -65,11 +65,14 @@ void NextSlips::dropped_from(GridView key, const Take& take) const {
 
 bool NextSlips::is_changed(Cell cell) const { return std::ranges::count(draft_, cell, &Change::cell) > 0; }
 
-/// A move exchanges a clue with a blank, and a swap with another clue.
+/// A move exchanges a clue with a blank, and a swap with another clue. A cell with candidates is neither.
 bool NextSlips::may_exchange(Cell cell, Cell neighbour) const {
+  const auto is_of_either = [&](const Exclusion& lost) {
+    return lost.cell == cell || lost.cell == neighbour;
+  };
   const bool is_move = givens_[cell] == blank || givens_[neighbour] == blank;
   return givens_[cell] != givens_[neighbour] && (is_move ? slips_.move : slips_.swap) && !is_changed(cell) &&
-         !is_changed(neighbour);
+         !is_changed(neighbour) && std::ranges::none_of(exclusions_, is_of_either);
 }
 
 void NextSlips::retype(Cell cell, Digit digit, std::vector<Change>& changes) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <dlx/sudoku/puzzle_view.hpp>
 #include <dlx/sudoku/typo.hpp>
 #include <functional>
 #include <span>
@@ -37,8 +38,13 @@ class NextSlips {
   using Take = std::function<void(const std::vector<Change>&)>;
 
   /// After the next slip, the repair is to undo `spare` more.
-  NextSlips(Slips slips, int size, GridView givens, std::span<const Change> draft, std::size_t spare)
-      : slips_(slips), size_(size), givens_(givens), draft_(draft), spare_(spare) {}
+  NextSlips(Slips slips, int size, PuzzleView puzzle, std::span<const Change> draft, std::size_t spare)
+      : slips_(slips),
+        size_(size),
+        givens_(puzzle.givens),
+        exclusions_(puzzle.exclusions),
+        draft_(draft),
+        spare_(spare) {}
 
   /// Where the solution is unknown. The earlier of a slip's cells leads.
   void that_may_end(std::span<const Clash> clashes, const Take& take) const;
@@ -58,6 +64,7 @@ class NextSlips {
   Slips slips_;
   int size_;
   GridView givens_;
+  std::span<const Exclusion> exclusions_;
   std::span<const Change> draft_;
   std::size_t spare_;
 };

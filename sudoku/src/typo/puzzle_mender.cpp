@@ -108,7 +108,7 @@ void PuzzleMender::pick_next_slip(const Draft& draft) {
   const auto take = [&](const std::vector<Change>& changes) {
     drafts_.push_back({&patient, draft.typos + 1, changes});
   };
-  const NextSlips next(slips_, rules_.size(), patient.puzzle.givens, draft.changes, typos_ - draft.typos - 1);
+  const NextSlips next(slips_, rules_.size(), patient.puzzle, draft.changes, typos_ - draft.typos - 1);
   if (patient.key.empty()) return next.that_may_end(patient.clashes, take);
   patient.lacks_clue ? next.dropped_from(patient.key, take) : next.that_lead_to(patient.key, take);
 }

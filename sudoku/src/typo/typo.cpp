@@ -45,6 +45,24 @@ struct TypoFinder::State {
       set_finding(diagnosis, Finding::unrepairable);
     }
   }
+
+  /// `keys` is empty, or has one for each puzzle.
+  void diagnose(const Puzzles& puzzles, const Grids& keys, std::vector<Diagnosis>& diagnoses) {
+    diagnoses.resize(puzzles.givens.size());
+    PuzzleQueue queue(puzzles);
+    for (Diagnosis& diagnosis : diagnoses) {
+      const GridView key = keys.empty() ? GridView() : keys[queue.next_index()];
+      const bool has_key = !key.empty() && std::ranges::max(key) != blank;
+      const PuzzleView puzzle = queue.pop();
+      const bool full = is_full(puzzle.givens);
+      if (full && puzzle.exclusions.empty() && !has_key) {
+        diagnose_grid(puzzle.givens, diagnosis);
+      } else {
+        puzzle_mender.add(puzzle, has_key ? key : GridView(), max_typos(full), diagnosis);
+      }
+    }
+    puzzle_mender.diagnose_all();
+  }
 };
 
 TypoFinder::TypoFinder(const Rules& rules, const TypoOptions& options) : state_(new State{rules, options}) {
@@ -56,34 +74,14 @@ TypoFinder::~TypoFinder() = default;
 
 void TypoFinder::diagnose(const Puzzles& puzzles, std::vector<Diagnosis>& diagnoses) {
   validate(puzzles, state_->rules);
-  diagnoses.resize(puzzles.givens.size());
-
-  PuzzleQueue queue(puzzles);
-  for (Diagnosis& diagnosis : diagnoses) {
-    const PuzzleView puzzle = queue.pop();
-    const bool full = is_full(puzzle.givens);
-    if (full && puzzle.exclusions.empty()) {
-      state_->diagnose_grid(puzzle.givens, diagnosis);
-    } else {
-      state_->puzzle_mender.add(puzzle, {}, state_->max_typos(full), diagnosis);
-    }
-  }
-  state_->puzzle_mender.diagnose_all();
+  state_->diagnose(puzzles, Grids(), diagnoses);
 }
 
 void TypoFinder::diagnose(const Puzzles& puzzles, const Grids& keys, std::vector<Diagnosis>& diagnoses) {
   validate(puzzles, state_->rules);
   if (keys.size() != puzzles.givens.size()) throw std::invalid_argument("each puzzle needs one key");
   for (std::size_t index = 0; index < keys.size(); ++index) validate(keys[index], state_->rules.size());
-  diagnoses.resize(keys.size());
-
-  PuzzleQueue queue(puzzles);
-  for (std::size_t index = 0; index < keys.size(); ++index) {
-    const PuzzleView puzzle = queue.pop();
-    state_->puzzle_mender.add(puzzle, keys[index], state_->max_typos(is_full(puzzle.givens)),
-                              diagnoses[index]);
-  }
-  state_->puzzle_mender.diagnose_all();
+  state_->diagnose(puzzles, keys, diagnoses);
 }
 
 }  // namespace dlx::sudoku

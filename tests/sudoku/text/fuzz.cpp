@@ -43,7 +43,11 @@ void rewrite_records(const text::Layout& layout, std::string_view source) {
     const std::string_view whole = record.whole.in(source);
     const std::string_view solution = text::stored_solution(layout, record, source);
     text::Buffer out;
-    text::rewrite_record(layout, whole, {record.puzzle.in(source), ones}, {solution, ones}, out);
+    sudoku::Grid stored(ones.size());
+    std::vector<text::Replacement> others;
+    if (text::is_within(whole, solution) && text::read_grid(layout, solution, stored))
+      others = {{solution, ones}};
+    text::rewrite_record(layout, whole, {record.puzzle.in(source), ones}, others, out);
     require(text::count_line_ends(out.view()) == text::count_line_ends(whole));
   }
 }

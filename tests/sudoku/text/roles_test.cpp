@@ -156,7 +156,7 @@ BOOST_AUTO_TEST_CASE(nothing_leaves_unseen) {
            {"@\n# 2,%\n", "2: a grid was skipped"},
            {"# %\n@\n", "1: a grid was skipped"},
            {rows_of(puzzle) + "[State]\n" + rows_of(puzzle), "11: a grid was skipped"},
-           {"id,puzzle,Cages\n1,@,x\n", "1: \"cages\" may change the rules"},
+           {"id,puzzle,Cages\n1,@,x\n", "2: \"Cages\" may change the rules"},
            {"{\"puzzle\":\"@\",\"cages\":[]}\n", ""},
            {"{\"example\":\"@\",\"more\":[\"@\",\"%\"]}", "1: the puzzles listed in \"more\""},
            {"@\n$\n%\n$\n", "2: every second grid is full"},

@@ -12,7 +12,7 @@ namespace dlx::batch {
 
 struct CheckOptions {
   std::string prediction{};  ///< The column with a model's answers, by name or number from 1.
-  bool extract = false;      ///< Each answer is the last whole grid within free text.
+  bool extract = false;      ///< Each answer stands within a model's reply.
   std::string by{};          ///< A column whose values are each scored apart.
 };
 

@@ -69,9 +69,12 @@ Summary solve_files(const Options& options, const SolveOptions& solve = {});
 
 struct TypoOptions {
   std::optional<int> max_typos{};
-  bool fix = false;  ///< Writes the records themselves, mended where there is one smallest repair.
-  sudoku::Slips slips{};
-  std::string key{};  ///< The column whose solutions are right, by name or number from 1.
+  bool fix = false;  ///< Writes the records themselves, with the repairs of full grids and those of keys.
+  sudoku::Slips slips{.digit = true, .move = true, .swap = true};
+  std::string key{};    ///< The column whose solutions are right, by name or number from 1.
+  bool no_key = false;  ///< Otherwise a stored solution that is a correct grid is its puzzle's key.
+  bool guess = false;   ///< With `fix`, makes the repairs that nothing confirms too.
+  std::vector<std::string> keep{};  ///< Fields that hold no rules. `fix` stops at any other that may.
 };
 
 Summary typo_check_files(const Options& options, const TypoOptions& typo = {});

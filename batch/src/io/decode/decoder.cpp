@@ -12,22 +12,23 @@ namespace {
 
 struct StreamFormat {
   std::string_view name;
+  std::string_view extension;
   std::string_view magic;
   std::unique_ptr<Stream> (*open)(Source&);
 };
 
 constexpr std::array<StreamFormat, 5> stream_formats{{
-    {"gzip", "\x1F\x8B", open_gzip},
-    {"zstd", "\x28\xB5\x2F\xFD", open_zstd},
-    {"zstd", "\x50\x2A\x4D\x18", open_zstd},  // A frame of notes, with which pzstd begins.
-    {"xz", "\xFD\x37zXZ", open_xz},
-    {"bzip2", "BZh", open_bzip2},
+    {"gzip", ".gz", "\x1F\x8B", open_gzip},
+    {"zstd", ".zst", "\x28\xB5\x2F\xFD", open_zstd},
+    {"zstd", ".zst", "\x50\x2A\x4D\x18", open_zstd},  // A frame of notes, with which pzstd begins.
+    {"xz", ".xz", "\xFD\x37zXZ", open_xz},
+    {"bzip2", ".bz2", "BZh", open_bzip2},
 }};
 
 /// Whatever follows a stream must be another, and whole.
 class StreamsDecoder final : public Decoder {
  public:
-  StreamsDecoder(File& file, const StreamFormat& format) : source_(file, format.name), open_(format.open) {}
+  StreamsDecoder(File& file, const StreamFormat& format) : source_(file, format.name), format_(format) {}
 
   std::size_t read(std::span<char> bytes) override {
     std::size_t count = 0;
@@ -43,16 +44,18 @@ class StreamsDecoder final : public Decoder {
     return !source_.pending().empty() || (stream_ && stream_->holds_output());
   }
 
+  [[nodiscard]] std::string_view extension() const override { return format_.extension; }
+
  private:
   /// xz, tapes and some uploads pad a stream with zeros.
   bool begin_stream() {
     while (source_.await(1) && source_.pending()[0] == '\0') source_.consume(1);
-    if (!source_.pending().empty()) stream_ = open_(source_);
+    if (!source_.pending().empty()) stream_ = format_.open(source_);
     return stream_ != nullptr;
   }
 
   Source source_;
-  std::unique_ptr<Stream> (*open_)(Source&);
+  const StreamFormat& format_;
   std::unique_ptr<Stream> stream_;
 };
 

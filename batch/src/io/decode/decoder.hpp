@@ -18,6 +18,9 @@ class Decoder {
 
   /// Whether `read` can go on without more from the file.
   [[nodiscard]] virtual bool has_more() const = 0;
+
+  /// That of a name for such a file, as in ".gz".
+  [[nodiscard]] virtual std::string_view extension() const = 0;
 };
 
 /// Goes by the file's first bytes. Null if it is not compressed.

@@ -120,6 +120,8 @@ class ZipDecoder final : public Decoder {
     return count;
   }
 
+  [[nodiscard]] std::string_view extension() const override { return ".zip"; }
+
   [[nodiscard]] bool has_more() const override {
     return !stream_ || stream_->holds_output() || !source_.pending().empty();
   }

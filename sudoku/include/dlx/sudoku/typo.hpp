@@ -80,7 +80,8 @@ class TypoFinder {
 
   /// The same, where each puzzle's solution is known: a repair makes its key the one solution, and `ok` means
   /// that it is so already. Where every clue is right but they are too few, each clue that would be enough
-  /// is a repair. Throws std::invalid_argument also unless there is one key, of that size, for each puzzle.
+  /// is a repair. A key that is all blank stands for none.
+  /// Throws std::invalid_argument also unless there is one key, of that size, for each puzzle.
   void diagnose(const Puzzles& puzzles, const Grids& keys, std::vector<Diagnosis>& diagnoses);
 
  private:

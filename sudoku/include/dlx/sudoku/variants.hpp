@@ -15,6 +15,7 @@ struct VariantPuzzle {
   Rules rules;
   Puzzles clues;  ///< A batch of one.
   std::string title{};
+  std::string ruleset{};
 };
 
 /// Whether `text` announces itself as one of the forms that `read_variant` takes. It may still be faulty.

@@ -29,4 +29,7 @@ std::string field_value(std::string_view field);
 /// Appends `value` as one field, in quotes if it needs them.
 void write_field(std::string_view value, char separator, Buffer& out);
 
+/// The same for text from outside any table. A `'` goes before what a spreadsheet would run as a formula.
+void write_text_field(std::string_view value, char separator, Buffer& out);
+
 }  // namespace dlx::sudoku::text

@@ -35,9 +35,10 @@ enum class Form {
 struct Layout {
   Form form = Form::lines;
   Symbols symbols{};
-  std::size_t start = 0;          ///< The length of the preface: titles and the header.
-  Notes notes{};                  ///< On the preface, and on the opening as a whole.
-  std::optional<BoxShape> box{};  ///< As the file draws it.
+  std::size_t start = 0;                 ///< The length of the preface: titles and the header.
+  Notes notes{};                         ///< On the preface, and on the opening as a whole.
+  std::optional<BoxShape> box{};         ///< As the file draws it.
+  std::vector<std::string> rule_keys{};  ///< Those outside the records' fields that may hold rules.
 
   char separator = ',';
   std::string header{};              ///< A table's header, if it has one.

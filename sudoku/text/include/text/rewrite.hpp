@@ -1,6 +1,7 @@
 // Writes a record back in the form that it came in, with other digits.
 #pragma once
 
+#include <span>
 #include <string_view>
 
 #include "text/buffer.hpp"
@@ -14,11 +15,12 @@ void write_with_line_feeds(std::string_view text, Buffer& out);
 /// A grid to put in place of the one that `text`, a view into a record, holds.
 struct Replacement {
   std::string_view text{};
-  GridView grid{};  ///< Empty to leave the text alone.
+  GridView grid{};
 };
 
-/// Appends `record` with only those cells changed that differ. A solution that cannot be read is left alone.
-void rewrite_record(const Layout& layout, std::string_view record, Replacement puzzle, Replacement solution,
-                    Buffer& out);
+/// Appends `record` with only those cells changed that differ. Without a grid, `puzzle` is left alone, and
+/// the text of one of the `others` is taken out. No two overlap.
+void rewrite_record(const Layout& layout, std::string_view record, Replacement puzzle,
+                    std::span<const Replacement> others, Buffer& out);
 
 }  // namespace dlx::sudoku::text

@@ -6,6 +6,7 @@
 #include <bit>
 #include <charconv>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -61,6 +62,12 @@ inline std::string_view first_character(std::string_view text) {
 /// Where `part`, a view into `text`, begins.
 inline std::size_t offset_in(std::string_view text, std::string_view part) {
   return static_cast<std::size_t>(part.data() - text.data());
+}
+
+/// Whether `part` is a view into `text`, and not empty.
+inline bool is_within(std::string_view text, std::string_view part) {
+  return !part.empty() && std::less_equal()(text.begin(), part.begin()) &&
+         std::less_equal()(part.end(), text.end());
 }
 
 /// From the start of `first` to the end of `last`, both views into one text.

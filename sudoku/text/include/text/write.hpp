@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <dlx/sudoku/puzzle_view.hpp>
 #include <dlx/sudoku/rules.hpp>
 #include <span>
 #include <string>
@@ -17,6 +18,12 @@ enum class Highlight : std::uint8_t { none, conflict, wrong };
 /// which terminal escape codes then show.
 void draw_grid(GridView grid, const Rules& rules, const Symbols& symbols, Buffer& out,
                std::span<const Highlight> highlights = {});
+
+/// Appends the puzzle on one line: in `symbols`, or if it has candidates, as nine characters for each cell.
+void write_puzzle(PuzzleView puzzle, const Symbols& symbols, Buffer& out);
+
+/// One character for each digit, or none where digits are written as numbers.
+std::string digit_characters(const Symbols& symbols);
 
 /// Appends "r1c9".
 void write_cell_name(Cell cell, int size, Buffer& out);

@@ -2,31 +2,35 @@
 #include <stdexcept>
 
 #include "detect/detect.hpp"
+#include "text/fields.hpp"
 
 namespace dlx::sudoku::text {
 namespace {
 
-void warn_of_rules(std::string_view text, Layout& layout) {
-  const bool is_table = layout.form == Form::table;
-  text = text.substr(0, is_table ? layout.start : 16384);
+/// Finds the keys that name rules in a text that has no fields, such as a program or a document's head.
+void find_rule_keys(std::string_view text, Layout& layout) {
   Tokens tokens(text, layout.symbols, Tokens::code);
   for (std::string_view word; !(word = tokens.next_word()).empty();) {
-    if (word.size() > 16 ||
-        !is_among(word, {"cages",          "cage",           "killercage", "killercages", "thermos",
-                         "thermometers",   "arrows",         "regions",    "constraints", "variant",
-                         "rules",          "visualelements", "antiknight", "antiking",    "nonconsecutive",
-                         "disjointgroups", "thermometer",    "arrow",      "extraregion", "diagonal",
-                         "windoku"})) {
-      continue;
-    }
     const std::string_view rest = trim(text.substr(tokens.position(), 16));
-    const bool has_value = rest.find_first_of(":=") == 0 && !trim(rest.substr(1)).starts_with("[]") &&
-                           !trim(rest.substr(1)).starts_with("null") &&
-                           !trim(rest.substr(1)).starts_with("false");
-    if (!is_table && !has_value) continue;
-    return layout.notes.warnings.push_back(
-        {count_line_ends(text.substr(0, offset_in(text, word))),
-         '"' + folded(word) + "\" may change the rules, but it is not read"});
+    if (word.size() > 32 || rest.find_first_of(":=") != 0 || !is_rule_name(word)) continue;
+    const std::string_view value = trim(rest.substr(1));
+    const auto begins_with = [&](std::string_view nothing) { return value.starts_with(nothing); };
+    if (std::ranges::none_of(std::array{"[]", "null", "None", "false", "False"}, begins_with)) {
+      layout.rule_keys.emplace_back(word);
+    }
+  }
+}
+
+void warn_of_rules(const Trial& trial, const Reading& reading, Layout& layout) {
+  const bool has_fields = layout.form == Form::table || layout.is_json();
+  if (layout.form != Form::table)
+    find_rule_keys(trial.text.substr(0, has_fields ? layout.start : npos), layout);
+  UnreadRules unread;
+  for (const Record& record : reading.found.records) {
+    const std::string name = unread.find(layout, record, reading.text);
+    if (name.empty()) continue;
+    return layout.notes.warnings.push_back({count_line_ends(trial.text.substr(0, layout.start)) + record.line,
+                                            '"' + name + "\" may change the rules, but it is not read"});
   }
 }
 
@@ -50,7 +54,7 @@ void review_opening(const Trial& trial, Layout& layout) {
   if (!layout.header.empty() && layout.notes.skipped > 0) --layout.notes.skipped;
   const Reading reading(layout, trial);
   layout.has_variants = layout.has_variants || !reading.found.variants.empty();
-  if (!layout.has_variants) warn_of_rules(trial.text, layout);
+  if (!layout.has_variants) warn_of_rules(trial, reading, layout);
   warn_of_solutions(reading, count_line_ends(preface), layout);
   Cells cells;
   for (const Record& record : reading.found.records) {

@@ -19,6 +19,7 @@ bool is_among(std::string_view name, std::initializer_list<std::string_view> wor
 bool is_puzzle_name(std::string_view name);
 bool is_solution_name(std::string_view name);
 bool is_prediction_name(std::string_view name);
+bool is_rule_name(std::string_view name);
 
 // skipped.cpp: what is no record.
 

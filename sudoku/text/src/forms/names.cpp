@@ -35,4 +35,11 @@ bool is_prediction_name(std::string_view name) {
   return mentions(name, {"pred", "guess", "model", "attempt"});
 }
 
+bool is_rule_name(std::string_view name) {
+  return mentions(name, {"cage",        "killer",   "thermo",   "arrow",         "region",   "jigsaw",
+                         "constraint",  "variant",  "rule",     "visualelement", "knight",   "antiking",
+                         "consecutive", "disjoint", "diagonal", "windoku",       "renban",   "whisper",
+                         "palindrome",  "kropki",   "sandwich", "skyscraper",    "inequalit"});
+}
+
 }  // namespace dlx::sudoku::text

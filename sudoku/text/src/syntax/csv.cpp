@@ -65,4 +65,10 @@ void write_field(std::string_view value, char separator, Buffer& out) {
   out << '"';
 }
 
+void write_text_field(std::string_view value, char separator, Buffer& out) {
+  const bool is_formula = value.size() > 1 && contains("=+-@\t\r", value[0]) &&
+                          !to_number<double>(value.substr(value[0] == '+' ? 1 : 0));
+  is_formula ? write_field('\'' + std::string(value), separator, out) : write_field(value, separator, out);
+}
+
 }  // namespace dlx::sudoku::text

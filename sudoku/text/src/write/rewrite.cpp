@@ -1,5 +1,7 @@
 #include "text/rewrite.hpp"
 
+#include <stdexcept>
+
 #include "forms/forms.hpp"
 
 namespace dlx::sudoku::text {
@@ -11,17 +13,34 @@ struct Edit {
 };
 
 /// Among candidates only givens are replaced: the other cells keep their marks.
+void add_mark_edits(const Cells& marks, GridView grid, const Symbols& symbols, std::vector<Edit>& edits) {
+  const std::string_view absent = first_blank(marks, symbols).value_or(".");
+  for (std::size_t cell = 0; cell < grid.size(); ++cell) {
+    const auto own = std::span(marks).subspan(9 * cell, 9);
+    const auto is_present = [&](std::string_view mark) { return symbols.digit(mark) != blank; };
+    if (grid[cell] == blank && std::ranges::count_if(own, is_present) != 1) continue;
+    for (Digit digit = 1; digit <= 9; ++digit) {
+      const bool stays = grid[cell] == blank || grid[cell] == digit;
+      if (stays != is_present(own[digit - 1]))
+        edits.push_back({own[digit - 1], stays ? symbols.name(digit) : absent});
+    }
+  }
+}
+
+/// `symbols` must outlive the edits.
 void add_edits(Form form, const Replacement& replacement, const Symbols& symbols, std::vector<Edit>& edits) {
   Cells cells;
-  if (replacement.grid.empty() || !locate_cells(form, replacement.text, symbols, cells)) return;
-  const bool takes_zero = symbols.digit('0') == blank && !symbols.are_marks();
-  std::string_view blank_name = first_blank(cells, symbols).value_or(takes_zero ? "0" : ".");
-  if (symbols.are_candidates() && !symbols.are_marks()) blank_name = "123456789";
-  for (std::size_t index = 0; index < cells.size(); ++index) {
-    const std::string_view old = cells[index];
-    Digit digit = replacement.grid[symbols.are_marks() ? index / 9 : index];
-    if (symbols.are_marks() && digit == blank) continue;
-    if (symbols.are_marks() && digit != index % 9 + 1) digit = blank;
+  if (!locate_cells(form, replacement.text, symbols, cells)) {
+    throw std::logic_error("a grid to be replaced cannot be read");
+  }
+  if (symbols.are_marks()) return add_mark_edits(cells, replacement.grid, symbols, edits);
+  const std::string_view blank_name =
+      symbols.are_candidates()
+          ? "123456789"
+          : first_blank(cells, symbols).value_or(symbols.digit('0') == blank ? "0" : ".");
+  for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+    const std::string_view old = cells[cell];
+    const Digit digit = replacement.grid[cell];
     if (symbols.digit(old) == digit) continue;
     const std::string_view name = digit == blank ? blank_name : symbols.name(digit);
     // A float keeps its fraction, and so its width.
@@ -34,9 +53,8 @@ void add_edits(Form form, const Replacement& replacement, const Symbols& symbols
 bool overwrite_word(const Replacement& replacement, const Symbols& symbols, char* copy) {
   const auto is_cell = [&](char character) { return symbols.digit(character) != not_a_cell; };
   const std::string_view word = replacement.text;
-  if (replacement.grid.empty()) return true;
-  if (word.size() != symbols.width() || symbols.are_numbers() || symbols.are_candidates() ||
-      !std::all_of(word.begin(), word.end(), is_cell)) {
+  if (replacement.grid.empty() || word.size() != symbols.width() || symbols.are_numbers() ||
+      symbols.are_candidates() || !std::all_of(word.begin(), word.end(), is_cell)) {
     return false;
   }
   const auto* blank_cell = std::find_if(word.begin(), word.end(),
@@ -59,33 +77,35 @@ void write_with_line_feeds(std::string_view text, Buffer& out) {
   out << text;
 }
 
-void rewrite_record(const Layout& layout, std::string_view record, Replacement puzzle, Replacement solution,
-                    Buffer& out) {
-  if (solution.text.empty()) solution = {record, {}};
-  if (puzzle.text.empty()) puzzle = {record, {}};
+void rewrite_record(const Layout& layout, std::string_view record, Replacement puzzle,
+                    std::span<const Replacement> others, Buffer& out) {
   const std::size_t begin = out.size();
   char* copy = out.extend(record.size());
   std::copy(record.begin(), record.end(), copy);
-  if (!contains(record, '\r') &&
-      overwrite_word(puzzle, layout.symbols, copy + offset_in(record, puzzle.text)) &&
-      overwrite_word(solution, layout.symbols, copy + offset_in(record, solution.text))) {
-    return;
-  }
+  const auto overwrite = [&](const Replacement& replacement) {
+    return overwrite_word(replacement, layout.symbols, copy + offset_in(record, replacement.text));
+  };
+  if ((puzzle.grid.empty() || overwrite(puzzle)) && std::ranges::all_of(others, overwrite)) return;
   out.truncate(begin);
 
   std::vector<Edit> edits;
-  const bool has_rules = !puzzle.grid.empty() && has_own_rules(puzzle.text);
-  const std::string variant = has_rules ? variant_with_givens(layout, puzzle.text, puzzle.grid) : "";
-  has_rules ? edits.push_back({puzzle.text, variant}) : add_edits(layout.form, puzzle, layout.symbols, edits);
-  if (has_rules && puzzle.text.size() == record.size()) solution = {};  // It lies within what is replaced.
-  add_edits(layout.form, solution, layout.symbols.for_grids(), edits);
+  std::string variant;
+  if (!puzzle.grid.empty() && has_own_rules(puzzle.text)) {
+    edits.push_back({puzzle.text, variant = variant_with_givens(layout, puzzle.text, puzzle.grid)});
+  } else if (!puzzle.grid.empty()) {
+    add_edits(layout.form, puzzle, layout.symbols, edits);
+  }
+  const Symbols& symbols = layout.symbols.for_grids();
+  const std::optional<Symbols> lenient = symbols.in_either_case();
+  for (const Replacement& other : others) {
+    other.grid.empty() ? edits.push_back({other.text, {}})
+                       : add_edits(layout.form, other, lenient ? *lenient : symbols, edits);
+  }
   edits.push_back({record.substr(record.size()), {}});
   std::ranges::stable_sort(edits, {}, [](const Edit& edit) { return edit.old.data(); });
   for (const auto& [old, text] : edits) {
-    // A line end within a table's row is in quotes, and so is part of a value.
     const std::string_view before = record.substr(0, offset_in(record, old));
-    layout.form == Form::table ? void(out << before) : write_with_line_feeds(before, out);
-    out << text;
+    out << before << text;
     record.remove_prefix(before.size() + old.size());
   }
 }

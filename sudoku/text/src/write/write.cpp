@@ -41,6 +41,24 @@ void draw_grid(GridView grid, const Rules& rules, const Symbols& symbols, Buffer
   draw_border(size / box.columns, box_width, out);
 }
 
+void write_puzzle(PuzzleView puzzle, const Symbols& symbols, Buffer& out) {
+  if (puzzle.exclusions.empty()) return symbols.write(puzzle.givens, out);
+  char* marks = out.extend(9 * puzzle.givens.size());
+  for (std::size_t mark = 0; mark < 9 * puzzle.givens.size(); ++mark) {
+    const Digit given = puzzle.givens[mark / 9];
+    marks[mark] = given == blank || given == mark % 9 + 1 ? "123456789"[mark % 9] : '.';
+  }
+  for (const Exclusion& exclusion : puzzle.exclusions) marks[9 * exclusion.cell + exclusion.digit - 1] = '.';
+}
+
+std::string digit_characters(const Symbols& symbols) {
+  std::string characters;
+  for (int digit = 1; digit <= symbols.size() && !symbols.are_numbers(); ++digit) {
+    characters += symbols.name(static_cast<Digit>(digit));
+  }
+  return characters;
+}
+
 void write_cell_name(Cell cell, int size, Buffer& out) {
   out << 'r' << std::to_string(cell / size + 1) << 'c' << std::to_string(cell % size + 1);
 }

@@ -8,7 +8,7 @@
 #include <dlx/sudoku/rules.hpp>
 #include <vector>
 
-namespace dlx::batch {
+namespace dlx::batch::ops {
 
 /// A whole grid: each row as a number of up to nine decimal digits. Those leave two bits, in which the first
 /// two rows hold the shape of the boxes.
@@ -35,4 +35,4 @@ class FormSet {
   std::vector<std::uint64_t> slots_ = std::vector<std::uint64_t>(1024);
 };
 
-}  // namespace dlx::batch
+}  // namespace dlx::batch::ops

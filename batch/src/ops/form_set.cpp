@@ -1,6 +1,6 @@
-#include "symmetry/form_set.hpp"
+#include "ops/form_set.hpp"
 
-namespace dlx::batch {
+namespace dlx::batch::ops {
 namespace {
 
 constexpr std::uint64_t number_bits = (std::uint64_t{1} << 40) - 1;
@@ -60,4 +60,4 @@ void FormSet::grow() {
   }
 }
 
-}  // namespace dlx::batch
+}  // namespace dlx::batch::ops

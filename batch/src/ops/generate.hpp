@@ -1,0 +1,38 @@
+// `generate`: what a request means.
+#pragma once
+
+#include <dlx/sudoku/generator.hpp>
+#include <optional>
+#include <random>
+#include <stdexcept>
+#include <utility>
+
+namespace dlx::batch::ops {
+
+struct GenerateRequest {
+  std::optional<std::uint64_t> seed{};
+  std::optional<std::pair<int, int>> clues{};
+  std::optional<std::pair<double, double>> rating{};
+  std::optional<sudoku::Grade> grade{};
+  sudoku::Symmetry symmetry = sudoku::Symmetry::none;
+};
+
+/// Below 2^53, so that it survives JSON.
+inline std::uint64_t fresh_seed() {
+  std::random_device entropy;
+  return std::uniform_int_distribution<std::uint64_t>(0, (std::uint64_t{1} << 53) - 1)(entropy);
+}
+
+/// Without a seed it takes a fresh one, so that two sets do not share their puzzles.
+/// Throws std::invalid_argument, with a message for users.
+inline sudoku::GeneratorOptions generator_options(const GenerateRequest& request) {
+  if (request.rating && request.grade) throw std::invalid_argument("give a rating or a grade, not both");
+  sudoku::GeneratorOptions options{.seed = request.seed ? *request.seed : fresh_seed(),
+                                   .symmetry = request.symmetry};
+  if (request.clues) std::tie(options.clues, options.most_clues) = *request.clues;
+  if (request.rating) options.rating = {request.rating->first, request.rating->second};
+  if (request.grade) options.rating = ratings_of(*request.grade);
+  return options;
+}
+
+}  // namespace dlx::batch::ops

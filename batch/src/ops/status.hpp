@@ -1,0 +1,78 @@
+// What a job says of a record. The command and the Python package both report these.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <dlx/sudoku/solver.hpp>
+#include <optional>
+#include <string_view>
+
+namespace dlx::batch::ops {
+
+/// Python's arrays hold these numbers, so new statuses go after `wrong_prediction`.
+enum class Status : std::uint8_t {
+  // The solver's, in its order.
+  unique = 1,
+  solved,
+  multiple,
+  unsolvable,
+  invalid,
+  timeout,
+
+  malformed,
+  typo,
+  ambiguous,
+  unrepairable,
+  wrong_solution,
+  wrong_prediction,
+  ok,
+
+  // What became of a record that is written back.
+  fixed,
+  unconfirmed,
+  contradicted,
+  kept,
+  duplicate,
+  shared,
+  train,
+  test,
+  augmented,
+  drawn,
+  exported,
+  read,
+};
+
+constexpr std::string_view to_string(Status status) {
+  constexpr std::array<std::string_view, static_cast<std::size_t>(Status::read)> names{
+      "unique",    "solved", "multiple",    "unsolvable",   "invalid",        "timeout",
+      "malformed", "typo",   "ambiguous",   "unrepairable", "wrong-solution", "wrong-prediction",
+      "ok",        "fixed",  "unconfirmed", "contradicted", "kept",           "duplicate",
+      "shared",    "train",  "test",        "augmented",    "drawn",          "exported",
+      "read"};
+  return names[static_cast<std::size_t>(status) - 1];
+}
+
+constexpr Status status_of(sudoku::Status outcome) {
+  return static_cast<Status>(static_cast<int>(outcome) + 1);
+}
+
+/// A record that is not fine gets a message, and makes the exit code 1. In Python it is not `ok`.
+constexpr bool is_fine(Status status) {
+  using enum Status;
+  return status <= solved || (status >= ok && status != unconfirmed && status != contradicted);
+}
+
+/// The same for `count`, to which any number of solutions is an answer.
+constexpr bool is_counted(Status status) { return status < Status::timeout; }
+
+/// The status with this name, if it is a fault that a result can have.
+constexpr std::optional<Status> fault_named(std::string_view name) {
+  for (int code = static_cast<int>(Status::multiple); code < static_cast<int>(Status::ok); ++code) {
+    if (to_string(static_cast<Status>(code)) == name) return static_cast<Status>(code);
+  }
+  return std::nullopt;
+}
+
+constexpr bool has_solution(sudoku::Status outcome) { return outcome <= sudoku::Status::multiple; }
+
+}  // namespace dlx::batch::ops

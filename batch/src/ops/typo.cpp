@@ -1,0 +1,100 @@
+#include "ops/typo.hpp"
+
+#include <algorithm>
+
+namespace dlx::batch::ops {
+namespace {
+
+using sudoku::blank;
+using sudoku::GridView;
+
+std::size_t count_blanks(GridView grid) { return std::ranges::count(grid, blank); }
+
+/// Whether each of these houses of a full grid holds every digit.
+bool are_complete(std::span<const std::vector<sudoku::Cell>> houses, GridView grid) {
+  return std::ranges::all_of(houses, [&](const std::vector<sudoku::Cell>& house) {
+    std::uint32_t digits = 0;
+    for (const sudoku::Cell cell : house) digits |= 1U << grid[cell];
+    return digits == (2U << house.size()) - 2;
+  });
+}
+
+/// Whether a half turn takes every clue to the place of a clue.
+bool has_symmetric_clues(GridView givens) {
+  const auto are_alike = [](sudoku::Digit a, sudoku::Digit b) { return (a == blank) == (b == blank); };
+  return std::equal(givens.begin(), givens.end(), givens.rbegin(), are_alike);
+}
+
+/// With 16 clues and 16 blanks, fewer than one pattern in 40,000 is symmetric by chance.
+bool is_symmetric_by_design(GridView givens) {
+  const std::size_t blanks = count_blanks(givens);
+  return std::min(blanks, givens.size() - blanks) >= 16 && has_symmetric_clues(givens);
+}
+
+void apply(std::span<const sudoku::Change> repair, GridView givens, sudoku::Grid& mended) {
+  mended.assign(givens.begin(), givens.end());
+  for (const sudoku::Change& change : repair) mended[change.cell] = change.to;
+}
+
+/// Setters place clues symmetrically, and a slip hardly ever does. Returns whether just one of the repairs
+/// leaves them so; `mended` is then its result.
+bool apply_symmetric_repair(const sudoku::Diagnosis& diagnosis, GridView givens, sudoku::Grid& mended) {
+  std::optional<std::size_t> chosen;
+  for (std::size_t repair = 0; repair < diagnosis.repair_count(); ++repair) {
+    apply(diagnosis.repair(repair), givens, mended);
+    if (!has_symmetric_clues(mended)) continue;
+    if (chosen) return false;
+    chosen = repair;
+  }
+  if (chosen) apply(diagnosis.repair(*chosen), givens, mended);
+  return chosen.has_value();
+}
+
+}  // namespace
+
+TypoChecker::TypoChecker(const sudoku::Rules& rules, const TypoRequest& request)
+    : rules_(rules), request_(request), finder_(rules, request.search), keys_(rules.cells()) {}
+
+void TypoChecker::check(const sudoku::Puzzles& puzzles, const sudoku::Grids& solutions) {
+  puzzles_ = &puzzles;
+  keys_.resize(solutions.size());
+  for (std::size_t index = 0; index < solutions.size(); ++index) {
+    const GridView grid = solutions[index];
+    const bool is_correct = are_complete(rules_.houses(), grid) && !rules_.find_breach(grid);
+    is_correct ? void(std::ranges::copy(grid, keys_[index].begin()))
+               : void(std::ranges::fill(keys_[index], blank));
+  }
+  const bool uses_keys = request_.keys != Keys::none && !keys_.empty();
+  uses_keys ? finder_.diagnose(puzzles, keys_, diagnoses_) : finder_.diagnose(puzzles, diagnoses_);
+}
+
+Status TypoChecker::mend(std::size_t index, sudoku::Grid& mended) const {
+  const Status found = status(index);
+  if (found != Status::typo && found != Status::ambiguous) return found;
+  const sudoku::PuzzleView puzzle = puzzle_at(*puzzles_, index);
+  if (found == Status::typo) {
+    apply(diagnoses_[index].repair(0), puzzle.givens, mended);
+  } else if (!has_key(index) || !apply_symmetric_repair(diagnoses_[index], puzzle.givens, mended)) {
+    return found;
+  }
+  // The mended puzzle has one solution, so a correct grid that keeps its clues is that solution.
+  if (has_solution(index) && !sudoku::PuzzleView{mended, puzzle.exclusions}.allows(keys_[index])) {
+    return Status::contradicted;
+  }
+  return request_.guesses || is_confirmed(index, mended) ? Status::fixed : Status::unconfirmed;
+}
+
+bool TypoChecker::is_confirmed(std::size_t index, GridView mended) const {
+  const GridView givens = puzzles_->givens[index];
+  if (!has_key(index)) {
+    // A typo spoils a row or a column. A full grid with those all right was made for other boxes or rules.
+    const auto lines = std::span(rules_.houses()).first(2 * static_cast<std::size_t>(rules_.size()));
+    return count_blanks(givens) == 0 && !are_complete(lines, givens);
+  }
+  // A key cannot tell which of several repairs is the true one, nor that a puzzle was ever meant to have one
+  // solution, and so has lost a clue.
+  const bool is_certain = status(index) == Status::typo && count_blanks(mended) == count_blanks(givens);
+  return is_certain || request_.keys == Keys::required || is_symmetric_by_design(mended);
+}
+
+}  // namespace dlx::batch::ops

@@ -1,0 +1,76 @@
+// `typo`: which stored solutions are keys, and which repairs are sure enough to be made.
+#pragma once
+
+#include <dlx/sudoku/puzzle_view.hpp>
+#include <dlx/sudoku/typo.hpp>
+#include <vector>
+
+#include "ops/status.hpp"
+
+namespace dlx::batch::ops {
+
+inline constexpr sudoku::Slips every_slip{.digit = true, .move = true, .swap = true};
+
+/// Among candidates no cell is just a blank, for a clue to leave or enter.
+inline constexpr const char* moves_need_givens = "the slip 'move' takes puzzles as givens, not as candidates";
+
+/// A key is a solution that is taken to be right.
+enum class Keys {
+  none,      ///< A stored solution only stops a repair that contradicts it.
+  stored,    ///< A stored solution that is a correct grid is the key; other records go without.
+  required,  ///< The user vouches for a key to every puzzle, so a record without one is malformed.
+};
+
+struct TypoRequest {
+  sudoku::TypoOptions search{.slips = every_slip};
+  Keys keys = Keys::stored;
+  bool guesses = false;      ///< Repairs that nothing confirms are made too.
+  bool needs_moves = false;  ///< The user has asked for moves, so a puzzle of candidates is malformed.
+};
+
+/// Serves one thread at a time.
+class TypoChecker {
+ public:
+  TypoChecker(const sudoku::Rules& rules, const TypoRequest& request);
+
+  /// `solutions` is empty, or has a grid for each puzzle, with blanks where none is stored. The calls below
+  /// speak of these puzzles, which must last.
+  void check(const sudoku::Puzzles& puzzles, const sudoku::Grids& solutions);
+
+  [[nodiscard]] Status status(std::size_t index) const {
+    using enum Status;
+    constexpr std::array by_finding{ok, typo, ambiguous, multiple, unrepairable, timeout};
+    return is_refused(index) ? malformed : by_finding[static_cast<std::size_t>(diagnoses_[index].finding)];
+  }
+
+  [[nodiscard]] const sudoku::Diagnosis& diagnosis(std::size_t index) const { return diagnoses_[index]; }
+
+  /// Whether the stored solution is a correct grid.
+  [[nodiscard]] bool has_solution(std::size_t index) const {
+    return !keys_.empty() && keys_[index][0] != sudoku::blank;
+  }
+  [[nodiscard]] bool has_key(std::size_t index) const {
+    return request_.keys != Keys::none && has_solution(index);
+  }
+
+  /// `fixed`, with the result in `mended`. Otherwise the puzzle is to stay as it is: `unconfirmed`,
+  /// `contradicted`, or its status.
+  Status mend(std::size_t index, sudoku::Grid& mended) const;
+
+ private:
+  [[nodiscard]] bool is_refused(std::size_t index) const {
+    return (request_.keys == Keys::required && !has_key(index)) ||
+           (request_.needs_moves && !puzzles_->exclusions.empty() &&
+            !puzzle_at(*puzzles_, index).exclusions.empty());
+  }
+  [[nodiscard]] bool is_confirmed(std::size_t index, sudoku::GridView mended) const;
+
+  sudoku::Rules rules_;
+  TypoRequest request_;
+  sudoku::TypoFinder finder_;
+  const sudoku::Puzzles* puzzles_ = nullptr;
+  sudoku::Grids keys_;  ///< The stored solutions, all blank where they are not correct grids.
+  std::vector<sudoku::Diagnosis> diagnoses_;
+};
+
+}  // namespace dlx::batch::ops

@@ -1,0 +1,60 @@
+// What a record holds besides its puzzle: other grids, text about its cells, or rules that are not read.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "text/records.hpp"
+
+namespace dlx::sudoku::text {
+
+struct Field {
+  std::string name;          ///< A column's name or number, or a dotted path.
+  std::string_view content;  ///< A view into the record, as `column_content` gives it.
+};
+
+/// In a form without columns, whatever stands beside the grids of a record is a field of this name.
+inline constexpr std::string_view loose_text = "text";
+
+/// Overwrites `fields` with all of a record's. `solution` is its stored one, or empty.
+void list_fields(const Layout& layout, std::string_view record, std::string_view puzzle,
+                 std::string_view solution, std::vector<Field>& fields);
+
+/// Whether one of `names` is the field `name`, or an object that it lies in.
+bool is_named_by(std::span<const std::string> names, std::string_view name);
+
+/// What to take out of a JSON object, commas and all, to leave it without the fields that `names` names.
+std::vector<std::string_view> members_named(std::string_view object, std::span<const std::string> names);
+
+/// How a field that is no grid depends on where the digits are.
+enum class Dependence { none, holds_grid, describes_cells };
+
+Dependence dependence_of(const Field& field, const Symbols& symbols);
+
+/// Whether the field is a model's answer, by its name.
+bool is_prediction(const Field& field);
+
+/// Looks for rules that a record states but that are not read. Serves one thread at a time.
+class UnreadRules {
+ public:
+  /// The fields of `harmless` hold none, as the user says.
+  explicit UnreadRules(std::vector<std::string> harmless = {}) : harmless_(std::move(harmless)) {}
+
+  /// The name of the first field that may hold rules; empty if there is none.
+  std::string find(const Layout& layout, const Record& record, std::string_view text);
+
+ private:
+  enum class Role { other, rules, answer };
+
+  Role role_of(std::size_t place);
+
+  std::vector<std::string> harmless_;
+  std::vector<Field> fields_;
+  std::vector<std::pair<std::string, Role>> roles_;  ///< By place: most records have the same names.
+};
+
+/// Why `read_grid` refused `text`, which `subject` names.
+std::string explain_no_grid(const Layout& layout, std::string_view subject, std::string_view text);
+
+}  // namespace dlx::sudoku::text

@@ -1,0 +1,233 @@
+// With default flags, no command changes a puzzle into another, loses a record or hides a fault.
+#include <boost/test/unit_test.hpp>
+
+#include "puzzles.hpp"
+#include "shell.hpp"
+
+namespace dlx::test {
+namespace {
+
+struct WithSamples : Shell {
+  WithSamples() { BOOST_TEST_REQUIRE(run("cp \"$FORMS\"/../batch/samples/* .").code == 0); }
+
+  /// Whether the script ends with code 2 and says this, and leaves no file `out`.
+  [[nodiscard]] boost::test_tools::predicate_result stops(const std::string& script, const std::string& words,
+                                                          const std::string& input = "") const {
+    const Ran ran = run(script, input);
+    boost::test_tools::predicate_result result(ran.code == 2 && has(ran.err, words) &&
+                                               run("test -e out").code == 1);
+    result.message() << script << '\n' << ran.err;
+    return result;
+  }
+};
+
+const std::string solution_with_a_blank = with(solution, 80, '.');
+
+}  // namespace
+
+BOOST_FIXTURE_TEST_SUITE(safety, WithSamples)
+
+BOOST_AUTO_TEST_CASE(a_repair_that_nothing_confirms_is_not_made) {
+  for (const std::string file : {"typo-swap.txt", "typo-move.txt", "typo-two.txt"}) {
+    const Ran ran = run("dlx typo --fix " + file);
+    BOOST_TEST((ran.code == 1 && ran.out == read(file)), file);
+  }
+  const std::string mistyped = lines({with(solution_with_a_blank, 0, '9')});
+  const Ran left = run("dlx typo --fix", mistyped);
+  BOOST_TEST((left.out == mistyped && has(left.err, "1 unconfirmed") && has(left.err, "--guess makes")));
+  BOOST_TEST(run("dlx typo --fix --guess", mistyped).out == lines({solution_with_a_blank}));
+  BOOST_TEST(stops("dlx typo --guess", "--guess needs --fix", mistyped));
+}
+
+BOOST_AUTO_TEST_CASE(a_correct_stored_solution_is_the_key) {
+  BOOST_TEST(run("dlx typo --format line typo-ok-vs-stored.csv").out ==
+             "ambiguous r1c1 8->. r2c1 .->8 | r1c1 8->3\n");
+  BOOST_TEST(run("dlx typo --format line --no-key typo-ok-vs-stored.csv").out == "ok\n");
+  BOOST_TEST(run("dlx typo --fix typo-ok-vs-stored.csv | cmp - <(sed 2s/8/3/ typo-ok-vs-stored.csv)").code ==
+             0);
+  const std::string mistyped = with(solution_with_a_blank, 0, '9');
+  const std::string table =
+      lines({"puzzle,solution", mistyped + ',' + mistyped_grid, mistyped + ',', mistyped + ',' + solution});
+  BOOST_TEST(run("dlx typo --fix -q | cut -c 1 | tr -d '\\n'", table).out == "p992");
+}
+
+BOOST_AUTO_TEST_CASE(a_full_grid_with_other_boxes_is_not_mistyped) {
+  BOOST_TEST_REQUIRE(run("dlx generate -q --box 3x2 -n 300 --seed 1 | dlx solve -q -o tall.txt").code == 0);
+  BOOST_TEST(has(run("dlx typo tall.txt").out, "typo"));
+  BOOST_TEST(run("dlx typo --fix tall.txt").out == read("tall.txt"));
+}
+
+BOOST_AUTO_TEST_CASE(in_place_only_the_mended_cells_change) {
+  for (const std::string around : {"\xEF\xBB\xBF# mine\r\n@\r\n\r\n@", "id,grid\r\n1,@\r\n\"2\r\n\",@\r\n",
+                                   "@\r@\r", "[{\"grid\":\r\n\"@\"},\n{\"grid\":\"@\"}]"}) {
+    const auto with = [&](const std::string& grid) {
+      std::string text = around;
+      for (int count = 0; count < 2; ++count) text.replace(text.find('@'), 1, grid);
+      return text;
+    };
+    write("file", with(mistyped_grid));
+    BOOST_TEST(run("dlx typo --fix file -o file").code == 0);
+    BOOST_TEST(read("file") == with(solution));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(what_cannot_be_mended_in_place_is_refused) {
+  write("k.csv", lines({"id,grid", "1," + mistyped_grid}));
+  BOOST_TEST_REQUIRE(run("zip -q k.zip k.csv; gzip -k k.csv; cp k.csv.gz packed; cp k.csv plain.gz").code ==
+                     0);
+  const std::string before = run("cksum k.csv k.zip packed plain.gz").out;
+  BOOST_TEST(stops("dlx typo --fix k.csv --format line -o k.csv", "--format would change"));
+  BOOST_TEST(stops("dlx typo --fix k.zip -o k.zip", "zip archive"));
+  BOOST_TEST(stops("dlx typo --fix packed -o packed", "compression"));
+  BOOST_TEST(stops("dlx typo --fix plain.gz -o plain.gz", "compression"));
+  BOOST_TEST(run("cksum k.csv k.zip packed plain.gz").out == before);
+  BOOST_TEST(run("dlx typo -q --fix k.csv.gz -o k.csv.gz && zcat k.csv.gz").out ==
+             lines({"id,grid", "1," + solution}));
+}
+
+BOOST_AUTO_TEST_CASE(no_output_replaces_the_map_of_regions) {
+  write("map.txt", "aabbaabbccddccdd\n");
+  BOOST_TEST(stops("dlx generate --regions map.txt -o map.txt", "map of --regions"));
+  BOOST_TEST(stops("dlx check --regions map.txt --report ./map.txt", "map of --regions", "1..............."));
+  BOOST_TEST(read("map.txt") == "aabbaabbccddccdd\n");
+}
+
+BOOST_AUTO_TEST_CASE(each_run_of_generate_has_its_own_seed_and_names_it) {
+  const Ran first = run("dlx generate -n 20");
+  BOOST_TEST(first.out.substr(0, 81) != run("dlx generate").out.substr(0, 81));
+  BOOST_TEST(run("dlx generate -n 20 " + first.err.substr(first.err.find("--seed"))).out == first.out);
+}
+
+BOOST_AUTO_TEST_CASE(generated_puzzles_carry_their_rules) {
+  BOOST_TEST_REQUIRE(run("dlx generate -n 5 --seed 1 --variant diagonal -o x.txt").code == 0);
+  BOOST_TEST(run("dlx augment x.txt").out == read("x.txt"));
+  BOOST_TEST(run("dlx solve x.txt").out ==
+             run("dlx generate -n 5 --seed 1 --variant diagonal --plain | dlx solve --variant diagonal").out);
+  BOOST_TEST(stops("dlx generate --variant diagonal --format grid -o out", "--plain"));
+  BOOST_TEST(stops("dlx generate --variant killer --plain -o out", "--plain"));
+  BOOST_TEST(
+      run("dlx generate -n 9 --seed 1 --box 3x2 --solutions | dlx augment -n 2 | dlx dedup | dlx check "
+          "--box 3x2")
+          .out == repeated("ok\n", 9));
+}
+
+BOOST_AUTO_TEST_CASE(augment_stops_at_a_field_that_it_cannot_transform) {
+  BOOST_TEST(stops("dlx augment augment-chat.jsonl -o out", "jsonl:1: \"question\" holds a grid"));
+  BOOST_TEST(stops("dlx augment augment-chat.jsonl --keep question -o out", "\"answer\""));
+  BOOST_TEST(stops("dlx augment augment-stale.jsonl -o out", "--drop prompt, or --keep prompt"));
+  BOOST_TEST(stops("dlx augment augment-nested.jsonl -o out", "\"question\""));
+  BOOST_TEST(stops("dlx explain -q --format jsonl | dlx augment -o out", "\"dlx_steps\"", puzzle));
+  for (const std::string& field :
+       {std::string("r1c1=2"), std::string("start with row 3"), repeated("001", 27)}) {
+    BOOST_TEST(stops("dlx augment -o out", "\"more\"", lines({"puzzle,more", puzzle + ',' + field})));
+  }
+  BOOST_TEST(stops("dlx augment -o out", "--keep text", puzzle + " # r1c1 is 2"));
+  BOOST_TEST(stops("dlx augment --drop puzzle -o out", "puzzle itself", lines({"id,puzzle", "1," + puzzle})));
+}
+
+BOOST_AUTO_TEST_CASE(augment_drops_and_keeps_what_it_is_told_to) {
+  const std::string image = run("dlx augment", puzzle).out.substr(0, 81);
+  const std::string object =
+      R"({"a":"r1c1", "b":"r1c1", "puzzle":")" + puzzle + R"(", "m":{"c":1,"d":"r1c1"}, "e":"r1c1"})";
+  BOOST_TEST(run("dlx augment --drop a --drop b --drop m.d --keep e", object).out ==
+             R"({"puzzle":")" + image + R"(", "m":{"c":1}, "e":"r1c1"})" + '\n');
+  BOOST_TEST(run("dlx augment --drop a --drop b --drop m --keep e --format csv", object).out ==
+             lines({"puzzle,e", image + ",r1c1"}));
+  BOOST_TEST(run("dlx augment --drop hint", lines({"hint;puzzle;id", "r1c1;" + puzzle + ";7"})).out ==
+             lines({"puzzle;id", image + ";7"}));
+  BOOST_TEST(
+      run("dlx augment --keep question --keep answer augment-chat.jsonl | dlx check --format line").out ==
+      "ok\n");
+}
+
+BOOST_AUTO_TEST_CASE(augment_transforms_every_grid_but_the_canonical_form) {
+  const Ran ran = run("dlx canon augment-label.csv | dlx solve | dlx augment -n 3 -o images.csv");
+  BOOST_TEST_REQUIRE(ran.code == 0, ran.err);
+  BOOST_TEST(run("dlx check --prediction target --format line images.csv").out == repeated("ok\n", 3));
+  BOOST_TEST(run("dlx canon images.csv | dlx solve").out == read("images.csv"));
+}
+
+BOOST_AUTO_TEST_CASE(a_field_that_may_hold_rules_stops_whatever_changes_or_moves_records) {
+  for (const std::string command :
+       {"dedup", "augment", "typo --fix", "split --test 0.5 --test-output test"}) {
+    BOOST_TEST(stops("dlx " + command + " unread-cages.csv -o out", "csv:2: \"cage_sums\" may hold rules"));
+    BOOST_TEST(stops("sed 1s/cage_sums/more/ unread-cages.csv | dlx " + command + " -o out", "--keep more"));
+    const std::string late = repeated(R"({"puzzle":")" + puzzle + "\"}\n", 3000) + R"({"puzzle":")" + puzzle +
+                             R"(","thermos":[[0,1]]})";
+    BOOST_TEST(stops("dlx " + command + " -o out", ":3001: \"thermos\"", late));
+    BOOST_TEST(run("dlx " + command, lines({"puzzle,variant,cages", puzzle + ",classic,[]"})).code == 0);
+    BOOST_TEST(run("dlx " + command + " --keep region", lines({"puzzle,region", puzzle + ",Europe"})).code ==
+               0);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(stored_solutions_that_differ_tell_puzzles_apart) {
+  const std::string killers = read("unread-cages.csv");
+  BOOST_TEST(run("dlx dedup --keep cage_sums unread-cages.csv unread-cages.csv").out == killers);
+  BOOST_TEST(run("head -2 unread-cages.csv | dlx dedup --keep cage_sums unread-cages.csv --against - | "
+                 "cmp - <(sed 2d unread-cages.csv)")
+                 .code == 0);
+  // These clues allow one solution, so the other is just a wrong label.
+  BOOST_TEST(run("dlx dedup", lines({puzzle + ',' + solution, puzzle + ',' + mistyped_grid})).out ==
+             lines({puzzle + ',' + solution}));
+}
+
+BOOST_AUTO_TEST_CASE(records_keep_their_titles_and_columns) {
+  BOOST_TEST(run("dlx dedup \"$FORMS/read/euler96.txt\"").out.starts_with("Grid 01\n"));
+  write("first.txt", lines({solution}));
+  BOOST_TEST(stops("dlx dedup first.txt - -o out", "<stdin>:2: the record would lose its columns",
+                   lines({"id,puzzle", "1," + puzzle})));
+  BOOST_TEST(stops("dlx typo --fix \"$FORMS/pitfalls/pencil-marks.txt\" --format grid -o out", "candidates"));
+}
+
+BOOST_AUTO_TEST_CASE(split_stops_if_the_sides_would_share_a_solution) {
+  std::string puzzles;
+  for (std::size_t cell = 0; cell < 40; ++cell)
+    puzzles += solution.substr(0, cell) + puzzle.substr(cell) + '\n';
+  const std::string split = "dlx split --test 0.5 -o out --test-output test";
+  BOOST_TEST(stops(split, "--disjoint solution", puzzles));
+  BOOST_TEST(run("test -e test").code == 1);
+  BOOST_TEST(run(split + " --disjoint puzzle && test -s out && test -s test", puzzles).code == 0);
+  BOOST_TEST(run(split + " --disjoint solution && ! (test -s out && test -s test)", puzzles).code == 0);
+}
+
+BOOST_AUTO_TEST_CASE(a_later_command_never_hides_an_earlier_verdict) {
+  for (const std::string later :
+       {"rate", "explain", "solve", "count", "canon", "typo", "solve --format jsonl"}) {
+    const Ran ran = run("dlx check -q bad-label.csv >checked.csv; dlx " + later + " checked.csv");
+    BOOST_TEST((ran.code == 1 && has(ran.out, "wrong-solution") && has(ran.err, "an earlier run")), later);
+  }
+  BOOST_TEST(has(run("dlx solve --format csv | dlx canon", std::string(81, '.')).out, "multiple"));
+  BOOST_TEST(run("sed s/3421,/3412,/ checked.csv | dlx check").code == 0);
+}
+
+BOOST_AUTO_TEST_CASE(where_rules_may_be_unread_only_the_stored_solution_is_right) {
+  const std::string check = " unread-rules.jsonl | dlx check --prediction reply --extract";
+  BOOST_TEST(has(run("cat" + check).out, R"("dlx_prediction_ok":false)"));
+  BOOST_TEST(has(run("sed s/4321214334121234/1234341221434321/" + check).out, R"("dlx_prediction_ok":true)"));
+  BOOST_TEST(has(run("sed 's/\"solution\": \"[0-9]*\",//'" + check).out, R"("dlx_prediction_ok":null)"));
+}
+
+BOOST_AUTO_TEST_CASE(text_that_becomes_csv_is_no_formula) {
+  std::string dashes = puzzle;
+  std::ranges::replace(dashes, '.', '-');
+  const std::string object =
+      R"({"puzzle":")" + dashes + R"(","=a":"=1+1","b":"-2.5","c":"@x","d":-3,"e":"-x"})";
+  BOOST_TEST(run("dlx dedup --format csv", object).out ==
+             lines({"puzzle,'=a,b,c,d,e", dashes + ",'=1+1,-2.5,'@x,-3,'-x"}));
+  BOOST_TEST(run("dlx count --format csv", lines({dashes, "=1+1"})).out ==
+             lines({"puzzle,dlx_status,dlx_count", dashes + ",1,1", "'=1+1,malformed,"}));
+  BOOST_TEST(has(run("dlx solve", lines({"puzzle,sum", puzzle + ",=1+1"})).out, ",=1+1,"));
+}
+
+BOOST_AUTO_TEST_CASE(messages_name_the_cause) {
+  BOOST_TEST(
+      stops("dlx check --by a --by b", "--by takes one column", lines({"puzzle,a,b", puzzle + ",1,2"})));
+  BOOST_TEST(has(run("dlx check", lines({"puzzle,solution", puzzle + ",4.63715E+80"})).err, "spreadsheet"));
+  write("a\x1B[2J", lines({puzzle}));
+  BOOST_TEST(run("dlx bench -q --budget 0.01 a?[[]2J").out.starts_with("a\\u001b[2J"));
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace dlx::test
