@@ -31,6 +31,11 @@ struct Decoding : Shell {
     return ran.out;
   }
 
+  /// An archive of the text under this name, with an entry for its folder.
+  [[nodiscard]] std::string zip_with_name(const std::string& name) const {
+    return output_of("cd $(mktemp -dp .); install -D ../p.txt " + name + "; zip -qr - *");
+  }
+
   /// From byte `begin` on, every cut is refused, and no flipped bit changes the content unseen.
   void check_damage(const std::string& packed, std::size_t begin) const {
     const std::string content = content_of(packed);
@@ -93,7 +98,9 @@ BOOST_AUTO_TEST_CASE(a_zip_archive_that_is_not_read_gets_the_true_cause) {
   BOOST_TEST(has(content_of(output_of("zip -qP secret - p.txt")), "has a password"));
   BOOST_TEST(has(content_of(output_of("cp p.txt q.txt; zip -q - p.txt q.txt")), "more than one file"));
   BOOST_TEST(has(content_of(repeated(output_of("zip -q - p.txt"), 2)), "more than one file"));
-  BOOST_TEST(has(content_of(output_of("mkdir xl; zip -q - xl p.txt")), "spreadsheet"));
+  for (const std::string part : {"xl/workbook.xml", "_rels/.rels", "mimetype"}) {
+    BOOST_TEST(has(content_of(zip_with_name(part)), "spreadsheet"), part);
+  }
   std::string deflate64 = output_of("zip -q - p.txt");
   deflate64[8] = 9;
   BOOST_TEST(has(content_of(deflate64), "method 9"));
@@ -119,6 +126,21 @@ BOOST_AUTO_TEST_CASE(a_script_can_hold_a_compressed_dialogue) {
         R"( >one; cat one >&"${COPROC[1]}"; read -t 60 -r line <&"${COPROC[0]}"; echo $line; done)";
     BOOST_TEST(output_of(talk) == repeated(solution + '\n', 2), packer);
   }
+}
+
+BOOST_AUTO_TEST_CASE(a_name_that_begins_like_a_spreadsheets_part_is_no_spreadsheet) {
+  for (const std::string name : {"mimetypes.csv", "xl/puzzles.txt", "docProps/puzzles.txt"}) {
+    BOOST_TEST(content_of(zip_with_name(name)) == text, name);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(zstd_may_begin_with_any_skippable_frame) {
+  const std::string stream = output_of("zstd -c p.txt");
+  for (char first = 0x50; first <= 0x5F; ++first) {
+    const std::string frame = first + std::string("\x2A\x4D\x18\4\0\0\0note", 11);
+    BOOST_TEST(content_of(frame + stream) == text);
+  }
+  BOOST_TEST(content_of("Q*M is text") == "Q*M is text");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

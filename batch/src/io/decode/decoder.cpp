@@ -17,10 +17,10 @@ struct StreamFormat {
   std::unique_ptr<Stream> (*open)(Source&);
 };
 
-constexpr std::array<StreamFormat, 5> stream_formats{{
+constexpr StreamFormat zstd{"zstd", ".zst", "\x28\xB5\x2F\xFD", open_zstd};
+constexpr std::array<StreamFormat, 4> stream_formats{{
+    zstd,
     {"gzip", ".gz", "\x1F\x8B", open_gzip},
-    {"zstd", ".zst", "\x28\xB5\x2F\xFD", open_zstd},
-    {"zstd", ".zst", "\x50\x2A\x4D\x18", open_zstd},  // A frame of notes, with which pzstd begins.
     {"xz", ".xz", "\xFD\x37zXZ", open_xz},
     {"bzip2", ".bz2", "BZh", open_bzip2},
 }};
@@ -64,6 +64,12 @@ class StreamsDecoder final : public Decoder {
 std::unique_ptr<Decoder> decoder_for(File& file) {
   for (const StreamFormat& format : stream_formats) {
     if (file.begins_with(format.magic)) return std::make_unique<StreamsDecoder>(file, format);
+  }
+  // zstd may begin with a skippable frame, which has any of 16 signatures.
+  for (char first = 0x50; first <= 0x5F; ++first) {
+    if (file.begins_with(first + std::string("\x2A\x4D\x18"))) {
+      return std::make_unique<StreamsDecoder>(file, zstd);
+    }
   }
   return file.begins_with(zip::entry) ? zip_decoder(file) : nullptr;
 }

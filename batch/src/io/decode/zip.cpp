@@ -25,9 +25,11 @@ struct ZipEntry {
     return name.ends_with('/') || name.starts_with("__MACOSX/") || name.ends_with(".DS_Store");
   }
 
+  /// A part of an OpenDocument or Office file. A user's own file may have a name that begins alike.
   [[nodiscard]] bool is_of_a_document() const {
-    constexpr std::array parts{"[Content_Types].xml", "_rels/", "docProps/", "xl/", "mimetype"};
-    return std::any_of(parts.begin(), parts.end(), [&](const char* part) { return name.starts_with(part); });
+    const bool in_office_folder = name.starts_with("xl/") || name.starts_with("docProps/");
+    return name == "mimetype" || name == "[Content_Types].xml" || name.ends_with(".rels") ||
+           (in_office_folder && name.ends_with(".xml"));
   }
 };
 
