@@ -42,14 +42,17 @@ class FreeItems {
   std::vector<std::size_t> items_;
 };
 
+std::jthread start_thread(std::function<void()> body) try {
+  return std::jthread(std::move(body));
+} catch (const std::system_error& error) {
+  throw std::system_error(error.code(), "cannot start a thread (try fewer with --threads)");
+}
+
 /// A thread that works in an arena for as long as this lives.
 class ArenaThread {
  public:
-  explicit ArenaThread(tbb::task_arena& arena) try
-      : thread_([this, &arena] { arena.execute([this] { group_.wait(); }); }) {
-  } catch (const std::system_error& error) {
-    throw std::system_error(error.code(), "cannot start a thread (try fewer with --threads)");
-  }
+  explicit ArenaThread(tbb::task_arena& arena)
+      : thread_(start_thread([this, &arena] { arena.execute([this] { group_.wait(); }); })) {}
   ArenaThread(const ArenaThread&) = delete;
   ArenaThread& operator=(const ArenaThread&) = delete;
   ~ArenaThread() { never_run_ = {}; }
@@ -123,13 +126,35 @@ void run_stages(const Stages& stages, int threads) {
   if (failure) std::rethrow_exception(failure);
 }
 
+// Plain threads, since a fork copies TBB's locks and tables in whatever state other threads have them.
 void run_on_each_thread(int threads, const std::function<void(std::size_t)>& work) {
   if (threads == 1) return work(0);
-  in_arena(threads, [&] {
-    tbb::task_group group;
-    for (int thread = 1; thread < threads; ++thread) group.run([&work, thread] { work(thread); });
-    group.run_and_wait([&] { work(0); });
-  });
+  std::vector<std::exception_ptr> failures(static_cast<std::size_t>(threads));
+  const auto run = [&](std::size_t thread) {
+    try {
+      work(thread);
+    } catch (...) {
+      failures[thread] = std::current_exception();
+    }
+  };
+  {
+    std::mutex starting;
+    bool all_started = false;
+    std::vector<std::jthread> others;
+    std::unique_lock lock(starting);  // Released before `others` are joined, even if one cannot start.
+    for (std::size_t thread = 1; thread < failures.size(); ++thread) {
+      others.push_back(start_thread([&, thread] {
+        if (const std::lock_guard wait(starting); !all_started) return;
+        run(thread);
+      }));
+    }
+    all_started = true;
+    lock.unlock();
+    run(0);
+  }
+  for (const std::exception_ptr& failure : failures) {
+    if (failure) std::rethrow_exception(failure);
+  }
 }
 
 int thread_count(int requested) {

@@ -20,7 +20,8 @@ struct Stages {
 /// If `produce` throws, the items before it are still consumed.
 void run_stages(const Stages& stages, int threads);
 
-/// Calls `work` with each number below `threads`, on up to that many threads.
+/// Calls `work` with each number below `threads`, each on its own thread, and rethrows one of their failures.
+/// Unlike `run_stages`, it works in a process that was forked while other threads were in a call.
 void run_on_each_thread(int threads, const std::function<void(std::size_t)>& work);
 
 /// `requested`, or for 0 the number of cores that the process may use, within its CPU quota.
