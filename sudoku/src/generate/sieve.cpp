@@ -14,6 +14,16 @@ int digs_for_a_rating(const Rules& rules) {
   return rules.classic() ? 200'000 : rules.size() <= largest_minimal_size ? 20'000 : 200;
 }
 
+/// How many digs a puzzle may waste before its clues start to go back; nothing if they never do.
+/// A large grid is hardly ever easy once it is dug. Nor is a jigsaw or a variant, though a minimal one of the
+/// other grades comes within a few digs.
+std::optional<int> digs_before_easing(const Rules& rules, const GeneratorOptions& options) {
+  if (options.clues) return std::nullopt;
+  if (rules.size() > largest_minimal_size) return 0;
+  const bool is_plain = rules.box() && !rules.has(Variant::diagonal) && !rules.has(Variant::windoku);
+  return is_plain ? std::nullopt : std::optional(20);
+}
+
 }  // namespace
 
 Sieve::Sieve(const Rules& rules, const Plan& plan, const GeneratorOptions& options, Digger& digger)
@@ -22,7 +32,7 @@ Sieve::Sieve(const Rules& rules, const Plan& plan, const GeneratorOptions& optio
       digger_(&digger),
       wanted_(options.rating.value_or(RatingRange())),
       max_digs_(digs_for_a_rating(rules)),
-      may_ease_(rules.size() > largest_minimal_size && !options.clues),
+      digs_before_easing_(digs_before_easing(rules, options)),
       ladder_(rules),
       givens_(rules.cells()),
       solutions_(rules.cells()) {}
@@ -68,7 +78,8 @@ void Sieve::judge(std::size_t index, const Deliver& deliver) {
   if (quest.is_over) return;
 
   const auto start = Deadline::Clock::now();
-  const Difficulty found = rate(givens_[index], solutions_[index], attempt.random);
+  const bool may_ease = digs_before_easing_ && quest.digs >= *digs_before_easing_;
+  const Difficulty found = rate(givens_[index], solutions_[index], may_ease, attempt.random);
   quest.time_spent += attempt.time_spent + (Deadline::Clock::now() - start);
   quest.digs += attempt.digs;
 
@@ -87,10 +98,10 @@ void Sieve::judge(std::size_t index, const Deliver& deliver) {
   }
 }
 
-/// A large grid is hardly ever easy once it is dug, so there clues go back for as long as it is too hard.
-Difficulty Sieve::rate(std::span<Digit> givens, GridView solution, Random random) {
+/// With `may_ease`, clues go back for as long as the puzzle is too hard.
+Difficulty Sieve::rate(std::span<Digit> givens, GridView solution, bool may_ease, Random random) {
   std::vector<Orbit> blanks;
-  if (may_ease_) {
+  if (may_ease) {
     const auto is_blank = [&](const Orbit& orbit) { return givens[orbit.cells()[0]] == blank; };
     std::ranges::copy_if(plan_->orbits, std::back_inserter(blanks), is_blank);
     random.shuffle(blanks);

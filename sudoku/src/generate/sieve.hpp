@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "generate/digger.hpp"
@@ -42,14 +43,14 @@ class Sieve {
 
   void dig_attempts();
   void judge(std::size_t index, const Deliver& deliver);
-  Difficulty rate(std::span<Digit> givens, GridView solution, Random random);
+  Difficulty rate(std::span<Digit> givens, GridView solution, bool may_ease, Random random);
 
   const Plan* plan_;
   const SolverOptions* options_;
   Digger* digger_;
   RatingRange wanted_;
   int max_digs_;
-  bool may_ease_;
+  std::optional<int> digs_before_easing_;
   logic::Ladder ladder_;
 
   std::vector<Attempt> attempts_;

@@ -64,6 +64,24 @@ BOOST_AUTO_TEST_CASE(each_jigsaw_has_its_own_connected_regions) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(easy_jigsaws_and_variants_get_clues_back) {
+  const GeneratorOptions options{.symmetry = Symmetry::rotate180, .rating = ratings_of(Grade::easy)};
+  for (const Variant variant : {Variant::latin, Variant::diagonal | Variant::windoku}) {
+    for (std::uint64_t number = 0; number < 3; ++number) {
+      const Invention made =
+          invent(Rules(9, variant), {.regions = variant == Variant::latin}, options, number).value();
+      check_invention(made);
+      const GridView givens = made.puzzle.clues.givens[0];
+      std::vector<Difficulty> rated;
+      Rater(made.puzzle.rules).rate(made.puzzle.clues, rated);
+      BOOST_TEST((grade_of(rated.at(0).rating) == Grade::easy));
+      for (std::size_t cell = 0; cell < 81; ++cell) {
+        BOOST_TEST((givens[cell] == blank) == (givens[80 - cell] == blank));
+      }
+    }
+  }
+}
+
 BOOST_AUTO_TEST_CASE(the_generator_keeps_every_rule) {
   for (const Variant variant :
        {Variant::anti_knight, Variant::anti_king | Variant::diagonal, Variant::disjoint, Variant::latin}) {

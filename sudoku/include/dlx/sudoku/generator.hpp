@@ -38,7 +38,8 @@ struct GeneratorOptions {
   /// Makes `clues` the start of a range. Each puzzle aims at a count within it, drawn at random.
   std::optional<int> most_clues{};
 
-  /// What a Rater must say of each puzzle. Above 9x9, and without `clues`, clues stay to keep it that easy.
+  /// What a Rater must say of each puzzle. Without `clues`, clues stay to keep it that easy: always above
+  /// 9x9, and for a jigsaw or a variant once 20 minimal puzzles have missed the range.
   std::optional<RatingRange> rating{};
 };
 
