@@ -26,7 +26,9 @@ Listing listing_of(const ParsedProblem& parsed) {
   for (const PricedSolution& solution : Solver(parsed.problem).cheapest(1000)) {
     std::string names;
     for (const Option option : solution.options) {
-      if (!parsed.option_lines[option].empty()) names += parsed.option_lines[option] + ';';
+      if (option < parsed.problem.option_count() - parsed.added_options) {
+        names += parsed.option_lines[option] + ';';
+      }
     }
     BOOST_REQUIRE(listing.emplace(names, parsed.objective(solution.cost)).second);
   }
@@ -223,6 +225,75 @@ BOOST_AUTO_TEST_CASE(the_sense_may_stand_in_a_comment_as_pulp_writes_it) {
   BOOST_TEST(best("*SENSE:Maximize/NAME m/") == "5");
   BOOST_TEST(best("*SENSE:Minimize/NAME m/") == "1");
   BOOST_TEST(best("*SENSE:Maximize/OBJSENSE MIN/") == "1");
+}
+
+BOOST_AUTO_TEST_CASE(a_star_or_a_dollar_may_begin_a_name_or_a_comment) {
+  const ParsedProblem free =
+      read_with(read_mps,
+                "ROWS/ * The rows./ N c $ cost/ E $r/ L *s/COLUMNS/ *m 'MARKER' 'INTORG'/"
+                " *x c 1 $r 1 $ c 9/ * gone c 5 $r 1/ *the next costs more/"
+                " $y c 2 $r 1/ * c 3 $r 1/ * *s 1 $note/*z c 4 $r 1/"
+                "RHS/ $r 1/ *s 1/BOUNDS/ UP b $y 1 $ at most/ENDATA");
+  BOOST_CHECK(listing_of(free) == (Listing{{"*x;", "1"}, {"$y;", "2"}, {"*;", "3"}}));
+  const ParsedProblem fixed = read_with(read_mps,
+                                        "ROWS/"
+                                        " N  COST      $ A comment that runs over the ends of the fields./"
+                                        " E  LEG 1/"
+                                        "COLUMNS/"
+                                        "   * So does this one, which is indented./"
+                                        "    MARKER                 'MARKER'                 'INTORG'/"
+                                        "    *CREW A   LEG 1                1   $ LEG 1 is the only one./"
+                                        "RHS/"
+                                        "              LEG 1                1/"
+                                        "ENDATA");
+  BOOST_CHECK(listing_of(fixed) == (Listing{{"*CREW A;", "0"}}));
+}
+
+BOOST_AUTO_TEST_CASE(text_after_the_end_is_skipped_with_a_warning_unless_it_is_a_section) {
+  const std::string model = "ROWS/ N c/ E r/COLUMNS/ x r 1/RHS/ r 1/ENDATA/";
+  BOOST_TEST(read_with(read_mps, model + "* A comment./").warnings.empty());
+  BOOST_TEST(read_with(read_mps, model + "IMPORTANCES/ x 2/").warnings.at(0).line == 9U);
+  BOOST_TEST(refusal_of(read_mps, model + "notes/" + model).starts_with("10: 'ROWS' follows ENDATA"));
+}
+
+BOOST_AUTO_TEST_CASE(a_continuous_column_is_read_only_if_a_row_makes_it_whole) {
+  const auto model = [](const std::string& slack, const std::string& sides) {
+    return "ROWS/ N c/ E r/COLUMNS/ x c 2 r 1/" + slack + "RHS/" + sides + "BOUNDS/ BV x/ENDATA";
+  };
+  BOOST_CHECK(listing_of(read_with(read_mps, model(" s r 1/", " r 1/"))) ==
+              (Listing{{"x;", "2"}, {"s;", "0"}}));
+  for (const std::string& text : {model(" s r 1/ t r 1/", " r 1/"), model(" s r 1/", " r 0.5/"),
+                                  model(" s r 1/", " r 0.5/RANGES/ r 1/")}) {
+    BOOST_TEST(refusal_of(read_mps, text).starts_with("6: column 's' is not marked as an integer"), text);
+  }
+  BOOST_TEST(refusal_of(read_mps, model(" s r 1/", " r 2/")).starts_with("6: column 's' may be more than 1"));
+}
+
+BOOST_AUTO_TEST_CASE(costs_that_are_printed_doubles_lose_their_noise_and_others_are_exact) {
+  const auto costs_of = [](const std::string& first, const std::string& second) {
+    const ParsedProblem parsed = read_with(read_orlib, "1 2/" + first + " 1 1/" + second + " 1 1");
+    return parsed.objective(parsed.problem.cost(0)) + ' ' + parsed.objective(parsed.problem.cost(1));
+  };
+  BOOST_TEST(costs_of("0.10000000000000001", "250.5") == "0.1 250.5");
+  BOOST_TEST(costs_of("9.949999999999999", "0.1") == "9.95 0.1");
+  BOOST_TEST(costs_of("1.000000000000000056e-01", "1152921504606846976") == "0.1 1152921504606846976");
+  BOOST_TEST(costs_of("0.10000000000000001", "0.1") == "0.10000000000000001 0.1");
+  BOOST_TEST(costs_of("1.00000000000000001", "1") == "1.00000000000000001 1");
+}
+
+BOOST_AUTO_TEST_CASE(costs_that_do_not_fit_leave_the_solutions_known) {
+  const Listing expected{{"1e-15 1 1;", "0"}, {"-1e5 1 1;", "0"}};
+  BOOST_CHECK_EXCEPTION(read_with(read_orlib, "1 2/1e-15 1 1/-1e5 1 1"), CostError,
+                        [&](const CostError& error) {
+                          return error.line() == 3 && listing_of(error.without_costs()) == expected;
+                        });
+}
+
+BOOST_AUTO_TEST_CASE(set_covering_is_not_taken_for_partitioning) {
+  // The same numbers make a covering file or a partitioning one, and only the line ends tell which.
+  BOOST_TEST(refusal_of(read_orlib, "2 2/1 1/1 2/1 2/").starts_with("1: this seems to be set covering"));
+  BOOST_TEST(listing_of(read_with(read_orlib, "2 2/1 1 1/2 1 2/")).size() == 1U);
+  BOOST_TEST(refusal_of(read_orlib, "1 3/5 6 7/2/1 3/").starts_with("1: this seems to be set covering"));
 }
 
 BOOST_AUTO_TEST_CASE(orlib_columns_may_span_lines) {

@@ -16,11 +16,25 @@ class Translation {
 
   ParsedProblem run() {
     rule_out_columns();
-    scale_costs();
-    shift_costs();
+    shorten_printed_doubles();
+    try {
+      scale_costs();
+      shift_costs();
+    } catch (const ParseError& error) {
+      costs_.assign(column_count(), 0);
+      offset_ = 0;
+      throw CostError(error, build());
+    }
+    return build();
+  }
+
+ private:
+  ParsedProblem build() {
     add_rows();
     add_columns();
-    ParsedProblem parsed{builder_.build(), {}, std::move(warnings_)};
+    ParsedProblem parsed{builder_.build(), {}, std::move(program_.warnings)};
+    parsed.added_items = parsed.problem.item_count() - program_.rows.size();
+    parsed.added_options = parsed.problem.option_count() - column_count();
     for (auto& column : program_.columns) parsed.option_lines.push_back(std::move(column.text));
     parsed.option_lines.resize(parsed.problem.option_count());
     parsed.objective = [offset = offset_, places = places_, sign = sign()](const Count& cost) {
@@ -29,7 +43,6 @@ class Translation {
     return parsed;
   }
 
- private:
   [[nodiscard]] int sign() const { return program_.maximise ? -1 : 1; }
   [[nodiscard]] std::size_t column_count() const { return program_.columns.size(); }
   [[nodiscard]] bool is_hopeless(std::uint32_t row) const {
@@ -44,6 +57,21 @@ class Translation {
       may_be_1 = may_be_1 && std::ranges::none_of(program_.entries[column], is_closed);
       for (const std::uint32_t row : program_.entries[column]) sizes_[row] += may_be_1 ? 1 : 0;
     }
+  }
+
+  /// Some programs print each double to 17 digits or so, and 0.1 as 0.10000000000000001. If all the
+  /// fractions were printed in one such way, each stands for its double's shortest decimal. Their order
+  /// stays.
+  void shorten_printed_doubles() {
+    std::vector<Decimal*> fractions{&program_.constant};
+    for (auto& column : program_.columns) fractions.push_back(&column.cost);
+    std::erase_if(fractions, [](const Decimal* cost) { return cost->places() == 0; });
+    int precision = 0;
+    for (const Decimal* cost : fractions) precision = std::max(precision, cost->precision());
+    if (precision <= std::numeric_limits<double>::digits10) return;
+    const auto is_printed = [&](const Decimal* cost) { return cost->as_double(precision) == *cost; };
+    if (!std::ranges::all_of(fractions, is_printed)) return;
+    for (Decimal* cost : fractions) *cost = cost->as_double();
   }
 
   [[noreturn]] void refuse_cost(std::size_t line) const {
@@ -121,7 +149,7 @@ class Translation {
       const Multiplicity multiplicity =
           is_hopeless(row) ? Multiplicity{} : Multiplicity{cut(min, 0), cut(max, 1)};
       if (multiplicity.min > sizes_[row]) {
-        warnings_.push_back({line, "no columns can satisfy row " + quote(name)});
+        program_.warnings.push_back({line, "no columns can satisfy row " + quote(name)});
       }
       primary[row] ? builder_.add_primary(name, multiplicity) : builder_.add_secondary(name);
     }
@@ -160,7 +188,6 @@ class Translation {
   std::size_t line_of_places_ = 1;
 
   ProblemBuilder builder_;
-  std::vector<ParsedProblem::Warning> warnings_;
 };
 
 }  // namespace

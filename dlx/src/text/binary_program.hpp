@@ -35,9 +35,11 @@ struct BinaryProgram {
   bool maximise = false;
   Decimal constant;  ///< In the objective.
   std::size_t constant_line = 1;
+
+  std::vector<ParsedProblem::Warning> warnings;
 };
 
-/// Row i is item i, and column j is option j. Throws ParseError for costs that 64 bits cannot hold.
+/// Row i is item i, and column j is option j. Throws CostError for costs that 64 bits cannot hold.
 ParsedProblem to_problem(BinaryProgram program);
 
 }  // namespace dlx

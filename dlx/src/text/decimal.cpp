@@ -1,6 +1,7 @@
 #include "text/decimal.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <stdexcept>
 #include <utility>
@@ -67,6 +68,25 @@ Decimal Decimal::parse(std::string_view token) {
   }
   if (at == (after_point ? 1 : 0) || !exponent) throw fault(" is not a number");
   return length == 0 ? Decimal{} : Decimal{sign * number.digits, number.exponent + zeros + *exponent};
+}
+
+int Decimal::precision() const {
+  int count = 0;
+  for (Wide rest = digits; rest != 0; rest /= 10) ++count;
+  return count;
+}
+
+Decimal Decimal::as_double(std::optional<int> significant) const {
+  const std::string text = decimal_text(digits, 0) + 'e' + std::to_string(exponent);
+  double value = 0;
+  std::from_chars(text.data(), text.data() + text.size(), value);
+  std::array<char, 2 * max_digits> printed{};
+  char* const start = printed.data();
+  constexpr auto form = std::chars_format::scientific;
+  const auto result = significant
+                          ? std::to_chars(start, start + printed.size(), value, form, *significant - 1)
+                          : std::to_chars(start, start + printed.size(), value, form);
+  return parse({start, result.ptr});
 }
 
 std::optional<Wide> Decimal::scaled(int shift, Wide limit) const {

@@ -18,6 +18,13 @@ struct Decimal {
 
   [[nodiscard]] int places() const { return exponent < 0 ? -exponent : 0; }
 
+  /// The number of significant digits.
+  [[nodiscard]] int precision() const;
+
+  /// The nearest double, printed with this many significant digits, or else with the fewest that tell it from
+  /// every other. It is 0 for a number beyond the range of doubles.
+  [[nodiscard]] Decimal as_double(std::optional<int> significant = {}) const;
+
   /// Times 10^`shift`; nothing unless that is whole, and no further than `limit` from 0.
   [[nodiscard]] std::optional<Wide> scaled(int shift, Wide limit) const;
 

@@ -25,8 +25,9 @@ void cut_mps_fields(std::string_view line, MpsForm form, std::vector<std::string
 bool fits_fixed_mps(std::span<const Line> lines) {
   return std::ranges::all_of(lines, [](const Line& line) {
     if (line.text.starts_with('\t')) return false;
-    if (!line.text.starts_with(' ')) return true;
+    if (!line.text.starts_with(' ') || trim(line.text).starts_with('*')) return true;
     for (std::size_t at = 0; at < line.text.size(); ++at) {
+      if (line.text[at] == '$' && at >= fixed_layout.find('c') && line.text[at - 1] == ' ') break;
       const bool in_field = at < fixed_layout.size() && fixed_layout[at] != ' ';
       if (!in_field && white_space.find(line.text[at]) == npos) return false;
     }

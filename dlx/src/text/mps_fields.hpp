@@ -16,7 +16,7 @@ enum class MpsForm { free, fixed };
 /// Leaves out empty fields.
 void cut_mps_fields(std::string_view line, MpsForm form, std::vector<std::string_view>& fields);
 
-/// Whether no indented line has anything outside the fixed form's fields.
+/// Whether no indented line has anything but a comment outside the fixed form's fields.
 bool fits_fixed_mps(std::span<const Line> lines);
 
 }  // namespace dlx

@@ -131,6 +131,27 @@ void MpsModel::settle_row(const RowRecord& row) {
   }
   constraint.min = round_up(row.sign < 0 ? -high : low);
   constraint.max = round_down(row.sign < 0 ? -low : high);
+  has_whole_total_[row.number] = low == high && constraint.min == constraint.max;
+}
+
+/// A column is an integer if it is the only continuous one in a row with a whole total. Slack columns are
+/// like that, and so is the one by which Pyomo gives a constant.
+void MpsModel::find_implied_integers() {
+  std::vector<std::size_t> continuous(program_.rows.size());
+  for (std::size_t number = 0; number < columns_.size(); ++number) {
+    for (const std::uint32_t row : program_.entries[number]) {
+      continuous[row] += columns_[number].integer ? 0 : 1;
+    }
+  }
+  const auto makes_it_whole = [&](std::uint32_t row) {
+    return has_whole_total_[row] && continuous[row] == 1;
+  };
+  for (std::size_t number = 0; number < columns_.size(); ++number) {
+    ColumnRecord& record = columns_[number];
+    if (record.integer || std::ranges::none_of(program_.entries[number], makes_it_whole)) continue;
+    record.integer = true;
+    record.max = record.max.value_or(endless);  // Only a declared integer is 0 or 1 by default.
+  }
 }
 
 /// An integer column without bounds is 0 or 1, by the convention that most solvers follow.
@@ -156,9 +177,11 @@ BinaryProgram MpsModel::finish() {
   if (!objective_.empty() && (objective == rows_.end() || objective->second.type != 'N')) {
     throw ParseError(1, "the objective " + quote(objective_) + " is not a row of type N");
   }
+  has_whole_total_.resize(program_.rows.size());
   for (const auto& [name, row] : rows_) {
     if (row.type != 'N') settle_row(row);
   }
+  find_implied_integers();
   for (std::size_t number = 0; number < columns_.size(); ++number) settle_column(number);
   return std::move(program_);
 }

@@ -24,6 +24,7 @@ class MpsModel {
   void set_bound(std::string_view type, std::string_view column, std::string_view value, std::size_t line);
 
   [[nodiscard]] bool has_column(std::string_view name) const { return column_numbers_.contains(name); }
+  [[nodiscard]] bool has_row(std::string_view name) const { return rows_.contains(name); }
 
   /// Throws ParseError for a column that is not 0 or 1.
   BinaryProgram finish();
@@ -52,6 +53,7 @@ class MpsModel {
   RowRecord& row_named(std::string_view name);
   void begin_column(std::string_view name, bool integer, std::size_t line);
   void settle_row(const RowRecord& row);
+  void find_implied_integers();
   void settle_column(std::size_t number);
 
   BinaryProgram program_;
@@ -59,6 +61,7 @@ class MpsModel {
   std::unordered_map<std::string_view, RowRecord> rows_;
   std::unordered_map<std::string_view, std::size_t> column_numbers_;
   std::vector<ColumnRecord> columns_;
+  std::vector<bool> has_whole_total_;  ///< For each constraint, whether it allows one total, which is whole.
 };
 
 }  // namespace dlx

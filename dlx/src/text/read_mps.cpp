@@ -14,7 +14,6 @@ class MpsReader {
     for (const Line& line : lines) {
       line_ = line.number;
       try {
-        if (ended_) throw std::invalid_argument(quote(trim(line.text)) + " follows ENDATA");
         white_space.find(line.text.front()) == npos ? begin_section(line.text) : read_record(line.text);
       } catch (const std::invalid_argument& fault) {
         throw ParseError(line_, fault.what());
@@ -60,9 +59,30 @@ class MpsReader {
   }
 
   void read_record(std::string_view line) {
-    if (read_record_ == nullptr) throw std::invalid_argument(quote(trim(line)) + " is in no section");
     cut_mps_fields(line, form_, fields_);
+    if (trim(line).starts_with('*') && !holds_an_entry()) return;
+    if (read_record_ == nullptr) throw std::invalid_argument(quote(trim(line)) + " is in no section");
+    drop_dollar_comment();
     (this->*read_record_)();
+  }
+
+  /// After an indent, a star may begin a name or a comment. A record gives a row a number, or is a marker.
+  [[nodiscard]] bool holds_an_entry() const {
+    const auto is_entry = [&](std::string_view row, std::string_view value) {
+      return row == "'MARKER'" || (model_.has_row(row) && value.find_first_of("0123456789+-.") == 0);
+    };
+    // After a star that stands alone, only the next two fields could make a record of the line.
+    const std::size_t count = fields_.size() > 3 && fields_[0] == "*" ? 3 : fields_.size();
+    const auto fields = std::span(fields_).first(count);
+    return std::ranges::adjacent_find(fields, is_entry) != fields.end();
+  }
+
+  /// From the third field on, a `$` begins a comment, unless it begins the name of a row or column.
+  void drop_dollar_comment() {
+    for (std::size_t i = 2; i < fields_.size(); ++i) {
+      const std::string_view field = fields_[i];
+      if (field.starts_with('$') && !model_.has_row(field) && !model_.has_column(field)) fields_.resize(i);
+    }
   }
 
   static void expect(bool holds, const char* shape) {
@@ -165,13 +185,36 @@ BinaryProgram read_either_form(std::span<const Line> lines, bool maximise) {
   }
 }
 
+/// The first word of a line that is not indented.
+std::string_view heading_of(Line line) {
+  return white_space.find(line.text.front()) == npos ? take_token(line.text) : std::string_view();
+}
+
+/// Notes may follow ENDATA. But some programs put a quadratic objective there, which must not be lost.
+void refuse_further_sections(std::span<const Line> after_end) {
+  constexpr std::string_view sections[]{"NAME",    "OBJSENSE", "OBJNAME",  "ROWS",     "COLUMNS",
+                                        "RHS",     "RANGES",   "BOUNDS",   "SOS",      "INDICATORS",
+                                        "QUADOBJ", "QMATRIX",  "QSECTION", "QCMATRIX", "CSECTION"};
+  for (const Line& line : after_end) {
+    if (std::ranges::count(sections, heading_of(line)) == 0) continue;
+    throw ParseError(line.number, quote(heading_of(line)) + " follows ENDATA; keep one model in the file");
+  }
+}
+
 }  // namespace
 
 ParsedProblem read_mps(std::istream& in) {
   const std::string text = read_text(in);
   // PuLP gives the sense only in this comment. An OBJSENSE section overrules it.
   const bool maximise = text.starts_with("*SENSE:Maximize") || text.find("\n*SENSE:Maximize") != npos;
-  return to_problem(read_either_form(content_lines(text, '*'), maximise));
+  std::vector<Line> lines = content_lines(text, '\0');
+  std::erase_if(lines, [](const Line& line) { return line.text.starts_with('*'); });
+  auto end = std::ranges::find(lines, "ENDATA", heading_of);
+  if (end != lines.end()) ++end;
+  BinaryProgram program = read_either_form({lines.begin(), end}, maximise);
+  refuse_further_sections({end, lines.end()});
+  if (end != lines.end()) program.warnings.push_back({end->number, "the text after ENDATA was skipped"});
+  return to_problem(std::move(program));
 }
 
 }  // namespace dlx

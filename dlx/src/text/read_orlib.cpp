@@ -14,16 +14,40 @@ class OrlibReader {
  public:
   explicit OrlibReader(std::string_view text) : lines_(content_lines(text, '#')), bytes_(text.size()) {}
 
+  /// A set-covering file may also be a well-formed partitioning file, but its lines then end within columns.
   ParsedProblem read() {
     try {
       read_program();
     } catch (const std::invalid_argument& fault) {
-      throw ParseError(line_.number, fault.what());
+      const std::size_t line = line_.number;
+      refuse_set_covering();
+      throw ParseError(line, fault.what());
     }
+    if (!columns_begin_lines_) refuse_set_covering();
     return to_problem(std::move(program_));
   }
 
  private:
+  /// OR-Library's scp files have the same two sizes, then all costs, and then each row's columns.
+  void refuse_set_covering() {
+    next_line_ = 0;
+    line_.text = {};
+    try {
+      const std::size_t rows = take_number("", 1, bytes_);
+      const std::size_t columns = take_number("", 1, bytes_);
+      for (std::size_t column = 0; column < columns; ++column) take_needed("");
+      for (std::size_t row = 0; row < rows; ++row) {
+        for (std::size_t left = take_number("", 1, columns); left > 0; --left) take_number("", 1, columns);
+      }
+    } catch (const std::invalid_argument&) {
+      return;
+    }
+    if (!take().empty()) return;
+    throw ParseError(lines_.front().number,
+                     "this seems to be set covering, as in OR-Library's scp files, and only set partitioning "
+                     "is read; write it as MPS with rows of type G");
+  }
+
   void read_program() {
     // More rows than bytes cannot be covered, and a wrong number must not fill the memory.
     const std::size_t rows = take_number("the number of rows", 1, std::max<std::size_t>(bytes_, 1000));
@@ -41,6 +65,7 @@ class OrlibReader {
 
   void read_column() {
     written_.clear();
+    columns_begin_lines_ = columns_begin_lines_ && trim(line_.text).empty();
     const Decimal cost = Decimal::parse(take_needed("a column's cost"));
     const std::size_t line = line_.number;
     const std::size_t number = program_.columns.size() + 1;
@@ -89,6 +114,7 @@ class OrlibReader {
   Line line_{1, {}};                      ///< What is left of the current one.
   std::string written_;                   ///< The current column.
   std::vector<std::size_t> last_column_;  ///< The latest that covered each row, from 1.
+  bool columns_begin_lines_ = true;
   BinaryProgram program_;
 };
 
