@@ -12,7 +12,7 @@ namespace {
 /// Holds each call of each structure to the sorted solutions that are `expected`.
 void check_every_call(const Problem& problem, const Subproblem& part, const std::vector<Solution>& expected,
                       std::mt19937& random) {
-  for (const Search search : every_search) {
+  for (const Search search : searches_for(problem)) {
     // Some memos are so small that they must keep replacing their entries.
     Solver solver(problem, {.search = search, .memo_bytes = std::size_t{1} << (8 + random() % 14)});
     const std::vector<Solution> found = solutions_of(solver, part);
@@ -134,21 +134,21 @@ BOOST_AUTO_TEST_CASE(both_kernels_take_the_same_steps, *boost::unit_test::precon
 BOOST_AUTO_TEST_CASE(node_counts_are_pinned) {
   const auto nodes = [](const Problem& problem) {
     std::string counts;
-    for (const Search search : every_search) {
+    for (const Search search : searches_for(problem)) {
       counts += std::to_string(work_to_count(problem, search).nodes) + ' ';
     }
     return counts;
   };
-  BOOST_TEST(nodes(problems::queens(9)) == "3826 3826 3663 3826 ");
+  BOOST_TEST(nodes(problems::queens(9)) == "3826 3826 3663 3826 2864 ");
   BOOST_TEST(nodes(problems::pentominoes(20, 3)) == "35698 35698 113527 35698 ");
   BOOST_TEST(nodes(problems::graceful_paths(9)) == "1264 1264 1307 1264 ");
   BOOST_TEST(nodes(problems::no_three_in_line(6)) == "3279 4725 2619 3279 ");
-  BOOST_TEST(nodes(problems::sudoku(4, 118, 1)) == "336817 362025 333216 362025 ");
+  BOOST_TEST(nodes(problems::sudoku(4, 118, 1)) == "336817 362025 333216 362025 295058 ");
 }
 
 BOOST_AUTO_TEST_CASE(estimates_are_near_the_truth) {
-  for (const Problem& problem : {problems::queens(12), problems::regular_matrices(6, 3)}) {
-    for (const Search search : every_search) {
+  for (const Problem& problem : {problems::queens(13), problems::regular_matrices(6, 3)}) {
+    for (const Search search : searches_for(problem)) {
       Solver solver(problem, {search});
       const auto solutions = static_cast<double>(solver.count_up_to(-1));
       const auto nodes = static_cast<double>(solver.statistics().nodes);
@@ -160,6 +160,14 @@ BOOST_AUTO_TEST_CASE(estimates_are_near_the_truth) {
   }
   const Estimate exact = Solver(problems::queens(8)).estimate();
   BOOST_TEST((exact.solutions.mean == 92 && exact.solutions.error == 0));
+}
+
+BOOST_AUTO_TEST_CASE(an_estimate_that_meets_no_solution_does_not_claim_that_there_is_none) {
+  const Estimate missed = Solver(pigeons(20)).estimate(10);
+  BOOST_TEST((missed.solutions.mean == 0 && std::isinf(missed.solutions.error)));
+  BOOST_TEST(std::isfinite(missed.nodes.error));
+  const Estimate exact = Solver(problems::queens(3)).estimate();
+  BOOST_TEST((exact.solutions.mean == 0 && exact.solutions.error == 0));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -35,6 +35,19 @@ Count cost_of(const Problem& problem, SolutionView solution) {
 
 }  // namespace
 
+std::vector<Search> searches_for(const Problem& problem) {
+  std::vector<int> options_of(problem.item_count());
+  for (Option option = 0; option < problem.option_count(); ++option) {
+    for (const Use use : problem.uses(option)) ++options_of[use.item];
+  }
+  std::vector<Search> searches(std::begin(every_search), std::end(every_search));
+  for (Item item = 0; item < problem.item_count(); ++item) {
+    const bool suits_masks = problem.multiplicity(item) == Multiplicity{} && options_of[item] <= 64;
+    if (problem.is_primary(item) && !suits_masks) std::erase(searches, Search::masks);
+  }
+  return searches;
+}
+
 Problem random_problem(std::mt19937& random, unsigned items, unsigned options) {
   const auto below = [&](unsigned bound) { return static_cast<unsigned>(random() % bound); };
   const unsigned counted_in_4 = below(2) * (1 + below(4));

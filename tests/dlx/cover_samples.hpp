@@ -8,7 +8,11 @@
 
 namespace dlx::test {
 
-inline constexpr Search every_search[] = {Search::automatic, Search::links, Search::sparse, Search::bitsets};
+inline constexpr Search every_search[] = {Search::automatic, Search::links, Search::sparse, Search::bitsets,
+                                          Search::masks};
+
+/// Every search, but without `masks` for a problem beyond its documented limits.
+std::vector<Search> searches_for(const Problem& problem);
 
 /// Mixes secondary items, colours, multiplicities and costs, each in about half of the problems.
 /// It has up to `items` primary items and `options` options.

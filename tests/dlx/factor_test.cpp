@@ -47,7 +47,9 @@ BOOST_AUTO_TEST_CASE(counts_of_independent_parts_multiply) {
       expected *= Solver(parts.back(), {Search::links}).count_up_to(UINT64_MAX);
     }
     products += expected > 1 ? 1 : 0;
-    Solver solver(side_by_side(parts), {every_search[seed % 4]});
+    const Problem problem = side_by_side(parts);
+    const std::vector<Search> searches = searches_for(problem);
+    Solver solver(problem, {searches[seed % searches.size()]});
     BOOST_REQUIRE_EQUAL(solver.count(), expected);
     const std::vector<Problem> factors = solver.factor(3);
     BOOST_REQUIRE_LE(factors.size(), 3U);

@@ -95,7 +95,7 @@ BOOST_AUTO_TEST_CASE(each_call_can_have_its_own_limits_and_tells_which_it_met) {
 
 BOOST_AUTO_TEST_CASE(the_limit_on_guesses_is_exact_and_leaves_the_search_alone) {
   for (const Problem& problem : {problems::queens(8), problems::graceful_paths(9)}) {
-    for (const Search search : every_search) {
+    for (const Search search : searches_for(problem)) {
       Solver solver(problem, {search});
       const std::vector<Solution> all = solutions_of(solver);
       const std::uint64_t needed = solver.statistics().guesses;

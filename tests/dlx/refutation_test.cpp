@@ -39,7 +39,7 @@ BOOST_AUTO_TEST_CASE(a_limit_on_guesses_bounds_the_work_of_a_proof) {
 BOOST_AUTO_TEST_CASE(every_goal_ends_by_a_proof) {
   for (const Problem& problem :
        {problems::mutilated_board(14), problems::pigeonholes(20), problems::langford(17)}) {
-    for (const Search search : every_search) {
+    for (const Search search : searches_for(problem)) {
       const SolverOptions options{.search = search, .max_guesses = 1'000'000};
       BOOST_TEST(!Solver(problem, options).first());
       BOOST_TEST(Solver(problem, options).count() == 0);

@@ -30,10 +30,13 @@ BOOST_AUTO_TEST_CASE(small_cases) {
       {"4294967295|a/a", {}},
       {"1:4294967295|a/a/a", {{0}, {0, 1}, {1}}},
   };
-  for (const Search search : every_search) {
-    for (const auto& [text, expected] : cases) {
-      BOOST_TEST((sorted(solutions_of(Solver(parse(text).problem, {search}))) == expected), text);
+  for (const auto& [text, expected] : cases) {
+    const Problem problem = parse(text).problem;
+    for (const Search search : searches_for(problem)) {
+      BOOST_TEST((sorted(solutions_of(Solver(problem, {search}))) == expected), text);
     }
+  }
+  for (const Search search : every_search) {
     Solver nothing(ProblemBuilder().build(), {search});
     BOOST_CHECK(solutions_of(nothing) == std::vector<Solution>(1));
     BOOST_TEST(nothing.count() == 1);

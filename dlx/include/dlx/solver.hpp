@@ -109,7 +109,7 @@ struct Statistics {
 struct Estimate {
   struct Figure {
     double mean = 0;
-    double error = 0;  ///< The standard error of the mean.
+    double error = 0;  ///< The standard error of the mean; infinite if no random path met what is counted.
   };
   Figure nodes;
   Figure solutions;

@@ -37,6 +37,7 @@ class Sample {
   }
 
   [[nodiscard]] Estimate::Figure figure() const {
+    if (mean_ == 0) return {0, HUGE_VAL};  // Probes that all miss say nothing of how much there is.
     if (!std::isfinite(mean_)) return {HUGE_VAL, HUGE_VAL};
     return {static_cast<double>(mean_), static_cast<double>(std::sqrt(squares_ / (probes_ - 1) / probes_))};
   }
