@@ -62,6 +62,8 @@ dlx_add_library(batch
   src/ops/check.cpp
   src/ops/dedup.cpp
   src/ops/form_set.cpp
+  src/ops/problem.cpp
+  src/ops/problem_dialects.cpp
   src/ops/rules.cpp
   src/ops/split.cpp
   src/ops/typo.cpp
@@ -95,7 +97,6 @@ add_library(dlx_commands STATIC
   src/cli/booklet.cpp
   src/cli/check_report.cpp
   src/cli/console.cpp
-  src/cli/dialects.cpp
   src/cli/figures.cpp
   src/cli/help.cpp
   src/cli/name_advice.cpp

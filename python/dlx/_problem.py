@@ -1,6 +1,7 @@
 """Exact-cover problems."""
 
-import os
+import inspect
+import operator
 import warnings
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
@@ -34,7 +35,8 @@ class Problem:
     Args:
         options: The items of each option, which are any hashable values. An option may also be a mapping
             from its items to their colours, with None for no colour. Options that give a secondary item the
-            same colour may share it. An option without a primary item is in no solution.
+            same colour may share it. An option without a primary item is in no solution, and gets a warning.
+            An element of a tensor or of an Arrow array stands for its value.
         primary: The items that must be covered. By default, all that the options name and that are not
             secondary. List them if some item might be in no option, which leaves no solution.
         secondary: Items that may be covered once, or not at all.
@@ -57,13 +59,18 @@ class Problem:
         if multiplicities is not None and not hasattr(multiplicities, "items"):
             raise TypeError(f"multiplicities must be a mapping from items, not {type(multiplicities).__name__}")
         bounds = _declared_items(() if primary is None else primary, secondary)
-        for item, times in () if multiplicities is None else multiplicities.items():
+        for key, times in () if multiplicities is None else multiplicities.items():
+            item = _value(key)
             if bounds.get(item, _ONCE if primary is None else None) is None:
                 raise ValueError(f"{item!r} has a multiplicity, but is not a primary item")
             bounds[item] = _multiplicity(item, times)
+        declared = len(bounds)
         uses, colours, option_ends = _number_options(options, bounds, may_add_items=primary is None)
+        _check_colour_strings(bounds, declared, uses)
         prices = [] if costs is None else _prices(costs, len(option_ends))
         self.__setstate__(("options", list(bounds.values()), uses, colours, option_ends, prices))
+        for warning in self._compiled.warnings():
+            _warn(warning)
 
     @classmethod
     def from_matrix(
@@ -98,10 +105,11 @@ class Problem:
         """
         name = existing(path)
         reading = None if form is None else word(form, "form"), natural(secondary, "secondary")
+        fields = name, _core.read_problem_text(name), *reading
         problem = cls.__new__(cls)
-        problem.__setstate__(("file", name, _core.read_content(name), *reading))
-        for line, cause in problem._compiled.warnings()[:20]:
-            warnings.warn(f"{os.fspath(path)}:{line}: {cause}", stacklevel=2)
+        problem._compiled, problem._recipe = _core.parse_problem(*fields, False), ("file", *fields)
+        for warning in problem._compiled.warnings():
+            _warn(warning)
         return problem
 
     @property
@@ -117,7 +125,7 @@ class Problem:
     def lines(self) -> list[str]:
         """Return each option as its file wrote it; nothing unless the problem was read from one.
 
-        For MPS these are the columns' names. Empty ones may follow, for options that stand for a 0.
+        For MPS these are the columns' names.
         """
         return self._compiled.lines()
 
@@ -139,7 +147,10 @@ class Problem:
             del listing  # A traceback would keep it searching.
 
     def cheapest(self, n: int = 1, *, threads: int | None = None, timeout: float | None = None) -> list[PricedSolution]:
-        """Return the `n` best solutions, best first, or all if there are fewer."""
+        """Return the `n` best solutions, best first, or all if there are fewer.
+
+        Raises ValueError if a file's costs cannot be scaled to whole numbers of 64 bits.
+        """
         found = self._compiled.cheapest(natural(n, "n"), thread_count(threads), seconds(timeout))
         return [PricedSolution(_number(cost), options) for cost, options in found]
 
@@ -158,17 +169,55 @@ class Problem:
 
     def __setstate__(self, recipe: tuple[Any, ...]) -> None:
         # A recipe is stored in pickles, so its kinds and their fields must stay readable.
-        kind, *fields = recipe
-        self._compiled: _core.Problem = _core.parse_problem(*fields) if kind == "file" else _core.build_problem(*fields)
+        self._compiled: _core.Problem
         self._recipe: tuple[Any, ...] = recipe
+        if recipe[0] == "file":
+            name, text, form, secondary = recipe[1:]
+            self._compiled = _core.parse_problem(name, text, form, secondary, True)
+        else:
+            self._compiled = _core.build_problem(*recipe[1:])
 
 
 # For each item, in the order of its number: how often it is covered, or None if it is secondary.
 _Bounds: TypeAlias = dict[Hashable, tuple[int, int] | None]
 _ONCE = (1, 1)
-
-
+_PLAIN = frozenset({int, str, type(None)})
 _USE_FROM_MATRIX = "for zeros and ones, use Problem.from_matrix"
+
+
+def _warn(message: str) -> None:
+    """Warn at the line that called into this module."""
+    frame, level = inspect.currentframe(), 1
+    while frame is not None and frame.f_globals is globals():
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, stacklevel=level)
+
+
+def _value(item: Any) -> Any:
+    """Return the Python value of a tensor's or an Arrow array's element, which itself is no key for that value."""
+    if type(item) in _PLAIN or isinstance(item, np.generic):
+        return item
+    if isinstance(item, tuple | frozenset):
+        if _PLAIN.issuperset(map(type, item)):
+            return item
+        values = list(map(_value, item))
+        if all(map(operator.is_, values, item)):
+            return item
+        return tuple(values) if isinstance(item, tuple) else frozenset(values)
+    if hasattr(item, "as_py"):
+        return item.as_py()
+    return item.tolist() if hasattr(item, "__array__") and hasattr(item, "tolist") else item
+
+
+def _values(items: Iterable[Any]) -> list[Any]:
+    listed = list(items)
+    return listed if _PLAIN.issuperset(map(type, listed)) else list(map(_value, listed))
+
+
+def _is_table(given: object) -> bool:
+    """Return whether it has rows and columns. Iterating over a table may give either, or the columns' names."""
+    shape = getattr(given, "shape", None)
+    return isinstance(shape, tuple) and len(shape) == 2
 
 
 def _check_options(options: Any) -> None:
@@ -177,17 +226,17 @@ def _check_options(options: Any) -> None:
         raise TypeError("options are known by number, so they cannot be a mapping: pass its .values()")
     if not np.iterable(options):
         raise TypeError(f"options must be a collection, not {options!r}")
-    if getattr(options, "ndim", 1) != 2:
+    if not _is_table(options):
         return
     if type(options) is not np.ndarray or (options.size > 0 and all(value in (0, 1) for value in options.flat)):
-        raise TypeError(f"the options look like a matrix: {_USE_FROM_MATRIX}; for rows of items, pass lists")
+        raise TypeError(f"the options look like a matrix or table: {_USE_FROM_MATRIX}; for rows of items, pass lists")
 
 
 def _items(items: Iterable[Hashable], name: str) -> list[Hashable]:
     # A string could mean one item, its words or its letters.
-    if isinstance(items, str | bytes) or not np.iterable(items):
+    if isinstance(items, str | bytes) or not np.iterable(items) or _is_table(items):
         raise TypeError(f"{name} must be a collection of items, not {items!r}")
-    listed = list(items)
+    listed = _values(items)
     may_be_mask = len(listed) > 1 or (listed and hasattr(items, "dtype"))
     if may_be_mask and all(map(is_boolean, listed)):
         raise TypeError(f"{name} must list items, not be a mask: {_USE_FROM_MATRIX}")
@@ -219,7 +268,8 @@ def _number_options(
     uses: list[int] = []
     colours: list[int | None] = []
     option_ends: list[int] = []
-    for option in options:
+    for given in options:
+        option = given.as_py() if hasattr(given, "as_py") else given
         items = _items(option, "an option")
         if len(set(items)) < len(items):
             advice = f": {_USE_FROM_MATRIX}" if set(items) <= {0, 1} else ""
@@ -230,12 +280,38 @@ def _number_options(
                     raise ValueError(f"option {len(option_ends)} has {item!r}, which is neither primary nor secondary")
                 numbers[item], bounds[item] = len(numbers), _ONCE
             uses.append(numbers[item])
-        for item, colour in option.items() if isinstance(option, Mapping) else dict.fromkeys(items).items():
+        given_colours = _values(option.values()) if isinstance(option, Mapping) else [None] * len(items)
+        for item, colour in zip(items, given_colours, strict=True):
             if colour is not None and bounds[item] is not None:
                 raise ValueError(f"option {len(option_ends)} gives a colour to {item!r}, which is not secondary")
             colours.append(None if colour is None else palette.setdefault(colour, len(palette)))
         option_ends.append(len(uses))
     return uses, colours, option_ends
+
+
+def _check_colour_strings(bounds: _Bounds, declared: int, uses: list[int]) -> None:
+    """Catch "x:red", which colours x in a file, but here is another item. The first `declared` are meant."""
+    items = list(bounds)
+    suspects = [item for item in items[declared:] if isinstance(item, str) and ":" in item]
+    if not suspects:
+        return
+    secondary = {str(item): number for number, item in enumerate(items) if bounds[item] is None}
+    used = set(uses)
+    first_doubt = None
+    for suspect in suspects:
+        name, _, colour = suspect.partition(":")
+        if name not in secondary:
+            continue
+        item = items[secondary[name]]
+        message = (
+            f"{suspect!r} is an item of its own, not a colour of {item!r}: for a colour, make the option a "
+            f"mapping such as {{{item!r}: {colour!r}}}; for an item, list it in primary or secondary"
+        )
+        if secondary[name] not in used:
+            raise ValueError(message)
+        first_doubt = first_doubt or message
+    if first_doubt:
+        _warn(first_doubt)
 
 
 def _prices(costs: Any, option_count: int) -> list[int]:
@@ -250,7 +326,7 @@ def _prices(costs: Any, option_count: int) -> list[int]:
 def _secondary_columns(secondary: Any, width: int) -> set[int]:
     if isinstance(secondary, Mapping | str | bytes) or not np.iterable(secondary):
         raise TypeError(f"secondary must be column numbers or a mask, not {secondary!r}")
-    given = list(secondary)
+    given = _values(secondary)
     if given and all(map(is_boolean, given)):
         if len(given) != width:
             raise ValueError(f"there are {width} columns, but the mask of secondary ones has {len(given)} values")

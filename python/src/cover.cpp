@@ -3,25 +3,25 @@
 
 #include <condition_variable>
 #include <dlx/batch/cover.hpp>
-#include <dlx/text.hpp>
 #include <mutex>
-#include <sstream>
 #include <thread>
 #include <utility>
 
 #include "choices.hpp"
-#include "names/problem_forms.hpp"
+#include "io/input.hpp"
+#include "ops/problem.hpp"
 #include "waiting.hpp"
 
 namespace dlx::python {
 namespace {
 
+using batch::ops::UserProblem;
 using Bounds = std::pair<std::uint32_t, std::uint32_t>;
 
 /// `items` has nothing for a secondary item. `colours` is empty, or has one for each of `uses`.
-ParsedProblem build_problem(const std::vector<std::optional<Bounds>>& items, const std::vector<Item>& uses,
-                            const std::vector<std::optional<Colour>>& colours,
-                            const std::vector<std::size_t>& option_ends, const std::vector<Cost>& costs) {
+UserProblem build_problem(const std::vector<std::optional<Bounds>>& items, const std::vector<Item>& uses,
+                          const std::vector<std::optional<Colour>>& colours,
+                          const std::vector<std::size_t>& option_ends, const std::vector<Cost>& costs) {
   ProblemBuilder builder;
   for (const auto& bounds : items) {
     bounds ? builder.add_primary({}, {bounds->first, bounds->second}) : builder.add_secondary();
@@ -37,21 +37,42 @@ ParsedProblem build_problem(const std::vector<std::optional<Bounds>>& items, con
       throw std::invalid_argument("option " + std::to_string(number) + ": " + error.what());
     }
   }
-  return {builder.build(), {}, {}};
+  return UserProblem(builder.build());
 }
 
-ParsedProblem parse_problem(const std::string& name, const std::string& content,
-                            const std::optional<std::string>& form_name, std::size_t secondary) {
-  const batch::ProblemForm form =
-      form_name ? value_named(*form_name, batch::problem_forms, "form") : batch::form_by_name(name);
-  if (secondary > 0 && form != batch::ProblemForm::matrix) refuse("secondary needs form='matrix'");
+/// The ops report a fault of the user's file as std::runtime_error.
+template <class Call>
+auto with_value_errors(const Call& call) {
   try {
-    const WithoutGil released;
-    std::istringstream text(content);
-    return read_in_form(form, text, secondary);
-  } catch (const ParseError& error) {
-    raise_value_error(name + ':' + std::to_string(error.line()) + ": " + error.what());
+    return call();
+  } catch (const std::runtime_error& error) {
+    raise_value_error(error.what());
   }
+}
+
+py::bytes read_problem_text(const std::string& path) {
+  std::string text;
+  with_value_errors([&] {
+    run_interruptibly([&](const std::stop_token& stop) {
+      batch::Input input(path, stop);
+      text = batch::ops::read_problem_text(input);
+    });
+  });
+  return text;
+}
+
+/// A text that `was_accepted` before, as a pickle's was, is not judged again.
+UserProblem parse_problem(const std::string& name, std::string text,
+                          const std::optional<std::string>& form_name, std::size_t secondary,
+                          bool was_accepted) {
+  using namespace batch::ops;
+  const ProblemForm form = form_name ? value_named(*form_name, problem_forms, "form") : form_by_name(name);
+  if (secondary > 0 && form != ProblemForm::matrix) refuse("secondary needs form='matrix'");
+  return with_value_errors([&] {
+    const WithoutGil released;
+    return UserProblem(name, std::move(text), {form, secondary, form_name || was_accepted},
+                       {.matrix = "form='matrix'", .orlib = "form='orlib'", .mps = "form='mps'"});
+  });
 }
 
 void search(const Problem& problem, const Effort& effort,
@@ -69,16 +90,17 @@ void search(const Problem& problem, const Effort& effort,
   });
 }
 
-std::string count_covers(const ParsedProblem& parsed, std::optional<int> threads,
+std::string count_covers(const UserProblem& posed, std::optional<int> threads,
                          std::optional<double> timeout) {
   Count count;
-  search(parsed.problem, {threads, timeout}, [&](batch::ParallelSolver solver) { count = solver.count(); });
+  search(posed.problem(), {threads, timeout}, [&](batch::ParallelSolver solver) { count = solver.count(); });
   return count.to_string();
 }
 
-std::optional<Solution> first_cover(const ParsedProblem& parsed, std::optional<double> timeout) {
+std::optional<Solution> first_cover(const UserProblem& posed, std::optional<double> timeout) {
   std::optional<Solution> found;
-  search(parsed.problem, {1, timeout}, [&](batch::ParallelSolver solver) { found = solver.first(); });
+  search(posed.problem(), {1, timeout}, [&](batch::ParallelSolver solver) { found = solver.first(); });
+  if (found) found->resize(posed.without_added(*found).size());
   return found;
 }
 
@@ -88,7 +110,7 @@ class ListMaker {
  public:
   explicit ListMaker(std::optional<double> timeout) : timeout_(timeout) {}
 
-  py::list list_of(const Solution& solution) {
+  py::list list_of(SolutionView solution) {
     check_signals();
     if (timeout_ && Clock::now() - started_ >= *timeout_) throw Interrupted(Interrupted::Cause::timeout);
     py::list options(solution.size());
@@ -111,27 +133,30 @@ class ListMaker {
   std::vector<py::object> numbers_;
 };
 
-py::list cheapest_covers(const ParsedProblem& parsed, std::size_t how_many, std::optional<int> threads,
+py::list cheapest_covers(const UserProblem& posed, std::size_t how_many, std::optional<int> threads,
                          std::optional<double> timeout) {
+  with_value_errors([&] { posed.require_costs(); });
   ListMaker maker(timeout);
   std::vector<PricedSolution> found;
-  search(parsed.problem, {threads, timeout},
+  search(posed.problem(), {threads, timeout},
          [&](batch::ParallelSolver solver) { found = solver.cheapest(how_many); });
   py::list priced;
   for (const auto& [cost, options] : found) {
-    priced.append(py::make_tuple(parsed.objective(cost), maker.list_of(options)));
+    priced.append(py::make_tuple(posed.objective(cost), maker.list_of(posed.without_added(options))));
   }
   return priced;
 }
 
-py::list sample_covers(const ParsedProblem& parsed, std::size_t how_many, std::uint64_t seed,
+py::list sample_covers(const UserProblem& posed, std::size_t how_many, std::uint64_t seed,
                        std::optional<double> timeout) {
   ListMaker maker(timeout);
   std::vector<Solution> drawn;
-  search(parsed.problem, {1, timeout},
+  search(posed.problem(), {1, timeout},
          [&](batch::ParallelSolver solver) { drawn = solver.sample(how_many, seed); });
   py::list samples;
-  for (Solution& solution : drawn) samples.append(maker.list_of(std::exchange(solution, {})));
+  for (Solution& solution : drawn) {
+    samples.append(maker.list_of(posed.without_added(std::exchange(solution, {}))));
+  }
   return samples;
 }
 
@@ -139,8 +164,9 @@ py::list sample_covers(const ParsedProblem& parsed, std::size_t how_many, std::u
 /// no more solutions than have been taken, so the first one costs no search for a second.
 class Listing {
  public:
-  explicit Listing(const ParsedProblem& parsed) {
-    shared_->searcher = std::jthread([shared = shared_.get(), problem = parsed.problem](
+  /// `posed` must outlive it.
+  explicit Listing(const UserProblem& posed) : posed_(posed) {
+    shared_->searcher = std::jthread([shared = shared_.get(), problem = posed.problem()](
                                          const std::stop_token& stop) { shared->list(problem, stop); });
   }
 
@@ -154,6 +180,7 @@ class Listing {
     if (getpid() != process_) throw std::runtime_error("an iterator cannot go on in a forked process");
     std::vector<Solution> taken;
     wait_until([&](Seconds patience) { return shared_->take(taken, patience); });
+    for (Solution& solution : taken) solution.resize(posed_.without_added(solution).size());
     return taken;
   }
 
@@ -203,30 +230,28 @@ class Listing {
     std::jthread searcher;  ///< Last, so that it has ended before the rest is destroyed.
   };
 
+  const UserProblem& posed_;
   std::unique_ptr<Shared> shared_ = std::make_unique<Shared>();
   pid_t process_ = getpid();
 };
 
-py::list warnings_of(const ParsedProblem& parsed) {
-  py::list warnings;
-  for (const auto& [line, cause] : parsed.warnings) warnings.append(py::make_tuple(line, decoded(cause)));
-  return warnings;
-}
-
 }  // namespace
 
 void bind_cover(py::module_& module) {
-  py::class_<ParsedProblem>(module, "Problem")
-      .def("option_count", [](const ParsedProblem& parsed) { return parsed.problem.option_count(); })
-      .def("item_count", [](const ParsedProblem& parsed) { return parsed.problem.item_count(); })
+  py::class_<UserProblem>(module, "Problem")
+      .def("option_count", &UserProblem::option_count)
+      .def("item_count", &UserProblem::item_count)
       .def("count", count_covers)
       .def("first", first_cover)
       .def("cheapest", cheapest_covers)
       .def("sample", sample_covers)
-      .def("lines", [](const ParsedProblem& parsed) { return decoded(parsed.option_lines); })
-      .def("warnings", warnings_of);
-  py::class_<Listing>(module, "Listing").def(py::init<const ParsedProblem&>()).def("take", &Listing::take);
+      .def("lines", [](const UserProblem& posed) { return decoded(posed.lines()); })
+      .def("warnings", [](const UserProblem& posed) { return decoded(posed.warnings()); });
+  py::class_<Listing>(module, "Listing")
+      .def(py::init<const UserProblem&>(), py::keep_alive<1, 2>())
+      .def("take", &Listing::take);
   module.def("build_problem", build_problem);
+  module.def("read_problem_text", read_problem_text);
   module.def("parse_problem", parse_problem);
 }
 

@@ -131,17 +131,8 @@ py::tuple read_puzzles(const std::string& path, const GivenRules& rules, const s
   return loader.result();
 }
 
-py::bytes read_content(const std::string& path) {
-  std::string content;
-  read_interruptibly([&](const std::stop_token& stop) { content = batch::Input(path, stop).read_all(); });
-  return content;
-}
-
 }  // namespace
 
-void bind_read(py::module_& module) {
-  module.def("read_puzzles", read_puzzles);
-  module.def("read_content", read_content);
-}
+void bind_read(py::module_& module) { module.def("read_puzzles", read_puzzles); }
 
 }  // namespace dlx::python

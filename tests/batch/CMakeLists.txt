@@ -11,9 +11,11 @@ add_dependencies(dlx_test_shell dlx_command)
 dlx_add_test(parallel SOURCES parallel_test.cpp LIBRARIES dlx::parallel)
 
 dlx_add_test(parallel_cover
-  SOURCES cheapest_command_test.cpp cover_command_test.cpp cover_dialects_test.cpp parallel_cover_test.cpp
+  SOURCES cheapest_command_test.cpp cover_command_test.cpp cover_dialects_test.cpp cover_files_test.cpp
+    parallel_cover_test.cpp
   LIBRARIES dlx::batch dlx_cover_samples dlx_test_shell)
-target_compile_definitions(test_parallel_cover PRIVATE DLX_DOCS="${PROJECT_SOURCE_DIR}/docs")
+target_compile_definitions(test_parallel_cover PRIVATE DLX_DOCS="${PROJECT_SOURCE_DIR}/docs"
+  DLX_COVER_SAMPLES="${PROJECT_SOURCE_DIR}/tests/dlx/samples")
 
 dlx_add_test(batch
   SOURCES check_test.cpp count_test.cpp failure_test.cpp formats_test.cpp pipeline_test.cpp reading_test.cpp

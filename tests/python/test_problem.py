@@ -14,6 +14,9 @@ from scipy import sparse
 import dlx
 from samples import DATASETS, queens
 
+# MATRIX has a row of zeros on purpose, and some tests make its columns secondary.
+pytestmark = pytest.mark.filterwarnings("ignore:option . has no primary item")
+
 MATRIX = np.array([[1, 0, 0], [0, 1, 1], [1, 1, 0], [0, 0, 1], [0, 1, 0], [0, 0, 0]])
 COVERS = [[0, 1], [0, 3, 4], [2, 3]]
 

@@ -6,34 +6,31 @@
 #include <algorithm>
 #include <cmath>
 #include <dlx/solver.hpp>
-#include <dlx/text.hpp>
 #include <optional>
 #include <string>
 
 #include "cli/progress_bar.hpp"
 #include "io/output.hpp"
+#include "ops/problem.hpp"
 #include "text/json.hpp"
 
 namespace dlx::batch {
 
 class SolutionWriter {
  public:
-  enum class Format { lines, json, json_with_names };
+  enum class Format { lines, json };
 
-  SolutionWriter(const std::string& path, Format format, const ParsedProblem& parsed, ProgressBar& bar)
-      : output_(path), format_(format), parsed_(parsed), bar_(bar) {}
+  SolutionWriter(const std::string& path, Format format, const ops::UserProblem& posed, ProgressBar& bar)
+      : output_(path), format_(format), posed_(posed), bar_(bar) {}
 
   /// `members` go into its JSON object, each after a comma.
   void write(SolutionView solution, std::string_view members = {}) {
-    // The options that a reader added come last, and are not the user's.
-    while (!solution.empty() && parsed_.option_lines[solution.back()].empty()) {
-      solution = solution.first(solution.size() - 1);
-    }
+    solution = posed_.without_added(solution);
     if (is_json()) {
       append_json(solution, members);
     } else {
       if (written_ > 0) buffer_ += '\n';
-      for (const Option option : solution) (buffer_ += parsed_.option_lines[option]) += '\n';
+      for (const Option option : solution) (buffer_ += posed_.lines()[option]) += '\n';
     }
     if (++written_ <= unbuffered_solutions || buffer_.size() >= buffer_size) flush();
   }
@@ -41,10 +38,10 @@ class SolutionWriter {
   /// With a `bound` on the solutions that were not found, it also says whether this one is proved to be in
   /// its place, and how cheap the one in that place could be.
   void write(const PricedSolution& solution, const std::optional<Count>& bound) {
-    std::string members = R"(,"cost":)" + parsed_.objective(solution.cost);
+    std::string members = R"(,"cost":)" + posed_.objective(solution.cost);
     if (bound) {
       members += fmt::format(R"(,"optimal":{},"bound":{})", solution.cost <= *bound,
-                             parsed_.objective(std::min(solution.cost, *bound)));
+                             posed_.objective(std::min(solution.cost, *bound)));
     }
     write(solution.options, members);
   }
@@ -53,15 +50,17 @@ class SolutionWriter {
 
   void write_estimate(const Estimate& estimate) {
     const auto [nodes, solutions] = estimate;
+    const bool found_none = solutions.mean == 0 && std::isinf(solutions.error);
     if (is_json()) {
       buffer_ += fmt::format(R"({{"nodes":{},"nodes_error":{},"solutions":{},"solutions_error":{}}})",
-                             number(nodes.mean), number(nodes.error), number(solutions.mean),
-                             number(solutions.error));
-      buffer_ += '\n';
+                             number(nodes.mean), number(nodes.error),
+                             found_none ? "null" : number(solutions.mean), number(solutions.error));
     } else {
-      buffer_ += fmt::format("nodes {} +- {}\nsolutions {} +- {}\n", number(nodes.mean), number(nodes.error),
-                             number(solutions.mean), number(solutions.error));
+      buffer_ += fmt::format("nodes {} +- {}\nsolutions ", number(nodes.mean), number(nodes.error));
+      buffer_ += found_none ? "unknown: no probe found one, but there may be many; try more --probes"
+                            : number(solutions.mean) + " +- " + number(solutions.error);
     }
+    buffer_ += '\n';
   }
 
   void flush() {
@@ -80,13 +79,13 @@ class SolutionWriter {
   static constexpr std::uint64_t unbuffered_solutions = 1000;
   static constexpr std::size_t buffer_size = 1 << 16;
 
-  [[nodiscard]] bool is_json() const { return format_ != Format::lines; }
+  [[nodiscard]] bool is_json() const { return format_ == Format::json; }
 
   void append_json(SolutionView solution, std::string_view members) {
     buffer_ += R"({"options":[)";
     for (const Option option : solution) (buffer_ += std::to_string(option)) += ',';
     if (!solution.empty()) buffer_.pop_back();
-    if (format_ == Format::json_with_names) append_names(solution);
+    if (posed_.lines_are_names()) append_names(solution);
     ((buffer_ += ']') += members) += "}\n";
   }
 
@@ -94,7 +93,7 @@ class SolutionWriter {
     sudoku::text::Buffer names;
     for (const Option option : solution) {
       if (names.size() > 0) names << ',';
-      sudoku::text::write_json_string(parsed_.option_lines[option], names);
+      sudoku::text::write_json_string(posed_.lines()[option], names);
     }
     (buffer_ += R"(],"names":[)") += names.view();
   }
@@ -106,7 +105,7 @@ class SolutionWriter {
 
   Output output_;
   Format format_;
-  const ParsedProblem& parsed_;
+  const ops::UserProblem& posed_;
   ProgressBar& bar_;
   std::string buffer_;
   std::uint64_t written_ = 0;

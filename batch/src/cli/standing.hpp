@@ -7,16 +7,17 @@
 #include <cmath>
 #include <cstdlib>
 #include <dlx/solver.hpp>
-#include <dlx/text.hpp>
 #include <string>
+
+#include "ops/problem.hpp"
 
 namespace dlx::batch {
 
 /// "best 26533, bound 26219, gap 1.18%".
-inline std::string describe_standing(const Standing& standing, const ParsedProblem& parsed) {
-  const std::string bound = parsed.objective(standing.bound);
+inline std::string describe_standing(const Standing& standing, const ops::UserProblem& posed) {
+  const std::string bound = posed.objective(standing.bound);
   if (!standing.best) return "no solution yet, bound " + bound;
-  const std::string best = parsed.objective(*standing.best);
+  const std::string best = posed.objective(*standing.best);
   const double a = std::strtod(best.c_str(), nullptr);
   const double b = std::strtod(bound.c_str(), nullptr);
   const double gap = a == b ? 0 : std::abs(a - b) / std::max(std::abs(a), std::abs(b));

@@ -56,11 +56,11 @@ struct Outcome {
   std::string note{};    ///< Lines before the summary, even with --quiet.
 };
 
-std::string timeout_message(const Interrupted& interrupted, const ParsedProblem& parsed,
+std::string timeout_message(const Interrupted& interrupted, const ops::UserProblem& posed,
                             const Arguments& arguments) {
   const std::string message =
       fmt::format("timeout: the search did not end within {} s", arguments.text("timeout").value_or(""));
-  return arguments.has("cheapest") ? message + "; " + describe_standing(standing_of(interrupted), parsed)
+  return arguments.has("cheapest") ? message + "; " + describe_standing(standing_of(interrupted), posed)
                                    : message;
 }
 
@@ -75,7 +75,7 @@ Outcome count(ParallelSolver& solver, SolutionWriter& writer, const Arguments& a
   return outcome;
 }
 
-Outcome cheapest(ParallelSolver& solver, SolutionWriter& writer, const ParsedProblem& parsed,
+Outcome cheapest(ParallelSolver& solver, SolutionWriter& writer, const ops::UserProblem& posed,
                  const Arguments& arguments) {
   std::vector<PricedSolution> best;
   std::optional<Count> bound;
@@ -89,13 +89,13 @@ Outcome cheapest(ParallelSolver& solver, SolutionWriter& writer, const ParsedPro
       throw;
     }
     bound = interrupted.bound();
-    outcome.note = "warning: " + timeout_message(interrupted, parsed, arguments) + '\n';
+    outcome.note = "warning: " + timeout_message(interrupted, posed, arguments) + '\n';
   }
   for (const PricedSolution& solution : best) writer.write(solution, bound);
   outcome.solutions = best.size();
-  if (!best.empty()) outcome.remark = ", costing " + parsed.objective(best.front().cost);
+  if (!best.empty()) outcome.remark = ", costing " + posed.objective(best.front().cost);
   if (!best.empty() && best.back().cost != best.front().cost) {
-    outcome.remark += " to " + parsed.objective(best.back().cost);
+    outcome.remark += " to " + posed.objective(best.back().cost);
   }
   return outcome;
 }
@@ -108,10 +108,10 @@ Outcome sample(ParallelSolver& solver, SolutionWriter& writer, const Arguments& 
   return {samples.size(), samples.empty() ? "" : " (drawn at random)"};
 }
 
-Outcome search(ParallelSolver& solver, SolutionWriter& writer, const ParsedProblem& parsed,
+Outcome search(ParallelSolver& solver, SolutionWriter& writer, const ops::UserProblem& posed,
                const Arguments& arguments) {
   if (arguments.has("count")) return count(solver, writer, arguments);
-  if (arguments.has("cheapest")) return cheapest(solver, writer, parsed, arguments);
+  if (arguments.has("cheapest")) return cheapest(solver, writer, posed, arguments);
   if (arguments.has("sample")) return sample(solver, writer, arguments);
   std::optional<std::uint64_t> left = arguments.number("limit", 1);
   if (left || arguments.has("all")) {
@@ -144,12 +144,12 @@ void print_reason_for_none(const Problem& problem, double search_seconds) {
   }
 }
 
-int solve(const ParsedProblem& parsed, const ParallelOptions& options, SolutionWriter& writer,
+int solve(const ops::UserProblem& posed, const ParallelOptions& options, SolutionWriter& writer,
           ProgressBar& bar, const Arguments& arguments) {
-  ParallelSolver solver(parsed.problem, options);
+  ParallelSolver solver(posed.problem(), options);
   Outcome outcome;
   try {
-    outcome = search(solver, writer, parsed, arguments);
+    outcome = search(solver, writer, posed, arguments);
   } catch (const Interrupted&) {
     writer.flush();
     bar.make_way();
@@ -162,7 +162,7 @@ int solve(const ParsedProblem& parsed, const ParallelOptions& options, SolutionW
   print_error(outcome.note);
   if (!arguments.has("quiet")) {
     if (outcome.solutions == 0 && !arguments.has("shard")) {
-      print_reason_for_none(parsed.problem, bar.seconds());
+      print_reason_for_none(posed.problem(), bar.seconds());
     }
     print_error(
         fmt::format("{} solution{}{} in {}\n", outcome.solutions == 0 ? "no" : outcome.solutions.to_string(),
@@ -181,12 +181,6 @@ int estimate(const Problem& problem, const SolverOptions& options, SolutionWrite
   return exit_fine;
 }
 
-SolutionWriter::Format output_format(const std::string& path, const Arguments& arguments) {
-  using enum SolutionWriter::Format;
-  if (arguments.text("format") != "jsonl") return lines;
-  return names_its_options(path, arguments) ? json_with_names : json;
-}
-
 int cover(const Arguments& arguments) {
   check_combination(arguments);
   const Options shared = read_options(arguments);
@@ -198,23 +192,26 @@ int cover(const Arguments& arguments) {
     throw UsageError("the checkpoint needs a file of its own");
   }
 
-  const ParsedProblem parsed = read_problem_file(path, arguments);
+  const ops::UserProblem posed = read_problem_file(path, arguments);
+  if (arguments.has("cheapest")) posed.require_costs();
   if (checkpoint) options.solver.stop = stop_on_signal();
   const std::string advice = advise_on_binary_name(shared.output);
   if (!advice.empty() && !arguments.has("quiet")) print_error(advice + '\n');
   ProgressBar bar(arguments.has("quiet"), "nodes");
-  SolutionWriter writer(shared.output, output_format(path, arguments), parsed, bar);
+  using Format = SolutionWriter::Format;
+  SolutionWriter writer(shared.output, arguments.text("format") == "jsonl" ? Format::json : Format::lines,
+                        posed, bar);
   if (!arguments.has("quiet") && isatty(STDERR_FILENO) != 0) {
-    options.on_standing = [&](const Standing& standing) { bar.show(describe_standing(standing, parsed)); };
+    options.on_standing = [&](const Standing& standing) { bar.show(describe_standing(standing, posed)); };
     options.on_progress = [&](const Statistics& work, double fraction) { bar.advance(work.nodes, fraction); };
     if (arguments.has("cheapest")) options.on_progress = nullptr;
   }
   try {
-    return arguments.has("estimate") ? estimate(parsed.problem, options.solver, writer, arguments)
-                                     : solve(parsed, options, writer, bar, arguments);
+    return arguments.has("estimate") ? estimate(posed.problem(), options.solver, writer, arguments)
+                                     : solve(posed, options, writer, bar, arguments);
   } catch (const Interrupted& interrupted) {
     if (interrupted.cause() != Interrupted::Cause::timeout) throw;
-    throw std::runtime_error(timeout_message(interrupted, parsed, arguments));
+    throw std::runtime_error(timeout_message(interrupted, posed, arguments));
   }
 }
 

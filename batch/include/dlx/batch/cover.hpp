@@ -32,7 +32,7 @@ struct ParallelOptions {
   std::function<void(const Standing&)> on_standing{};
 };
 
-/// Like dlx::Solver. Results, and their order, do not depend on the number of threads.
+/// The main goals of dlx::Solver. Results, and their order, do not depend on the number of threads.
 class ParallelSolver {
  public:
   /// Throws std::invalid_argument if there is no such shard.
@@ -47,6 +47,7 @@ class ParallelSolver {
 
   /// Resumes from the checkpoint if its file exists, and saves to it at intervals, when interrupted, and
   /// at the end. Throws std::runtime_error for a file that is damaged, or is of another problem or shard.
+  /// This call alone needs dlx::batch.
   [[nodiscard]] Count count(const std::optional<Checkpoint>& checkpoint);
 
   [[nodiscard]] std::vector<PricedSolution> cheapest(std::size_t how_many);

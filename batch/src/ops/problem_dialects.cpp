@@ -1,4 +1,4 @@
-#include "cli/dialects.hpp"
+#include "ops/problem_dialects.hpp"
 
 #include <algorithm>
 #include <array>
@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-namespace dlx::batch {
+namespace dlx::batch::ops {
 namespace {
 
 using Words = std::vector<std::string>;
@@ -24,8 +24,9 @@ bool is_count(std::string_view word) {
   return !word.empty() && word.size() < 10 && holds_only(word, "0123456789");
 }
 
+/// Only the start of a long line, since words take many times the memory of their text.
 Words words_of(const std::string& line) {
-  std::istringstream in(line);
+  std::istringstream in(line.substr(0, 1 << 16));
   return {std::istream_iterator<std::string>(in), {}};
 }
 
@@ -88,14 +89,14 @@ bool is_read_by(Read read, std::string_view text, bool lenient) {
 }
 
 /// What neither reader takes.
-std::optional<std::string_view> foreign_dialect(const Evidence& seen) {
+std::optional<std::string> foreign_dialect(const Evidence& seen, const FormFlags& flags) {
   const std::string_view text = seen.text;
   const std::string_view opening = text.substr(0, 200);
   if (text.starts_with("%%MatrixMarket")) {
     return "this seems to be Matrix Market; save it as a dense 0/1 matrix";
   }
   if (holds(text, "\nROWS") && holds(text, "\nCOLUMNS")) {
-    return "this seems to be an MPS model; add --from mps";
+    return "this seems to be an MPS model; add " + flags.mps;
   }
   if (text.starts_with("p cnf ") || holds(text, "\np cnf ")) {
     return "this seems to be a SAT formula, not exact cover";
@@ -106,7 +107,7 @@ std::optional<std::string_view> foreign_dialect(const Evidence& seen) {
   }
   if (std::ranges::any_of(std::array{"([", "= [", "=[", "= {", "={"},
                           [&](auto code) { return holds(opening, code); })) {
-    return "this seems to be source code; keep only the list of rows, and read it with --matrix";
+    return "this seems to be source code; keep only the list of rows, and read it with " + flags.matrix;
   }
   if (holds(opening, "[[") && holds(text, " ...")) {
     return "'...' stands for entries that were left out in printing";
@@ -118,38 +119,23 @@ std::optional<std::string_view> foreign_dialect(const Evidence& seen) {
   return std::nullopt;
 }
 
-}  // namespace
-
-std::optional<std::string_view> binary_dialect(std::string_view bytes) {
-  constexpr std::pair<std::string_view, std::string_view> signatures[]{
-      {"\x93NUMPY", "this is a NumPy array; save it as text with numpy.savetxt, and read it with --matrix"},
-      {"MATLAB ", "this is a MATLAB file; save it as text with writematrix, and read it with --matrix"},
-      {"\x89HDF", "this is an HDF5 file; save the matrix as text, and read it with --matrix"},
-      {"PAR1", "this is a Parquet file; save it as CSV, and read it with --matrix"},
-      {"\x80", "this seems to be a Python pickle; save the matrix as text, and read it with --matrix"}};
-  for (const auto& [signature, message] : signatures) {
-    if (bytes.starts_with(signature) && bytes.find('\0') != bytes.npos) return message;
-  }
-  return std::nullopt;
-}
-
-std::optional<std::string_view> dialect_for_dlx(std::string_view text, std::size_t line) {
+std::optional<std::string> dialect_for_dlx(std::string_view text, std::size_t line, const FormFlags& flags) {
   const Evidence seen(text, line, '|');
-  if (const auto foreign = foreign_dialect(seen)) return foreign;
-  if (is_read_by([](std::istream& in) { return read_matrix(in); }, text, true) ||
-      holds_only(text, "01[], \t\r\n")) {
-    return "for a 0/1 matrix, add --matrix";
+  if (auto foreign = foreign_dialect(seen, flags)) return foreign;
+  if (holds_only(text, "01[], \t\r\n") ||
+      is_read_by([](std::istream& in) { return read_matrix(in); }, text, true)) {
+    return "for a 0/1 matrix, add " + flags.matrix;
   }
   if (shows_comment(seen, "|")) return "a comment is a whole line that begins with |";
   if (shows_sizes(seen)) {
-    return "the first line seems to give sizes, but must name the items; for OR-Library's form, add --from "
-           "orlib";
+    return "the first line seems to give sizes, but must name the items; for OR-Library's form, add " +
+           flags.orlib;
   }
   if (seen.first.empty() || seen.at_fault.empty()) return std::nullopt;
   if (seen.at_fault[0].ends_with(':')) {
     return "a line has no label: the first names the items, and each other is an option";
   }
-  if (seen.first[0].starts_with('[')) return "a list is read only as rows of 0 and 1, with --matrix";
+  if (seen.first[0].starts_with('[')) return "a list is read only as rows of 0 and 1, with " + flags.matrix;
   const std::string& item = seen.first[0];
   if (holds_any(seen.first.size() == 1 ? item : item.substr(item.size() - 1), ",;")) {
     return "items are separated by spaces, not commas or semicolons";
@@ -157,14 +143,39 @@ std::optional<std::string_view> dialect_for_dlx(std::string_view text, std::size
   return std::nullopt;
 }
 
-std::optional<std::string_view> dialect_for_matrix(std::string_view text, std::size_t line) {
+std::optional<std::string> dialect_for_matrix(std::string_view text, std::size_t line,
+                                              const FormFlags& flags) {
   const Evidence seen(text, line, '#');
-  if (const auto foreign = foreign_dialect(seen)) return foreign;
+  if (auto foreign = foreign_dialect(seen, flags)) return foreign;
   if (shows_sizes(seen)) return "if the first line gives the matrix's size, remove it or begin it with #";
   if (is_read_by(read_problem, text, false)) {
-    return "this seems to be the DLX format, which needs no --matrix";
+    return "this seems to be the DLX format, which needs no " + flags.matrix;
   }
   if (shows_comment(seen, "#")) return "a comment is a whole line that begins with #";
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<std::string> binary_dialect(std::string_view bytes, const FormFlags& flags) {
+  constexpr std::pair<std::string_view, std::string_view> signatures[]{
+      {"\x93NUMPY", "this is a NumPy array; save it as text with numpy.savetxt"},
+      {"MATLAB ", "this is a MATLAB file; save it as text with writematrix"},
+      {"\x89HDF", "this is an HDF5 file; save the matrix as text"},
+      {"PAR1", "this is a Parquet file; save it as CSV"},
+      {"\x80", "this seems to be a Python pickle; save the matrix as text"}};
+  for (const auto& [signature, message] : signatures) {
+    if (bytes.starts_with(signature) && bytes.find('\0') != bytes.npos) {
+      return std::string(message) + ", and read it with " + flags.matrix;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> dialect_of(std::string_view text, ProblemForm form, std::size_t line,
+                                      const FormFlags& flags) {
+  if (form == ProblemForm::dlx) return dialect_for_dlx(text, line, flags);
+  if (form == ProblemForm::matrix) return dialect_for_matrix(text, line, flags);
   return std::nullopt;
 }
 
@@ -179,4 +190,4 @@ bool is_problem_by_accident(const Problem& problem) {
   return true;
 }
 
-}  // namespace dlx::batch
+}  // namespace dlx::batch::ops

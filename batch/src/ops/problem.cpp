@@ -1,0 +1,124 @@
+#include "ops/problem.hpp"
+
+#include <algorithm>
+#include <sstream>
+#include <stdexcept>
+#include <utility>
+
+#include "io/input.hpp"
+#include "io/paths.hpp"
+#include "ops/problem_dialects.hpp"
+
+namespace dlx::batch::ops {
+namespace {
+
+std::string at_line(const std::string& name, std::size_t line, const std::string& cause) {
+  return name + ':' + std::to_string(line) + ": " + cause;
+}
+
+ParsedProblem read_in_form(std::istream& in, ProblemFormat format) {
+  switch (format.form) {
+    case ProblemForm::matrix: return read_matrix(in, format.secondary);
+    case ProblemForm::orlib: return read_orlib(in);
+    case ProblemForm::mps: return read_mps(in);
+    case ProblemForm::dlx: break;
+  }
+  return read_problem(in);
+}
+
+ParsedProblem parse_problem(const std::string& name, std::string text, ProblemFormat format,
+                            const FormFlags& flags, std::optional<std::string>& cost_error) {
+  std::istringstream in(std::move(text));
+  const auto dialect = [&](std::size_t line) { return dialect_of(in.view(), format.form, line, flags); };
+  try {
+    ParsedProblem parsed = read_in_form(in, format);
+    // "No solution" would be the answer to a problem that nobody posed.
+    if (!format.is_certain && !parsed.warnings.empty() && is_problem_by_accident(parsed.problem)) {
+      const auto& [line, cause] = parsed.warnings.front();
+      if (dialect(line)) throw ParseError(line, cause);
+    }
+    return parsed;
+  } catch (const CostError& error) {
+    cost_error = at_line(name, error.line(), error.what());
+    return error.without_costs();
+  } catch (const ParseError& error) {
+    std::optional<std::string> cause = binary_dialect(in.view(), flags);
+    if (!cause) {
+      const std::optional<std::string> likely = dialect(error.line());
+      cause = error.what() + (likely ? "; " + *likely : "");
+    }
+    throw std::runtime_error(at_line(name, error.line(), *cause));
+  }
+}
+
+/// `describe` words the warning about one of `faults`.
+template <class Faults, class Describe>
+std::vector<std::string> first_warnings(const Faults& faults, Describe describe) {
+  constexpr std::size_t most = 20;
+  std::vector<std::string> warnings;
+  for (const auto& fault : std::span(faults).first(std::min(faults.size(), most))) {
+    warnings.push_back(describe(fault));
+  }
+  if (faults.size() > most) warnings.push_back("... and " + std::to_string(faults.size() - most) + " more");
+  return warnings;
+}
+
+}  // namespace
+
+ProblemForm form_by_name(const std::string& name) {
+  return kind_of_name(name) == ".mps" ? ProblemForm::mps : ProblemForm::dlx;
+}
+
+std::string read_problem_text(Input& input) {
+  constexpr std::size_t longest_line_mib = 256;
+  std::string text;
+  std::string block(1 << 16, '\0');
+  std::size_t line_start = 0;
+  while (const std::size_t count = input.read(block)) {
+    const std::string_view bytes(block.data(), count);
+    const std::size_t first_end = std::min({bytes.find('\n'), bytes.find('\r'), count});
+    if (text.size() + first_end - line_start > longest_line_mib << 20) {
+      const auto line = static_cast<std::size_t>(1 + std::ranges::count(text, '\n'));
+      throw std::runtime_error(at_line(input.file().name(), line,
+                                       "this line is longer than the limit of " +
+                                           std::to_string(longest_line_mib) +
+                                           " MiB; put each option on a line of its own"));
+    }
+    if (first_end < count) line_start = text.size() + bytes.find_last_of("\r\n") + 1;
+    text += bytes;
+  }
+  return text;
+}
+
+UserProblem::UserProblem(Problem problem) : parsed_{std::move(problem), {}, {}} {
+  const auto is_primary = [&](Use use) { return parsed_.problem.is_primary(use.item); };
+  std::vector<Option> unusable;
+  for (Option option = 0; option < option_count(); ++option) {
+    if (std::ranges::none_of(parsed_.problem.uses(option), is_primary)) unusable.push_back(option);
+  }
+  warnings_ = first_warnings(unusable, [](Option option) {
+    return "option " + std::to_string(option) + " has no primary item, so it is in no solution";
+  });
+}
+
+UserProblem::UserProblem(const std::string& name, std::string text, ProblemFormat format,
+                         const FormFlags& flags)
+    : parsed_(parse_problem(name, std::move(text), format, flags, cost_error_)),
+      lines_are_names_(format.form == ProblemForm::mps),
+      warnings_(first_warnings(parsed_.warnings, [&](const ParsedProblem::Warning& warning) {
+        return at_line(name, warning.line, warning.cause);
+      })) {
+  parsed_.option_lines.resize(option_count());
+}
+
+SolutionView UserProblem::without_added(SolutionView solution) const {
+  const std::size_t first_added = option_count();
+  while (!solution.empty() && solution.back() >= first_added) solution = solution.first(solution.size() - 1);
+  return solution;
+}
+
+void UserProblem::require_costs() const {
+  if (cost_error_) throw std::runtime_error(*cost_error_);
+}
+
+}  // namespace dlx::batch::ops
