@@ -192,9 +192,9 @@ Command generate_command() {
   return {"generate",
           "",
           "Make puzzles with exactly one solution",
-          "Up to 9x9 the puzzles are minimal: no clue, or no symmetric group of clues, can\n"
-          "go. Each run makes other puzzles, unless it is given a seed. Rules beyond the\n"
-          "usual boxes are written with each puzzle, so that it reads back without flags.\n"
+          "By default, puzzles up to 9x9 are minimal: no clue can go. Each run makes other\n"
+          "puzzles, unless it is given a seed. Rules beyond the usual boxes are written\n"
+          "with each puzzle, so that it reads back without flags.\n"
           "A clue count or a rating that is out of reach is an error.\n",
           "dlx generate -n 1000000 --seed 1 -o puzzles.txt\n"
           "dlx generate --clues 30 --symmetry rotate180 --format grid\n"

@@ -17,18 +17,22 @@ class TypoWorker {
   void operator()(const Chunk& chunk, Results& results) {
     if (fix_ || keys_ != ops::Keys::none) chunk.read_solutions(solutions_, keys_ == ops::Keys::required);
     checker_.check(chunk.puzzles(), solutions_);
-    for (std::size_t index = 0; index < chunk.size(); ++index) {
-      fix_ ? mend(chunk, index, results) : report(chunk, index, results);
+    symbols_ = &chunk.symbols();
+    const bool writes_lines = !fix_ && chunk.setting().style.format == Format::line;
+    for (std::size_t index = 0, count = chunk.size(); index < count; ++index) {
+      if (writes_lines && !results.wants_cause()) {
+        const Status status = checker_.status(index);
+        results.add(index, {.verdict = status, .text = describe(status, index)});
+      } else {
+        fix_ ? mend(chunk, index, results) : report(chunk, index, results);
+      }
     }
   }
 
  private:
   void report(const Chunk& chunk, std::size_t index, Results& results) {
     const Status status = checker_.status(index);
-    const std::string_view line = describe(status, chunk, index);
-    if (chunk.setting().style.format == Format::line && !results.wants_cause()) {
-      return results.add(index, {.verdict = status, .text = line});
-    }
+    const std::string_view line = describe(status, index);
     const std::string_view cause = explain(status, chunk, index);
     if (status == Status::malformed)
       return results.add(index, {.verdict = status, .text = line, .cause = cause});
@@ -48,7 +52,7 @@ class TypoWorker {
     if (status == Status::fixed) return results.copy(index, {status, mended_});
     if (is_fine(status) || !results.wants_cause()) return results.copy(index, {status});
     std::string cause(explain(status, chunk, index));
-    if (cause.empty()) cause = describe(checker_.status(index), chunk, index);
+    if (cause.empty()) cause = describe(checker_.status(index), index);
     if (status == Status::unconfirmed) cause += " is only a guess, so it is not mended: see --guess";
     if (status == Status::contradicted) cause += " contradicts the stored solution, so it is not mended";
     results.copy(index, {.verdict = status, .cause = cause});
@@ -75,15 +79,16 @@ class TypoWorker {
   }
 
   /// The line format, good until the next call.
-  std::string_view describe(Status status, const Chunk& chunk, std::size_t index) {
+  std::string_view describe(Status status, std::size_t index) {
     if (status != Status::typo && status != Status::ambiguous) return to_string(status);
     const sudoku::Diagnosis& diagnosis = checker_.diagnosis(index);
     line_.clear();
-    line_ << to_string(status);
-    if (status == Status::typo) write_changes(diagnosis.changes, chunk.symbols(), line_);
-    for (std::size_t repair = 0; status == Status::ambiguous && repair < diagnosis.repair_count(); ++repair) {
-      if (repair > 0) line_ << " |";
-      write_changes(diagnosis.repair(repair), chunk.symbols(), line_);
+    if (status == Status::typo) {
+      write_changes(diagnosis.changes, *symbols_, line_ << to_string(Status::typo));
+      return line_.view();
+    }
+    for (std::size_t repair = 0; repair < diagnosis.repair_count(); ++repair) {
+      write_changes(diagnosis.repair(repair), *symbols_, line_ << (repair == 0 ? to_string(status) : " |"));
     }
     return line_.view();
   }
@@ -91,6 +96,7 @@ class TypoWorker {
   ops::TypoChecker checker_;
   ops::Keys keys_;
   bool fix_;
+  const text::Symbols* symbols_ = nullptr;
   sudoku::Grids solutions_;
   sudoku::Grid mended_;
   std::vector<text::Highlight> highlights_;

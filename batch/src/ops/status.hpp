@@ -42,14 +42,15 @@ enum class Status : std::uint8_t {
   read,
 };
 
+inline constexpr std::array<std::string_view, static_cast<std::size_t>(Status::read)> status_names{
+    "unique",    "solved", "multiple",    "unsolvable",   "invalid",        "timeout",
+    "malformed", "typo",   "ambiguous",   "unrepairable", "wrong-solution", "wrong-prediction",
+    "ok",        "fixed",  "unconfirmed", "contradicted", "kept",           "duplicate",
+    "shared",    "train",  "test",        "augmented",    "drawn",          "exported",
+    "read"};
+
 constexpr std::string_view to_string(Status status) {
-  constexpr std::array<std::string_view, static_cast<std::size_t>(Status::read)> names{
-      "unique",    "solved", "multiple",    "unsolvable",   "invalid",        "timeout",
-      "malformed", "typo",   "ambiguous",   "unrepairable", "wrong-solution", "wrong-prediction",
-      "ok",        "fixed",  "unconfirmed", "contradicted", "kept",           "duplicate",
-      "shared",    "train",  "test",        "augmented",    "drawn",          "exported",
-      "read"};
-  return names[static_cast<std::size_t>(status) - 1];
+  return status_names[static_cast<std::size_t>(status) - 1];
 }
 
 constexpr Status status_of(sudoku::Status outcome) {

@@ -8,7 +8,11 @@ namespace {
 using sudoku::blank;
 using sudoku::GridView;
 
-std::size_t count_blanks(GridView grid) { return std::ranges::count(grid, blank); }
+std::size_t count_blanks(GridView grid) {
+  std::uint16_t blanks = 0;  // A narrow sum takes fewer vectors.
+  for (const sudoku::Digit digit : grid) blanks += digit == blank ? 1 : 0;
+  return blanks;
+}
 
 /// Whether each of these houses of a full grid holds every digit.
 bool are_complete(std::span<const std::vector<sudoku::Cell>> houses, GridView grid) {
@@ -87,9 +91,11 @@ Status TypoChecker::mend(std::size_t index, sudoku::Grid& mended) const {
 bool TypoChecker::is_confirmed(std::size_t index, GridView mended) const {
   const GridView givens = puzzles_->givens[index];
   if (!has_key(index)) {
-    // A typo spoils a row or a column. A full grid with those all right was made for other boxes or rules.
+    // A typo spoils a row or a column. A full grid with those all right was made for other boxes or rules,
+    // and differs from any correct one in four cells or more.
     const auto lines = std::span(rules_.houses()).first(2 * static_cast<std::size_t>(rules_.size()));
-    return count_blanks(givens) == 0 && !are_complete(lines, givens);
+    return count_blanks(givens) == 0 &&
+           (diagnoses_[index].changes.size() < 4 || !are_complete(lines, givens));
   }
   // A key cannot tell which of several repairs is the true one, nor that a puzzle was ever meant to have one
   // solution, and so has lost a clue.

@@ -39,7 +39,7 @@ class TypoChecker {
 
   [[nodiscard]] Status status(std::size_t index) const {
     using enum Status;
-    constexpr std::array by_finding{ok, typo, ambiguous, multiple, unrepairable, timeout};
+    static constexpr std::array by_finding{ok, typo, ambiguous, multiple, unrepairable, timeout};
     return is_refused(index) ? malformed : by_finding[static_cast<std::size_t>(diagnoses_[index].finding)];
   }
 

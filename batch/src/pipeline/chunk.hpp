@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <dlx/sudoku/puzzle_view.hpp>
 #include <span>
 #include <stdexcept>
@@ -82,7 +83,9 @@ class Chunk {
     if (grids.cells() != rules().cells()) grids = sudoku::Grids(rules().cells());
     grids.clear();
     for (std::size_t index = 0; index < size(); ++index) {
-      const std::string_view written = from_other ? other(index) : solution(index);
+      const std::string_view written = from_other                 ? other(index)
+                                       : may_have_solution(index) ? solution(index)
+                                                                  : "";
       if (written.empty() && grids.empty()) continue;
       for (std::size_t earlier = grids.size(); earlier < index; ++earlier) {
         grids.resize(earlier + 1);
@@ -107,6 +110,15 @@ class Chunk {
   [[nodiscard]] const text::Records* found() const { return found_; }
 
  private:
+  /// Spares most records the search of their fields: a full grid has no solution but in a column of them.
+  [[nodiscard]] bool may_have_solution(std::size_t index) const {
+    const text::Record& record = found_->records[index];
+    const sudoku::GridView grid = givens(index);
+    if (record.whole.size == grid.size()) return false;
+    return setting_->layout.solution_column || record.solution.size > 0 ||
+           std::memchr(grid.data(), sudoku::blank, grid.size()) != nullptr;
+  }
+
   const Setting* setting_;
   const Slice* slice_;
   const text::Records* found_;

@@ -8,6 +8,7 @@
 
 #include "deadline.hpp"
 #include "digit_set.hpp"
+#include "typo/next_slips.hpp"
 
 namespace dlx::sudoku {
 
@@ -17,6 +18,10 @@ namespace dlx::sudoku {
 ///
 /// Writing a digit once supplies it to one row, one column and one box. So a digit that three rows lack
 /// needs three changes, and the sum of such needs over the digits bounds the changes still to come.
+///
+/// A swap makes two changes, which weakens that bound. A second one counts all that the rows and the columns
+/// lack: a retyped digit supplies one row and one column, and a swap two of either, so each slip lowers it by
+/// two at most.
 class GridMender {
  public:
   /// `rules` must outlive the mender.
@@ -33,6 +38,17 @@ class GridMender {
     std::array<std::uint8_t, Rules::max_size + 1> copies{};  ///< By digit.
     DigitSet missing = 0;
     DigitSet written = 0;  ///< The digits that the changes so far have put here.
+
+    /// How many more digits it would lack if one cell changed: from -1 to 1.
+    [[nodiscard]] int added_lack(Digit from, Digit to) const {
+      return (copies[from] == 1) - (copies[to] == 0);
+    }
+  };
+
+  /// How much the next slip may add to each bound, for the rest of the budget to suffice.
+  struct Slack {
+    int digits;
+    int lines;
   };
 
   /// The cells of one house that could take a digit which it lacks.
@@ -44,11 +60,13 @@ class GridMender {
 
   void load(GridView grid);
   bool search(int budget);
-  bool search_after(Cell cell, Digit digit, int budget);
-  bool search_past_breach(int budget);
-  bool search_swaps(Cell cell, Digit old, int budget);
-  [[nodiscard]] Branches fewest_branches(int slack) const;
-  [[nodiscard]] bool may_write(Cell cell, Digit digit, int slack) const;
+  bool search_after(Cell cell, Digit digit, int budget, Slack slack);
+  bool search_past_breach(int budget, Slack slack);
+  [[nodiscard]] Branches fewest_branches(Slack slack) const;
+  [[nodiscard]] bool may_retype(Cell cell, Digit digit, Slack slack) const;
+  [[nodiscard]] int added_need(Cell cell, Digit digit) const;
+  [[nodiscard]] bool may_swap(Cell cell, Cell neighbour, Slack slack) const;
+  [[nodiscard]] bool is_open_to(Cell cell, Digit digit) const;
   [[nodiscard]] int bound() const;
   void write(Cell cell, Digit digit);
   void take_back();
@@ -62,6 +80,8 @@ class GridMender {
   std::vector<std::uint8_t> changed_;  ///< By cell.
   std::vector<House> houses_;
   std::array<Lack, Rules::max_size + 1> lacks_{};  ///< By digit.
+  int line_lack_ = 0;                   ///< The digits that each row and each column lacks, in all.
+  std::vector<Neighbours> neighbours_;  ///< By cell, if swaps count.
   std::vector<Change> path_;
 
   const Deadline* deadline_ = nullptr;

@@ -188,8 +188,8 @@ std::string UnreadRules::find(const Layout& layout, const Record& record, std::s
   for (const std::string& name : layout.rule_keys) {
     if (!is_named_by(harmless_, name)) return name;
   }
-  const bool carries_rules = has_own_rules(puzzle);
-  if (carries_rules && !puzzle.starts_with('.') && std::ranges::count(harmless_, "ruleset") == 0 &&
+  if (whole.size() == layout.symbols.cells() && layout.form == Form::lines) return {};
+  if (has_own_rules(puzzle) && !puzzle.starts_with('.') && std::ranges::count(harmless_, "ruleset") == 0 &&
       !says_no_rule(read_variant(variant_text(layout, puzzle)).ruleset)) {
     return "ruleset";
   }

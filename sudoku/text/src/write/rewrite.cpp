@@ -51,19 +51,24 @@ void add_edits(Form form, const Replacement& replacement, const Symbols& symbols
 
 /// The common case, a grid in one word, needs no search for its cells.
 bool overwrite_word(const Replacement& replacement, const Symbols& symbols, char* copy) {
-  const auto is_cell = [&](char character) { return symbols.digit(character) != not_a_cell; };
+  std::array<Digit, Rules::max_size * Rules::max_size> old;
   const std::string_view word = replacement.text;
-  if (replacement.grid.empty() || word.size() != symbols.width() || symbols.are_numbers() ||
-      symbols.are_candidates() || !std::all_of(word.begin(), word.end(), is_cell)) {
-    return false;
+  const GridView grid = replacement.grid;
+  if (grid.empty() || !symbols.read_word(word, old.data())) return false;
+  const std::size_t blank_cell =
+      std::string_view(reinterpret_cast<const char*>(old.data()), word.size()).find('\0');
+  const char blank_name = blank_cell == npos ? '.' : word[blank_cell];
+  const auto write_cells = [&](std::size_t begin, std::size_t end) {
+    for (std::size_t cell = begin; cell < end; ++cell) {
+      if (old[cell] != grid[cell])
+        copy[cell] = grid[cell] == blank ? blank_name : symbols.name(grid[cell])[0];
+    }
+  };
+  std::size_t cell = 0;
+  for (; cell + sizeof(Block) <= word.size(); cell += sizeof(Block)) {
+    if (any(load_block(&old[cell]) != load_block(&grid[cell]))) write_cells(cell, cell + sizeof(Block));
   }
-  const auto* blank_cell = std::find_if(word.begin(), word.end(),
-                                        [&](char character) { return symbols.digit(character) == blank; });
-  const char blank_name = blank_cell == word.end() ? '.' : *blank_cell;
-  for (std::size_t cell = 0; cell < word.size(); ++cell) {
-    const Digit digit = replacement.grid[cell];
-    if (symbols.digit(word[cell]) != digit) copy[cell] = digit == blank ? blank_name : symbols.name(digit)[0];
-  }
+  write_cells(cell, word.size());
   return true;
 }
 
