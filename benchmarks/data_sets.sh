@@ -15,7 +15,7 @@ cost_row() {
 
 # replies COUNT LENGTH: records whose right answer comes after LENGTH rows of digits, which make no grid.
 replies() {
-  dlx generate -q -n 100 --clues 34 --solutions | dlx augment -q -n $(($1 / 100)) | awk -v rows="$2" '
+  dlx generate --seed 0 -q -n 100 --clues 34 --solutions | dlx augment -q -n $(($1 / 100)) | awk -v rows="$2" '
     BEGIN { while (rows-- > 0) work = work "1 2 3 4 5 6 7 8 9\\n" }
     {
       gsub(/........./, "&\\n", $2)
@@ -38,6 +38,8 @@ measure_data() {
         split --test 0.1 --disjoint $side --test-output /dev/null
     done
   done
+  dlx generate -q -n 1000000 --seed 0 -o "$work/distinct"
+  cost_row split "$work/distinct" 1000000 'train, .* test$' split --test 0.1 --test-output /dev/null
   for count in 100000 1000000; do extract_row "check --extract, replies of 0.2 kB" $count 3; done
   extract_row "check --extract, replies of 9.6 kB" 10000 500
   extract_row "check --extract, replies of 950 kB" 100 50000

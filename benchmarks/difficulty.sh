@@ -51,7 +51,7 @@ measure_grades() {
   local grade
   table "1,000 puzzles with \`--symmetry rotate180\`, on one thread" Grade Seconds
   for grade in easy medium hard diabolical; do
-    race "$runs" has_the_grade "" "dlx generate -q -j1 -n 1000 --symmetry rotate180 --grade $grade"' >"$2"'
+    race "$runs" has_the_grade "" "dlx generate --seed 0 -q -j1 -n 1000 --symmetry rotate180 --grade $grade"' >"$2"'
     row "$grade" "$(figure "${best[0]} / 1e6")"
   done
 }

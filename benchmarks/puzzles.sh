@@ -69,14 +69,14 @@ measure_engines() {
 # variant_row VARIANT
 variant_row() {
   local count=40000 input=$work/$1.txt flags="-q -j1 --variant $1" solving
-  dlx generate -q -n $count --variant "$1" -o "$input"
+  dlx generate --seed 0 -q -n $count --plain --variant "$1" -o "$input"
   expected=$input.solved
   dlx solve -q --engine dlx --variant "$1" "$input" -o "$expected"
   race "$runs" has_solutions "$input" "dlx solve $flags --engine "{simd,dlx}' "$1" >"$2"'
   solving=("$(figure "${best[0]} / $count")" "$(figure "${best[1]} / ${best[0]}")x")
   # shellcheck disable=SC2317
   starts_the_input() { [[ -s $work/out ]] && head -n "$(wc -l <"$work/out")" "$input" | cmp -s - "$work/out"; }
-  race "$runs" starts_the_input "$input" "dlx generate $flags -n "{10000,'1000 --engine dlx'}' >"$2"'
+  race "$runs" starts_the_input "$input" "dlx generate --seed 0 $flags -n "{10000,'1000 --engine dlx'}' >"$2"'
   row "$1" "${solving[@]}" "$(figure "${best[0]} / 10000")" "$(figure "10 * ${best[1]} / ${best[0]}")x"
 }
 

@@ -74,9 +74,6 @@ def measure_calls(runs: int) -> None:
         "`solve`": lambda puzzle, solution, mistaken: sudoku.solve(puzzle),
         "`score`, a right answer": lambda puzzle, solution, mistaken: sudoku.score(puzzle, solution),
         "`score`, a wrong one": lambda puzzle, solution, mistaken: sudoku.score(puzzle, mistaken),
-        "`score`, a wrong one, with `solutions`": (
-            lambda puzzle, solution, mistaken: sudoku.score(puzzle, mistaken, solutions=solution)
-        ),
     }
     arrays = list(zip(puzzles, right, wrong, strict=True))
     strings = list(zip(*map(sudoku.to_strings, (puzzles, right, wrong)), strict=True))

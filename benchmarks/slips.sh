@@ -4,11 +4,11 @@
 # tolerant COMMAND...: exit code 1 only says that some record was not fine.
 tolerant() { "$@" 2>/dev/null || (($? == 1)); }
 
-# slip_row SLIP LABEL FILE FLAG...: a row for `dlx typo FLAG...` on FILE, which holds the puzzles of $work/typed.
+# slip_row SLIP LABEL FILE FLAG...: a row for `dlx typo --fix FLAG...` on FILE, which holds the puzzles of $work/typed.
 slip_row() {
-  local typo=(tolerant dlx typo --format line "${@:3}")
+  local typo=(tolerant dlx typo --format line "$3")
   "${typo[@]}" >"$work/findings"
-  "${typo[@]}" --fix >"$work/fixed"
+  "${typo[@]}" --fix "${@:4}" >"$work/fixed"
   tolerant dlx solve "$work/fixed" | cut -d' ' -f1 >"$work/solved"
   paste -d, <(tr ' ' , <"$work/sound") "$work"/{typed,fixed,solved,findings} | awk -F, -v title="$1 | $2" '
     {
@@ -17,7 +17,7 @@ slip_row() {
         from = substr($3, cell + 1, 1); to = substr($1, cell + 1, 1)
         if (from != to) repair = repair " r" int(cell / 9 + 1) "c" cell % 9 + 1 " " from "->" to
       }
-      sub(/^ambiguous/, "|", $6)
+      sub(/^(ambiguous|typo)/, "|", $6)
       if ($4 == $1) ++restored
       else if ($4 != $3) $5 == $2 ? ++same : ++another
       else if (index($6 " |", "|" repair " |")) ++listed
@@ -28,21 +28,20 @@ slip_row() {
 
 # make_slips SLIP SYMMETRY: leaves the puzzles in $work/sound, and with a slip each in $work/typed and keyed.csv.
 make_slips() {
-  dlx generate -q -n 500 --clues 30 --symmetry "$2" --solutions >"$work/sound"
+  dlx generate --seed 0 -q -n 500 --clues 30 --symmetry "$2" --solutions >"$work/sound"
   awk -v slip="$1" -f "$project/benchmarks/slip.awk" "$work/sound" | tr ' ' , | sed '1i puzzle,solution' >"$work/keyed.csv"
   sed 1d "$work/keyed.csv" | cut -d, -f1 >"$work/typed"
 }
 
 measure_slips() {
-  local slip all=digit,move,swap
-  table "500 puzzles of 30 clues" Slip Flags Restored Listed Multiple Ok Missed "Same solution" "Another solution"
+  local slip
+  table "500 puzzles of 30 clues" Slip Run Restored Listed Multiple Ok Missed "Same solution" "Another solution"
   for slip in digit move swap drop; do
     make_slips $slip rotate180
-    slip_row $slip none "$work/typed"
-    slip_row $slip "all slips" "$work/typed" --slips $all
-    slip_row $slip key "$work/keyed.csv" --key solution
-    slip_row $slip "all slips, key" "$work/keyed.csv" --slips $all --key solution
+    slip_row $slip "no key" "$work/typed"
+    slip_row $slip "no key, --guess" "$work/typed" --guess
+    slip_row $slip key "$work/keyed.csv"
     make_slips $slip none
-    slip_row "$slip, no symmetry" "all slips, key" "$work/keyed.csv" --slips $all --key solution
+    slip_row "$slip, no symmetry" key "$work/keyed.csv"
   done
 }

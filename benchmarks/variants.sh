@@ -24,7 +24,7 @@ measure_variants() {
   local variant set
   table "Seconds to generate 1,000 puzzles on two threads" Variant Seconds
   for variant in killer jigsaw anti-knight; do
-    race "$cover_runs" has_unique_puzzles "" "dlx generate -q -j2 -n 1000 --variant $variant"' >"$2"'
+    race "$cover_runs" has_unique_puzzles "" "dlx generate --seed 0 -q -j2 -n 1000 --variant $variant"' >"$2"'
     row "$variant" "$(figure "${best[0]} / 1e6")"
     cp "$work/out" "$work/generated-$variant.txt"
   done

@@ -111,7 +111,7 @@ BOOST_AUTO_TEST_CASE(a_long_zstd_window_is_read) {
 }
 
 BOOST_AUTO_TEST_CASE(bytes_may_arrive_in_pieces_of_any_size) {
-  const std::string expected = output_of("dlx generate -n 4000 | tee many.txt | dlx solve");
+  const std::string expected = output_of("dlx generate --seed 0 -n 4000 | tee many.txt | dlx solve");
   for (const std::string packer : {"gzip", "zstd", "xz -0", "bzip2", "zip -q - -", "zip -q0 - -"}) {
     BOOST_TEST((output_of(packer + " <many.txt | dlx solve") == expected), packer);
     BOOST_TEST(output_of(packer + " <p.txt | dd bs=1 | dlx solve") == repeated(solution + '\n', 3));

@@ -139,7 +139,7 @@ BOOST_AUTO_TEST_CASE(limits_are_kept) {
 }
 
 BOOST_AUTO_TEST_CASE(threads_change_nothing) {
-  const Ran ran = run(R"(set -e; dlx generate -n 150 >p
+  const Ran ran = run(R"(set -e; dlx generate --seed 0 -n 150 >p
     for command in rate explain; do dlx $command -j1 p >one; dlx $command -j4 p | cmp - one; done
     dlx generate -n 100 --seed 0 --grade hard -j1 >one; dlx generate -n 100 --seed 0 --grade hard -j4 | cmp - one)");
   BOOST_TEST(ran.code == 0, ran.err);
@@ -148,19 +148,20 @@ BOOST_AUTO_TEST_CASE(threads_change_nothing) {
 BOOST_AUTO_TEST_CASE(generate_meets_a_grade_a_rating_and_a_range_of_clues) {
   for (const std::string grade : {"easy", "medium", "hard", "diabolical"}) {
     BOOST_TEST(
-        run("dlx generate -n 20 --grade " + grade + " | dlx rate --format csv | cut -d, -f5 | uniq").out ==
-        "dlx_grade\n" + grade + '\n');
+        run("dlx generate --seed 0 -n 20 --grade " + grade + " | dlx rate --format csv | cut -d, -f5 | uniq")
+            .out == "dlx_grade\n" + grade + '\n');
   }
-  BOOST_TEST(run("dlx generate -n 50 --rating 2.6..2.8 | dlx rate | sort -u").out ==
+  BOOST_TEST(run("dlx generate --seed 0 -n 50 --rating 2.6..2.8 | dlx rate | sort -u").out ==
              "2.6 pointing\n2.8 claiming\n");
-  BOOST_TEST(run("dlx generate -n 5 --rating 4.2 | dlx rate | uniq").out == "4.2 xy-wing\n");
-  BOOST_TEST(run("dlx generate -n 50 --clues 30..32 | tr -d . | awk '{ print length }' | sort -u").out ==
-             "30\n31\n32\n");
+  BOOST_TEST(run("dlx generate --seed 0 -n 5 --rating 4.2 | dlx rate | uniq").out == "4.2 xy-wing\n");
+  BOOST_TEST(
+      run("dlx generate --seed 0 -n 50 --clues 30..32 | tr -d . | awk '{ print length }' | sort -u").out ==
+      "30\n31\n32\n");
 }
 
 BOOST_AUTO_TEST_CASE(generate_refuses_what_it_cannot_do) {
   const auto refused = [&](const std::string& flags, const std::string& message) {
-    const Ran ran = run("dlx generate " + flags);
+    const Ran ran = run("dlx generate --seed 0 " + flags);
     return ran.code == 2 && ran.out.empty() && has(ran.err, message);
   };
   for (const std::string range : {"3..2", "2..", "2-3", "nan", "2,6"}) {

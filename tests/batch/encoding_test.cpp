@@ -76,7 +76,8 @@ BOOST_AUTO_TEST_CASE(any_content_comes_back_and_its_bytes_do_not_depend_on_threa
 }
 
 BOOST_AUTO_TEST_CASE(the_command_writes_one_ordinary_stream_at_any_thread_count) {
-  const std::string expected = run("dlx generate -n 40 | dlx augment -n 1000 | tee p.txt | dlx solve").out;
+  const std::string expected =
+      run("dlx generate --seed 0 -n 40 | dlx augment -n 1000 | tee p.txt | dlx solve").out;
   BOOST_TEST_REQUIRE(expected.size() == 40'000U * 82);
   for (const Packing& packing : std::span(packings).first(3)) {
     const std::string twice = "name=" + packing.name + R"(; mkdir -p one
@@ -101,7 +102,7 @@ BOOST_AUTO_TEST_CASE(a_failed_run_leaves_its_stream_unfinished) {
 
 BOOST_AUTO_TEST_CASE(a_failed_write_ends_every_thread) {
   const Ran ran =
-      run("dlx generate -n 40 | dlx augment -n 1000 >p.txt; ulimit -f 200; "
+      run("dlx generate --seed 0 -n 40 | dlx augment -n 1000 >p.txt; ulimit -f 200; "
           "for name in s.gz s.zst s.txt; do dlx solve -j6 p.txt -o $name; echo $?; done; ls -A");
   BOOST_TEST(ran.out == "2\n2\n2\np.txt\n");
   BOOST_TEST(has(ran.err, "s.gz: File too large"));

@@ -51,15 +51,16 @@ BOOST_AUTO_TEST_CASE(every_format_reads_back_with_its_solutions) {
   const std::string solved = out(make + " | dlx solve");
   BOOST_TEST(out(make + " --solutions") == out(make).substr(0, 81) + ' ' + solved);
   BOOST_TEST(out(make + " --solutions --format grid | tail -13") == out(make + " | dlx solve --format grid"));
-  BOOST_TEST(out("dlx generate -n 0 --solutions --format csv") == "puzzle,dlx_status,dlx_solution\n");
+  BOOST_TEST(out("dlx generate --seed 0 -n 0 --solutions --format csv") ==
+             "puzzle,dlx_status,dlx_solution\n");
 }
 
 BOOST_AUTO_TEST_CASE(generate_says_what_it_cannot_do) {
-  check_refused("dlx generate --clues 16", "from 17 to 81 clues");
-  check_refused("dlx generate --clues 30 --symmetry rotate90", "no pattern of 30 clues");
-  check_refused("dlx generate --size 4 --clues 3 -o out", "could not reach 3 clues");
+  check_refused("dlx generate --seed 0 --clues 16", "from 17 to 81 clues");
+  check_refused("dlx generate --seed 0 --clues 30 --symmetry rotate90", "no pattern of 30 clues");
+  check_refused("dlx generate --seed 0 --size 4 --clues 3 -o out", "could not reach 3 clues");
   BOOST_TEST(out("ls").empty());
-  const Ran late = run("dlx generate -n 2 --size 16 --timeout 0.000001");
+  const Ran late = run("dlx generate --seed 0 -n 2 --size 16 --timeout 0.000001");
   BOOST_TEST((late.code == 1 && late.out == "timeout\ntimeout\n" && has(late.err, "puzzle 2")));
 }
 
@@ -77,26 +78,27 @@ BOOST_AUTO_TEST_CASE(canon_writes_each_format) {
 
 BOOST_AUTO_TEST_CASE(only_givens_of_small_grids_have_a_form) {
   for (const std::string command : {"canon", "dedup", "augment"}) {
-    check_refused("dlx generate --size 8 | dlx " + command, "classic 9x9");
+    check_refused("dlx generate --seed 0 --size 8 | dlx " + command, "classic 9x9");
     write("marks", repeated("123456789", 81) + '\n');
     check_refused("dlx " + command + " marks", "candidates");
   }
 }
 
 BOOST_AUTO_TEST_CASE(dedup_keeps_the_first_of_each_class_unchanged) {
-  BOOST_TEST(
-      out("dlx generate -n 5000 --solutions --format csv >a; dlx augment -n 2 a | tail -n +2 | cat a - >b;"
-          "for j in 1 7; do dlx dedup -j $j b 2>log | cmp - a; done; grep kept log | cut -d: -f2") ==
-      " 10,000 duplicate, 5,000 kept\n");
+  BOOST_TEST(out("dlx generate --seed 0 -n 5000 --solutions --format csv >a; dlx augment -n 2 a | tail -n +2 "
+                 "| cat a - >b;"
+                 "for j in 1 7; do dlx dedup -j $j b 2>log | cmp - a; done; grep kept log | cut -d: -f2") ==
+             " 10,000 duplicate, 5,000 kept\n");
   const std::string damaged = puzzle.substr(1) + '\n';
   const Ran ran = run("dlx dedup", puzzle + '\n' + damaged + form + '\n' + damaged);
   BOOST_TEST((ran.code == 1 && ran.out == puzzle + '\n' + damaged + damaged));
 }
 
 BOOST_AUTO_TEST_CASE(dedup_drops_what_other_sets_have) {
-  BOOST_TEST(out("dlx generate -n 30 >all; head -10 all | dlx augment --format jsonl >a; tail -10 all >b;"
-                 "dlx dedup all all --against a --against b 2>log | cmp - <(sed -n 11,20p all);"
-                 "tail -1 log | cut -d: -f2") == " 40 shared, 10 duplicate, 10 kept\n");
+  BOOST_TEST(
+      out("dlx generate --seed 0 -n 30 >all; head -10 all | dlx augment --format jsonl >a; tail -10 all >b;"
+          "dlx dedup all all --against a --against b 2>log | cmp - <(sed -n 11,20p all);"
+          "tail -1 log | cut -d: -f2") == " 40 shared, 10 duplicate, 10 kept\n");
   check_refused("dlx dedup all --against b -o b", "--against");
   check_refused("dlx dedup --against - <all", "standard input");
   check_refused("dlx dedup all --against missing", "missing");
@@ -106,7 +108,8 @@ BOOST_AUTO_TEST_CASE(dedup_drops_what_other_sets_have) {
 
 BOOST_AUTO_TEST_CASE(augment_changes_the_solution_alike_and_keeps_other_fields) {
   BOOST_TEST(
-      out("(echo id,quizzes,solutions; dlx generate -n 500 --solutions | tr '. ' 0, | nl -s, -w1) >a;"
+      out("(echo id,quizzes,solutions; dlx generate --seed 0 -n 500 --solutions | tr '. ' 0, | nl -s, -w1) "
+          ">a;"
           "dlx augment -n 3 --seed 1 -j1 a >b; sed 's/$/\\r/' a | dlx augment -n 3 --seed 1 -j7 | cmp - b;"
           "dlx solve --format line b | cmp - <(tail -n +2 b | cut -d, -f3);"
           "cut -d, -f1 b | uniq | cmp - <(cut -d, -f1 a);"
@@ -119,7 +122,7 @@ BOOST_AUTO_TEST_CASE(augment_changes_the_solution_alike_and_keeps_other_fields) 
 BOOST_AUTO_TEST_CASE(augment_leaves_no_stale_solution_of_an_earlier_run) {
   for (const std::string format : {"csv", "jsonl"}) {
     write("format", format);
-    BOOST_TEST(out("dlx generate -n 5 --solutions --format $(<format) | dlx augment >a;"
+    BOOST_TEST(out("dlx generate --seed 0 -n 5 --solutions --format $(<format) | dlx augment >a;"
                    "dlx solve a | cmp - a; grep -c unique a") == "5\n");
   }
   BOOST_TEST(out("dlx solve '" DLX_DATASETS "/kaggle.csv' | dlx augment -o b; dlx solve b | cmp - b; "

@@ -67,7 +67,7 @@ BOOST_AUTO_TEST_CASE(a_name_that_promises_another_form_gets_a_warning) {
   }
   BOOST_TEST(has(run("dlx cover -o f.npy", "a\na\n").err, "holds plain text"));
   BOOST_TEST(!has(run("mkdir a.csv.d; dlx solve -o a.csv.d/f.txt", puzzle).err, "its name"));
-  const std::string advice = run("dlx generate -o f.csv").err;
+  const std::string advice = run("dlx generate --seed 0 -o f.csv").err;
   BOOST_TEST((has(advice, "add --format csv") && !has(advice, "input")), advice);
 }
 
@@ -135,7 +135,7 @@ BOOST_AUTO_TEST_CASE(pieces_reach_their_places_in_any_order_by_either_way) {
 }
 
 BOOST_AUTO_TEST_CASE(a_file_gets_the_bytes_that_a_pipe_does) {
-  BOOST_TEST(run(R"(set -e; dlx generate -n 40 | dlx augment -n 1000 >p.txt
+  BOOST_TEST(run(R"(set -e; dlx generate --seed 0 -n 40 | dlx augment -n 1000 >p.txt
     for job in solve 'solve --all --format grid' dedup; do
       dlx $job -j16 p.txt -o out; dlx $job -j1 p.txt | cmp - out; test -s out
     done)")

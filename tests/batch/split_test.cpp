@@ -37,14 +37,14 @@ BOOST_AUTO_TEST_CASE(sides_are_the_same_in_every_release) {
 
 BOOST_AUTO_TEST_CASE(each_record_goes_to_one_side_in_order_with_all_its_images) {
   for (const std::string size : {"4", "6", "9"}) {
-    BOOST_TEST(out("(echo id,puzzle,solution; dlx generate -n 1000 --solutions --size " + size +
+    BOOST_TEST(out("(echo id,puzzle,solution; dlx generate --seed 0 -n 1000 --solutions --size " + size +
                    " | dlx augment -n 4 | tr ' ' , | nl -s, -w1) >all; halve all -j1; mv a a1; mv b b1;"
                    "halve -j7 <all; cmp a a1; cmp b b1;"
                    "sort -m -n -t, a <(tail -n +2 b) | cmp - all; head -1 b;"
                    "dlx dedup a --against b | cmp - <(dlx dedup a); dlx check -q b >/dev/null") ==
                "id,puzzle,solution\n");
   }
-  const int tests = std::stoi(out("dlx generate -n 4000 | halve --test 0.1; wc -l <b"));
+  const int tests = std::stoi(out("dlx generate --seed 0 -n 4000 | halve --test 0.1; wc -l <b"));
   BOOST_TEST((tests > 320 && tests < 480), tests);
 }
 
@@ -52,9 +52,10 @@ BOOST_AUTO_TEST_CASE(puzzles_with_one_solution_stay_together_on_request) {
   // Each puzzle, the same with its first row filled, and images of both.
   const std::string shared =
       "comm -12 <(dlx solve a | dlx canon | sort -u) <(dlx solve b | dlx canon | sort -u)";
-  BOOST_TEST(std::stoi(out("dlx generate -n 200 --solutions | awk '{ print $1; print substr($2, 1, 9) "
-                           "substr($1, 10) }' | dlx augment >all; halve all;" +
-                           shared + " | wc -l")) > 50);
+  BOOST_TEST(
+      std::stoi(out("dlx generate --seed 0 -n 200 --solutions | awk '{ print $1; print substr($2, 1, 9) "
+                    "substr($1, 10) }' | dlx augment >all; halve all;" +
+                    shared + " | wc -l")) > 50);
   BOOST_TEST(out("halve all --disjoint solution;" + shared + "; cat a b | wc -l") == "400\n");
 
   write("p", lines({two_solutions, unsolvable}));
@@ -65,7 +66,7 @@ BOOST_AUTO_TEST_CASE(puzzles_with_one_solution_stay_together_on_request) {
 
 BOOST_AUTO_TEST_CASE(both_sides_are_written_alike) {
   for (const std::string format : {"line", "grid", "csv", "jsonl"}) {
-    BOOST_TEST(out("dlx generate -n 300 --format " + format +
+    BOOST_TEST(out("dlx generate --seed 0 -n 300 --format " + format +
                    " >all; halve all all --test 0; mv a whole; halve all all --test 1 --test-output b.gz;"
                    "gzip -dc b.gz | cmp - whole; dlx solve --format line whole | wc -l") == "600\n");
   }
@@ -78,7 +79,7 @@ BOOST_AUTO_TEST_CASE(a_malformed_record_is_kept_and_reported) {
 
 BOOST_AUTO_TEST_CASE(an_empty_side_is_reported) {
   BOOST_TEST(has(run("dlx split --test 0.5 --test-output b", puzzle).err, "One side has no puzzle"));
-  BOOST_TEST(!has(run("dlx generate -n 50 | dlx split --test 0.5 --test-output b").err, "One side"));
+  BOOST_TEST(!has(run("dlx generate --seed 0 -n 50 | dlx split --test 0.5 --test-output b").err, "One side"));
 }
 
 BOOST_AUTO_TEST_CASE(a_refused_split_leaves_no_file) {

@@ -125,12 +125,13 @@ BOOST_AUTO_TEST_CASE(another_format_keeps_the_rules_or_says_so) {
   write("in", caged);
   BOOST_TEST((run("dlx typo --fix in --format grid -o in").code == 2 && read("in") == caged));
   BOOST_TEST(has(run("dlx dedup --format csv", unruled + ' ' + unruled_solution).err, "leaves them out"));
-  BOOST_TEST(run("dlx generate --variant anti-king --symbols ABCDEFGHI").code == 2);
+  BOOST_TEST(run("dlx generate --seed 0 --variant anti-king --symbols ABCDEFGHI").code == 2);
 }
 
 BOOST_AUTO_TEST_CASE(the_solution_beside_a_puzzle_is_its_key) {
   for (const std::string kind : {"--size 6", "--size 6 --variant killer", "--variant anti-king"}) {
-    BOOST_TEST(run("dlx generate -n 2 --solutions " + kind + " | dlx typo --key solution").out == "ok\nok\n",
+    BOOST_TEST(run("dlx generate --seed 0 -n 2 --solutions " + kind + " | dlx typo --key solution").out ==
+                   "ok\nok\n",
                kind);
   }
 }
@@ -148,7 +149,7 @@ BOOST_AUTO_TEST_CASE(a_rule_beside_a_plain_puzzle_is_never_lost_unseen) {
                  "warning: column \"more\""));
   BOOST_TEST(has(run("dlx solve", R"({"puzzle":")" + unruled + R"(","antiknight":true})").err,
                  "\"antiknight\" may change"));
-  BOOST_TEST(run("dlx generate --variant anti-knight --format grid").code == 2);
+  BOOST_TEST(run("dlx generate --seed 0 --variant anti-knight --format grid").code == 2);
   BOOST_TEST(run("dlx typo --slips move", caged + "~R4C4_1_2").out == "malformed\n");
   BOOST_TEST(run("dlx count --variant anti-king", caged).out == "0\n");
   BOOST_TEST(run("dlx count --box 2x2", caged).out == "malformed\n");
@@ -203,7 +204,7 @@ BOOST_AUTO_TEST_CASE(generated_puzzles_read_back_without_flags) {
   const std::string first_row = " --solutions --format jsonl | grep -o 'dlx_solution.\\{12\\}'";
   BOOST_TEST(run("dlx generate --seed 0 --variant killer" + first_row).out !=
              run("dlx generate --seed 0 --variant killer --variant anti-king" + first_row).out);
-  BOOST_TEST(run("dlx generate --variant diagonal --plain").out.size() == 82U);
+  BOOST_TEST(run("dlx generate --seed 0 --variant diagonal --plain").out.size() == 82U);
 }
 
 BOOST_AUTO_TEST_CASE(regions_may_be_laid_out_or_come_from_a_file) {

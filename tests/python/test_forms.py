@@ -116,7 +116,7 @@ def test_other_shapes_are_refused(shape):
 
 
 def test_rules_settle_a_doubtful_shape():
-    grids = sudoku.generate(16, rules=Rules(4)).puzzles
+    grids = sudoku.generate(16, seed=0, rules=Rules(4)).puzzles
     assert sudoku.solve(grids, rules=Rules(4)).status.shape == (16,)
     assert sudoku.solve(np.ones((16, 16), int), rules=Rules(16)).status is Status.INVALID
     with pytest.raises(ValueError, match="no 9x9 grids"):
@@ -139,7 +139,7 @@ def test_a_bad_string_gets_its_status():
 
 def written(size, alphabet="123456789ABCDEFG", gap=""):
     """Three puzzles and their solutions."""
-    made = sudoku.generate(3, rules=Rules(size), clues=int(size * size * 0.7))
+    made = sudoku.generate(3, seed=0, rules=Rules(size), clues=int(size * size * 0.7))
     symbols = [".", *alphabet]
     return [[gap.join(symbols[digit] for digit in grid) for grid in grids] for grids in (made.puzzles, made.solutions)]
 
@@ -168,7 +168,7 @@ def test_a_string_in_other_symbols_spoils_no_other(odd, place):
 def test_strings_show_their_boxes_and_numbers():
     puzzles, solutions = written(16, [str(n) for n in range(1, 17)], " ")
     assert sudoku.solve(puzzles).solutions == solutions
-    made = sudoku.generate(1, rules=Rules(box=(3, 2)))
+    made = sudoku.generate(1, seed=0, rules=Rules(box=(3, 2)))
     rows = ["{} {} | {} {} | {} {}".format(*row) for row in made.puzzles.reshape(6, 6)]
     drawn = "\n".join([*rows[:3], "----+-----+----", *rows[3:]])
     assert sudoku.solve(["junk", drawn, drawn]).solutions == ["", *sudoku.to_strings(made.solutions) * 2]
@@ -186,14 +186,14 @@ def test_strings_as_people_write_them():
 
 @pytest.mark.parametrize("box", [(2, 2), (2, 3), (4, 4)])
 def test_other_sizes(box):
-    made = sudoku.generate(2, rules=Rules(box=box), clues=int((box[0] * box[1]) ** 2 * 0.7))
+    made = sudoku.generate(2, seed=0, rules=Rules(box=box), clues=int((box[0] * box[1]) ** 2 * 0.7))
     assert all(solves(puzzle, grid, box) for puzzle, grid in zip(made.puzzles, made.solutions, strict=True))
     assert np.array_equal(sudoku.solve(made.puzzles).solutions, made.solutions)
     assert np.array_equal(digits(sudoku.solve(sudoku.to_strings(made.puzzles)).solutions), made.solutions)
 
 
 def test_solutions_keep_the_symbols_of_the_puzzles():
-    made = sudoku.generate(2, rules=Rules(16), clues=180)
+    made = sudoku.generate(2, seed=0, rules=Rules(16), clues=180)
     puzzles, solutions = (
         ["".join(".0123456789ABCDEF"[digit] for digit in grid) for grid in grids]
         for grids in (made.puzzles, made.solutions)
@@ -274,7 +274,7 @@ def test_regions_as_an_array(convert):
         (lambda: sudoku.rate(PUZZLE, timeout="1"), "timeout must be a number"),
         (lambda: sudoku.solve(5), "puzzles must be integers"),
         (lambda: sudoku.solve({"first": PUZZLE}), "not a mapping"),
-        (lambda: sudoku.typo(PUZZLE, slips=None), "a slip must be a string"),
+        (lambda: sudoku.typo(PUZZLE, slips=1), "a slip must be a string"),
         (lambda: sudoku.generate(1, grade=1), "grade must be a string"),
         (lambda: sudoku.generate(1, symmetry=None), "symmetry must be a string"),
         (lambda: sudoku.generate(1, rating=("2", "3")), "rating must be a number"),

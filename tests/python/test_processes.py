@@ -6,6 +6,7 @@ import os
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 
@@ -27,6 +28,12 @@ def thread_count():
     return len(os.listdir("/proc/self/task"))
 
 
+def read_a_pipe_without_a_writer():
+    with tempfile.TemporaryDirectory() as folder:
+        os.mkfifo(f"{folder}/pipe")
+        sudoku.read(f"{folder}/pipe")
+
+
 @pytest.mark.parametrize(
     "search",
     [
@@ -39,6 +46,7 @@ def thread_count():
         lambda: sudoku.count([EMPTY] * 9, limit=10**18, threads=2),
         lambda: sudoku.rate(lines("hard.txt") * 1000),
         lambda: sudoku.generate(10**5, rules=sudoku.Rules(25)),
+        read_a_pipe_without_a_writer,
     ],
 )
 def test_ctrl_c_stops_a_search(search):

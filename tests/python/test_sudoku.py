@@ -124,7 +124,7 @@ def test_ratings_are_sudoku_explainers():
 
 
 def test_steps_lead_to_the_solution():
-    made = sudoku.generate(5, rating=(2.6, 4.4))
+    made = sudoku.generate(5, seed=0, rating=(2.6, 4.4))
     explained = sudoku.explain(made.puzzles)
     assert (explained.grade == "hard").all()
     for index, steps in enumerate(explained.steps):
@@ -195,7 +195,7 @@ def test_generating_in_parts():
 
 
 def test_disguises_have_the_same_form():
-    made = sudoku.generate(20)
+    made = sudoku.generate(20, seed=0)
     puzzles, solutions = (sudoku.augment(grids, seed=5) for grids in (made.puzzles, made.solutions))
     assert all(map(solves, puzzles, solutions))
     assert (puzzles != made.puzzles).any(1).all()
@@ -205,7 +205,7 @@ def test_disguises_have_the_same_form():
 
 
 def test_rules_apply():
-    made = sudoku.generate(3, rules=Rules(variants="diagonal"))
+    made = sudoku.generate(3, seed=0, rules=Rules(variants="diagonal"))
     assert all(len(set(grid[::10])) == 9 for grid in made.solutions)
     for variants, right in [("diagonal", False), ((), True), ("diagonal", False)]:
         assert sudoku.score(EMPTY, SOLUTION, rules=Rules(variants=variants)).right is right
