@@ -19,8 +19,24 @@ inline std::string cited(std::string_view word) {
   return '"' + shown + (word.size() > longest ? "...\"" : "\"");
 }
 
+class UnsupportedRule : public std::invalid_argument {
+ public:
+  explicit UnsupportedRule(const std::string& rule)
+      : std::invalid_argument(std::string(before) + rule + std::string(after)) {}
+
+  /// As the message names it.
+  [[nodiscard]] std::string rule() const {
+    const std::string_view message = what();
+    return std::string(message.substr(before.size(), message.size() - before.size() - after.size()));
+  }
+
+ private:
+  static constexpr std::string_view before = "the rule ";
+  static constexpr std::string_view after = " is not supported";
+};
+
 [[noreturn]] inline void refuse_rule(std::string_view name, std::string_view detail = "") {
-  throw std::invalid_argument("the rule " + cited(name) + std::string(detail) + " is not supported");
+  throw UnsupportedRule(cited(name) + std::string(detail));
 }
 
 /// Nothing unless all of `word` is a number that fits.

@@ -35,6 +35,13 @@ std::string fault_in(const std::string& text) {
   return "";
 }
 
+/// The solutions of a 6x6 puzzle whose first row is in order.
+std::uint64_t count_of(const Rules& rules) {
+  Grid givens{1, 2, 3, 4, 5, 6};
+  givens.resize(36);
+  return Solver(rules).solve(givens, 100'000).solutions;
+}
+
 using Pairs = std::vector<std::pair<std::string, std::string>>;
 
 }  // namespace
@@ -115,6 +122,47 @@ BOOST_AUTO_TEST_CASE(a_refusal_names_its_cause) {
     BOOST_TEST(fault_in(text).find(cause) != std::string::npos, text.substr(0, 200)
                                                                     << ": " << fault_in(text));
   }
+}
+
+BOOST_AUTO_TEST_CASE(every_rule_that_is_not_supported_is_named) {
+  BOOST_TEST(fault_in(".Sandwich~10~R1.Cage~3~VA1.Sum~5_=_1~R1C1.Sandwich~3~R2.Quad~R1C1~1") ==
+             R"(the rules "Sandwich", "Sum" with coefficients and "Quad" are not supported)");
+  BOOST_TEST(fault_in(fpuzzle(R"(,"odd":[{},{}],"fog":true,"negative":["sum"])")) ==
+             R"(the rules "odd", "fog" and "negative sum" are not supported)");
+}
+
+BOOST_AUTO_TEST_CASE(metadata_may_hold_rules_prose_and_the_solution) {
+  const Grid other{2, 1, 3, 4, 3, 4, 2, 1, 1, 2, 4, 3, 4, 3, 1, 2};
+  for (
+      const char* members :
+      {R"(,"antiking":true,"ruleset":"Be nice.","solution":"2143341212344321")",
+       R"(,"metadata":{"antiking":true,"rules":"Be nice.","solution":"2143341212344321","tags":["a"]})",
+       R"(,"cage":[{"value":"AntiKing: true"},{"value":"rules: Be nice."},{"value":"solution: 2143341212344321"}])"}) {
+    const std::string text = fpuzzle(members);
+    BOOST_TEST(as_notation(text) == ".Shape~4x4.AntiKing.~R1C1_2");
+    BOOST_TEST(read_variant(text).ruleset == "Be nice.");
+    BOOST_TEST(embedded_solution(text) == "2143341212344321");
+    BOOST_TEST(embedded_solution(with_solution(text, other)) == "2134342112434312");
+  }
+  BOOST_TEST(embedded_solution(fpuzzle(R"(,"solution":[0,0])")).empty());
+  BOOST_TEST(with_solution(packed_cage, other) == packed_cage);
+  BOOST_TEST(fault_in(fpuzzle(R"(,"metadata":{"norowcol":true})")) ==
+             R"(the rule "norowcol" is not supported)");
+}
+
+BOOST_AUTO_TEST_CASE(boxes_of_any_shape_are_written_back) {
+  for (const BoxShape box : {BoxShape{3, 2}, {4, 2}, {2, 6}, {4, 3}, {8, 2}}) {
+    const Rules rules(box, Variant::diagonal);
+    BOOST_TEST((read_variant(to_notation(rules, Grid(rules.cells()))).rules == rules));
+  }
+  const Grid empty(36);
+  for (const Variant variant : {Variant::windoku, Variant::disjoint, Variant::windoku | Variant::diagonal}) {
+    const Rules rules(BoxShape{3, 2}, variant);
+    BOOST_TEST(count_of(read_variant(to_notation(rules, empty)).rules) == count_of(rules));
+  }
+  // These two rules follow the usual boxes, so beside them the regions stay a jigsaw.
+  const std::string tall = to_notation(Rules(BoxShape{3, 2}), empty);
+  for (const char* rule : {".Windoku", ".DisjointSets"}) BOOST_TEST(!read_variant(tall + rule).rules.box());
 }
 
 BOOST_AUTO_TEST_CASE(a_link_may_not_unpack_to_more_than_a_mebibyte) {

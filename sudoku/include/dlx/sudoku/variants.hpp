@@ -15,7 +15,7 @@ struct VariantPuzzle {
   Rules rules;
   Puzzles clues;  ///< A batch of one.
   std::string title{};
-  std::string ruleset{};
+  std::string ruleset{};  ///< The rules in prose, as f-puzzles has them. They may state more than `rules`.
 };
 
 /// Whether `text` announces itself as one of the forms that `read_variant` takes. It may still be faulty.
@@ -30,8 +30,15 @@ VariantPuzzle read_variant(std::string_view text, Variant more = Variant::none);
 /// Throws std::invalid_argument as above, or unless they fit.
 std::string with_givens(std::string_view text, GridView givens);
 
-/// One word that `read_variant` reads back. Throws std::invalid_argument unless the clues fit, and for
-/// windows or disjoint sets on boxes of an unusual shape.
+/// The solution that f-puzzles JSON, or a link to it, holds, as it is written there: a list of numbers or a
+/// string of digits. Empty if there is none, or if the text is faulty.
+std::string embedded_solution(std::string_view text);
+
+/// The text with this in place of each embedded solution. Throws as `with_givens` does.
+std::string with_solution(std::string_view text, GridView solution);
+
+/// One word that `read_variant` reads back. Windows and disjoint sets on boxes of an unusual shape come back
+/// as `AllDifferent`. Throws std::invalid_argument unless the clues fit.
 std::string to_notation(const Rules& rules, GridView givens, std::span<const Exclusion> exclusions = {});
 
 /// A drawing of the puzzle, with a caption for each kind of rule. A `solution` fills the blanks in another

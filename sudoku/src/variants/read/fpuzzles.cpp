@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "variants/read/faults.hpp"
 #include "variants/read/forms.hpp"
 #include "variants/read/sketch.hpp"
 #include "variants/rules/little_killer.hpp"
@@ -50,6 +51,7 @@ bool is_remark(std::string_view key) {
                                "title",
                                "author",
                                "ruleset",
+                               "metadata",
                                "solution",
                                "disabledlogic",
                                "truecandidatesoptions",
@@ -68,23 +70,74 @@ bool is_remark(std::string_view key) {
   return key.starts_with("dlx_") || std::ranges::find(remarks, key) != remarks.end();
 }
 
+/// The key and value of a text such as `title: Mine` in a cage without cells. The key is empty otherwise.
+std::pair<std::string, std::string> cage_metadata(const Json& cage) {
+  if (!cage.contains("value") || !cage.at("value").is_string() || is_set(cage, "cells")) return {};
+  const auto& text = cage.at("value").get_ref<const std::string&>();
+  const std::size_t colon = text.find(':');
+  if (colon == std::string::npos) return {};
+  std::string key;
+  for (const unsigned char character : text.substr(0, colon)) {
+    if (character != ' ') key += static_cast<char>(std::tolower(character));
+  }
+  const std::string value = text.substr(0, text.find_last_not_of(" \r\n") + 1);
+  return {key, value.substr(std::min(value.find_first_not_of(' ', colon + 1), value.size()))};
+}
+
+/// SudokuPad adds keys of its own, in `metadata` or in cages. This gives the puzzle those that matter: its
+/// title, prose and solution, and each switch that is on, since it may be a rule.
+Json with_metadata_as_keys(Json puzzle) {
+  std::vector<std::pair<std::string, Json>> found;
+  const auto add = [&](const std::string& key, const Json& value) {
+    const bool is_switch = value == "true" || value == true;
+    if (is_switch || key == "rules" || is_remark(key)) {
+      found.emplace_back(key == "rules" ? "ruleset" : key, is_switch ? Json(true) : value);
+    }
+  };
+  if (const Json metadata = puzzle.value("metadata", Json()); metadata.is_object()) {
+    for (const auto& [key, value] : metadata.items()) add(key, value);
+  }
+  for (const Json& cage : puzzle.value("cage", Json())) {
+    if (const auto [key, value] = cage_metadata(cage); !key.empty()) add(key, value);
+  }
+  for (const auto& [key, value] : found) {
+    if (!is_set(puzzle, key.c_str())) puzzle[key] = value;
+  }
+  return puzzle;
+}
+
+/// A string itself, or the strings of a list, a line each.
+std::string text_of(const Json& value) {
+  std::string text;
+  for (const Json& line : value) {
+    if (line.is_string()) text += (text.empty() ? "" : "\n") + line.get<std::string>();
+  }
+  return text;
+}
+
 class FpuzzlesReader {
  public:
-  FpuzzlesReader(const Json& puzzle, Variant more)
-      : puzzle_(puzzle),
-        sketch_(puzzle.contains("size") ? number_of(puzzle.at("size"))
-                                        : static_cast<int>(puzzle.at("grid").size()),
+  FpuzzlesReader(Json puzzle, Variant more)
+      : puzzle_(with_metadata_as_keys(std::move(puzzle))),
+        sketch_(puzzle_.contains("size") ? number_of(puzzle_.at("size"))
+                                         : static_cast<int>(puzzle_.at("grid").size()),
                 more) {}
 
   VariantPuzzle read() {
-    read_grid(puzzle_.at("grid"));
-    for (const auto& [key, value] : puzzle_.items()) {
-      if (is_remark(key) || says_nothing(value) || read_switch(key, value)) continue;
-      if (!value.is_array()) refuse_rule(key);
-      for (const Json& entry : value) read_entry(key, entry);
+    Faults faults;
+    faults.collect([&] { read_grid(puzzle_.at("grid")); });
+    for (const auto& item : puzzle_.items()) {
+      if (is_remark(item.key()) || says_nothing(item.value())) continue;
+      if (!item.value().is_array()) {
+        faults.collect([&] { read_switch(item.key(), item.value()); });
+        continue;
+      }
+      for (const Json& entry : item.value()) faults.collect([&] { read_entry(item.key(), entry); });
     }
-    read_absent_dots();
-    if (is_set(puzzle_, "title") && puzzle_.at("title").is_string()) sketch_.title = puzzle_.at("title");
+    faults.collect([&] { read_absent_dots(); });
+    faults.throw_if_any();
+    sketch_.title = text_of(puzzle_.value("title", Json()));
+    sketch_.ruleset = text_of(puzzle_.value("ruleset", Json()));
     return sketch_.finish();
   }
 
@@ -153,21 +206,22 @@ class FpuzzlesReader {
     sketch_.add_regions(regions);
   }
 
-  bool read_switch(std::string_view key, const Json& value) {
+  void read_switch(std::string_view key, const Json& value) {
     const std::size_t before = sketch_.constraints.size();
     if (key == "antiknight") add("AntiKnight");
     if (key == "antiking") add("AntiKing");
     if (key == "disjointgroups") add("DisjointSets");
     if (key == "diagonal+" || key == "diagonal-") add("Diagonal", {}, key.ends_with('+') ? 1 : -1);
     if (key == "nonconsecutive") negatives_.insert("difference");
-    const bool is_switch = sketch_.constraints.size() > before || key == "nonconsecutive";
-    if (is_switch && value != true) throw std::invalid_argument(cited(key) + " must be true or false");
-    return is_switch;
+    if (sketch_.constraints.size() == before && key != "nonconsecutive") refuse_rule(key);
+    if (value != true) throw std::invalid_argument(cited(key) + " must be true or false");
   }
 
   void read_entry(const std::string& key, const Json& entry) {
     if (key == "negative") {
-      negatives_.insert(entry.get<std::string>());
+      const auto kind = entry.get<std::string>();
+      if (kind != "xv" && kind != "difference" && kind != "ratio") refuse_rule("negative " + kind);
+      negatives_.insert(kind);
     } else if (key == "killercage") {
       add("Cage", cells_of(entry.at("cells")), value_of(entry, 0));
     } else if (key == "extraregion") {
@@ -196,7 +250,7 @@ class FpuzzlesReader {
   }
 
   /// Other lines and shapes may stand for a rule that only the prose states. These are copies of a rule that
-  /// has its own key, or remarks such as `solution: ...` in a cage without cells.
+  /// has its own key, or metadata in a cage without cells.
   [[nodiscard]] bool is_decoration(std::string_view key, const Json& entry) const {
     if (!entry.is_object()) return false;
     if (key == "cage") return !is_set(entry, "cells");
@@ -237,6 +291,8 @@ class FpuzzlesReader {
   /// The notation names a diagonal by one of its ends, and has no name for a lone corner at the bottom.
   void read_little_killer(const Json& entry) {
     const int size = sketch_.size();
+    const int total = value_of(entry, 0);
+    if (total == 0) return;  // As for a cage, that is no sum.
     CellList cells = cells_of(entry.value("cells", Json::array()));
     const auto [row, column] = place_of(entry.value("cell", ""));
     if (const std::string way = entry.value("direction", ""); cells.empty() && row > -1 && column > -1) {
@@ -245,7 +301,6 @@ class FpuzzlesReader {
       if (is_way) cells = ray(*row - 1 + step.down, *column - 1 + step.across, step, size);
     }
     if (cells.empty()) throw std::invalid_argument("littlekillersum points at no cell");
-    const int total = number_of(entry.at("value"));
     for (const Cell end : {cells.front(), cells.back()}) {
       if (std::ranges::is_permutation(rules::diagonal_from(end, size), cells)) {
         return add("LittleKiller", {end}, total);
@@ -259,7 +314,6 @@ class FpuzzlesReader {
     if (negatives_.erase("xv") > 0) add("StrictXV");
     const bool bars_runs = negatives_.erase("difference") > 0;
     const bool bars_doubles = negatives_.erase("ratio") > 0;
-    if (!negatives_.empty()) refuse_rule("negative " + *negatives_.begin());
     if (bars_doubles && !bars_runs) refuse_rule("negative ratio", " without nonconsecutive");
     if (bars_runs && !bars_doubles && (is_set(puzzle_, "difference") || is_set(puzzle_, "ratio"))) {
       refuse_rule("nonconsecutive", " with dots, but without a negative ratio,");
@@ -267,7 +321,7 @@ class FpuzzlesReader {
     if (bars_runs) add(bars_doubles ? "StrictKropki" : "AntiConsecutive");
   }
 
-  const Json& puzzle_;
+  const Json puzzle_;
   Sketch sketch_;
   std::set<std::string> negatives_;
 };
@@ -280,6 +334,30 @@ VariantPuzzle read_fpuzzles(std::string_view json, Variant more) {
   } catch (const Json::exception&) {
     throw std::invalid_argument("the f-puzzles JSON lacks a field, or has one of the wrong type");
   }
+}
+
+std::string fpuzzles_solution(std::string_view json) {
+  const Json solution = with_metadata_as_keys(parse_shallow(json)).value("solution", Json());
+  const std::string text = solution.is_string() ? solution.get<std::string>() : solution.dump();
+  return text.find_first_of("123456789") == std::string::npos ? "" : text;  // Editors save an empty one too.
+}
+
+std::string rewrite_fpuzzles_solution(std::string_view json, GridView solution) {
+  Json puzzle = parse_shallow(json);
+  const Json list(Grid(solution.begin(), solution.end()));
+  std::string word;
+  for (const Digit digit : solution) word += ".123456789ABCDEFGHIJKLMNOP"[digit];
+  const auto replace_in = [&](Json& object) {
+    if (is_set(object, "solution")) object["solution"] = object["solution"].is_string() ? Json(word) : list;
+  };
+  replace_in(puzzle);
+  if (puzzle.contains("metadata")) replace_in(puzzle["metadata"]);
+  if (puzzle.contains("cage")) {
+    for (Json& cage : puzzle["cage"]) {
+      if (cage_metadata(cage).first == "solution") cage["value"] = "solution: " + word;
+    }
+  }
+  return puzzle.dump(-1, ' ', true);
 }
 
 std::string rewrite_fpuzzles(std::string_view json, GridView before, GridView after) {

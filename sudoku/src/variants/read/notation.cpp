@@ -5,9 +5,11 @@
 #include <map>
 
 #include "validate.hpp"
+#include "variants/read/faults.hpp"
 #include "variants/read/forms.hpp"
 #include "variants/read/sketch.hpp"
 #include "variants/rule.hpp"
+#include "variants/rules/disjoint_sets.hpp"
 #include "variants/words.hpp"
 
 namespace dlx::sudoku {
@@ -107,13 +109,25 @@ void read_item(std::string_view name, Words words, Sketch& sketch) {
   }
 }
 
+std::string cell_words(const CellList& cells, int size) {
+  std::string words;
+  for (const Cell cell : cells) words += '~' + cell_id(cell, size);
+  return words;
+}
+
+/// The notation's windows and disjoint sets are those of the usual boxes, so others are listed cell by cell.
+bool has_unusual_boxes(const Rules& rules) { return rules.box() && rules.box() != usual_box(rules.size()); }
+
+std::string all_different_items(std::span<const CellList> sets, int size) {
+  std::string items;
+  for (const CellList& cells : sets) items += ".AllDifferent" + cell_words(cells, size);
+  return items;
+}
+
 std::string layout_items(const Rules& rules) {
   const int size = rules.size();
   std::string text = size == 9 ? "" : ".Shape~" + std::to_string(size) + 'x' + std::to_string(size);
-  const bool has_usual_boxes = rules.box() && rules.box() == usual_box(size);
-  if (rules.box() && !has_usual_boxes && (rules.has(Variant::windoku) || rules.has(Variant::disjoint))) {
-    throw std::invalid_argument("the notation has windows and disjoint sets only for the usual boxes");
-  }
+  const bool has_usual_boxes = rules.box() && !has_unusual_boxes(rules);
   if (!has_usual_boxes) text += ".NoBoxes";
   if (!has_usual_boxes && !rules.has(Variant::latin)) {
     text += ".Jigsaw~";
@@ -122,7 +136,19 @@ std::string layout_items(const Rules& rules) {
     }
   }
   if (rules.has(Variant::diagonal)) text += ".Diagonal~1.Diagonal~-1";
-  return rules.has(Variant::windoku) ? text + ".Windoku" : text;
+  if (!rules.has(Variant::windoku)) return text;
+  if (!has_unusual_boxes(rules)) return text + ".Windoku";
+  const std::size_t first_window = 3 * size + (rules.has(Variant::diagonal) ? 2 : 0);
+  return text + all_different_items(std::span(rules.houses()).subspan(first_window), size);
+}
+
+std::string constraint_items(const Constraint& constraint, const Rules& rules) {
+  if (constraint.name == rules::disjoint_sets.name && has_unusual_boxes(rules)) {
+    return all_different_items(rules::same_places(rules), rules.size());
+  }
+  const bool takes_number = rule_named(constraint.name).takes_number();
+  return '.' + constraint.name + (takes_number ? '~' + std::to_string(constraint.number) : "") +
+         cell_words(constraint.cells, rules.size());
 }
 
 std::string given_word(std::size_t cell, Digit digit, int size) {
@@ -155,12 +181,14 @@ VariantPuzzle read_notation(std::string_view text, Variant more) {
   if (!tight.starts_with('.')) throw std::invalid_argument("the notation must begin with a dot");
   std::vector<std::vector<std::string_view>> items;
   int size = 9;
+  Faults faults;
   for (const std::string_view item : split_at('.', tight)) {
     const Words words = items.emplace_back(split_at('~', item));
-    if (words[0] == "Shape") size = read_shape(words.subspan(1));
+    if (words[0] == "Shape") faults.collect([&] { size = checked_size(read_shape(words.subspan(1))); });
   }
   Sketch sketch(size, more);
-  for (const Words words : items) read_item(words[0], words.subspan(1), sketch);
+  for (const Words words : items) faults.collect([&] { read_item(words[0], words.subspan(1), sketch); });
+  faults.throw_if_any();
   return sketch.finish();
 }
 
@@ -191,11 +219,7 @@ std::string to_notation(const Rules& rules, GridView givens, std::span<const Exc
   const int size = rules.size();
   validate(givens, size);
   std::string text = layout_items(rules);
-  for (const Constraint& constraint : rules.constraints()) {
-    text += '.' + constraint.name;
-    if (rule_named(constraint.name).takes_number()) text += '~' + std::to_string(constraint.number);
-    for (const Cell cell : constraint.cells) text += '~' + cell_id(cell, size);
-  }
+  for (const Constraint& constraint : rules.constraints()) text += constraint_items(constraint, rules);
   std::string words;
   for (std::size_t cell = 0; cell < givens.size(); ++cell) {
     if (givens[cell] != blank) words += given_word(cell, givens[cell], size);

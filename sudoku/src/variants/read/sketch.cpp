@@ -7,6 +7,21 @@
 #include "variants/words.hpp"
 
 namespace dlx::sudoku {
+namespace {
+
+/// The shape of the regions, which all have `size` cells, if they are boxes.
+std::optional<BoxShape> box_of(std::string_view map, int size) {
+  const auto columns = static_cast<int>(map.find_first_not_of(map[0]));
+  if (columns < 2 || columns == size || size % columns != 0) return std::nullopt;
+  const int rows = size / columns;
+  for (int cell = 0; cell < size * size; ++cell) {
+    const int corner = cell - cell / size % rows * size - cell % columns;
+    if (map[cell] != map[corner]) return std::nullopt;
+  }
+  return BoxShape{rows, columns};
+}
+
+}  // namespace
 
 Sketch::Sketch(int size, Variant more) : variant(more), size_(checked_size(size)) {
   candidates_.assign(static_cast<std::size_t>(size) * size, all_digits(size));
@@ -55,13 +70,18 @@ VariantPuzzle Sketch::finish() const {
   const bool is_jigsaw = !has_boxes && !whole_map_.empty();
   const auto without_latin =
       static_cast<Variant>(static_cast<int>(flags) & ~static_cast<int>(Variant::latin));
-  const Rules layout = is_jigsaw ? Rules::jigsaw(whole_map_, without_latin)
-                                 : Rules(size_, has_boxes ? flags : flags | Variant::latin);
+  // Windows and disjoint sets keep to the usual boxes, whatever the regions are.
+  const bool follows_boxes = includes(flags, Variant::windoku) || includes(flags, Variant::disjoint) ||
+                             std::ranges::count(all, Constraint{"DisjointSets"}) > 0;
+  const std::optional<BoxShape> box = is_jigsaw ? box_of(whole_map_, size_) : std::nullopt;
+  const Rules layout = box && (!follows_boxes || box == usual_box(size_)) ? Rules(*box, without_latin)
+                       : is_jigsaw ? Rules::jigsaw(whole_map_, without_latin)
+                                   : Rules(size_, has_boxes ? flags : flags | Variant::latin);
   for (std::size_t region = is_jigsaw ? size_ : 0; region < regions_.size(); ++region) {
     all.push_back({"AllDifferent", 0, regions_[region]});
   }
 
-  VariantPuzzle puzzle{layout.with(all), {Grids(candidates_.size())}, title};
+  VariantPuzzle puzzle{layout.with(all), {Grids(candidates_.size())}, title, ruleset};
   Grid givens(candidates_.size(), blank);
   for (std::size_t cell = 0; cell < givens.size(); ++cell) {
     if (std::has_single_bit(candidates_[cell])) {

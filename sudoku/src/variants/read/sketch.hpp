@@ -31,6 +31,7 @@ class Sketch {
   Variant variant;
   std::vector<Constraint> constraints;
   std::string title;
+  std::string ruleset;
 
  private:
   int size_;
