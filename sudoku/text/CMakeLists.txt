@@ -8,6 +8,7 @@ add_library(dlx_text OBJECT
   src/detect/columns.cpp
   src/detect/detect.cpp
   src/detect/foreign_forms.cpp
+  src/detect/hidden_rules.cpp
   src/detect/infer_symbols.cpp
   src/detect/review.cpp
   src/detect/try_objects.cpp

@@ -33,12 +33,83 @@ BOOST_AUTO_TEST_CASE(every_pitfall_is_read_as_meant_or_refused_with_its_cause) {
            {"solve missing-value.csv", 1, "45681 malfo 74519 ", "the puzzle is empty"},
            {"solve cut-list.json", 2, "45681 45681 ", "cut off"},
            {"solve escape.jsonl", 0, "45681 74519 "},
-           {"solve size-36.txt", 2, "", "25 is the largest"}}) {
+           {"solve size-36.txt", 2, "", "25 is the largest"},
+           {"solve large-under-sizes.txt", 2, "", "25 is the largest"},
+           {"solve rule-a-line.iss", 2, "", "join them into one line"},
+           {"solve opaque-field.json", 0, "59631 ", "column \"initial_board\""},
+           {"solve nested-mask.json", 0, "41322 ", "column \"givens\""},
+           {"check object-after-list.json", 0, "ok ok ok "},
+           {"solve sudokupad.json", 2, "", "SudokuPad"},
+           {"solve scl-link.txt", 2, "", "SudokuPad"},
+           {"solve cell-objects.json", 2, "", "an object for each cell"},
+           {"solve corner-marks.txt", 0, "fnclg "},
+           {"solve flagged-marks.txt", 1, "malfo ", "row 3 has '*'"},
+           {"solve one-odd-list.json", 0, "71395 36591 37862 5BA97 "},
+           {"solve --column board small-beside-rules.json", 0, "42313 "},
+           {"solve odd-even.json", 1, "malfo ", "\"odd\" is not supported"},
+           {"check tall-table.csv", 2, "", "--box 3x2"},
+           {"check --box 3x2 tall-table.csv", 0, "ok ok ok ok "},
+           {"solve jigsaw-map.txt", 2, "", "--regions"},
+           {"solve puzzle-and-map.txt", 2, "", "--regions"},
+           {"solve plus-unnamed.txt", 1, "malfo ", "--blank '+'"},
+           {"check link-solution.txt", 1, "wrong ", "wrong-solution"},
+           {"count rule-in-cage.json", 0, "24 "},
+           {"count spaced-rules.txt", 0, "24 "},
+           {"count metadata-key.json", 0, "288 "},
+           {"count zero-little-killer.json", 0, "288 "},
+           {"solve first-line-cut.txt", 1, "malfo 86419 68519 68357 ", ":1: the puzzle has 15 cells"}}) {
     const Ran ran =
         run("cd \"$FORMS/pitfalls\"; dlx " + each.arguments + " --format line | cut -c-5 | tr '\\n' ' '");
     BOOST_TEST((ran.code == each.code && ran.out == each.starts && has(ran.err, each.says)),
                each.arguments << '\n'
                               << ran.out << ran.err);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_file_without_a_puzzle_gives_no_output) {
+  for (const std::string input :
+       {"<?xml version=\"1.0\"?>\n<sudoku>\n<cell value=\"3\"/>\n</sudoku>\n", "id,puzzle\n"}) {
+    const Ran ran = run("dlx solve", input);
+    BOOST_TEST((ran.code == 2 && ran.out.empty() && has(ran.err, "no puzzle was found")), input << ran.out);
+  }
+  BOOST_TEST(run("dlx solve", "<sudoku>\n<p>" + puzzle + "</p>\n</sudoku>\n").out == solution + '\n');
+}
+
+BOOST_AUTO_TEST_CASE(a_record_longer_than_the_first_read_keeps_its_form) {
+  std::string object = R"({"puzzle":")" + puzzle + '"';
+  std::string header = "puzzle";
+  for (int column = 0; column < 20'000; ++column) {
+    object += ",\"note " + std::to_string(column) + "\":1";
+    header += ",note " + std::to_string(column);
+  }
+  write("objects", repeated(object + "}\n", 3));
+  write("table", header + '\n' + repeated(puzzle + repeated(",a", 20'000) + '\n', 3));
+  for (const std::string name : {"objects", "table"}) {
+    const Ran ran = run("dlx solve --format line " + name);
+    BOOST_TEST((ran.out == repeated(solution + '\n', 3) && has(ran.err, "column \"puzzle\"")), ran.err);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(generated_puzzles_read_back_in_their_own_symbols) {
+  for (const std::string flags :
+       {"--symbols 0123", "--symbols abcdef", "--symbols 012345678", "--symbols WORDPLAYS",
+        "--symbols 0123456789ABCDEF --clues 200", "--size 25 --symbols numbers --clues 560"}) {
+    for (const std::string format : {"line", "grid", "csv", "jsonl"}) {
+      const std::string make = "dlx generate --seed 1 -n 2 --solutions " + flags;
+      const Ran ran = run(make + " --format " + format + " -o made && dlx solve made --format line");
+      const std::string given = flags.substr(0, flags.find(" --clues"));
+      BOOST_TEST((ran.code == 0 && std::ranges::count(ran.out, '\n') == 2),
+                 flags << ' ' << format << ran.err);
+      BOOST_TEST(ran.out == run("dlx solve made --format line " + given).out);
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(the_solution_within_a_puzzle_of_fpuzzles_is_its_stored_one) {
+  const std::string link = "$(cat \"$FORMS/pitfalls/link-solution.txt\")";
+  for (const std::string& form : {"id,puzzle\\n1," + link, "{\\\"puzzle\\\":\\\"" + link + "\\\"}"}) {
+    const Ran ran = run("echo -e \"" + form + "\" | dlx check --format line");
+    BOOST_TEST(ran.out.starts_with("wrong-solution r"), form << ran.out << ran.err);
   }
 }
 

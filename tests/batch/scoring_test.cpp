@@ -103,6 +103,8 @@ BOOST_AUTO_TEST_CASE(a_right_answer_is_found_however_it_is_written) {
       in_rows(solution, "- @...\n"),
       in_rows(solution, "- **Row #:** @\n", ", "),
       in_rows(solution, "#. @\n", ""),
+      in_rows(solution, "Row #:\n@\n"),
+      in_rows(solution, "Line # - @ -> fine\n"),
       in_rows(solution, "- @\n"),
       in_rows(solution, "Row #: @ \u2713\n"),
       labelled(rows, "012345678", ": "),
@@ -143,6 +145,54 @@ BOOST_AUTO_TEST_CASE(the_last_grid_counts_even_after_a_right_one) {
              "I got as far as\n" + in_rows(with(solution, 0, '.'))},
             "wrong-prediction 80 56");
   check_all({"So " + with(solution, 4, '2')}, "wrong-prediction 80 57");
+}
+
+BOOST_AUTO_TEST_CASE(thoughts_never_count) {
+  const std::string rows = in_rows(solution);
+  check_all({"<think>" + rows + "</think>", "<THINK>" + rows, rows + "</think>I give up.",
+             "<think><answer>" + solution + "</answer></think>No.", "<think>a</think>b<think>" + solution,
+             "<think>a<think>b</think>" + solution + "</think>", repeated("<think>", 50'000) + solution},
+            "wrong-prediction 0 0");
+  check_all({mistyped_grid + "</Think>" + rows, solution + "<think>" + mistyped_grid,
+             repeated("<think>a</think>", 30'000) + solution},
+            "ok 81 57");
+}
+
+BOOST_AUTO_TEST_CASE(the_last_marked_answer_counts_whatever_it_holds) {
+  const std::string right = "<Answer>" + solution + "</ANSWER>";
+  check_all(
+      {right + " Or " + mistyped_grid, "<answer>none</answer>" + right, "\\boxed{1} " + right,
+       "I will use <answer> tags. " + right,
+       "<answer>[" + in_rows(solution, "[\n@\n],", ",\n") + "]</answer>", "<answer>" + solution,
+       solution + "</answer>" + mistyped_grid,
+       "\\boxed{\\begin{array}{c}" + in_rows(solution, "\\text{@}\\\\") + "\\end{array}} " + mistyped_grid,
+       "<answer>\\boxed{" + solution + "}</answer>" + mistyped_grid},
+      "ok 81 57");
+  check_all({right + "<answer>none</answer>", right + "\\boxed{\\text{none}}", solution + "<answer></answer>",
+             solution + repeated("\\boxed{", 50'000), solution + repeated("<answer>", 50'000)},
+            "wrong-prediction 0 0");
+}
+
+BOOST_AUTO_TEST_CASE(checks_after_the_answer_are_no_answer) {
+  std::string columns;
+  for (std::size_t cell = 0; cell < 81; ++cell) columns += solution[cell % 9 * 9 + cell / 9];
+  const std::string rows = in_rows(solution);
+  const std::string digits = repeated("123456789", 9);
+  check_all({rows + "Columns:\n" + in_rows(columns), in_rows(columns) + "As rows:\n" + rows,
+             rows + in_rows(mistyped_grid, "Box #: @\n"), rows + in_rows(mistyped_grid, "C#: @\n"),
+             rows + in_rows(digits, "Row # has @\n"), rows + "Each row has 1 2 3 4 5 6 7 8 9"},
+            "ok 81 57");
+}
+
+BOOST_AUTO_TEST_CASE(each_sample_reply_gets_its_expected_score) {
+  std::istringstream results(
+      run("dlx check \"$FORMS/pitfalls/replies.jsonl\" --prediction reply --extract").out);
+  int count = 0;
+  for (std::string line; std::getline(results, line); ++count) {
+    const auto result = nlohmann::json::parse(line);
+    BOOST_TEST(result.at("dlx_prediction_ok") == result.at("expected"), result.at("case"));
+  }
+  BOOST_TEST(count == 13);
 }
 
 BOOST_AUTO_TEST_CASE(blanks_that_look_like_punctuation_stay_blanks) {

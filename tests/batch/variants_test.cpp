@@ -31,6 +31,7 @@ std::string with_each(std::string text, const std::string& old, const std::strin
 std::vector<std::string> in_every_form(const std::string& word, const std::string& json) {
   const std::string escaped = with_each(with_each(json, "\\", "\\\\"), "\"", "\\\"");
   return {word,
+          with_each(with_each(word, ".", " ."), "~R2", " ~R2"),
           "# A comment\r\nA7 " + word + " hard\r\n",
           "id,puzzle,rules\n1," + word + ",\"Normal rules, and a cage.\"\n",
           "puzzle\tsolution\n" + word + '\t' + caged_solution + '\n',
@@ -106,7 +107,7 @@ BOOST_AUTO_TEST_CASE(no_line_is_lost_beside_one_of_another_form) {
     }
   }
   BOOST_TEST(run("dlx solve", "0023004110040002 .AntiKnight").out == "malformed\n");
-  BOOST_TEST(has(run("dlx solve", ".Shape~4x4 .AntiKnight").err, "must be one word"));
+  BOOST_TEST(has(run("dlx solve", ".Shape~4x4.Cage~3~R1C1 R1C2").err, "breaks a rule"));
 }
 
 BOOST_AUTO_TEST_CASE(a_line_as_long_as_a_large_grid_is_still_its_own_puzzle) {
@@ -137,10 +138,9 @@ BOOST_AUTO_TEST_CASE(the_solution_beside_a_puzzle_is_its_key) {
 }
 
 BOOST_AUTO_TEST_CASE(a_rule_beside_a_plain_puzzle_is_never_lost_unseen) {
-  for (const std::string& line :
-       {".AntiKnight " + unruled, unruled + " .AntiKnight", caged + " .X~R1C1~R1C2", caged + " ~R4C4_2",
-        caged + ".Thermo~R1C1,R1C2,R1C3", caged + ".Cage~3~R1C1 R1C2", caged + ",.Odd",
-        std::string("0023004110040002 .AntiKnight")}) {
+  for (const std::string& line : {".AntiKnight " + unruled, unruled + " .AntiKnight", caged + ' ' + caged,
+                                  caged + ".Thermo~R1C1,R1C2,R1C3", caged + ".Cage~3~R1C1 R1C2",
+                                  caged + ",.Odd", std::string("0023004110040002 .AntiKnight")}) {
     BOOST_TEST(
         run("dlx solve --from lines", lines({unruled, line})).out == lines({unruled_solution, "malformed"}),
         line);

@@ -41,6 +41,10 @@ void Feed::settle_layout(const text::Hints& hints) {
       read_some(wanted);
     }
     const bool ample = pending().size() >= largest_opening;
+    // The beginning of a long record could pass for another form, so it is judged only if no more is at hand.
+    const std::size_t searched = std::max(pending().size() / 2, pending().find('\n') + 1);
+    const bool ends_in_long_line = pending().find('\n', searched) == text::npos;
+    if (ends_in_long_line && pending().size() >= wanted && !ample && !ended_) continue;
     const auto extent = ended_ ? text::Opening::whole : ample ? text::Opening::ample : text::Opening::paused;
     try {
       if (std::optional<text::Layout> layout = text::detect_layout(pending(), extent, hints)) {

@@ -35,6 +35,16 @@ BOOST_AUTO_TEST_CASE(damage_is_one_malformed_record_and_never_another_puzzle) {
   check_reads(replaced(replaced(rows, ",[]", ""), "6],[0", "],[6,0") + flat, expected);
 }
 
+BOOST_AUTO_TEST_CASE(a_first_line_that_was_cut_short_is_no_title) {
+  for (const std::string& stump : {puzzle.substr(0, 6), puzzle.substr(70) + " 1.5", solution.substr(70)}) {
+    check_reads(stump + filled("\n@\n%\n"), "malformed " + both);
+    check_reads(stump + filled("\n@,$\n%,$\n"), "malformed " + both);
+  }
+  for (const std::string title : {"1000000", "20261225", "2026.12.25", "1.0", "......"}) {
+    check_reads(title + filled("\n@\n%\n"), both);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(a_grid_of_another_size_is_a_malformed_record) {
   const std::string expected = puzzle + " malformed " + top_empty + ' ';
   for (const char* small :

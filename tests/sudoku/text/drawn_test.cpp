@@ -107,6 +107,12 @@ BOOST_AUTO_TEST_CASE(spaces_between_bars_are_blanks) {
     const std::string expected = replaced(filled("? $ ? "), "?", cells);
     check_reads(boxed(cells) + '\n' + boxed(solution) + boxed(cells), expected);
     check_reads(replaced(boxed(cells), "|", "\u2502"), cells + ' ');
+    std::string wide;
+    for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+      wide += (cell % 3 == 0 ? "| " : "  ") + cells.substr(cell, 1) + (cell % 9 == 8 ? " |\n" : " ");
+    }
+    if (cells == puzzle)
+      check_reads(replaced(replaced(wide, ".", " "), "\n", "\n+   +   +   +\n"), cells + ' ');
     check_reads(markdown(cells, " ") + '\n' + markdown(solution, "") + '\n' + markdown(cells, ""), expected);
   }
   const std::string last_empty = solution.substr(0, 72) + std::string(9, '.');

@@ -163,10 +163,70 @@ BOOST_AUTO_TEST_CASE(nothing_leaves_unseen) {
            {"Puzzle 1: @\nPuzzle 2: %\nSolution 1: $\nSolution 2: $\n",
             "3: this solution is read as a puzzle"},
            {"puzzle,note\n@,\"a\n%,b\"\n@,\"c\n", "4: a quote is not closed"},
-           {"puzzle,note\n@,\"a\n%,b\n@,c\"\n", "2: a quoted field holds a line that looks like a row"},
-           {rows_of(puzzle.substr(9)) + rows_of(puzzle) + rows_of(puzzle), "19: nothing parts the grids"}}) {
+           {"puzzle,note\n@,\"a\n%,b\n@,c\"\n", "2: a quoted field holds a line that looks like a row"}}) {
     const std::string warnings = warnings_on(form);
     BOOST_TEST((expected.empty() ? warnings.empty() : text::contains(warnings, expected)), form << warnings);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_missing_row_never_shifts_the_grids_after_it) {
+  const std::string many = replaced(std::string(200, '~'), "~", rows_of(puzzle));
+  for (const std::string& before : {std::string(), many}) {
+    const std::string rows = before + rows_of(puzzle.substr(9)) + rows_of(puzzle) + rows_of(puzzle);
+    BOOST_TEST(text::contains(refusal_of(rows), "put an empty line between the grids"));
+  }
+  BOOST_TEST(refusal_of(many).empty());
+}
+
+BOOST_AUTO_TEST_CASE(a_field_that_only_looks_like_a_puzzle_gives_way) {
+  const std::string code =
+      "CoQMSYG4wXj9gL9oYLCUbXFyDbv5UZ6leJgoCft1dUtGGkWrdvcRyF3cgq5wBnuSlywSNornFmPjNi2Dt";
+  check_pairs(R"({"puzzle":")" + code + R"(","start":"@","solution":"$"})", filled("@=$ "));
+  check_pairs("puzzle_hash,start\n" + solution.substr(0, 64) + ",@\n", filled("@ "));
+
+  const std::string small = "..23..411..4...2";
+  const std::string mask = std::string(16, '1') + std::string(65, '0');
+  std::string padded(81, '0');
+  for (std::size_t cell = 0; cell < small.size(); ++cell) padded[cell / 4 * 9 + cell % 4] = small[cell];
+  for (const std::string& extra : {mask, padded}) {
+    check_reads("givens,padded\n" + small + ',' + extra + '\n', small + ' ');
+    check_reads(R"({"board":")" + small + R"(","features":{"x":)" + array_of(extra) + "}}", small + ' ');
+  }
+}
+
+BOOST_AUTO_TEST_CASE(the_other_parts_of_a_document_are_no_records) {
+  for (const char* form : {R"({"all":[{"id":1,"puzzle":"@"},{"id":2,"puzzle":"%"}],"summary":{"id":7}})",
+                           R"({"all":[{"puzzle":"@"},{"puzzle":"%"}],"authors":[{"name":"A"},{"name":"B"}]})",
+                           R"({"a":{"puzzle":"@"},"b":{"puzzle":"%"},"meta":{"count":2}})"}) {
+    check_pairs(form, both);
+    BOOST_TEST(layout_of(filled(form)).names.back() == "puzzle");
+  }
+  for (const char* form : {R"({"all":[{"puzzle":"@"},{"name":"A"},{"puzzle":"%"}]})",
+                           R"({"a":{"id":1,"puzzle":"@"},"b":{"id":2},"c":{"id":3,"puzzle":"%"}})"}) {
+    check_pairs(form, filled("@ malformed % "));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_map_of_regions_is_never_passed_over) {
+  const std::string map = "AAAABCCCCAAABBBBCCDAAEBBCCFDDDEBBFCFDDEEGGFFFHDDEEGFIFHDHEGGIIFHHHEGGGIIHHHEGIIII";
+  std::string numbered = map;
+  for (char& region : numbered) region = static_cast<char>(region - 'A' + '1');
+  for (const std::string& form : {numbered + " @\n", rows_of(puzzle) + "Regions\n" + rows_of(map),
+                                  R"({"puzzle":"@","layout":)" + array_of(numbered) + '}'}) {
+    BOOST_TEST(text::contains(refusal_of(form), "--regions"), form);
+  }
+  BOOST_TEST(refusal_of("@ " + map, {.has_regions = true}).empty());
+  std::string boxes;
+  for (int cell = 0; cell < 81; ++cell) boxes += static_cast<char>('A' + cell / 27 * 3 + cell % 9 / 3);
+  check_pairs("puzzle,boxes\n@," + boxes + '\n', filled("@ "));
+}
+
+BOOST_AUTO_TEST_CASE(deep_nesting_is_refused_past_its_limit) {
+  const std::string objects = replaced(std::string(16'000, '~'), "~", R"({"a":)");
+  for (const std::string& form :
+       {objects + R"({"puzzle":"@"})", R"({"puzzle":"@","x":)" + std::string(400'000, '['),
+        R"([{"puzzle":"@"},)" + objects + '1'}) {
+    BOOST_TEST(text::contains(refusal_of(form), "more than 1,000 deep"));
   }
 }
 
@@ -188,6 +248,11 @@ BOOST_AUTO_TEST_CASE(drawn_boxes_are_believed) {
     for (std::size_t cell = 0; cell < grid.size(); ++cell) grid[cell] = cell % (rules.size() + 1);
     BOOST_TEST((layout_of(sudoku::to_drawing(grid, rules)).box == box));
   }
+  const std::string cells = "123456......654321..................";
+  const sudoku::Grid grid = sudoku::parse_grid(cells, sudoku::Rules(6));
+  const std::string tall = sudoku::to_drawing(grid, sudoku::Rules(sudoku::BoxShape{3, 2}));
+  const std::string wide = sudoku::to_drawing(grid, sudoku::Rules(6));
+  BOOST_TEST(records_of(tall + '\n' + wide) == cells + " malformed ");
   const std::string band = "12.|...\n...|1..\n..3|...\n";
   BOOST_TEST(text::contains(refusal_of(band + "---+---\n" + band), "--box"));
   BOOST_TEST(refusal_of(band + "---+---\n" + band, {.has_regions = true}).empty());

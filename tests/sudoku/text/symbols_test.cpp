@@ -2,6 +2,33 @@
 #include "writings.hpp"
 
 namespace dlx::test {
+namespace {
+
+/// A Latin square.
+std::string full_grid(std::string_view symbols) {
+  std::string cells;
+  for (std::size_t row = 0; row < symbols.size(); ++row)
+    (cells += symbols.substr(row)) += symbols.substr(0, row);
+  return cells;
+}
+
+std::string with_dots(std::string cells) {
+  for (std::size_t cell = 0; cell < cells.size(); cell += 7) cells.replace(cell, 1, ".");
+  return cells;
+}
+
+/// Why the text is refused, or else why its first record is malformed.
+std::string cause_in(const std::string& source) {
+  try {
+    text::Records found;
+    text::read_records(layout_of(source), source, {}, found);
+    return found.causes.empty() ? "" : found.causes[0];
+  } catch (const std::runtime_error& error) {
+    return error.what();
+  }
+}
+
+}  // namespace
 
 BOOST_AUTO_TEST_SUITE(symbols_text)
 
@@ -54,6 +81,41 @@ BOOST_AUTO_TEST_CASE(every_size_is_read_as_it_is_written) {
     }
   }
   BOOST_CHECK_THROW(sudoku::to_line(sudoku::Grid(81, 10)), std::invalid_argument);
+}
+
+BOOST_AUTO_TEST_CASE(any_symbols_are_read_from_puzzles_with_dots) {
+  for (const int size : {4, 6, 9, 12, 16, 25}) {
+    for (const std::string_view alphabet : {"0123456789ABCDEFGHIJKLMNO", "ABCDEFGHIJKLMNOPQRSTUVWXY",
+                                            "zyxwvutsrqponmlkjihgfedcb", "WORDPLAYS*?@%&bcefghijkmn"}) {
+      const std::string full = full_grid(alphabet.substr(0, size));
+      const std::string cells = with_dots(full);
+      BOOST_TEST(records_of(cells + '\n' + cells) == cells + ' ' + cells + ' ');
+      for (const char* form : {"1 2\n", "puzzle,solution\n1,2\n", R"({"q":"1","a":"2"})"}) {
+        std::string source = form;
+        source.replace(source.find('2'), 1, full).replace(std::string_view(form).find('1'), 1, cells);
+        BOOST_TEST(records_of(source, true) == cells + '=' + full + ' ', source);
+      }
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(one_typo_is_no_alphabet) {
+  for (const std::string_view alphabet :
+       {"123456", "123456789", "ABCDEFGHI", "123456789ABCDEFG", "0123456789ABCDEF"}) {
+    const std::string cells = with_dots(full_grid(alphabet));
+    const std::string many = replaced("~\n~\n~\n", "~", cells);
+    BOOST_TEST(records_of(with(cells, 1, 'Z') + '\n' + many) == "malformed " + replaced(many, "\n", " "));
+    if (alphabet[0] != 'A') BOOST_TEST(text::contains(cause_in(with(cells, 1, 'Z')), "has 'Z'"), alphabet);
+  }
+  const std::string hex = with_dots(full_grid("0123456789ABCDEF"));
+  BOOST_TEST(records_of(with(hex, 1, 'G') + '\n' + hex) == "malformed " + hex + ' ');
+
+  const std::string without_nine = replaced(top_empty, "9", ".");
+  BOOST_TEST(records_of(with(without_nine, 0, 'O')) == "malformed ");
+  BOOST_TEST(records_of("00" + puzzle.substr(2)) == puzzle + ' ');  // It has no 5.
+  BOOST_TEST(text::contains(cause_in(with(without_nine, 0, '0')), "--symbols"));
+  BOOST_TEST(records_of(replaced(without_nine, ".", "0") + '\n' + without_nine) ==
+             without_nine + ' ' + without_nine + ' ');
 }
 
 BOOST_AUTO_TEST_SUITE_END()

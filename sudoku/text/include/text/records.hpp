@@ -95,14 +95,15 @@ bool has_own_rules(std::string_view content);
 /// Such content as `read_variant` takes it.
 std::string variant_text(const Layout& layout, std::string_view content);
 
-/// The solution that a record of `text` holds beside its puzzle; empty if there is none.
+/// The solution that a record of `text` holds beside its puzzle; empty if there is none. Where the solution
+/// is within a puzzle of f-puzzles, this is that whole puzzle, from which `read_grid` takes it.
 std::string_view stored_solution(const Layout& layout, const Record& record, std::string_view text);
 
 /// Reads a whole grid, such as a stored solution, in either letter case. `grid` has room for one, and is
 /// overwritten either way.
 bool read_grid(const Layout& layout, std::string_view text, std::span<Digit> grid);
 
-/// The same for the last whole grid within a column's free text that is not just the puzzle again.
+/// The same for the answer within a column's free text, as `find_answer` describes it.
 bool read_answer(const Layout& layout, std::string_view content, GridView givens, std::span<Digit> grid);
 
 }  // namespace dlx::sudoku::text

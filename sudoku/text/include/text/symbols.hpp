@@ -16,6 +16,10 @@ inline constexpr Digit not_a_cell = 255;
 /// Each is a blank, unless it is one of the symbols.
 inline constexpr std::string_view blank_characters = ".0-_*xX?";
 
+inline std::string_view usual_symbols(int size) {
+  return std::string_view("123456789ABCDEFGHIJKLMNOP").substr(0, size);
+}
+
 /// A classic grid as 81 characters from `1-9`, `0` and `.`: most of the world's puzzles.
 namespace classic {
 
@@ -62,7 +66,7 @@ class Symbols {
   /// Classic candidates, as a word of digits for each cell.
   static Symbols pencil_marks();
 
-  /// Takes any letter or number for a digit, to find a file's shape before its symbols are known.
+  /// Takes any possible symbol for a digit, to find a file's shape before its symbols are known.
   static Symbols any(int size);
 
   /// The same, with each of these characters a blank too. Throws std::invalid_argument unless they can be.

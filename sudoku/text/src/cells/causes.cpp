@@ -47,6 +47,10 @@ std::string explain_cells(std::string_view subject, std::string_view text, std::
   if (std::all_of(words.begin(), words.end(), is_empty_field) || text == "null" || text == "None") {
     return cause + " is empty";
   }
+  if (const std::size_t flag = text.find_first_of("*#-");
+      flag != npos && symbols == Symbols::pencil_marks()) {
+    return cause + " has '" + text[flag] + "' among its candidates: take out such marks";
+  }
   const Tally tally = tally_cells(text, symbols);
   const bool is_row = count == static_cast<std::size_t>(symbols.size());
   if (!is_row && tally.strays > tally.cells && is_quotable(trim(text))) {
@@ -54,6 +58,12 @@ std::string explain_cells(std::string_view subject, std::string_view text, std::
   }
   if (const std::string stray = show_stray(words, symbols); !stray.empty()) {
     return cause + " has " + stray + ", which is neither a symbol nor a blank (see --symbols and --blank)";
+  }
+  for (const std::string_view sign : {"+", "#", "=", "/", "!", ":"}) {
+    if (Cells cells; !contains(text, sign) || !split_cells(text, count, symbols.with_blanks(sign), cells))
+      continue;
+    return cause + " has '" + sign[0] + "', which is not a blank: if it is one, give --blank '" + sign[0] +
+           '\'';
   }
   std::size_t found = tally.cells;
   if (found < count && words.size() > found && words.size() != count) found = words.size();

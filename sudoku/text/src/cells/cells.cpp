@@ -119,6 +119,11 @@ bool split_cells(std::string_view text, std::size_t count, const Symbols& symbol
   return true;
 }
 
+bool counts_up(std::span<const std::string_view> row, const Symbols& symbols) {
+  int expected = row[0] == "0" ? symbols.digit('0') : 1;
+  return std::ranges::all_of(row, [&](std::string_view cell) { return symbols.digit(cell) == expected++; });
+}
+
 std::optional<std::string_view> first_blank(const Cells& cells, const Symbols& symbols) {
   const auto found = std::find_if(cells.begin(), cells.end(),
                                   [&](std::string_view cell) { return symbols.digit(cell) == blank; });

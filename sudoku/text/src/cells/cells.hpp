@@ -23,6 +23,9 @@ inline bool is_rule(std::string_view word) { return word.size() >= 3 && only(wor
 /// Those of a puzzle in marks are its 729 marks. `cells` is overwritten either way.
 bool split_cells(std::string_view text, std::size_t count, const Symbols& symbols, Cells& cells);
 
+/// Whether the cells could be a ruler, which numbers the columns.
+bool counts_up(std::span<const std::string_view> row, const Symbols& symbols);
+
 /// The first blank among `cells`, as it was written.
 std::optional<std::string_view> first_blank(const Cells& cells, const Symbols& symbols);
 
@@ -49,6 +52,9 @@ bool resembles_puzzle_word(std::string_view word, const Symbols& symbols);
 
 /// Whether a line or field is a puzzle or holds one, perhaps a damaged one.
 bool resembles_puzzle(std::string_view text, const Symbols& symbols);
+
+/// Whether the text is flags for cells: more ones than a grid has, and no other digit.
+bool is_mask(std::string_view text, const Symbols& symbols);
 
 /// Whether the text has a long number as a spreadsheet shows it: `7.49E+80`.
 bool has_exponent(std::string_view text);

@@ -65,6 +65,11 @@ bool resembles_puzzle(std::string_view text, const Symbols& symbols) {
   return has_exponent(text) || (3 * tally.cells >= 2 * symbols.cells() && 8 * tally.strays <= tally.cells);
 }
 
+bool is_mask(std::string_view text, const Symbols& symbols) {
+  return only(text, "01.,[] \t\r\n") && std::ranges::count(text, '1') > symbols.size() &&
+         !symbols.are_marks();
+}
+
 std::vector<std::string_view> find_grids(std::string_view text, const Symbols& symbols) {
   struct Run {
     std::string_view text;

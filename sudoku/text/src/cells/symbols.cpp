@@ -10,8 +10,6 @@
 namespace dlx::sudoku::text {
 namespace {
 
-std::string_view usual(int size) { return std::string_view("123456789ABCDEFGHIJKLMNOP").substr(0, size); }
-
 /// NumPy holds floats unless told otherwise, and so does a pandas column with gaps. More decimals than those
 /// of %f would be a row or a puzzle with two kinds of blank.
 bool is_float(std::string_view cell, std::size_t most_digits) {
@@ -23,7 +21,7 @@ bool is_float(std::string_view cell, std::size_t most_digits) {
 }  // namespace
 
 Symbols::Symbols(Kind kind, std::string_view characters)
-    : kind_(kind == Kind::characters && characters == usual(9) ? Kind::classic : kind),
+    : kind_(kind == Kind::characters && characters == usual_symbols(9) ? Kind::classic : kind),
       size_(static_cast<int>(characters.size())),
       characters_(".") {
   characters_ += characters;
@@ -34,7 +32,7 @@ Symbols::Symbols(Kind kind, std::string_view characters)
   }
 }
 
-Symbols::Symbols(int size) : Symbols(Kind::characters, usual(size)) {}
+Symbols::Symbols(int size) : Symbols(Kind::characters, usual_symbols(size)) {}
 
 Symbols Symbols::of(std::string_view characters) {
   if (characters.size() < Rules::min_size || characters.size() > Rules::max_size) {
@@ -51,10 +49,12 @@ Symbols Symbols::of(std::string_view characters) {
   return {Kind::characters, characters};
 }
 
-Symbols Symbols::numbers(int size) { return size <= 9 ? Symbols(size) : Symbols(Kind::numbers, usual(size)); }
+Symbols Symbols::numbers(int size) {
+  return size <= 9 ? Symbols(size) : Symbols(Kind::numbers, usual_symbols(size));
+}
 
-Symbols Symbols::marks() { return {Kind::marks, usual(9)}; }
-Symbols Symbols::pencil_marks() { return {Kind::pencil_marks, usual(9)}; }
+Symbols Symbols::marks() { return {Kind::marks, usual_symbols(9)}; }
+Symbols Symbols::pencil_marks() { return {Kind::pencil_marks, usual_symbols(9)}; }
 
 Symbols Symbols::with_blanks(std::string_view blanks) const {
   Symbols symbols = *this;
@@ -86,9 +86,9 @@ std::optional<Symbols> Symbols::in_either_case() const {
 }
 
 Symbols Symbols::any(int size) {
-  Symbols symbols(Kind::any, usual(size));
-  for (int letter = 'A'; letter <= 'Z'; ++letter) {
-    if (letter != 'X') symbols.digits_[letter] = symbols.digits_[std::tolower(letter)] = 1;
+  Symbols symbols(Kind::any, usual_symbols(size));
+  for (char symbol = '!'; symbol <= '~'; ++symbol) {
+    if (!punctuation.has(symbol) && symbols.digit(symbol) == not_a_cell) symbols.digits_[symbol] = 1;
   }
   return symbols;
 }
@@ -109,7 +109,7 @@ Digit Symbols::digit(std::string_view cell) const {
   };
   if (kind_ == Kind::pencil_marks && std::ranges::all_of(cell, is_mark)) return blank;
   if (cell == "-1" || cell == "null" || cell == "None" || cell == "nan" || cell == "NaN") return blank;
-  const bool has_tens = kind_ == Kind::numbers || kind_ == Kind::any;
+  const bool has_tens = kind_ == Kind::numbers || (kind_ == Kind::any && size_ > 9);
   if (has_tens && (cell == ".." || cell == "--" || cell == "__")) return blank;
   if (!is_float(cell, has_tens ? 2 : 1) && !(has_tens && cell.size() == 2 && is_digit(cell[0]))) {
     return not_a_cell;

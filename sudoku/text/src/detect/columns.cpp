@@ -1,4 +1,5 @@
 // Tells puzzles from solutions, ids and ratings.
+#include <bitset>
 #include <stdexcept>
 
 #include "detect/detect.hpp"
@@ -17,15 +18,23 @@ std::string quoted_name(std::string_view name) {
   return std::string(out.view());
 }
 
+/// A hash or an encoding: one word with more kinds of character than a damaged grid would have.
+bool is_code(std::string_view content, const Symbols& symbols) {
+  std::bitset<256> kinds;
+  for (const unsigned char byte : content)
+    kinds[byte] = kinds[byte] || symbols.digit(char(byte)) == not_a_cell;
+  return kinds.count() > 16 && !contains(content, ' ');
+}
+
 /// The higher, the likelier to be the puzzle; 0 for a column that cannot be.
 int puzzle_rank(std::string_view name, const ColumnCensus& column) {
   if (!column.holds_grids()) return is_puzzle_name(name) || column.prompts > 0 ? 3 : 0;
   if (is_result_name(name)) return 1;
   if (is_answer_name(name)) return 2;
   const int content = column.puzzles > column.grids ? 2 : column.sound() == 0 ? 1 : 0;
-  const bool is_named = is_puzzle_name(name);
-  const bool is_hinted = is_named || mentions(name, {"puzzle", "quiz", "question", "unsolved"});
-  return 4 + 2 * content + (is_hinted ? 6 : 0) + (is_named ? 1 : 0);
+  // A word within the name, as in "puzzle_hash", counts only for a column that has some sound grid.
+  const int by_name = is_puzzle_name(name) ? 7 : column.sound() > 0 && suggests_puzzle(name) ? 6 : 0;
+  return 4 + 2 * content + by_name;
 }
 
 /// The same, for a column beside one of full grids: 1 for a doubt, and more where it surely holds puzzles.
@@ -73,8 +82,7 @@ std::size_t find_column(const Layout& layout, std::string_view wanted) {
 }
 
 bool ColumnCensus::add(std::string_view content, const Symbols& symbols, bool is_list) {
-  const bool is_mask = only(content, "01, []") && std::ranges::count(content, '1') > symbols.size();
-  if (content.empty() || is_mask) return false;
+  if (content.empty() || is_mask(content, symbols)) return false;
   if (has_own_rules(content)) {
     ++puzzles;
     ++variants;
@@ -87,7 +95,8 @@ bool ColumnCensus::add(std::string_view content, const Symbols& symbols, bool is
     return true;
   }
   const bool is_prompt = content.size() > symbols.cells() && !find_puzzle_in_prose(content, symbols).empty();
-  const bool is_damaged = !is_list && !is_prompt && resembles_puzzle(content, symbols);
+  const bool is_damaged =
+      !is_list && !is_prompt && !is_code(content, symbols) && resembles_puzzle(content, symbols);
   ++(is_damaged ? damaged : others);
   prompts += is_prompt;
   const Tally tally = tally_cells(content, symbols);

@@ -45,65 +45,123 @@ std::optional<Layout> try_forms(const Trial& trial) {
              : first_to_fit({try_objects, try_spread_table, try_table, try_lists, try_drawn, try_lines});
 }
 
+/// Whether the puzzles are in no column, or in one that more than its looks speaks for.
+bool is_sure(const Layout& layout, const Hints& hints) {
+  const std::string_view name = layout.name(layout.column);
+  return layout.names.empty() || !hints.column.empty() || layout.solution_column || layout.has_variants ||
+         suggests_puzzle(name);
+}
+
 /// The symbols to try, best first. Larger grids go before smaller: a 16x16 row is as long as a 4x4 puzzle.
-std::vector<Symbols> symbols_to_try(const Hints& hints) {
+/// Up to 9x9, other symbols than digits come last, since words would pass for such grids.
+std::vector<Symbols> symbols_to_try(std::string_view text, const Hints& hints) {
   const bool numbers = hints.symbols == "numbers";
   if (!hints.symbols.empty() && !numbers) return {Symbols::of(hints.symbols).with_blanks(hints.blanks)};
-  const auto for_size = [&](int size) {
-    return (numbers || size <= 9 ? Symbols::numbers(size) : Symbols::any(size)).with_blanks(hints.blanks);
-  };
-  std::vector<Symbols> list{for_size(hints.size.value_or(9))};
-  if (list[0].size() == 9) {
-    list = {Symbols::pencil_marks(), list[0], Symbols::marks().with_blanks(hints.blanks)};
+  std::vector<int> sizes{hints.size.value_or(9)};
+  for (int size = hints.size ? 0 : Rules::max_size; size >= Rules::min_size; --size) {
+    if (size != 9) sizes.push_back(size);
   }
-  for (int size = Rules::max_size; size >= Rules::min_size && !hints.size; --size) {
-    if (size != 9) list.push_back(for_size(size));
+  std::vector<Symbols> list;
+  const std::optional<Symbols> shown =
+      numbers || !hints.blanks.empty() ? std::nullopt : symbols_of_solution(text);
+  if (shown && shown->size() == hints.size.value_or(shown->size())) list.push_back(*shown);
+  for (const int size : sizes) {
+    if (size == 9) list.push_back(Symbols::pencil_marks());
+    list.push_back(
+        (numbers || size <= 9 ? Symbols::numbers(size) : Symbols::any(size)).with_blanks(hints.blanks));
+    if (size == 9) list.push_back(Symbols::marks().with_blanks(hints.blanks));
+  }
+  for (const int size : sizes) {
+    if (size <= 9 && !numbers) list.push_back(Symbols::any(size).with_blanks(hints.blanks));
   }
   return list;
 }
 
-std::optional<Layout> find_sound_layout(std::string_view text, bool at_end, const Hints& hints) {
-  std::optional<Layout> of_variants;
-  for (const Symbols& symbols : symbols_to_try(hints)) {
-    if (text.size() + 1 < symbols.width() && (!symbols.are_classic() || find_variant(text).empty())) continue;
-    const Trial trial{text, at_end, symbols, hints, false};
-    std::optional<Layout> layout = try_forms(trial);
-    if (!layout || (of_variants && of_variants->form != layout->form)) continue;
-    // Puzzles with their own rules fit every size, so the others decide.
-    if (const Records found = Reading(*layout, trial).found;
-        found.records.empty() && !found.variants.empty()) {
-      const bool has_titles =
-          layout->start > layout->header.size() + 2;  // They may be puzzles of another size.
-      if (found.malformed.empty() && !has_titles) return layout;
-      if (!of_variants) of_variants = layout;
-      continue;
-    }
-    if (symbols.size() <= 9 || !hints.symbols.empty()) return layout;
-    if (const std::optional<Symbols> inferred = infer_symbols(*layout, trial)) {
-      // Titles are told from puzzles afresh, now that not every letter is a digit.
-      if ((layout = try_forms({text, at_end, *inferred, hints, false}))) return layout;
+struct Fit {
+  Layout layout;
+  bool has_several;  ///< The sound records are well ahead of the malformed ones.
+  bool is_final;     ///< Otherwise another size could still prove better.
+};
+
+std::optional<Fit> try_symbols(const Trial& trial) {
+  std::optional<Layout> layout = try_forms(trial);
+  if (!layout) return std::nullopt;
+  const Reading reading(*layout, trial);
+  const Records& found = reading.found;
+  const bool has_several = found.records.size() + found.variants.size() >= found.malformed.size() + 4;
+  // Puzzles with their own rules fit every size, so the others decide. Titles may be such puzzles.
+  if (found.records.empty() && !found.variants.empty()) {
+    layout->has_variants = true;
+    return Fit{*layout, has_several, found.malformed.empty() && layout->start <= layout->header.size() + 2};
+  }
+  if (trial.hints.symbols.empty() && !trial.symbols.are_candidates()) {
+    const std::optional<Symbols> inferred = infer_symbols(*layout, reading, trial.hints);
+    if (!inferred) return std::nullopt;
+    // Titles are told from puzzles afresh, now that the digits are known. Every puzzle may have a typo.
+    for (const bool damaged_will_do : {false, true}) {
+      if (*inferred == trial.symbols || (damaged_will_do && layout)) break;
+      layout = try_forms({trial.text, trial.at_end, *inferred, trial.hints, damaged_will_do});
     }
   }
-  return of_variants;
+  if (!layout) return std::nullopt;
+  return Fit{*layout, has_several, !found.records.empty() && is_sure(*layout, trial.hints)};
+}
+
+bool have_same_syntax(const Layout& one, const Layout& other) {
+  return one.form == other.form || (one.is_json() && other.is_json());
+}
+
+std::optional<Fit> find_sound_layout(std::string_view text, bool at_end, const Hints& hints) {
+  std::optional<Fit> reserve;
+  for (const Symbols& symbols : symbols_to_try(text, hints)) {
+    if (text.size() + 1 < symbols.width() && (!symbols.are_classic() || find_variant(text).empty())) continue;
+    try {
+      std::optional<Fit> fit = try_symbols({text, at_end, symbols, hints, false});
+      if (!fit || (reserve && !have_same_syntax(reserve->layout, fit->layout))) continue;
+      if (fit->is_final) return fit;
+      if (!reserve) reserve = std::move(fit);
+    } catch (const std::runtime_error&) {
+      if (!reserve) throw;  // A doubt about a less likely size does not unsettle it.
+    }
+  }
+  return reserve;
+}
+
+/// Looks at a little of the text, and at more only where that shows too few puzzles.
+std::optional<Fit> search_opening(std::string_view text, bool at_end, Hints hints) {
+  // Records may be long, so the longest look goes on to a line end, and past a header.
+  std::size_t end = std::min(text.find('\n', std::max(last_window, text.find('\n') + 1)), text.size());
+  for (std::size_t window = first_window; window < last_window && 2 * window < text.size(); window *= 4) {
+    const std::string_view head = text.substr(0, std::min(text.find('\n', window), 2 * window) + 1);
+    try {
+      std::optional<Fit> fit = find_sound_layout(head, false, hints);
+      if (!fit || !fit->has_several) continue;
+      // Part of an object or quoted field could pass for some other form, so then only the size is settled.
+      if (!contains(head, '"') && head.ends_with('\n')) return fit;
+      if (!fit->layout.has_variants) hints.size = fit->layout.symbols.size();
+      end = std::min(end, 2 * last_window);
+      break;
+    } catch (const std::runtime_error&) {
+      continue;  // More text may settle the doubt.
+    }
+  }
+  return find_sound_layout(text.substr(0, end + 1), at_end && end + 1 >= text.size(), hints);
 }
 
 std::optional<Layout> find_layout(std::string_view text, Opening extent, const Hints& hints) {
   const bool at_end = extent == Opening::whole;
-  // Part of an object or quoted field could pass for some other form, so those are seen at length.
-  const std::string_view head = text.substr(0, first_window);
-  std::size_t window = contains(head, '"') ? last_window : first_window;
-  for (;; window *= 4) {
-    const std::size_t line_end = text.find('\n', window);
-    const std::string_view seen = text.substr(0, line_end == npos ? window : line_end + 1);
-    const bool sees_all = seen.size() == text.size();
-    if (auto layout = find_sound_layout(seen, at_end && sees_all, hints)) return layout;
-    if (sees_all || window >= last_window) break;
-  }
-  if (contains(text.substr(0, window), '\0')) throw std::runtime_error("this is binary data, not text");
+  const std::optional<Fit> fit = search_opening(text, at_end, hints);
+  if (!fit || !is_sure(fit->layout, hints)) refuse_cell_objects(text, true);
+  if (fit) return fit->layout;
+  if (contains(text.substr(0, last_window), '\0')) throw std::runtime_error("this is binary data, not text");
   refuse_large_grids(text);
   const Symbols symbols = hints.symbols.empty() ? Symbols(hints.size.value_or(9)).with_blanks(hints.blanks)
-                                                : symbols_to_try(hints)[0].for_grids();
+                                                : symbols_to_try(text, hints)[0].for_grids();
+  if (symbols.are_classic()) {
+    if (auto layout = try_forms({text, at_end, Symbols::pencil_marks(), hints, true})) return layout;
+  }
   if (auto layout = try_forms({text, at_end, symbols, hints, true})) return layout;
+  if (extent != Opening::paused) refuse_cell_objects(text, false);
   return extent == Opening::ample ? std::optional(Layout{Form::lines, symbols}) : std::nullopt;
 }
 

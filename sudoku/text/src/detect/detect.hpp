@@ -63,15 +63,25 @@ std::optional<Layout> try_spread_table(const Trial& trial);
 /// Where the first line that could be a record begins, so that all before it are titles; or npos.
 std::size_t first_record_line(const Trial& trial);
 
-/// Which symbols the puzzles of a large grid use, or nothing if they are too few for that size.
+/// Where the records begin if the first sound one is at `start`: a line that was cut short is no title.
+std::size_t first_damaged_line(const Trial& trial, std::size_t start, bool has_variants);
+
+/// Which symbols the grids use, or nothing if they are too few or too many for a large grid.
 /// Throws std::runtime_error if they leave a doubt.
-std::optional<Symbols> infer_symbols(const Layout& layout, const Trial& trial);
+std::optional<Symbols> infer_symbols(const Layout& layout, const Reading& reading, const Hints& hints);
+
+/// The symbols of the first full grid that is one word, if some of them would otherwise be taken for blanks.
+std::optional<Symbols> symbols_of_solution(std::string_view text);
 
 /// Adds to a settled layout what else the opening shows: boxes, tall rows, and whatever deserves a warning.
 void review_opening(const Trial& trial, Layout& layout);
 
-/// Each throws std::runtime_error, with advice for users, if `text` is the opening of such a file.
+/// Each throws std::runtime_error, with advice for users, if it is given the opening of such a file.
 void refuse_foreign_forms(std::string_view text);
 void refuse_large_grids(std::string_view text);
+void refuse_cell_objects(std::string_view text, bool has_puzzles);
+void refuse_region_map(std::string_view text, const Symbols& symbols);
+void refuse_other_boxes(const Layout& layout, const Reading& reading);
+void refuse_rule_on_each_line(const Reading& reading);
 
 }  // namespace dlx::sudoku::text

@@ -1,4 +1,5 @@
 // Names the kinds of file that are not read.
+#include <map>
 #include <stdexcept>
 
 #include "detect/detect.hpp"
@@ -50,19 +51,33 @@ void refuse_foreign_forms(std::string_view text) {
 }
 
 void refuse_large_grids(std::string_view text) {
-  Lines lines(trim(text, "+-| \r\n"));
+  std::map<std::size_t, std::size_t> lines_by_width;
+  Lines lines(text);
   Cells words;
-  split_words(lines.next().value_or(""), Symbols(), words);
-  const std::size_t width = words.size() == 1 ? words[0].size() : words.size();
+  while (const std::optional<std::string_view> line = lines.next()) {
+    split_words(*line, Symbols(), words);
+    const std::size_t width = words.size() == 1 ? words[0].size() : words.size();
+    // A list of damaged 6x6 puzzles has such lines too, but not so many symbols.
+    lines_by_width[width] += width > classic::cells || !only(*line, "0123456789.");
+  }
   for (std::size_t box = 6; box <= 12; ++box) {
     const std::size_t size = box * box;
-    // A list of damaged 6x6 puzzles has such lines too, but not so many symbols.
-    const bool is_rich = !only(text.substr(0, width), "0123456789.") || width > size;
-    if (is_rich &&
-        (width == size * size || (width == size && size != 81 && count_line_ends(text) + 1 >= size))) {
+    if (lines_by_width[size * size] > 0 || (size != classic::cells && 2 * lines_by_width[size] > size)) {
       throw std::runtime_error("this looks like a grid of size " + std::to_string(size) +
                                ", and 25 is the largest");
     }
+  }
+}
+
+void refuse_cell_objects(std::string_view text, bool has_puzzles) {
+  std::string tight(text);
+  std::erase_if(tight, [](char byte) { return white_space.has(byte) || byte == '\\'; });
+  if (contains(tight, "\"cells\":[[{") || (!has_puzzles && is_sudokupad_link(tight))) {
+    throw std::runtime_error(std::string(sudokupad_refusal));
+  }
+  if (!has_puzzles && contains(tight, "},{")) {
+    throw std::runtime_error(
+        "no object holds a puzzle: a grid must be a string or a list of digits, not an object for each cell");
   }
 }
 

@@ -56,9 +56,14 @@ void review_opening(const Trial& trial, Layout& layout) {
   layout.has_variants = layout.has_variants || !reading.found.variants.empty();
   if (!layout.has_variants) warn_of_rules(trial, reading, layout);
   warn_of_solutions(reading, count_line_ends(preface), layout);
+  if (layout.form == Form::lines && !trial.hints.syntax) refuse_rule_on_each_line(reading);
   Cells cells;
   for (const Record& record : reading.found.records) {
     layout.has_tall_rows |= layout.form == Form::table && count_line_ends(record.whole.in(reading.text)) > 0;
+    if (layout.form == Form::drawn && !layout.unparted) {
+      Lines below(reading.text.substr(record.whole.begin + record.whole.size));
+      layout.unparted = below.next() && classify(below.next().value_or(""), layout.symbols, cells).solid();
+    }
     if (layout.box || trial.hints.has_regions || layout.symbols.size() == 9) continue;
     locate_cells(layout.form, record.puzzle.in(reading.text), layout.symbols, cells);
     layout.box = drawn_box(cells, layout.symbols);
@@ -66,6 +71,11 @@ void review_opening(const Trial& trial, Layout& layout) {
   if (layout.box && layout.box->rows * layout.box->columns != layout.symbols.size()) {
     throw std::runtime_error("the drawn boxes do not fit the grid's size: give their shape with --box");
   }
+  if (layout.unparted)
+    std::ignore = Reading(layout, trial);  // So that a missing row stops the run before any output.
+  if (trial.hints.has_regions) return;
+  if (!contains(trial.text, "Jigsaw~")) refuse_region_map(trial.text, layout.symbols);
+  if (!layout.box) refuse_other_boxes(layout, reading);
 }
 
 }  // namespace dlx::sudoku::text

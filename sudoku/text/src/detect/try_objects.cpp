@@ -62,14 +62,17 @@ std::string_view survey_objects(const Trial& trial, Keys& keys) {
   std::size_t open = trial.text.find('{');
   for (std::size_t tried = 0; open != npos && tried < objects_tried; ++tried) {
     const ObjectScan scan = scan_object(trial.text.substr(open), members);
-    const std::string_view before = trial.text.substr(0, open);
-    const std::string_view lead = trim(before.substr(before.find_last_of("\r\n") + 1));
+    const std::string_view before = trial.text.substr(0, first.empty() ? open : 0);
+    const std::string_view lead =
+        trim(before.substr(std::max(before.rfind('\r') + 1, before.rfind('\n') + 1)));
     // An object in a comment, or in a field beside a puzzle, is no record.
     const bool may_begin =
         lead.empty() || contains("[{", lead[0]) || lead.ends_with(':') || lead.ends_with('[');
     if (first.empty()) keys = {};
-    const bool is_wrapper = member_content(members, keys.anchor).data() == nullptr &&
-                            contains(trial.text.substr(open, scan.length).substr(1), '{');
+    // A wrapper holds records, and a document may have other objects beside them.
+    const bool is_wrapper = !first.empty() && member_content(members, keys.anchor).data() == nullptr &&
+                            (trial.text.find('{') < offset_in(trial.text, first) ||
+                             contains(trial.text.substr(open, scan.length).substr(1), '{'));
     const bool counts = first.empty() ? may_begin && !is_comment(lead, trial.symbols) : !is_wrapper;
     if (scan.result == ObjectScan::whole && counts) {
       keys.add(trial.text.substr(open, scan.length), members, trial);

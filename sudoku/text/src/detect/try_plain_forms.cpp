@@ -45,6 +45,23 @@ bool has_spaced_field(std::string_view line, const Symbols& symbols) {
   });
 }
 
+/// A few words of several digits are typos rather than pencil marks, and so are those of a grid in groups.
+bool has_pencil_marks(const Reading& reading, const Trial& trial) {
+  if (!trial.damaged_will_do) return reading.found.puzzles.exclusions.size() >= 20;
+  Cells words;
+  split_words(reading.evidence[0], trial.symbols, words);
+  std::erase_if(words, is_rule);
+  const auto is_marks = [](std::string_view word) { return word.size() > 1 && only(word, "123456789"); };
+  return words.size() > classic::cells / 2 && std::ranges::count_if(words, is_marks) >= 10;
+}
+
+/// Whether a line begins with what is left of a puzzle. A shorter number may count the puzzles, or date them.
+bool is_stump(std::string_view line) {
+  const std::string_view word = trim(line).substr(0, trim(line).find_first_of(",;\t "));
+  const bool has_digits = only(word, ".0123456789") && !only(word, ".");
+  return has_digits && (contains(word, "..") || (word.size() >= 9 && word.rfind('.') != 7));
+}
+
 }  // namespace
 
 Reading::Reading(const Layout& layout, const Trial& trial) : text(trial.text.substr(layout.start)) {
@@ -57,8 +74,11 @@ Reading::Reading(const Layout& layout, const Trial& trial) : text(trial.text.sub
   for (const Piece& piece : cut.pieces) {
     if (piece.solution.size == layout.symbols.cells()) evidence.push_back(piece.puzzle.in(text));
   }
-  if (!trial.damaged_will_do) return;
-  for (const Malformed& bad : found.malformed) evidence.push_back(bad.record.whole.in(text));
+  if (trial.damaged_will_do) {
+    for (const Malformed& bad : found.malformed) evidence.push_back(bad.record.whole.in(text));
+  } else {
+    std::erase_if(evidence, [&](std::string_view grid) { return is_mask(grid, layout.symbols); });
+  }
 }
 
 std::size_t first_record_line(const Trial& trial) {
@@ -73,6 +93,15 @@ std::size_t first_record_line(const Trial& trial) {
     }
   }
   return npos;
+}
+
+std::size_t first_damaged_line(const Trial& trial, std::size_t start, bool has_variants) {
+  // Above plain puzzles a link is their source. Above others it is a record that does not hold its puzzle.
+  Lines above(trial.text.substr(0, start));
+  while (const std::optional<std::string_view> line = above.next()) {
+    if (is_stump(*line) || (has_variants && is_link(*line))) return offset_in(trial.text, *line);
+  }
+  return start;
 }
 
 std::optional<Layout> try_lists(const Trial& trial) {
@@ -98,18 +127,15 @@ std::optional<Layout> try_lists(const Trial& trial) {
 std::optional<Layout> try_drawn(const Trial& trial) {
   Layout layout{Form::drawn, trial.symbols};
   const Reading reading = read_pieces(layout, trial);
-  // A few words of several digits are typos rather than pencil marks.
-  const bool lacks_marks = trial.symbols.are_candidates() && reading.found.puzzles.exclusions.size() < 20;
-  if (reading.evidence.empty() || lacks_marks) return std::nullopt;
-  Cells cells;
+  if (reading.evidence.empty() || (trial.symbols.are_candidates() && !has_pencil_marks(reading, trial))) {
+    return std::nullopt;
+  }
   std::size_t touching = 0;
   bool has_labels = !reading.found.notes.warnings.empty() && mentions(trial.text, {"solution", "answer"});
   for (const Record& record : reading.found.records) {
     std::string_view above = reading.text.substr(0, record.whole.begin);
     above.remove_suffix(above.ends_with("\r\n") ? 2 : std::min<std::size_t>(above.size(), 1));
     touching += !only(above.substr(above.find_last_of("\r\n") + 1), " \t,;\"");
-    Lines below(reading.text.substr(record.whole.begin + record.whole.size));
-    layout.unparted |= below.next() && classify(below.next().value_or(""), trial.symbols, cells).solid();
     has_labels |= layout.paired && count_line_ends(record.whole.in(reading.text)) > 0;
   }
   layout.packed = 2 * touching > reading.found.records.size();
@@ -122,11 +148,7 @@ std::optional<Layout> try_lines(const Trial& trial) {
   if (layout.start == npos) return std::nullopt;
   const Reading reading(layout, trial);
   if (reading.evidence.empty()) return std::nullopt;
-  // Above plain puzzles a link is their source. Above others it is a record that does not hold its puzzle.
-  Lines above(trial.text.substr(0, reading.found.variants.empty() ? 0 : layout.start));
-  while (const std::optional<std::string_view> line = above.next()) {
-    if (is_link(*line)) layout.start = std::min(layout.start, offset_in(trial.text, *line));
-  }
+  layout.start = first_damaged_line(trial, layout.start, !reading.found.variants.empty());
   if (const std::string_view first = trim(trial.text.substr(layout.start)); first.starts_with('<')) {
     layout.element = first.substr(0, first.find_first_of(" \t/>\r\n"));
   }

@@ -140,7 +140,8 @@ std::optional<Layout> try_table(const Trial& trial) {
   const bool may_be_label = header != nullptr && header->fields.size() == 1 && !trial.hints.syntax;
   if (may_be_label && try_drawn(trial).value_or(Layout()).paired) return std::nullopt;
   const auto fits = [&](const ColumnCensus& column) { return trial.fits(column); };
-  const bool header_will_do = trial.damaged_will_do && header != nullptr;
+  const bool header_will_do =
+      trial.damaged_will_do && header != nullptr && !trim(trial.text.substr(header->end)).empty();
   if (std::ranges::none_of(table.columns, fits) && !header_will_do) return std::nullopt;
 
   Layout layout{
@@ -156,9 +157,14 @@ std::optional<Layout> try_table(const Trial& trial) {
     }
     // Beside a rule, one column alone would lack the other's rules or givens.
     const std::string_view row = first_line(trial.text.substr(table.start));
-    if (!find_variant(row).empty() && find_puzzle(row, trial.symbols).has_rival) return std::nullopt;
+    if (const std::string_view variant = find_variant(row);
+        !variant.empty() &&
+        (contains(variant, table.separator) || find_puzzle(row, trial.symbols).has_rival)) {
+      return std::nullopt;
+    }
     if (std::ranges::count_if(table.columns, &ColumnCensus::holds_grids) < 2) return std::nullopt;
   }
+  if (header == nullptr) layout.start = first_damaged_line(trial, layout.start, false);
   return choose_columns(table.columns, trial.hints, layout) ? std::optional(layout) : std::nullopt;
 }
 

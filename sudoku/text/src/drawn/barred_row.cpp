@@ -31,13 +31,13 @@ std::vector<std::string_view> split_boxes(std::string_view text) {
   return boxes;
 }
 
-/// Cells must be two or three characters apart, with equal margins of at most one.
+/// Cells must be evenly spaced, with equal margins of at most one.
 bool add_cells(std::string_view box, std::size_t count, Cells& cells) {
   if (count == 1) {
     cells.push_back(trim(box).empty() ? box.substr(box.size() / 2, 1) : trim(box));
     return true;
   }
-  const std::size_t pitch = box.size() <= 2 * count + 1 ? 2 : 3;
+  const std::size_t pitch = box.size() <= 2 * count + 1 ? 2 : (box.size() - 4) / (count - 1) + 1;
   const std::size_t span = pitch * (count - 1) + 1;
   if (box.size() != span && box.size() != span + 2) return false;
   for (std::size_t place = 0, next = (box.size() - span) / 2; place < box.size(); ++place) {

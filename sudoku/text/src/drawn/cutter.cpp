@@ -1,4 +1,6 @@
 // Grids drawn one row a line. A damaged grid is one malformed record, and leaves its neighbours whole.
+#include <stdexcept>
+
 #include "drawn/drawn.hpp"
 
 namespace dlx::sudoku::text {
@@ -77,9 +79,11 @@ class GridCutter {
       run.end += at(run.end).kind == Line::border;
     }
     piece = Piece{Extent::of(text_of(run), text_), std::move(fault)};
-    if (run.rows < size_ && layout_.unparted) {
-      piece->warning =
-          "nothing parts the grids, so the missing row may be an earlier one's, and shift all after it";
+    if (run.rows < size_ && layout_.unparted && !starved_) {
+      throw std::runtime_error(
+          "its rows do not add up to whole grids, and nothing shows which grid has too few or too many: put "
+          "an "
+          "empty line between the grids");
     }
     return run.end;
   }

@@ -4,12 +4,6 @@
 namespace dlx::sudoku::text {
 namespace {
 
-bool counts_up(const Cells& cells, const Symbols& symbols) {
-  int expected = cells[0] == "0" ? symbols.digit('0') : 1;
-  return std::all_of(cells.begin(), cells.end(),
-                     [&](std::string_view cell) { return symbols.digit(cell) == expected++; });
-}
-
 DrawnLine classify_row(std::string_view text, const Cells& cells, const Symbols& symbols) {
   DrawnLine line{.kind = DrawnLine::row, .text = text, .counts_up = counts_up(cells, symbols)};
   const std::optional<std::string_view> spelling = first_blank(cells, symbols);
@@ -17,7 +11,8 @@ DrawnLine classify_row(std::string_view text, const Cells& cells, const Symbols&
   line.blank = spelling->empty() ? ',' : spelling->front();
   if (std::ranges::all_of(cells, is_empty_field)) line.kind = DrawnLine::hollow;
   static constexpr CharacterSet drawing(" \t,;|!\"+:=*_.'-");
-  if (!only(text, drawing) || !(contains(",-_*", line.blank) || contains(text, "--"))) return line;
+  const bool has_dashes = (contains(",-_*", line.blank) && !contains(text, " .")) || contains(text, "--");
+  if (!only(text, drawing) || !has_dashes) return line;
   const bool uniform = std::count(cells.begin(), cells.end(), cells[0]) == symbols.size();
   line.kind = uniform && !contains(text, '+') ? DrawnLine::hollow : DrawnLine::border;
   return line;

@@ -1,269 +1,247 @@
 // Finds a model's answer within all that it wrote.
-#include <algorithm>
-#include <utility>
-
-#include "cells/cells.hpp"
-#include "text/lines.hpp"
-#include "text/records.hpp"
+#include "forms/forms.hpp"
 
 namespace dlx::sudoku::text {
 namespace {
 
-bool is_capital(char character) { return character >= 'A' && character <= 'Z'; }
-bool is_ascii_letter(char character) {
-  return is_capital(character) || (character >= 'a' && character <= 'z');
+bool is_letter(char character) { return std::isalpha(static_cast<unsigned char>(character)) != 0; }
+
+std::string lower_case(std::string text) {
+  for (char& character : text) character += character >= 'A' && character <= 'Z' ? 'a' - 'A' : 0;
+  return text;
 }
 
-std::string_view after_any(std::string_view line, std::string_view characters) {
-  return line.substr(std::min(line.find_first_not_of(characters), line.size()));
-}
-
-/// Whether the point at `place` ends a sentence, and so is no blank.
-bool is_full_stop(std::string_view line, std::size_t place) {
-  if (place == 0 || contains(" .", line[place - 1])) return false;
-  const std::string_view rest = line.substr(place + 1);
-  return contains("])}>*$`\"'", line[place - 1]) ||
-         (rest.size() > 1 && rest[0] == ' ' && is_capital(rest[1]));
-}
-
-/// Whether the star at `place` opens a word such as `*4*`.
-bool is_emphasis(std::string_view line, std::size_t place) {
-  const std::string_view word = line.substr(place, line.find_first_of(" |,", place) - place);
-  return word.size() == 3 && is_digit(word[1]) && word[2] == '*' &&
-         (place == 0 || contains(" |,", line[place - 1]));
-}
-
-/// The `Row 1:` of a phrase such as `__Row 1:__` that opens at `place`. Empty if there is none.
-std::string_view bold_text(std::string_view line, std::size_t place) {
-  const auto is_in_word = [&](std::size_t at) {
-    return at < line.size() && (is_digit(line[at]) || is_ascii_letter(line[at]) || line[at] == '_');
-  };
-  const std::size_t close = line.find('_', place + 2);
-  if (close == npos || !line.substr(close).starts_with("__")) return {};
-  if ((place > 0 && is_in_word(place - 1)) || is_in_word(close + 2)) return {};
-  const std::string_view text = line.substr(place + 2, close - place - 2);
-  return text == trim(text) ? text : "";
-}
-
-/// Leaves `<td>` of `<td class="a">`, whose numbers and letters could pass for cells.
-void erase_attributes(std::string& line) {
-  for (std::size_t open = line.find('<'), close = 0; open != npos; open = line.find('<', close)) {
-    close = std::min(line.find_first_of("<>", open + 1), line.size());
-    const std::string_view tag = std::string_view(line).substr(open, close - open);
-    const bool is_opening_tag = line[close] == '>' && is_ascii_letter(line[open + 1]);
-    if (!is_opening_tag || !contains(tag, ' ') || !contains(tag, '=')) continue;
-    const std::size_t name_end = open + tag.find(' ');
-    std::fill(&line[name_end], &line[close + 1], ' ');
-    line[name_end] = '>';
+/// A closing tag without an opening one ends thoughts that began in the prompt.
+std::string without_thoughts(const std::string& reply) {
+  const std::string lower = lower_case(reply);
+  std::string kept;
+  for (std::size_t position = 0;;) {
+    const std::size_t close = lower.find("</think>", position);
+    const std::size_t open = std::string_view(lower).substr(0, close).find("<think>", position);
+    if (open == npos && close != npos) {
+      kept.clear();
+    } else {
+      kept.append(reply, position, open - position) += '\n';
+    }
+    if (close == npos) return kept;
+    position = close + std::string_view("</think>").size();
   }
 }
 
-/// `find_grids` takes a run of just the right number of cells for a grid. What models write around a grid
-/// would often join its run: a bullet, a step's number, a full stop, another grid. This takes out such marks
-/// in one pass, and begins a new passage wherever a line shows that a run must end.
-class Tidier {
+/// What the last answer tag or `\boxed{}` holds, or else the whole reply. One that is not closed runs to the
+/// end.
+std::string marked_answer(const std::string& reply) {
+  constexpr std::string_view tag = "<answer>";
+  constexpr std::string_view box = "\\boxed{";
+  const std::string lower = lower_case(reply);
+  const std::size_t open = lower.rfind(tag);
+  std::size_t begin = open == npos ? 0 : open + tag.size();
+  std::size_t end = lower.find("</answer>", begin);
+  for (std::size_t next = open == npos && end == npos ? 0 : end; (next = lower.find(box, next)) != npos;) {
+    begin = end = next + box.size();
+    for (int depth = 1; end < lower.size(); ++end) {
+      if ((depth += (lower[end] == '{') - (lower[end] == '}')) == 0) break;
+    }
+    next = end;
+  }
+  return reply.substr(begin, end - begin);
+}
+
+/// Puts a space for each arrow, tag of HTML and command of LaTeX, and a line end for those that end a row.
+std::string without_markup(std::string_view text) {
+  std::string plain;
+  for (std::size_t length = 1; !text.empty(); text.remove_prefix(length)) {
+    length = 1;
+    if (text.size() > 1 && text[0] == '<' && (is_letter(text[1]) || text[1] == '/')) {
+      const std::size_t close = text.find_first_of("<>\n", 1);
+      if (close != npos && text[close] == '>') length = close + 1;
+    }
+    while (text[0] == '\\' && length < text.size() && is_letter(text[length])) ++length;
+    // The columns of a table, as in {ccc|ccc}, could pass for cells.
+    if (const std::string_view table = "\\begin{array}{"; text.starts_with(table)) {
+      length = std::min(text.find_first_not_of("clr| ", table.size()), text.size());
+    }
+    if (text.starts_with("\\\\") || text.starts_with("->")) length = 2;
+    const std::string_view mark = text.substr(0, length);
+    const bool ends_row = mark == "\\\\" || mark == "</tr>" || mark.starts_with("<br");
+    plain += length == 1 ? text[0] : ends_row ? '\n' : ' ';
+  }
+  return plain;
+}
+
+/// Collects the grids of a text, in order. A run is the cells that stand together on a line. It counts if it
+/// is a grid or whole rows, and a block of rows counts if it ends in just enough of them.
+class GridFinder {
  public:
-  Tidier(std::string_view written, const Symbols& symbols) : symbols_(symbols), size_(symbols.size()) {
-    Lines lines(written);
+  GridFinder(std::string_view text, const Symbols& symbols) : symbols_(symbols), size_(symbols.size()) {
+    Lines lines(text);
     while (const std::optional<std::string_view> line = lines.next()) add_line(*line);
+    end_block();
   }
 
-  [[nodiscard]] const std::vector<std::string>& passages() const { return passages_; }
+  std::vector<Cells> grids;
 
  private:
-  void add_line(std::string_view line);
-  void add_cells(std::string_view cells);
-  void end_run();
-  void erase_emphasis();
-  void mark_sentence_ends();
-  std::string_view without_markup(std::string_view line);
-  std::string_view without_row_label(std::string_view line);
-  [[nodiscard]] std::size_t stop_length(std::string_view part, std::size_t count) const;
-  [[nodiscard]] bool is_row(std::string_view part) const;
-  [[nodiscard]] std::size_t count_cells(std::string_view part) const;
+  void add_line(std::string_view line) {
+    const auto is_in_word = [&](char byte) {
+      return is_letter(byte) || is_digit(byte) || symbols_.digit(byte) != not_a_cell;
+    };
+    has_row_ = has_prose_ = has_scrap_ = false;
+    lead_ = {};
+    while (!line.empty()) {
+      const std::string_view word(line.begin(), std::ranges::find_if_not(line, is_in_word));
+      if (word.empty() && contains(":=#", line[0])) end_run();
+      line.remove_prefix(std::max<std::size_t>(word.size(), 1));
+      if (!word.empty()) add_word(word, line);
+    }
+    end_run();
+    if (has_row_ || (has_prose_ && labels_row(lead_))) return;
+    has_prose_ ? add_heading() : has_scrap_ ? end_block() : add_gap();
+  }
+
+  void add_word(std::string_view word, std::string_view rest) {
+    const bool is_cell = word.size() != size_ && symbols_.digit(word) != not_a_cell;
+    if (!is_cell && (symbols_.are_numbers() || Tally().add_word(word, symbols_).strays > 0)) {
+      if (only(word, "-_*.")) return;
+      if (const std::string_view bare = trim(word, "_*."); symbols_.are_numbers() && bare != word) {
+        return add_word(bare, rest);
+      }
+      end_run();
+      lead_ = word;
+      has_prose_ = true;
+      return;
+    }
+    const bool stands_alone = word.size() >= symbols_.cells();
+    if (stands_alone) end_run();
+    const bool may_be_label =
+        only(word, "-*") || word.ends_with('.') || trim(rest.substr(0, 4)).find_first_of("|)") == 0;
+    const std::size_t count = is_cell ? 1 : word.size();
+    if (run_.empty()) label_cells_ = may_be_label && word.size() <= 3 ? count : 0;
+    if (run_.size() == 1 && word == "-") label_cells_ = 2;
+    for (std::size_t cell = 0; cell < count; ++cell) run_.push_back(word.substr(cell, is_cell ? npos : 1));
+    if (stands_alone) end_run();
+  }
+
+  /// Emphasis, a full stop or an ellipsis, and a bullet or a row's number all look like cells. They go only
+  /// where that leaves a row or a grid.
+  [[nodiscard]] Cells without_decoration(const Cells& run) const {
+    for (const std::string_view emphasis : {"", "*", "_", "*_"}) {
+      for (const std::size_t label : {std::size_t{0}, label_cells_}) {
+        Cells cells(run.begin() + static_cast<std::ptrdiff_t>(label), run.end());
+        std::erase_if(cells, [&](std::string_view cell) { return contains(emphasis, cell); });
+        for (int stops = 0; stops <= 3 && !cells.empty(); ++stops, cells.pop_back()) {
+          if (stops != 2 && (cells.size() == size_ || cells.size() == symbols_.cells())) return cells;
+          if (cells.back() != ".") break;
+        }
+      }
+    }
+    return run;
+  }
+
+  void end_run() {
+    const Cells run = std::exchange(run_, {});
+    if (std::ranges::all_of(run, [](std::string_view cell) { return only(cell, "-_*"); })) return;  // A rule.
+    const Cells cells = without_decoration(run);
+    has_scrap_ = true;
+    if (cells.size() % size_ != 0) return;
+    if (!lead_.empty() && !labels_row(std::exchange(lead_, {}))) add_heading();
+    if (cells.size() == symbols_.cells()) end_block();
+    block_.insert(block_.end(), cells.begin(), cells.end());
+    rows_since_heading_ += cells.size() / size_;
+    if (cells.size() == symbols_.cells()) end_block();
+    has_row_ = true;
+  }
+
+  /// Such as "Row" or "r3", or a letter. "C3" is a column.
+  static bool labels_row(std::string_view word) {
+    word = trim(word, "*_.");
+    return word.size() == 1 || is_among(trim(word, "0123456789"), {"r", "row", "line"});
+  }
+
+  /// One heading may stand between the bands of a grid.
+  void add_heading() {
+    const std::size_t band = std::exchange(rows_since_heading_, 0);
+    band > 1 && size_ % band == 0 && block_.size() < symbols_.cells() ? add_gap() : end_block();
+  }
+
+  void add_gap() {
+    starts_.push_back(block_.size());
+    if (rows_since_heading_ == size_ && !is_ruler(block_.size() - symbols_.cells())) end_block();
+  }
+
+  [[nodiscard]] bool is_ruler(std::size_t first) const {
+    return counts_up(std::span(block_).subspan(first, size_), symbols_);
+  }
+
+  void end_block() {
+    for (std::size_t first = block_.size() % symbols_.cells(); first < block_.size();
+         first += symbols_.cells()) {
+      const bool is_apart =
+          block_.size() % symbols_.cells() == 0 || std::ranges::binary_search(starts_, first);
+      if (!is_apart && !is_ruler(first - size_)) continue;
+      const auto grid = std::span(block_).subspan(first, symbols_.cells());
+      grids.emplace_back(grid.begin(), grid.end());
+    }
+    block_.clear();
+    starts_.clear();
+    rows_since_heading_ = 0;
+  }
 
   const Symbols& symbols_;
-  std::size_t size_;  ///< Of a row.
-  std::string line_;
-  std::vector<std::string> passages_ = {""};
-  std::size_t run_ = 0;          ///< How many cells end the last passage.
-  std::size_t first_row_ = 0;    ///< Where they begin.
-  std::size_t header_size_ = 0;  ///< The length of their first row, if a table's rule follows it.
-  bool after_row_zero_ = false;
+  std::size_t size_;
+  Cells run_;
+  std::size_t label_cells_ = 0;  ///< How many at the start of the run could be a label.
+  std::string_view lead_;        ///< The last word of prose on this line.
+  bool has_row_ = false;         ///< These three are of the line too.
+  bool has_prose_ = false;
+  bool has_scrap_ = false;
+  Cells block_;
+  std::vector<std::size_t> starts_;  ///< The places in the block that follow a gap.
+  std::size_t rows_since_heading_ = 0;
 };
 
-void Tidier::add_line(std::string_view line) {
-  if (contains(line, "```") && count_cells(line) < size_) return end_run();
-  line = without_row_label(without_markup(line));
-  const auto is_prose = [&](char character) {
-    return is_ascii_letter(character) && symbols_.digit(character) == not_a_cell;
-  };
-  const std::size_t first = std::find_if(line.begin(), line.end(), is_prose) - line.begin();
-  if (first == line.size()) return add_cells(line);
-
-  // Cells before or after the words belong with other lines only if they could be a row.
-  const std::size_t end = line.rend() - std::find_if(line.rbegin(), line.rend(), is_prose);
-  const std::size_t tail = count_cells(line.substr(end));
-  if (count_cells(line.substr(0, first)) < size_) end_run();
-  if (count_cells(line) >= size_) passages_.back() += line.substr(0, end);
-  run_ = 0;
-  tail < size_ ? end_run() : add_cells(line.substr(end));
-}
-
-void Tidier::add_cells(std::string_view cells) {
-  std::size_t count = count_cells(cells);
-  if (count == 0 || (count != size_ && only(cells, "-+|=:_* \t"))) {
-    // An empty or ruled line is within a grid only between its rows.
-    if (run_ % size_ != 0 || run_ >= size_ * size_) end_run();
-    if (run_ == size_ && contains(cells, '|')) header_size_ = passages_.back().size() - first_row_;
-    return;
+/// Models check an answer by listing its columns. Such a list contradicts the givens.
+bool lists_columns_of(GridView before, GridView grid, GridView givens, std::size_t size) {
+  bool contradicts = false;
+  for (std::size_t cell = 0; cell < grid.size(); ++cell) {
+    if (grid[cell] != before[cell % size * size + cell / size]) return false;
+    contradicts |= givens[cell] != blank && givens[cell] != grid[cell];
   }
-  const std::size_t stop = stop_length(cells, count);
-  cells.remove_suffix(stop);
-  count -= stop;
-  if (run_ == 0) {
-    first_row_ = passages_.back().size();
-    header_size_ = 0;
-  }
-  (passages_.back() += cells) += '\n';
-  run_ += count;
-  // Only a row too many shows that a table's first row numbered its columns.
-  if (run_ == size_ * (size_ + 1) && header_size_ > 0) {
-    passages_.back().erase(first_row_, std::exchange(header_size_, 0));
-    run_ -= size_;
-  }
-}
-
-void Tidier::end_run() {
-  if (!passages_.back().empty()) passages_.emplace_back();
-  run_ = 0;
-}
-
-/// Stars and underscores are blanks too. So they go only from around a cell, label, row or grid, and stay
-/// where they make up a row or grid.
-void Tidier::erase_emphasis() {
-  const auto is_row_or_grid = [&](std::size_t count) { return count == size_ || count == size_ * size_; };
-  if (!(contains(line_, '*') || contains(line_, '_')) || is_row_or_grid(count_cells(line_))) return;
-  for (std::size_t place = line_.find('*'); place != npos; place = line_.find('*', place + 1)) {
-    if (is_emphasis(line_, place)) line_[place] = line_[place + 2] = ' ';
-  }
-  for (std::size_t place = line_.find("__"); place != npos; place = line_.find("__", place + 1)) {
-    const std::string_view text = bold_text(line_, place);
-    const std::size_t count = count_cells(text);
-    if (text.empty() || (count > 1 && !is_row_or_grid(count)) || count + 4 == size_) continue;
-    std::fill_n(&line_[place], 2, ' ');
-    std::fill_n(&line_[place + 2 + text.size()], 2, ' ');
-  }
-}
-
-/// Puts a colon, which no run crosses, for each full stop and ellipsis. Three points are blanks unless a
-/// whole grid comes before them.
-void Tidier::mark_sentence_ends() {
-  const auto mark_ellipsis = [&](std::size_t place) { line_.replace(place, 3, ":  "); };
-  for (std::size_t place = 0; (place = line_.find("\u2026", place)) != npos;) mark_ellipsis(place);
-  for (std::size_t place = line_.find("... "); place != npos; place = line_.find("... ", place + 1)) {
-    const std::size_t start = line_.rfind(' ', place) + 1;
-    const std::string_view word = std::string_view(line_).substr(start, place - start);
-    if (count_cells(word) == size_ * size_) mark_ellipsis(place);
-  }
-  for (std::size_t place = line_.find('.'); place != npos; place = line_.find('.', place + 1)) {
-    if (is_full_stop(line_, place)) line_[place] = ':';
-  }
-}
-
-/// Emphasis, the tables of LaTeX and HTML, ticks, and a comment after a row.
-std::string_view Tidier::without_markup(std::string_view line) {
-  const std::string_view code = line.substr(0, std::min(line.find(" #"), line.find(" //")));
-  line_ = trim(count_cells(code) == size_ ? code : line);
-  erase_attributes(line_);
-  erase_emphasis();
-  mark_sentence_ends();
-  for (const std::string_view mark : {"**", "\\\\", "\\hline", "\\textbf", "\\mathbf", "&", "$", "<br>",
-                                      "<td>", "</td>", "<tr>", "</tr>", "\u2713", "\u2714", "\u2705"}) {
-    for (std::size_t place = 0; (place = line_.find(mark, place)) != npos;) {
-      std::fill_n(&line_[place], mark.size(), ' ');
-    }
-  }
-  return trim(line_);
-}
-
-/// A bullet, "3.", "C:" or "Row 3:", where a whole row follows it. The label of a first row ends the run
-/// before it.
-std::string_view Tidier::without_row_label(std::string_view line) {
-  const std::string_view label = after_any(line, "-*| {\"");
-  const std::size_t name = label.starts_with("Row") || label.starts_with("row") ? 3
-                           : label.starts_with('R') || label.starts_with('r')   ? 1
-                                                                                : 0;
-  const std::string_view rest = after_any(label.substr(name), " _");
-  const std::string_view mark =
-      !rest.empty() && is_capital(rest[0]) ? rest.substr(1) : after_any(rest, "0123456789");
-  const std::string_view place = rest.substr(0, rest.size() - mark.size());
-  const std::string_view row = after_any(mark, " \"");
-  const bool could_number_row = place.size() == 1 || place.size() == 2;
-  if (could_number_row && row.find_first_of(":.)=|") == 0 && is_row(row.substr(1))) {
-    const bool follows_zero = std::exchange(after_row_zero_, place == "0");
-    if (place == "0" || place == "A" || (place == "1" && !follows_zero)) end_run();
-    return row.substr(1);
-  }
-  const std::string_view item = after_any(line, "-*| ");
-  return item.size() < line.size() && is_row(item) ? item : line;
-}
-
-/// How many of the points that end `part`, of `count` cells, are a full stop or an ellipsis after whole rows.
-std::size_t Tidier::stop_length(std::string_view part, std::size_t count) const {
-  if (count % size_ == 1 && part.ends_with('.')) return 1;
-  return count % size_ == 3 && count > size_ && part.ends_with("...") ? 3 : 0;
-}
-
-bool Tidier::is_row(std::string_view part) const {
-  const std::size_t count = count_cells(part);
-  return count - stop_length(part, count) == size_;
-}
-
-std::size_t Tidier::count_cells(std::string_view part) const {
-  const bool has_numbers = symbols_.are_numbers();
-  std::size_t count = 0;
-  char before = ' ';
-  for (const char character : part) {
-    const bool goes_on = has_numbers && is_digit(before) && is_digit(character);
-    count += !goes_on && symbols_.digit(character) != not_a_cell;
-    before = character;
-  }
-  return count;
+  return contradicts;
 }
 
 }  // namespace
 
 bool read_answer(const Layout& layout, std::string_view content, GridView givens, std::span<Digit> grid) {
-  const auto is_answer = [&](std::string_view cells) {
-    return read_grid(layout, cells, grid) &&
-           (!std::ranges::equal(grid, givens) || std::ranges::count(givens, blank) == 0);
-  };
-  if (content.size() == givens.size() && is_answer(content)) return true;
-
-  const std::string written = column_text(layout, content);
-  // Gives the answer's text, which is empty if there is none.
-  const auto read_last = [&](const Symbols& symbols) {
-    const Tidier tidier(written, symbols);
-    std::string answer;
-    const auto holds_answer = [&](std::string_view passage) {
-      const std::vector<std::string_view> grids = find_grids(passage, symbols);
-      const auto found = std::find_if(grids.rbegin(), grids.rend(), is_answer);
-      if (found != grids.rend()) answer = *found;
-      return found != grids.rend();
-    };
-    return std::any_of(tidier.passages().rbegin(), tidier.passages().rend(), holds_answer) ? answer : "";
+  const auto is_new = [&](GridView answer) {
+    return !std::ranges::equal(answer, givens) || std::ranges::count(givens, blank) == 0;
   };
   const Symbols& symbols = layout.symbols.for_grids();
+  if (symbols.read_word(content, grid.data())) return is_new(grid);
+
+  const std::string marked = marked_answer(without_thoughts(column_text(layout, content)));
+  const std::string plain = without_markup(marked);
+  // Gives the answer's cells, or none.
+  const auto read_last = [&](const Symbols& alphabet) {
+    Cells last;
+    Grid digits(grid.size());
+    for (Cells& cells : GridFinder(plain, alphabet).grids) {
+      std::ranges::transform(cells, digits.begin(),
+                             [&](std::string_view cell) { return alphabet.digit(cell); });
+      const bool is_check = !last.empty() && lists_columns_of(grid, digits, givens, symbols.size());
+      if (is_check || !is_new(digits) || std::ranges::max(digits) == blank) continue;
+      std::ranges::copy(digits, grid.begin());
+      last = std::move(cells);
+    }
+    return last;
+  };
   // In either case more words pass for cells, and may hide a grid. So only a grid that needs it counts.
   if (const std::optional<Symbols> lenient = symbols.in_either_case()) {
-    const auto is_other_case = [&](char character) {
-      return symbols.digit(character) == not_a_cell && lenient->digit(character) != not_a_cell;
-    };
+    const auto is_other_case = [&](std::string_view cell) { return symbols.digit(cell) == not_a_cell; };
     if (std::ranges::any_of(read_last(*lenient), is_other_case)) return true;
   }
-  // The blanks of a grid that is the whole content may be nulls or empty fields, which are no words.
-  return !read_last(symbols).empty() || is_answer(content);
+  // A grid that stands alone may have empty fields for blanks, or a line for each cell.
+  return !read_last(symbols).empty() || (read_grid(layout, trim(marked), grid) && is_new(grid));
 }
 
 }  // namespace dlx::sudoku::text

@@ -17,6 +17,7 @@ std::string folded(std::string_view name);
 bool mentions(std::string_view name, std::initializer_list<std::string_view> words);
 bool is_among(std::string_view name, std::initializer_list<std::string_view> words);
 bool is_puzzle_name(std::string_view name);
+bool suggests_puzzle(std::string_view name);
 bool is_solution_name(std::string_view name);
 bool is_prediction_name(std::string_view name);
 bool is_rule_name(std::string_view name);
@@ -37,7 +38,8 @@ void note_skipped(std::string_view text, std::size_t line, const Symbols& symbol
 
 // variants.cpp: puzzles that carry their own rules.
 
-/// The first that is a word of the line, or all of it; empty if there is none before a comment.
+/// The first that is a word of the line, notation with spaces between its rules, or all of the line; empty if
+/// there is none before a comment.
 std::string_view find_variant(std::string_view line);
 
 /// Whether a word before any comment is a puzzle of digits and blanks, in any size.
@@ -46,11 +48,17 @@ bool holds_plain_puzzle(std::string_view line);
 /// Whether the text is one web address.
 bool is_link(std::string_view text);
 
+/// Whether the text has a link in SudokuPad's own format, and what is said of that.
+bool is_sudokupad_link(std::string_view text);
+inline constexpr std::string_view sudokupad_refusal =
+    "SudokuPad's own format is not read: export the puzzle as f-puzzles JSON, or as a link to that";
+
 /// Whether a word before any comment is a cell, a rule or an argument.
 bool holds_scrap_of_notation(std::string_view line);
 
-/// The content of a field that holds one, with other givens.
-std::string variant_with_givens(const Layout& layout, std::string_view content, GridView givens);
+/// The content of a field that holds one, with other givens, and with any `solution` in place of its own.
+std::string variant_with_givens(const Layout& layout, std::string_view content, GridView givens,
+                                GridView solution = {});
 
 // lines.cpp: records that are lines or rows.
 

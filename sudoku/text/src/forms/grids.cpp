@@ -1,4 +1,6 @@
 // Finds and reads the other grids of a record: its stored solution, and the column that the user named.
+#include <dlx/sudoku/variants.hpp>
+
 #include "drawn/drawn.hpp"
 #include "text/json.hpp"
 
@@ -12,31 +14,7 @@ std::string_view find_full_grid(std::string_view text, const Symbols& symbols) {
   return grids.empty() ? std::string_view() : grids.back();
 }
 
-}  // namespace
-
-bool locate_cells(Form form, std::string_view grid, const Symbols& symbols, Cells& cells) {
-  if (form == Form::drawn && count_line_ends(grid) > 0) return locate_drawn_cells(grid, symbols, cells);
-  return split_cells(grid, symbols.width(), symbols, cells);
-}
-
-std::string_view column_content(const Layout& layout, std::string_view record, std::size_t column) {
-  thread_local Fields fields;
-  thread_local Members members;
-  if (layout.is_json() && split_object(record, members)) return member_content(members, layout.name(column));
-  if (layout.form != Form::table) return {};
-  split_fields(record, layout.separator, fields);
-  return row_content(layout, fields, column);
-}
-
-std::string column_text(const Layout& layout, std::string_view content) {
-  const bool has_escapes =
-      layout.is_json() ? contains(content, '\\') : layout.form == Form::table && contains(content, "\"\"");
-  if (!has_escapes) return std::string(content);
-  const std::string quoted = '"' + std::string(content) + '"';
-  return layout.is_json() ? json_value(quoted) : field_value(quoted);
-}
-
-std::string_view stored_solution(const Layout& layout, const Record& record, std::string_view text) {
+std::string_view solution_beside(const Layout& layout, const Record& record, std::string_view text) {
   const std::string_view whole = record.whole.in(text);
   const Symbols& symbols = layout.symbols;
   if (layout.solution_column) {
@@ -78,6 +56,37 @@ std::string_view stored_solution(const Layout& layout, const Record& record, std
   return solution;
 }
 
+}  // namespace
+
+bool locate_cells(Form form, std::string_view grid, const Symbols& symbols, Cells& cells) {
+  if (form == Form::drawn && count_line_ends(grid) > 0) return locate_drawn_cells(grid, symbols, cells);
+  return split_cells(grid, symbols.width(), symbols, cells);
+}
+
+std::string_view column_content(const Layout& layout, std::string_view record, std::size_t column) {
+  thread_local Fields fields;
+  thread_local Members members;
+  if (layout.is_json() && split_object(record, members)) return member_content(members, layout.name(column));
+  if (layout.form != Form::table) return {};
+  split_fields(record, layout.separator, fields);
+  return row_content(layout, fields, column);
+}
+
+std::string column_text(const Layout& layout, std::string_view content) {
+  const bool has_escapes =
+      layout.is_json() ? contains(content, '\\') : layout.form == Form::table && contains(content, "\"\"");
+  if (!has_escapes) return std::string(content);
+  const std::string quoted = '"' + std::string(content) + '"';
+  return layout.is_json() ? json_value(quoted) : field_value(quoted);
+}
+
+std::string_view stored_solution(const Layout& layout, const Record& record, std::string_view text) {
+  const std::string_view beside = solution_beside(layout, record, text);
+  const std::string_view puzzle = record.puzzle.in(text);
+  if (!beside.empty() || puzzle.size() == layout.symbols.cells() || !has_own_rules(puzzle)) return beside;
+  return embedded_solution(variant_text(layout, puzzle)).empty() ? beside : puzzle;
+}
+
 bool read_grid(const Layout& layout, std::string_view text, std::span<Digit> grid) {
   const auto read_in = [&](const Symbols& symbols) {
     if (symbols.read_word(text, grid.data())) return true;
@@ -88,6 +97,11 @@ bool read_grid(const Layout& layout, std::string_view text, std::span<Digit> gri
   };
   const Symbols& plain = layout.symbols.for_grids();
   if (read_in(plain)) return true;
+  if (has_own_rules(text)) {
+    const std::string embedded = embedded_solution(variant_text(layout, text));
+    return !has_own_rules(embedded) && read_grid({Form::lines, Symbols(plain.size())}, embedded, grid);
+  }
+  if (plain == Symbols(plain.size()) && read_in(Symbols::numbers(plain.size()))) return true;
   const std::optional<Symbols> lenient = plain.in_either_case();
   return lenient && read_in(*lenient);
 }

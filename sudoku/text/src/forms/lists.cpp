@@ -26,6 +26,7 @@ void track(const Token& token, std::string_view text, std::string& brackets) {
   if (token.kind == Token::close && !brackets.empty()) brackets.pop_back();
   if (token.kind == Token::word && brackets.ends_with(fresh_brace)) brackets.back() = '(';
   if (token.kind == Token::open) brackets += kind_of(token, text);
+  if (brackets.size() > 1000) throw std::runtime_error("its brackets are nested more than 1,000 deep");
 }
 
 class ListCutter {
@@ -94,14 +95,27 @@ class ListCutter {
     return {piece_of(has_exponent(spanning(token.text, rest)) ? spanning(token.text, rest) : token.text)};
   }
 
+  /// Whether the object in hand, which has no puzzle, is another part of the document, such as a summary. It
+  /// is a damaged record if it stands among records, or stands as they do and begins with one of their keys.
+  [[nodiscard]] bool is_beside_records(std::string_view brackets) const {
+    if (brackets.empty() || brackets.back() == record_list) return false;
+    const auto is_known = [&](const Member& member) {
+      return std::ranges::count(layout_.names, json_value(member.key)) > 0;
+    };
+    const bool stands_alike = layout_.brackets.ends_with('{') == brackets.ends_with('{');
+    return !stands_alike || (!members_.empty() && !is_known(members_[0]));
+  }
+
   std::vector<Piece> take_object(const Token& open, std::string& brackets) {
     const std::string_view rest = text_.substr(offset_in(text_, open.text));
     const ObjectScan scan = scan_object(rest, members_);
     starved_ |= scan.result == ObjectScan::unfinished && !at_end_;
     const std::string_view object = rest.substr(0, scan.length);
     if (member_content(members_, layout_.name(layout_.column)).data() == nullptr &&
-        contains(object.substr(1), '{')) {
-      brackets += '{';  // It is a wrapper.
+        (contains(object.substr(1), '{') ||
+         (scan.result == ObjectScan::whole && is_beside_records(brackets)))) {
+      track(open, text_, brackets);
+      brackets.back() = '{';  // It is no list of records, whatever its keys.
       return {};
     }
     if (scan.result != ObjectScan::whole) brackets.clear();  // It is reported, and the nesting is lost.
@@ -138,6 +152,12 @@ class ListCutter {
     const bool is_row = !close.empty() && (is_item || !is_list(kind_of(open, text_)) ||
                                            (grids.size() == 1 && !layout_.in_words));
     Piece row = piece_of(close.empty() ? open.text : spanning(open.text, close));
+    // The solution of a puzzle with its own rules may have any size, and so need not look full.
+    const auto has_rules = [&](const Piece& grid) { return has_own_rules(grid.whole.in(text_)); };
+    if (is_row && grids.size() == 2 && has_rules(grids[0]) && !has_rules(grids[1]) &&
+        !holds_plain_puzzle(grids[1].whole.in(text_))) {
+      return {{row.whole, {}, grids[0].whole, grids[1].whole}};
+    }
     if (!close.empty() && grids.size() == 2 && (full == 1 || (is_row && layout_.paired))) {
       if (full == 1 ? is_full(grids[0]) : is_filled(grids[0]) && !is_filled(grids[1])) {
         std::swap(grids[0], grids[1]);

@@ -26,6 +26,11 @@ bool is_puzzle_name(std::string_view name) {
                          "board", "boards", "grid", "grids", "problem", "input", "inputs"});
 }
 
+bool suggests_puzzle(std::string_view name) {
+  return is_puzzle_name(name) ||
+         mentions(name, {"puzzle", "quiz", "question", "unsolved", "given", "initial"});
+}
+
 bool is_solution_name(std::string_view name) {
   return !mentions(name, {"unsolved"}) &&
          mentions(name, {"solution", "solved", "answer", "target", "label", "output", "truth"});

@@ -74,7 +74,7 @@ class Reader {
     const PuzzleInLine found = find_puzzle(line, symbols_);
     if (found.is_broken) {
       return refuse(line, line,
-                    [] { return "a space or a comma breaks the notation, which must be one word"; });
+                    [] { return "a space or a comma breaks a rule of the notation: take it out"; });
     }
     if (found.has_rival) {
       return refuse(line, line, [] { return "the line holds several puzzles: name one with --column"; });
@@ -191,6 +191,7 @@ class Reader {
         out_.records.back().solution = piece.solution;
       } else {
         refuse_cells(record, piece.puzzle.in(text_));
+        out_.malformed.back().record.solution = piece.solution;
       }
       line_ += count_line_ends(record);
       done = piece.whole.begin + piece.whole.size;
@@ -218,8 +219,8 @@ class Reader {
 
   bool accept_word(std::string_view whole, std::string_view puzzle) {
     if (!symbols_.read_word(puzzle, next_grid())) return false;
-    // Until a large grid's symbols are known, any text of the right length passes for one.
-    if (symbols_.size() > 9 && (has_own_rules(puzzle) || is_link(puzzle))) return false;
+    // Until the symbols are known, any text of the right length passes for a grid.
+    if (!symbols_.are_classic() && (has_own_rules(puzzle) || is_link(puzzle))) return false;
     out_.records.push_back(record_of(whole, puzzle));
     return true;
   }
@@ -230,12 +231,15 @@ class Reader {
     return true;
   }
 
+  /// Whether the cells in hand are drawn otherwise than the file's first grid.
+  [[nodiscard]] bool has_other_boxes() const {
+    return layout_.box && drawn_box(cells_, symbols_).value_or(*layout_.box) != *layout_.box;
+  }
+
   bool accept(std::string_view whole, std::string_view puzzle) {
     if (accept_word(whole, puzzle) || accept_variant(whole, puzzle)) return true;
     if (is_link(puzzle) || !locate_cells(layout_.form, puzzle, symbols_, cells_)) return false;
-    if (layout_.box && drawn_box(cells_, symbols_).value_or(*layout_.box) != *layout_.box) {
-      warn("this grid is drawn with other boxes than the first, which count for the whole file: see --box");
-    }
+    if (has_other_boxes()) return false;
     if (symbols_.are_candidates()) {
       // Beside blanks, a word of digits is a typo rather than pencil marks.
       const auto is_plain_blank = [&](std::string_view cell) {
@@ -279,8 +283,12 @@ class Reader {
 
   void refuse_cells(std::string_view whole, std::string_view puzzle) {
     refuse(whole, puzzle, [&] {
-      return is_link(puzzle) ? "the link does not hold its puzzle, and nothing is fetched"
-                             : explain_cells("the puzzle", puzzle, symbols_.width(), symbols_);
+      if (is_sudokupad_link(whole)) return std::string(sudokupad_refusal);
+      if (is_link(puzzle)) return std::string("the link does not hold its puzzle, and nothing is fetched");
+      if (locate_cells(layout_.form, puzzle, symbols_, cells_) && has_other_boxes()) {
+        return std::string("the grid is drawn with other boxes than the first: put it in a file of its own");
+      }
+      return explain_cells("the puzzle", puzzle, symbols_.width(), symbols_);
     });
   }
 

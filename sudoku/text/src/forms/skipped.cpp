@@ -39,6 +39,7 @@ bool is_comment(std::string_view line, const Symbols& symbols) {
 }
 
 bool may_be_header(std::string_view row, const Fields& fields, char separator, const Symbols& symbols) {
+  if (trim(row).starts_with('<') && fields.size() == 1) return false;
   return !is_comment(row, symbols) || (fields.size() > 1 && !contains(fields[0], ' ') && separator != ' ');
 }
 

@@ -42,9 +42,19 @@ std::string_view find_variant(std::string_view line) {
   constexpr std::size_t shortest_link = 16;
   if (!may_hold_variant(line)) return {};
   if (trim(line).starts_with('{') && is_variant(line)) return trim(line);
-  return find_word(line, [](std::string_view word) {
+  std::string_view found = find_word(line, [](std::string_view word) {
     return (word.size() >= shortest_link || word.starts_with('.')) && has_own_rules(word);
   });
+  // The notation goes on past spaces. A second shape begins another puzzle.
+  for (bool has_shape = contains(found, ".Shape"); found.starts_with('.');) {
+    const std::string_view rest = line.substr(offset_in(line, found) + found.size());
+    const std::string_view next = find_word(rest, [](std::string_view word) { return !word.empty(); });
+    const bool goes_on = next.starts_with('~') || (next.starts_with('.') && is_variant(next));
+    if (!goes_on || !only(between(found, next), " ")) break;
+    if (contains(next, ".Shape") && std::exchange(has_shape, true)) break;
+    found = spanning(found, next);
+  }
+  return found;
 }
 
 bool holds_plain_puzzle(std::string_view line) {
@@ -62,6 +72,8 @@ bool is_link(std::string_view text) {
   return (text.starts_with("https://") || text.starts_with("http://")) && text.find_first_of(" \t,") == npos;
 }
 
+bool is_sudokupad_link(std::string_view text) { return contains(text, "sclN4") || contains(text, "ctcN4"); }
+
 bool holds_scrap_of_notation(std::string_view line) {
   const auto is_scrap = [](std::string_view word) {
     const bool begins_with_cell =
@@ -78,9 +90,11 @@ std::string variant_text(const Layout& layout, std::string_view content) {
   return is_listed_string ? json_value('"' + std::string(content) + '"') : column_text(layout, content);
 }
 
-std::string variant_with_givens(const Layout& layout, std::string_view content, GridView givens) {
+std::string variant_with_givens(const Layout& layout, std::string_view content, GridView givens,
+                                GridView solution) {
   const std::string plain = variant_text(layout, content);
   std::string changed = with_givens(plain, givens);
+  if (!solution.empty()) changed = with_solution(changed, solution);
   if (plain == content) return changed;
   Buffer out;
   layout.form == Form::table ? write_field(changed, layout.separator, out)
