@@ -111,8 +111,9 @@ BOOST_AUTO_TEST_CASE(spaces_between_bars_are_blanks) {
     for (std::size_t cell = 0; cell < cells.size(); ++cell) {
       wide += (cell % 3 == 0 ? "| " : "  ") + cells.substr(cell, 1) + (cell % 9 == 8 ? " |\n" : " ");
     }
-    if (cells == puzzle)
+    if (cells == puzzle) {
       check_reads(replaced(replaced(wide, ".", " "), "\n", "\n+   +   +   +\n"), cells + ' ');
+    }
     check_reads(markdown(cells, " ") + '\n' + markdown(solution, "") + '\n' + markdown(cells, ""), expected);
   }
   const std::string last_empty = solution.substr(0, 72) + std::string(9, '.');

@@ -7,8 +7,9 @@ namespace {
 /// A Latin square.
 std::string full_grid(std::string_view symbols) {
   std::string cells;
-  for (std::size_t row = 0; row < symbols.size(); ++row)
+  for (std::size_t row = 0; row < symbols.size(); ++row) {
     (cells += symbols.substr(row)) += symbols.substr(0, row);
+  }
   return cells;
 }
 

@@ -60,8 +60,9 @@ std::string explain_cells(std::string_view subject, std::string_view text, std::
     return cause + " has " + stray + ", which is neither a symbol nor a blank (see --symbols and --blank)";
   }
   for (const std::string_view sign : {"+", "#", "=", "/", "!", ":"}) {
-    if (Cells cells; !contains(text, sign) || !split_cells(text, count, symbols.with_blanks(sign), cells))
+    if (Cells cells; !contains(text, sign) || !split_cells(text, count, symbols.with_blanks(sign), cells)) {
       continue;
+    }
     return cause + " has '" + sign[0] + "', which is not a blank: if it is one, give --blank '" + sign[0] +
            '\'';
   }

@@ -21,8 +21,9 @@ std::string quoted_name(std::string_view name) {
 /// A hash or an encoding: one word with more kinds of character than a damaged grid would have.
 bool is_code(std::string_view content, const Symbols& symbols) {
   std::bitset<256> kinds;
-  for (const unsigned char byte : content)
+  for (const unsigned char byte : content) {
     kinds[byte] = kinds[byte] || symbols.digit(char(byte)) == not_a_cell;
+  }
   return kinds.count() > 16 && !contains(content, ' ');
 }
 

@@ -55,8 +55,9 @@ void refuse_other_boxes(const Layout& layout, const Reading& reading) {
   const int size = layout.symbols.size();
   std::vector<BoxShape> shapes;  // The usual one is first.
   for (int rows = 2; rows < size; ++rows) {
-    if (size % rows == 0)
+    if (size % rows == 0) {
       shapes.insert(rows * rows <= size ? shapes.begin() : shapes.end(), {rows, size / rows});
+    }
   }
   std::vector<Grid> solutions;
   Grid grid(layout.symbols.cells());

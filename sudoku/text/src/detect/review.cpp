@@ -71,8 +71,9 @@ void review_opening(const Trial& trial, Layout& layout) {
   if (layout.box && layout.box->rows * layout.box->columns != layout.symbols.size()) {
     throw std::runtime_error("the drawn boxes do not fit the grid's size: give their shape with --box");
   }
-  if (layout.unparted)
+  if (layout.unparted) {
     std::ignore = Reading(layout, trial);  // So that a missing row stops the run before any output.
+  }
   if (trial.hints.has_regions) return;
   if (!contains(trial.text, "Jigsaw~")) refuse_region_map(trial.text, layout.symbols);
   if (!layout.box) refuse_other_boxes(layout, reading);
