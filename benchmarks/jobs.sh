@@ -36,7 +36,7 @@ measure_jobs() {
   job "check, \`quizzes,solutions\`" 1000000 "$work/table.csv" "check --format line" "grep -x ok"
   job "typo, full grids with one typo" 1000000 "$work/grids" typo "grep ^typo"
   job "typo, mistyped minimal puzzles" 100000 "$work/mistyped" typo "grep -E '^(ok|typo|ambiguous|multiple)'"
-  job "generate, minimal puzzles" 20000 "" "generate -n 20000" "dlx solve -q --engine dlx | $solution"
+  job "generate, minimal puzzles" 20000 "" "generate --seed 0 -n 20000" "dlx solve -q --engine dlx | $solution"
   job "canon, minimal puzzles" 100000 "$minimal" canon "paste - <(dlx augment -q $minimal | dlx canon -q) |
     awk '\$1 == \$2'"
   sed -n 1,100000p "$expected" >"$work/full"

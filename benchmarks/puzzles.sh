@@ -76,7 +76,7 @@ variant_row() {
   solving=("$(figure "${best[0]} / $count")" "$(figure "${best[1]} / ${best[0]}")x")
   # shellcheck disable=SC2317
   starts_the_input() { [[ -s $work/out ]] && head -n "$(wc -l <"$work/out")" "$input" | cmp -s - "$work/out"; }
-  race "$runs" starts_the_input "$input" "dlx generate --seed 0 $flags -n "{10000,'1000 --engine dlx'}' >"$2"'
+  race "$runs" starts_the_input "$input" "dlx generate --seed 0 --plain $flags -n "{10000,'1000 --engine dlx'}' >"$2"'
   row "$1" "${solving[@]}" "$(figure "${best[0]} / 10000")" "$(figure "10 * ${best[1]} / ${best[0]}")x"
 }
 

@@ -132,7 +132,6 @@ BOOST_AUTO_TEST_CASE(every_rule_that_is_not_supported_is_named) {
 }
 
 BOOST_AUTO_TEST_CASE(metadata_may_hold_rules_prose_and_the_solution) {
-  const Grid other{2, 1, 3, 4, 3, 4, 2, 1, 1, 2, 4, 3, 4, 3, 1, 2};
   for (
       const char* members :
       {R"(,"antiking":true,"ruleset":"Be nice.","solution":"2143341212344321")",
@@ -142,10 +141,8 @@ BOOST_AUTO_TEST_CASE(metadata_may_hold_rules_prose_and_the_solution) {
     BOOST_TEST(as_notation(text) == ".Shape~4x4.AntiKing.~R1C1_2");
     BOOST_TEST(read_variant(text).ruleset == "Be nice.");
     BOOST_TEST(embedded_solution(text) == "2143341212344321");
-    BOOST_TEST(embedded_solution(with_solution(text, other)) == "2134342112434312");
   }
   BOOST_TEST(embedded_solution(fpuzzle(R"(,"solution":[0,0])")).empty());
-  BOOST_TEST(with_solution(packed_cage, other) == packed_cage);
   BOOST_TEST(fault_in(fpuzzle(R"(,"metadata":{"norowcol":true})")) ==
              R"(the rule "norowcol" is not supported)");
 }

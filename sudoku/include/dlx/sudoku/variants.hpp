@@ -34,9 +34,6 @@ std::string with_givens(std::string_view text, GridView givens);
 /// string of digits. Empty if there is none, or if the text is faulty.
 std::string embedded_solution(std::string_view text);
 
-/// The text with this in place of each embedded solution. Throws as `with_givens` does.
-std::string with_solution(std::string_view text, GridView solution);
-
 /// One word that `read_variant` reads back. Windows and disjoint sets on boxes of an unusual shape come back
 /// as `AllDifferent`. Throws std::invalid_argument unless the clues fit.
 std::string to_notation(const Rules& rules, GridView givens, std::span<const Exclusion> exclusions = {});

@@ -106,12 +106,6 @@ bool is_notation(Payload payload) {
   return payload.form == Payload::notation || payload.form == Payload::linked_notation;
 }
 
-/// `changed` is what the payload should decode to.
-std::string with_payload(std::string_view text, Payload payload, const std::string& changed) {
-  return std::string(text).replace(payload.text.data() - text.data(), payload.text.size(),
-                                   payload.form == Payload::packed_json ? pack_lz(changed) : changed);
-}
-
 }  // namespace
 
 bool is_variant(std::string_view text) { return find_payload(text).form != Payload::none; }
@@ -130,7 +124,9 @@ std::string with_givens(std::string_view text, GridView givens) {
   validate(givens, puzzle.rules.size());
   const Payload payload = find_payload(text);
   const auto rewrite = is_notation(payload) ? rewrite_notation : rewrite_fpuzzles;
-  return with_payload(text, payload, rewrite(decoded(payload), puzzle.clues.givens[0], givens));
+  const std::string changed = rewrite(decoded(payload), puzzle.clues.givens[0], givens);
+  return std::string(text).replace(payload.text.data() - text.data(), payload.text.size(),
+                                   payload.form == Payload::packed_json ? pack_lz(changed) : changed);
 }
 
 std::string embedded_solution(std::string_view text) {
@@ -141,13 +137,6 @@ std::string embedded_solution(std::string_view text) {
   } catch (const std::invalid_argument&) {
     return {};
   }
-}
-
-std::string with_solution(std::string_view text, GridView solution) {
-  validate(solution, read_variant(text).rules.size());
-  if (embedded_solution(text).empty()) return std::string(text);
-  const Payload payload = find_payload(text);
-  return with_payload(text, payload, rewrite_fpuzzles_solution(decoded(payload), solution));
 }
 
 }  // namespace dlx::sudoku

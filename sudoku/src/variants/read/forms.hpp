@@ -12,9 +12,8 @@ VariantPuzzle read_fpuzzles(std::string_view json, Variant more);
 std::string rewrite_notation(std::string_view text, GridView before, GridView after);
 std::string rewrite_fpuzzles(std::string_view json, GridView before, GridView after);
 
-// The solution within the JSON, and the same JSON with another.
+/// The solution that the JSON holds, or nothing.
 std::string fpuzzles_solution(std::string_view json);
-std::string rewrite_fpuzzles_solution(std::string_view json, GridView solution);
 
 /// Between JSON, in ASCII, and the Base64 form of lz-string, in which links hold it.
 std::string unpack_lz(std::string_view packed);

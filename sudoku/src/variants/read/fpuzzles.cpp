@@ -342,24 +342,6 @@ std::string fpuzzles_solution(std::string_view json) {
   return text.find_first_of("123456789") == std::string::npos ? "" : text;  // Editors save an empty one too.
 }
 
-std::string rewrite_fpuzzles_solution(std::string_view json, GridView solution) {
-  Json puzzle = parse_shallow(json);
-  const Json list(Grid(solution.begin(), solution.end()));
-  std::string word;
-  for (const Digit digit : solution) word += ".123456789ABCDEFGHIJKLMNOP"[digit];
-  const auto replace_in = [&](Json& object) {
-    if (is_set(object, "solution")) object["solution"] = object["solution"].is_string() ? Json(word) : list;
-  };
-  replace_in(puzzle);
-  if (puzzle.contains("metadata")) replace_in(puzzle["metadata"]);
-  if (puzzle.contains("cage")) {
-    for (Json& cage : puzzle["cage"]) {
-      if (cage_metadata(cage).first == "solution") cage["value"] = "solution: " + word;
-    }
-  }
-  return puzzle.dump(-1, ' ', true);
-}
-
 std::string rewrite_fpuzzles(std::string_view json, GridView before, GridView after) {
   Json puzzle = parse_shallow(json);
   std::size_t cell = 0;

@@ -104,7 +104,9 @@ std::optional<Fit> try_symbols(const Trial& trial) {
     }
   }
   if (!layout) return std::nullopt;
-  return Fit{*layout, has_several, !found.records.empty() && is_sure(*layout, trial.hints)};
+  const bool is_outnumbered = layout->symbols.size() != 9 && found.records.size() < found.malformed.size();
+  return Fit{*layout, has_several,
+             !found.records.empty() && !is_outnumbered && is_sure(*layout, trial.hints)};
 }
 
 bool have_same_syntax(const Layout& one, const Layout& other) {

@@ -44,9 +44,8 @@ void refuse_region_map(std::string_view text, const Symbols& symbols) {
     if (is_irregular_map(std::string_view(cells).substr(end - symbols.cells(), symbols.cells()),
                          symbols.size())) {
       throw std::runtime_error(
-          "it holds a map of jigsaw regions, which is not read from there: take the map out, and give it "
-          "with "
-          "--regions or as .NoBoxes.Jigsaw~MAP in the notation");
+          "it holds a map of jigsaw regions, which is not read from there: take the map out, "
+          "and give it with --regions or as .NoBoxes.Jigsaw~MAP in the notation");
     }
   }
 }
@@ -86,9 +85,8 @@ void refuse_rule_on_each_line(const Reading& reading) {
   if (lines.size() < 2 || !reading.found.records.empty()) return;
   if (!is_one_rule(lines[0]) && 2 * std::ranges::count_if(lines, is_one_rule) < std::ssize(lines)) return;
   throw std::runtime_error(
-      "its lines look like the rules of one puzzle: join them into one line, or give --from lines if each is "
-      "a "
-      "puzzle");
+      "its lines look like the rules of one puzzle: join them into one line, "
+      "or give --from lines if each is a puzzle");
 }
 
 }  // namespace dlx::sudoku::text

@@ -81,9 +81,8 @@ class GridCutter {
     piece = Piece{Extent::of(text_of(run), text_), std::move(fault)};
     if (run.rows < size_ && layout_.unparted && !starved_) {
       throw std::runtime_error(
-          "its rows do not add up to whole grids, and nothing shows which grid has too few or too many: put "
-          "an "
-          "empty line between the grids");
+          "its rows do not add up to whole grids, and nothing shows which grid has too few or too many: "
+          "put an empty line between the grids");
     }
     return run.end;
   }

@@ -56,9 +56,8 @@ inline constexpr std::string_view sudokupad_refusal =
 /// Whether a word before any comment is a cell, a rule or an argument.
 bool holds_scrap_of_notation(std::string_view line);
 
-/// The content of a field that holds one, with other givens, and with any `solution` in place of its own.
-std::string variant_with_givens(const Layout& layout, std::string_view content, GridView givens,
-                                GridView solution = {});
+/// The content of a field that holds one, with other givens.
+std::string variant_with_givens(const Layout& layout, std::string_view content, GridView givens);
 
 // lines.cpp: records that are lines or rows.
 

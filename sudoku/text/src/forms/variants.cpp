@@ -90,11 +90,9 @@ std::string variant_text(const Layout& layout, std::string_view content) {
   return is_listed_string ? json_value('"' + std::string(content) + '"') : column_text(layout, content);
 }
 
-std::string variant_with_givens(const Layout& layout, std::string_view content, GridView givens,
-                                GridView solution) {
+std::string variant_with_givens(const Layout& layout, std::string_view content, GridView givens) {
   const std::string plain = variant_text(layout, content);
   std::string changed = with_givens(plain, givens);
-  if (!solution.empty()) changed = with_solution(changed, solution);
   if (plain == content) return changed;
   Buffer out;
   layout.form == Form::table ? write_field(changed, layout.separator, out)
