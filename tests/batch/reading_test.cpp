@@ -57,8 +57,8 @@ BOOST_AUTO_TEST_CASE(every_pitfall_is_read_as_meant_or_refused_with_its_cause) {
            {"count spaced-rules.txt", 0, "24 "},
            {"count metadata-key.json", 0, "288 "},
            {"count zero-little-killer.json", 0, "288 "},
-           {"solve unwarned-rule.json", 1, "multi ", "renban"},
-           {"solve prose-rule.json", 1, "multi ", "ruleset"},
+           {"solve unwarned-rule.json", 1, "32411 ", "renban"},
+           {"solve prose-rule.json", 1, "12567 ", "ruleset"},
            {"solve first-line-cut.txt", 1, "malfo 86419 68519 68357 ", ":1: the puzzle has 15 cells"}}) {
     const Ran ran =
         run("cd \"$FORMS/pitfalls\"; dlx " + each.arguments + " --format line | cut -c-5 | tr '\\n' ' '");

@@ -92,6 +92,8 @@ def test_results(sample, tmp_path):
     if loaded.solutions and all(loaded.solutions):
         assert Command("check", path).agrees_with(sudoku.score(puzzles, loaded.solutions, solutions=loaded.solutions, rules=rules))
 
+    if not any(puzzles):
+        return
     command = Command("rate", path)
     if command.code == 2:
         with pytest.raises(ValueError):
@@ -108,7 +110,7 @@ def test_results(sample, tmp_path):
         return
     assert command["canonical"] == [form or None for form in sudoku.canon(puzzles, rules=rules)]
     augmented = run("augment", "--seed=4", path, "-o", tmp_path / "images")
-    if augmented.returncode != 2:
+    if augmented.returncode != 2 and any(command["canonical"]):
         images = sudoku.augment(puzzles, seed=4, rules=rules)
         pairs = zip(load(tmp_path / "images").puzzles, images, puzzles, strict=True)
         # A record whose stored solution cannot change with it is reported, and left as it is.

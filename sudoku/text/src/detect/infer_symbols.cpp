@@ -59,15 +59,21 @@ class Census {
 
   std::size_t grids = 0;
   bool has_dots = false;
-  bool has_tens = false;
+  int with_tens = 0;  ///< Grids that have a number of two digits.
+  int in_words = 0;   ///< Grids that have no room for one.
 
  private:
   void add(Form form, std::string_view grid) {
     if (grid.empty() || !locate_cells(form, grid, any_, cells_)) return;
     ++grids;
     std::array<int, 256> own{};
+    const auto is_long_number = [](std::string_view cell) { return cell.size() > 1 && is_digit(cell[0]); };
+    if (size_ > 9 && std::ranges::any_of(cells_, is_long_number)) {
+      ++with_tens;
+      return;
+    }
+    in_words += grid.size() == cells_.size();
     for (const std::string_view cell : cells_) {
-      has_tens |= cell.size() > 1 && is_digit(cell[0]) && size_ > 9;
       const unsigned char character = cell.size() == 1            ? cell[0]
                                       : any_.digit(cell) == blank ? ' '
                                                                   : '0' + any_.digit(cell);
@@ -104,7 +110,7 @@ std::optional<Symbols> infer_symbols(const Layout& layout, const Reading& readin
   const int size = layout.symbols.size();
   const auto symbols_of = [&](std::string_view list) { return Symbols::of(list).with_blanks(hints.blanks); };
   const Census census(layout, reading, hints);
-  if (census.has_tens) return Symbols::numbers(size).with_blanks(hints.blanks);
+  if (2 * census.with_tens > census.in_words) return Symbols::numbers(size).with_blanks(hints.blanks);
   const std::string seen = census.characters();
   if (size > 9 && 2 * std::ssize(seen) < size && !hints.size) return std::nullopt;
   const std::string_view digits = usual_symbols(size);

@@ -199,7 +199,11 @@ std::string UnreadRules::find(const Layout& layout, const Record& record, std::s
     const auto& [name, content] = fields_[place];
     const Role role = role_of(place);
     if (role == Role::answer || name == prediction || content == puzzle) continue;
-    if (role == Role::rules ? !says_no_rule(content) : states_rule(content)) return name;
+    // A grid in letters may spell a rule's name by chance.
+    if (role == Role::rules ? !says_no_rule(content)
+                            : states_rule(content) && tally_cells(content, layout.symbols).strays > 0) {
+      return name;
+    }
   }
   return {};
 }
