@@ -147,6 +147,14 @@ BOOST_AUTO_TEST_CASE(augment_transforms_every_grid_but_the_canonical_form) {
   BOOST_TEST(run("dlx canon images.csv | dlx solve").out == read("images.csv"));
 }
 
+BOOST_AUTO_TEST_CASE(augment_takes_a_missing_value_for_no_solution) {
+  for (const std::string missing : {"", "null", "NaN"}) {
+    const Ran ran =
+        run("dlx augment", lines({"puzzle,solution", puzzle + ',' + solution, puzzle + ',' + missing}));
+    BOOST_TEST((ran.code == 0 && ran.out.ends_with(',' + missing + '\n') && !has(ran.out, puzzle)), ran.err);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(a_field_that_may_hold_rules_stops_whatever_changes_or_moves_records) {
   for (const std::string command :
        {"dedup", "augment", "typo --fix", "split --test 0.5 --test-output test"}) {

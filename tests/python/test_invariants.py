@@ -145,7 +145,9 @@ def test_a_mistyped_puzzle_is_left_as_it_is_or_restored(flags):
     draw = random.Random(" ".join(flags))
     count = 12 if any("clues" in flag for flag in flags) else 150
     requests = [[]] if count < 100 else [[], ["--symmetry=rotate180"]]
-    made = "".join(run("generate", *flags, *each, "--seed=1", f"-n{count}", "--solutions", "--format=jsonl") for each in requests)
+    made = "".join(
+        run("generate", *flags, *each, "--seed=1", f"-n{count}", "--solutions", "--format=jsonl") for each in requests
+    )
     puzzles = [Puzzle(record) for record in records(made)]
     for slip, has_key in [*((slip, key) for slip in ("digit", "move", "swap") for key in (0, 1)), ("two digits", 0)]:
         cases = [(puzzle, cells) for puzzle in puzzles if (cells := puzzle.mistyped(slip, draw))]
@@ -175,13 +177,17 @@ def spellings(grid, symbols):
 
 @pytest.mark.parametrize("form", ["csv", "jsonl", "json", "nested"])
 @pytest.mark.parametrize(
-    ("box", "symbols"), [((2, 2), "1234"), ((2, 3), "123456"), ((3, 2), "123456"), ((3, 3), "123456789"), ((3, 3), "ABCDEFGHI")]
+    ("box", "symbols"),
+    [((2, 2), "1234"), ((2, 3), "123456"), ((3, 2), "123456"), ((3, 3), "123456789"), ((3, 3), "ABCDEFGHI")],
 )
 def test_every_grid_of_an_augmented_record_belongs_to_its_puzzle(box, symbols, form):
     draw = random.Random(f"{box}{symbols}{form}")
     layout = [f"--box={box[0]}x{box[1]}", f"--symbols={symbols}"]
     made = records(run("generate", *layout, "--plain", "--seed=2", "-n20", "--solutions", "--format=jsonl"))
-    ways = {name: draw.randrange(5 if symbols.isdigit() else 3) for name in ("solution", "target", "half", "filled", "prediction")}
+    ways = {
+        name: draw.randrange(5 if symbols.isdigit() else 3)
+        for name in ("solution", "target", "half", "filled", "prediction")
+    }
     rows = []
     for number, record in enumerate(made):
         puzzle, solution = record["puzzle"], record["dlx_solution"]
@@ -193,7 +199,10 @@ def test_every_grid_of_an_augmented_record_belongs_to_its_puzzle(box, symbols, f
             "filled": "".join("." if given != "." else cell for given, cell in zip(puzzle, solution, strict=True)),
             "prediction": solution[:wrong] + draw.choice(symbols.replace(solution[wrong], "")) + solution[wrong + 1 :],
         }
-        rows.append({"id": f"no. {number}", "puzzle": puzzle} | {name: list(spellings(grid, symbols))[ways[name]] for name, grid in grids.items()})
+        rows.append(
+            {"id": f"no. {number}", "puzzle": puzzle}
+            | {name: list(spellings(grid, symbols))[ways[name]] for name, grid in grids.items()}
+        )
 
     if form == "csv":
         table = io.StringIO()
@@ -205,7 +214,9 @@ def test_every_grid_of_an_augmented_record_belongs_to_its_puzzle(box, symbols, f
         text = json.dumps(rows, indent=1)
     else:
         nest = form == "nested"
-        text = "".join(json.dumps({"id": row["id"], "puzzle": row["puzzle"], "more": row} if nest else row) + "\n" for row in rows)
+        text = "".join(
+            json.dumps({"id": row["id"], "puzzle": row["puzzle"], "more": row} if nest else row) + "\n" for row in rows
+        )
     written = run("augment", *layout, "--column=puzzle", "-n2", text=text)
     images = list(csv.DictReader(io.StringIO(written))) if form == "csv" else records(written)
 
@@ -215,8 +226,10 @@ def test_every_grid_of_an_augmented_record_belongs_to_its_puzzle(box, symbols, f
         puzzle = flat(image["puzzle"], symbols)
         grids = {name: flat(grid, symbols) for name, grid in image.get("more", image).items() if name != "id"}
         solution = grids["solution"]
-        assert math.isqrt(len(puzzle)) == len(symbols) and solves(puzzle, solution, box)
-        assert (grids["puzzle"] == puzzle).all() and (grids["target"] == solution).all()
+        assert math.isqrt(len(puzzle)) == len(symbols)
+        assert solves(puzzle, solution, box)
+        assert (grids["puzzle"] == puzzle).all()
+        assert (grids["target"] == solution).all()
         assert (grids["filled"] + puzzle == solution).all()
         assert (grids["prediction"] != solution).sum() == 1
         assert (grids["half"] == solution).sum() == np.count_nonzero(flat(rows[place // 2]["half"], symbols))

@@ -27,6 +27,7 @@ class Command:
     def __init__(self, *arguments):
         done = run(*arguments, "-q", "--format=jsonl")
         self.code = done.returncode
+        self.cause = re.escape(done.stderr.strip().rpartition(": ")[2])
         self.records = [json.loads(line) for line in done.stdout.splitlines()]
 
     def __getitem__(self, field):
@@ -50,9 +51,9 @@ def sample(request):
     refusal = run("solve", "-q", "--format=line", path)
     if refusal.returncode != 2:
         return path, load(path)
-    with pytest.raises(ValueError) as error:
+    message = refusal.stderr.splitlines()[-1].removeprefix("dlx: ")
+    with pytest.raises(ValueError, match=f"^{re.escape(message)}$"):
         load(path)
-    assert refusal.stderr.endswith(f"dlx: {error.value}\n")
     return None
 
 
@@ -90,13 +91,15 @@ def test_results(sample, tmp_path):
             assert load(tmp_path / "fixed").puzzles == sudoku.typo(puzzles, loaded.solutions, guess, rules=rules).fixed
 
     if loaded.solutions and all(loaded.solutions):
-        assert Command("check", path).agrees_with(sudoku.score(puzzles, loaded.solutions, solutions=loaded.solutions, rules=rules))
+        assert Command("check", path).agrees_with(
+            sudoku.score(puzzles, loaded.solutions, solutions=loaded.solutions, rules=rules)
+        )
 
     if not any(puzzles):
         return
     command = Command("rate", path)
     if command.code == 2:
-        with pytest.raises(ValueError):
+        with pytest.raises(ValueError, match=command.cause):
             sudoku.rate(puzzles, rules=rules)
     else:
         rated = sudoku.rate(puzzles, rules=rules)
@@ -105,7 +108,7 @@ def test_results(sample, tmp_path):
 
     command = Command("canon", path)
     if command.code == 2:
-        with pytest.raises(ValueError):
+        with pytest.raises(ValueError, match=f"{command.cause}|has candidates"):
             sudoku.canon(puzzles, rules=rules)
         return
     assert command["canonical"] == [form or None for form in sudoku.canon(puzzles, rules=rules)]

@@ -76,7 +76,11 @@ def test_a_correct_grid_must_keep_the_givens():
 
 def test_nothing_is_right_without_an_answer_or_a_solution():
     score = sudoku.score([PUZZLE, PUZZLE, UNSOLVABLE, CLASHING, "junk"], ["no", None, SOLUTION, SOLUTION, SOLUTION])
-    assert score.status.tolist() == [Status.WRONG_PREDICTION] * 2 + [Status.UNSOLVABLE, Status.INVALID, Status.MALFORMED]
+    assert score.status.tolist() == [Status.WRONG_PREDICTION] * 2 + [
+        Status.UNSOLVABLE,
+        Status.INVALID,
+        Status.MALFORMED,
+    ]
     assert not score.right.any()
     assert not score.right_cells.any()
 
@@ -164,8 +168,10 @@ def test_a_puzzle_is_mended_only_by_its_key_or_on_request():
 
 
 def test_a_single_failure_is_false():
-    assert sudoku.solve(PUZZLE) and sudoku.solve(PUZZLE).ok is True and sudoku.score(PUZZLE, SOLUTION)
-    assert not (sudoku.solve("junk").status or sudoku.solve("junk") or sudoku.score(PUZZLE, with_cell(SOLUTION, 2, "1")))
+    assert sudoku.solve(PUZZLE).ok is True
+    assert all([sudoku.solve(PUZZLE), sudoku.score(PUZZLE, SOLUTION)])
+    wrong = with_cell(SOLUTION, 2, "1")
+    assert not any([sudoku.solve("junk").status, sudoku.solve("junk"), sudoku.score(PUZZLE, wrong)])
     puzzles = [PUZZLE, TWO_WAYS, UNSOLVABLE, "junk"]
     assert sudoku.solve(puzzles).ok.tolist() == sudoku.rate(puzzles).ok.tolist() == [True, False, False, False]
     assert sudoku.count(puzzles).ok.tolist() == [True, True, True, False]

@@ -56,7 +56,8 @@ class Augmenter {
         solution = {};
       }
     }
-    if (solution.empty()) return {};
+    // A value such as null or NaN stands for a missing solution.
+    if (solution.empty() || chunk.symbols().digit(solution) == sudoku::blank) return {};
     grid_.resize(grids_.cells());
     if (!chunk.read_grid(solution, grid_))
       return text::explain_no_grid(layout, "the stored solution", solution);
