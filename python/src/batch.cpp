@@ -143,7 +143,7 @@ Companions Batch::companions(py::handle grids, const char* name, bool extracts) 
       const std::string_view string = text_of(strings[row]);
       const std::span<Digit> grid = part.grid(std::span(all), row);
       const bool is_read = extracts ? text::read_answer(layout, string, part.grid(givens(), row), grid)
-                                    : read_any_grid(layout, string, grid);
+                                    : text::read_grid(layout, text::trim(string, " \t\r\n"), grid);
       if (!is_read) std::ranges::fill(grid, sudoku::blank);
     }
   }

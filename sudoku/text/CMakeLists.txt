@@ -22,6 +22,7 @@ add_library(dlx_text OBJECT
   src/forms/answers.cpp
   src/forms/companions.cpp
   src/forms/cut.cpp
+  src/forms/dependence.cpp
   src/forms/fields.cpp
   src/forms/grids.cpp
   src/forms/lines.cpp
@@ -29,6 +30,7 @@ add_library(dlx_text OBJECT
   src/forms/names.cpp
   src/forms/records.cpp
   src/forms/skipped.cpp
+  src/forms/unread_rules.cpp
   src/forms/variants.cpp
   src/syntax/csv.cpp
   src/syntax/json.cpp

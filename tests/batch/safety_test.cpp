@@ -125,6 +125,28 @@ BOOST_AUTO_TEST_CASE(augment_stops_at_a_field_that_it_cannot_transform) {
   BOOST_TEST(stops("dlx augment --drop puzzle -o out", "puzzle itself", lines({"id,puzzle", "1," + puzzle})));
 }
 
+BOOST_AUTO_TEST_CASE(augment_stops_at_labels_of_cells_however_they_are_written) {
+  const auto record = [](const std::string& members) {
+    return R"({"puzzle":")" + puzzle + "\"," + members + '}';
+  };
+  for (const std::string& members : std::vector<std::string>{
+           R"("row":0,"col":0,"value":4)", R"("next":"0,0,4")", R"("a":[0,0,4])", R"("a":[{"r":0,"c":1}])",
+           R"("why":"Cell (1,1) must be 4.")", R"("hint":"A1=4")", R"("clues":{"r1c2":5})",
+           R"("sol":{"row1":"123456789"})", R"("a":")" + solution.substr(0, 50) + '"',
+           R"("a":")" + repeated("x..", 27) + '"', R"("a":")" + repeated("#..", 27) + '"',
+           R"("response_mask":")" + repeated("100", 27) + '"'}) {
+    BOOST_TEST(stops("dlx augment -o out", "may be wrong for an image", record(members)), members);
+  }
+  const Ran ran =
+      run("dlx augment", record(R"("row_id":4,"date":"1/2/2024 1:05","steps":53,"color":"red",)"
+                                R"("task":"Use the digits 1 to 9.","tags":["a","b"],"seed":123456789)"));
+  BOOST_TEST((ran.code == 0 && has(ran.err, ": color, date, row_id, seed, steps, tags, task.")), ran.err);
+  BOOST_TEST(stops("(echo 'Puzzle 1, r1c1 = 2'; dlx dedup -q --format grid) | dlx augment -o out",
+                   "--keep text", puzzle));
+  BOOST_TEST(stops("(echo Diagonal Sudoku; dlx dedup -q --format grid) | dlx augment -o out",
+                   "may hold rules", puzzle));
+}
+
 BOOST_AUTO_TEST_CASE(augment_drops_and_keeps_what_it_is_told_to) {
   const std::string image = run("dlx augment", puzzle).out.substr(0, 81);
   const std::string object =
@@ -186,6 +208,74 @@ BOOST_AUTO_TEST_CASE(records_keep_their_titles_and_columns) {
   BOOST_TEST(stops("dlx dedup first.txt - -o out", "<stdin>:2: the record would lose its columns",
                    lines({"id,puzzle", "1," + puzzle})));
   BOOST_TEST(stops("dlx typo --fix \"$FORMS/pitfalls/pencil-marks.txt\" --format grid -o out", "candidates"));
+}
+
+BOOST_AUTO_TEST_CASE(what_stands_around_the_records_is_not_dropped_unasked) {
+  const std::string list = R"([{"puzzle":")" + puzzle + R"("}])";
+  for (const std::string& document :
+       {R"({"id":7,"puzzles":)" + list + '}', R"({"easy":)" + list + R"(,"hard":)" + list + '}',
+        R"({"easy":[")" + puzzle + R"("],"hard":[")" + puzzle + R"("]})"}) {
+    BOOST_TEST(stops("dlx dedup -o out", "the keys around the records", document));
+    BOOST_TEST(run("dlx dedup --format line", document).out == lines({puzzle}));
+    BOOST_TEST(run("dlx typo --fix", document).out == lines({document}));
+  }
+  BOOST_TEST(run("dlx dedup", R"({"puzzles":)" + list + '}').code == 0);
+  const std::string drawn = run("dlx dedup --format grid", puzzle).out;
+  BOOST_TEST(stops("dlx augment -o out", "caption", repeated(drawn + "Rating 3\n\n", 2)));
+  BOOST_TEST(run("dlx augment", repeated("Rating 3\n" + drawn, 2)).code == 0);
+  BOOST_TEST(has(run("dlx solve --format csv", "a7," + puzzle + ",3.4").err, "this format leaves them out"));
+}
+
+BOOST_AUTO_TEST_CASE(inputs_share_an_output_only_if_it_reads_back) {
+  const std::string files =
+      "dlx generate -q -n 3 > lines; dlx generate -q -n 3 --symbols 012345678 > zero; "
+      "dlx generate -q -n 3 | sed -E 's/\\./0/g; s/.{9}/[&]/g; s/[0-9]/&,/g; s/,]/],/g; s/(.*),/[\\1]/' > "
+      "arrays; ";
+  BOOST_TEST(stops(files + "dlx dedup lines zero -o out", "its symbols differ"));
+  BOOST_TEST(stops(files + "dlx dedup arrays lines -o out", "holds arrays"));
+  BOOST_TEST(run(files + "dlx dedup arrays lines --format grid | dlx count --format line").out ==
+             repeated("1\n", 6));
+  const std::string indented = R"(sed 's/.*/{"puzzle":&}/; s/,/,\n/g' arrays)";
+  BOOST_TEST(run(files + indented + " | dlx dedup --format csv | dlx count --format line").out ==
+             repeated("1\n", 3));
+}
+
+BOOST_AUTO_TEST_CASE(a_header_without_the_rows_names_keeps_its_columns) {
+  const Ran ran = run("dlx dedup", lines({"puzzle\tsolution", "1\t" + puzzle + '\t' + solution}));
+  BOOST_TEST(ran.out == lines({"\"\"\tpuzzle\tsolution", "1\t" + puzzle + '\t' + solution}));
+}
+
+BOOST_AUTO_TEST_CASE(a_clue_that_spoils_the_symmetry_is_not_mended_into_a_new_one) {
+  // Each first blank gets a digit. Those that agree with the solution are no typo.
+  const Ran ran = run(
+      "dlx generate -q --seed 1 -n 100 --clues 30 --symmetry rotate180 --solutions | sed 's/\\./1/' > stray;"
+      "dlx typo --fix stray | cmp - stray");
+  BOOST_TEST((ran.out.empty() && has(ran.err, "unconfirmed")), ran.out << ran.err);
+}
+
+BOOST_AUTO_TEST_CASE(only_what_the_model_gives_as_its_answer_counts) {
+  const auto verdict = [&](const std::string& reply) {
+    const std::string record = R"({"puzzle":")" + puzzle + R"(","reply":)" + reply + '}';
+    return run("dlx check --prediction reply --extract --format line", record).out.substr(0, 2);
+  };
+  for (const std::string& reply :
+       {"\"<thinking>" + solution + "</thinking> no\"", "\"[THINK]" + solution + "[/THINK] no\"",
+        "\"<|channel|>analysis " + solution + " <|channel|>final no\"",
+        "\"<solution>no</solution> " + solution + '"',
+        R"({"content":"no","reasoning_content":")" + solution + "\"}",
+        R"([{"role":"user","content":")" + solution + R"("},{"role":"assistant","content":"no"}])"}) {
+    BOOST_TEST(verdict(reply) == "wr", reply);
+  }
+  std::string indented = "\"Final:\\n```json\\n[";
+  for (std::size_t cell = 0; cell < solution.size(); ++cell) {
+    indented += (cell % 9 == 0 ? "\\n  [\\n    " : "\\n    ") + solution.substr(cell, 1) +
+                (cell % 9 == 8 ? "\\n  ]," : ",");
+  }
+  for (const std::string& reply :
+       {indented + "\\n]\\n```\"", R"({"choices":[{"message":{"content":"So:\n)" + solution + "\"}}]}",
+        R"({"content":[{"type":"thinking","thinking":"hm"},{"type":"text","text":")" + solution + "\"}]}"}) {
+    BOOST_TEST(verdict(reply) == "ok", reply);
+  }
 }
 
 BOOST_AUTO_TEST_CASE(split_stops_if_the_sides_would_share_a_solution) {

@@ -167,6 +167,12 @@ def test_a_puzzle_is_mended_only_by_its_key_or_on_request():
     assert (sudoku.typo(wrong).fixed, sudoku.typo(wrong, guess=True).fixed) == (wrong, right)
 
 
+def test_an_answer_within_prose_counts_only_with_extract():
+    rows = "\n".join(" ".join(SOLUTION[start : start + 9]) for start in range(0, 81, 9))
+    assert sudoku.score(PUZZLE, rows).right
+    assert not sudoku.score(PUZZLE, f"<think>\n{rows}\n</think>\nI give up").right
+
+
 def test_a_single_failure_is_false():
     assert sudoku.solve(PUZZLE).ok is True
     assert all([sudoku.solve(PUZZLE), sudoku.score(PUZZLE, SOLUTION)])

@@ -1,4 +1,7 @@
 // dlx augment
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include "cli/console.hpp"
 #include "cli/shared_flags.hpp"
 #include "commands/commands.hpp"
@@ -9,8 +12,14 @@ namespace {
 
 int augment(const Arguments& arguments) {
   const ops::Images images{arguments.number("seed").value_or(0), arguments.number("count", 1).value_or(1)};
-  const Job job = augment_job({images, arguments.texts("keep"), arguments.texts("drop")});
-  return exit_code(run_in_console(job, read_options(arguments), arguments));
+  std::set<std::string> copied;
+  const Job job = augment_job({images, arguments.texts("keep"), arguments.texts("drop")}, copied);
+  const Summary summary = run_in_console(job, read_options(arguments), arguments);
+  if (!copied.empty() && !arguments.has("quiet")) {
+    print_error(fmt::format("Copied unchanged, since they do not seem to depend on the cells: {}.\n",
+                            fmt::join(copied, ", ")));
+  }
+  return exit_code(summary);
 }
 
 }  // namespace

@@ -132,7 +132,7 @@ int split(const Arguments& arguments) {
 Command split_command() {
   return {"split",
           "[FILE...]",
-          "Divide records into a training set and a test set, without leaks",
+          "Divide records into a training set and a test set",
           "Each record goes to one side, unchanged. Its side follows from its canonical\n"
           "form (see 'dlx canon') and the seed, so all images of a puzzle go together, in\n"
           "any file and in every release. Malformed records go to -o and are reported.\n"

@@ -13,7 +13,8 @@ namespace {
 /// of them in bounded memory.
 class Augmenter {
  public:
-  explicit Augmenter(AugmentOptions options) : options_(std::move(options)) {}
+  Augmenter(AugmentOptions options, std::set<std::string>& copied)
+      : options_(std::move(options)), copied_(copied) {}
 
   void operator()(const Chunk& chunk, sudoku::BoxShape box, Results& results) {
     for (std::size_t index = 0; index < chunk.size(); ++index) {
@@ -48,6 +49,9 @@ class Augmenter {
     }
 
     text::list_fields(layout, whole, puzzle, solution, fields_);
+    if (const std::string_view title = chunk.title(record); !title.empty()) {
+      fields_.push_back({std::string(text::loose_text), title});
+    }
     for (const text::Field& field : fields_) {
       if (!text::is_named_by(options_.drop, field.name)) {
         if (chunk.setting().verbatim || chunk.setting().keeps_fields())
@@ -82,8 +86,10 @@ class Augmenter {
     if (field.content.size() >= grid_.size() && chunk.read_grid(field.content, grid_)) {
       const bool is_known =
           text::is_within(field.content, puzzle) || text::is_within(field.content, solution);
-      if (is_known || std::ranges::max(grid_) == sudoku::blank) return;
-      if (is_prediction(field) || ops::has_digits_of(chunk.givens(index), grid_))
+      if (is_known || text::only(field.content, "0[], ") || text::only(field.content, ".")) return;
+      // A prediction may be wrong in every cell, but it is no mask.
+      if ((is_prediction(field) && std::ranges::max(grid_) > 1) ||
+          ops::has_digits_of(chunk.givens(index), grid_))
         return add_grid(field.content);
       fault = "has a value for each cell, but not the puzzle's digits";
     } else if (const auto dependence = dependence_of(field, chunk.symbols());
@@ -93,6 +99,7 @@ class Augmenter {
     } else if (text::is_within(field.content, puzzle)) {
       fault = "holds a grid within other text";
     } else {
+      if (copied_.size() < most_named) copied_.insert(field.name);
       return;
     }
     const bool may_drop = !chunk.setting().layout.names.empty() && !text::is_within(field.content, puzzle);
@@ -118,7 +125,10 @@ class Augmenter {
     }
   }
 
+  static constexpr std::size_t most_named = 20;
+
   AugmentOptions options_;
+  std::set<std::string>& copied_;
 
   // The record in hand.
   std::vector<text::Field> fields_;
@@ -146,10 +156,11 @@ void check_drops(const Setting& setting, const std::vector<std::string>& drop) {
 
 }  // namespace
 
-Job augment_job(const AugmentOptions& augment) {
+Job augment_job(const AugmentOptions& augment, std::set<std::string>& copied) {
   Job job{.writes = Writes::records, .dropped_fields = augment.drop};
   job.begin_input = [drop = augment.drop](const Setting& setting) { check_drops(setting, drop); };
-  job.make_worker = [augmenter = std::make_shared<Augmenter>(augment)](const sudoku::Rules& rules) -> Worker {
+  job.make_worker = [augmenter =
+                         std::make_shared<Augmenter>(augment, copied)](const sudoku::Rules& rules) -> Worker {
     return [augmenter, box = ops::box_for_symmetry(rules)](const Chunk&, Results& results) {
       results.in_order([augmenter, box](const Chunk& chunk, Results& out) { (*augmenter)(chunk, box, out); });
     };

@@ -6,6 +6,14 @@
 #include "text/fields.hpp"
 
 namespace dlx::batch {
+namespace {
+
+std::string unread_rules_message(const std::string& field) {
+  return '"' + field + "\" may hold rules, but it is not read, so this could be taken for another puzzle: " +
+         "if it holds none, add --keep " + field;
+}
+
+}  // namespace
 
 Job stopping_at_unread_rules(Job job, const std::vector<std::string>& keep) {
   job.make_worker = [make_worker = std::move(job.make_worker), keep](const sudoku::Rules& rules) -> Worker {
@@ -14,12 +22,9 @@ Job stopping_at_unread_rules(Job job, const std::vector<std::string>& keep) {
     return [work = make_worker(rules), unread = text::UnreadRules(keep)](const Chunk& chunk,
                                                                          Results& results) mutable {
       for (const text::Record& record : chunk.found()->records) {
-        const std::string field = unread.find(chunk.setting().layout, record, chunk.bytes());
-        if (field.empty()) continue;
-        throw RecordError(record, '"' + field +
-                                      "\" may hold rules, but it is not read, so this could be taken "
-                                      "for another puzzle: if it holds none, add --keep " +
-                                      field);
+        const std::string field =
+            unread.find(chunk.setting().layout, record, chunk.bytes(), chunk.title(record));
+        if (!field.empty()) throw RecordError(record, unread_rules_message(field));
       }
       work(chunk, results);
     };

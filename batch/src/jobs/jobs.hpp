@@ -2,6 +2,7 @@
 #pragma once
 
 #include <dlx/batch/audit.hpp>
+#include <set>
 
 #include "ops/augment.hpp"
 #include "pipeline/job.hpp"
@@ -28,7 +29,9 @@ struct AugmentOptions {
   std::vector<std::string> drop;
 };
 
-Job augment_job(const AugmentOptions& augment);
+/// Adds to `copied` the first few fields that it takes to be independent of the cells, and leaves as they
+/// are.
+Job augment_job(const AugmentOptions& augment, std::set<std::string>& copied);
 
 // guards.cpp: what a job must not be run on.
 

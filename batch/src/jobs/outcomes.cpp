@@ -8,8 +8,9 @@ namespace {
 
 /// The likely reason why a puzzle has not exactly one solution, if the record shows one.
 std::string unread_rules_remark(const Chunk& chunk, std::size_t index) {
+  const text::Record& record = *chunk.record(index);
   const std::string field =
-      text::UnreadRules().find(chunk.setting().layout, *chunk.record(index), chunk.bytes());
+      text::UnreadRules().find(chunk.setting().layout, record, chunk.bytes(), chunk.title(record));
   return field.empty() ? "" : "; \"" + field + "\" may hold rules, but it is not read";
 }
 

@@ -97,10 +97,16 @@ bool TypoChecker::is_confirmed(std::size_t index, GridView mended) const {
     return count_blanks(givens) == 0 &&
            (diagnoses_[index].changes.size() < 4 || !are_complete(lines, givens));
   }
+  if (request_.keys == Keys::required) return true;
   // A key cannot tell which of several repairs is the true one, nor that a puzzle was ever meant to have one
-  // solution, and so has lost a clue.
-  const bool is_certain = status(index) == Status::typo && count_blanks(mended) == count_blanks(givens);
-  return is_certain || request_.keys == Keys::required || is_symmetric_by_design(mended);
+  // solution, and so has lost a clue. Nor can it tell a wrong clue from one typed into a blank. The pattern
+  // of the clues may tell all three.
+  if (count_blanks(mended) < count_blanks(givens))
+    return is_symmetric_by_design(mended) && !has_symmetric_clues(givens);
+  if (is_symmetric_by_design(mended)) return true;
+  sudoku::Grid erased(givens.begin(), givens.end());
+  for (const sudoku::Change& change : diagnoses_[index].changes) erased[change.cell] = blank;
+  return status(index) == Status::typo && !is_symmetric_by_design(erased);
 }
 
 }  // namespace dlx::batch::ops

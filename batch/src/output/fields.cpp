@@ -45,6 +45,14 @@ void write_json_value(const Value& value, const text::Symbols& symbols, text::Bu
   }
 }
 
+/// No string of JSON holds a line end, so what is trimmed here is only layout.
+std::string on_one_line(std::string_view json) {
+  std::string joined;
+  text::Lines lines(json);
+  while (const std::optional<std::string_view> line = lines.next()) joined += text::trim(*line);
+  return joined;
+}
+
 Value result_value(const Row& row, std::size_t column) {
   if (column == 0) return Value::string(row.status);
   return column <= row.values.size() ? row.values[column - 1] : Value();
@@ -140,17 +148,15 @@ void FieldWriter::object_to_csv(const Setting& setting, const Row& row, text::Bu
     if (column && fields_[*column].empty()) fields_[*column] = members_[place].value;
   }
   // An object of f-puzzles is one puzzle, which its `grid` alone would not hold.
-  std::string puzzle;
   if (whole && layout.column < fields_.size() && layout.name(layout.column) == "grid" &&
       text::has_own_rules(object)) {
-    text::Lines lines(object);
-    while (const std::optional<std::string_view> line = lines.next()) puzzle += text::trim(*line);
-    fields_[layout.column] = puzzle;
+    fields_[layout.column] = object;
   }
   grid_.resize(layout.symbols.cells());
   for (const std::size_t column : setting.kept_columns) {
     if (!fields_[column].empty()) {
-      const std::string value = text::json_value(fields_[column]);
+      const bool is_string = fields_[column].starts_with('"');
+      const std::string value = text::json_value(is_string ? fields_[column] : on_one_line(fields_[column]));
       const bool is_grid = value.starts_with('-') && text::read_grid(layout, value, grid_);
       const bool is_puzzle =
           column == layout.column && value.size() == layout.symbols.width() && !row.is_damaged;
@@ -212,7 +218,7 @@ void FieldWriter::table_to_json(const Setting& setting, const Row& row, text::Bu
 }
 
 void FieldWriter::object_to_json(const Setting& setting, std::string_view object, text::Buffer& out) {
-  const bool on_one_line = !text::contains(object, '\n') && !text::contains(object, '\r');
+  const bool is_one_line = !text::contains(object, '\n') && !text::contains(object, '\r');
   const char* after_previous = nullptr;  // Of the member before, if that was kept.
   for (const text::Member& member : members_) {
     const std::string_view written = text::spanning(member.key, member.value);
@@ -220,14 +226,12 @@ void FieldWriter::object_to_json(const Setting& setting, std::string_view object
       after_previous = nullptr;
       continue;
     }
-    if (on_one_line && after_previous != nullptr) {
+    if (is_one_line && after_previous != nullptr) {
       out.truncate(out.size() - 1);
       out << std::string_view(after_previous, written.data());
     }
     after_previous = written.data() + written.size();
-    // No string holds a line end, so what is trimmed here is only layout.
-    text::Lines lines(written);
-    while (const std::optional<std::string_view> line = lines.next()) out << text::trim(*line);
+    is_one_line ? out << written : out << on_one_line(written);
     out << ',';
   }
 }

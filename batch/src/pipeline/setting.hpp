@@ -27,6 +27,8 @@ struct Style {
   bool is_chosen = false;  ///< By the user, who then accepts what it leaves out.
   bool colour = false;
   char separator = ',';
+  text::Symbols symbols{};
+  bool has_arrays = false;                    ///< The first input's grids are bracketed, and not drawn.
   std::vector<std::string> user_columns{};    ///< Those of the first input that pass through.
   std::vector<std::string> result_columns{};  ///< `dlx_status` and the job's fields; none beside records.
 };

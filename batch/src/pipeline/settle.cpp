@@ -41,6 +41,8 @@ bool is_verbatim(const text::Layout& layout, const Style& style, const Options& 
 
 Style first_style(const Job& job, const Options& options, const text::Layout& layout) {
   Style style{job.writes, options.format.value_or(mirror_format(layout)), options.format.has_value()};
+  style.symbols = layout.symbols.for_grids();
+  style.has_arrays = layout.form == text::Form::lists;
   if (!layout.header.empty()) style.separator = layout.separator;
   if (job.writes == Writes::results) {
     style.result_columns = job.fields;
@@ -49,12 +51,27 @@ Style first_style(const Job& job, const Options& options, const text::Layout& la
   return style;
 }
 
-/// Whether records are copied into fields, but their solutions have none to go to.
-bool loses_solutions(const Setting& setting) {
+/// Whether the output has fields, but what stands beside the puzzles has no name to go under.
+bool loses_unnamed_fields(const Setting& setting) {
   const text::Layout& layout = setting.layout;
   const bool has_fields = setting.style.format == Format::csv || setting.style.format == Format::jsonl;
-  return setting.style.writes != Writes::results && has_fields && layout.names.empty() &&
-         (layout.solution_column || layout.paired);
+  return has_fields && layout.names.empty() && (layout.has_loose_text || layout.paired);
+}
+
+/// Records of a later input must read back in the form and symbols that the first one sets.
+void refuse_mixture(const Setting& setting) {
+  const Style& style = setting.style;
+  const text::Symbols& symbols = setting.layout.symbols.for_grids();
+  const auto refuse = [&](const std::string& fault, const std::string& remedy) {
+    throw std::runtime_error(setting.name + ": " + fault + ", so they cannot share one output: " + remedy);
+  };
+  if (symbols.size() == style.symbols.size() && symbols != style.symbols) {
+    refuse("its symbols differ from the first input's", "give the files one at a time");
+  }
+  if (style.format == Format::grid && !style.is_chosen &&
+      (setting.layout.form == text::Form::lists) != style.has_arrays) {
+    refuse("only one of it and the first input holds arrays", "choose a --format");
+  }
 }
 
 }  // namespace
@@ -101,9 +118,10 @@ Setting settle(const Job& job, const Options& options, std::string name, text::L
   setting.style = style ? *style : first_style(job, options, setting.layout);
   setting.verbatim = is_verbatim(setting.layout, setting.style, options);
 
-  if (loses_solutions(setting)) {
+  if (style && job.writes != Writes::results) refuse_mixture(setting);
+  if (loses_unnamed_fields(setting)) {
     setting.layout.notes.warnings.push_back(
-        {0, "the stored solutions have no named field, so this format leaves them out"});
+        {0, "ids and stored solutions have no named field, so this format leaves them out"});
   }
 
   const std::vector<std::string>& names = setting.layout.names;

@@ -40,14 +40,14 @@ Triad triad_at(const Digit* row, int stack) {
 }
 
 /// Houses are numbered as in `Rules::houses()`.
-struct Faults {
+struct HouseFaults {
   std::uint32_t houses = 0;  ///< A bit for each whose sum is wrong.
   DigitSet total = 0;        ///< The sum over the whole grid.
 
   void add(int house, DigitSet sum) { houses |= static_cast<std::uint32_t>(sum != correct_sum) << house; }
 };
 
-void sum_houses(const Digit* grid, Faults& faults) {
+void sum_houses(const Digit* grid, HouseFaults& faults) {
   std::array<Triad, 3> stacks{};
 #pragma GCC unroll 3
   for (int band = 0; band < 3; ++band) {
@@ -74,7 +74,7 @@ void sum_houses(const Digit* grid, Faults& faults) {
 }  // namespace
 
 bool diagnose_single_typo(GridView grid, Diagnosis& diagnosis) {
-  Faults faults;
+  HouseFaults faults;
   sum_houses(grid.data(), faults);
   set_finding(diagnosis, Finding::ok);
   if (faults.houses == 0) return true;

@@ -21,6 +21,10 @@ struct Notes {
 
   std::size_t skipped = 0;  ///< Lines with words, in no record.
   std::vector<Warning> warnings{};
+
+  /// The line of the first text that says something of the records from outside them: a key of an object
+  /// around them, or a caption below a drawn grid.
+  std::optional<std::size_t> outer_field{};
 };
 
 enum class Form {
@@ -58,6 +62,7 @@ struct Layout {
   bool takes_every_grid = false;  ///< The user has said that lists need not pair up.
   bool unparted = false;          ///< Nothing at all stands between drawn grids.
   bool has_variants = false;      ///< Some puzzle of the opening carries its own rules.
+  bool has_loose_text = false;    ///< Lines hold more than their puzzles, in fields without names.
   bool packed = false;            ///< They have no empty line above them, so an empty row is their own.
 
   [[nodiscard]] bool has_line_records() const { return form <= Form::json_lines; }

@@ -52,6 +52,7 @@ void review_opening(const Trial& trial, Layout& layout) {
   const std::string_view preface = trial.text.substr(0, layout.start);
   note_skipped(preface, 0, layout.symbols, layout.notes);
   if (!layout.header.empty() && layout.notes.skipped > 0) --layout.notes.skipped;
+  if (layout.is_json() && has_outer_keys(preface)) layout.notes.outer_field = 0;
   const Reading reading(layout, trial);
   layout.has_variants = layout.has_variants || !reading.found.variants.empty();
   if (!layout.has_variants) warn_of_rules(trial, reading, layout);
@@ -59,6 +60,8 @@ void review_opening(const Trial& trial, Layout& layout) {
   if (layout.form == Form::lines && !trial.hints.syntax) refuse_rule_on_each_line(reading);
   Cells cells;
   for (const Record& record : reading.found.records) {
+    layout.has_loose_text |=
+        layout.has_line_records() && layout.names.empty() && record.whole.size > record.puzzle.size + 2;
     layout.has_tall_rows |= layout.form == Form::table && count_line_ends(record.whole.in(reading.text)) > 0;
     if (layout.form == Form::drawn && !layout.unparted) {
       Lines below(reading.text.substr(record.whole.begin + record.whole.size));

@@ -53,8 +53,8 @@ Survey survey(const Trial& trial, std::size_t first_record, char separator) {
   }
   // R writes its rows' names under no name, so each name of its header stands one column early.
   if (Survey::Row* last = result.titles.empty() ? nullptr : &result.titles.back();
-      last && last->text.starts_with('"') && last->fields.size() + 1 == result.narrowest &&
-      trial.text[result.start] == '"' && !result.columns[0].holds_grids()) {
+      last && last->fields.size() + 1 == result.narrowest && !result.columns[0].holds_grids() &&
+      ((last->text.starts_with('"') && trial.text[result.start] == '"') || is_puzzle_name(last->fields[0]))) {
     last->text = std::string("\"\"") + separator + last->text;
     last->fields.insert(last->fields.begin(), "");
   }

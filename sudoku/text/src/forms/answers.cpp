@@ -1,42 +1,72 @@
 // Finds a model's answer within all that it wrote.
 #include "forms/forms.hpp"
+#include "text/json.hpp"
 
 namespace dlx::sudoku::text {
 namespace {
-
-bool is_letter(char character) { return std::isalpha(static_cast<unsigned char>(character)) != 0; }
 
 std::string lower_case(std::string text) {
   for (char& character : text) character += character >= 'A' && character <= 'Z' ? 'a' - 'A' : 0;
   return text;
 }
 
-/// A closing tag without an opening one ends thoughts that began in the prompt.
-std::string without_thoughts(const std::string& reply) {
-  const std::string lower = lower_case(reply);
-  std::string kept;
-  for (std::size_t position = 0;;) {
-    const std::size_t close = lower.find("</think>", position);
-    const std::size_t open = std::string_view(lower).substr(0, close).find("<think>", position);
-    if (open == npos && close != npos) {
-      kept.clear();
-    } else {
-      kept.append(reply, position, open - position) += '\n';
-    }
-    if (close == npos) return kept;
-    position = close + std::string_view("</think>").size();
+struct Tags {
+  std::string_view open;
+  std::string_view close;
+};
+
+constexpr std::array<Tags, 5> thought_tags{{{"<think>", "</think>"},
+                                            {"<thinking>", "</thinking>"},
+                                            {"<reasoning>", "</reasoning>"},
+                                            {"[think]", "[/think]"},
+                                            {"<|channel|>analysis", "<|channel|>final"}}};
+constexpr std::array<Tags, 3> answer_tags{
+    {{"<answer>", "</answer>"}, {"<final_answer>", "</final_answer>"}, {"<solution>", "</solution>"}}};
+
+/// Where a field holds the messages of a chat or an API, the text of the model's last one. Otherwise
+/// `content`.
+std::string_view last_message(std::string_view content) {
+  if (content.find_first_of("[{") != 0) return content;
+  std::string_view last = content;
+  Members members;
+  for (std::size_t open = content.find('{'); open != npos; open = content.find('{', open + 1)) {
+    const ObjectScan scan = scan_object(content.substr(open), members);
+    if (scan.result != ObjectScan::whole) break;
+    const bool is_text_block = member_content(members, "type") == "text";
+    const std::string_view said = member_content(members, is_text_block ? "text" : "content");
+    if (said.data() == nullptr) continue;
+    last = is_among(member_content(members, "role"), {"user", "system", "tool"}) ? "" : last_message(said);
+    open += scan.length - 1;
   }
+  return last;
+}
+
+/// A closing tag without an opening one ends thoughts that began in the prompt.
+std::string without_thoughts(std::string reply) {
+  std::string lower = lower_case(reply);
+  for (const Tags tags : thought_tags) {
+    if (!contains(lower, tags.open) && !contains(lower, tags.close)) continue;
+    std::string kept;
+    for (std::size_t position = 0, close = 0; close != npos; position = close + tags.close.size()) {
+      close = lower.find(tags.close, position);
+      const std::size_t open = std::string_view(lower).substr(0, close).find(tags.open, position);
+      open == npos&& close != npos ? kept.clear()
+                                   : void(kept.append(reply, position, open - position) += '\n');
+    }
+    lower = lower_case(reply = std::move(kept));
+  }
+  return reply;
 }
 
 /// What the last answer tag or `\boxed{}` holds, or else the whole reply. One that is not closed runs to the
 /// end.
 std::string marked_answer(const std::string& reply) {
-  constexpr std::string_view tag = "<answer>";
   constexpr std::string_view box = "\\boxed{";
   const std::string lower = lower_case(reply);
-  const std::size_t open = lower.rfind(tag);
-  std::size_t begin = open == npos ? 0 : open + tag.size();
-  std::size_t end = lower.find("</answer>", begin);
+  const Tags tags = std::ranges::max(answer_tags, {}, [&](Tags each) { return lower.rfind(each.open) + 1; });
+  const std::size_t open = lower.rfind(tags.open);
+  std::size_t begin = open == npos ? 0 : open + tags.open.size();
+  std::size_t end = lower.find(tags.close, begin);
   for (std::size_t next = open == npos && end == npos ? 0 : end; (next = lower.find(box, next)) != npos;) {
     begin = end = next + box.size();
     for (int depth = 1; end < lower.size(); ++end) {
@@ -45,6 +75,13 @@ std::string marked_answer(const std::string& reply) {
     next = end;
   }
   return reply.substr(begin, end - begin);
+}
+
+/// Whether the text begins with a line end, and then a line of one cell, as in indented JSON.
+bool breaks_before_lone_cell(std::string_view text) {
+  if (text[0] != '\n') return false;
+  const std::string_view cell = trim(text.substr(1, text.find('\n', 1) - 1), " \t\r,\"");
+  return !cell.empty() && cell.size() <= 2 && only(cell, "0123456789");
 }
 
 /// Puts a space for each arrow, tag of HTML and command of LaTeX, and a line end for those that end a row.
@@ -64,7 +101,8 @@ std::string without_markup(std::string_view text) {
     if (text.starts_with("\\\\") || text.starts_with("->")) length = 2;
     const std::string_view mark = text.substr(0, length);
     const bool ends_row = mark == "\\\\" || mark == "</tr>" || mark.starts_with("<br");
-    plain += length == 1 ? text[0] : ends_row ? '\n' : ' ';
+    const bool joins_lines = plain.ends_with(',') && breaks_before_lone_cell(text);
+    plain += length == 1 && !joins_lines ? text[0] : ends_row ? '\n' : ' ';
   }
   return plain;
 }
@@ -219,7 +257,7 @@ bool read_answer(const Layout& layout, std::string_view content, GridView givens
   const Symbols& symbols = layout.symbols.for_grids();
   if (symbols.read_word(content, grid.data())) return is_new(grid);
 
-  const std::string marked = marked_answer(without_thoughts(column_text(layout, content)));
+  const std::string marked = marked_answer(without_thoughts(column_text(layout, last_message(content))));
   const std::string plain = without_markup(marked);
   // Gives the answer's cells, or none.
   const auto read_last = [&](const Symbols& alphabet) {

@@ -22,6 +22,16 @@ bool is_solution_name(std::string_view name);
 bool is_prediction_name(std::string_view name);
 bool is_rule_name(std::string_view name);
 
+inline bool is_letter(char character) { return std::isalpha(static_cast<unsigned char>(character)) != 0; }
+
+/// How many words such as `r1c2` the text has.
+std::size_t count_cell_names(std::string_view text);
+
+using WordTest = bool (*)(const std::string& word, std::string_view rest);
+
+/// Calls `test` with each run of three letters or more, in lower case, and what follows it, until one passes.
+bool any_word(std::string_view text, WordTest test);
+
 // skipped.cpp: what is no record.
 
 /// Whether a line begins with `#`, other than in an id such as `#12` or `#N/A` before a puzzle.
@@ -87,6 +97,9 @@ void cut_lists(const Layout& layout, std::string_view text, bool at_end, Context
 
 /// The brackets that are open at the end of `text`.
 std::string brackets_left_open(std::string_view text, const Symbols& symbols);
+
+/// Whether text outside the records has keys. The first key of an object only names the list in it.
+bool has_outer_keys(std::string_view text);
 
 /// Joins each labelled solution to its puzzle, and takes out saved games.
 void attach_companions(const Layout& layout, std::string_view text, bool at_end, Context& context, Cut& cut);

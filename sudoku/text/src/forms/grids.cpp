@@ -19,8 +19,8 @@ std::string_view solution_beside(const Layout& layout, const Record& record, std
   const Symbols& symbols = layout.symbols;
   if (layout.solution_column) {
     const std::string_view content = column_content(layout, whole, *layout.solution_column);
-    const auto is_letter = [](char byte) { return byte >= 'a' && byte <= 'z'; };
-    if (content.size() == symbols.cells() || std::ranges::none_of(content, is_letter)) return content;
+    const auto is_lower = [](char byte) { return byte >= 'a' && byte <= 'z'; };
+    if (content.size() == symbols.cells() || std::ranges::none_of(content, is_lower)) return content;
     const std::string_view within = find_full_grid(content, symbols);
     return within.empty() ? content : within;
   }

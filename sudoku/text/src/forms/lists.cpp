@@ -265,6 +265,11 @@ void cut_lists(const Layout& layout, std::string_view text, bool at_end, Context
   ListCutter(layout, text, at_end, context).cut(cut);
 }
 
+bool has_outer_keys(std::string_view text) {
+  const std::size_t first = text.find("\":");
+  return first != npos && (!trim(text).starts_with('{') || first != text.rfind("\":"));
+}
+
 std::string brackets_left_open(std::string_view text, const Symbols& symbols) {
   std::string brackets;
   Tokens tokens(text, symbols, Tokens::code);

@@ -47,4 +47,28 @@ bool is_rule_name(std::string_view name) {
                          "palindrome",  "kropki",   "sandwich", "skyscraper",    "inequalit"});
 }
 
+std::size_t count_cell_names(std::string_view text) {
+  std::size_t count = 0;
+  for (std::size_t start = 0; start + 4 <= text.size(); ++start) {
+    const char letter = text[start];
+    if ((letter != 'r' && letter != 'R') ||
+        (start > 0 && std::isalnum(static_cast<unsigned char>(text[start - 1])) != 0))
+      continue;
+    const bool ends = start + 4 == text.size() || !is_letter(text[start + 4]);
+    count +=
+        is_digit(text[start + 1]) && contains("Cc", text[start + 2]) && is_digit(text[start + 3]) && ends;
+  }
+  return count;
+}
+
+bool any_word(std::string_view text, WordTest test) {
+  for (const char* begin = text.begin();
+       (begin = std::find_if(begin, text.end(), is_letter)) != text.end();) {
+    const char* end = std::find_if_not(begin, text.end(), is_letter);
+    if (end - begin >= 3 && test(folded({begin, end}), std::string_view(end, text.end()))) return true;
+    begin = end;
+  }
+  return false;
+}
+
 }  // namespace dlx::sudoku::text

@@ -5,6 +5,17 @@
 namespace dlx::sudoku::text {
 namespace {
 
+/// Whether words stand right below a grid, and apart from whatever follows. `gap` begins where the grid ends.
+bool begins_with_caption(std::string_view gap) {
+  Lines lines(gap);
+  lines.next();
+  if (std::ranges::none_of(lines.next().value_or(""), is_letter)) return false;
+  while (const std::optional<std::string_view> line = lines.next()) {
+    if (trim(*line).empty()) return true;
+  }
+  return false;
+}
+
 class Reader {
  public:
   Reader(const Layout& layout, std::string_view text, Records& records)
@@ -175,6 +186,9 @@ class Reader {
     const auto skip_to = [&](std::size_t end) {
       const std::string_view gap = text_.substr(done, end - done);
       note_skipped(gap, line_, symbols_, out_.notes);
+      const bool is_field =
+          layout_.form == Form::drawn ? done > 0 && begins_with_caption(gap) : has_outer_keys(gap);
+      if (is_field && !out_.notes.outer_field) out_.notes.outer_field = line_;
       line_ += count_line_ends(gap);
     };
     for (const Piece& piece : pieces) {

@@ -1,0 +1,79 @@
+// Tells the fields that depend on where a puzzle's digits are from those that do not.
+#include <set>
+
+#include "forms/forms.hpp"
+#include "text/fields.hpp"
+
+namespace dlx::sudoku::text {
+namespace {
+
+/// Such as "row 3".
+bool names_a_line(std::string_view text) {
+  return any_word(text, [](const std::string& word, std::string_view rest) {
+    return (word == "row" || word == "column" || word == "col") && rest.size() > 1 && rest[0] == ' ' &&
+           is_digit(rest[1]);
+  });
+}
+
+/// Such as a mask, the order of solving, the candidates, the missing digits, or a grid that lost a few cells.
+bool has_value_for_each_cell(std::string_view content, const Symbols& symbols) {
+  if (content.size() >= 24 && only(content, "123456789")) return true;  // Longer than any numeric id.
+  if (content.size() < std::max<std::size_t>(3 * symbols.cells() / 4, 16)) return false;
+  const bool is_mask =
+      content.size() == symbols.cells() && std::set(content.begin(), content.end()).size() == 2;
+  if (is_mask) return true;
+  Cells words;
+  split_words(content, symbols, words);
+  const auto is_value = [](std::string_view word) {
+    return only(word, "0123456789.-e") || is_among(word, {"true", "false", "null", "none"});
+  };
+  if (!words.empty() && words.size() % symbols.cells() == 0 && std::ranges::all_of(words, is_value))
+    return true;
+  const Tally tally = tally_cells(content, symbols);
+  return tally.strays == 0 && 4 * tally.cells >= 3 * symbols.cells() && tally.cells > tally.blanks;
+}
+
+/// Whether single digits stand apart, as coordinates do: two within brackets, or three anywhere. Those of
+/// dates, times, versions and ranges are joined by their signs.
+bool lists_coordinates(std::string_view text) {
+  const auto is_gap = [&](std::size_t place) {
+    if (place >= text.size()) return true;
+    const bool ends_sentence = text[place] == '.' && (place + 1 == text.size() || text[place + 1] == ' ');
+    const bool ends_key = place > 0 && text.substr(place - 1, 2) == "\":";
+    return ends_sentence || ends_key || contains(" ,;=()[]{}\"", text[place]);
+  };
+  int count = 0;
+  for (std::size_t place = 0; place < text.size(); ++place) {
+    count += is_digit(text[place]) && is_gap(place - 1) && is_gap(place + 1);
+  }
+  return count >= (text.find_first_of("[(") == npos ? 3 : 2);
+}
+
+/// Whether the name says that the field is one place in the grid, or else that it goes through the cells.
+bool is_named_for_cells(const Field& field) {
+  const std::string_view name = std::string_view(field.name).substr(field.name.rfind('.') + 1);
+  const auto is_place = [](const std::string& word, std::string_view /*rest*/) {
+    return is_among(word, {"row", "col", "column", "cell", "move", "action", "pos", "position"});
+  };
+  const bool counts = folded(name).ends_with("id") || mentions(name, {"count", "num", "total"});
+  if (count_cell_names(name) > 0 || (any_word(name, is_place) && !counts)) return true;
+  const bool is_one_number = only(field.content, "0123456789.-");
+  return !is_one_number && std::ranges::any_of(field.content, is_digit) &&
+         mentions(name, {"step", "move", "trace", "hint", "cell", "position", "coord", "indices", "candidate",
+                         "mask", "order", "reasoning", "explanation", "thought", "missing"});
+}
+
+}  // namespace
+
+Dependence dependence_of(const Field& field, const Symbols& symbols) {
+  const std::string_view content = field.content;
+  if (content.empty() || content == "null") return Dependence::none;
+  if (content.size() >= symbols.cells() && !find_grids(content, symbols).empty())
+    return Dependence::holds_grid;
+  const bool describes_cells = is_named_for_cells(field) || lists_coordinates(content) ||
+                               count_cell_names(content) > 0 || names_a_line(content) ||
+                               has_value_for_each_cell(content, symbols);
+  return describes_cells ? Dependence::describes_cells : Dependence::none;
+}
+
+}  // namespace dlx::sudoku::text
