@@ -173,8 +173,9 @@ void Batch::run(const Effort& effort, const Work& work) {
       }
       const auto do_small = [&](parallel::Chunks& chunks) {
         while (const auto chunk = chunks.next()) {
-          for (std::size_t index = chunk->begin; index < chunk->end; ++index)
+          for (std::size_t index = chunk->begin; index < chunk->end; ++index) {
             work_on(*small[index], 1, options);
+          }
         }
       };
       parallel::share_out(small.size(), do_small, {.threads = effort.threads, .stop = stop});
@@ -213,8 +214,9 @@ py::object Batch::unwrap(const py::list& results) const {
 
 sudoku::Grids grids_at(const Part& part, std::span<const Digit> all, std::size_t row, std::size_t count) {
   sudoku::Grids grids(part.rules->cells());
-  for (std::size_t index = 0; index < count && !all.empty(); ++index)
+  for (std::size_t index = 0; index < count && !all.empty(); ++index) {
     grids.push_back(part.grid(all, row + index));
+  }
   return grids;
 }
 

@@ -16,8 +16,9 @@ class Loader {
   void load(batch::Options options) {
     options.on_warning = [&](std::string_view warning) { warnings_.emplace_back(warning); };
     options.on_message = [&](std::string_view message) {
-      if (!as_strings_ && !message.ends_with(no_grid))
+      if (!as_strings_ && !message.ends_with(no_grid)) {
         throw std::invalid_argument(std::string(message) + advice);
+      }
       warnings_.emplace_back(message);
     };
     batch::Job job{.own_rules = batch::OwnRules::any};

@@ -13,8 +13,9 @@ std::string opening_of(const py::tuple& strings) {
   std::string file;
   for (std::size_t row = 0; row < strings.size() && file.size() < ample; ++row) {
     const std::string_view string = text_of(strings[row]);
-    if (!string.empty() && string.size() <= ample && !text::has_own_rules(string))
+    if (!string.empty() && string.size() <= ample && !text::has_own_rules(string)) {
       file.append(string).append("\n\n");
+    }
   }
   return file;
 }

@@ -97,8 +97,8 @@ BOOST_AUTO_TEST_CASE(generated_puzzles_read_back_in_their_own_symbols) {
        {"--symbols 0123", "--symbols abcdef", "--symbols 012345678", "--symbols WORDPLAYS",
         "--symbols 0123456789ABCDEF --clues 200", "--size 25 --symbols numbers --clues 560"}) {
     for (const std::string format : {"line", "grid", "csv", "jsonl"}) {
-      const std::string make = "dlx generate --seed 1 -n 2 --solutions " + flags;
-      const Ran ran = run(make + " --format " + format + " -o made && dlx solve made --format line");
+      const std::string make = "dlx generate --seed 1 -n 2 --solutions " + flags + " --format ";
+      const Ran ran = run(make + format + " -o made && dlx solve made --format line");
       const std::string given = flags.substr(0, flags.find(" --clues"));
       BOOST_TEST((ran.code == 0 && std::ranges::count(ran.out, '\n') == 2),
                  flags << ' ' << format << ran.err);

@@ -21,6 +21,8 @@ struct WithSamples : Shell {
   }
 };
 
+std::string row(const std::string& first, const std::string& second) { return first + ',' + second; }
+
 const std::string solution_with_a_blank = with(solution, 80, '.');
 
 }  // namespace
@@ -119,7 +121,7 @@ BOOST_AUTO_TEST_CASE(augment_stops_at_a_field_that_it_cannot_transform) {
   BOOST_TEST(stops("dlx explain -q --format jsonl | dlx augment -o out", "\"dlx_steps\"", puzzle));
   for (const std::string& field :
        {std::string("r1c1=2"), std::string("start with row 3"), repeated("001", 27)}) {
-    BOOST_TEST(stops("dlx augment -o out", "\"more\"", lines({"puzzle,more", puzzle + ',' + field})));
+    BOOST_TEST(stops("dlx augment -o out", "\"more\"", lines({"puzzle,more", row(puzzle, field)})));
   }
   BOOST_TEST(stops("dlx augment -o out", "--keep text", puzzle + " # r1c1 is 2"));
   BOOST_TEST(stops("dlx augment --drop puzzle -o out", "puzzle itself", lines({"id,puzzle", "1," + puzzle})));
@@ -131,7 +133,8 @@ BOOST_AUTO_TEST_CASE(augment_stops_at_labels_of_cells_however_they_are_written) 
   };
   for (const std::string& members : std::vector<std::string>{
            R"("row":0,"col":0,"value":4)", R"("next":"0,0,4")", R"("a":[0,0,4])", R"("a":[{"r":0,"c":1}])",
-           R"("why":"Cell (1,1) must be 4.")", R"("hint":"A1=4")", R"("clues":{"r1c2":5})",
+           R"("why":"Cell (1,1) must be 4.")", R"("hint":"A1=4")", R"("target":"A1=4")",
+           R"("answer":{"A3":3})", R"("sol1":123456789)", R"("clues":{"r1c2":5})",
            R"("sol":{"row1":"123456789"})", R"("a":")" + solution.substr(0, 50) + '"',
            R"("a":")" + repeated("x..", 27) + '"', R"("a":")" + repeated("#..", 27) + '"',
            R"("response_mask":")" + repeated("100", 27) + '"'}) {
@@ -172,18 +175,18 @@ BOOST_AUTO_TEST_CASE(augment_transforms_every_grid_but_the_canonical_form) {
 BOOST_AUTO_TEST_CASE(augment_takes_a_missing_value_for_no_solution) {
   for (const std::string missing : {"", "null", "NaN"}) {
     const Ran ran =
-        run("dlx augment", lines({"puzzle,solution", puzzle + ',' + solution, puzzle + ',' + missing}));
+        run("dlx augment", lines({"puzzle,solution", row(puzzle, solution), row(puzzle, missing)}));
     BOOST_TEST((ran.code == 0 && ran.out.ends_with(',' + missing + '\n') && !has(ran.out, puzzle)), ran.err);
   }
 }
 
 BOOST_AUTO_TEST_CASE(a_field_that_may_hold_rules_stops_whatever_changes_or_moves_records) {
+  const std::string late = repeated(R"({"puzzle":")" + puzzle + "\"}\n", 3000) + R"({"puzzle":")" + puzzle +
+                           R"(","thermos":[[0,1]]})";
   for (const std::string command :
        {"dedup", "augment", "typo --fix", "split --test 0.5 --test-output test"}) {
     BOOST_TEST(stops("dlx " + command + " unread-cages.csv -o out", "csv:2: \"cage_sums\" may hold rules"));
     BOOST_TEST(stops("sed 1s/cage_sums/more/ unread-cages.csv | dlx " + command + " -o out", "--keep more"));
-    const std::string late = repeated(R"({"puzzle":")" + puzzle + "\"}\n", 3000) + R"({"puzzle":")" + puzzle +
-                             R"(","thermos":[[0,1]]})";
     BOOST_TEST(stops("dlx " + command + " -o out", ":3001: \"thermos\"", late));
     BOOST_TEST(run("dlx " + command, lines({"puzzle,variant,cages", puzzle + ",classic,[]"})).code == 0);
     BOOST_TEST(run("dlx " + command + " --keep region", lines({"puzzle,region", puzzle + ",Europe"})).code ==
@@ -212,9 +215,10 @@ BOOST_AUTO_TEST_CASE(records_keep_their_titles_and_columns) {
 
 BOOST_AUTO_TEST_CASE(what_stands_around_the_records_is_not_dropped_unasked) {
   const std::string list = R"([{"puzzle":")" + puzzle + R"("}])";
-  for (const std::string& document :
-       {R"({"id":7,"puzzles":)" + list + '}', R"({"easy":)" + list + R"(,"hard":)" + list + '}',
-        R"({"easy":[")" + puzzle + R"("],"hard":[")" + puzzle + R"("]})"}) {
+  const std::vector<std::string> documents{R"({"id":7,"puzzles":)" + list + '}',
+                                           R"({"easy":)" + list + R"(,"hard":)" + list + '}',
+                                           R"({"easy":[")" + puzzle + R"("],"hard":[")" + puzzle + R"("]})"};
+  for (const std::string& document : documents) {
     BOOST_TEST(stops("dlx dedup -o out", "the keys around the records", document));
     BOOST_TEST(run("dlx dedup --format line", document).out == lines({puzzle}));
     BOOST_TEST(run("dlx typo --fix", document).out == lines({document}));
@@ -222,6 +226,7 @@ BOOST_AUTO_TEST_CASE(what_stands_around_the_records_is_not_dropped_unasked) {
   BOOST_TEST(run("dlx dedup", R"({"puzzles":)" + list + '}').code == 0);
   const std::string drawn = run("dlx dedup --format grid", puzzle).out;
   BOOST_TEST(stops("dlx augment -o out", "caption", repeated(drawn + "Rating 3\n\n", 2)));
+  BOOST_TEST(stops("dlx augment -o out", "caption", repeated(drawn + "Rating 3\n", 2)));
   BOOST_TEST(run("dlx augment", repeated("Rating 3\n" + drawn, 2)).code == 0);
   BOOST_TEST(has(run("dlx solve --format csv", "a7," + puzzle + ",3.4").err, "this format leaves them out"));
 }
@@ -238,6 +243,26 @@ BOOST_AUTO_TEST_CASE(inputs_share_an_output_only_if_it_reads_back) {
   const std::string indented = R"(sed 's/.*/{"puzzle":&}/; s/,/,\n/g' arrays)";
   BOOST_TEST(run(files + indented + " | dlx dedup --format csv | dlx count --format line").out ==
              repeated("1\n", 3));
+}
+
+BOOST_AUTO_TEST_CASE(a_table_of_fpuzzles_objects_reads_back_as_a_table) {
+  std::string grid;
+  std::string digits;
+  for (std::size_t cell = 0; cell < puzzle.size(); ++cell) {
+    grid += cell == 0 ? "[[" : cell % 9 == 0 ? "],[" : ",";
+    grid += puzzle[cell] == '.' ? "{}" : R"({"given":true,"value":)" + puzzle.substr(cell, 1) + '}';
+    (digits += cell == 0 ? '[' : ',') += solution[cell];
+  }
+  const std::string object = R"({"size":9,"grid":)" + grid + R"(]],"solution":)" + digits + "]}";
+  const Ran ran = run("dlx dedup -q --format csv | dlx check --format line", object);
+  BOOST_TEST((ran.out == "ok\n" && has(ran.err, "Read as a table")), ran.err);
+}
+
+BOOST_AUTO_TEST_CASE(only_a_true_header_names_the_columns) {
+  BOOST_TEST(run("dlx solve", lines({"Puzzle 1", puzzle})).out == lines({solution}));
+  const std::string table = lines({"id,puzzle,level", "1," + puzzle + ",5"});
+  BOOST_TEST(run("dlx solve", table + table).code == 0);
+  BOOST_TEST(run("dlx solve", table + lines({"level,puzzle,id", "5," + puzzle + ",2"})).code == 1);
 }
 
 BOOST_AUTO_TEST_CASE(a_header_without_the_rows_names_keeps_its_columns) {
@@ -258,8 +283,10 @@ BOOST_AUTO_TEST_CASE(only_what_the_model_gives_as_its_answer_counts) {
     const std::string record = R"({"puzzle":")" + puzzle + R"(","reply":)" + reply + '}';
     return run("dlx check --prediction reply --extract --format line", record).out.substr(0, 2);
   };
+  const std::string quoted_chat = R"("[{\"from\":\"human\",\"value\":\")" + solution + R"(\"}]")";
   for (const std::string& reply :
-       {"\"<thinking>" + solution + "</thinking> no\"", "\"[THINK]" + solution + "[/THINK] no\"",
+       {quoted_chat, R"({"parts":[{"text":")" + solution + R"(","thought":true},{"text":"no"}]})",
+        "\"<thinking>" + solution + "</thinking> no\"", "\"[THINK]" + solution + "[/THINK] no\"",
         "\"<|channel|>analysis " + solution + " <|channel|>final no\"",
         "\"<solution>no</solution> " + solution + '"',
         R"({"content":"no","reasoning_content":")" + solution + "\"}",
@@ -280,8 +307,9 @@ BOOST_AUTO_TEST_CASE(only_what_the_model_gives_as_its_answer_counts) {
 
 BOOST_AUTO_TEST_CASE(split_stops_if_the_sides_would_share_a_solution) {
   std::string puzzles;
-  for (std::size_t cell = 0; cell < 40; ++cell)
+  for (std::size_t cell = 0; cell < 40; ++cell) {
     puzzles += solution.substr(0, cell) + puzzle.substr(cell) + '\n';
+  }
   const std::string split = "dlx split --test 0.5 -o out --test-output test";
   BOOST_TEST(stops(split, "--disjoint solution", puzzles));
   BOOST_TEST(run("test -e test").code == 1);

@@ -138,9 +138,10 @@ BOOST_AUTO_TEST_CASE(the_solution_beside_a_puzzle_is_its_key) {
 }
 
 BOOST_AUTO_TEST_CASE(a_rule_beside_a_plain_puzzle_is_never_lost_unseen) {
-  for (const std::string& line : {".AntiKnight " + unruled, unruled + " .AntiKnight", caged + ' ' + caged,
-                                  caged + ".Thermo~R1C1,R1C2,R1C3", caged + ".Cage~3~R1C1 R1C2",
-                                  caged + ",.Odd", std::string("0023004110040002 .AntiKnight")}) {
+  const std::string twice = caged + ' ' + caged;
+  for (const std::string& line :
+       {".AntiKnight " + unruled, unruled + " .AntiKnight", twice, caged + ".Thermo~R1C1,R1C2,R1C3",
+        caged + ".Cage~3~R1C1 R1C2", caged + ",.Odd", std::string("0023004110040002 .AntiKnight")}) {
     BOOST_TEST(
         run("dlx solve --from lines", lines({unruled, line})).out == lines({unruled_solution, "malformed"}),
         line);

@@ -24,8 +24,9 @@ int bench(const Arguments& arguments) {
   for (const std::string& path : {options.output, plot_path.value_or("-")}) {
     if (is_among(path, options.inputs)) throw UsageError(path + " is both an input and an output");
   }
-  if (plot_path && outputs_clash(*plot_path, options.output))
+  if (plot_path && outputs_clash(*plot_path, options.output)) {
     throw UsageError("--plot and -o name the same file");
+  }
   Output output(options.output);
   std::optional<Output> plot;
   if (plot_path) plot.emplace(*plot_path);

@@ -31,8 +31,9 @@ std::string unscored_column_note(const Setting& setting) {
 
 int check(const Arguments& arguments) {
   for (const std::string flag : {"by", "prediction"}) {
-    if (arguments.texts(flag).size() > 1)
+    if (arguments.texts(flag).size() > 1) {
       throw UsageError("--" + flag + " takes one column: run check once for each");
+    }
   }
   Options options = read_options(arguments);
   options.inputs = arguments.inputs();

@@ -142,13 +142,15 @@ Flags making_flags() {
 /// Whether the puzzles need the notation, so that they read back under the rules that they were made for.
 bool needs_notation(const Setting& setting, const Arguments& arguments, bool invents) {
   if (arguments.has("plain")) {
-    if (invents)
+    if (invents) {
       throw UsageError("--plain would leave out the cages or regions that each puzzle has of its own");
+    }
     return false;
   }
   const bool is_drawn = setting.style.format == Format::grid;
-  if (!invents && (is_drawn ? ops::has_only_boxes(setting.rules) : ops::are_assumed(setting.rules)))
+  if (!invents && (is_drawn ? ops::has_only_boxes(setting.rules) : ops::are_assumed(setting.rules))) {
     return false;
+  }
   const std::string_view advice = invents ? "" : "; --plain writes bare grids";
   if (is_drawn) {
     throw UsageError(

@@ -54,8 +54,9 @@ class SplitWorker {
     formatter_.turn_to(chunk);
     formatter_.out().clear();
     copier_.begin();
-    for (std::size_t index = 0; index < chunk.size(); ++index)
+    for (std::size_t index = 0; index < chunk.size(); ++index) {
       send(assignments[index], chunk, index, results);
+    }
     results.in_order([&test_set = test_set_, &leaks = leaks_, assignments = std::move(assignments),
                       records = std::string(formatter_.out().view())](const Chunk& same, Results&) {
       for (std::size_t index = 0; index < same.size(); ++index) {

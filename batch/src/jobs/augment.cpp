@@ -54,8 +54,9 @@ class Augmenter {
     }
     for (const text::Field& field : fields_) {
       if (!text::is_named_by(options_.drop, field.name)) {
-        if (chunk.setting().verbatim || chunk.setting().keeps_fields())
+        if (chunk.setting().verbatim || chunk.setting().keeps_fields()) {
           examine(field, chunk, index, solution);
+        }
       } else if (text::is_within(field.content, solution)) {
         solution = {};
       }
@@ -63,8 +64,9 @@ class Augmenter {
     // A value such as null or NaN stands for a missing solution.
     if (solution.empty() || chunk.symbols().digit(solution) == sudoku::blank) return {};
     grid_.resize(grids_.cells());
-    if (!chunk.read_grid(solution, grid_))
+    if (!chunk.read_grid(solution, grid_)) {
       return text::explain_no_grid(layout, "the stored solution", solution);
+    }
     if (!ops::has_digits_of(chunk.givens(index), grid_)) return "the stored solution contradicts most clues";
     add_grid(solution);
     return {};
@@ -89,8 +91,9 @@ class Augmenter {
       if (is_known || text::only(field.content, "0[], ") || text::only(field.content, ".")) return;
       // A prediction may be wrong in every cell, but it is no mask.
       if ((is_prediction(field) && std::ranges::max(grid_) > 1) ||
-          ops::has_digits_of(chunk.givens(index), grid_))
+          ops::has_digits_of(chunk.givens(index), grid_)) {
         return add_grid(field.content);
+      }
       fault = "has a value for each cell, but not the puzzle's digits";
     } else if (const auto dependence = dependence_of(field, chunk.symbols());
                dependence != text::Dependence::none) {

@@ -34,8 +34,9 @@ class TypoWorker {
     const Status status = checker_.status(index);
     const std::string_view line = describe(status, index);
     const std::string_view cause = explain(status, chunk, index);
-    if (status == Status::malformed)
+    if (status == Status::malformed) {
       return results.add(index, {.verdict = status, .text = line, .cause = cause});
+    }
     const std::string_view repairs = line.substr(std::min(to_string(status).size() + 1, line.size()));
     highlight(checker_.diagnosis(index).changes, chunk.givens(index), chunk.setting(), highlights_);
     results.add(index,

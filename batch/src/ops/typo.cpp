@@ -101,8 +101,9 @@ bool TypoChecker::is_confirmed(std::size_t index, GridView mended) const {
   // A key cannot tell which of several repairs is the true one, nor that a puzzle was ever meant to have one
   // solution, and so has lost a clue. Nor can it tell a wrong clue from one typed into a blank. The pattern
   // of the clues may tell all three.
-  if (count_blanks(mended) < count_blanks(givens))
+  if (count_blanks(mended) < count_blanks(givens)) {
     return is_symmetric_by_design(mended) && !has_symmetric_clues(givens);
+  }
   if (is_symmetric_by_design(mended)) return true;
   sudoku::Grid erased(givens.begin(), givens.end());
   for (const sudoku::Change& change : diagnoses_[index].changes) erased[change.cell] = blank;

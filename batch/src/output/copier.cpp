@@ -52,8 +52,9 @@ void Copier::convert(const text::Record& record, std::optional<std::size_t> inde
   scratch_.clear();
   text::rewrite_record(setting.layout, keeps_fields || !index ? whole : written, {written, copy.puzzle},
                        copy.others.first(keeps_fields ? copy.others.size() : 0), scratch_);
-  if (keeps_fields)
+  if (keeps_fields) {
     return formatter_.write_fields({.record = scratch_.view(), .puzzle = {}, .is_damaged = !index});
+  }
   if (setting.style.format == Format::grid) {
     return formatter_.write_drawing(
         {.verdict = copy.verdict, .grid = puzzle.givens, .text = index ? "" : whole});

@@ -92,8 +92,9 @@ class Chunk {
         std::ranges::fill(grids[earlier], sudoku::blank);
       }
       grids.resize(index + 1);
-      if (written.empty() || !read_grid(written, grids[index]))
+      if (written.empty() || !read_grid(written, grids[index])) {
         std::ranges::fill(grids[index], sudoku::blank);
+      }
     }
   }
 

@@ -24,8 +24,9 @@ GridMender::GridMender(const Rules& rules, Slips slips)
       reach_(slips.swap ? 2 : 1),
       changed_(rules.cells()),
       houses_(rules.houses().size()) {
-  for (Cell cell = 0; cell != rules.cells() && slips.swap; ++cell)
+  for (Cell cell = 0; cell != rules.cells() && slips.swap; ++cell) {
     neighbours_.emplace_back(cell, rules.size());
+  }
 }
 
 void GridMender::diagnose(GridView grid, int max_typos, const Deadline& deadline, Diagnosis& diagnosis) {

@@ -45,8 +45,9 @@ void rewrite_records(const text::Layout& layout, std::string_view source) {
     text::Buffer out;
     sudoku::Grid stored(ones.size());
     std::vector<text::Replacement> others;
-    if (text::is_within(whole, solution) && text::read_grid(layout, solution, stored))
+    if (text::is_within(whole, solution) && text::read_grid(layout, solution, stored)) {
       others = {{solution, ones}};
+    }
     text::rewrite_record(layout, whole, {record.puzzle.in(source), ones}, others, out);
     require(text::count_line_ends(out.view()) == text::count_line_ends(whole));
   }

@@ -188,8 +188,9 @@ BOOST_AUTO_TEST_CASE(a_field_that_only_looks_like_a_puzzle_gives_way) {
   const std::string mask = std::string(16, '1') + std::string(65, '0');
   std::string padded(81, '0');
   for (std::size_t cell = 0; cell < small.size(); ++cell) padded[cell / 4 * 9 + cell % 4] = small[cell];
+  const std::string table = "givens,padded\n" + small + ',';
   for (const std::string& extra : {mask, padded}) {
-    check_reads("givens,padded\n" + small + ',' + extra + '\n', small + ' ');
+    check_reads(table + extra, small + ' ');
     check_reads(R"({"board":")" + small + R"(","features":{"x":)" + array_of(extra) + "}}", small + ' ');
   }
 }

@@ -90,11 +90,12 @@ BOOST_AUTO_TEST_CASE(any_symbols_are_read_from_puzzles_with_dots) {
                                             "zyxwvutsrqponmlkjihgfedcb", "WORDPLAYS*?@%&bcefghijkmn"}) {
       const std::string full = full_grid(alphabet.substr(0, size));
       const std::string cells = with_dots(full);
-      BOOST_TEST(records_of(cells + '\n' + cells) == cells + ' ' + cells + ' ');
+      const auto pair = [&](char gap, const std::string& second) { return (cells + gap).append(second); };
+      BOOST_TEST(records_of(pair('\n', cells)) == pair(' ', cells) + ' ');
       for (const char* form : {"1 2\n", "puzzle,solution\n1,2\n", R"({"q":"1","a":"2"})"}) {
         std::string source = form;
         source.replace(source.find('2'), 1, full).replace(std::string_view(form).find('1'), 1, cells);
-        BOOST_TEST(records_of(source, true) == cells + '=' + full + ' ', source);
+        BOOST_TEST(records_of(source, true) == pair('=', full) + ' ', source);
       }
     }
   }

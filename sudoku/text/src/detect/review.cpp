@@ -23,8 +23,9 @@ void find_rule_keys(std::string_view text, Layout& layout) {
 
 void warn_of_rules(const Trial& trial, const Reading& reading, Layout& layout) {
   const bool has_fields = layout.form == Form::table || layout.is_json();
-  if (layout.form != Form::table)
+  if (layout.form != Form::table) {
     find_rule_keys(trial.text.substr(0, has_fields ? layout.start : npos), layout);
+  }
   UnreadRules unread;
   for (const Record& record : reading.found.records) {
     const std::string name = unread.find(layout, record, reading.text);
@@ -46,14 +47,25 @@ void warn_of_solutions(const Reading& reading, std::size_t first_line, Layout& l
                                    "solutions, label each \"Solution:\""});
 }
 
+/// Where the second grid has words above it and the first has none, they are the first one's caption.
+bool has_captions(const Reading& reading) {
+  const std::vector<Record>& grids = reading.found.records;
+  if (grids.size() < 2) return false;
+  const std::string_view first = grids[0].whole.in(reading.text);
+  return !has_word(reading.text.substr(0, grids[0].whole.begin)) &&
+         has_word(between(first, grids[1].whole.in(reading.text)));
+}
+
 }  // namespace
 
 void review_opening(const Trial& trial, Layout& layout) {
   const std::string_view preface = trial.text.substr(0, layout.start);
   note_skipped(preface, 0, layout.symbols, layout.notes);
   if (!layout.header.empty() && layout.notes.skipped > 0) --layout.notes.skipped;
-  if (layout.is_json() && has_outer_keys(preface)) layout.notes.outer_field = 0;
   const Reading reading(layout, trial);
+  if (layout.is_json() ? has_outer_keys(preface) : layout.form == Form::drawn && has_captions(reading)) {
+    layout.notes.outer_field = 0;
+  }
   layout.has_variants = layout.has_variants || !reading.found.variants.empty();
   if (!layout.has_variants) warn_of_rules(trial, reading, layout);
   warn_of_solutions(reading, count_line_ends(preface), layout);

@@ -32,11 +32,12 @@ bool lies_in_rows(const Trial& trial, std::string_view before_first_grid) {
          !(is_alone && line.find_first_of("[{") == 0);
 }
 
-/// Whether a field is a grid of spaced cells, however much else the line holds.
-bool has_spaced_field(std::string_view line, const Symbols& symbols) {
+/// Whether a field is a grid of spaced cells or an object of f-puzzles, however much else the line holds.
+bool has_puzzle_field(std::string_view line, const Symbols& symbols) {
   Fields fields;
   Cells cells;
   const auto is_grid = [&](std::string_view field) {
+    if (field.starts_with("\"{")) return has_own_rules(field_content(field));
     return field.size() + 1 >= 2 * symbols.width() && contains(field, ' ') &&
            split_cells(field_content(field), symbols.width(), symbols, cells);
   };
@@ -90,7 +91,7 @@ std::size_t first_record_line(const Trial& trial) {
   Cells cells;
   while (const std::optional<std::string_view> line = lines.next()) {
     if (is_comment(*line, trial.symbols)) continue;
-    if (line->size() > max_record_bytes || has_spaced_field(*line, trial.symbols) ||
+    if (line->size() > max_record_bytes || has_puzzle_field(*line, trial.symbols) ||
         resembles_puzzle(find_puzzle(*line, trial.symbols).text, trial.symbols) ||
         (!only(*line, ",;\t") && split_cells(*line, trial.symbols.width(), trial.symbols, cells))) {
       return offset_in(trial.text, *line);

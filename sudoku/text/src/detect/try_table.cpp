@@ -66,8 +66,9 @@ bool names_the_puzzle(const Survey::Row& row, const Survey& table, const Hints& 
     const std::string_view name = field_content(field);
     return is_puzzle_name(name) || (name == hints.column && !only(name, "0123456789"));
   };
-  const bool is_title =
-      filled_width(row.fields) == 1 && (row.text.starts_with("Sudoku") || row.text == "Puzzles");
+  const bool is_numbered = table.separator == ' ' && only(row.fields.back(), "#0123456789");
+  const bool is_title = is_numbered || (filled_width(row.fields) == 1 &&
+                                        (row.text.starts_with("Sudoku") || row.text == "Puzzles"));
   const bool fits_width = table.separator == ' '
                               ? row.fields.size() == table.columns.size()
                               : table.narrowest == npos || row.fields.size() >= table.narrowest;

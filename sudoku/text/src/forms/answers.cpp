@@ -15,30 +15,53 @@ struct Tags {
   std::string_view close;
 };
 
-constexpr std::array<Tags, 5> thought_tags{{{"<think>", "</think>"},
+constexpr std::array<Tags, 6> thought_tags{{{"<think>", "</think>"},
                                             {"<thinking>", "</thinking>"},
                                             {"<reasoning>", "</reasoning>"},
                                             {"[think]", "[/think]"},
+                                            {"<|begin_of_thought|>", "<|end_of_thought|>"},
                                             {"<|channel|>analysis", "<|channel|>final"}}};
 constexpr std::array<Tags, 3> answer_tags{
     {{"<answer>", "</answer>"}, {"<final_answer>", "</final_answer>"}, {"<solution>", "</solution>"}}};
 
-/// Where a field holds the messages of a chat or an API, the text of the model's last one. Otherwise
-/// `content`.
-std::string_view last_message(std::string_view content) {
-  if (content.find_first_of("[{") != 0) return content;
-  std::string_view last = content;
+/// What a message, or a part of one, says; a null view for any other object.
+std::string_view content_of_message(const Members& members) {
+  const bool is_text = members.size() == 1 || member_content(members, "type") == "text";
+  const bool has_speaker = !member_content(members, "from").empty();
+  for (const char* key :
+       {"content", "parts", "response", is_text ? "text" : "", has_speaker ? "value" : ""}) {
+    if (const std::string_view said = member_content(members, key); said.data() != nullptr) return said;
+  }
+  return {};
+}
+
+/// Where JSON holds the messages of a chat or an API, the last one, which is empty unless it is the model's.
+std::optional<std::string_view> last_message(std::string_view json) {
+  std::optional<std::string_view> last;
   Members members;
-  for (std::size_t open = content.find('{'); open != npos; open = content.find('{', open + 1)) {
-    const ObjectScan scan = scan_object(content.substr(open), members);
+  const auto is_prompt = [&](const char* key) {
+    return is_among(member_content(members, key), {"user", "human", "system", "tool"});
+  };
+  if (json.find_first_of("[{") != 0) return last;
+  for (std::size_t open = json.find('{'); open != npos; open = json.find('{', open + 1)) {
+    const ObjectScan scan = scan_object(json.substr(open), members);
     if (scan.result != ObjectScan::whole) break;
-    const bool is_text_block = member_content(members, "type") == "text";
-    const std::string_view said = member_content(members, is_text_block ? "text" : "content");
+    const std::string_view said = content_of_message(members);
     if (said.data() == nullptr) continue;
-    last = is_among(member_content(members, "role"), {"user", "system", "tool"}) ? "" : last_message(said);
+    last =
+        is_prompt("role") || is_prompt("from") || is_prompt("type") ? "" : last_message(said).value_or(said);
     open += scan.length - 1;
   }
   return last;
+}
+
+/// Messages may stand in a field as JSON, or as a string that holds JSON.
+std::string reply_in(const Layout& layout, std::string_view content) {
+  std::string text = column_text(layout, content);
+  for (const std::string_view json : {content, std::string_view(text)}) {
+    if (const auto said = last_message(json)) return column_text({.form = Form::json_lines}, *said);
+  }
+  return text;
 }
 
 /// A closing tag without an opening one ends thoughts that began in the prompt.
@@ -61,14 +84,16 @@ std::string without_thoughts(std::string reply) {
 /// What the last answer tag or `\boxed{}` holds, or else the whole reply. One that is not closed runs to the
 /// end.
 std::string marked_answer(const std::string& reply) {
-  constexpr std::string_view box = "\\boxed{";
+  constexpr std::string_view box = "\\boxed";
   const std::string lower = lower_case(reply);
   const Tags tags = std::ranges::max(answer_tags, {}, [&](Tags each) { return lower.rfind(each.open) + 1; });
   const std::size_t open = lower.rfind(tags.open);
   std::size_t begin = open == npos ? 0 : open + tags.open.size();
   std::size_t end = lower.find(tags.close, begin);
   for (std::size_t next = open == npos && end == npos ? 0 : end; (next = lower.find(box, next)) != npos;) {
-    begin = end = next + box.size();
+    next = lower.find_first_not_of(' ', next + box.size());
+    if (next == npos || lower[next] != '{') continue;
+    begin = end = next + 1;
     for (int depth = 1; end < lower.size(); ++end) {
       if ((depth += (lower[end] == '{') - (lower[end] == '}')) == 0) break;
     }
@@ -257,7 +282,7 @@ bool read_answer(const Layout& layout, std::string_view content, GridView givens
   const Symbols& symbols = layout.symbols.for_grids();
   if (symbols.read_word(content, grid.data())) return is_new(grid);
 
-  const std::string marked = marked_answer(without_thoughts(column_text(layout, last_message(content))));
+  const std::string marked = marked_answer(without_thoughts(reply_in(layout, content)));
   const std::string plain = without_markup(marked);
   // Gives the answer's cells, or none.
   const auto read_last = [&](const Symbols& alphabet) {

@@ -17,8 +17,7 @@ bool names_puzzle(std::string_view label) { return mentions(label, {"puzzle", "p
 
 /// "Puzzle 7" is better than any other line with a word. A ruler or a fence is no title.
 int title_rank(std::string_view line) {
-  const auto is_word = [](const std::string& /*word*/, std::string_view /*rest*/) { return true; };
-  if (!any_word(line, is_word) || contains(line, "```")) return 0;
+  if (!has_word(line) || contains(line, "```")) return 0;
   return std::ranges::any_of(line, is_digit) && names_puzzle(line) ? 2 : 1;
 }
 

@@ -27,8 +27,9 @@ bool has_value_for_each_cell(std::string_view content, const Symbols& symbols) {
   const auto is_value = [](std::string_view word) {
     return only(word, "0123456789.-e") || is_among(word, {"true", "false", "null", "none"});
   };
-  if (!words.empty() && words.size() % symbols.cells() == 0 && std::ranges::all_of(words, is_value))
+  if (!words.empty() && words.size() % symbols.cells() == 0 && std::ranges::all_of(words, is_value)) {
     return true;
+  }
   const Tally tally = tally_cells(content, symbols);
   return tally.strays == 0 && 4 * tally.cells >= 3 * symbols.cells() && tally.cells > tally.blanks;
 }
@@ -49,16 +50,22 @@ bool lists_coordinates(std::string_view text) {
   return count >= (text.find_first_of("[(") == npos ? 3 : 2);
 }
 
-/// Whether the name says that the field is one place in the grid, or else that it goes through the cells.
+/// Whether the name says that the field is one place in the grid, an answer, or a way through the cells.
 bool is_named_for_cells(const Field& field) {
-  const std::string_view name = std::string_view(field.name).substr(field.name.rfind('.') + 1);
+  const std::string_view path = field.name;
+  const std::string_view name = path.substr(path.rfind('.') + 1);
   const auto is_place = [](const std::string& word, std::string_view /*rest*/) {
     return is_among(word, {"row", "col", "column", "cell", "move", "action", "pos", "position"});
   };
   const bool counts = folded(name).ends_with("id") || mentions(name, {"count", "num", "total"});
   if (count_cell_names(name) > 0 || (any_word(name, is_place) && !counts)) return true;
   const bool is_one_number = only(field.content, "0123456789.-");
-  return !is_one_number && std::ranges::any_of(field.content, is_digit) &&
+  if (std::ranges::none_of(field.content, is_digit)) return false;
+  // An answer in a form that is no grid: in text, under keys of its own, or in numbered parts.
+  const bool is_part = is_solution_name(path.substr(0, path.size() - name.size())) ||
+                       (folded(name).starts_with("sol") && is_digit(name.back()));
+  if (is_part || (!is_one_number && is_solution_name(name))) return true;
+  return !is_one_number &&
          mentions(name, {"step", "move", "trace", "hint", "cell", "position", "coord", "indices", "candidate",
                          "mask", "order", "reasoning", "explanation", "thought", "missing"});
 }
@@ -68,8 +75,9 @@ bool is_named_for_cells(const Field& field) {
 Dependence dependence_of(const Field& field, const Symbols& symbols) {
   const std::string_view content = field.content;
   if (content.empty() || content == "null") return Dependence::none;
-  if (content.size() >= symbols.cells() && !find_grids(content, symbols).empty())
+  if (content.size() >= symbols.cells() && !find_grids(content, symbols).empty()) {
     return Dependence::holds_grid;
+  }
   const bool describes_cells = is_named_for_cells(field) || lists_coordinates(content) ||
                                count_cell_names(content) > 0 || names_a_line(content) ||
                                has_value_for_each_cell(content, symbols);

@@ -31,6 +31,7 @@ using WordTest = bool (*)(const std::string& word, std::string_view rest);
 
 /// Calls `test` with each run of three letters or more, in lower case, and what follows it, until one passes.
 bool any_word(std::string_view text, WordTest test);
+bool has_word(std::string_view text);
 
 // skipped.cpp: what is no record.
 

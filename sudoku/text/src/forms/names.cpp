@@ -52,8 +52,9 @@ std::size_t count_cell_names(std::string_view text) {
   for (std::size_t start = 0; start + 4 <= text.size(); ++start) {
     const char letter = text[start];
     if ((letter != 'r' && letter != 'R') ||
-        (start > 0 && std::isalnum(static_cast<unsigned char>(text[start - 1])) != 0))
+        (start > 0 && std::isalnum(static_cast<unsigned char>(text[start - 1])) != 0)) {
       continue;
+    }
     const bool ends = start + 4 == text.size() || !is_letter(text[start + 4]);
     count +=
         is_digit(text[start + 1]) && contains("Cc", text[start + 2]) && is_digit(text[start + 3]) && ends;
@@ -69,6 +70,10 @@ bool any_word(std::string_view text, WordTest test) {
     begin = end;
   }
   return false;
+}
+
+bool has_word(std::string_view text) {
+  return any_word(text, [](const std::string& /*word*/, std::string_view /*rest*/) { return true; });
 }
 
 }  // namespace dlx::sudoku::text

@@ -20,8 +20,12 @@ bool repeats_header(const Layout& layout, std::string_view line) {
   if (layout.begins_spread(layout.column)) return line == trim(layout.header);
   Fields fields;
   split_fields(line, layout.separator, fields);
-  return !layout.names[layout.column].empty() &&
-         row_content(layout, fields, layout.column) == layout.names[layout.column];
+  // Another header would put the rows below it under the wrong names, so it must not pass unseen.
+  const auto is_name = [](std::string_view field, std::string_view name) {
+    if (field.starts_with(byte_order_mark)) field.remove_prefix(byte_order_mark.size());
+    return trim(field_value(field)) == name;
+  };
+  return !layout.names[layout.column].empty() && std::ranges::equal(fields, layout.names, is_name);
 }
 
 }  // namespace

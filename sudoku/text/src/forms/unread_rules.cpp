@@ -16,14 +16,16 @@ bool says_no_rule(std::string_view content) {
 /// By a rule's name, or by a list of cells and numbers with hardly a word. `=` and `->` would make it moves.
 bool states_rule(std::string_view content) {
   if (std::ranges::none_of(content, is_letter)) return false;
+  if (content.size() < 32 && mentions(content, {"sudokux", "xsudoku"})) return true;
   const std::size_t cells = count_cell_names(content);
   const bool lists_cells =
       cells > 1 && std::cmp_less_equal(std::ranges::count_if(content, is_letter), 4 * cells);
   if (lists_cells && !contains(content, '=') && !contains(content, "->")) return true;
   return any_word(content, [](const std::string& word, std::string_view /*rest*/) {
-    constexpr std::array<std::string_view, 15> rules{
-        "cage",   "cages",  "killer",  "thermo", "thermometer", "thermometers", "knight",        "antiknight",
-        "kropki", "renban", "windoku", "jigsaw", "diagonal",    "diagonals",    "nonconsecutive"};
+    constexpr std::array<std::string_view, 16> rules{
+        "cage",     "cages",      "killer",         "thermo", "thermometer", "thermometers",
+        "knight",   "antiknight", "kropki",         "renban", "windoku",     "jigsaw",
+        "diagonal", "diagonals",  "nonconsecutive", "hyper"};
     return std::ranges::count(rules, word) > 0;
   });
 }

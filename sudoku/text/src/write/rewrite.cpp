@@ -21,8 +21,9 @@ void add_mark_edits(const Cells& marks, GridView grid, const Symbols& symbols, s
     if (grid[cell] == blank && std::ranges::count_if(own, is_present) != 1) continue;
     for (Digit digit = 1; digit <= 9; ++digit) {
       const bool stays = grid[cell] == blank || grid[cell] == digit;
-      if (stays != is_present(own[digit - 1]))
+      if (stays != is_present(own[digit - 1])) {
         edits.push_back({own[digit - 1], stays ? symbols.name(digit) : absent});
+      }
     }
   }
 }
@@ -60,8 +61,9 @@ bool overwrite_word(const Replacement& replacement, const Symbols& symbols, char
   const char blank_name = blank_cell == npos ? '.' : word[blank_cell];
   const auto write_cells = [&](std::size_t begin, std::size_t end) {
     for (std::size_t cell = begin; cell < end; ++cell) {
-      if (old[cell] != grid[cell])
+      if (old[cell] != grid[cell]) {
         copy[cell] = grid[cell] == blank ? blank_name : symbols.name(grid[cell])[0];
+      }
     }
   };
   std::size_t cell = 0;
