@@ -1,4 +1,4 @@
-# Makes one slip, of the kind that the variable `slip` names, in the puzzle of each line "PUZZLE SOLUTION".
+# Makes the slip that the variable `slip` names in the puzzle of each line "PUZZLE SOLUTION".
 
 # Park and Miller's generator, since rand() differs from one awk to another.
 function below(bound) {
@@ -18,12 +18,17 @@ function neighbour(cell,    way) {
 
 function suits(other) { return other >= 0 && (at(other) == ".") == (slip == "move") }
 
-BEGIN { state = 1 }
-{
+function make_slip() {
   exchanges = slip == "move" || slip == "swap"
   do cell = below(81); while (at(cell) == "." || (exchanges && !suits(other = neighbour(cell))))
   clue = at(cell)
   put(cell, exchanges ? at(other) : slip == "drop" ? "." : 1 + (clue + below(8)) % 9)
   if (exchanges) put(other, clue)
+}
+
+BEGIN { state = 1 }
+{
+  make_slip()
+  if (slip == "two-digits") make_slip()
   print
 }

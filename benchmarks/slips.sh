@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2016,SC2154
-# What `dlx typo` makes of puzzles with one slip each. These are counts, the same on any machine.
+# What `dlx typo` makes of puzzles with slips. These are counts, the same on any machine.
 
 # tolerant COMMAND...: exit code 1 only says that some record was not fine.
 tolerant() { "$@" 2>/dev/null || (($? == 1)); }
@@ -44,4 +44,7 @@ measure_slips() {
     make_slips $slip none
     slip_row "$slip, no symmetry" key "$work/keyed.csv"
   done
+  make_slips two-digits rotate180
+  slip_row "two digits" "no key" "$work/typed"
+  slip_row "two digits" "no key, --guess" "$work/typed" --guess
 }

@@ -95,7 +95,7 @@ class Augmenter {
         return add_grid(field.content);
       }
       fault = "has a value for each cell, but not the puzzle's digits";
-    } else if (const auto dependence = dependence_of(field, chunk.symbols());
+    } else if (const auto dependence = dependences_.find(field, chunk.symbols());
                dependence != text::Dependence::none) {
       fault = dependence == text::Dependence::holds_grid ? "holds a grid within other text"
                                                          : "speaks of the cells";
@@ -132,6 +132,7 @@ class Augmenter {
 
   AugmentOptions options_;
   std::set<std::string>& copied_;
+  text::DependenceFinder dependences_;
 
   // The record in hand.
   std::vector<text::Field> fields_;

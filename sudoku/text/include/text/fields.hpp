@@ -1,6 +1,7 @@
 // What a record holds besides its puzzle: other grids, text about its cells, or rules that are not read.
 #pragma once
 
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
@@ -30,7 +31,19 @@ std::vector<std::string_view> members_named(std::string_view object, std::span<c
 /// How a field that is no grid depends on where the digits are.
 enum class Dependence { none, holds_grid, describes_cells };
 
-Dependence dependence_of(const Field& field, const Symbols& symbols);
+/// Judges fields by their names and contents. Serves one thread at a time.
+class DependenceFinder {
+ public:
+  Dependence find(const Field& field, const Symbols& symbols);
+
+ private:
+  enum class Topic { other, one_place, part_of_answer, many_cells };
+
+  static Topic topic_of(std::string_view path);
+  bool is_named_for_cells(const Field& field);
+
+  std::map<std::string, Topic> topics_;  ///< Most records have the same names.
+};
 
 /// Whether the field is a model's answer, by its name.
 bool is_prediction(const Field& field);

@@ -50,29 +50,42 @@ bool lists_coordinates(std::string_view text) {
   return count >= (text.find_first_of("[(") == npos ? 3 : 2);
 }
 
-/// Whether the name says that the field is one place in the grid, an answer, or a way through the cells.
-bool is_named_for_cells(const Field& field) {
-  const std::string_view path = field.name;
+}  // namespace
+
+DependenceFinder::Topic DependenceFinder::topic_of(std::string_view path) {
   const std::string_view name = path.substr(path.rfind('.') + 1);
   const auto is_place = [](const std::string& word, std::string_view /*rest*/) {
     return is_among(word, {"row", "col", "column", "cell", "move", "action", "pos", "position"});
   };
   const bool counts = folded(name).ends_with("id") || mentions(name, {"count", "num", "total"});
-  if (count_cell_names(name) > 0 || (any_word(name, is_place) && !counts)) return true;
-  const bool is_one_number = only(field.content, "0123456789.-");
-  if (std::ranges::none_of(field.content, is_digit)) return false;
-  // An answer in a form that is no grid: in text, under keys of its own, or in numbered parts.
+  if (count_cell_names(name) > 0 || (any_word(name, is_place) && !counts)) return Topic::one_place;
   const bool is_part = is_solution_name(path.substr(0, path.size() - name.size())) ||
                        (folded(name).starts_with("sol") && is_digit(name.back()));
-  if (is_part || (!is_one_number && is_solution_name(name))) return true;
-  return !is_one_number &&
-         mentions(name, {"step", "move", "trace", "hint", "cell", "position", "coord", "indices", "candidate",
-                         "mask", "order", "reasoning", "explanation", "thought", "missing"});
+  if (is_part) return Topic::part_of_answer;
+  const bool is_about_cells =
+      is_solution_name(name) ||
+      mentions(name, {"step", "move", "trace", "hint", "cell", "position", "coord", "indices", "candidate",
+                      "mask", "order", "reasoning", "explanation", "thought", "missing"});
+  return is_about_cells ? Topic::many_cells : Topic::other;
 }
 
-}  // namespace
+bool DependenceFinder::is_named_for_cells(const Field& field) {
+  constexpr std::size_t most_names = 1000;
+  if (topics_.size() > most_names) topics_.clear();
+  const auto [known, is_new] = topics_.try_emplace(field.name);
+  if (is_new) known->second = topic_of(field.name);
+  const bool has_digits = std::ranges::any_of(field.content, is_digit);
+  switch (known->second) {
+    case Topic::one_place: return true;
+    case Topic::part_of_answer: return has_digits;
+    case Topic::many_cells:
+      return has_digits && !only(field.content, "0123456789.-");  // One number counts them.
+    case Topic::other: break;
+  }
+  return false;
+}
 
-Dependence dependence_of(const Field& field, const Symbols& symbols) {
+Dependence DependenceFinder::find(const Field& field, const Symbols& symbols) {
   const std::string_view content = field.content;
   if (content.empty() || content == "null") return Dependence::none;
   if (content.size() >= symbols.cells() && !find_grids(content, symbols).empty()) {
