@@ -248,8 +248,8 @@ def read(path: Path, *, column: str | None = None, strings: bool = False, rules:
 
     Args:
         column: The puzzles' column, where that is in doubt: a name, a dotted path, or a number from "1".
-        strings: Give lists of strings, which hold any record. Plain grids are as `to_strings` writes them. A
-            malformed record is empty, and gives a warning.
+        strings: Give lists of strings, which hold any record. Plain grids are as `to_strings` writes them, in
+            the usual symbols and not the file's. A malformed record is empty, and gives a warning.
     """
     if column is not None and not (isinstance(column, str) and column):
         # An integer would leave it in doubt whether to count from 0, as NumPy does, or from 1, as the command does.

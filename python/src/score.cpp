@@ -1,17 +1,40 @@
 // Scores answers, as `dlx check --prediction` does.
 #include <dlx/sudoku/batch_size.hpp>
+#include <map>
 
 #include "columns.hpp"
 #include "kept.hpp"
 #include "ops/check.hpp"
+#include "strings.hpp"
+#include "text/fields.hpp"
 
 namespace dlx::python {
 namespace {
+
+/// What an object or link of f-puzzles holds besides its puzzle.
+struct Embedded {
+  sudoku::Grid solution;  ///< Empty if there is none.
+  bool has_prose_rules;
+};
+
+std::map<std::size_t, Embedded> embedded_by_row(const Batch& batch) {
+  std::map<std::size_t, Embedded> found;
+  if (std::ranges::none_of(batch.parts(), &Part::is_carried)) return found;
+  batch.for_each_row([&](const Part& part, std::size_t row) {
+    if (!part.is_carried) return;
+    const std::string_view string = text_of(batch.string(row));
+    sudoku::Grid solution(part.rules->cells());
+    if (!text::read_grid({text::Form::lines, batch.symbols_of(part)}, string, solution)) solution.clear();
+    found[row] = {std::move(solution), text::has_prose_rules(string)};
+  });
+  return found;
+}
 
 struct Exam {
   const Batch& batch;
   Companions answers;
   Companions solutions;  ///< Empty if none are stored.
+  std::map<std::size_t, Embedded> embedded = embedded_by_row(batch);
 
   Column<Status> statuses{batch};
   Column<bool> right{batch};
@@ -33,6 +56,11 @@ class Examiner {
       const std::size_t row = part.first + chunk.begin + index;
       ops::Submission record{puzzle_at(puzzles_, index), found_.outcomes[index].status,
                              found_.solutions[index]};
+      if (const auto own = exam.embedded.find(row); own != exam.embedded.end()) {
+        record.stored = own->second.solution;
+        record.may_have_more_rules =
+            own->second.has_prose_rules && record.outcome == sudoku::Status::multiple;
+      }
       if (!exam.solutions.all().empty()) record.stored = part.grid(exam.solutions.all(), row);
       record.prediction = part.grid(exam.answers.all(), row);
       exam.statuses[row] = checker_.check(record);

@@ -134,7 +134,7 @@ BOOST_AUTO_TEST_CASE(augment_stops_at_labels_of_cells_however_they_are_written) 
   for (const std::string& members : std::vector<std::string>{
            R"("row":0,"col":0,"value":4)", R"("next":"0,0,4")", R"("a":[0,0,4])", R"("a":[{"r":0,"c":1}])",
            R"("why":"Cell (1,1) must be 4.")", R"("hint":"A1=4")", R"("target":"A1=4")",
-           R"("answer":{"A3":3})", R"("sol1":123456789)", R"("clues":{"r1c2":5})",
+           R"("answer":{"17":3})", R"("clues":{"A3":3})", R"("sol1":123456789)", R"("clues":{"r1c2":5})",
            R"("sol":{"row1":"123456789"})", R"("a":")" + solution.substr(0, 50) + '"',
            R"("a":")" + repeated("x..", 27) + '"', R"("a":")" + repeated("#..", 27) + '"',
            R"("response_mask":")" + repeated("100", 27) + '"'}) {
@@ -256,6 +256,29 @@ BOOST_AUTO_TEST_CASE(a_table_of_fpuzzles_objects_reads_back_as_a_table) {
   const std::string object = R"({"size":9,"grid":)" + grid + R"(]],"solution":)" + digits + "]}";
   const Ran ran = run("dlx dedup -q --format csv | dlx check --format line", object);
   BOOST_TEST((ran.out == "ok\n" && has(ran.err, "Read as a table")), ran.err);
+}
+
+BOOST_AUTO_TEST_CASE(a_grid_of_another_size_is_no_title) {
+  const std::string large = run("dlx generate --seed 1 --size 16 --clues 150 --symbols ABCDEFGHIJKLMNOP").out;
+  BOOST_TEST(run("dlx solve", large + puzzle).out == lines({"malformed", solution}));
+  const std::string drawn = run("fold -w9", lines({puzzle})).out + '\n';
+  const std::string book = "Puzzles\n" + drawn + run("fold -w16", large).out + '\n' + drawn;
+  BOOST_TEST(stops("dlx dedup -o out", "another size would be lost", book));
+  const std::string lists = R"({"4x4":["..23..411..4...2"],"9x9":[")" + puzzle + R"("]})";
+  for (const std::string& text : {book, lists})
+    BOOST_TEST(has(run("dlx check", text).err, "another size was skipped"));
+}
+
+BOOST_AUTO_TEST_CASE(answers_may_have_numbered_rows_of_letters_and_bold_cells) {
+  const std::string verdict = " | dlx check --prediction reply --extract --format line";
+  BOOST_TEST(
+      run("dlx generate --seed 1 --size 16 --clues 150 --symbols ABCDEFGHIJKLMNOP --solutions | awk '{"
+          R"(printf "{\"puzzle\":\"%s\",\"reply\":\"", $1; for (r = 0; r < 16; ++r) printf "Row %d: %s\\n", r + 1, substr($2, 16 * r + 1, 16); print "\"}"}')" +
+          verdict)
+          .out == "ok\n");
+  const std::string bold =
+      R"({"puzzle":"1.42..3...14.12.","reply":"1 **3** 4 2\n**2** **4** 3 **1**\n**3** **2** 1 4\n**4** 1 2 **3**"})";
+  BOOST_TEST(run("cat" + verdict, bold).out == "ok\n");
 }
 
 BOOST_AUTO_TEST_CASE(only_a_true_header_names_the_columns) {

@@ -1,6 +1,7 @@
 """What each call finds."""
 
 import gzip
+import json
 import math
 
 import numpy as np
@@ -171,6 +172,11 @@ def test_an_answer_within_prose_counts_only_with_extract():
     rows = "\n".join(" ".join(SOLUTION[start : start + 9]) for start in range(0, 81, 9))
     assert sudoku.score(PUZZLE, rows).right
     assert not sudoku.score(PUZZLE, f"<think>\n{rows}\n</think>\nI give up").right
+
+
+def test_with_rules_in_prose_only_the_embedded_solution_is_right():
+    puzzle = json.dumps({"size": 4, "grid": [[{}] * 4] * 4, "ruleset": "r3c2 is 1.", "solution": "1234341221434321"})
+    assert sudoku.score([puzzle] * 2, ["1234341221434321", "1234341223414123"]).right.tolist() == [True, False]
 
 
 def test_a_single_failure_is_false():

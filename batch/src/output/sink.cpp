@@ -28,7 +28,7 @@ void Sink::begin_input(const Setting& setting, Lead lead) {
   setting_ = &setting;
   line_ = 1;
   uncounted_lines_ = nullptr;
-  refuse_outer_field(setting.layout.notes);
+  refuse_loss(setting.layout.notes);
   for (const text::Notes::Warning& warning : setting.layout.notes.warnings) warn(warning);
   line_ += text::count_line_ends(lead.preface);
   uncounted_lines_ = std::move(lead.count_lines);
@@ -56,7 +56,7 @@ void Sink::write_head(std::string_view preface) {
 }
 
 Piece Sink::take(Results& results, std::size_t lines, const text::Notes& notes) {
-  refuse_outer_field(notes);
+  refuse_loss(notes);
   if (results.has_step()) {
     results.run_step(summary_.records, [this](std::string_view bytes) { write_aside(bytes); });
   }
@@ -66,14 +66,9 @@ Piece Sink::take(Results& results, std::size_t lines, const text::Notes& notes) 
   return piece;
 }
 
-/// Records that are written alone would lose it, or pass it to their neighbours.
-void Sink::refuse_outer_field(const text::Notes& notes) {
-  if (!notes.outer_field || setting_->style.writes != Writes::records || setting_->style.is_chosen) return;
-  const bool is_drawn = setting_->layout.form == text::Form::drawn;
-  throw std::runtime_error(place(*notes.outer_field) +
-                           (is_drawn
-                                ? "the caption below the grid would be lost: put it above the grid"
-                                : "the keys around the records would be lost: move them into each record") +
+void Sink::refuse_loss(const text::Notes& notes) {
+  if (!notes.loss || setting_->style.writes != Writes::records || setting_->style.is_chosen) return;
+  throw std::runtime_error(place(notes.loss->line) + notes.loss->text +
                            ", or choose a --format to write the records alone");
 }
 

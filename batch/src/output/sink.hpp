@@ -52,7 +52,7 @@ class Sink {
  private:
   [[nodiscard]] Piece post(std::string_view bytes);
   void write(std::string_view bytes) { deliver(post(bytes)); }
-  void refuse_outer_field(const text::Notes& notes);
+  void refuse_loss(const text::Notes& notes);
   void write_head(std::string_view preface);
   void write_aside(std::string_view bytes);
   void report(const Results& results, const text::Notes& notes);

@@ -48,6 +48,9 @@ class DependenceFinder {
 /// Whether the field is a model's answer, by its name.
 bool is_prediction(const Field& field);
 
+/// Whether a puzzle that carries its own rules has more in the prose of `ruleset`. It must be readable.
+bool has_prose_rules(std::string_view variant);
+
 /// Looks for rules that a record states but that are not read. Serves one thread at a time.
 class UnreadRules {
  public:

@@ -22,9 +22,12 @@ struct Notes {
   std::size_t skipped = 0;  ///< Lines with words, in no record.
   std::vector<Warning> warnings{};
 
-  /// The line of the first text that says something of the records from outside them: a key of an object
-  /// around them, or a caption below a drawn grid.
-  std::optional<std::size_t> outer_field{};
+  /// The first data outside the records, which writing them alone would lose: what it is, and what to do.
+  std::optional<Warning> loss{};
+
+  void add_loss(std::size_t line, std::string_view text) {
+    if (!loss) loss = {line, std::string(text)};
+  }
 };
 
 enum class Form {

@@ -63,9 +63,8 @@ void review_opening(const Trial& trial, Layout& layout) {
   note_skipped(preface, 0, layout.symbols, layout.notes);
   if (!layout.header.empty() && layout.notes.skipped > 0) --layout.notes.skipped;
   const Reading reading(layout, trial);
-  if (layout.is_json() ? has_outer_keys(preface) : layout.form == Form::drawn && has_captions(reading)) {
-    layout.notes.outer_field = 0;
-  }
+  if (layout.is_json() && has_outer_keys(preface)) layout.notes.add_loss(0, lost_keys);
+  if (layout.form == Form::drawn && has_captions(reading)) layout.notes.add_loss(0, lost_caption);
   layout.has_variants = layout.has_variants || !reading.found.variants.empty();
   if (!layout.has_variants) warn_of_rules(trial, reading, layout);
   warn_of_solutions(reading, count_line_ends(preface), layout);

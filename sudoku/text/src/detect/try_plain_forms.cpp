@@ -56,12 +56,13 @@ bool has_pencil_marks(const Reading& reading, const Trial& trial) {
   return words.size() > classic::cells / 2 && std::ranges::count_if(words, is_marks) >= 10;
 }
 
-/// Whether a line begins with part of a puzzle, or is a smaller one. A shorter number may count the puzzles,
-/// or date them.
+/// Whether a line begins with part of a puzzle, or holds one of another size. A shorter number may count the
+/// puzzles, or date them.
 bool is_stump(std::string_view line) {
   const Tally tally = tally_cells(line, Symbols());
   constexpr std::size_t fewest_cells = std::size_t{Rules::min_size} * Rules::min_size;
   if (only(line, ".0123456789 ") && tally.cells >= fewest_cells && tally.cells > tally.blanks) return true;
+  if (!is_comment(line, Symbols()) && holds_plain_puzzle(line)) return true;
   const std::string_view word = trim(line).substr(0, trim(line).find_first_of(",;\t "));
   const bool has_digits = only(word, ".0123456789") && !only(word, ".");
   return has_digits && (contains(word, "..") || (word.size() >= 9 && word.rfind('.') != 7));

@@ -114,6 +114,12 @@ std::string without_markup(std::string_view text) {
   std::string plain;
   for (std::size_t length = 1; !text.empty(); text.remove_prefix(length)) {
     length = 1;
+    // Stars around a bold cell would pass for blanks.
+    if (text.size() >= 5 && text.starts_with("**") && text[2] != '*' && text.substr(3).starts_with("**")) {
+      length = 5;
+      plain += text[2];
+      continue;
+    }
     if (text.size() > 1 && text[0] == '<' && (is_letter(text[1]) || text[1] == '/')) {
       const std::size_t close = text.find_first_of("<>\n", 1);
       if (close != npos && text[close] == '>') length = close + 1;
@@ -218,7 +224,8 @@ class GridFinder {
   /// Such as "Row" or "r3", or a letter. "C3" is a column.
   static bool labels_row(std::string_view word) {
     word = trim(word, "*_.");
-    return word.size() == 1 || is_among(trim(word, "0123456789"), {"r", "row", "line"});
+    return word.size() == 1 || (word.size() == 2 && only(word, "0123456789")) ||
+           is_among(trim(word, "0123456789"), {"r", "row", "line"});
   }
 
   /// One heading may stand between the bands of a grid.

@@ -99,6 +99,11 @@ void cut_lists(const Layout& layout, std::string_view text, bool at_end, Context
 /// The brackets that are open at the end of `text`.
 std::string brackets_left_open(std::string_view text, const Symbols& symbols);
 
+inline constexpr std::string_view lost_keys =
+    "the keys around the records would be lost: move them into each record";
+inline constexpr std::string_view lost_caption =
+    "the caption below the grid would be lost: put it above the grid";
+
 /// Whether text outside the records has keys. The first key of an object only names the list in it.
 bool has_outer_keys(std::string_view text);
 

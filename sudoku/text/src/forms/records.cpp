@@ -186,9 +186,9 @@ class Reader {
     const auto skip_to = [&](std::size_t end) {
       const std::string_view gap = text_.substr(done, end - done);
       note_skipped(gap, line_, symbols_, out_.notes);
-      const bool is_field =
-          layout_.form == Form::drawn ? done > 0 && begins_with_caption(gap) : has_outer_keys(gap);
-      if (is_field && !out_.notes.outer_field) out_.notes.outer_field = line_;
+      const bool is_drawn = layout_.form == Form::drawn;
+      if (is_drawn && done > 0 && begins_with_caption(gap)) out_.notes.add_loss(line_, lost_caption);
+      if (!is_drawn && has_outer_keys(gap)) out_.notes.add_loss(line_, lost_keys);
       line_ += count_line_ends(gap);
     };
     for (const Piece& piece : pieces) {

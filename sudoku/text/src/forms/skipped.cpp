@@ -28,6 +28,13 @@ bool repeats_header(const Layout& layout, std::string_view line) {
   return !layout.names[layout.column].empty() && std::ranges::equal(fields, layout.names, is_name);
 }
 
+/// Whether a line could be a row of a grid in letters that is larger than 9x9.
+bool is_large_row(std::string_view line) {
+  const auto cells = std::ranges::count_if(line, [](char cell) { return cell != ' '; });
+  return cells > 9 && cells <= Rules::max_size && contains(line, '.') && !only(line, ". ") &&
+         only(line, ". 0123456789ABCDEFGHIJKLMNOP");
+}
+
 }  // namespace
 
 bool is_comment(std::string_view line, const Symbols& symbols) {
@@ -62,10 +69,19 @@ bool is_skipped(const Layout& layout, std::string_view line) {
 
 void note_skipped(std::string_view text, std::size_t line, const Symbols& symbols, Notes& notes) {
   Lines lines(text);
+  constexpr int rows_of_proof = 6;
+  int large_rows = 0;
   while (const std::optional<std::string_view> each = lines.next()) {
     const Tally tally = tally_cells(trim(*each, "# \t"), symbols);
     notes.skipped += tally.strays > 0 || tally.cells > tally.blanks;
-    if (trim(*each).starts_with('#') || find_variant(*each).empty()) continue;
+    if (trim(*each).starts_with('#')) continue;
+    const bool shows_drawing = is_large_row(trim(*each)) && ++large_rows == rows_of_proof;
+    if (shows_drawing || (holds_plain_puzzle(*each) && find_grids(*each, symbols.for_grids()).empty())) {
+      notes.warnings.push_back({line + lines.count() - 1, "a grid of another size was skipped"});
+      notes.add_loss(line + lines.count() - 1,
+                     "a grid of another size would be lost: give it a file of its own");
+    }
+    if (find_variant(*each).empty()) continue;
     notes.warnings.push_back(
         {line + lines.count() - 1, "rules were skipped, as they stand outside the records"});
   }

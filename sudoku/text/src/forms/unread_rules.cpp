@@ -32,6 +32,10 @@ bool states_rule(std::string_view content) {
 
 }  // namespace
 
+bool has_prose_rules(std::string_view variant) {
+  return !variant.starts_with('.') && !says_no_rule(read_variant(variant).ruleset);
+}
+
 UnreadRules::Role UnreadRules::role_of(std::size_t place) {
   const Field& field = fields_[place];
   if (place >= roles_.size()) roles_.resize(place + 1);
@@ -54,8 +58,8 @@ std::string UnreadRules::find(const Layout& layout, const Record& record, std::s
   }
   if (states_rule(title) && !is_named_by(harmless_, loose_text)) return std::string(loose_text);
   if (whole.size() == layout.symbols.cells() && layout.form == Form::lines) return {};
-  if (has_own_rules(puzzle) && !puzzle.starts_with('.') && std::ranges::count(harmless_, "ruleset") == 0 &&
-      !says_no_rule(read_variant(variant_text(layout, puzzle)).ruleset)) {
+  if (has_own_rules(puzzle) && !is_named_by(harmless_, "ruleset") &&
+      has_prose_rules(variant_text(layout, puzzle))) {
     return "ruleset";
   }
   list_fields(layout, whole, puzzle, {}, fields_);
