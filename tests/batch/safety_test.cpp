@@ -134,10 +134,10 @@ BOOST_AUTO_TEST_CASE(augment_stops_at_labels_of_cells_however_they_are_written) 
   for (const std::string& members : std::vector<std::string>{
            R"("row":0,"col":0,"value":4)", R"("next":"0,0,4")", R"("a":[0,0,4])", R"("a":[{"r":0,"c":1}])",
            R"("why":"Cell (1,1) must be 4.")", R"("hint":"A1=4")", R"("target":"A1=4")",
-           R"("answer":{"17":3})", R"("clues":{"A3":3})", R"("sol1":123456789)", R"("clues":{"r1c2":5})",
-           R"("sol":{"row1":"123456789"})", R"("a":")" + solution.substr(0, 50) + '"',
-           R"("a":")" + repeated("x..", 27) + '"', R"("a":")" + repeated("#..", 27) + '"',
-           R"("response_mask":")" + repeated("100", 27) + '"'}) {
+           R"("answer":{"17":3})", R"("clues":{"A3":3})", R"("clues":{"0,2":3})", R"("sol1":123456789)",
+           R"("clues":{"r1c2":5})", R"("sol":{"row1":"123456789"})",
+           R"("a":")" + solution.substr(0, 50) + '"', R"("a":")" + repeated("x..", 27) + '"',
+           R"("a":")" + repeated("#..", 27) + '"', R"("response_mask":")" + repeated("100", 27) + '"'}) {
     BOOST_TEST(stops("dlx augment -o out", "may be wrong for an image", record(members)), members);
   }
   const Ran ran =
@@ -288,6 +288,39 @@ BOOST_AUTO_TEST_CASE(only_a_true_header_names_the_columns) {
   BOOST_TEST(run("dlx solve", table + lines({"level,puzzle,id", "5," + puzzle + ",2"})).code == 1);
 }
 
+BOOST_AUTO_TEST_CASE(a_header_that_names_the_puzzle_settles_the_separator) {
+  const std::string table =
+      lines({"puzzle,reply", puzzle + ",I get " + solution + " and so it is " + solution});
+  BOOST_TEST(run("dlx dedup", table).out == table);
+}
+
+BOOST_AUTO_TEST_CASE(an_object_with_one_inner_puzzle_is_the_record) {
+  const std::string record = lines({R"({"id":7,"metadata":{"puzzle":")" + puzzle + "\"}}"});
+  BOOST_TEST(run("dlx dedup", record + record).out == record);
+  BOOST_TEST(run("dlx solve", record).out.starts_with(R"({"id":7,"metadata":)"));
+  const std::string reply =
+      R"({"puzzle":")" + puzzle + R"(","reply":{"answer":")" + with(solution, 0, '9') + "\"}}";
+  BOOST_TEST(
+      run("dlx check --prediction reply --extract --format line", reply).out.starts_with("wrong-prediction"));
+}
+
+BOOST_AUTO_TEST_CASE(every_line_above_a_grid_stays_with_it_and_may_state_rules) {
+  const std::string drawn = run("dlx dedup --format grid", puzzle).out;
+  const std::string titled = "ID: 100\nDifficulty: hard\n" + drawn;
+  BOOST_TEST(run("dlx dedup", titled + '\n' + titled).out.ends_with("Difficulty: hard\n" + drawn));
+  BOOST_TEST(run("dlx dedup", "Puzzle 1\n" + titled).out == "Puzzle 1\n" + titled);
+  BOOST_TEST(stops("dlx augment -o out", "may hold rules", "Puzzle 1\nDiagonal Sudoku\n" + drawn));
+  BOOST_TEST(stops("dlx augment -o out", "--keep text", lines({"# Diagonal Sudoku", puzzle})));
+}
+
+BOOST_AUTO_TEST_CASE(a_row_within_another_is_reported) {
+  const std::string row = "1," + puzzle + ',';
+  BOOST_TEST(
+      has(run("dlx solve", lines({"id,puzzle,source", row + '"', row + '"'})).err, "looks like a row"));
+  const std::string table = lines({"id,puzzle,source", row + "book", row + "book" + row + "book"});
+  BOOST_TEST(has(run("dlx solve", table).err, ":3: warning: a grid beyond the header's columns"));
+}
+
 BOOST_AUTO_TEST_CASE(a_header_without_the_rows_names_keeps_its_columns) {
   const Ran ran = run("dlx dedup", lines({"puzzle\tsolution", "1\t" + puzzle + '\t' + solution}));
   BOOST_TEST(ran.out == lines({"\"\"\tpuzzle\tsolution", "1\t" + puzzle + '\t' + solution}));
@@ -308,7 +341,8 @@ BOOST_AUTO_TEST_CASE(only_what_the_model_gives_as_its_answer_counts) {
   };
   const std::string quoted_chat = R"("[{\"from\":\"human\",\"value\":\")" + solution + R"(\"}]")";
   for (const std::string& reply :
-       {quoted_chat, R"({"parts":[{"text":")" + solution + R"(","thought":true},{"text":"no"}]})",
+       {quoted_chat, "\"[{'role': 'user', 'content': '" + solution + "'}]\"",
+        R"({"parts":[{"text":")" + solution + R"(","thought":true},{"text":"no"}]})",
         "\"<thinking>" + solution + "</thinking> no\"", "\"[THINK]" + solution + "[/THINK] no\"",
         "\"<|channel|>analysis " + solution + " <|channel|>final no\"",
         "\"<solution>no</solution> " + solution + '"',
@@ -322,7 +356,8 @@ BOOST_AUTO_TEST_CASE(only_what_the_model_gives_as_its_answer_counts) {
                 (cell % 9 == 8 ? "\\n  ]," : ",");
   }
   for (const std::string& reply :
-       {indented + "\\n]\\n```\"", R"({"choices":[{"message":{"content":"So:\n)" + solution + "\"}}]}",
+       {R"("\\textcolor{red}{)" + solution.substr(0, 1) + '}' + solution.substr(1) + '"',
+        indented + "\\n]\\n```\"", R"({"choices":[{"message":{"content":"So:\n)" + solution + "\"}}]}",
         R"({"content":[{"type":"thinking","thinking":"hm"},{"type":"text","text":")" + solution + "\"}]}"}) {
     BOOST_TEST(verdict(reply) == "ok", reply);
   }

@@ -49,8 +49,8 @@ class Augmenter {
     }
 
     text::list_fields(layout, whole, puzzle, solution, fields_);
-    if (const std::string_view title = chunk.title(record); !title.empty()) {
-      fields_.push_back({std::string(text::loose_text), title});
+    if (const std::string_view heading = chunk.heading(record); !heading.empty()) {
+      fields_.push_back({std::string(text::loose_text), heading});
     }
     for (const text::Field& field : fields_) {
       if (!text::is_named_by(options_.drop, field.name)) {

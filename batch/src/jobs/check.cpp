@@ -77,7 +77,7 @@ class CheckWorker {
     if (predicts_) record.prediction = predicted_.read(chunk, record.puzzle.givens, chunk.other(index));
     record.may_have_more_rules =
         predicts_ && record.outcome == sudoku::Status::multiple &&
-        !unread_rules_.find(layout, *chunk.record(index), chunk.bytes(), chunk.title(*chunk.record(index)))
+        !unread_rules_.find(layout, *chunk.record(index), chunk.bytes(), chunk.heading(*chunk.record(index)))
              .empty();
     const Status status = checker_.check(record);
     stored_.take(checker_.stored(), chunk);

@@ -23,7 +23,7 @@ Job stopping_at_unread_rules(Job job, const std::vector<std::string>& keep) {
                                                                          Results& results) mutable {
       for (const text::Record& record : chunk.found()->records) {
         const std::string field =
-            unread.find(chunk.setting().layout, record, chunk.bytes(), chunk.title(record));
+            unread.find(chunk.setting().layout, record, chunk.bytes(), chunk.heading(record));
         if (!field.empty()) throw RecordError(record, unread_rules_message(field));
       }
       work(chunk, results);

@@ -10,7 +10,7 @@ namespace {
 std::string unread_rules_remark(const Chunk& chunk, std::size_t index) {
   const text::Record& record = *chunk.record(index);
   const std::string field =
-      text::UnreadRules().find(chunk.setting().layout, record, chunk.bytes(), chunk.title(record));
+      text::UnreadRules().find(chunk.setting().layout, record, chunk.bytes(), chunk.heading(record));
   return field.empty() ? "" : "; \"" + field + "\" may hold rules, but it is not read";
 }
 

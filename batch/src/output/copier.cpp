@@ -28,7 +28,7 @@ void Copier::write(const text::Record& record, std::optional<std::size_t> index,
   if (edits) write_up_to(record.whole.begin);
   if (!edits && setting.style.format == Format::grid) {
     out << '\n';
-    if (const std::string_view title = chunk().title(record); !title.empty()) out << title << '\n';
+    if (const std::string_view heading = chunk().heading(record); !heading.empty()) out << heading << '\n';
   }
   // A line end within a table's row is in quotes, and so is part of a value.
   const bool changes_line_ends = has_returns && setting.layout.form != text::Form::table;

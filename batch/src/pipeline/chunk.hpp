@@ -100,17 +100,26 @@ class Chunk {
 
   /// The line above a drawn grid, such as "Puzzle 7"; empty where there is none.
   [[nodiscard]] std::string_view title(const text::Record& record) const {
-    const auto& pieces = slice_->cut.pieces;
-    const auto begin = [](const text::Piece& piece) { return piece.whole.begin; };
-    const auto piece = std::ranges::lower_bound(pieces, record.whole.begin, {}, begin);
-    if (setting_->layout.form != text::Form::drawn || piece == pieces.end()) return {};
-    return text::trim(piece->title);
+    return above(record, &text::Piece::title);
+  }
+
+  /// All the lines with words between a drawn grid and the one before.
+  [[nodiscard]] std::string_view heading(const text::Record& record) const {
+    return above(record, &text::Piece::heading);
   }
 
   [[nodiscard]] std::string_view bytes() const { return slice_->bytes.view(); }
   [[nodiscard]] const text::Records* found() const { return found_; }
 
  private:
+  [[nodiscard]] std::string_view above(const text::Record& record, std::string text::Piece::*part) const {
+    const auto& pieces = slice_->cut.pieces;
+    const auto begin = [](const text::Piece& piece) { return piece.whole.begin; };
+    const auto piece = std::ranges::lower_bound(pieces, record.whole.begin, {}, begin);
+    if (setting_->layout.form != text::Form::drawn || piece == pieces.end()) return {};
+    return text::trim((*piece).*part, " \t\n");
+  }
+
   /// Spares most records the search of their fields: a full grid has no solution but in a column of them.
   [[nodiscard]] bool may_have_solution(std::size_t index) const {
     const text::Record& record = found_->records[index];

@@ -57,10 +57,10 @@ class UnreadRules {
   /// The fields of `harmless` hold none, as the user says.
   explicit UnreadRules(std::vector<std::string> harmless = {}) : harmless_(std::move(harmless)) {}
 
-  /// The name of the first field that may hold rules; empty if there is none. The `title` above a drawn
+  /// The name of the first field that may hold rules; empty if there is none. The `heading` above a drawn
   /// grid counts as its loose text.
   std::string find(const Layout& layout, const Record& record, std::string_view text,
-                   std::string_view title = {});
+                   std::string_view heading = {});
 
  private:
   enum class Role { other, rules, answer };

@@ -27,7 +27,8 @@ struct Piece {
   std::string_view warning{};
   std::size_t resume = 0;  ///< A cut that ended here, with these brackets open, would find it next.
   std::string brackets{};
-  std::string title{};  ///< The line above it by which people know it, such as "Puzzle 7".
+  std::string title{};    ///< The line above it by which people know it, such as "Puzzle 7".
+  std::string heading{};  ///< Every line with words since the record before.
 };
 
 /// The whole records that begin a text.
@@ -42,6 +43,7 @@ struct Context {
   std::string brackets;  ///< Those that are open, outermost first.
   std::string label{};   ///< Of the grid to come.
   std::string title{};   ///< The same.
+  std::string heading{};
   bool has_puzzles = false;
   std::optional<bool> lists_are_full{};
 

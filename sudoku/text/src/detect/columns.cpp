@@ -122,7 +122,11 @@ bool choose_columns(const std::vector<ColumnCensus>& columns, const Hints& hints
     for (std::size_t index = 0; index < columns.size(); ++index) {
       const bool is_inner = index >= layout.names.size() && !layout.paths.empty();
       if (is_inner && !best.empty() && best[0] < layout.names.size() && columns[best[0]].sound() > 0) break;
-      const int own = index == layout.other_column || index == taken ? 0 : rank_of(rank, index);
+      const bool is_other =
+          layout.other_column && (index == layout.other_column ||
+                                  (is_inner && layout.name(index).starts_with(
+                                                   std::string(layout.name(*layout.other_column)) + '.')));
+      const int own = is_other || index == taken ? 0 : rank_of(rank, index);
       if (own > highest) best.clear();
       if (own >= highest) best.push_back(index);
       highest = std::max(highest, own);

@@ -26,6 +26,9 @@ void warn_of_rules(const Trial& trial, const Reading& reading, Layout& layout) {
   if (layout.form != Form::table) {
     find_rule_keys(trial.text.substr(0, has_fields ? layout.start : npos), layout);
   }
+  if (layout.form == Form::lines && states_rule(trial.text.substr(0, layout.start))) {
+    layout.rule_keys.emplace_back(loose_text);
+  }
   UnreadRules unread;
   for (const Record& record : reading.found.records) {
     const std::string name = unread.find(layout, record, reading.text);

@@ -14,10 +14,9 @@ struct Keys {
   std::vector<std::string> names;
   std::vector<std::string> paths;
   std::map<std::string, ColumnCensus> census;
-  std::string anchor;                      ///< The first key to show that these objects are the records.
-  std::string list;                        ///< One that holds more puzzles, in a list.
-  std::vector<std::string> inner_puzzles;  ///< The keys of inner objects that hold one, or a full grid.
-  std::vector<std::string> inner_grids;
+  std::string anchor;     ///< The first key to show that these objects are the records.
+  std::string list;       ///< One that holds more puzzles, in a list.
+  int inner_puzzles = 0;  ///< Those that are no full grids.
 
   /// An object of f-puzzles is the puzzle, and its `grid` stands for it.
   void add(std::string_view object, const Members& members, const Trial& trial) {
@@ -46,12 +45,11 @@ struct Keys {
       column.add(trim(value, "\""), trial.symbols, is_list);
       if (is_list || !anchor.empty() || (!trial.fits(column) && column.prompts == 0)) continue;
       if (stem.empty() || name == trial.hints.column) anchor = name;
-      if (!only(key, "\"0123456789")) (column.grids > 0 ? inner_grids : inner_puzzles).push_back(stem);
+      inner_puzzles += !only(key, "\"0123456789") && column.grids == 0;
     }
-    // Otherwise the record is the inner object, unless its solution is in another.
-    const bool is_parted =
-        inner_puzzles.size() == 1 && inner_grids.size() == 1 && inner_puzzles != inner_grids;
-    if (stem.empty() && anchor.empty() && is_parted) anchor = names[0];
+    // The record is the inner object, unless it is the only one with a puzzle and has fields beside it.
+    const bool is_outer = inner_puzzles == 1 && members.size() > 1 && list.empty();
+    if (stem.empty() && anchor.empty() && is_outer) anchor = names[0];
   }
 };
 

@@ -104,8 +104,11 @@ Survey best_survey(const Trial& trial, std::size_t first_record) {
   const auto merit = [&](const Survey& table) {
     const Survey::Row* header = find_header(table, trial.hints);
     const std::size_t names = header == nullptr ? 0 : header->fields.size();
-    // The spaces around another separator would make more fields, but no more names.
-    return std::pair(table.score(), table.separator == ' ' ? std::min<std::size_t>(names, 2) : names);
+    // Spaces would make more fields of prose and of another separator's padding, but no more names.
+    const bool is_spaced = table.separator == ' ';
+    const bool is_named =
+        !is_spaced && names > 1 && table.score() > 0 && names_the_puzzle(*header, table, trial.hints);
+    return std::tuple(is_named, table.score(), is_spaced ? std::min<std::size_t>(names, 2) : names);
   };
   const std::string_view records = trial.text.substr(std::min(first_record, trial.text.size()));
   const bool opens_with_link = is_link(first_line(records));

@@ -61,7 +61,9 @@ std::string reply_in(const Layout& layout, std::string_view content) {
   for (const std::string_view json : {content, std::string_view(text)}) {
     if (const auto said = last_message(json)) return column_text({.form = Form::json_lines}, *said);
   }
-  return text;
+  if (!text.starts_with("[{'role': ")) return text;
+  const std::string last = text.substr(text.rfind("{'role': "));  // As pandas writes a chat to a table.
+  return last.starts_with("{'role': 'assistant'") ? last : "";
 }
 
 /// A closing tag without an opening one ends thoughts that began in the prompt.
@@ -129,6 +131,8 @@ std::string without_markup(std::string_view text) {
     if (const std::string_view table = "\\begin{array}{"; text.starts_with(table)) {
       length = std::min(text.find_first_not_of("clr| ", table.size()), text.size());
     }
+    if (text.starts_with("\\textcolor{") || text.starts_with("\\color{"))
+      length = std::min(text.find('}'), text.size());
     if (text.starts_with("\\\\") || text.starts_with("->")) length = 2;
     const std::string_view mark = text.substr(0, length);
     const bool ends_row = mark == "\\\\" || mark == "</tr>" || mark.starts_with("<br");

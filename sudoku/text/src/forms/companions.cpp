@@ -29,6 +29,9 @@ void update_label(std::string_view text, Context& context) {
     if (line->size() <= longest_title && title_rank(*line) >= std::max(1, title_rank(context.title))) {
       context.title = *line;
     }
+    // Borders, fences and rulers belong to the drawing.
+    const bool is_text = title_rank(*line) > 0 || line->find_first_of(":#") != npos;
+    if (is_text && context.heading.size() < max_record_bytes) (context.heading += *line) += '\n';
   }
 }
 
@@ -47,6 +50,7 @@ void attach_companions(const Layout& layout, std::string_view text, bool at_end,
   for (Piece& piece : cut.pieces) {
     update_label(text.substr(seen, piece.puzzle.begin - seen), context);
     piece.title = std::exchange(context.title, {});
+    piece.heading = std::exchange(context.heading, {});
     const std::string label = std::exchange(context.label, {});
     const std::string_view grid = piece.puzzle.in(text);
     seen = piece.whole.begin + piece.whole.size;
@@ -77,6 +81,7 @@ void attach_companions(const Layout& layout, std::string_view text, bool at_end,
     cut.size = records.back().resume;
     context.brackets = records.back().brackets;
     context.title = records.back().title;
+    context.heading = records.back().heading;
     std::erase_if(records, [&](const Piece& piece) { return piece.resume == cut.size; });
   } else {
     if (awaits_solution) records.back().warning = unsolved;

@@ -33,6 +33,10 @@ using WordTest = bool (*)(const std::string& word, std::string_view rest);
 bool any_word(std::string_view text, WordTest test);
 bool has_word(std::string_view text);
 
+// unread_rules.cpp
+
+bool states_rule(std::string_view content);
+
 // skipped.cpp: what is no record.
 
 /// Whether a line begins with `#`, other than in an id such as `#12` or `#N/A` before a puzzle.

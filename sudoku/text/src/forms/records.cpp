@@ -5,13 +5,14 @@
 namespace dlx::sudoku::text {
 namespace {
 
-/// Whether words stand right below a grid, and apart from whatever follows. `gap` begins where the grid ends.
+/// Whether words stand right below a grid, and are not the one line above the next. `gap` begins where the
+/// grid ends.
 bool begins_with_caption(std::string_view gap) {
   Lines lines(gap);
   lines.next();
   if (std::ranges::none_of(lines.next().value_or(""), is_letter)) return false;
   while (const std::optional<std::string_view> line = lines.next()) {
-    if (trim(*line).empty()) return true;
+    if (trim(*line).empty() || has_word(*line)) return true;
   }
   return false;
 }
@@ -113,6 +114,7 @@ class Reader {
     if (is_comment(row, symbols_) && skip(row)) return;
     const std::string_view puzzle = row_content(layout_, fields_, layout_.column);
     warn_of_quotes(row);
+    warn_of_joined_rows();
     if (accept_word(row, puzzle) || skip(row)) return;
     if (puzzle.data() != nullptr) return read_field(row, puzzle);
     refuse(row, row, [&] {
@@ -130,7 +132,19 @@ class Reader {
     if (lines_.count() == line_ + 1) return;
     Lines lines(row);
     while (const std::optional<std::string_view> line = lines.next()) {
-      if (looks_like_row(layout_, *line)) return warn("a quoted field holds a line that looks like a row");
+      const bool is_last = lines.count() > 1 && lines.position() == row.size();
+      if (looks_like_row(layout_, is_last ? line->substr(0, line->find('"')) : *line))
+        return warn("a quoted field holds a line that looks like a row");
+    }
+  }
+
+  void warn_of_joined_rows() {
+    if (layout_.names.empty() || fields_.size() <= layout_.names.size()) return;
+    const auto is_grid = [&](std::string_view field) {
+      return split_cells(field_content(field), symbols_.width(), symbols_, cells_);
+    };
+    if (std::ranges::any_of(std::span(fields_).subspan(layout_.names.size()), is_grid)) {
+      warn("a grid beyond the header's columns is not read: a line end may be missing");
     }
   }
 
@@ -157,6 +171,9 @@ class Reader {
       if (feed < position + width || text[position] == '#' || text[position] <= ' ') break;
       const std::string_view row = text.substr(position, feed - position - (text[feed - 1] == '\r'));
       if (returns_.from(position) < position + row.size()) break;
+      const std::size_t columns = layout_.names.size();
+      const bool may_be_two_rows = columns > 0 && row.size() >= 2 * width + columns;
+      if (may_be_two_rows && std::cmp_greater_equal(std::ranges::count(row, separator), columns)) break;
       std::size_t begin = 0;
       for (std::size_t column = 0; column < layout_.column; ++column) {
         begin = std::min(row.find(separator, begin), row.size()) + 1;

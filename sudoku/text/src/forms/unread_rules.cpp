@@ -13,6 +13,8 @@ bool says_no_rule(std::string_view content) {
                             "normal", "regular", "plain", "sudoku", "normalsudokurulesapply"});
 }
 
+}  // namespace
+
 /// By a rule's name, or by a list of cells and numbers with hardly a word. `=` and `->` would make it moves.
 bool states_rule(std::string_view content) {
   if (std::ranges::none_of(content, is_letter)) return false;
@@ -29,8 +31,6 @@ bool states_rule(std::string_view content) {
     return std::ranges::count(rules, word) > 0;
   });
 }
-
-}  // namespace
 
 bool has_prose_rules(std::string_view variant) {
   return !variant.starts_with('.') && !says_no_rule(read_variant(variant).ruleset);
@@ -50,13 +50,13 @@ UnreadRules::Role UnreadRules::role_of(std::size_t place) {
 }
 
 std::string UnreadRules::find(const Layout& layout, const Record& record, std::string_view text,
-                              std::string_view title) {
+                              std::string_view heading) {
   const std::string_view whole = record.whole.in(text);
   const std::string_view puzzle = record.puzzle.in(text);
   for (const std::string& name : layout.rule_keys) {
     if (!is_named_by(harmless_, name)) return name;
   }
-  if (states_rule(title) && !is_named_by(harmless_, loose_text)) return std::string(loose_text);
+  if (states_rule(heading) && !is_named_by(harmless_, loose_text)) return std::string(loose_text);
   if (whole.size() == layout.symbols.cells() && layout.form == Form::lines) return {};
   if (has_own_rules(puzzle) && !is_named_by(harmless_, "ruleset") &&
       has_prose_rules(variant_text(layout, puzzle))) {
