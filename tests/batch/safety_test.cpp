@@ -265,8 +265,9 @@ BOOST_AUTO_TEST_CASE(a_grid_of_another_size_is_no_title) {
   const std::string book = "Puzzles\n" + drawn + run("fold -w16", large).out + '\n' + drawn;
   BOOST_TEST(stops("dlx dedup -o out", "another size would be lost", book));
   const std::string lists = R"({"4x4":["..23..411..4...2"],"9x9":[")" + puzzle + R"("]})";
-  for (const std::string& text : {book, lists})
+  for (const std::string& text : {book, lists}) {
     BOOST_TEST(has(run("dlx check", text).err, "another size was skipped"));
+  }
 }
 
 BOOST_AUTO_TEST_CASE(answers_may_have_numbered_rows_of_letters_and_bold_cells) {

@@ -131,8 +131,9 @@ std::string without_markup(std::string_view text) {
     if (const std::string_view table = "\\begin{array}{"; text.starts_with(table)) {
       length = std::min(text.find_first_not_of("clr| ", table.size()), text.size());
     }
-    if (text.starts_with("\\textcolor{") || text.starts_with("\\color{"))
+    if (text.starts_with("\\textcolor{") || text.starts_with("\\color{")) {
       length = std::min(text.find('}'), text.size());
+    }
     if (text.starts_with("\\\\") || text.starts_with("->")) length = 2;
     const std::string_view mark = text.substr(0, length);
     const bool ends_row = mark == "\\\\" || mark == "</tr>" || mark.starts_with("<br");

@@ -61,8 +61,9 @@ DependenceFinder::Topic DependenceFinder::topic_of(std::string_view path) {
   const bool is_square =
       name != path && name.size() == 2 && contains("ABCDEFGHI", name[0]) && is_digit(name[1]);
   const bool is_pair = name != path && contains(name, ',') && only(name, "0123456789,() ");
-  if (is_square || is_pair || count_cell_names(name) > 0 || (any_word(name, is_place) && !counts))
+  if (is_square || is_pair || count_cell_names(name) > 0 || (any_word(name, is_place) && !counts)) {
     return Topic::one_place;
+  }
   const bool is_part = is_solution_name(path.substr(0, path.size() - name.size())) ||
                        (folded(name).starts_with("sol") && is_digit(name.back()));
   if (is_part) return Topic::part_of_answer;

@@ -133,8 +133,9 @@ class Reader {
     Lines lines(row);
     while (const std::optional<std::string_view> line = lines.next()) {
       const bool is_last = lines.count() > 1 && lines.position() == row.size();
-      if (looks_like_row(layout_, is_last ? line->substr(0, line->find('"')) : *line))
+      if (looks_like_row(layout_, is_last ? line->substr(0, line->find('"')) : *line)) {
         return warn("a quoted field holds a line that looks like a row");
+      }
     }
   }
 
