@@ -110,7 +110,7 @@ Json with_metadata_as_keys(Json puzzle) {
 std::string text_of(const Json& value) {
   std::string text;
   for (const Json& line : value) {
-    if (line.is_string()) text += (text.empty() ? "" : "\n") + line.get<std::string>();
+    if (line.is_string()) text.append(text.empty() ? "" : "\n").append(line.get<std::string>());
   }
   return text;
 }
