@@ -40,16 +40,6 @@ UserProblem build_problem(const std::vector<std::optional<Bounds>>& items, const
   return UserProblem(builder.build());
 }
 
-/// The ops report a fault of the user's file as std::runtime_error.
-template <class Call>
-auto with_value_errors(const Call& call) {
-  try {
-    return call();
-  } catch (const std::runtime_error& error) {
-    raise_value_error(error.what());
-  }
-}
-
 py::bytes read_problem_text(const std::string& path) {
   std::string text;
   with_value_errors([&] {

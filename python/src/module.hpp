@@ -19,6 +19,18 @@ template <class... Values>
   throw py::value_error(py::str(message).format(std::forward<Values>(values)...));
 }
 
+/// What a reader refuses is a fault of the user's file. Its message quotes that, whatever its encoding.
+template <class Call>
+auto with_value_errors(const Call& call) {
+  try {
+    return call();
+  } catch (const std::runtime_error& error) {
+    raise_value_error(error.what());
+  } catch (const std::invalid_argument& error) {
+    raise_value_error(error.what());
+  }
+}
+
 void bind_cover(py::module_& module);
 void bind_rules(py::module_& module);
 void bind_solve(py::module_& module);

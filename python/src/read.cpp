@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include "batch.hpp"
-#include "io/input.hpp"
 #include "pipeline/job.hpp"
 
 namespace dlx::python {
@@ -101,17 +100,6 @@ class Loader {
   std::vector<std::string> warnings_;
 };
 
-/// What the readers refuse is a fault of the file. Their messages quote it, whatever its encoding.
-void read_interruptibly(const std::function<void(const std::stop_token&)>& read) {
-  try {
-    run_interruptibly(read);
-  } catch (const std::runtime_error& error) {
-    raise_value_error(error.what());
-  } catch (const std::invalid_argument& error) {
-    raise_value_error(error.what());
-  }
-}
-
 py::tuple read_puzzles(const std::string& path, const GivenRules& rules, const std::string& regions,
                        const std::string& column, bool as_strings) {
   batch::Options options;
@@ -125,9 +113,11 @@ py::tuple read_puzzles(const std::string& path, const GivenRules& rules, const s
     options.variant = ops::variants_of(**rules);
   }
   Loader loader(as_strings);
-  read_interruptibly([&](const std::stop_token& stop) {
-    options.solver.stop = stop;
-    loader.load(options);
+  with_value_errors([&] {
+    run_interruptibly([&](const std::stop_token& stop) {
+      options.solver.stop = stop;
+      loader.load(options);
+    });
   });
   return loader.result();
 }

@@ -58,8 +58,7 @@ class Examiner {
                              found_.solutions[index]};
       if (const auto own = exam.embedded.find(row); own != exam.embedded.end()) {
         record.stored = own->second.solution;
-        record.may_have_more_rules =
-            own->second.has_prose_rules && record.outcome == sudoku::Status::multiple;
+        record.may_have_more_rules = own->second.has_prose_rules;
       }
       if (!exam.solutions.all().empty()) record.stored = part.grid(exam.solutions.all(), row);
       record.prediction = part.grid(exam.answers.all(), row);

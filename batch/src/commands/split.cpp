@@ -49,7 +49,7 @@ class SplitWorker {
       : splitter_(rules, request), test_set_(test_set), leaks_(leaks) {}
 
   void operator()(const Chunk& chunk, Results& results) {
-    chunk.read_solutions(solutions_);
+    if (splitter_.watches_leaks()) chunk.read_solutions(solutions_);
     std::vector<ops::Assignment> assignments = splitter_.assign(chunk.puzzles(), solutions_);
     formatter_.turn_to(chunk);
     formatter_.out().clear();

@@ -75,10 +75,8 @@ class CheckWorker {
       record.stored = stored_.read(chunk, record.puzzle.givens, stored);
     }
     if (predicts_) record.prediction = predicted_.read(chunk, record.puzzle.givens, chunk.other(index));
-    record.may_have_more_rules =
-        predicts_ && record.outcome == sudoku::Status::multiple &&
-        !unread_rules_.find(layout, *chunk.record(index), chunk.bytes(), chunk.heading(*chunk.record(index)))
-             .empty();
+    record.may_have_more_rules = predicts_ && record.outcome == sudoku::Status::multiple &&
+                                 !find_unread_rules(unread_rules_, chunk, *chunk.record(index)).empty();
     const Status status = checker_.check(record);
     stored_.take(checker_.stored(), chunk);
     predicted_.take(checker_.prediction(), chunk);

@@ -2,8 +2,8 @@
 #include <stdexcept>
 
 #include "jobs/jobs.hpp"
+#include "jobs/outcomes.hpp"
 #include "ops/rules.hpp"
-#include "text/fields.hpp"
 
 namespace dlx::batch {
 namespace {
@@ -22,8 +22,7 @@ Job stopping_at_unread_rules(Job job, const std::vector<std::string>& keep) {
     return [work = make_worker(rules), unread = text::UnreadRules(keep)](const Chunk& chunk,
                                                                          Results& results) mutable {
       for (const text::Record& record : chunk.found()->records) {
-        const std::string field =
-            unread.find(chunk.setting().layout, record, chunk.bytes(), chunk.heading(record));
+        const std::string field = find_unread_rules(unread, chunk, record);
         if (!field.empty()) throw RecordError(record, unread_rules_message(field));
       }
       work(chunk, results);

@@ -1,20 +1,21 @@
 #include "jobs/outcomes.hpp"
 
-#include "text/fields.hpp"
-
 namespace dlx::batch {
 
 namespace {
 
 /// The likely reason why a puzzle has not exactly one solution, if the record shows one.
 std::string unread_rules_remark(const Chunk& chunk, std::size_t index) {
-  const text::Record& record = *chunk.record(index);
-  const std::string field =
-      text::UnreadRules().find(chunk.setting().layout, record, chunk.bytes(), chunk.heading(record));
+  text::UnreadRules finder;
+  const std::string field = find_unread_rules(finder, chunk, *chunk.record(index));
   return field.empty() ? "" : "; \"" + field + "\" may hold rules, but it is not read";
 }
 
 }  // namespace
+
+std::string find_unread_rules(text::UnreadRules& finder, const Chunk& chunk, const text::Record& record) {
+  return finder.find(chunk.setting().layout, record, chunk.bytes(), chunk.heading(record));
+}
 
 std::string explain(sudoku::Status status, const Chunk& chunk, std::size_t index) {
   switch (status) {

@@ -4,10 +4,14 @@
 #include <string>
 
 #include "output/results.hpp"
+#include "text/fields.hpp"
 
 namespace dlx::batch {
 
 using ops::status_of;
+
+/// The name of the record's first field that may hold rules; empty if there is none.
+std::string find_unread_rules(text::UnreadRules& finder, const Chunk& chunk, const text::Record& record);
 
 /// The message for a puzzle whose status is not fine.
 std::string explain(sudoku::Status status, const Chunk& chunk, std::size_t index);

@@ -38,9 +38,8 @@ Splitter::Splitter(const sudoku::Rules& rules, const SplitRequest& request)
 
 std::vector<Assignment> Splitter::assign(const sudoku::Puzzles& puzzles, const sudoku::Grids& solutions) {
   const bool goes_by_solution = request_.disjoint == Disjoint::solution;
-  // Smaller grids are so few that any large set shares them.
-  const bool watches_leaks = !request_.disjoint && solver_.rules().classic();
-  if (goes_by_solution || watches_leaks) solver_.solve(puzzles, answers_);
+  const bool hashes_solutions = watches_leaks();
+  if (goes_by_solution || hashes_solutions) solver_.solve(puzzles, answers_);
 
   std::vector<Assignment> assignments(puzzles.givens.size());
   for (std::size_t index = 0; index < assignments.size(); ++index) {
@@ -50,9 +49,9 @@ std::vector<Assignment> Splitter::assign(const sudoku::Puzzles& puzzles, const s
     const sudoku::GridView decider =
         goes_by_solution && is_unique() ? answers_.solutions[index] : puzzles.givens[index];
     assignment.side = side_of(canonical_form(decider, box_), request_);
-    if (watches_leaks && is_unique()) {
+    if (hashes_solutions && is_unique()) {
       assignment.solution_hash = split_hash(answers_.solutions[index], 0);
-    } else if (watches_leaks && !solutions.empty() && puzzle_at(puzzles, index).allows(solutions[index])) {
+    } else if (hashes_solutions && !solutions.empty() && puzzle_at(puzzles, index).allows(solutions[index])) {
       assignment.solution_hash = split_hash(solutions[index], 0);
     }
   }

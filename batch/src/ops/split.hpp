@@ -33,6 +33,9 @@ class Splitter {
   /// Throws std::invalid_argument for rules that have no canonical forms.
   Splitter(const sudoku::Rules& rules, const SplitRequest& request);
 
+  /// Otherwise stored solutions play no part. Smaller grids are so few that any large set shares them.
+  [[nodiscard]] bool watches_leaks() const { return !request_.disjoint && solver_.rules().classic(); }
+
   /// `solutions` is empty, or has a grid for each puzzle, with blanks where none is stored. They never
   /// decide a side: one could be wrong, or differ between two images of a puzzle.
   std::vector<Assignment> assign(const sudoku::Puzzles& puzzles, const sudoku::Grids& solutions);

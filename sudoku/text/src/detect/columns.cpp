@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "detect/detect.hpp"
+#include "text/fields.hpp"
 #include "text/json.hpp"
 
 namespace dlx::sudoku::text {
@@ -111,6 +112,8 @@ bool choose_columns(const std::vector<ColumnCensus>& columns, const Hints& hints
   if (!hints.other_column.empty() && !names_role) {
     layout.other_column = find_column(layout, hints.other_column);
   }
+  std::vector<std::string> other_name;
+  if (layout.other_column) other_name.emplace_back(layout.name(*layout.other_column));
   const auto rank_of = [&](auto rank, std::size_t index) {
     const std::string_view name = layout.name(index);
     return rank(index < layout.names.size() ? name : name.substr(name.rfind('.') + 1), columns[index]);
@@ -123,9 +126,7 @@ bool choose_columns(const std::vector<ColumnCensus>& columns, const Hints& hints
       const bool is_inner = index >= layout.names.size() && !layout.paths.empty();
       if (is_inner && !best.empty() && best[0] < layout.names.size() && columns[best[0]].sound() > 0) break;
       const bool is_other =
-          layout.other_column && (index == layout.other_column ||
-                                  (is_inner && layout.name(index).starts_with(
-                                                   std::string(layout.name(*layout.other_column)) + '.')));
+          index == layout.other_column || (is_inner && is_named_by(other_name, layout.name(index)));
       const int own = is_other || index == taken ? 0 : rank_of(rank, index);
       if (own > highest) best.clear();
       if (own >= highest) best.push_back(index);

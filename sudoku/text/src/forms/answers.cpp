@@ -75,8 +75,11 @@ std::string without_thoughts(std::string reply) {
     for (std::size_t position = 0, close = 0; close != npos; position = close + tags.close.size()) {
       close = lower.find(tags.close, position);
       const std::size_t open = std::string_view(lower).substr(0, close).find(tags.open, position);
-      open == npos&& close != npos ? kept.clear()
-                                   : void(kept.append(reply, position, open - position) += '\n');
+      if (open == npos && close != npos) {
+        kept.clear();
+      } else {
+        kept.append(reply, position, open - position) += '\n';
+      }
     }
     lower = lower_case(reply = std::move(kept));
   }

@@ -26,11 +26,12 @@ void update_label(std::string_view text, Context& context) {
   Lines lines(text);
   while (const std::optional<std::string_view> line = lines.next()) {
     if (names_solution(*line) || names_saved_game(*line) || names_puzzle(*line)) context.label = *line;
-    if (line->size() <= longest_title && title_rank(*line) >= std::max(1, title_rank(context.title))) {
+    const int rank = title_rank(*line);
+    if (line->size() <= longest_title && rank >= std::max(1, title_rank(context.title))) {
       context.title = *line;
     }
     // Borders, fences and rulers belong to the drawing.
-    const bool is_text = title_rank(*line) > 0 || line->find_first_of(":#") != npos;
+    const bool is_text = rank > 0 || line->find_first_of(":#") != npos;
     if (is_text && context.heading.size() < max_record_bytes) (context.heading += *line) += '\n';
   }
 }

@@ -36,15 +36,14 @@ std::string_view solution_beside(const Layout& layout, const Record& record, std
   std::string_view solution;
   const auto search = [&](std::string_view name, std::string_view field) {
     if (!solution.empty() || field.size() < symbols.cells() || name.starts_with("dlx_")) return;
-    const auto holds = [&](std::string_view part) {
-      return !part.empty() && part.begin() >= field.begin() && part.end() <= field.end();
-    };
-    const bool is_own = holds(puzzle);
+    const bool is_own = is_within(field, puzzle);
     if (is_own) field = {puzzle.end(), field.end()};  // What comes before it is an example.
     const bool may_be_prose = is_own || field.starts_with('{') || is_solution_name(name) ||
                               mentions(name, {"completion", "response"});
     const bool may_hold = may_be_prose || tally_cells(field, symbols).strays == 0;
-    if (may_hold && !is_prediction_name(name) && !holds(other)) solution = find_full_grid(field, symbols);
+    if (may_hold && !is_prediction_name(name) && !is_within(field, other)) {
+      solution = find_full_grid(field, symbols);
+    }
   };
   if (Members members; layout.is_json() && split_object(whole, members)) {
     for (const auto& [key, value] : members) search(json_value(key), value);
