@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(dlx VERSION 1.0.0 DESCRIPTION "Exact cover and Sudoku batches" LANGUAGES CXX)
+project(dlx VERSION 1.1.0 DESCRIPTION "Exact cover and Sudoku batches" LANGUAGES CXX)
 
 option(DLX_BUILD_SUDOKU "Build dlx::sudoku" ${PROJECT_IS_TOP_LEVEL})
 option(DLX_BUILD_BATCH "Build dlx::parallel, dlx::batch and the dlx command" ${PROJECT_IS_TOP_LEVEL})
@@ -15,6 +15,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 endif()
 
+include(cmake/standard-library.cmake)
 include(cmake/targets.cmake)
 
 if(DLX_BUILD_TESTS)

@@ -1,6 +1,14 @@
+# Most of a compiler's time goes on standard headers, so sources are compiled in groups that read them once.
+# A name that is local to a source file must therefore be unique in its target.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 20)
+endif()
+
 # The language level and warnings of everything that the project compiles.
 function(dlx_configure_target target)
   target_compile_features(${target} PUBLIC cxx_std_20)
+  target_compile_options(${target} PUBLIC ${DLX_STOP_TOKEN_FLAG})
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
   if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow)

@@ -26,6 +26,17 @@ mv "$work/first" "$work/moved"
 run_consumer installed -DCMAKE_PREFIX_PATH="$work/moved"
 run_consumer in-memory -DCMAKE_PREFIX_PATH="$work/moved" -DDLX_COMPONENTS=parallel
 
+echo "== pkg-config"
+(
+  export PKG_CONFIG_PATH=$work/moved/lib/pkgconfig
+  [[ "dlx $(pkg-config --modversion dlx)" == "$("$work/moved/bin/dlx" --version | head -n 1)" ]]
+  for pair in count_covers:dlx solve_file:dlx-batch; do
+    read -ra flags <<<"$(pkg-config --cflags --libs "${pair#*:}")"
+    g++ -std=c++20 "tests/consumer/${pair%:*}.cpp" "${flags[@]}" -o "$work/program"
+    "$work/program" datasets/minimal.txt >/dev/null
+  done
+)
+
 echo "== The manual page and the completions"
 warnings=$(groff -man -ww -z "$work/moved/share/man/man1/dlx.1" 2>&1)
 [[ -z $warnings ]] || { echo "$warnings" && exit 1; }
