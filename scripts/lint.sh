@@ -7,8 +7,7 @@ source scripts/packages.sh
 need_packages clang-format clang-tidy shellcheck
 include_python
 configure_sanitized
-linters=$PWD/build-sanitized/linters
-need_conda_packages "$linters" python=3.11 numpy=2 mypy=1.20 ruff=0.16
+need_conda_packages
 
 # Prints the files that match the given tests, outside build folders and hidden ones.
 sources() { find "$PWD" \( -path "$PWD/build*" -o -path "$PWD/.*" \) -prune -o \( "$@" \) -print; }
@@ -16,9 +15,9 @@ each() { xargs --delimiter='\n' "$@"; }
 
 sources -name '*.sh' | each shellcheck --external-sources .ci/run
 sources -name '*.cpp' -o -name '*.hpp' | each clang-format --dry-run --Werror
-"$linters/bin/ruff" check --no-cache
-"$linters/bin/ruff" format --no-cache --check
-"$linters/bin/mypy" --cache-dir build-sanitized/mypy
+"$conda_prefix/bin/ruff" check --no-cache
+"$conda_prefix/bin/ruff" format --no-cache --check
+"$conda_prefix/bin/mypy" --cache-dir build-sanitized/mypy
 
 # Most of clang-tidy's time goes on system headers, so it reads each target as the one unit that the
 # sanitized build makes of it, and then whichever sources are in no such unit.

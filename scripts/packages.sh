@@ -1,6 +1,7 @@
 # shellcheck shell=bash
-# Sourced by the other scripts. `need_packages NAME...` installs the Debian packages that are missing.
+# What the other scripts share. They source it from the top of the project.
 
+# need_packages NAME... installs the Debian packages that are missing.
 need_packages() {
   if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
     echo "This step needs your system's equivalents of these Debian packages: $*" >&2
@@ -37,14 +38,31 @@ need_test_packages() {
   need_packages bc bzip2 parallel unzip xz-utils zip zstd
 }
 
-# need_conda_packages FOLDER NAME... makes an environment of conda-forge's packages, unless it is there.
+# Makes the one environment of conda-forge's packages, unless it is there. Delete it to get newer ones.
+conda_prefix=$PWD/build-conda
 need_conda_packages() {
   if ! command -v micromamba >/dev/null; then
     echo "This step needs micromamba: https://mamba.readthedocs.io" >&2
     return 1
   fi
-  [[ -d $1/conda-meta ]] ||
-    micromamba create --yes --quiet --prefix "$1" --override-channels --channel conda-forge "${@:2}"
+  local linters=(mypy=1.20 ruff=0.16)
+  local libraries=(fmt libboost-devel libhwy tbb-devel liblzma-devel) # Boost brings liblzma, so its headers must match.
+  local wheel_tools=(pip scikit-build-core pybind11 auditwheel patchelf)
+  [[ -d $conda_prefix/conda-meta ]] ||
+    micromamba create --yes --quiet --prefix "$conda_prefix" --override-channels --channel conda-forge \
+      python=3.12 numpy=2 pandas scipy pytest "${linters[@]}" "${libraries[@]}" "${wheel_tools[@]}"
+}
+
+# Build folders that are configured after this call compile through ccache. Paths within the project are
+# made relative, so that a copy of it elsewhere finds the same objects.
+use_compiler_cache() {
+  need_packages ccache
+  export CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_BASEDIR=$PWD
+}
+
+# run_tests FOLDER CTEST_ARGUMENT...
+run_tests() {
+  ctest --test-dir "$1" --parallel "$(getconf _NPROCESSORS_ONLN)" --output-on-failure --no-tests=error "${@:2}"
 }
 
 cmake_options=()

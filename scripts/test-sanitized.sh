@@ -7,4 +7,4 @@ source scripts/packages.sh
 need_test_packages
 configure_sanitized
 cmake --build --preset sanitized
-ctest --preset sanitized --parallel "$(getconf _NPROCESSORS_ONLN)" --no-tests=error "$@"
+run_tests build-sanitized --label-exclude 'docs|python' "$@"

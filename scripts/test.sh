@@ -9,4 +9,4 @@ need_packages python3-pytest python3-pandas python3-scipy python3-dask python3-d
 include_python
 configure_release
 cmake --build --preset release
-ctest --preset release --parallel "$(getconf _NPROCESSORS_ONLN)" --no-tests=error "$@"
+run_tests build "$@"
