@@ -4,7 +4,7 @@
 
 #include "cover_problems.hpp"
 #include "cover_samples.hpp"
-#include "engines.hpp"
+#include "engines/engine.hpp"
 
 namespace dlx::test {
 namespace {

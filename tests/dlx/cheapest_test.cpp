@@ -5,8 +5,8 @@
 #include <cstdlib>
 #include <set>
 
-#include "bounds/taxes.hpp"
-#include "bounds/tree.hpp"
+#include "optimize/dual_ascent.hpp"
+#include "optimize/lp_tree.hpp"
 #include "costed_problems.hpp"
 #include "cover_problems.hpp"
 #include "cover_samples.hpp"

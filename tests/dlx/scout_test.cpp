@@ -1,5 +1,5 @@
 // The restarting search: alone against brute force, and beside the main search against plain dancing links.
-#include "sparse/scout.hpp"
+#include "search/restart_search.hpp"
 
 #include <algorithm>
 #include <boost/test/unit_test.hpp>

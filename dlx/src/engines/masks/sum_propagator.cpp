@@ -1,0 +1,191 @@
+#include "engines/masks/sum_propagator.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace dlx {
+namespace {
+
+constexpr int top_value = Equation::max_values - 1;
+
+/// Up to this many open terms, every way to meet the sum is tried.
+constexpr std::size_t few_terms = 3;
+
+constexpr std::uint32_t backwards(std::uint32_t bits) {
+  bits = (bits & 0x55555555) << 1 | (bits >> 1 & 0x55555555);
+  bits = (bits & 0x33333333) << 2 | (bits >> 2 & 0x33333333);
+  bits = (bits & 0x0F0F0F0F) << 4 | (bits >> 4 & 0x0F0F0F0F);
+  return __builtin_bswap32(bits);
+}
+
+// Of a set of values that is not empty.
+constexpr int least_of(std::uint32_t values) { return std::countr_zero(values); }
+constexpr int greatest_of(std::uint32_t values) { return top_value - std::countl_zero(values); }
+
+constexpr std::uint32_t from_value(int value) { return ~std::uint32_t{0} << value; }
+constexpr std::uint32_t up_to_value(int value) { return ~std::uint32_t{0} >> (top_value - value); }
+
+/// `total - v` for each of the values, given backwards.
+constexpr std::uint32_t complements(std::uint32_t reversed, std::int64_t total) {
+  const bool is_in_reach = static_cast<std::uint64_t>(total) <= 2 * top_value;
+  return is_in_reach ? static_cast<std::uint32_t>(Word{reversed} << top_value >> (2 * top_value - total)) : 0;
+}
+
+/// For each of `items`, whether the conflicts keep it from ever having the same value as `item`.
+std::vector<bool> find_differing(Item item, const std::vector<Item>& items, Atlas& atlas) {
+  std::vector<bool> differs(items.size(), true);
+  const std::span<const Option> own = atlas.options_of(item);
+  for (std::size_t value = 0; value < own.size(); ++value) {
+    const std::span<const Bunch> conflicts = atlas.conflicts(own[value]);
+    for (std::size_t index = 0; index < items.size(); ++index) {
+      const std::span<const Option> theirs = atlas.options_of(items[index]);
+      if (!differs[index] || value >= theirs.size()) continue;
+      const Bunch twin = atlas.places_of(theirs[value]).front();
+      const auto home = std::ranges::find(conflicts, twin.item, &Bunch::item);
+      differs[index] = home != conflicts.end() && (home->options & twin.options) != 0;
+    }
+  }
+  return differs;
+}
+
+}  // namespace
+
+Equation::Equation(const Sum& sum, const Model& model, Atlas& atlas) {
+  for (const auto* items : {&sum.added, &sum.subtracted}) {
+    for (const Item item : *items) {
+      if (item >= atlas.size() || !model.items[item].primary || atlas.options_of(item).size() > max_values) {
+        throw std::invalid_argument("each item of a sum must be primary, with at most 32 options");
+      }
+    }
+  }
+  constexpr std::int64_t beyond_reach = std::int64_t{1} << 60;
+  total_ = std::clamp(sum.total, -beyond_reach, beyond_reach) + top_value * std::ssize(sum.subtracted);
+  add_terms(sum.added, false, atlas);
+  add_terms(sum.subtracted, true, atlas);
+  open_.resize(terms_.size());
+}
+
+/// Each group is the largest that a greedy pass finds, from any of the first few items that are left.
+void Equation::add_terms(std::vector<Item> items, bool subtracted, Atlas& atlas) {
+  constexpr std::size_t horizon = word_bits;
+  for (std::size_t start = 0; start < items.size(); start += horizon) {
+    const std::vector<Item> some(
+        items.begin() + static_cast<std::ptrdiff_t>(start),
+        items.begin() + static_cast<std::ptrdiff_t>(std::min(start + horizon, items.size())));
+    std::vector<Word> partners;
+    for (const Item item : some) {
+      const std::vector<bool> differs = find_differing(item, some, atlas);
+      Word mask = 0;
+      for (std::size_t index = 0; index < some.size(); ++index) {
+        if (differs[index] && some[index] != item) mask |= bit_of(index);
+      }
+      partners.push_back(mask);
+    }
+    for (Word left = ~Word{0} >> (word_bits - some.size()); left != 0;) {
+      Word best = 0;
+      for (Word seeds = left; seeds != 0; seeds &= seeds - 1) {
+        Word group = seeds & -seeds;
+        for (Word fit = left & partners[lowest(seeds, 0)]; fit != 0; fit &= partners[lowest(fit, 0)]) {
+          group |= fit & -fit;
+        }
+        if (std::popcount(group) > std::popcount(best)) best = group;
+      }
+      left &= ~best;
+      for (; best != 0; best &= best - 1) {
+        terms_.push_back({some[lowest(best, 0)], subtracted, static_cast<std::uint32_t>(extremes_.size())});
+      }
+      extremes_.emplace_back();
+    }
+  }
+}
+
+bool Equation::revise(const Word* masks, std::vector<Bunch>& ruled_out) {
+  std::int64_t rest = total_;
+  Open* end = open_.data();
+  for (const Term& term : terms_) {
+    const auto mask = static_cast<Values>(masks[term.item]);
+    const Values values = term.subtracted ? backwards(mask) : mask;
+    const bool is_open = (values & (values - 1)) != 0;
+    *end = {&term, values};
+    end += is_open;
+    rest -= is_open ? 0 : least_of(values);
+  }
+  const std::span open(open_.data(), end);
+  if (open.empty()) return rest == 0;
+  if (!(open.size() <= few_terms ? keep_supported(open, rest) : keep_within_bounds(open, rest))) return false;
+  for (const auto& [term, values, kept] : open) {
+    const Values lost = values & ~kept;
+    if (lost != 0) ruled_out.push_back({term->subtracted ? backwards(lost) : lost, term->item});
+  }
+  return true;
+}
+
+/// The terms of a group park like cars: each at the first free value from its own least on. Where they end
+/// up does not depend on their order, and no other choice has a smaller sum.
+bool Equation::keep_within_bounds(std::span<Open> open, std::int64_t rest) {
+  for (Extremes& group : extremes_) group = {};
+  for (const Open& one : open) extremes_[one.term->group].all |= one.values;
+  std::int64_t room_up = rest;
+  std::int64_t room_down = -rest;
+  for (const Open& one : open) {
+    Extremes& group = extremes_[one.term->group];
+    const Values above = group.all & ~group.lowest & from_value(least_of(one.values));
+    const Values below = group.all & ~group.highest & up_to_value(greatest_of(one.values));
+    if (above == 0 || below == 0) return false;
+    group.lowest |= above & -above;
+    group.highest |= Values{1} << greatest_of(below);
+    room_up -= least_of(above);
+    room_down += greatest_of(below);
+  }
+  if (room_up < 0 || room_down < 0) return false;
+
+  // A term that leaves its place frees at best the last value of the queue that it stands in.
+  for (Open& one : open) {
+    const Extremes& group = extremes_[one.term->group];
+    const Values free_above = group.all & ~group.lowest & from_value(least_of(one.values));
+    const Values free_below = group.all & ~group.highest & up_to_value(greatest_of(one.values));
+    const int freed_low = greatest_of(group.lowest & ((free_above & -free_above) - 1));
+    const int freed_high = least_of(group.highest & from_value(greatest_of(free_below | 1)));
+    one.kept = up_to_value(static_cast<int>(std::min<std::int64_t>(freed_low + room_up, top_value))) &
+               from_value(static_cast<int>(std::max<std::int64_t>(freed_high - room_down, 0)));
+  }
+  return true;
+}
+
+/// Adds to each term's `kept` the values that it has in some way to make up `rest`.
+bool Equation::keep_supported(std::span<Open> open, std::int64_t rest) {
+  Open& first = open[0];
+  if (open.size() == 1) {
+    first.kept = first.values & complements(backwards(1), rest);
+    return first.kept != 0;
+  }
+  Open& second = open[1];
+  const auto in_one_group = [](const Open& a, const Open& b) { return a.term->group == b.term->group; };
+  const Values first_reversed = backwards(first.values);
+  const Values second_reversed = backwards(second.values);
+  const auto pair_up = [&](std::int64_t total, Values first_barred, Values second_barred) {
+    const Values half =
+        in_one_group(first, second) && total % 2 == 0 ? complements(backwards(1), total / 2) : 0;
+    const Values firsts = first.values & complements(second_reversed, total) & ~half & ~first_barred;
+    first.kept |= firsts;
+    second.kept |= second.values & complements(first_reversed, total) & ~half & ~second_barred;
+    return firsts != 0;
+  };
+  if (open.size() == 2) return pair_up(rest, 0, 0);
+
+  Open& third = open[2];
+  const Values bars_first = in_one_group(first, third) ? ~Values{0} : 0;
+  const Values bars_second = in_one_group(second, third) ? ~Values{0} : 0;
+  for (Values left = third.values; left != 0; left &= left - 1) {
+    const Values same = left & -left;
+    const std::int64_t total = rest - least_of(left);
+    const Values mate = complements(backwards(1), total - least_of(left));
+    if (pair_up(total, (same & bars_first) | (mate & bars_second),
+                (same & bars_second) | (mate & bars_first))) {
+      third.kept |= same;
+    }
+  }
+  return third.kept != 0;
+}
+
+}  // namespace dlx

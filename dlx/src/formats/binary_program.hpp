@@ -1,0 +1,45 @@
+// What the integer programmers' formats say, and the exact-cover problem that means the same.
+#pragma once
+
+#include <cstdint>
+#include <dlx/text.hpp>
+#include <string>
+#include <vector>
+
+#include "util/table.hpp"
+#include "formats/decimal.hpp"
+
+namespace dlx {
+
+/// Choose columns so that each row has from `min` to `max` of them. Lines are for messages.
+struct BinaryProgram {
+  struct Constraint {
+    std::string name;
+    std::size_t line;
+    std::int64_t min = 1;
+    std::int64_t max = 1;
+  };
+
+  struct Variable {
+    std::string text;  ///< What a solution prints for it.
+    std::size_t line;
+    Decimal cost{};
+    bool may_be_0 = true;
+    bool may_be_1 = true;
+  };
+
+  std::vector<Constraint> rows;
+  std::vector<Variable> columns;
+  Table<std::uint32_t> entries;  ///< Each column's rows, without repeats.
+
+  bool maximise = false;
+  Decimal constant;  ///< In the objective.
+  std::size_t constant_line = 1;
+
+  std::vector<ParsedProblem::Warning> warnings;
+};
+
+/// Row i is item i, and column j is option j. Throws CostError for costs that 64 bits cannot hold.
+ParsedProblem to_problem(BinaryProgram program);
+
+}  // namespace dlx

@@ -1,0 +1,34 @@
+// Decimal numbers, kept exactly.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "util/int128.hpp"
+
+namespace dlx {
+
+/// `digits` * 10^`exponent`, where `digits` does not end in 0.
+struct Decimal {
+  Wide digits = 0;
+  int exponent = 0;
+
+  /// Such as `-1.5`, `.5` or `2E+3`. `inf` is merely huge. Throws std::invalid_argument.
+  static Decimal parse(std::string_view token);
+
+  [[nodiscard]] int places() const { return exponent < 0 ? -exponent : 0; }
+
+  /// The number of significant digits.
+  [[nodiscard]] int precision() const;
+
+  /// The nearest double, printed with this many significant digits, or else with the fewest that tell it from
+  /// every other. It is 0 for a number beyond the range of doubles.
+  [[nodiscard]] Decimal as_double(std::optional<int> significant = {}) const;
+
+  /// Times 10^`shift`; nothing unless that is whole, and no further than `limit` from 0.
+  [[nodiscard]] std::optional<Wide> scaled(int shift, Wide limit) const;
+
+  friend bool operator==(Decimal, Decimal) = default;
+};
+
+}  // namespace dlx

@@ -1,0 +1,102 @@
+#include "formats/lines.hpp"
+
+#include <istream>
+
+#include "util/quote.hpp"
+
+namespace dlx {
+
+std::string read_text(std::istream& in) {
+  constexpr std::size_t block = 1 << 14;
+  if (!in) throw ParseError(1, "the input cannot be read");
+  std::string text;
+  while (in) {
+    const std::size_t start = text.size();
+    text.resize(start + block);
+    in.read(text.data() + start, block);
+    text.resize(start + static_cast<std::size_t>(in.gcount()));
+    const std::size_t zero = text.find('\0', start);
+    if (zero == std::string::npos && !in.bad()) continue;
+    const auto line = 1 + std::ranges::count(std::string_view(text).substr(0, zero), '\n');
+    throw ParseError(static_cast<std::size_t>(line),
+                     in.bad() ? "the input cannot be read"
+                              : "a zero byte: the input is binary or UTF-16; save it as UTF-8");
+  }
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
+  return text;
+}
+
+std::string_view trim(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(white_space), text.size()));
+  return text.substr(0, text.find_last_not_of(white_space) + 1);
+}
+
+std::string_view take_token(std::string_view& text) {
+  const auto is_space = [](char c) { return c == ' ' || (c >= '\t' && c <= '\r'); };
+  const auto start = std::find_if_not(text.begin(), text.end(), is_space);
+  const auto end = std::find_if(start, text.end(), is_space);
+  text = {end, text.end()};
+  return {start, end};
+}
+
+std::vector<Line> content_lines(std::string_view text, char comment) {
+  const char line_end = text.find('\n') == npos ? '\r' : '\n';
+  std::vector<Line> lines;
+  for (std::size_t number = 1; !text.empty(); ++number) {
+    const std::string_view line = text.substr(0, std::min(text.find(line_end), text.size() - 1) + 1);
+    text.remove_prefix(line.size());
+    const std::string_view content = trim(line);
+    if (!content.empty() && content.front() != comment) lines.push_back({number, line});
+  }
+  return lines;
+}
+
+ParsedProblem Reading::run(std::istream& in, char comment,
+                           const std::function<void(std::string_view)>& read_line) {
+  const std::string text = read_text(in);
+  for (const Line& line : content_lines(text, comment)) read(line, [&] { read_line(line.text); });
+  return finish();
+}
+
+void Reading::read(Line line, const std::function<void()>& step) {
+  line_ = trim(line.text);
+  line_number_ = line.number;
+  try {
+    step();
+  } catch (const std::invalid_argument& fault) {
+    throw ParseError(line.number, fault.what());
+  }
+}
+
+void Reading::end_items(std::size_t primary) {
+  item_line_ = line_number_;
+  primary_used_.resize(primary);
+}
+
+void Reading::add_option(std::span<const Use> uses, Cost cost) {
+  const Option option = builder.add_option(uses, cost);
+  option_lines_.emplace_back(line_);
+  bool usable = false;
+  for (const Use use : uses) {
+    if (use.item < primary_used_.size()) usable = primary_used_[use.item] = true;
+  }
+  if (usable) return;
+  warnings_.push_back(
+      {line_number_, "option " + std::to_string(option) + " has no primary item, so it is in no solution"});
+}
+
+ParsedProblem Reading::finish() {
+  if (!has_items()) throw ParseError(1, "the input holds no problem");
+  ParsedProblem parsed{builder.build(), std::move(option_lines_), {}};
+  for (Item item = 0; item < primary_used_.size(); ++item) {
+    if (primary_used_[item]) continue;
+    const std::string_view name = parsed.problem.name(item);
+    const std::string label = name.empty() ? "of column " + std::to_string(item + 1) : quote(name);
+    parsed.warnings.push_back({item_line_, "item " + label + " is in no option"});
+  }
+  parsed.warnings.insert(parsed.warnings.end(), warnings_.begin(), warnings_.end());
+  return parsed;
+}
+
+}  // namespace dlx

@@ -1,0 +1,220 @@
+// Reads the sections and records of an MPS file, in the free form or the fixed.
+#include "util/quote.hpp"
+#include "formats/mps_fields.hpp"
+#include "formats/mps_model.hpp"
+
+namespace dlx {
+namespace {
+
+class MpsReader {
+ public:
+  MpsReader(MpsForm form, bool maximise) : form_(form) { model_.maximise(maximise); }
+
+  BinaryProgram read(std::span<const Line> lines) {
+    for (const Line& line : lines) {
+      line_ = line.number;
+      try {
+        white_space.find(line.text.front()) == npos ? begin_section(line.text) : read_record(line.text);
+      } catch (const std::invalid_argument& fault) {
+        throw ParseError(line_, fault.what());
+      }
+    }
+    if (!ended_) throw ParseError(line_, "the input ends without ENDATA, so it may be cut off");
+    return model_.finish();
+  }
+
+  /// The latest that was read.
+  [[nodiscard]] std::size_t line() const { return line_; }
+
+ private:
+  using ReadRecord = void (MpsReader::*)();
+
+  void begin_section(std::string_view line) {
+    static constexpr std::pair<std::string_view, ReadRecord> sections[] = {
+        {"NAME", nullptr},
+        {"OBJSENSE", &MpsReader::read_sense},
+        {"OBJNAME", &MpsReader::read_objective},
+        {"ROWS", &MpsReader::read_row},
+        {"COLUMNS", &MpsReader::read_entries},
+        {"RHS", &MpsReader::read_right_sides},
+        {"RANGES", &MpsReader::read_ranges},
+        {"BOUNDS", &MpsReader::read_bound},
+        {"ENDATA", nullptr}};
+    const std::string_view name = take_token(line);
+    const auto* const section =
+        std::ranges::find(sections, name, [](const auto& entry) { return entry.first; });
+    if (section == std::end(sections)) {
+      throw std::invalid_argument(quote(name) +
+                                  " is not a section that an exact-cover problem in MPS can have");
+    }
+    read_record_ = section->second;
+    set_.reset();
+    ended_ = name == "ENDATA";
+    cut_mps_fields(line, MpsForm::free, fields_);
+    if (fields_.empty() || name == "NAME") return;
+    if (!name.starts_with("OBJ")) {
+      throw std::invalid_argument(quote(fields_[0]) + " follows a section's name");
+    }
+    (this->*read_record_)();
+  }
+
+  void read_record(std::string_view line) {
+    cut_mps_fields(line, form_, fields_);
+    if (trim(line).starts_with('*') && !holds_an_entry()) return;
+    if (read_record_ == nullptr) throw std::invalid_argument(quote(trim(line)) + " is in no section");
+    drop_dollar_comment();
+    (this->*read_record_)();
+  }
+
+  /// After an indent, a star may begin a name or a comment. A record gives a row a number, or is a marker.
+  [[nodiscard]] bool holds_an_entry() const {
+    const auto is_entry = [&](std::string_view row, std::string_view value) {
+      return row == "'MARKER'" || (model_.has_row(row) && value.find_first_of("0123456789+-.") == 0);
+    };
+    // After a star that stands alone, only the next two fields could make a record of the line.
+    const std::size_t count = fields_.size() > 3 && fields_[0] == "*" ? 3 : fields_.size();
+    const auto fields = std::span(fields_).first(count);
+    return std::ranges::adjacent_find(fields, is_entry) != fields.end();
+  }
+
+  /// From the third field on, a `$` begins a comment, unless it begins the name of a row or column.
+  void drop_dollar_comment() {
+    for (std::size_t i = 2; i < fields_.size(); ++i) {
+      const std::string_view field = fields_[i];
+      if (field.starts_with('$') && !model_.has_row(field) && !model_.has_column(field)) fields_.resize(i);
+    }
+  }
+
+  static void expect(bool holds, const char* shape) {
+    if (!holds) throw std::invalid_argument(std::string("this line should be ") + shape);
+  }
+
+  /// A file may hold several sets of right-hand sides, ranges or bounds, for the user to choose from.
+  void stay_in_set(std::string_view name) {
+    if (set_.value_or(name) != name) {
+      throw std::invalid_argument(quote(name) + " starts a second set; keep one");
+    }
+    set_ = name;
+  }
+
+  void read_sense() {
+    const auto is = [&](std::string_view word) { return fields_.size() == 1 && fields_[0] == word; };
+    expect(is("MAX") || is("MAXIMIZE") || is("MIN") || is("MINIMIZE"), "MAX or MIN");
+    model_.maximise(fields_[0].starts_with("MAX"));
+  }
+
+  void read_objective() {
+    expect(fields_.size() == 1 && !has_entries_, "a row's name, and come before COLUMNS");
+    model_.name_objective(fields_[0]);
+  }
+
+  void read_row() {
+    expect(fields_.size() == 2, "a type and a row's name");
+    model_.add_row(fields_[0], fields_[1], line_);
+  }
+
+  void read_entries() {
+    if (fields_.size() == 3 && fields_[1] == "'MARKER'") {
+      expect(fields_[2] == "'INTORG'" || fields_[2] == "'INTEND'", "a marker 'INTORG' or 'INTEND'");
+      integers_ = fields_[2] == "'INTORG'";
+      return;
+    }
+    expect(fields_.size() == 3 || fields_.size() == 5, "a column, and one or two rows, each with a number");
+    has_entries_ = true;
+    for (std::size_t i = 1; i < fields_.size(); i += 2) {
+      model_.add_entry(fields_[0], integers_, fields_[i], fields_[i + 1], line_);
+    }
+  }
+
+  /// The set's name may be left out.
+  template <class Set>
+  void read_row_values(Set set) {
+    expect(fields_.size() >= 2 && fields_.size() <= 5, "a set, and one or two rows, each with a number");
+    if (fields_.size() % 2 == 1) stay_in_set(fields_[0]);
+    for (std::size_t i = fields_.size() % 2; i < fields_.size(); i += 2) set(fields_[i], fields_[i + 1]);
+  }
+
+  void read_right_sides() {
+    read_row_values(
+        [&](std::string_view row, std::string_view value) { model_.set_right_side(row, value, line_); });
+  }
+
+  void read_ranges() {
+    read_row_values([&](std::string_view row, std::string_view value) { model_.set_range(row, value); });
+  }
+
+  /// The set's name may be left out here too, and some types need no number.
+  void read_bound() {
+    expect(fields_.size() >= 2 && fields_.size() <= 4, "a type, a set, a column and a number");
+    const std::string_view type = fields_[0];
+    const bool needs_number = type != "BV" && type != "FR" && type != "MI" && type != "PL";
+    const bool has_set =
+        fields_.size() == 4 || (fields_.size() == 3 && !needs_number && model_.has_column(fields_[2]));
+    if (has_set) stay_in_set(fields_[1]);
+    const auto rest = std::span(fields_).subspan(has_set ? 2 : 1);
+    expect(!needs_number || rest.size() == 2, "a type, a set, a column and a number");
+    model_.set_bound(type, rest.front(), rest.back(), line_);
+  }
+
+  MpsForm form_;
+  MpsModel model_;
+  std::size_t line_ = 1;
+  std::vector<std::string_view> fields_;
+  ReadRecord read_record_ = nullptr;
+  std::optional<std::string_view> set_;
+  bool integers_ = false;
+  bool has_entries_ = false;
+  bool ended_ = false;
+};
+
+/// The free form reads any fixed file whose names have no spaces. If both fail, the one that got further is
+/// taken to be the file's.
+BinaryProgram read_either_form(std::span<const Line> lines, bool maximise) {
+  MpsReader as_free(MpsForm::free, maximise);
+  try {
+    return as_free.read(lines);
+  } catch (const ParseError&) {
+    if (!fits_fixed_mps(lines)) throw;
+    MpsReader as_fixed(MpsForm::fixed, maximise);
+    try {
+      return as_fixed.read(lines);
+    } catch (const ParseError&) {
+      if (as_fixed.line() > as_free.line()) throw;
+    }
+    throw;
+  }
+}
+
+/// The first word of a line that is not indented.
+std::string_view heading_of(Line line) {
+  return white_space.find(line.text.front()) == npos ? take_token(line.text) : std::string_view();
+}
+
+/// Notes may follow ENDATA. But some programs put a quadratic objective there, which must not be lost.
+void refuse_further_sections(std::span<const Line> after_end) {
+  constexpr std::string_view sections[]{"NAME",    "OBJSENSE", "OBJNAME",  "ROWS",     "COLUMNS",
+                                        "RHS",     "RANGES",   "BOUNDS",   "SOS",      "INDICATORS",
+                                        "QUADOBJ", "QMATRIX",  "QSECTION", "QCMATRIX", "CSECTION"};
+  for (const Line& line : after_end) {
+    if (std::ranges::count(sections, heading_of(line)) == 0) continue;
+    throw ParseError(line.number, quote(heading_of(line)) + " follows ENDATA; keep one model in the file");
+  }
+}
+
+}  // namespace
+
+ParsedProblem read_mps(std::istream& in) {
+  const std::string text = read_text(in);
+  // PuLP gives the sense only in this comment. An OBJSENSE section overrules it.
+  const bool maximise = text.starts_with("*SENSE:Maximize") || text.find("\n*SENSE:Maximize") != npos;
+  std::vector<Line> lines = content_lines(text, '\0');
+  std::erase_if(lines, [](const Line& line) { return line.text.starts_with('*'); });
+  auto end = std::ranges::find(lines, "ENDATA", heading_of);
+  if (end != lines.end()) ++end;
+  BinaryProgram program = read_either_form({lines.begin(), end}, maximise);
+  refuse_further_sections({end, lines.end()});
+  if (end != lines.end()) program.warnings.push_back({end->number, "the text after ENDATA was skipped"});
+  return to_problem(std::move(program));
+}
+
+}  // namespace dlx

@@ -1,0 +1,62 @@
+// Puts a refutation into words.
+#include <map>
+#include <stdexcept>
+
+#include "infeasible/balance.hpp"
+#include "util/quote.hpp"
+
+namespace dlx {
+namespace {
+
+std::string list_items(const Model& model, std::span<const Item> items) {
+  constexpr std::size_t most_named = 8;
+  std::string text;
+  for (const Item item : items.first(std::min(items.size(), most_named))) {
+    const std::string& name = model.items[item].name;
+    text += text.empty() ? "" : ", ";
+    text += name.empty() ? "item " + std::to_string(item) : quote(name);
+  }
+  if (items.size() > most_named) text += " and " + std::to_string(items.size() - most_named) + " more";
+  return text;
+}
+
+std::string list_weights(const Model& model, std::span<const std::int32_t> weights) {
+  constexpr std::size_t most_lines = 12;
+  std::map<std::int32_t, std::vector<Item>, std::greater<>> items_by_weight;
+  for (Item item = 0; item < weights.size(); ++item) {
+    if (weights[item] != 0) items_by_weight[weights[item]].push_back(item);
+  }
+  std::string text;
+  std::size_t lines = 0;
+  for (const auto& [weight, items] : items_by_weight) {
+    if (lines++ == most_lines) {
+      return text + "  and " + std::to_string(items_by_weight.size() - most_lines) + " more weights\n";
+    }
+    text += "  " + std::to_string(weight) + " for " + list_items(model, items) + '\n';
+  }
+  return text;
+}
+
+std::string conclude(const Imbalance& imbalance, std::uint32_t modulus) {
+  const auto text_of = [](Wide number) { return decimal_text(number, 0); };
+  if (modulus != 0) {
+    return "Then every option weighs a multiple of " + std::to_string(modulus) + ", but a solution weighs " +
+           text_of(imbalance.items) + ".\n";
+  }
+  const std::string options = imbalance.options == 0
+                                  ? "no option weighs more than 0"
+                                  : "no set of options weighs more than " + text_of(imbalance.options);
+  return "Then " + options + ", but a solution weighs at least " + text_of(imbalance.items) + ".\n";
+}
+
+}  // namespace
+
+std::string explain(const Problem& problem, const Refutation& refutation) {
+  const Model& model = Model::of(problem);
+  const std::optional<Imbalance> imbalance = imbalance_of(model, refutation);
+  if (!imbalance) throw std::invalid_argument("these weights do not refute the problem");
+  return "Give the items these weights, and the rest 0:\n" + list_weights(model, refutation.weights) +
+         conclude(*imbalance, refutation.modulus);
+}
+
+}  // namespace dlx

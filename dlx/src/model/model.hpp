@@ -1,0 +1,73 @@
+// What a Problem holds: the caller's definition, and the indexes that searches share.
+#pragma once
+
+#include <cstdint>
+#include <dlx/problem.hpp>
+#include <string>
+#include <vector>
+
+#include "util/table.hpp"
+
+namespace dlx {
+
+struct Definition {
+  /// The most items, options, or uses in all. Searches keep counts of them in 30 bits.
+  static constexpr std::size_t max_size = std::size_t{1} << 29;
+
+  /// Colours below this are left to callers who number their own.
+  static constexpr Colour numbered_colours = Colour{1} << 31;
+
+  /// The colour of `colour_names[0]`. It is far from the others, so that a number out of range shows.
+  static constexpr Colour first_named_colour = Colour{3} << 30;
+
+  struct ItemEntry {
+    bool primary;
+    Multiplicity multiplicity;
+    std::string name;
+  };
+
+  std::vector<ItemEntry> items;
+  std::vector<std::string> colour_names;
+  Table<Use> uses;  ///< Of each option.
+  std::vector<Cost> costs;
+};
+
+/// A pair of an item and a colour that some option gives it, numbered from 1; 0 for no colour.
+using Shade = std::uint32_t;
+
+using detail::Model;
+
+struct detail::Model : Definition {
+  explicit Model(const Definition& definition);
+
+  static const Model& of(const Problem& problem) { return *problem.model_; }
+
+  /// The options that have a primary item, in the order in which searches try them: by their cost for
+  /// each primary item, then by number.
+  std::vector<Option> usable;
+  Table<Option> options_of;  ///< Each item's usable options, in that order.
+  Table<Colour> colours_of;  ///< The colours that those give it.
+
+  /// Each item's multiplicity, cut down to at most one more than the options that it has.
+  std::vector<Multiplicity> bounds;
+  std::vector<Item> counted;  ///< The primary items whose multiplicity is not exactly 1.
+  Table<Item> demands;        ///< Each option's items that must be covered at least once.
+
+  std::size_t mean_conflicts = 0;  ///< How many options share an item with an option, with repeats.
+
+  Table<Shade> shades;  ///< Of each option's uses.
+  std::size_t shade_count = 1;
+
+ private:
+  void order_options();
+  void index_items();
+  void index_options();
+};
+
+/// A node of a search tree, in terms that every structure shares.
+struct Position {
+  std::vector<Option> chosen;
+  std::vector<Option> live;  ///< The options that could each join those, in the order of `usable`.
+};
+
+}  // namespace dlx
