@@ -2,10 +2,8 @@ dlx_add_library(dlx
   src/count/components.cpp
   src/count/estimate.cpp
   src/count/memo.cpp
-  src/count/product.cpp
   src/count/sample.cpp
   src/engines/bitsets/layer.cpp
-  src/engines/bitsets/root_layer.cpp
   src/engines/engine.cpp
   src/engines/engine_avx2.cpp
   src/engines/links/links.cpp
@@ -18,13 +16,9 @@ dlx_add_library(dlx
   src/formats/dlx_format.cpp
   src/formats/lines.cpp
   src/formats/matrix.cpp
-  src/formats/matrix_rows.cpp
   src/formats/mps.cpp
-  src/formats/mps_fields.cpp
   src/formats/mps_model.cpp
   src/formats/orlib.cpp
-  src/formats/write_problem.cpp
-  src/infeasible/explain.cpp
   src/infeasible/farkas.cpp
   src/infeasible/modular.cpp
   src/infeasible/prover.cpp
@@ -33,15 +27,12 @@ dlx_add_library(dlx
   src/model/problem.cpp
   src/optimize/branching.cpp
   src/optimize/cheapest.cpp
-  src/optimize/cliques.cpp
   src/optimize/dual_ascent.cpp
   src/optimize/linear_program.cpp
   src/optimize/lp_solver.cpp
   src/optimize/lp_tree.cpp
   src/optimize/node_evaluator.cpp
   src/optimize/node_state.cpp
-  src/optimize/program.cpp
-  src/optimize/rounding.cpp
   src/optimize/solution_pool.cpp
   src/optimize/strengthen.cpp
   src/search/context.cpp

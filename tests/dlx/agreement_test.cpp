@@ -1,4 +1,4 @@
-// Every structure against brute force, against the others, and against known counts.
+// Every engine against brute force, against the others, and against known counts.
 #include <algorithm>
 #include <boost/test/unit_test.hpp>
 
@@ -9,7 +9,7 @@
 namespace dlx::test {
 namespace {
 
-/// Holds each call of each structure to the sorted solutions that are `expected`.
+/// Checks each kind of call, on each engine, against the sorted solutions that are `expected`.
 void check_every_call(const Problem& problem, const Subproblem& part, const std::vector<Solution>& expected,
                       std::mt19937& random) {
   for (const Search search : searches_for(problem)) {
@@ -107,26 +107,25 @@ BOOST_AUTO_TEST_CASE(benchmark_problems_have_their_counts) {
   }
 }
 
-// It is reported as skipped where there is only one kernel. The pinned node counts then hold that one.
+// It is reported as skipped where there is only one kernel. The pinned node counts then test that one.
 BOOST_AUTO_TEST_CASE(both_kernels_take_the_same_steps, *boost::unit_test::precondition(has_avx2_kernel)) {
   for (const Problem& problem : {problems::pentominoes(20, 3), problems::graceful_paths(10),
                                  problems::no_three_in_line(9), problems::sudoku(4, 118, 1)}) {
-    const auto course_on = [](const std::unique_ptr<Engine>& engine) {
+    const auto trace_on = [](const std::unique_ptr<Engine>& engine) {
       const Limits limits;
-      Run run;
-      run.start(limits);
-      std::vector<std::pair<std::uint64_t, Solution>> course;
-      run.report = [&] {
-        course.emplace_back(run.statistics.nodes, run.position.chosen);
+      SearchContext context(limits);
+      std::vector<std::pair<std::uint64_t, Solution>> trace;
+      context.report = [&] {
+        trace.emplace_back(context.statistics.nodes, context.position.chosen);
         return true;
       };
-      engine->search({}, run);
-      course.emplace_back(run.statistics.nodes, Solution());
-      return course;
+      engine->search({}, context);
+      trace.emplace_back(context.statistics.nodes, Solution());
+      return trace;
     };
-    const auto portable = course_on(make_portable_engine(Model::of(problem), Search::automatic));
+    const auto portable = trace_on(make_portable_engine(Model::of(problem), Search::automatic));
     BOOST_TEST(portable.size() > 1U);
-    BOOST_CHECK(portable == course_on(make_avx2_engine(Model::of(problem), Search::automatic)));
+    BOOST_CHECK(portable == trace_on(make_avx2_engine(Model::of(problem), Search::automatic)));
   }
 }
 

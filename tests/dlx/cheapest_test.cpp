@@ -1,15 +1,15 @@
-// Bounds for the cheapest solutions. A solver gives the tree and the prices no time on a problem that is
-// small enough for brute force, so they are also tried on their own.
+// Bounds for the cheapest solutions. A solver gives the LP tree and its duals no time on a problem that is
+// small enough for brute force, so they are also tested on their own.
 #include <algorithm>
 #include <boost/test/unit_test.hpp>
 #include <cstdlib>
 #include <set>
 
-#include "optimize/dual_ascent.hpp"
-#include "optimize/lp_tree.hpp"
 #include "costed_problems.hpp"
 #include "cover_problems.hpp"
 #include "cover_samples.hpp"
+#include "optimize/dual_ascent.hpp"
+#include "optimize/lp_tree.hpp"
 
 namespace dlx::test {
 namespace {
@@ -28,29 +28,29 @@ Problem with_awkward_costs(const Problem& problem, std::mt19937& random) {
 std::vector<PricedSolution> cheapest_by_tree(const Problem& problem, std::size_t how_many) {
   const Model& model = Model::of(problem);
   const Limits limits;
-  Run run;
-  run.start(limits);
-  Shortlist shortlist(model, how_many, {});
-  BoundTree tree(model, {{}, model.usable}, shortlist, run);
+  SearchContext context(limits);
+  SolutionPool pool(model, how_many, {});
+  LpTree tree(model, {{}, model.usable}, pool, context);
   while (!tree.is_finished()) tree.step();
-  return shortlist.solutions();
+  return pool.solutions();
 }
 
-/// Whatever the prices, a node on the way to a solution is admitted at that cost, with the rest of it.
-bool taxes_spare(const Problem& problem, const Solution& solution, std::mt19937& random) {
+/// Whatever the duals are, dual ascent must not prune a node on the way to a solution, or any option of that
+/// solution, when the cutoff is the solution's cost.
+bool dual_ascent_keeps(const Problem& problem, const Solution& solution, std::mt19937& random) {
   const Model& model = Model::of(problem);
-  std::vector<double> prices(problem.item_count());
-  for (double& price : prices) {
-    price = static_cast<double>(model.costs[random() % model.costs.size()]);
-    price *= static_cast<double>(random() % 9) / 4 - 0.7;
+  std::vector<double> duals(problem.item_count());
+  for (double& dual : duals) {
+    dual = static_cast<double>(model.costs[random() % model.costs.size()]);
+    dual *= static_cast<double>(random() % 9) / 4 - 0.7;
   }
-  Taxes taxes(model);
-  taxes.prepay(prices);
+  DualAscent dual_ascent(model);
+  dual_ascent.set_duals(duals);
   const auto taken = static_cast<std::ptrdiff_t>(random() % (solution.size() + 1));
   Position node{{solution.begin(), solution.begin() + taken}, model.usable};
   std::erase_if(node.live, [&](Option option) { return std::ranges::binary_search(node.chosen, option); });
-  return taxes.admit(node, Shortlist(model, 1, {}).cost_of(solution)) &&
-         std::ranges::find_first_of(taxes.useless(), solution) == taxes.useless().end();
+  return dual_ascent.may_meet_cutoff(node, SolutionPool(model, 1, {}).cost_of(solution)) &&
+         std::ranges::find_first_of(dual_ascent.useless(), solution) == dual_ascent.useless().end();
 }
 
 Problem tied(std::size_t options) {
@@ -81,7 +81,7 @@ BOOST_AUTO_TEST_CASE(small_problems_agree_with_brute_force) {
       ++refuted;
     }
     if (all.empty()) continue;
-    BOOST_REQUIRE_MESSAGE(taxes_spare(problem, all[random() % all.size()], random), seed);
+    BOOST_REQUIRE_MESSAGE(dual_ascent_keeps(problem, all[random() % all.size()], random), seed);
     ++solvable;
   }
   BOOST_TEST_MESSAGE(rounds << " problems: " << solvable << " solvable, " << refuted << " refuted");
@@ -117,7 +117,7 @@ BOOST_AUTO_TEST_CASE(a_strong_bound_needs_few_guesses) {
 }
 
 // By the rearrangement inequality, the cheapest matches the least factors with the greatest.
-BOOST_AUTO_TEST_CASE(prices_settle_where_options_and_costs_are_in_a_regular_order) {
+BOOST_AUTO_TEST_CASE(duals_converge_where_options_and_costs_are_in_a_regular_order) {
   constexpr Item n = 60;
   ProblemBuilder builder(2 * n);
   for (Item a = 0; a < n; ++a) {
@@ -140,13 +140,12 @@ BOOST_AUTO_TEST_CASE(a_large_set_cover_has_a_good_solution_before_any_dive) {
   const Problem problem = builder.build();
   const Model& model = Model::of(problem);
   const Limits limits;
-  Run run;
-  run.start(limits);
-  Shortlist shortlist(model, 1, {});
-  BoundTree tree(model, {{}, model.usable}, shortlist, run);
-  while (run.statistics.guesses == 0) tree.step();
-  BOOST_CHECK(shortlist.least().value() < 2 * tree.bound());
-  BOOST_TEST(Solver(problem).count_up_to(1, {shortlist.solutions().at(0).options}) == 1U);
+  SearchContext context(limits);
+  SolutionPool pool(model, 1, {});
+  LpTree tree(model, {{}, model.usable}, pool, context);
+  while (context.statistics.guesses == 0) tree.step();
+  BOOST_CHECK(pool.least().value() < 2 * tree.bound());
+  BOOST_TEST(Solver(problem).count_up_to(1, {pool.solutions().at(0).options}) == 1U);
 }
 
 // The first dive tries one item's options. To try the other's too, with a bound for each, is quadratic.
@@ -165,12 +164,12 @@ BOOST_AUTO_TEST_CASE(an_interrupted_search_keeps_its_solutions_and_a_true_bound)
   for (const std::uint64_t limit : {guesses / 4, guesses / 2, guesses - 1}) {
     solver.set_limits({.max_guesses = limit});
     BOOST_CHECK_EXCEPTION((void)solver.cheapest(3), Interrupted, [&](const Interrupted& interrupted) {
-      const std::vector<PricedSolution> in_hand = interrupted.best();
+      const std::vector<PricedSolution> found = interrupted.best();
       const auto is_covered = [&](const PricedSolution& solution) {
         return solution.cost >= interrupted.bound() ||
-               std::ranges::count(in_hand, solution.options, &PricedSolution::options) == 1;
+               std::ranges::count(found, solution.options, &PricedSolution::options) == 1;
       };
-      return in_hand.size() == 3 && interrupted.bound() > 0 && std::ranges::all_of(best, is_covered);
+      return found.size() == 3 && interrupted.bound() > 0 && std::ranges::all_of(best, is_covered);
     });
   }
 }

@@ -148,15 +148,15 @@ Problem side_by_side(const std::vector<Problem>& problems) {
 
 Problem trap_before(Option solutions, Item holes) {
   const Item way = holes + 1;
-  const Item prize = way + 1;
-  ProblemBuilder builder(prize + 1, holes);
-  builder.add_option({way, prize});
+  const Item last_item = way + 1;
+  ProblemBuilder builder(last_item + 1, holes);
+  builder.add_option({way, last_item});
   std::vector<Item> way_out(way + 1);
   std::iota(way_out.begin(), way_out.end(), 0);
   builder.add_option(way_out);
-  for (Option option = 0; option < solutions; ++option) builder.add_option({prize});
+  for (Option option = 0; option < solutions; ++option) builder.add_option({last_item});
   for (Item pigeon = 0; pigeon <= holes; ++pigeon) {
-    for (Item hole = 0; hole < holes; ++hole) builder.add_option({pigeon, prize + 1 + hole});
+    for (Item hole = 0; hole < holes; ++hole) builder.add_option({pigeon, last_item + 1 + hole});
   }
   return builder.build();
 }

@@ -1,4 +1,4 @@
-// Seeded random problems, and answers to them that owe nothing to the library's searches.
+// Seeded random problems, and answers to them that do not rely on the library's searches.
 #pragma once
 
 #include <dlx/dlx.hpp>
@@ -28,10 +28,11 @@ std::vector<Solution> brute_force(const Problem& problem, const Subproblem& part
 bool are_cheapest(const Problem& problem, const std::vector<PricedSolution>& best,
                   const std::vector<Solution>& all, std::size_t how_many);
 
-/// One more pigeon than holes: no solution, and no end to the search. Colours hide that from proofs.
+/// One more pigeon than holes: there is no solution, and the search is exponential. Colours hide that from
+/// proofs.
 Problem pigeons(Item holes);
 
-/// The problems side by side, with nothing in common, and their options dealt in turn.
+/// The problems side by side, with no item in common, and their options interleaved.
 Problem side_by_side(const std::vector<Problem>& problems);
 
 /// One item has two options. The first leads to pigeons with a hole too few, and the second to `solutions`.

@@ -1,4 +1,4 @@
-// Proofs that there is no solution. cheapest_test.cpp holds them to brute force.
+// Proofs that there is no solution. cheapest_test.cpp checks them against brute force.
 #include <boost/test/unit_test.hpp>
 
 #include "costed_problems.hpp"
@@ -20,7 +20,7 @@ BOOST_AUTO_TEST_CASE(the_classic_arguments_are_found) {
   for (const auto& [problem, modulus] : cases) {
     const std::optional<Refutation> found = refute(problem);
     BOOST_REQUIRE(found);
-    // Weights alone refute nothing that has a solution in fractions, but remainders may refute a board.
+    // Weights alone refute nothing that has a solution in fractions, but a modulus may refute a board.
     BOOST_TEST((found->modulus == modulus || modulus == 0));
     BOOST_CHECK_NO_THROW((void)explain(problem, *found));
   }

@@ -12,16 +12,16 @@ namespace {
 
 /// Pearson's test, at five standard deviations.
 bool is_uniform(const std::vector<Solution>& samples, const std::vector<Solution>& all) {
-  std::map<Solution, double> tallies;
-  for (const Solution& solution : all) tallies[solution] = 0;
-  for (const Solution& sample : samples) ++tallies[sample];
+  std::map<Solution, double> counts;
+  for (const Solution& solution : all) counts[solution] = 0;
+  for (const Solution& sample : samples) ++counts[sample];
   const auto kinds = static_cast<double>(all.size());
   const double expected = static_cast<double>(samples.size()) / kinds;
   double chi_square = 0;
-  for (const auto& [solution, tally] : tallies) {
-    chi_square += (tally - expected) * (tally - expected) / expected;
+  for (const auto& [solution, count] : counts) {
+    chi_square += (count - expected) * (count - expected) / expected;
   }
-  return tallies.size() == all.size() && std::abs(chi_square - (kinds - 1)) < 5 * std::sqrt(2 * kinds) + 5;
+  return counts.size() == all.size() && std::abs(chi_square - (kinds - 1)) < 5 * std::sqrt(2 * kinds) + 5;
 }
 
 }  // namespace

@@ -101,8 +101,8 @@ BOOST_AUTO_TEST_CASE(an_interrupted_solver_can_be_used_again) {
   std::stop_source stop;
   stop.request_stop();
   for (const Search search : every_search) {
-    Solver hurried(problem, {.search = search, .timeout = std::chrono::milliseconds(5)});
-    BOOST_CHECK_THROW((void)hurried.first(), Interrupted);
+    Solver timed(problem, {.search = search, .timeout = std::chrono::milliseconds(5)});
+    BOOST_CHECK_THROW((void)timed.first(), Interrupted);
     BOOST_CHECK_THROW((void)Solver(problem, {.search = search, .stop = stop.get_token()}).count(),
                       Interrupted);
     Solver limited(problem, {.search = search, .max_guesses = 1000});

@@ -24,13 +24,6 @@ std::int64_t total_in(const Solution& solution, const Sum& sum, const Problem& p
   return total;
 }
 
-bool suits_masks(const Problem& problem) {
-  for (Item item = 0; item < problem.item_count(); ++item) {
-    if (problem.is_primary(item) && problem.multiplicity(item) != Multiplicity{}) return false;
-  }
-  return true;
-}
-
 /// Variables whose values differ within each of two random groups.
 Problem differing_values(std::mt19937& random, Item variables, Item values) {
   ProblemBuilder builder(variables, std::size_t{2} * values);
@@ -91,7 +84,7 @@ BOOST_AUTO_TEST_CASE(random_problems_agree_with_brute_force) {
   for (unsigned seed = 0; seed < 4000; ++seed) {
     std::mt19937 random(seed);
     const Problem problem = random_problem(random, 2 + seed % 5, 4 + seed % 8);
-    if (!suits_masks(problem)) continue;
+    if (std::ranges::count(searches_for(problem), Search::masks) == 0) continue;
     const Subproblem part = seed % 3 == 0 ? random_subproblem(random, problem) : Subproblem{};
     BOOST_TEST_CONTEXT("seed " << seed)
     solvable += check_with_sums(problem, part, brute_force(problem, part), random) > 0 ? 1 : 0;

@@ -1,4 +1,5 @@
-// Exact cover: choose options so that each item is covered exactly once. This includes the whole library.
+// Exact cover: choose options so that each item is covered exactly once. This header includes the whole
+// library.
 //
 //   dlx::ProblemBuilder builder(3);         // Items 0, 1 and 2.
 //   builder.add_option({0, 1});             // Option 0.

@@ -19,14 +19,15 @@ namespace dlx {
 using Item = std::uint32_t;
 using Option = std::uint32_t;
 
-/// Any number below 2^31, or one from `ProblemBuilder::colour`.
+/// A colour is any number below 2^31, or a value that `ProblemBuilder::colour` returns.
 using Colour = std::uint32_t;
 inline constexpr Colour no_colour = std::numeric_limits<Colour>::max();
 
-/// Whole and not negative: scale fractions up, and shift negative costs.
+/// A cost is a whole number that is not negative. Multiply costs by a constant to remove fractions.
 using Cost = std::uint64_t;
 
-/// How many options of a solution cover a primary item: `{2, 3}`, or `{2}` for exactly two.
+/// How many options of a solution must cover a primary item: `{2, 3}` is two or three, and `{2}` is exactly
+/// two. The default is exactly one.
 struct Multiplicity {
   std::uint32_t min = 1;
   std::uint32_t max = min;
@@ -34,8 +35,9 @@ struct Multiplicity {
   friend bool operator==(Multiplicity, Multiplicity) = default;
 };
 
-/// One item of an option. Options may share a secondary item if they give it the same colour.
-/// Throws std::invalid_argument for a number that is negative, too large, a fraction or a bool.
+/// One item of an option, with a colour or without. Several options of a solution may use the same secondary
+/// item if they all give it the same colour. Throws std::invalid_argument for a number that is negative, too
+/// large, a fraction or a bool.
 struct Use {
   template <std::convertible_to<Item> Number, std::convertible_to<Colour> Value = Colour>
   constexpr Use(Number used, Value given = no_colour)
@@ -48,7 +50,7 @@ struct Use {
 namespace detail {
 struct Model;
 
-/// A span or string view that keeps the problem which it views alive.
+/// A span or string view that also keeps alive the problem that it points into.
 template <class View>
 class Kept : public View {
  public:
@@ -61,8 +63,9 @@ class Kept : public View {
 
 }  // namespace detail
 
-/// Immutable. Copies are cheap, and any number of threads may share one.
-/// Accessors throw std::out_of_range for an unknown item or option. Their views last as long as some copy.
+/// A finished problem, which cannot be changed. Copies are cheap, and any number of threads may share one.
+/// Accessors throw std::out_of_range for an unknown item or option. The spans and string views that they
+/// return stay valid while any copy of the problem exists.
 class Problem {
  public:
   [[nodiscard]] std::size_t item_count() const;
@@ -76,7 +79,8 @@ class Problem {
 
   [[nodiscard]] std::string_view colour_name(Colour colour) const&;  ///< Empty if it has none.
 
-  // The view of a temporary counts as a copy, so `for (Use use : builder.build().uses(0))` is safe.
+  // Called on a temporary, these keep the problem alive, so `for (Use use : builder.build().uses(0))` is
+  // safe.
   [[nodiscard]] detail::Kept<std::string_view> name(Item item) const&&;
   [[nodiscard]] detail::Kept<std::span<const Use>> uses(Option option) const&&;
   [[nodiscard]] detail::Kept<std::string_view> colour_name(Colour colour) const&&;
@@ -89,9 +93,11 @@ class Problem {
   std::shared_ptr<const detail::Model> model_;
 };
 
-/// A solution is a set of options that covers each primary item as often as its multiplicity asks,
-/// by default once, and each secondary item at most once or in one colour.
-/// A call that breaks a rule throws std::invalid_argument and changes nothing.
+/// Builds a problem, item by item and option by option. A solution is a set of options that covers each
+/// primary item as often as its multiplicity asks, by default once. It uses each secondary item at most once,
+/// or else always with the same colour.
+///
+/// A call with an invalid argument throws std::invalid_argument and changes nothing.
 class ProblemBuilder {
  public:
   /// Starts with this many primary items, numbered from 0, and then this many secondary ones.
@@ -100,18 +106,20 @@ class ProblemBuilder {
   ProblemBuilder& operator=(ProblemBuilder&&) noexcept;
   ~ProblemBuilder();
 
-  /// A name must be new, or empty. A multiplicity needs min <= max and max >= 1.
+  /// A name must be empty, or differ from those of all other items. A multiplicity needs min <= max and max
+  /// >= 1.
   Item add_primary(std::string_view name = {}, Multiplicity multiplicity = {});
   Item add_secondary(std::string_view name = {});
 
   /// The item that was added with this name.
   [[nodiscard]] Item item(std::string_view name) const;
 
-  /// The colour with this name, which differs from every other name's and from every number below 2^31.
+  /// The colour with this name, which is created on first use. It never equals a colour that is given as a
+  /// number.
   Colour colour(std::string_view name);
 
-  /// No item may be repeated, and only secondary ones may have a colour.
-  /// An option without a primary item keeps its number, but is in no solution.
+  /// Adds an option and returns its number. It may not list an item twice, and only secondary items may have
+  /// a colour. An option without a primary item gets a number too, but is in no solution.
   Option add_option(std::span<const Use> uses, Cost cost = 0);
 
   /// A cost of another type must be a whole number that `Cost` can hold.
@@ -125,7 +133,7 @@ class ProblemBuilder {
     return add_option(std::span(uses), cost);
   }
 
-  /// For items without colours, in a vector or any other container.
+  /// The same, for a vector or any other container of items without colours.
   template <class Items, std::convertible_to<Cost> Number = Cost>
   requires std::convertible_to<typename Items::value_type, Item> Option add_option(const Items& items,
                                                                                    Number cost = 0) {

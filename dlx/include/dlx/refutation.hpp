@@ -10,20 +10,26 @@
 
 namespace dlx {
 
-/// Weights that cannot balance. An option weighs as much as the items that it uses without a colour, so a
-/// solution can be weighed by its options or by its items. Without a modulus, the items weigh more than any
-/// set of options. With one, every option weighs a multiple of it, and the items do not.
+/// A proof that there is no solution, by a weight for each item. An option weighs the sum of the items that
+/// it uses without a colour. A solution must weigh the same whether you add up its options or the items that
+/// they cover, and the proof shows that it cannot:
+///
+/// - If `modulus` is 0, the items that must be covered weigh more than any set of options does.
+/// - Otherwise every option weighs a multiple of `modulus`, but the items that must be covered do not.
 struct Refutation {
   std::vector<std::int32_t> weights;  ///< For each item.
   std::uint32_t modulus = 0;
 };
 
-/// Looks for one, without any search, and checks it in integers. Nothing does not mean that there is a
-/// solution. Throws Interrupted. Solvers also do this during a long search, and end when it succeeds.
-/// It makes no guesses, but `max_guesses` stops it after roughly the work of that many in a large problem.
+/// Looks for such a proof, without searching for solutions, and checks it in exact integer arithmetic. If it
+/// finds none, the problem may still have no solution. A solver tries this by itself during a long search.
+///
+/// Throws Interrupted at a limit. It makes no guesses, so it takes `max_guesses` as a limit on work: about as
+/// much as that many guesses take in a large problem.
 [[nodiscard]] std::optional<Refutation> refute(const Problem& problem, const Limits& limits = {});
 
-/// The argument in a few lines of English. Throws std::invalid_argument if it does not hold.
+/// The proof in a few lines of English. Throws std::invalid_argument if it is not a valid proof for the
+/// problem.
 [[nodiscard]] std::string explain(const Problem& problem, const Refutation& refutation);
 
 }  // namespace dlx

@@ -1,4 +1,4 @@
-// Searches for exact covers. A solver serves one thread at a time; make one for each.
+// Searches for exact covers. Only one thread may use a solver at a time, so make one for each thread.
 #pragma once
 
 #include <chrono>
@@ -16,7 +16,7 @@
 
 namespace dlx {
 
-/// Option numbers, rising.
+/// The numbers of the chosen options, in increasing order.
 using Solution = std::vector<Option>;
 using SolutionView = std::span<const Option>;
 
@@ -25,25 +25,27 @@ struct PricedSolution {
   Solution options;
 };
 
-/// The solutions that have every `forced` option and no `excluded` one. Forced options that
-/// conflict leave no solution; an unknown option makes the search throw std::invalid_argument.
+/// Restricts a search to the solutions that have every `forced` option and no `excluded` one. If forced
+/// options conflict, there is no solution. An unknown option makes the search throw std::invalid_argument.
 struct Subproblem {
   std::vector<Option> forced{};
   std::vector<Option> excluded{};
 };
 
-/// The structure that a search runs on. All find the same solutions, each in its own order.
+/// The data structure that a search runs on. All find the same solutions, but each in its own order.
 enum class Search {
-  automatic,  ///< `sparse` or `bitsets`, whichever suits each part of the search; with sums, masks.
+  automatic,  ///< `sparse` or `bitsets`, whichever suits each part of the search; `masks` if there are sums.
   links,      ///< Plain dancing links.
-  sparse,     ///< Counters, and a preference for items that have caused failures.
+  sparse,     ///< A counter for each item. It branches first on items that have caused dead ends.
   bitsets,    ///< Bitsets, as soon as what is left of the problem fits in 64 MiB of them.
-  masks,      ///< Deduces more at each node. Primary items must be covered once, and have at most 64 options.
+  masks,  ///< Deduces more at each node. Each primary item must be covered once and have at most 64 options.
 };
 
-/// Keeps the solutions in which the values of the `added` items, less those of the `subtracted`, make
-/// `total`. An item's value is 0 if its first option covers it, 1 if its second does, and so on. It must be
-/// primary, with at most 32 options, and counts as often as it is listed.
+/// An extra constraint, in which an item stands for a number. Number the options that contain the item 0, 1,
+/// 2 and so on, in the order in which they were added. The item's value is the number of the one that the
+/// solution has. The values of the `added` items, minus those of the `subtracted` items, must equal `total`.
+///
+/// Each item must be primary and be in at most 32 options. An item that is listed twice counts twice.
 struct Sum {
   std::vector<Item> added;
   std::vector<Item> subtracted{};
@@ -55,15 +57,17 @@ struct SolverOptions {
   std::optional<std::chrono::duration<double>> timeout{};  ///< For each call.
   std::stop_token stop{};
   std::optional<std::uint64_t> max_guesses{};  ///< For each call; a limit that no machine's speed affects.
-  std::size_t memo_bytes = 256 << 20;          ///< The most that `count` may remember; 0 for no memo.
-  std::vector<Sum> sums{};                     ///< With any, the search must be `automatic` or `masks`.
+  std::size_t memo_bytes =
+      256 << 20;            ///< The most memory that `count` may use to remember counts; 0 for none.
+  std::vector<Sum> sums{};  ///< If there are any, `search` must be `automatic` or `masks`.
 };
 
-/// What may cut a call short. Each call has the whole of the time and of the guesses.
+/// Limits that interrupt a call. They apply to each call separately: the time and the guesses start from 0.
 struct Limits {
   std::optional<std::chrono::duration<double>> timeout{};
   std::stop_token stop{};
-  std::optional<std::uint64_t> max_guesses{};  ///< A search that needs just this many still ends.
+  std::optional<std::uint64_t>
+      max_guesses{};  ///< A search that needs exactly this many guesses still finishes.
 };
 
 /// Thrown when a limit is reached or a stop is requested. The solver can be used again.
@@ -76,10 +80,10 @@ class Interrupted : public std::runtime_error {
 
   [[nodiscard]] Cause cause() const { return cause_; }
 
-  /// What `cheapest` had in hand, cheapest first. There may be cheaper solutions.
+  /// The best solutions that `cheapest` had found, cheapest first. There may be cheaper ones.
   [[nodiscard]] std::vector<PricedSolution> best() const;
 
-  /// No solution but those costs less.
+  /// A lower bound on the cost of every solution that is not in `best()`.
   [[nodiscard]] Count bound() const;
 
  private:
@@ -89,84 +93,92 @@ class Interrupted : public std::runtime_error {
   std::shared_ptr<const InHand> in_hand_;  // Copying an exception must not throw.
 };
 
-/// Where a search for the cheapest solutions stands.
+/// The progress of a search for the cheapest solutions.
 struct Standing {
-  std::optional<Count> best{};  ///< The least cost found.
+  std::optional<Count> best{};  ///< The cost of the cheapest solution so far.
   Count bound;                  ///< No solution costs less.
-  bool bound_is_weak = false;   ///< A hint that `split` would serve the search, which now tries options.
+  bool bound_is_weak =
+      false;  ///< Whether the bound prunes so little that it would pay to `split` among threads.
 };
 
-/// Work, in units that do not depend on the machine.
+/// How much work a call did, in units that do not depend on the machine.
 struct Statistics {
   std::uint64_t nodes = 0;      ///< Options tried, apart from those that the subproblem forces.
   std::uint64_t guesses = 0;    ///< Options tried while an alternative remained.
-  std::uint64_t memo_hits = 0;  ///< Subtrees whose count was remembered.
+  std::uint64_t memo_hits = 0;  ///< Subproblems that were not searched, because their count was remembered.
 
   Statistics& operator+=(const Statistics& other);
 };
 
-/// What visiting every solution would come to.
+/// An estimate of the size of a search that visits every solution.
 struct Estimate {
   struct Figure {
     double mean = 0;
-    double error = 0;  ///< The standard error of the mean; infinite if no random path met what is counted.
+    double error = 0;  ///< The standard error of the mean. It is infinite if the mean is 0 and not exact.
   };
   Figure nodes;
   Figure solutions;
 };
 
-/// No call's result depends on the calls before it, though its work may.
+/// Solves one problem. The result of a call never depends on earlier calls, though its speed may.
 class Solver {
  public:
-  /// Returns whether to go on. The view lasts until it returns. It must not call this solver.
+  /// Receives a solution, and returns true to continue or false to stop. The view is valid only until it
+  /// returns. It must not call this solver.
   using Visitor = std::function<bool(SolutionView)>;
 
-  /// Called every few milliseconds. Returning false is a request to stop. It must not call this solver.
+  /// Receives the progress of `cheapest` every few milliseconds, and returns true to continue or false to
+  /// stop. It must not call this solver.
   using Watcher = std::function<bool(const Standing&)>;
 
-  /// Throws std::invalid_argument if the search cannot serve the problem and its sums.
+  /// Throws std::invalid_argument if `options.search` does not support the problem or its sums.
   explicit Solver(const Problem& problem, const SolverOptions& options = {});
   Solver(Solver&&) noexcept;
   Solver& operator=(Solver&&) noexcept;
   ~Solver();
 
-  /// Replaces all three limits, from the next call on. It costs next to nothing, so each call can have its
-  /// own.
+  /// Replaces all three limits, from the next call on. This is cheap enough to do before every call.
   void set_limits(const Limits& limits);
 
+  /// Any one solution, or nothing if there is none.
   [[nodiscard]] std::optional<Solution> first(const Subproblem& part = {});
 
-  /// Shows each solution to `visit` until it returns false. Returns how many it showed.
+  /// Calls `visit` with each solution until it returns false. Returns the number of those calls.
   std::uint64_t for_each(const Visitor& visit, const Subproblem& part = {});
 
+  /// The exact number of solutions.
   [[nodiscard]] Count count(const Subproblem& part = {});
 
   /// The number of solutions, or `limit` if that is less.
   [[nodiscard]] std::uint64_t count_up_to(std::uint64_t limit, const Subproblem& part = {});
 
-  /// Up to `how_many` solutions, cheapest first, of those that cost less than `below` if it is given.
+  /// The `how_many` cheapest solutions, cheapest first, or all if there are fewer. If `below` is given, only
+  /// solutions that cost less than that are considered.
   [[nodiscard]] std::vector<PricedSolution> cheapest(std::size_t how_many, const Subproblem& part = {},
                                                      const std::optional<Count>& below = {},
                                                      const Watcher& watch = {});
 
-  /// Independent, uniform draws; none if there is no solution. It takes a few times as long as `count`.
-  /// A seed gives the same draws for every `Search`. Throws std::length_error if they would exceed 2 GiB.
+  /// Draws solutions independently and uniformly at random, so they may repeat. The result is empty if there
+  /// is no solution. It takes a few times as long as `count`. A seed gives the same draws for every `Search`.
+  /// Throws std::length_error if they would take more than 2 GiB.
   [[nodiscard]] std::vector<Solution> sample(std::size_t how_many, std::uint64_t seed,
                                              const Subproblem& part = {});
 
-  /// Knuth's estimate, from random paths down the search tree. The same call gives the same figures.
+  /// Estimates the size of the search by Knuth's method, from `probes` random paths down the search tree. The
+  /// same call always gives the same figures.
   [[nodiscard]] Estimate estimate(std::size_t probes = 2000, const Subproblem& part = {});
 
-  /// Divides the solutions among disjoint subproblems of similar size: usually a few more than `pieces`,
-  /// and fewer if the search is small. The result is the same on every machine and for every `Search`.
+  /// Divides the search into subproblems of similar size, so that each solution is in exactly one. There are
+  /// usually a few more than `pieces`, and fewer if the search is small. The result is the same on every
+  /// machine and for every `Search`.
   [[nodiscard]] std::vector<Subproblem> split(std::size_t pieces, const Subproblem& part = {});
 
-  /// Divides the problem into at most `most` independent ones, whose counts multiply to its count.
-  /// Gives the problem itself if it does not divide, or if there are sums, which are no part of it.
-  /// `count` does this unasked, unless it has no memo.
+  /// Divides the problem into at most `most` independent problems. The product of their counts is its count.
+  /// Returns the problem alone if it does not divide, or if the solver has sums. `count` does this by itself,
+  /// unless `memo_bytes` is 0.
   [[nodiscard]] std::vector<Problem> factor(std::size_t most);
 
-  /// Of the latest call. `count` keeps what it learns, so its work does depend on earlier calls.
+  /// The work of the latest call. `count` remembers what it learns, so a second `count` may show less.
   [[nodiscard]] const Statistics& statistics() const;
 
  private:

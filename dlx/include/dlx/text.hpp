@@ -1,4 +1,5 @@
-// Problems as text: Knuth's DLX format, matrices of zeros and ones, MPS, and OR-Library's form.
+// Reads and writes problems as text: Knuth's DLX format, matrices of zeros and ones, MPS, and OR-Library
+// files.
 #pragma once
 
 #include <cstddef>
@@ -13,7 +14,7 @@
 
 namespace dlx {
 
-/// `what()` gives the cause, and quotes the token at fault.
+/// An error in the input. `what()` says what is wrong, and quotes the text at fault.
 class ParseError : public std::runtime_error {
  public:
   ParseError(std::size_t line, const std::string& cause) : std::runtime_error(cause), line_(line) {}
@@ -35,23 +36,23 @@ struct ParsedProblem {
   std::vector<std::string> option_lines;  ///< Each option as it was written.
   std::vector<Warning> warnings;  ///< Such as an item in no option, or an option with no primary item.
 
-  /// A solution's cost in the file's own terms, as a decimal number. Costs that have fractions, are negative
-  /// or are to be maximised become whole costs to minimise, and this undoes that.
+  /// Turns the cost of a solution back into the file's objective value, as a decimal number. A reader has to
+  /// convert costs that are fractions, are negative or are to be maximised, and this undoes that.
   std::function<std::string(const Count&)> objective = &Count::to_string;
 
-  /// How many of the last items and options are not the file's. A reader adds some to express what exact
-  /// cover lacks, such as a negative cost. Leave those options out when you show a solution.
+  /// How many items and options the reader added after those of the file, to express something that exact
+  /// cover lacks, such as a negative cost. Leave the added options out when you show a solution.
   std::size_t added_items = 0;
   std::size_t added_options = 0;
 };
 
-/// The file is sound, but its costs cannot all be scaled to whole numbers of 64 bits.
+/// The file is valid, but its costs cannot all be scaled to whole numbers of 64 bits.
 class CostError : public ParseError {
  public:
   CostError(const ParseError& error, ParsedProblem without_costs)
       : ParseError(error), without_costs_(std::make_shared<ParsedProblem>(std::move(without_costs))) {}
 
-  /// The same solutions, each costing 0.
+  /// The problem with every cost set to 0. It has the same solutions.
   [[nodiscard]] const ParsedProblem& without_costs() const { return *without_costs_; }
 
  private:
@@ -61,21 +62,23 @@ class CostError : public ParseError {
 /// Reads Knuth's format to the end of the stream. Throws ParseError.
 ParsedProblem read_problem(std::istream& in);
 
-/// Reads one option a row and one item a column; the last `secondary` columns are secondary. Entries are
-/// 0 and 1, or Booleans; rows are lines, or lists in brackets. Throws ParseError.
+/// Reads a matrix in which each row is an option and each column an item. The last `secondary` columns are
+/// secondary items. Entries are 0 and 1, or Booleans. A row is a line, or a list in brackets. Throws
+/// ParseError.
 ParsedProblem read_matrix(std::istream& in, std::size_t secondary = 0);
 
-/// Reads MPS, free or fixed, whose columns are 0 or 1 and whose rows add them up. Each constraint is an item.
-/// Each column is an option, whose line is its name. A few more options may follow, which stand for a column
-/// being 0, and have empty lines. Throws ParseError, also for a model that is not exact cover.
+/// Reads an integer program in free or fixed MPS. Its variables must be 0 or 1, and each constraint must
+/// limit how many of some variables are 1. A constraint becomes an item. A variable becomes an option, with
+/// its name in `option_lines`. Any added options stand for a variable being 0, and have empty lines. Throws
+/// ParseError, also for a model that is not of this kind.
 ParsedProblem read_mps(std::istream& in);
 
-/// Reads the set-partitioning form of Beasley's OR-Library. Throws ParseError.
+/// Reads a set-partitioning file of Beasley's OR-Library. Throws ParseError.
 ParsedProblem read_orlib(std::istream& in);
 
-/// Writes Knuth's format, inventing names where there are none: one character for a colour below 62.
-/// Throws std::invalid_argument, before writing, for what the format cannot hold: no primary item, an empty
-/// option, or a name with a space.
+/// Writes Knuth's format. Items and colours without names get invented ones, and a colour below 62 gets a
+/// single character. Throws std::invalid_argument, before writing anything, if the format cannot express the
+/// problem: it has no primary item, an empty option, or a name with a space.
 void write_problem(std::ostream& out, const Problem& problem);
 
 }  // namespace dlx

@@ -7,19 +7,38 @@
 #include <utility>
 
 namespace dlx {
+namespace {
 
-Factors::Factors(const Model& model)
+/// With no more options than this, any search is quick, and dancing links is the quickest to set up.
+constexpr std::size_t tiny_component = 12;
+
+/// In pairs, so that few of the multiplications are long.
+Count product_of(std::span<const Count> counts) {
+  if (counts.size() == 1) return counts.front();
+  Count product = product_of(counts.first(counts.size() / 2));
+  return product *= product_of(counts.subspan(counts.size() / 2));
+}
+
+/// Restricts `part` to one solution of a component, whose options the solution numbers from 0.
+void fix_solution(std::span<const Option> options, const Solution& solution, Subproblem& part) {
+  for (Option place = 0; place < options.size(); ++place) {
+    (std::ranges::binary_search(solution, place) ? part.forced : part.excluded).push_back(options[place]);
+  }
+}
+
+}  // namespace
+
+Components::Components(const Model& model)
     : model_(model),
       counters_(model),
-      unused_weights_(model.items.size()),
       binding_(model.items.size()),
       parents_(model.items.size()),
       numbers_(model.items.size(), none) {}
 
-bool Factors::find(const Subproblem& part, Run& run) {
-  const std::uint64_t nodes = run.statistics.nodes;
-  const bool possible = counters_.start(part) && counters_.propagate(unused_weights_, run);
-  run.statistics.nodes = nodes;  // They are no part of the search tree.
+bool Components::find(const Subproblem& part, SearchContext& context) {
+  const std::uint64_t nodes = context.statistics.nodes;
+  const bool possible = counters_.start(part) && counters_.propagate(context);
+  context.statistics.nodes = nodes;  // Forced options are no part of the search tree.
   if (!possible) return false;
   live_.clear();
   std::ranges::copy_if(model_.usable, std::back_inserter(live_),
@@ -27,22 +46,22 @@ bool Factors::find(const Subproblem& part, Run& run) {
   find_binding_items();
   join_items();
 
-  std::uint32_t count = 0;
+  std::uint32_t found = 0;
   for (const Option option : live_) {
-    std::uint32_t& number = numbers_[leader_of_option(option)];
-    if (number == none) number = count++;
+    std::uint32_t& number = numbers_[root_of_option(option)];
+    if (number == none) number = found++;
   }
-  if (count > 1) {
-    options_.group(count, [&](auto put) {
-      for (const Option option : live_) put(numbers_[leader_of_option(option)], option);
+  if (found > 1) {
+    options_.group(found, [&](auto put) {
+      for (const Option option : live_) put(numbers_[root_of_option(option)], option);
     });
   }
   std::ranges::fill(numbers_, none);
-  return count > 1;
+  return found > 1;
 }
 
-void Factors::find_binding_items() {
-  const auto has_clash = [&](Item item) {
+void Components::find_binding_items() {
+  const auto has_conflict = [&](Item item) {
     std::optional<Colour> seen;
     const Colour* colours = model_.colours_of[item].data();
     for (const Option option : model_.options_of[item]) {
@@ -54,61 +73,61 @@ void Factors::find_binding_items() {
     return false;
   };
   for (Item item = 0; item < binding_.size(); ++item) {
-    binding_[item] = model_.items[item].primary || has_clash(item);
+    binding_[item] = model_.items[item].primary || has_conflict(item);
   }
 }
 
-void Factors::join_items() {
+void Components::join_items() {
   std::iota(parents_.begin(), parents_.end(), 0);
   for (const Option option : live_) {
-    Item leader = none;
+    Item root = none;
     for (const Use use : model_.uses[option]) {
       if (!binding_[use.item]) continue;
-      const Item other = leader_of(use.item);
-      if (leader != none) parents_[std::max(leader, other)] = std::min(leader, other);
-      leader = std::min(leader, other);
+      const Item other = root_of(use.item);
+      if (root != none) parents_[std::max(root, other)] = std::min(root, other);
+      root = std::min(root, other);
     }
   }
 }
 
-/// Halves the path on its way.
-Item Factors::leader_of(Item item) {
+/// Union-find, with path halving.
+Item Components::root_of(Item item) {
   while (parents_[item] != item) item = parents_[item] = parents_[parents_[item]];
   return item;
 }
 
-Item Factors::leader_of_option(Option option) {
-  return leader_of(
+Item Components::root_of_option(Option option) {
+  return root_of(
       std::ranges::find_if(model_.uses[option], [&](Use use) { return binding_[use.item]; })->item);
 }
 
-Multiplicity Factors::still_wanted(Item item) const {
+Multiplicity Components::remaining_multiplicity(Item item) const {
   const auto [min, max] = model_.bounds[item];
   const std::uint32_t coverage = counters_.coverage()[item];
   return {min - std::min(min, coverage), max - coverage};
 }
 
-bool Factors::is_one_choice(std::size_t factor) const {
-  return std::ranges::all_of(options_[factor], [&](Option option) {
+bool Components::is_one_choice(std::size_t component) const {
+  return std::ranges::all_of(options_[component], [&](Option option) {
     const auto binds = [&](Use use) { return binding_[use.item]; };
     const auto uses = model_.uses[option];
     return std::ranges::count_if(uses, binds) == 1 &&
-           still_wanted(std::ranges::find_if(uses, binds)->item) == Multiplicity{};
+           remaining_multiplicity(std::ranges::find_if(uses, binds)->item) == Multiplicity{};
   });
 }
 
-Problem Factors::pose(std::span<const Option> options) {
+Problem Components::make_problem(std::span<const Option> options) {
   std::vector<Item> items;
   for (const Option option : options) {
     for (const Use use : model_.uses[option]) {
       if (binding_[use.item] && std::exchange(numbers_[use.item], 0) == none) items.push_back(use.item);
     }
   }
-  std::ranges::sort(items);  // Ties go to the earlier item, here too.
+  std::ranges::sort(items);  // The search breaks ties by item order, so keep that order.
   ProblemBuilder builder;
   for (const Item item : items) {
-    numbers_[item] =
-        model_.items[item].primary ? builder.add_primary({}, still_wanted(item)) : builder.add_secondary();
+    numbers_[item] = model_.items[item].primary ? builder.add_primary({}, remaining_multiplicity(item))
+                                                : builder.add_secondary();
   }
   std::vector<Use> uses;
   for (const Option option : options) {
@@ -120,6 +139,44 @@ Problem Factors::pose(std::span<const Option> options) {
   }
   for (const Item item : items) numbers_[item] = none;
   return builder.build();
+}
+
+Count Components::count(const Subproblem& part, const SolverOptions& options, SearchContext& context,
+                        const std::function<Count(const Subproblem&)>& count_whole) {
+  const auto is_tiny = [&](std::size_t component) { return options_[component].size() <= tiny_component; };
+  const auto solve = [&](std::size_t component, auto goal) {
+    const SolverOptions plain{.search = Search::links, .memo_bytes = 0};
+    Solver solver(make_problem(options_[component]), is_tiny(component) ? plain : options);
+    return context.call_nested(solver, [&] { return goal(solver); });
+  };
+  const auto count_of = [&](std::size_t component) -> Count {
+    if (is_one_choice(component)) return options_[component].size();
+    return solve(component, [](Solver& solver) { return solver.count(); });
+  };
+
+  std::vector<std::size_t> order(size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::size_t component) { return options_[component].size(); });
+  const bool one_dominates = 2 * options_[order.back()].size() > options_.value_count();
+  if (one_dominates) order.pop_back();
+
+  // First make sure that every component has a solution, since counting another one may never end.
+  Subproblem fixed = part;
+  std::vector<Count> counts;
+  std::vector<std::size_t> uncounted;
+  for (const std::size_t component : order) {
+    if (!one_dominates && is_tiny(component)) {
+      if (counts.emplace_back(count_of(component)) == 0) return 0;
+      continue;
+    }
+    const std::optional<Solution> solution = solve(component, [](Solver& solver) { return solver.first(); });
+    if (!solution) return 0;
+    if (one_dominates) fix_solution(options_[component], *solution, fixed);
+    uncounted.push_back(component);
+  }
+  if (one_dominates && counts.emplace_back(count_whole(fixed)) == 0) return 0;
+  for (const std::size_t component : uncounted) counts.push_back(count_of(component));
+  return product_of(counts);
 }
 
 }  // namespace dlx

@@ -1,6 +1,7 @@
-// Finds the independent parts of a problem.
+// Finds the independent parts of a problem, whose counts multiply.
 #pragma once
 
+#include <functional>
 #include <limits>
 #include <span>
 #include <vector>
@@ -9,42 +10,46 @@
 
 namespace dlx {
 
-/// A factor is a least set of live options that share no primary item, and no clash over a secondary one,
-/// with the others. A solution is the forced options and any one solution of each factor.
-class Factors {
+/// Two live options are connected if they share a primary item, or a secondary item over which some live
+/// options conflict. A solution is the forced options plus any one solution of each connected component.
+class Components {
  public:
-  explicit Factors(const Model& model);
+  explicit Components(const Model& model);
 
-  /// Returns whether `part` has several factors. Only then may the rest be called.
-  bool find(const Subproblem& part, Run& run);
+  /// Returns whether `part` has several components. Only then may the other functions be called.
+  bool find(const Subproblem& part, SearchContext& context);
 
   [[nodiscard]] std::size_t size() const { return options_.size(); }
-  [[nodiscard]] std::size_t option_count() const { return options_.value_count(); }
-  std::span<const Option> operator[](std::size_t factor) const { return options_[factor]; }
+  std::span<const Option> operator[](std::size_t component) const { return options_[component]; }
 
-  /// Whether the factor's solutions are simply its options, one at a time.
-  [[nodiscard]] bool is_one_choice(std::size_t factor) const;
+  /// The problem that consists of these options, which must be whole components. They keep this order.
+  Problem make_problem(std::span<const Option> options);
 
-  /// The problem that these options, of whole factors, pose. They are numbered in this order.
-  Problem pose(std::span<const Option> options);
+  /// Counts the components of `part` one by one, and multiplies. Each gets a solver of its own, with these
+  /// `options`. But a component with most of the options goes to `count_whole`, with the others fixed at one
+  /// solution, since that search has a memo which outlasts this call.
+  Count count(const Subproblem& part, const SolverOptions& options, SearchContext& context,
+              const std::function<Count(const Subproblem&)>& count_whole);
 
  private:
   static constexpr std::uint32_t none = std::numeric_limits<std::uint32_t>::max();
 
   void find_binding_items();
   void join_items();
-  Item leader_of(Item item);
-  Item leader_of_option(Option option);
-  [[nodiscard]] Multiplicity still_wanted(Item item) const;
+  Item root_of(Item item);
+  Item root_of_option(Option option);
+  [[nodiscard]] Multiplicity remaining_multiplicity(Item item) const;
+
+  /// Whether each solution of the component is a single one of its options.
+  [[nodiscard]] bool is_one_choice(std::size_t component) const;
 
   const Model& model_;
   Counters counters_;
-  Weights unused_weights_;
   std::vector<Option> live_;
   std::vector<bool> binding_;           ///< Whether an item limits which live options go together.
-  std::vector<Item> parents_;           ///< A forest, with a tree of binding items for each factor.
+  std::vector<Item> parents_;           ///< A union-find forest, with one tree for each component.
   std::vector<std::uint32_t> numbers_;  ///< Scratch for each item, and `none` between uses.
-  Table<Option> options_;               ///< Of each factor.
+  Table<Option> options_;               ///< Of each component.
 };
 
 }  // namespace dlx

@@ -1,32 +1,34 @@
-#include "count/estimate.hpp"
-
+// Knuth's estimate of a search tree (1975): along a random path, each node stands for as many nodes as the
+// product of the branch counts above it.
 #include <cmath>
 #include <random>
+
+#include "count/sampling.hpp"
 
 namespace dlx {
 namespace {
 
-class WarmUp final : public Guide {
+/// Ends the search after a short while.
+class WarmUp final : public SearchHook {
  public:
-  struct Over {};
+  struct Finished {};
 
-  Selection select(Run& /*run*/, std::uint32_t children) override { return {0, children}; }
-
-  void tick(Run& run) override {
+  void poll(SearchContext& context, Ticks /*elapsed*/) override {
     constexpr std::uint64_t guesses = 50'000;
-    if (run.statistics.guesses > guesses) throw Over();
+    if (context.statistics.guesses > guesses) throw Finished();
   }
 };
 
-/// Estimates one of the run's tallies. The mean and variance are kept by Welford's method.
-class Sample {
+/// Estimates the final value of one of the search's counters. The mean and variance are kept by Welford's
+/// method.
+class CounterEstimate {
  public:
-  explicit Sample(const std::uint64_t& tally) : tally_(tally), seen_(tally) {}
+  explicit CounterEstimate(const std::uint64_t& counter) : counter_(counter), seen_(counter) {}
 
-  /// What the tally gained since the last call counts `weight` times.
-  void weigh(double weight) {
-    if (tally_ != seen_) probe_ += weight * static_cast<double>(tally_ - seen_);
-    seen_ = tally_;
+  /// What the counter gained since the last call counts `weight` times.
+  void add_weighted(double weight) {
+    if (counter_ != seen_) probe_ += weight * static_cast<double>(counter_ - seen_);
+    seen_ = counter_;
   }
 
   void end_probe() {
@@ -43,7 +45,7 @@ class Sample {
   }
 
  private:
-  const std::uint64_t& tally_;
+  const std::uint64_t& counter_;
   std::uint64_t seen_;
   long double probe_ = 0;
   long double probes_ = 0;
@@ -51,18 +53,19 @@ class Sample {
   long double squares_ = 0;
 };
 
-class Prober final : public Guide {
+class RandomPath final : public SearchHook {
  public:
-  explicit Prober(const Run& run) : nodes_(run.statistics.nodes), solutions_(run.solutions) {}
+  explicit RandomPath(const SearchContext& context)
+      : nodes_(context.statistics.nodes), solutions_(context.solutions) {}
 
-  Selection select(Run& /*run*/, std::uint32_t children) override {
-    weigh();
+  Selection select(SearchContext& /*context*/, std::uint32_t children) override {
+    add_weighted();
     weight_ *= children;
     return {static_cast<std::uint32_t>(random_() % children), 1};
   }
 
   void end_probe() {
-    weigh();
+    add_weighted();
     weight_ = 1;
     nodes_.end_probe();
     solutions_.end_probe();
@@ -71,35 +74,35 @@ class Prober final : public Guide {
   [[nodiscard]] Estimate estimate() const { return {nodes_.figure(), solutions_.figure()}; }
 
  private:
-  void weigh() {
-    nodes_.weigh(weight_);
-    solutions_.weigh(weight_);
+  void add_weighted() {
+    nodes_.add_weighted(weight_);
+    solutions_.add_weighted(weight_);
   }
 
   std::mt19937_64 random_;
   double weight_ = 1;
-  Sample nodes_;
-  Sample solutions_;
+  CounterEstimate nodes_;
+  CounterEstimate solutions_;
 };
 
 }  // namespace
 
-Estimate estimate_search(const std::function<void()>& search, Run& run, std::size_t probes) {
+Estimate estimate_search(const std::function<void()>& search, SearchContext& context, std::size_t probes) {
   WarmUp warm_up;
-  run.guide = &warm_up;
+  context.set_hook(warm_up, false);
   try {
     search();
-    return {{static_cast<double>(run.statistics.nodes)}, {static_cast<double>(run.solutions)}};
-  } catch (const WarmUp::Over&) {
-    run.attentive = run.sampling = true;
+    return {{static_cast<double>(context.statistics.nodes)}, {static_cast<double>(context.solutions)}};
+  } catch (const WarmUp::Finished&) {
+    context.estimating = true;
   }
-  Prober prober(run);
-  run.guide = &prober;
+  RandomPath path(context);
+  context.set_hook(path, true);
   for (std::size_t probe = 0; probe < probes; ++probe) {
     search();
-    prober.end_probe();
+    path.end_probe();
   }
-  return prober.estimate();
+  return path.estimate();
 }
 
 }  // namespace dlx

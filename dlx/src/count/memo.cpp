@@ -8,16 +8,16 @@ namespace {
 
 constexpr std::size_t bucket_size = 4;
 constexpr std::size_t first_slots = 256;
-constexpr Cycles trial_credit = 1'000'000;
-constexpr Cycles max_credit = 200'000'000;
-constexpr Cycles work_for_one_credit = 100;
+constexpr Ticks ticks_for_a_try = 1'000'000;
+constexpr Ticks max_memo_balance = 200'000'000;
+constexpr Ticks work_per_granted_tick = 100;
 
 }  // namespace
 
 Memo::Memo(const Model& model, std::size_t max_bytes)
     : model_(model),
       max_bytes_(max_bytes),
-      key_width_(1 + words_for(model.uses.size()) + (model.counted.size() + 1) / 2) {
+      key_width_(1 + words_for(model.uses.size()) + (model.multiplicity_items.size() + 1) / 2) {
   // A third of the memory is kept for the old table while it doubles, and for the pending nodes.
   max_slots_ = std::bit_floor(max_bytes / 3 * 2 / slot_bytes());
 }
@@ -25,79 +25,76 @@ Memo::Memo(const Model& model, std::size_t max_bytes)
 /// A count has at most one bit for each option, so its digits take about as much room as its key.
 std::size_t Memo::slot_bytes() const { return sizeof(Entry) + 2 * key_width_ * sizeof(Word); }
 
-void Memo::attach(Run& run) {
+void Memo::attach(SearchContext& context) {
   pending_.clear();
   pending_keys_.clear();
   subtotal_ = 0;
   visited_ = 0;
   saved_ = 0;
-  last_tick_ = run.spent();
   if (max_slots_ < bucket_size) return;
   if (entries_.empty()) {
     coverage_.resize(model_.items.size());
-    credit_ = trial_credit;
+    budget_ = EffortBudget(ticks_for_a_try);
     grow();
   }
-  run.guide = this;
-  run.attentive = credit_ > 0;
+  context.set_hook(*this, budget_.has_ticks());
 }
 
-Count Memo::total(const Run& run) {
-  subtotal_ += run.solutions - std::exchange(visited_, run.solutions);
+Count Memo::total(const SearchContext& context) {
+  subtotal_ += context.solutions - std::exchange(visited_, context.solutions);
   return subtotal_;
 }
 
-Selection Memo::select(Run& run, std::uint32_t children) {
-  const Position& position = run.position;
-  const auto price =
-      static_cast<Cycles>(500 + 8 * (position.live.size() + position.chosen.size()) + 120 * key_width_);
-  credit_ -= price;
-  run.attentive = credit_ > 0;
+Selection Memo::select(SearchContext& context, std::uint32_t children) {
+  const Position& position = context.position;
+  const auto overhead =
+      static_cast<Ticks>(500 + 8 * (position.live.size() + position.chosen.size()) + 120 * key_width_);
+  budget_.charge(overhead);
+  context.hook_enabled = budget_.has_ticks();
   push_key(position);
   const Entry* const entry = find(top_key());
   if (entry == nullptr && pending_.size() < max_slots_ / 4) {
-    pending_.push_back({total(run), run.spent() + saved_});
+    pending_.push_back({total(context), context.spent() + saved_});
     subtotal_ = 0;
-    run.watch();
+    context.request_leave();
     return {0, children};
   }
   pending_keys_.resize(pending_keys_.size() - key_width_);
   if (entry == nullptr) return {0, children};
   subtotal_ += entry->count;
-  credit_ = std::min(credit_ + entry->work, max_credit);
-  saved_ += std::min(entry->work, 8 * price);
-  ++run.statistics.memo_hits;
+  budget_.grant(entry->work, max_memo_balance);
+  saved_ += std::min(entry->work, 8 * overhead);
+  ++context.statistics.memo_hits;
   return {};
 }
 
-void Memo::leave(Run& run) {
+void Memo::leave(SearchContext& context) {
   if (keys_.size() / key_width_ > entries_.size() / 2 && entries_.size() < max_slots_) grow();
-  store(top_key(), total(run), 1 + run.spent() + saved_ - pending_.back().started);
+  store(top_key(), total(context), 1 + context.spent() + saved_ - pending_.back().started);
   subtotal_ += pending_.back().outside;
   pending_.pop_back();
   pending_keys_.resize(pending_keys_.size() - key_width_);
 }
 
-void Memo::tick(Run& run) {
-  const Cycles now = run.spent();
-  credit_ += (now - std::exchange(last_tick_, now)) / work_for_one_credit;
-  if (credit_ >= trial_credit) run.attentive = true;
+void Memo::poll(SearchContext& context, Ticks elapsed) {
+  budget_.grant(elapsed / work_per_granted_tick);
+  if (budget_.balance() >= ticks_for_a_try) context.hook_enabled = true;
 }
 
 void Memo::push_key(const Position& position) {
   pending_keys_.resize(pending_keys_.size() + key_width_);
   Word* const key = pending_keys_.data() + pending_keys_.size() - key_width_;
-  for (const Option option : position.chosen) key[0] += model_.demands[option].size();
+  for (const Option option : position.chosen) key[0] += model_.required_items[option].size();
   for (const Option option : position.live) insert(key + 1, option);
-  if (model_.counted.empty()) return;
+  if (model_.multiplicity_items.empty()) return;
 
-  for (const Item item : model_.counted) coverage_[item] = 0;
+  for (const Item item : model_.multiplicity_items) coverage_[item] = 0;
   for (const Option option : position.chosen) {
     for (const Use use : model_.uses[option]) ++coverage_[use.item];
   }
   Word* const coverages = key + 1 + words_for(model_.uses.size());
-  for (std::size_t i = 0; i < model_.counted.size(); ++i) {
-    coverages[i / 2] |= Word{coverage_[model_.counted[i]]} << (i % 2 * 32);
+  for (std::size_t i = 0; i < model_.multiplicity_items.size(); ++i) {
+    coverages[i / 2] |= Word{coverage_[model_.multiplicity_items[i]]} << (i % 2 * 32);
   }
 }
 
@@ -119,14 +116,14 @@ const Memo::Entry* Memo::find(std::span<const Word> key) const {
   return nullptr;
 }
 
-/// An empty slot of the key's bucket, or else the entry that was the least work.
-Memo::Entry& Memo::victim(std::span<const Word> key) {
+/// The slot to overwrite: an empty one in the key's bucket, or else the entry that took the least work.
+Memo::Entry& Memo::slot_to_replace(std::span<const Word> key) {
   return *std::ranges::min_element(std::span(entries_).subspan(bucket_of(key), bucket_size), {},
                                    &Entry::work);
 }
 
-void Memo::store(std::span<const Word> key, Count count, Cycles work) {
-  Entry& entry = victim(key);
+void Memo::store(std::span<const Word> key, Count count, Ticks work) {
+  Entry& entry = slot_to_replace(key);
   if (entry.work == 0) {
     entry.key = keys_.size();
     keys_.resize(keys_.size() + key_width_);
@@ -142,7 +139,7 @@ void Memo::grow() {
   entries_.swap(old);
   keys_.reserve(entries_.size() * key_width_);
   for (Entry& entry : old) {
-    if (entry.work != 0) victim({&keys_[entry.key], key_width_}) = std::move(entry);
+    if (entry.work != 0) slot_to_replace({&keys_[entry.key], key_width_}) = std::move(entry);
   }
 }
 

@@ -1,4 +1,4 @@
-// Remembers the counts of subtrees, in bounded memory, while that pays.
+// Remembers the counts of subtrees, in bounded memory, for as long as that saves work.
 #pragma once
 
 #include <algorithm>
@@ -6,47 +6,47 @@
 #include <span>
 #include <vector>
 
-#include "util/bits.hpp"
 #include "search/context.hpp"
+#include "util/bits.hpp"
 
 namespace dlx {
 
-/// What is left to decide at a node depends only on its live options, on how often each item with a
-/// multiplicity is covered, and on whether an item without live options is still uncovered, which the total
-/// coverage tells. That is the key, and it is compared in full. It holds in any subproblem.
+/// The count below a node depends only on three things: its live options, how often each item with a
+/// multiplicity is covered, and whether an item without live options is still uncovered, which the total
+/// coverage tells. Those are the key. It is compared in full, and is valid in any subproblem.
 ///
-/// The memo attends to nodes only while it has credit. A look-up costs its price, a hit earns the work
-/// that it saved, and a small share of all other work pays for a fresh try now and then.
-class Memo final : public Guide {
+/// The memo looks at nodes only while its budget has ticks. A look-up is charged to the budget, and a hit is
+/// granted the work that it saved. A small share of all other work pays for a new try now and then.
+class Memo final : public SearchHook {
  public:
   Memo(const Model& model, std::size_t max_bytes);
 
-  /// Becomes the guide of `run`, if a useful number of keys fits in its memory.
-  void attach(Run& run);
+  /// Becomes the hook of `context`, if a useful number of keys fits in its memory.
+  void attach(SearchContext& context);
 
-  /// The solutions that `run` visited, and those that the memo spared it.
-  Count total(const Run& run);
+  /// The solutions that the search visited, plus those in the subtrees that the memo let it skip.
+  Count total(const SearchContext& context);
 
   /// How much of its memory is not in use.
   [[nodiscard]] std::size_t spare_bytes() const {
     return max_bytes_ - std::min(max_bytes_, entries_.size() * slot_bytes());
   }
 
-  Selection select(Run& run, std::uint32_t children) override;
-  void leave(Run& run) override;
-  void tick(Run& run) override;
+  Selection select(SearchContext& context, std::uint32_t children) override;
+  void leave(SearchContext& context) override;
+  void poll(SearchContext& context, Ticks elapsed) override;
 
  private:
   struct Entry {
     Count count;
-    Cycles work = 0;      ///< 0 in an empty slot.
+    Ticks work = 0;       ///< 0 in an empty slot.
     std::size_t key = 0;  ///< Its place in `keys_`.
   };
 
   /// A node whose subtree is being counted.
   struct Pending {
     Count outside;  ///< The solutions that were counted before it, within the pending node above.
-    Cycles started;
+    Ticks started;
   };
 
   [[nodiscard]] std::size_t slot_bytes() const;
@@ -54,8 +54,8 @@ class Memo final : public Guide {
   [[nodiscard]] std::span<const Word> top_key() const { return std::span(pending_keys_).last(key_width_); }
   [[nodiscard]] std::size_t bucket_of(std::span<const Word> key) const;
   [[nodiscard]] const Entry* find(std::span<const Word> key) const;
-  Entry& victim(std::span<const Word> key);
-  void store(std::span<const Word> key, Count count, Cycles work);
+  Entry& slot_to_replace(std::span<const Word> key);
+  void store(std::span<const Word> key, Count count, Ticks work);
   void grow();
 
   const Model& model_;
@@ -70,11 +70,10 @@ class Memo final : public Guide {
   std::vector<Pending> pending_;
   std::vector<Word> pending_keys_;
   Count subtotal_;             ///< Within the innermost pending node.
-  std::uint64_t visited_ = 0;  ///< The run's solutions that have been added to a subtotal.
+  std::uint64_t visited_ = 0;  ///< How many of the search's solutions have been added to a subtotal.
 
-  Cycles credit_ = 0;
-  Cycles saved_ = 0;  ///< Part of the work that hits have saved, which the nodes above them would have cost.
-  Cycles last_tick_ = 0;
+  EffortBudget budget_;
+  Ticks saved_ = 0;  ///< Part of the work that hits have saved. It counts as work of the nodes above them.
 };
 
 }  // namespace dlx

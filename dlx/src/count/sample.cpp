@@ -1,9 +1,10 @@
-#include "count/sampling.hpp"
-
+// Draws solutions uniformly, by numbering them all and finding those that have random numbers.
 #include <algorithm>
 #include <random>
 #include <span>
 #include <stdexcept>
+
+#include "count/sampling.hpp"
 
 namespace dlx {
 namespace {
@@ -27,74 +28,41 @@ Count random_below(std::mt19937_64& random, const std::string& bound) {
   return Count::parse(digits).value_or(0);
 }
 
-/// The searches that sampling rests on.
-class SampleSource {
- public:
-  SampleSource(Solver& solver, Run& run) : solver_(solver), run_(run) {}
+/// Sorted, so that their order does not depend on the engine.
+std::vector<Solution> list_solutions(Solver& solver, const Subproblem& part, SearchContext& context) {
+  std::vector<Solution> solutions;
+  const auto keep = [&](SolutionView solution) {
+    solutions.emplace_back(solution.begin(), solution.end());
+    return true;
+  };
+  context.call_nested(solver, [&] { return solver.for_each(keep, part); });
+  std::ranges::sort(solutions);
+  return solutions;
+}
 
-  [[nodiscard]] Count count(const Subproblem& part) const {
-    Count solutions;
-    on_account([&] { solutions = solver_.count(part); });
-    return solutions;
-  }
-
-  /// Sorted, so that the search structure has no say in their order.
-  [[nodiscard]] std::vector<Solution> list(const Subproblem& part) const {
-    std::vector<Solution> solutions;
-    const auto keep = [&](SolutionView solution) {
-      solutions.emplace_back(solution.begin(), solution.end());
-      return true;
-    };
-    on_account([&] { solver_.for_each(keep, part); });
-    std::ranges::sort(solutions);
-    return solutions;
-  }
-
-  /// If it gives only one part, that is nearer to being divided.
-  [[nodiscard]] std::vector<Subproblem> divide(const Subproblem& part) const {
-    std::vector<Subproblem> parts;
-    on_account([&] { parts = solver_.split(2, part); });
-    return parts;
-  }
-
- private:
-  void on_account(const std::function<void()>& call) const {
-    solver_.set_limits(run_.limits_left());
-    try {
-      call();
-    } catch (const Interrupted&) {
-      run_.absorb(solver_.statistics());
-      throw;
-    }
-    run_.absorb(solver_.statistics());
-  }
-
-  Solver& solver_;
-  Run& run_;
-};
-
-struct Ticket {
+/// The number of the solution that is to be the result's element `sample`.
+struct Draw {
   Count number;
   std::size_t sample;
 };
 
-/// The solutions of `part` have the numbers from `first` up to `end`, and `tickets` are those drawn among
-/// them.
-struct Range {
+/// The solutions of `part` have the numbers from `first` to just below `end`. `draws` are those in that
+/// range.
+struct NumberRange {
   Subproblem part;
   Count first;
   Count end;
-  std::span<const Ticket> tickets;
+  std::span<const Draw> draws;
 };
 
 /// Listing is quicker than dividing where a good share of the solutions are drawn.
-bool is_worth_listing(const Range& range) {
+bool is_worth_listing(const NumberRange& range) {
   constexpr std::size_t most_listed = 1 << 16;
-  return (Count(range.first) += std::min(64 * range.tickets.size(), most_listed)) >= range.end;
+  return (Count(range.first) += std::min(64 * range.draws.size(), most_listed)) >= range.end;
 }
 
-/// Keeps the draws within a size that a machine is likely to have, since they are all held at once.
-class MemoryAllowance {
+/// Keeps the samples within a size that a machine is likely to have, since they are all held at once.
+class MemoryLimit {
  public:
   /// Throws std::length_error if there is no room for them.
   void take(std::size_t count, std::size_t bytes_each) {
@@ -109,76 +77,80 @@ class MemoryAllowance {
   std::size_t left_ = std::size_t{2} << 30;
 };
 
-/// In the order of their numbers.
-std::vector<Ticket> draw_tickets(std::size_t how_many, const Count& total, std::uint64_t seed, Run& run) {
-  constexpr Cycles per_digit = 100;
-  constexpr Cycles per_comparison = 20;
+/// Sorted by number.
+std::vector<Draw> draw_numbers(std::size_t how_many, const Count& total, std::uint64_t seed,
+                               SearchContext& context) {
+  constexpr Ticks per_digit = 100;
+  constexpr Ticks per_comparison = 20;
   std::mt19937_64 random(seed);
   const std::string bound = total.to_string();
-  std::vector<Ticket> tickets;
-  tickets.reserve(how_many);
-  while (tickets.size() < how_many) {
-    run.spend(per_digit * std::ssize(bound));
-    tickets.push_back({random_below(random, bound), tickets.size()});
+  std::vector<Draw> draws;
+  draws.reserve(how_many);
+  while (draws.size() < how_many) {
+    context.spend(per_digit * std::ssize(bound));
+    draws.push_back({random_below(random, bound), draws.size()});
   }
-  std::ranges::sort(tickets, [&](const Ticket& a, const Ticket& b) {
-    run.spend(per_comparison);
+  std::ranges::sort(draws, [&](const Draw& a, const Draw& b) {
+    context.spend(per_comparison);
     return a.number < b.number;
   });
-  return tickets;
+  return draws;
 }
 
-/// Calls `visit(ticket, solution)` for each ticket of a range that has these solutions.
+/// Calls `visit(draw, solution)` for each draw of the range. `solutions` are all those of the range.
 template <class Visit>
-void match_tickets(const std::vector<Solution>& solutions, const Range& range, Run& run, Visit visit) {
-  constexpr Cycles per_ticket = 100;
+void match_draws(const std::vector<Solution>& solutions, const NumberRange& range, SearchContext& context,
+                 Visit visit) {
+  constexpr Ticks per_draw = 100;
   auto solution = solutions.begin();
   Count number = range.first;
-  for (const Ticket& ticket : range.tickets) {
-    for (; number < ticket.number; number += 1) ++solution;
-    run.spend(per_ticket + std::ssize(*solution));
-    visit(ticket, *solution);
+  for (const Draw& draw : range.draws) {
+    for (; number < draw.number; number += 1) ++solution;
+    context.spend(per_draw + std::ssize(*solution));
+    visit(draw, *solution);
   }
 }
 
-void subdivide(const SampleSource& source, Range range, std::vector<Range>& pending) {
-  std::vector<Subproblem> parts = source.divide(range.part);
-  for (std::size_t i = 0; !range.tickets.empty(); ++i) {
-    const Count end = i + 1 == parts.size() ? range.end : source.count(parts[i]) += range.first;
+/// A split may give only one part, but that part has more options decided, so this always makes progress.
+void subdivide(Solver& solver, NumberRange range, std::vector<NumberRange>& pending, SearchContext& context) {
+  std::vector<Subproblem> parts = context.call_nested(solver, [&] { return solver.split(2, range.part); });
+  for (std::size_t i = 0; !range.draws.empty(); ++i) {
+    const auto count_part = [&] { return solver.count(parts[i]); };
+    const Count end =
+        i + 1 == parts.size() ? range.end : context.call_nested(solver, count_part) += range.first;
     const auto inside = static_cast<std::size_t>(
-        std::ranges::lower_bound(range.tickets, end, {}, &Ticket::number) - range.tickets.begin());
-    if (inside > 0) pending.push_back({std::move(parts[i]), range.first, end, range.tickets.first(inside)});
+        std::ranges::lower_bound(range.draws, end, {}, &Draw::number) - range.draws.begin());
+    if (inside > 0) pending.push_back({std::move(parts[i]), range.first, end, range.draws.first(inside)});
     range.first = end;
-    range.tickets = range.tickets.subspan(inside);
+    range.draws = range.draws.subspan(inside);
   }
 }
 
 }  // namespace
 
 std::vector<Solution> draw_samples(Solver& solver, const Subproblem& whole, std::size_t how_many,
-                                   std::uint64_t seed, Run& run) {
-  const SampleSource source(solver, run);
-  const Count total = how_many == 0 ? 0 : source.count(whole);
+                                   std::uint64_t seed, SearchContext& context) {
+  const Count total = how_many == 0 ? 0 : context.call_nested(solver, [&] { return solver.count(whole); });
   if (total == 0) return {};
-  MemoryAllowance memory;
+  MemoryLimit memory;
   const std::size_t large_number_bytes = total.to_uint64() ? 0 : total.to_string().size() / 2;
-  memory.take(how_many, sizeof(Ticket) + large_number_bytes + sizeof(Solution));
-  const std::vector<Ticket> tickets = draw_tickets(how_many, total, seed, run);
+  memory.take(how_many, sizeof(Draw) + large_number_bytes + sizeof(Solution));
+  const std::vector<Draw> draws = draw_numbers(how_many, total, seed, context);
 
   std::vector<Solution> samples(how_many);
-  std::vector<Range> pending{{whole, 0, total, tickets}};
+  std::vector<NumberRange> pending{{whole, 0, total, draws}};
   while (!pending.empty()) {
-    const Range range = std::move(pending.back());
+    const NumberRange range = std::move(pending.back());
     pending.pop_back();
     if (!is_worth_listing(range)) {
-      subdivide(source, range, pending);
+      subdivide(solver, range, pending, context);
       continue;
     }
-    const std::vector<Solution> solutions = source.list(range.part);
-    match_tickets(solutions, range, run,
-                  [&](const Ticket&, const Solution& drawn) { memory.take(drawn.size(), sizeof(Option)); });
-    match_tickets(solutions, range, run,
-                  [&](const Ticket& ticket, const Solution& drawn) { samples[ticket.sample] = drawn; });
+    const std::vector<Solution> solutions = list_solutions(solver, range.part, context);
+    match_draws(solutions, range, context,
+                [&](const Draw&, const Solution& drawn) { memory.take(drawn.size(), sizeof(Option)); });
+    match_draws(solutions, range, context,
+                [&](const Draw& draw, const Solution& drawn) { samples[draw.sample] = drawn; });
   }
   return samples;
 }

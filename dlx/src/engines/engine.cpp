@@ -1,5 +1,6 @@
-// The sparse and bitset searches, for any processor.
+// Chooses an engine. The sparse and bitset searches for any processor are compiled here too.
 #include "engines/engine.hpp"
+
 #include "engines/sparse/sparse.hpp"
 
 namespace dlx {
@@ -17,6 +18,13 @@ struct Portable {
 
 std::unique_ptr<Engine> make_portable_engine(const Model& model, Search search) {
   return std::make_unique<Sparse<Portable>>(model, search);
+}
+
+std::unique_ptr<Engine> make_engine(const Model& model, Search search, std::span<const Sum> sums) {
+  if (search == Search::masks) return make_masks_engine(model, sums);
+  if (search == Search::links) return make_links_engine(model);
+  auto engine = make_avx2_engine(model, search);
+  return engine ? std::move(engine) : make_portable_engine(model, search);
 }
 
 }  // namespace dlx

@@ -7,17 +7,20 @@
 
 namespace dlx {
 
-/// Searches one problem, on a structure or a family of them.
+/// Searches one problem. Each engine runs `TreeSearch` on data structures of its own.
 class Engine {
  public:
   virtual ~Engine() = default;
 
-  /// `part` names known options, and forces none twice.
-  virtual void search(const Subproblem& part, Run& run) = 0;
+  /// `part` must name only options that exist, and must not force one twice.
+  virtual void search(const Subproblem& part, SearchContext& context) = 0;
 
-  /// Drops what earlier searches taught it, which would otherwise change the order of solutions.
+  /// Drops what it learned in earlier searches, which would otherwise change the order of solutions.
   virtual void forget() {}
 };
+
+/// The engine for `search`, in the fastest build that this processor can run.
+std::unique_ptr<Engine> make_engine(const Model& model, Search search, std::span<const Sum> sums);
 
 std::unique_ptr<Engine> make_links_engine(const Model& model);
 std::unique_ptr<Engine> make_masks_engine(const Model& model, std::span<const Sum> sums);

@@ -10,11 +10,9 @@
 #include <tuple>
 #include <utility>
 
-#include "engines/bitsets/root_layer.hpp"
-#include "search/effort.hpp"
-#include "engines/sparse/choice.hpp"
+#include "engines/bitsets/layer.hpp"
 #include "engines/sparse/counters.hpp"
-#include "engines/failure_weights.hpp"
+#include "search/effort.hpp"
 
 namespace {
 

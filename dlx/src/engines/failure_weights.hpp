@@ -7,20 +7,20 @@
 
 namespace dlx {
 
-/// An item's weight is one more than the dead ends that it has caused. A search branches on the item
-/// whose number of branches, times its `discount`, is least.
-class Weights {
+/// An item's weight is one more than the number of dead ends that it has caused. A search branches on the
+/// item whose number of branches, divided by its weight, is least.
+class FailureWeights {
  public:
-  explicit Weights(std::size_t items) : discounts_(items, 1) {}
+  explicit FailureWeights(std::size_t items) : inverse_weights_(items, 1) {}
 
   /// For each item, one over its weight.
-  [[nodiscard]] const float* discounts() const { return discounts_.data(); }
+  [[nodiscard]] const float* inverse_weights() const { return inverse_weights_.data(); }
 
-  void blame(Item item) { discounts_[item] /= 1 + discounts_[item]; }
-  void forget() { std::fill(discounts_.begin(), discounts_.end(), 1.0F); }
+  void bump(Item item) { inverse_weights_[item] /= 1 + inverse_weights_[item]; }
+  void forget() { std::fill(inverse_weights_.begin(), inverse_weights_.end(), 1.0F); }
 
  private:
-  std::vector<float> discounts_;
+  std::vector<float> inverse_weights_;
 };
 
 }  // namespace dlx

@@ -8,13 +8,14 @@
 namespace dlx {
 namespace {
 
-constexpr Wide max_cost = std::numeric_limits<Cost>::max();
+constexpr Int128 max_cost = std::numeric_limits<Cost>::max();
 
-class Translation {
+class ProgramConverter {
  public:
-  explicit Translation(BinaryProgram program) : program_(std::move(program)), sizes_(program_.rows.size()) {}
+  explicit ProgramConverter(BinaryProgram program)
+      : program_(std::move(program)), sizes_(program_.rows.size()) {}
 
-  ParsedProblem run() {
+  ParsedProblem convert() {
     rule_out_columns();
     shorten_printed_doubles();
     try {
@@ -38,20 +39,22 @@ class Translation {
     for (auto& column : program_.columns) parsed.option_lines.push_back(std::move(column.text));
     parsed.option_lines.resize(parsed.problem.option_count());
     parsed.objective = [offset = offset_, places = places_, sign = sign()](const Count& cost) {
-      return decimal_text(sign * (to_wide(cost) + offset), static_cast<std::size_t>(places));
+      return decimal_text(sign * (to_int128(cost) + offset), static_cast<std::size_t>(places));
     };
     return parsed;
   }
 
   [[nodiscard]] int sign() const { return program_.maximise ? -1 : 1; }
   [[nodiscard]] std::size_t column_count() const { return program_.columns.size(); }
-  [[nodiscard]] bool is_hopeless(std::uint32_t row) const {
+  [[nodiscard]] bool is_unsatisfiable(std::uint32_t row) const {
     return program_.rows[row].max < std::max<std::int64_t>(program_.rows[row].min, 0);
   }
 
-  /// An item must have room for one option, so a row without room rules its columns out instead.
+  /// An item must allow at least one option, so a row that allows none fixes its columns at 0 instead.
   void rule_out_columns() {
-    const auto is_closed = [&](std::uint32_t row) { return program_.rows[row].max == 0 || is_hopeless(row); };
+    const auto is_closed = [&](std::uint32_t row) {
+      return program_.rows[row].max == 0 || is_unsatisfiable(row);
+    };
     for (std::size_t column = 0; column < column_count(); ++column) {
       bool& may_be_1 = program_.columns[column].may_be_1;
       may_be_1 = may_be_1 && std::ranges::none_of(program_.entries[column], is_closed);
@@ -59,9 +62,8 @@ class Translation {
     }
   }
 
-  /// Some programs print each double to 17 digits or so, and 0.1 as 0.10000000000000001. If all the
-  /// fractions were printed in one such way, each stands for its double's shortest decimal. Their order
-  /// stays.
+  /// Some programs print each double to 17 digits or so, and 0.1 as 0.10000000000000001. If all the fractions
+  /// were printed that way, each is replaced by the shortest decimal for its double. That keeps their order.
   void shorten_printed_doubles() {
     std::vector<Decimal*> fractions{&program_.constant};
     for (auto& column : program_.columns) fractions.push_back(&column.cost);
@@ -89,7 +91,7 @@ class Translation {
       places_ = std::max(places_, column.cost.places());
     }
     const auto scale = [&](Decimal cost, std::size_t line) {
-      const std::optional<Wide> whole = cost.digits == 0 ? 0 : cost.scaled(places_, max_cost);
+      const std::optional<Int128> whole = cost.digits == 0 ? 0 : cost.scaled(places_, max_cost);
       if (!whole) refuse_cost(line);
       return sign() * *whole;
     };
@@ -97,13 +99,13 @@ class Translation {
     for (const auto& column : program_.columns) costs_.push_back(scale(column.cost, column.line));
   }
 
-  /// Every solution has the same number of an exact row's columns, so they can all be made dearer alike.
-  /// That lifts negative costs to 0, where a column has such a row.
+  /// Every solution has the same number of an equality row's columns, so adding one amount to all their costs
+  /// changes no ranking. That raises negative costs to 0, where a column has such a row.
   void shift_costs() {
-    std::vector<Wide> lifts(program_.rows.size());
-    const auto lifted = [&](std::size_t column) {
-      Wide cost = costs_[column];
-      for (const std::uint32_t row : program_.entries[column]) cost += lifts[row];
+    std::vector<Int128> shifts(program_.rows.size());
+    const auto shifted = [&](std::size_t column) {
+      Int128 cost = costs_[column];
+      for (const std::uint32_t row : program_.entries[column]) cost += shifts[row];
       return cost;
     };
     const auto is_exact = [&](std::uint32_t row) {
@@ -113,12 +115,12 @@ class Translation {
       if (costs_[column] >= 0 || !program_.columns[column].may_be_1) continue;
       const auto row = std::ranges::find_if(program_.entries[column], is_exact);
       if (row == program_.entries[column].end()) continue;
-      const Wide lift = std::max<Wide>(-lifted(column), 0);
-      lifts[*row] += lift;
-      offset_ -= lift * program_.rows[*row].min;
+      const Int128 shift = std::max<Int128>(-shifted(column), 0);
+      shifts[*row] += shift;
+      offset_ -= shift * program_.rows[*row].min;
     }
     for (std::size_t column = 0; column < column_count(); ++column) {
-      costs_[column] = program_.columns[column].may_be_1 ? lifted(column) : 0;
+      costs_[column] = program_.columns[column].may_be_1 ? shifted(column) : 0;
       if (costs_[column] > max_cost) refuse_cost(program_.columns[column].line);
     }
   }
@@ -147,7 +149,7 @@ class Translation {
         return static_cast<std::uint32_t>(std::clamp(bound, least, sizes_[row] + 1));
       };
       const Multiplicity multiplicity =
-          is_hopeless(row) ? Multiplicity{} : Multiplicity{cut(min, 0), cut(max, 1)};
+          is_unsatisfiable(row) ? Multiplicity{} : Multiplicity{cut(min, 0), cut(max, 1)};
       if (multiplicity.min > sizes_[row]) {
         program_.warnings.push_back({line, "no columns can satisfy row " + quote(name)});
       }
@@ -155,35 +157,35 @@ class Translation {
     }
   }
 
-  /// A column has an item of its own if it must be 1, or is in no row, or still has a negative cost. In the
-  /// last case the gain is counted in advance, and an added option, which stands for 0, pays it back.
+  /// A column gets an item of its own if it must be 1, is in no row, or still has a negative cost. In the
+  /// last case the negative cost goes into the offset, and an added option, which stands for 0, cancels it.
   void add_columns() {
-    std::vector<std::pair<Item, Cost>> refunds;
+    std::vector<std::pair<Item, Cost>> complements;
     std::vector<Use> uses;
     for (std::size_t index = 0; index < column_count(); ++index) {
       const BinaryProgram::Variable& column = program_.columns[index];
-      const Wide cost = costs_[index];
+      const Int128 cost = costs_[index];
       uses.assign(program_.entries[index].begin(), program_.entries[index].end());
       if (!column.may_be_0 || cost < 0) {
-        // A proof may name a fixed column. No row has a name that is so long and has a space.
+        // A proof may mention this item. Its name is too long for a row's name with a space, so it is unique.
         uses.emplace_back(builder_.add_primary(column.may_be_0 ? "" : "fixed column " + column.text));
       } else if (uses.empty()) {
         uses.emplace_back(builder_.add_primary({}, {0, 1}));
       }
-      if (cost < 0 && column.may_be_0) refunds.emplace_back(uses.back().item, static_cast<Cost>(-cost));
-      offset_ += std::min<Wide>(cost, 0);
+      if (cost < 0 && column.may_be_0) complements.emplace_back(uses.back().item, static_cast<Cost>(-cost));
+      offset_ += std::min<Int128>(cost, 0);
       if (!column.may_be_1) uses.clear();
-      builder_.add_option(std::span<const Use>(uses), static_cast<Cost>(std::max<Wide>(cost, 0)));
+      builder_.add_option(std::span<const Use>(uses), static_cast<Cost>(std::max<Int128>(cost, 0)));
     }
-    for (const auto& [item, cost] : refunds) builder_.add_option({item}, cost);
+    for (const auto& [item, cost] : complements) builder_.add_option({item}, cost);
   }
 
   BinaryProgram program_;
   std::vector<std::int64_t> sizes_;  ///< Of each row, in columns that may be 1.
 
   // The objective is sign() * (a solution's `costs_` + `offset_`) / 10^`places_`.
-  std::vector<Wide> costs_;
-  Wide offset_ = 0;
+  std::vector<Int128> costs_;
+  Int128 offset_ = 0;
   int places_ = 0;
   std::size_t line_of_places_ = 1;
 
@@ -192,6 +194,6 @@ class Translation {
 
 }  // namespace
 
-ParsedProblem to_problem(BinaryProgram program) { return Translation(std::move(program)).run(); }
+ParsedProblem to_problem(BinaryProgram program) { return ProgramConverter(std::move(program)).convert(); }
 
 }  // namespace dlx

@@ -1,4 +1,4 @@
-// What the integer programmers' formats say, and the exact-cover problem that means the same.
+// A 0/1 integer program, as MPS and OR-Library files give it, and its conversion to exact cover.
 #pragma once
 
 #include <cstdint>
@@ -6,12 +6,12 @@
 #include <string>
 #include <vector>
 
-#include "util/table.hpp"
 #include "formats/decimal.hpp"
+#include "util/table.hpp"
 
 namespace dlx {
 
-/// Choose columns so that each row has from `min` to `max` of them. Lines are for messages.
+/// Choose columns so that each row has from `min` to `max` of them. The line numbers are for messages.
 struct BinaryProgram {
   struct Constraint {
     std::string name;

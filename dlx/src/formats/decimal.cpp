@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "formats/lines.hpp"
 #include "util/quote.hpp"
 
 namespace dlx {
@@ -21,18 +22,14 @@ bool take_minus(std::string_view& text) {
 }
 
 bool is_infinity(std::string_view text) {
-  const auto is = [&](std::string_view word) {
-    return std::ranges::equal(text, word, {}, [](char letter) { return letter | ('a' - 'A'); });
-  };
-  return is("inf") || is("infinity");
+  return equals_ignoring_case(text, "inf") || equals_ignoring_case(text, "infinity");
 }
 
 std::optional<int> read_exponent(std::string_view text) {
   const bool negative = take_minus(text);
-  unsigned size = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), size);
-  if (error != std::errc() || end != text.data() + text.size() || size > max_exponent) return std::nullopt;
-  return negative ? -static_cast<int>(size) : static_cast<int>(size);
+  const std::optional<unsigned> size = parse_whole<unsigned>(text);
+  if (!size || *size > max_exponent) return std::nullopt;
+  return negative ? -static_cast<int>(*size) : static_cast<int>(*size);
 }
 
 }  // namespace
@@ -41,7 +38,7 @@ Decimal Decimal::parse(std::string_view token) {
   const auto fault = [&](const char* cause) { return std::invalid_argument(quote(token) + cause); };
   if (token.size() > max_exponent) throw fault(" is too long for a number");
   std::string_view text = token;
-  const Wide sign = take_minus(text) ? -1 : 1;
+  const Int128 sign = take_minus(text) ? -1 : 1;
   Decimal number;
   int length = 0;
   int zeros = 0;  // At the end so far, and not yet in `digits`.
@@ -72,7 +69,7 @@ Decimal Decimal::parse(std::string_view token) {
 
 int Decimal::precision() const {
   int count = 0;
-  for (Wide rest = digits; rest != 0; rest /= 10) ++count;
+  for (Int128 rest = digits; rest != 0; rest /= 10) ++count;
   return count;
 }
 
@@ -89,9 +86,9 @@ Decimal Decimal::as_double(std::optional<int> significant) const {
   return parse({start, result.ptr});
 }
 
-std::optional<Wide> Decimal::scaled(int shift, Wide limit) const {
+std::optional<Int128> Decimal::scaled(int shift, Int128 limit) const {
   if (exponent + shift < 0) return std::nullopt;
-  Wide size = digits < 0 ? -digits : digits;
+  Int128 size = digits < 0 ? -digits : digits;
   for (int power = exponent + shift; power > 0 && size <= limit; --power) size *= 10;
   if (size > limit) return std::nullopt;
   return digits < 0 ? -size : size;

@@ -10,10 +10,11 @@ namespace dlx {
 
 /// `digits` * 10^`exponent`, where `digits` does not end in 0.
 struct Decimal {
-  Wide digits = 0;
+  Int128 digits = 0;
   int exponent = 0;
 
-  /// Such as `-1.5`, `.5` or `2E+3`. `inf` is merely huge. Throws std::invalid_argument.
+  /// Reads a number such as `-1.5`, `.5` or `2E+3`. `inf` becomes a huge number. Throws
+  /// std::invalid_argument.
   static Decimal parse(std::string_view token);
 
   [[nodiscard]] int places() const { return exponent < 0 ? -exponent : 0; }
@@ -26,7 +27,7 @@ struct Decimal {
   [[nodiscard]] Decimal as_double(std::optional<int> significant = {}) const;
 
   /// Times 10^`shift`; nothing unless that is whole, and no further than `limit` from 0.
-  [[nodiscard]] std::optional<Wide> scaled(int shift, Wide limit) const;
+  [[nodiscard]] std::optional<Int128> scaled(int shift, Int128 limit) const;
 
   friend bool operator==(Decimal, Decimal) = default;
 };

@@ -1,9 +1,11 @@
-// Reads Knuth's DLX format.
-#include <charconv>
+// Reads and writes Knuth's DLX format.
 #include <limits>
+#include <ostream>
+#include <unordered_set>
 
-#include "util/quote.hpp"
 #include "formats/lines.hpp"
+#include "model/model.hpp"
+#include "util/quote.hpp"
 
 namespace dlx {
 namespace {
@@ -14,13 +16,10 @@ namespace {
 
 template <class Number>
 Number read_number(std::string_view digits, std::string_view token, const char* role) {
-  Number number = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
-  if (error != std::errc() || end != digits.data() + digits.size()) {
-    refuse(token, std::string(role) + " must be a whole number from 0 to " +
-                      std::to_string(std::numeric_limits<Number>::max()));
-  }
-  return number;
+  const std::optional<Number> number = parse_whole<Number>(digits);
+  if (number) return *number;
+  refuse(token, std::string(role) + " must be a whole number from 0 to " +
+                    std::to_string(std::numeric_limits<Number>::max()));
 }
 
 /// `bounds` is `a:b`, `:b` or `b`.
@@ -48,7 +47,7 @@ void read_item(ProblemBuilder& builder, std::string_view token, bool primary) {
   }
 }
 
-void read_items(Reading& reading, std::string_view line) {
+void read_items(LineBuilder& input, std::string_view line) {
   std::size_t primary_count = 0;
   bool primary = true;
   for (std::string_view token; !(token = take_token(line)).empty();) {
@@ -58,10 +57,10 @@ void read_items(Reading& reading, std::string_view line) {
       token.remove_prefix(1);
       if (token.empty()) continue;
     }
-    read_item(reading.builder, token, primary);
+    read_item(input.builder, token, primary);
     primary_count += primary ? 1 : 0;
   }
-  reading.end_items(primary_count);
+  input.end_items(primary_count);
 }
 
 Use read_use(ProblemBuilder& builder, std::string_view token) {
@@ -73,29 +72,112 @@ Use read_use(ProblemBuilder& builder, std::string_view token) {
   return {builder.item(token.substr(0, colon)), builder.colour(token.substr(colon + 1))};
 }
 
-void read_option(Reading& reading, std::string_view line, std::vector<Use>& uses) {
+void read_option(LineBuilder& input, std::string_view line, std::vector<Use>& uses) {
   uses.clear();
   Cost total = 0;
   for (std::string_view token; !(token = take_token(line)).empty();) {
     if (token.front() != '|') {
-      uses.push_back(read_use(reading.builder, token));
+      uses.push_back(read_use(input.builder, token));
       continue;
     }
     const auto cost = read_number<Cost>(token.substr(1), token, "a cost");
     if (cost > std::numeric_limits<Cost>::max() - total) refuse(token, "the option's cost passes 64 bits");
     total += cost;
   }
-  reading.add_option(uses, total);
+  input.add_option(uses, total);
+}
+
+/// The names of one kind of thing, which may not contain white space or any of `forbidden`.
+class NameTable {
+ public:
+  explicit NameTable(std::string_view forbidden) : forbidden_(std::string(white_space) += forbidden) {
+    forbidden_ += '\0';
+  }
+
+  void declare(std::string_view name) {
+    if (name.find_first_of(forbidden_) != std::string_view::npos) {
+      throw std::invalid_argument("the DLX format cannot hold the name " + quote(name));
+    }
+    declared_.insert(name);
+  }
+
+  /// `name`, or if that is empty, a variant of `invented` that was not declared.
+  [[nodiscard]] std::string spell(std::string_view name, std::string invented) const {
+    if (!name.empty()) return std::string(name);
+    while (declared_.contains(invented)) invented += '\'';
+    return invented;
+  }
+
+ private:
+  std::string forbidden_;
+  std::unordered_set<std::string_view> declared_;
+};
+
+/// One character where possible, since Knuth's programs allow no more.
+std::string invent_colour(Colour colour) {
+  constexpr std::string_view symbols = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+  return colour < symbols.size() ? std::string(1, symbols[colour]) : std::to_string(colour);
+}
+
+std::vector<std::string> spell_items(const Model& model) {
+  NameTable names(":|");
+  for (const auto& item : model.items) names.declare(item.name);
+  std::vector<std::string> spelled;
+  for (const auto& item : model.items) {
+    spelled.push_back(names.spell(item.name, std::to_string(spelled.size())));
+  }
+  return spelled;
+}
+
+std::string item_line(const Model& model, const std::vector<std::string>& names) {
+  std::string primary;
+  std::string secondary;
+  for (Item item = 0; item < names.size(); ++item) {
+    std::string& list = model.items[item].primary ? primary : secondary;
+    const auto [min, max] = model.items[item].multiplicity;
+    list += ' ';
+    if (model.items[item].primary && min != max) list += std::to_string(min) + ':';
+    if (model.items[item].primary && (min != 1 || max != 1)) list += std::to_string(max) + '|';
+    list += names[item];
+  }
+  if (primary.empty()) throw std::invalid_argument("the DLX format needs a primary item");
+  return primary.substr(1) + (secondary.empty() ? "" : " |") + secondary;
 }
 
 }  // namespace
 
 ParsedProblem read_problem(std::istream& in) {
-  Reading reading;
+  LineBuilder input;
   std::vector<Use> uses;
-  return reading.run(in, '|', [&](std::string_view line) {
-    reading.has_items() ? read_option(reading, line, uses) : read_items(reading, line);
-  });
+  const std::string text = read_text(in);
+  for (const Line& line : content_lines(text, '|')) {
+    input.read(line, [&] {
+      input.has_items() ? read_option(input, line.text, uses) : read_items(input, line.text);
+    });
+  }
+  return input.finish();
+}
+
+void write_problem(std::ostream& out, const Problem& problem) {
+  const Model& model = Model::of(problem);
+  const std::vector<std::string> items = spell_items(model);
+  NameTable colours("");
+  for (const std::string& name : model.colour_names) colours.declare(name);
+
+  std::string text = item_line(model, items) + '\n';
+  for (Option option = 0; option < problem.option_count(); ++option) {
+    if (model.uses[option].empty()) throw std::invalid_argument("the DLX format cannot hold an empty option");
+    for (const auto [item, colour] : model.uses[option]) {
+      text += items[item];
+      if (colour != no_colour) {
+        text += ':' + colours.spell(problem.colour_name(colour), invent_colour(colour));
+      }
+      text += ' ';
+    }
+    if (model.costs[option] != 0) text += '|' + std::to_string(model.costs[option]) + ' ';
+    text.back() = '\n';
+  }
+  out << text;
 }
 
 }  // namespace dlx

@@ -52,14 +52,7 @@ std::vector<Line> content_lines(std::string_view text, char comment) {
   return lines;
 }
 
-ParsedProblem Reading::run(std::istream& in, char comment,
-                           const std::function<void(std::string_view)>& read_line) {
-  const std::string text = read_text(in);
-  for (const Line& line : content_lines(text, comment)) read(line, [&] { read_line(line.text); });
-  return finish();
-}
-
-void Reading::read(Line line, const std::function<void()>& step) {
+void LineBuilder::read(Line line, const std::function<void()>& step) {
   line_ = trim(line.text);
   line_number_ = line.number;
   try {
@@ -69,12 +62,12 @@ void Reading::read(Line line, const std::function<void()>& step) {
   }
 }
 
-void Reading::end_items(std::size_t primary) {
+void LineBuilder::end_items(std::size_t primary) {
   item_line_ = line_number_;
   primary_used_.resize(primary);
 }
 
-void Reading::add_option(std::span<const Use> uses, Cost cost) {
+void LineBuilder::add_option(std::span<const Use> uses, Cost cost) {
   const Option option = builder.add_option(uses, cost);
   option_lines_.emplace_back(line_);
   bool usable = false;
@@ -86,7 +79,7 @@ void Reading::add_option(std::span<const Use> uses, Cost cost) {
       {line_number_, "option " + std::to_string(option) + " has no primary item, so it is in no solution"});
 }
 
-ParsedProblem Reading::finish() {
+ParsedProblem LineBuilder::finish() {
   if (!has_items()) throw ParseError(1, "the input holds no problem");
   ParsedProblem parsed{builder.build(), std::move(option_lines_), {}};
   for (Item item = 0; item < primary_used_.size(); ++item) {

@@ -1,10 +1,13 @@
-// What the two readers share: lines, tokens, and the problem that grows from them.
+// What the readers share: lines, tokens, and a builder that knows which line each item and option came from.
 #pragma once
 
 #include <algorithm>
+#include <charconv>
 #include <dlx/text.hpp>
 #include <functional>
+#include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -14,6 +17,19 @@ inline constexpr auto npos = std::string_view::npos;
 inline constexpr std::string_view white_space = " \t\r\n\v\f";
 
 std::string_view trim(std::string_view text);
+
+/// `word` must consist of lower-case letters.
+inline bool equals_ignoring_case(std::string_view text, std::string_view word) {
+  return std::ranges::equal(text, word, {}, [](char letter) { return letter | ('a' - 'A'); });
+}
+
+/// Nothing unless all of `text` is a whole number that the type can hold.
+template <class Whole>
+std::optional<Whole> parse_whole(std::string_view text) {
+  Whole number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
 
 /// Removes the first token from `text`, and returns it; empty if none is left.
 std::string_view take_token(std::string_view& text);
@@ -29,13 +45,11 @@ struct Line {
 /// The lines that are not blank and do not start with `comment`.
 std::vector<Line> content_lines(std::string_view text, char comment);
 
-/// One pass over a text. Its callers report a fault in the current line by std::invalid_argument.
-class Reading {
+/// Builds a problem line by line, and collects the warnings and the text of each option.
+class LineBuilder {
  public:
-  /// Gives `read_line` the text of each of the `content_lines`, and finishes.
-  ParsedProblem run(std::istream& in, char comment, const std::function<void(std::string_view)>& read_line);
-
-  /// Calls `step` with `line` as the current one.
+  /// Calls `step` with `line` as the current one. If it throws std::invalid_argument, that becomes a
+  /// ParseError.
   void read(Line line, const std::function<void()>& step);
 
   ParsedProblem finish();

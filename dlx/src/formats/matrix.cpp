@@ -1,13 +1,168 @@
 // Reads matrices of zeros and ones.
 #include <charconv>
+#include <deque>
 #include <optional>
 
-#include "util/quote.hpp"
-#include "formats/matrix_rows.hpp"
 #include "formats/lines.hpp"
+#include "util/quote.hpp"
 
 namespace dlx {
 namespace {
+
+constexpr std::string_view openers = "[{(";
+constexpr std::string_view closers = "]})";
+constexpr std::string_view between_rows = ",; \t\r\n\v\f";
+
+bool is_opener(char character) { return openers.find(character) != npos; }
+bool is_closer(char character) { return closers.find(character) != npos; }
+bool opens_list(const Line& line) { return is_opener(trim(line.text).front()); }
+
+/// `text` without the brackets at its ends, and the space within them.
+std::string_view unbracket(std::string_view text) {
+  text = trim(text);
+  if (!text.empty() && is_opener(text.front())) text.remove_prefix(1);
+  if (!text.empty() && is_closer(text.back())) text.remove_suffix(1);
+  return trim(text);
+}
+
+/// Whether the first line is a row of names such as `[a] [b]` above a plain row, and not one list or nested
+/// lists.
+bool begins_with_names(std::span<const Line> lines) {
+  if (lines.size() < 2 || opens_list(lines[1])) return false;
+  const std::string_view first = trim(lines[0].text);
+  const bool is_one_list = first.find_first_of(closers) == first.size() - 1 || first.starts_with("[[");
+  return !is_one_list && std::ranges::count_if(first, is_opener) == std::ranges::count_if(first, is_closer);
+}
+
+std::vector<std::string_view> parts_between_semicolons(std::string_view text) {
+  std::vector<std::string_view> parts;
+  while (!text.empty()) {
+    const std::string_view part = text.substr(0, text.find(';'));
+    text.remove_prefix(std::min(part.size() + 1, text.size()));
+    if (!trim(part).empty()) parts.push_back(trim(part));
+  }
+  return parts;
+}
+
+struct MatrixRow {
+  Line written;  ///< The whole line if the row has one to itself, and otherwise the row alone.
+  std::string_view entries;
+};
+
+/// Finds the rows of a matrix. Where there are brackets, they say where a row ends; otherwise lines do.
+class MatrixRows {
+ public:
+  /// The text of `lines` must outlive the rows. Throws ParseError for brackets that make no matrix.
+  explicit MatrixRows(std::span<const Line> lines) : lines_(lines) {
+    for (const Line& line : lines) {
+      const bool is_names = &line == lines.data() && begins_with_names(lines);
+      if (!open_.empty() || (opens_list(line) && !is_names)) {
+        scan(line);
+      } else if (lines.size() == 1) {
+        add_flat(line);
+      } else {
+        rows_.push_back({line, line.text});
+      }
+    }
+    if (!open_.empty()) {
+      throw ParseError(lines.back().number,
+                       "the input ends before " + quote({&open_.back(), 1}) + " is closed");
+    }
+  }
+
+  MatrixRows(const MatrixRows&) = delete;
+  MatrixRows& operator=(const MatrixRows&) = delete;
+
+  [[nodiscard]] std::span<const MatrixRow> all() const { return rows_; }
+
+ private:
+  void scan(const Line& line) {
+    const std::string_view text = line.text;
+    const std::size_t rows_before = rows_.size();
+    if (!fragments_.empty()) fragments_.push_back({line.number, text.substr(0, 0)});
+    bool is_quoted = false;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+      const char character = text[at];
+      if (!is_quoted && is_opener(character)) {
+        open_list(line.number, character);
+        fragments_.push_back({line.number, text.substr(at, 0)});
+      }
+      if (!fragments_.empty()) {
+        std::string_view& fragment = fragments_.back().text;
+        fragment = {fragment.data(), fragment.size() + 1};
+        if (character == '"') is_quoted = !is_quoted;
+      } else if (character == '#') {
+        break;
+      } else if (!is_closer(character) && between_rows.find(character) == npos) {
+        throw ParseError(line.number, quote(trim(text.substr(at))) + " is outside the brackets of a row");
+      }
+      if (!is_quoted && is_closer(character)) {
+        close_list(line.number, character,
+                   &line == &lines_.back() && text.find_first_of(openers, at) == npos);
+      }
+    }
+    const bool holds_one_row = rows_.size() == rows_before + 1 && rows_.back().written.number == line.number;
+    if (holds_one_row && fragments_.empty()) rows_.back().written = line;
+  }
+
+  void open_list(std::size_t line, char bracket) {
+    for (const Line& fragment : fragments_) {
+      const std::string_view entries = unbracket(fragment.text);
+      if (!entries.empty()) {
+        throw ParseError(fragment.number, quote(entries) + " is beside a list, not in a row");
+      }
+    }
+    if (open_.size() == 2) throw ParseError(line, "the lists are nested three deep, and a matrix is two");
+    open_ += bracket;
+    fragments_.clear();
+  }
+
+  void close_list(std::size_t line, char bracket, bool ends_input) {
+    if (open_.empty() || openers.find(open_.back()) != closers.find(bracket)) {
+      throw ParseError(line, quote({&bracket, 1}) + " closes no bracket of its kind");
+    }
+    open_.pop_back();
+    // One pair of brackets around everything holds the matrix, not a row.
+    if (open_.empty() && lists_closed_ == 0 && ends_input) {
+      for (const Line& fragment : fragments_) add_flat(fragment);
+    } else if (!fragments_.empty()) {
+      add_bracketed();
+    }
+    ++lists_closed_;
+    fragments_.clear();
+  }
+
+  /// Semicolons end rows if something else separates the entries, as in `[1 0; 0 1]`.
+  void add_flat(const Line& line) {
+    const std::string_view entries = fragments_.empty() ? line.text : unbracket(line.text);
+    const std::vector<std::string_view> parts = parts_between_semicolons(entries);
+    const auto has_several = [](std::string_view part) { return part.find_first_of(", \t") != npos; };
+    if (entries.find(';') == npos || !std::ranges::all_of(parts, has_several)) {
+      if (!entries.empty()) rows_.push_back({line, entries});
+      return;
+    }
+    for (const std::string_view part : parts) rows_.push_back({{line.number, part}, part});
+  }
+
+  void add_bracketed() {
+    Line row = fragments_.front();
+    if (fragments_.size() > 1) {
+      std::string& text = joined_.emplace_back();
+      for (const Line& fragment : fragments_) text.append(trim(fragment.text)).push_back(' ');
+      row.text = text;
+    }
+    const std::string_view entries = unbracket(row.text);
+    if (entries.find_first_not_of(between_rows) == npos) throw ParseError(row.number, "this row is empty");
+    rows_.push_back({row, entries});
+  }
+
+  std::span<const Line> lines_;
+  std::string open_;             ///< The brackets that are not yet closed, outermost first.
+  std::vector<Line> fragments_;  ///< Line by line, the innermost open list, if no list has closed within it.
+  std::size_t lists_closed_ = 0;
+  std::deque<std::string> joined_;  ///< The text of rows that span lines.
+  std::vector<MatrixRow> rows_;
+};
 
 std::string_view unquote(std::string_view field) {
   const bool is_quoted =
@@ -17,7 +172,7 @@ std::string_view unquote(std::string_view field) {
 
 void split_fields(std::string_view untrimmed, std::vector<std::string_view>& fields) {
   fields.clear();
-  // Where tabs alone part the fields, as in a spreadsheet, each one counts.
+  // Where only tabs separate the fields, as in a spreadsheet, each tab ends a field.
   const bool is_tabbed = untrimmed.find('\t') != npos && untrimmed.find_first_of(" ,;[") == npos;
   const std::string_view separators = is_tabbed ? "\t" : ",;";
   std::string_view line = is_tabbed ? untrimmed.substr(0, untrimmed.find_first_of("\r\n")) : trim(untrimmed);
@@ -45,10 +200,8 @@ std::optional<double> to_number(std::string_view field) {
 
 /// In any letter case.
 std::optional<bool> to_boolean(std::string_view field) {
-  const auto is = [&](std::string_view word) {
-    return std::ranges::equal(field, word, {}, [](char letter) { return letter | ('a' - 'A'); });
-  };
-  return is("true") || is("false") ? std::optional(is("true")) : std::nullopt;
+  if (equals_ignoring_case(field, "true")) return true;
+  return equals_ignoring_case(field, "false") ? std::optional(false) : std::nullopt;
 }
 
 bool has_number(std::span<const std::string_view> fields) {
@@ -77,16 +230,16 @@ class MatrixReader {
     const std::vector<Line> lines = content_lines(text, '#');
     const MatrixRows rows(lines);
     for (std::span<const MatrixRow> rest = rows.all(); !rest.empty(); rest = rest.subspan(1)) {
-      reading_.read(rest.front().written, [&] { read_first_of(rest); });
+      input_.read(rest.front().written, [&] { read_first_of(rest); });
     }
-    return reading_.finish();
+    return input_.finish();
   }
 
  private:
   void read_first_of(std::span<const MatrixRow> rows) {
     split_fields(rows[0].entries, fields_);
     if (std::ranges::all_of(fields_, &std::string_view::empty)) return;  // A spreadsheet's empty row.
-    if (!reading_.has_items()) {
+    if (!input_.has_items()) {
       std::vector<std::string_view> next_row;
       if (rows.size() > 1) split_fields(rows[1].entries, next_row);
       const bool header = is_header(fields_, next_row);
@@ -109,10 +262,9 @@ class MatrixReader {
         throw std::invalid_argument("column " + std::to_string(column + 1) +
                                     " has no name; if it numbers the rows, save the matrix without it");
       }
-      column < columns_ - secondary_ ? reading_.builder.add_primary(name)
-                                     : reading_.builder.add_secondary(name);
+      column < columns_ - secondary_ ? input_.builder.add_primary(name) : input_.builder.add_secondary(name);
     }
-    reading_.end_items(columns_ - secondary_);
+    input_.end_items(columns_ - secondary_);
   }
 
   void add_row() {
@@ -133,12 +285,12 @@ class MatrixReader {
       throw std::invalid_argument("this row has " + std::to_string(fields_.size()) +
                                   " columns, but the first has " + std::to_string(columns_));
     }
-    reading_.add_option(uses_, 0);
+    input_.add_option(uses_, 0);
   }
 
   std::size_t secondary_;
   std::size_t columns_ = 0;
-  Reading reading_;
+  LineBuilder input_;
   std::vector<std::string_view> fields_;
   std::vector<Use> uses_;
 };

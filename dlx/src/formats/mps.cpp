@@ -1,14 +1,54 @@
-// Reads the sections and records of an MPS file, in the free form or the fixed.
-#include "util/quote.hpp"
-#include "formats/mps_fields.hpp"
+// Reads the sections and records of an MPS file, free or fixed.
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "formats/lines.hpp"
 #include "formats/mps_model.hpp"
+#include "util/quote.hpp"
 
 namespace dlx {
 namespace {
 
+/// In free MPS, white space separates the fields. In fixed MPS each has its own columns, so a name may have
+/// spaces.
+enum class MpsFormat { free, fixed };
+
+/// A line of fixed MPS, with a letter in each column of each field.
+constexpr std::string_view fixed_layout = " aa bbbbbbbb  cccccccc  dddddddddddd   eeeeeeee  ffffffffffff";
+
+/// Leaves out empty fields.
+void cut_mps_fields(std::string_view line, MpsFormat format, std::vector<std::string_view>& fields) {
+  fields.clear();
+  if (format == MpsFormat::free) {
+    for (std::string_view token; !(token = take_token(line)).empty();) fields.push_back(token);
+    return;
+  }
+  for (const char letter : std::string_view("abcdef")) {
+    const std::size_t start = fixed_layout.find(letter);
+    if (start >= line.size()) break;
+    const std::string_view field = trim(line.substr(start, fixed_layout.rfind(letter) + 1 - start));
+    if (!field.empty()) fields.push_back(field);
+  }
+}
+
+/// Whether every indented line keeps to the fields of fixed MPS, apart from comments.
+bool fits_fixed_mps(std::span<const Line> lines) {
+  return std::ranges::all_of(lines, [](const Line& line) {
+    if (line.text.starts_with('\t')) return false;
+    if (!line.text.starts_with(' ') || trim(line.text).starts_with('*')) return true;
+    for (std::size_t at = 0; at < line.text.size(); ++at) {
+      if (line.text[at] == '$' && at >= fixed_layout.find('c') && line.text[at - 1] == ' ') break;
+      const bool in_field = at < fixed_layout.size() && fixed_layout[at] != ' ';
+      if (!in_field && white_space.find(line.text[at]) == npos) return false;
+    }
+    return true;
+  });
+}
+
 class MpsReader {
  public:
-  MpsReader(MpsForm form, bool maximise) : form_(form) { model_.maximise(maximise); }
+  MpsReader(MpsFormat format, bool maximise) : format_(format) { model_.maximise(maximise); }
 
   BinaryProgram read(std::span<const Line> lines) {
     for (const Line& line : lines) {
@@ -23,7 +63,7 @@ class MpsReader {
     return model_.finish();
   }
 
-  /// The latest that was read.
+  /// The latest line that was read.
   [[nodiscard]] std::size_t line() const { return line_; }
 
  private:
@@ -50,7 +90,7 @@ class MpsReader {
     read_record_ = section->second;
     set_.reset();
     ended_ = name == "ENDATA";
-    cut_mps_fields(line, MpsForm::free, fields_);
+    cut_mps_fields(line, MpsFormat::free, fields_);
     if (fields_.empty() || name == "NAME") return;
     if (!name.starts_with("OBJ")) {
       throw std::invalid_argument(quote(fields_[0]) + " follows a section's name");
@@ -59,7 +99,7 @@ class MpsReader {
   }
 
   void read_record(std::string_view line) {
-    cut_mps_fields(line, form_, fields_);
+    cut_mps_fields(line, format_, fields_);
     if (trim(line).starts_with('*') && !holds_an_entry()) return;
     if (read_record_ == nullptr) throw std::invalid_argument(quote(trim(line)) + " is in no section");
     drop_dollar_comment();
@@ -156,7 +196,7 @@ class MpsReader {
     model_.set_bound(type, rest.front(), rest.back(), line_);
   }
 
-  MpsForm form_;
+  MpsFormat format_;
   MpsModel model_;
   std::size_t line_ = 1;
   std::vector<std::string_view> fields_;
@@ -167,15 +207,15 @@ class MpsReader {
   bool ended_ = false;
 };
 
-/// The free form reads any fixed file whose names have no spaces. If both fail, the one that got further is
-/// taken to be the file's.
-BinaryProgram read_either_form(std::span<const Line> lines, bool maximise) {
-  MpsReader as_free(MpsForm::free, maximise);
+/// Reading as free MPS also works for a fixed file whose names have no spaces. If both formats fail, the
+/// error is that of the one that got further.
+BinaryProgram read_either_format(std::span<const Line> lines, bool maximise) {
+  MpsReader as_free(MpsFormat::free, maximise);
   try {
     return as_free.read(lines);
   } catch (const ParseError&) {
     if (!fits_fixed_mps(lines)) throw;
-    MpsReader as_fixed(MpsForm::fixed, maximise);
+    MpsReader as_fixed(MpsFormat::fixed, maximise);
     try {
       return as_fixed.read(lines);
     } catch (const ParseError&) {
@@ -211,7 +251,7 @@ ParsedProblem read_mps(std::istream& in) {
   std::erase_if(lines, [](const Line& line) { return line.text.starts_with('*'); });
   auto end = std::ranges::find(lines, "ENDATA", heading_of);
   if (end != lines.end()) ++end;
-  BinaryProgram program = read_either_form({lines.begin(), end}, maximise);
+  BinaryProgram program = read_either_format({lines.begin(), end}, maximise);
   refuse_further_sections({end, lines.end()});
   if (end != lines.end()) program.warnings.push_back({end->number, "the text after ENDATA was skipped"});
   return to_problem(std::move(program));

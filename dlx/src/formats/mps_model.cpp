@@ -10,24 +10,24 @@
 namespace dlx {
 namespace {
 
-constexpr int amount_places = 18;
-constexpr Wide amount_of_one = 1'000'000'000'000'000'000;
-constexpr std::int64_t endless = 1'000'000'000'000;
-constexpr Wide endless_amount = endless * amount_of_one;
+constexpr int fixed_places = 18;
+constexpr Int128 fixed_one = 1'000'000'000'000'000'000;
+constexpr std::int64_t unbounded = 1'000'000'000'000;
+constexpr Int128 fixed_unbounded = unbounded * fixed_one;
 
-Wide read_amount(std::string_view token) {
+Int128 read_fixed_point(std::string_view token) {
   const Decimal number = Decimal::parse(token);
-  if (number.places() > amount_places) {
+  if (number.places() > fixed_places) {
     throw std::invalid_argument(quote(token) + " has too many decimal places");
   }
-  return number.scaled(amount_places, endless_amount)
-      .value_or(number.digits < 0 ? -endless_amount : endless_amount);
+  return number.scaled(fixed_places, fixed_unbounded)
+      .value_or(number.digits < 0 ? -fixed_unbounded : fixed_unbounded);
 }
 
-std::int64_t round_down(Wide amount) {
-  return static_cast<std::int64_t>(amount / amount_of_one - (amount % amount_of_one < 0 ? 1 : 0));
+std::int64_t round_down(Int128 number) {
+  return static_cast<std::int64_t>(number / fixed_one - (number % fixed_one < 0 ? 1 : 0));
 }
-std::int64_t round_up(Wide amount) { return -round_down(-amount); }
+std::int64_t round_up(Int128 number) { return -round_down(-number); }
 
 }  // namespace
 
@@ -82,7 +82,7 @@ void MpsModel::add_entry(std::string_view column, bool integer, std::string_view
 void MpsModel::set_right_side(std::string_view row, std::string_view value, std::size_t line) {
   RowRecord& record = row_named(row);
   if (record.right_side) throw std::invalid_argument("row " + quote(row) + " has two right-hand sides");
-  record.right_side = record.type == 'N' ? 0 : read_amount(value);
+  record.right_side = record.type == 'N' ? 0 : read_fixed_point(value);
   if (record.type != 'N' || row != objective_) return;
   program_.constant = Decimal::parse(value);
   program_.constant.digits *= -1;
@@ -92,7 +92,7 @@ void MpsModel::set_right_side(std::string_view row, std::string_view value, std:
 void MpsModel::set_range(std::string_view row, std::string_view value) {
   RowRecord& record = row_named(row);
   if (record.range) throw std::invalid_argument("row " + quote(row) + " has two ranges");
-  record.range = read_amount(value);
+  record.range = read_fixed_point(value);
 }
 
 void MpsModel::set_bound(std::string_view type, std::string_view column, std::string_view value,
@@ -102,10 +102,10 @@ void MpsModel::set_bound(std::string_view type, std::string_view column, std::st
   ColumnRecord& record = columns_[found->second];
   const bool lower = type == "LO" || type == "LI" || type == "FX";
   const bool upper = type == "UP" || type == "UI" || type == "FX";
-  if (lower) record.min = round_up(read_amount(value));
-  if (upper) record.max = round_down(read_amount(value));
-  if (type == "MI" || type == "FR") record.min = -endless;
-  if (type == "PL" || type == "FR") record.max = endless;
+  if (lower) record.min = round_up(read_fixed_point(value));
+  if (upper) record.max = round_down(read_fixed_point(value));
+  if (type == "MI" || type == "FR") record.min = -unbounded;
+  if (type == "PL" || type == "FR") record.max = unbounded;
   if (type == "BV") std::tie(record.min, record.max) = std::pair(0, 1);
   if (!lower && !upper && type != "MI" && type != "PL" && type != "FR" && type != "BV") {
     throw std::invalid_argument("a bound of type " + quote(type) + " has no meaning in exact cover");
@@ -116,16 +116,16 @@ void MpsModel::set_bound(std::string_view type, std::string_view column, std::st
   record.line = line;
 }
 
-void MpsModel::settle_row(const RowRecord& row) {
+void MpsModel::finish_row(const RowRecord& row) {
   BinaryProgram::Constraint& constraint = program_.rows[row.number];
-  const Amount side = row.right_side.value_or(0);
-  Amount low = row.type == 'L' ? -endless_amount : side;
-  Amount high = row.type == 'G' ? endless_amount : side;
+  const FixedPoint side = row.right_side.value_or(0);
+  FixedPoint low = row.type == 'L' ? -fixed_unbounded : side;
+  FixedPoint high = row.type == 'G' ? fixed_unbounded : side;
   if (row.range) {
-    if (side == endless_amount || side == -endless_amount) {
+    if (side == fixed_unbounded || side == -fixed_unbounded) {
       throw ParseError(constraint.line, "row " + quote(constraint.name) + " has a range from a huge number");
     }
-    const Amount width = std::max(*row.range, -*row.range);
+    const FixedPoint width = std::max(*row.range, -*row.range);
     const bool downwards = row.type == 'L' || (row.type == 'E' && *row.range < 0);
     std::tie(low, high) = downwards ? std::pair(side - width, side) : std::pair(side, side + width);
   }
@@ -134,8 +134,8 @@ void MpsModel::settle_row(const RowRecord& row) {
   has_whole_total_[row.number] = low == high && constraint.min == constraint.max;
 }
 
-/// A column is an integer if it is the only continuous one in a row with a whole total. Slack columns are
-/// like that, and so is the one by which Pyomo gives a constant.
+/// A column is an integer if it is the only continuous one in an equality row with a whole right side. Slack
+/// columns are like that, and so is the one by which Pyomo gives a constant.
 void MpsModel::find_implied_integers() {
   std::vector<std::size_t> continuous(program_.rows.size());
   for (std::size_t number = 0; number < columns_.size(); ++number) {
@@ -150,19 +150,19 @@ void MpsModel::find_implied_integers() {
     ColumnRecord& record = columns_[number];
     if (record.integer || std::ranges::none_of(program_.entries[number], makes_it_whole)) continue;
     record.integer = true;
-    record.max = record.max.value_or(endless);  // Only a declared integer is 0 or 1 by default.
+    record.max = record.max.value_or(unbounded);  // Only a declared integer is 0 or 1 by default.
   }
 }
 
 /// An integer column without bounds is 0 or 1, by the convention that most solvers follow.
-void MpsModel::settle_column(std::size_t number) {
+void MpsModel::finish_column(std::size_t number) {
   const ColumnRecord& record = columns_[number];
   BinaryProgram::Variable& column = program_.columns[number];
   const auto refuse = [&](const char* fault) {
     throw ParseError(record.line,
                      "column " + quote(column.text) + fault + "; in exact cover, each is 0 or 1");
   };
-  const std::int64_t max = record.max.value_or(record.bounded ? endless : 1);
+  const std::int64_t max = record.max.value_or(record.bounded ? unbounded : 1);
   const auto limits_it = [&](std::uint32_t row) { return program_.rows[row].max <= 1; };
   if (!record.integer) refuse(" is not marked as an integer");
   if (record.min < 0 || max < 0) refuse(" may be negative");
@@ -179,10 +179,10 @@ BinaryProgram MpsModel::finish() {
   }
   has_whole_total_.resize(program_.rows.size());
   for (const auto& [name, row] : rows_) {
-    if (row.type != 'N') settle_row(row);
+    if (row.type != 'N') finish_row(row);
   }
   find_implied_integers();
-  for (std::size_t number = 0; number < columns_.size(); ++number) settle_column(number);
+  for (std::size_t number = 0; number < columns_.size(); ++number) finish_column(number);
   return std::move(program_);
 }
 

@@ -1,4 +1,4 @@
-// The meaning of an MPS file's records, as far as an exact-cover problem can have it.
+// Turns the records of an MPS file into a 0/1 program, and refuses what exact cover cannot express.
 #pragma once
 
 #include <optional>
@@ -10,7 +10,7 @@
 
 namespace dlx {
 
-/// Calls throw std::invalid_argument for a fault in the current line. Names must outlive it.
+/// Calls throw std::invalid_argument for an error in the current line. The names must outlive the model.
 class MpsModel {
  public:
   void maximise(bool wanted) { program_.maximise = wanted; }
@@ -31,15 +31,15 @@ class MpsModel {
 
  private:
   /// A number with 18 decimal places. Any beyond 10^12 is as good as infinite, and is cut down to that.
-  using Amount = Wide;
+  using FixedPoint = Int128;
 
   struct RowRecord {
     char type;
     std::uint32_t number;         ///< In the program, unless the type is N.
     int sign = 0;                 ///< Of all its coefficients.
-    std::size_t last_column = 0;  ///< The latest to name it, from 1.
-    std::optional<Amount> right_side{};
-    std::optional<Amount> range{};
+    std::size_t last_column = 0;  ///< The latest column that had an entry in it, from 1.
+    std::optional<FixedPoint> right_side{};
+    std::optional<FixedPoint> range{};
   };
 
   struct ColumnRecord {
@@ -52,9 +52,9 @@ class MpsModel {
 
   RowRecord& row_named(std::string_view name);
   void begin_column(std::string_view name, bool integer, std::size_t line);
-  void settle_row(const RowRecord& row);
+  void finish_row(const RowRecord& row);
   void find_implied_integers();
-  void settle_column(std::size_t number);
+  void finish_column(std::size_t number);
 
   BinaryProgram program_;
   std::string_view objective_;

@@ -1,11 +1,10 @@
-// Reads OR-Library's set-partitioning form: the numbers of rows and of columns, and then for each column its
-// cost, how many rows it covers, and those rows, from 1. Line ends count as spaces.
-#include <charconv>
+// Reads OR-Library's set-partitioning format: the numbers of rows and of columns, and then for each column
+// its cost, how many rows it covers, and those rows, from 1. Line ends count as spaces.
 #include <utility>
 
-#include "util/quote.hpp"
 #include "formats/binary_program.hpp"
 #include "formats/lines.hpp"
+#include "util/quote.hpp"
 
 namespace dlx {
 namespace {
@@ -99,11 +98,8 @@ class OrlibReader {
 
   std::size_t take_number(const char* role, std::size_t least, std::size_t most) {
     const std::string_view token = take_needed(role);
-    std::size_t number = 0;
-    const auto [end, error] = std::from_chars(token.data(), token.data() + token.size(), number);
-    if (error == std::errc() && end == token.data() + token.size() && number >= least && number <= most) {
-      return number;
-    }
+    const std::optional<std::size_t> number = parse_whole<std::size_t>(token);
+    if (number && *number >= least && *number <= most) return *number;
     throw std::invalid_argument(quote(token) + ": " + role + " must be a whole number from " +
                                 std::to_string(least) + " to " + std::to_string(most));
   }

@@ -1,56 +1,48 @@
 #include "infeasible/prover.hpp"
 
-#include "infeasible/balance.hpp"
-#include "infeasible/by_remainders.hpp"
-#include "infeasible/by_weights.hpp"
+#include <utility>
 
 namespace dlx {
 
-/// The two take equal turns.
+/// The two methods get equal shares of the work.
 struct Prover::Methods {
-  explicit Methods(const Model& model) : by_weights(model, started()), by_remainders(model, run) {}
-
-  Run& started() {
-    run.start(no_limits);
-    return run;
-  }
+  explicit Methods(const Model& model)
+      : farkas(make_farkas_proof(model, context)), modular(make_modular_proof(model, context)) {}
 
   std::optional<Refutation> step() {
-    const Cycles before = run.spent();
-    const bool weigh = by_remainders.is_exhausted() || (!by_weights.is_exhausted() && weights_lead <= 0);
-    std::optional<Refutation> found = weigh ? by_weights.step() : by_remainders.step();
-    weights_lead += weigh ? run.spent() - before : before - run.spent();
+    const bool use_farkas =
+        modular->is_exhausted() || (!farkas->is_exhausted() && !farkas_budget.is_overdrawn());
+    std::optional<Refutation> found;
+    const Ticks work = context.measure([&] { found = (use_farkas ? farkas : modular)->step(); });
+    use_farkas ? farkas_budget.charge(work) : farkas_budget.grant(work);
     return found;
   }
 
   const Limits no_limits;
-  Run run;
-  ProofByWeights by_weights;
-  ProofByRemainders by_remainders;
-  Cycles weights_lead = 0;
+  SearchContext context{no_limits};
+  std::unique_ptr<ProofMethod> farkas;
+  std::unique_ptr<ProofMethod> modular;
+  EffortBudget farkas_budget;
 };
 
 Prover::Prover(const Model& model)
-    : model_(model), credit_(-static_cast<Cycles>(500'000 + 400 * model.uses.value_count())) {}
+    : model_(model), budget_(-static_cast<Ticks>(500'000 + 400 * model.uses.value_count())) {}
 Prover::~Prover() = default;
 
-Cycles Prover::step() {
+Ticks Prover::step() {
   if (!methods_) methods_ = std::make_unique<Methods>(model_);
-  const Cycles before = methods_->run.spent();
-  std::optional<Refutation> found = methods_->step();
-  const Cycles work = 1000 + methods_->run.spent() - before;
-  if (found && imbalance_of(model_, *found)) refutation_ = std::move(found);
-  if (refutation_ || (methods_->by_weights.is_exhausted() && methods_->by_remainders.is_exhausted())) {
-    give_up();
-  }
+  std::optional<Refutation> found;
+  const Ticks work = 1000 + methods_->context.measure([&] { found = methods_->step(); });
+  if (found && check_refutation(model_, *found)) refutation_ = std::move(found);
+  if (refutation_ || (methods_->farkas->is_exhausted() && methods_->modular->is_exhausted())) give_up();
   return work;
 }
 
-bool Prover::refutes_within(Cycles spent, std::uint64_t guesses) {
+bool Prover::take_turn(Ticks search_work, std::uint64_t guesses) {
   if (guesses <= model_.items.size()) return false;
-  constexpr Cycles eager_work = 60'000'000;  // Most proofs take less.
-  credit_ += methods_ && methods_->run.spent() > eager_work ? spent / 8 : spent;
-  while (credit_ > 0 && !done_) credit_ -= step();
+  constexpr Ticks eager_work = 60'000'000;  // Most proofs take less.
+  budget_.grant(methods_ && methods_->context.spent() > eager_work ? search_work / 8 : search_work);
+  budget_.take_turn([&] { return !done_; }, [&] { return step(); });
   return refutation_.has_value();
 }
 
@@ -60,14 +52,13 @@ void Prover::give_up() {
 }
 
 std::optional<Refutation> refute(const Problem& problem, const Limits& limits) {
-  constexpr Cycles cycles_per_guess = 20'000;  // In a problem of thousands of options.
-  Run run;
-  run.start(limits);
+  constexpr Ticks ticks_per_guess = 20'000;  // In a problem of thousands of options.
+  SearchContext context(limits);
   Prover prover(Model::of(problem));
   while (!prover.is_done()) {
-    const Cycles work = prover.step();
-    if (!prover.is_done()) run.statistics.guesses = (run.spent() + work) / cycles_per_guess;
-    run.spend(work);
+    const Ticks work = prover.step();
+    if (!prover.is_done()) context.statistics.guesses = (context.spent() + work) / ticks_per_guess;
+    context.spend(work);
   }
   return prover.refutation();
 }

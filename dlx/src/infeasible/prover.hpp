@@ -6,10 +6,31 @@
 #include <optional>
 
 #include "search/context.hpp"
+#include "util/int128.hpp"
 
 namespace dlx {
 
-/// It reckons its work apart from any search's, so it never changes the course of one.
+/// The two sides of a refutation, which a solution would have to make equal.
+struct WeightTotals {
+  Int128 items = 0;    ///< The least that a solution's items weigh.
+  Int128 options = 0;  ///< The most that any set of options weighs; 0 where there is a modulus.
+};
+
+/// Checks a refutation in integers. Returns nothing unless it is valid.
+std::optional<WeightTotals> check_refutation(const Model& model, const Refutation& refutation);
+
+/// One way to look for a refutation, in short steps. What it finds counts only once it has been checked.
+class ProofMethod {
+ public:
+  virtual ~ProofMethod() = default;
+  [[nodiscard]] virtual bool is_exhausted() const = 0;
+  virtual std::optional<Refutation> step() = 0;
+};
+
+std::unique_ptr<ProofMethod> make_farkas_proof(const Model& model, SearchContext& context);
+std::unique_ptr<ProofMethod> make_modular_proof(const Model& model, SearchContext& context);
+
+/// Runs both methods. It counts its work separately from a search's, so it never changes the course of one.
 class Prover {
  public:
   explicit Prover(const Model& model);
@@ -21,14 +42,14 @@ class Prover {
   [[nodiscard]] bool is_done() const { return done_; }
 
   /// Returns the work that it took.
-  Cycles step();
+  Ticks step();
 
-  /// Works as long as a search has just done, and later an eighth of that. Short searches pay nothing: it
-  /// starts in debt, and waits until they have made more `guesses` than one dive takes.
-  /// Returns whether it has a refutation.
-  bool refutes_within(Cycles spent, std::uint64_t guesses);
+  /// Does as much work as the search has just done, and later an eighth of that. It waits until the search
+  /// has made more `guesses` than one dive takes, so short searches pay nothing. Returns whether it has a
+  /// refutation.
+  bool take_turn(Ticks search_work, std::uint64_t guesses);
 
-  /// For when a solution has been seen.
+  /// Stops for good and frees its memory, for instance because a solution has been found.
   void give_up();
 
  private:
@@ -37,7 +58,7 @@ class Prover {
   const Model& model_;
   std::unique_ptr<Methods> methods_;
   std::optional<Refutation> refutation_;
-  Cycles credit_;
+  EffortBudget budget_;
   bool done_ = false;
 };
 

@@ -40,27 +40,27 @@ void Model::index_items() {
     const Multiplicity asked = items[item].multiplicity;
     const auto beyond_reach = static_cast<std::uint32_t>(options_of[item].size() + 1);
     bounds.push_back({std::min(asked.min, beyond_reach), std::min(asked.max, beyond_reach)});
-    if (items[item].primary && asked != Multiplicity{}) counted.push_back(item);
+    if (items[item].primary && asked != Multiplicity{}) multiplicity_items.push_back(item);
     pairs += std::uint64_t{options_of[item].size()} * options_of[item].size() / bounds[item].max;
   }
   mean_conflicts = usable.empty() ? 0 : pairs / usable.size();
 }
 
 void Model::index_options() {
-  std::unordered_map<std::uint64_t, Shade> numbers;
-  const auto shade_of = [&](Use use) {
+  std::unordered_map<std::uint64_t, ItemColour> numbers;
+  const auto item_colour_of = [&](Use use) {
     const std::uint64_t pair = std::uint64_t{use.item} << 32 | use.colour;
-    return numbers.try_emplace(pair, static_cast<Shade>(numbers.size() + 1)).first->second;
+    return numbers.try_emplace(pair, static_cast<ItemColour>(numbers.size() + 1)).first->second;
   };
   for (Option option = 0; option < uses.size(); ++option) {
     for (const Use use : uses[option]) {
-      if (bounds[use.item].min > 0) demands.add(use.item);
-      shades.add(use.colour == no_colour ? 0 : shade_of(use));
+      if (bounds[use.item].min > 0) required_items.add(use.item);
+      item_colours.add(use.colour == no_colour ? 0 : item_colour_of(use));
     }
-    demands.end_row();
-    shades.end_row();
+    required_items.end_row();
+    item_colours.end_row();
   }
-  shade_count = numbers.size() + 1;
+  item_colour_count = numbers.size() + 1;
 }
 
 }  // namespace dlx

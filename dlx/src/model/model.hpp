@@ -17,7 +17,8 @@ struct Definition {
   /// Colours below this are left to callers who number their own.
   static constexpr Colour numbered_colours = Colour{1} << 31;
 
-  /// The colour of `colour_names[0]`. It is far from the others, so that a number out of range shows.
+  /// The colour of `colour_names[0]`. It is far above the numbered colours, so that a number just out of
+  /// range is refused and not taken for a name.
   static constexpr Colour first_named_colour = Colour{3} << 30;
 
   struct ItemEntry {
@@ -32,8 +33,8 @@ struct Definition {
   std::vector<Cost> costs;
 };
 
-/// A pair of an item and a colour that some option gives it, numbered from 1; 0 for no colour.
-using Shade = std::uint32_t;
+/// Numbers each pair of an item and a colour that some option gives it, from 1. A use without a colour has 0.
+using ItemColour = std::uint32_t;
 
 using detail::Model;
 
@@ -42,21 +43,21 @@ struct detail::Model : Definition {
 
   static const Model& of(const Problem& problem) { return *problem.model_; }
 
-  /// The options that have a primary item, in the order in which searches try them: by their cost for
-  /// each primary item, then by number.
+  /// The options that have a primary item, in the order in which searches try them: by their cost per primary
+  /// item, then by number.
   std::vector<Option> usable;
   Table<Option> options_of;  ///< Each item's usable options, in that order.
-  Table<Colour> colours_of;  ///< The colours that those give it.
+  Table<Colour> colours_of;  ///< The colour that each of those options gives the item.
 
   /// Each item's multiplicity, cut down to at most one more than the options that it has.
   std::vector<Multiplicity> bounds;
-  std::vector<Item> counted;  ///< The primary items whose multiplicity is not exactly 1.
-  Table<Item> demands;        ///< Each option's items that must be covered at least once.
+  std::vector<Item> multiplicity_items;  ///< The primary items whose multiplicity is not exactly 1.
+  Table<Item> required_items;            ///< Each option's items that must be covered at least once.
 
-  std::size_t mean_conflicts = 0;  ///< How many options share an item with an option, with repeats.
+  std::size_t mean_conflicts = 0;  ///< How many options share an item with an average option, with repeats.
 
-  Table<Shade> shades;  ///< Of each option's uses.
-  std::size_t shade_count = 1;
+  Table<ItemColour> item_colours;  ///< Of each option's uses.
+  std::size_t item_colour_count = 1;
 
  private:
   void order_options();
@@ -64,10 +65,11 @@ struct detail::Model : Definition {
   void index_options();
 };
 
-/// A node of a search tree, in terms that every structure shares.
+/// A node of a search tree, in a form that does not depend on the engine. An option is live if it is not
+/// chosen, not excluded, and in conflict with no chosen option.
 struct Position {
   std::vector<Option> chosen;
-  std::vector<Option> live;  ///< The options that could each join those, in the order of `usable`.
+  std::vector<Option> live;  ///< In the order of `Model::usable`.
 };
 
 }  // namespace dlx

@@ -1,4 +1,5 @@
-// Finds the number of a name. It is flat, since a million nodes of a hash map miss the cache at every step.
+// Finds the number of a name. It is a flat table, since a large std::unordered_map misses the cache at every
+// step.
 #pragma once
 
 #include <cstdint>

@@ -40,7 +40,7 @@ detail::Kept<std::string_view> Problem::colour_name(Colour colour) const&& {
 
 namespace {
 
-/// Another builder's named colours pass, since options may be copied from one problem to the next.
+/// Another builder's named colours are accepted, since options may be copied from one problem to the next.
 bool is_colour(Colour colour) {
   return colour < Definition::numbered_colours ||
          colour - Definition::first_named_colour < Definition::max_size;
@@ -102,7 +102,7 @@ struct ProblemBuilder::State {
   NameIndex items_by_name;
   NameIndex colours_by_name;
   std::uint64_t checks = 0;
-  std::vector<std::uint64_t> last_check;  ///< The latest check that met each item.
+  std::vector<std::uint64_t> last_check;  ///< For each item, the latest call of `check` that met it.
 };
 
 ProblemBuilder::ProblemBuilder(std::size_t primary, std::size_t secondary)

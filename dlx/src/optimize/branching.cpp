@@ -9,129 +9,133 @@ namespace {
 
 constexpr double least_fraction = 0.03;
 constexpr double reliable_count = 3;
-constexpr int most_probes = 8;  // At one node.
-constexpr int sweeps_in_a_probe = 15;
-constexpr int lookahead = 8;  // The questions that are considered after the best so far.
+constexpr int max_strong_branchings = 8;  // At one node.
+constexpr int strong_branching_sweeps = 15;
+constexpr int lookahead = 8;  // How many candidates are considered after the best so far.
 
-bool is_fractional(double level) { return level > least_fraction && level < 1 - least_fraction; }
-std::uint64_t key_of(Question question) { return std::uint64_t{question.first} << 32 | question.second; }
-double distance_to(bool answer, double level) { return std::max(answer ? 1 - level : level, least_fraction); }
+bool is_fractional(double primal) { return primal > least_fraction && primal < 1 - least_fraction; }
+std::uint64_t key_of(BranchDecision decision) {
+  return std::uint64_t{decision.first} << 32 | decision.second;
+}
+double distance_to(bool up, double primal) { return std::max(up ? 1 - primal : primal, least_fraction); }
 
-/// The product rewards questions whose weaker answer is strong too.
-double merit(const Brancher::Choice& choice, double enough) {
-  const auto worth = [&](double gain) { return std::clamp(gain, 1e-6 * enough, enough); };
-  return worth(choice.gains[0]) * worth(choice.gains[1]);
+/// The product favours decisions whose weaker branch also raises the bound well.
+double score(const Brancher::Candidate& candidate, double enough) {
+  const auto clamped = [&](double gain) { return std::clamp(gain, 1e-6 * enough, enough); };
+  return clamped(candidate.gains[0]) * clamped(candidate.gains[1]);
 }
 
 }  // namespace
 
-bool Question::drops(bool answer, Option option, const Rows& rows) const {
-  if (is_about_option()) return option == first;
+bool BranchDecision::drops(bool up, Option option, const Rows& rows) const {
+  if (is_on_option()) return option == first;
   int covered = 0;
   for (const Row row : rows.of(option)) covered += row == first || row == second ? 1 : 0;
-  return covered == (answer ? 1 : 2);
+  return covered == (up ? 1 : 2);
 }
 
-/// For each row that needs one option, the row that it is most nearly half the time covered with.
-/// Where there are no such pairs, the options that are partly in use.
-void Brancher::list_questions(const Remainder& node, const Program& program, std::span<const double> levels,
-                              Run& run) {
-  choices_.clear();
+/// For each row that needs one option, the candidate is the other row that shares that option most nearly
+/// half the time. If there are no such pairs, the candidates are the options with fractional values.
+void Brancher::list_candidates(const NodeState& node, const LinearProgram& program,
+                               std::span<const double> primals, SearchContext& context) {
+  candidates_.clear();
   users_.group(program.rows.size(), [&](auto put) {
-    for (Program::Column column = 0; column < program.options.size(); ++column) {
-      if (levels[column] == 0) continue;
-      for (const Program::Equation equation : program.entries[column]) put(equation, column);
+    for (Column column = 0; column < program.options.size(); ++column) {
+      if (primals[column] == 0) continue;
+      for (const Constraint constraint : program.entries[column]) put(constraint, column);
     }
   });
   shared_.assign(program.rows.size(), 0);
-  for (Program::Equation first = 0; first < program.rows.size(); ++first) {
-    if (program.targets[first] != 1 || node.need(program.rows[first]) != 1) continue;
+  for (Constraint first = 0; first < program.rows.size(); ++first) {
+    if (program.right_sides[first] != 1 || node.need(program.rows[first]) != 1) continue;
     double total = 0;
-    for (const Program::Column column : users_[first]) {
-      total += levels[column];
-      for (const Program::Equation second : program.entries[column]) shared_[second] += levels[column];
-      run.spend(static_cast<Cycles>(20 + 10 * program.entries[column].size()));
+    for (const Column column : users_[first]) {
+      total += primals[column];
+      for (const Constraint second : program.entries[column]) shared_[second] += primals[column];
+      context.spend(static_cast<Ticks>(20 + 10 * program.entries[column].size()));
     }
-    Choice best;
-    for (const Program::Column column : users_[first]) {
-      for (const Program::Equation second : program.entries[column]) {
-        const double level = std::exchange(shared_[second], 0);
-        if (program.targets[second] != 1 || !is_fractional(level) || total - level < least_fraction) continue;
+    Candidate best;
+    for (const Column column : users_[first]) {
+      for (const Constraint second : program.entries[column]) {
+        const double primal = std::exchange(shared_[second], 0);
+        if (program.right_sides[second] != 1 || !is_fractional(primal) || total - primal < least_fraction) {
+          continue;
+        }
         if (second < first && node.need(program.rows[second]) == 1) continue;
         if (node.rows().is_clique(program.rows[second])) continue;
-        if (std::abs(level - 0.5) < std::abs(best.level - 0.5)) {
-          best = {{program.rows[first], program.rows[second]}, level};
+        if (std::abs(primal - 0.5) < std::abs(best.primal - 0.5)) {
+          best = {{program.rows[first], program.rows[second]}, primal};
         }
       }
     }
-    if (best.level != 0) choices_.push_back(best);
+    if (best.primal != 0) candidates_.push_back(best);
   }
-  if (!choices_.empty()) return;
-  for (Program::Column column = 0; column < program.options.size(); ++column) {
-    if (is_fractional(levels[column])) choices_.push_back({{program.options[column]}, levels[column]});
-  }
-}
-
-void Brancher::predict(Choice& choice) const {
-  const auto found = histories_.find(key_of(choice.question));
-  for (const bool answer : {false, true}) {
-    const History& history =
-        found != histories_.end() && found->second.counts[answer] > 0 ? found->second : overall_;
-    const double rate = history.counts[answer] > 0 ? history.sums[answer] / history.counts[answer] : 1;
-    choice.gains[answer] = rate * distance_to(answer, choice.level);
+  if (!candidates_.empty()) return;
+  for (Column column = 0; column < program.options.size(); ++column) {
+    if (is_fractional(primals[column])) candidates_.push_back({{program.options[column]}, primals[column]});
   }
 }
 
-bool Brancher::is_familiar(Question question) const {
-  const auto found = histories_.find(key_of(question));
-  return found != histories_.end() && std::ranges::min(found->second.counts) >= reliable_count;
-}
-
-void Brancher::learn(const Choice& choice, bool answer, double gain) {
-  if (!is_fractional(choice.level)) return;
-  for (History* const history : {&histories_[key_of(choice.question)], &overall_}) {
-    history->sums[answer] += std::max(gain, 0.0) / distance_to(answer, choice.level);
-    ++history->counts[answer];
+void Brancher::predict(Candidate& candidate) const {
+  const auto found = pseudocosts_.find(key_of(candidate.decision));
+  for (const bool up : {false, true}) {
+    const Pseudocost& pseudocost =
+        found != pseudocosts_.end() && found->second.counts[up] > 0 ? found->second : overall_;
+    const double rate = pseudocost.counts[up] > 0 ? pseudocost.sums[up] / pseudocost.counts[up] : 1;
+    candidate.gains[up] = rate * distance_to(up, candidate.primal);
   }
 }
 
-Brancher::Choice Brancher::choose(Evaluator& evaluator, double enough, Run& run) {
-  const Remainder& node = evaluator.node();
-  const Program& program = evaluator.program();
-  Relaxation& relaxation = evaluator.relaxation();
-  const auto levels = relaxation.levels();
-  list_questions(node, program, levels, run);
-  if (choices_.empty()) {
-    const auto fullest = std::ranges::max_element(levels.first(program.options.size()));
-    return {{program.options[static_cast<std::size_t>(fullest - levels.begin())]}, 1, {enough, 0}};
-  }
-  for (Choice& choice : choices_) predict(choice);
-  std::ranges::stable_sort(choices_, std::greater(),
-                           [&](const Choice& choice) { return merit(choice, enough); });
-  run.spend(200 * static_cast<Cycles>(choices_.size()));
+bool Brancher::is_reliable(BranchDecision decision) const {
+  const auto found = pseudocosts_.find(key_of(decision));
+  return found != pseudocosts_.end() && std::ranges::min(found->second.counts) >= reliable_count;
+}
 
-  const double base = relaxation.estimate();
-  const Choice* best = nullptr;
-  int probes = 0;
+void Brancher::learn(const Candidate& candidate, bool up, double gain) {
+  if (!is_fractional(candidate.primal)) return;
+  for (Pseudocost* const pseudocost : {&pseudocosts_[key_of(candidate.decision)], &overall_}) {
+    pseudocost->sums[up] += std::max(gain, 0.0) / distance_to(up, candidate.primal);
+    ++pseudocost->counts[up];
+  }
+}
+
+Brancher::Candidate Brancher::choose(NodeEvaluator& evaluator, double enough, SearchContext& context) {
+  const NodeState& node = evaluator.node();
+  const LinearProgram& program = evaluator.program();
+  LpSolver& lp_solver = evaluator.lp_solver();
+  const auto primals = lp_solver.primals();
+  list_candidates(node, program, primals, context);
+  if (candidates_.empty()) {
+    const auto largest = std::ranges::max_element(primals.first(program.options.size()));
+    return {{program.options[static_cast<std::size_t>(largest - primals.begin())]}, 1, {enough, 0}};
+  }
+  for (Candidate& candidate : candidates_) predict(candidate);
+  std::ranges::stable_sort(candidates_, std::greater(),
+                           [&](const Candidate& candidate) { return score(candidate, enough); });
+  context.spend(200 * static_cast<Ticks>(candidates_.size()));
+
+  const double base = lp_solver.estimate();
+  const Candidate* best = nullptr;
+  int strong_branchings = 0;
   int since_best = 0;
-  for (Choice& choice : choices_) {
-    if (!is_familiar(choice.question)) {
-      // Equal levels usually mean the same options, and so the same question in other words.
-      const auto is_twin = [&](const Choice& other) { return other.level == choice.level; };
-      if (std::any_of(choices_.data(), &choice, is_twin)) continue;
-      if (++probes > most_probes) break;
-      for (const bool answer : {false, true}) {
-        const auto fixed_level = [&](Program::Column column) -> std::optional<double> {
-          if (!choice.question.drops(answer, program.options[column], node.rows())) return std::nullopt;
-          return answer && choice.question.is_about_option() ? 1 : 0;
+  for (Candidate& candidate : candidates_) {
+    if (!is_reliable(candidate.decision)) {
+      // Equal values usually mean the same options, and so an equivalent decision.
+      const auto has_same_value = [&](const Candidate& other) { return other.primal == candidate.primal; };
+      if (std::any_of(candidates_.data(), &candidate, has_same_value)) continue;
+      if (++strong_branchings > max_strong_branchings) break;
+      for (const bool up : {false, true}) {
+        const auto fixed_value = [&](Column column) -> std::optional<double> {
+          if (!candidate.decision.drops(up, program.options[column], node.rows())) return std::nullopt;
+          return up && candidate.decision.is_on_option() ? 1 : 0;
         };
-        choice.gains[answer] =
-            std::min(relaxation.probe(fixed_level, sweeps_in_a_probe, run) - base, 2 * enough);
-        learn(choice, answer, choice.gains[answer]);
+        candidate.gains[up] = std::min(
+            lp_solver.estimate_with_fixed(fixed_value, strong_branching_sweeps, context) - base, 2 * enough);
+        learn(candidate, up, candidate.gains[up]);
       }
     }
-    if (best == nullptr || merit(choice, enough) > merit(*best, enough)) {
-      best = &choice;
+    if (best == nullptr || score(candidate, enough) > score(*best, enough)) {
+      best = &candidate;
       since_best = 0;
     }
     if (++since_best > lookahead || std::ranges::min(best->gains) >= enough) break;

@@ -5,7 +5,7 @@
 namespace dlx {
 namespace {
 
-Position root_of(const Model& model, const Subproblem& part) {
+Position root_position(const Model& model, const Subproblem& part) {
   std::vector<bool> decided(model.uses.size());
   for (const Option option : part.excluded) decided[option] = true;
   for (const Option option : part.forced) decided[option] = true;
@@ -16,96 +16,88 @@ Position root_of(const Model& model, const Subproblem& part) {
 
 }  // namespace
 
-Cheapest::Cheapest(const Model& model, const Subproblem& part, std::size_t how_many,
-                   const std::optional<Count>& below, const Solver::Watcher& watch, Run& run)
+CheapestSearch::CheapestSearch(const Model& model, const Subproblem& part, std::size_t how_many,
+                               const std::optional<Count>& below, const Solver::Watcher& watch,
+                               SearchContext& context)
     : model_(model),
       part_(part),
       watch_(watch),
-      shortlist_(model, how_many, below),
-      taxes_(model),
-      credit_(-static_cast<Cycles>(100'000 + 20 * model.uses.value_count())) {
-  run.guide = this;
-  run.attentive = true;
+      pool_(model, how_many, below),
+      dual_ascent_(model),
+      tree_budget_(-static_cast<Ticks>(100'000 + 20 * model.uses.value_count())) {
+  context.set_hook(*this, true);
 }
 
-bool Cheapest::offer(Run& run, SolutionView solution) {
-  shortlist_.offer(solution);
-  run.attentive |= shortlist_.is_choosy();
-  return shortlist_.allowed() >= 0;
+bool CheapestSearch::offer(SearchContext& context, SolutionView solution) {
+  pool_.offer(solution);
+  context.hook_enabled |= pool_.has_cutoff();
+  return pool_.cutoff() >= 0;
 }
 
-Count Cheapest::bound() const {
-  return tree_ ? to_count(shortlist_.round_up(std::min(tree_->bound(), shortlist_.allowed() + 1))) : 0;
+Count CheapestSearch::bound() const {
+  return tree_ ? to_count(pool_.round_up(std::min(tree_->bound(), pool_.cutoff() + 1))) : 0;
 }
 
-Selection Cheapest::select(Run& run, std::uint32_t children) {
-  const Position& position = run.position;
-  if (shortlist_.is_choosy()) {
-    run.spend(static_cast<Cycles>(200 + 30 * position.live.size() + 10 * model_.items.size()));
-    if (!taxes_.admit(position, shortlist_.allowed())) children = 0;
-    // A few useless options do not repay a fresh look at the node.
-    if (children != 0 && taxes_.useless().size() * 8 >= position.live.size()) {
-      return {0, children, taxes_.useless()};
+Selection CheapestSearch::select(SearchContext& context, std::uint32_t children) {
+  const Position& position = context.position;
+  if (pool_.has_cutoff()) {
+    context.spend(static_cast<Ticks>(200 + 30 * position.live.size() + 10 * model_.items.size()));
+    if (!dual_ascent_.may_meet_cutoff(position, pool_.cutoff())) children = 0;
+    // Excluding only a few options would not repay expanding the node again.
+    if (children != 0 && dual_ascent_.useless().size() * 8 >= position.live.size()) {
+      return {0, children, dual_ascent_.useless()};
     }
   } else {
-    run.attentive = --first_nodes_left_ > 0;
+    context.hook_enabled = --first_nodes_left_ > 0;
   }
-  odometer_.note(position.chosen, children);
+  progress_.note(position.chosen, children);
   return {0, children};
 }
 
-Cheapest::Share Cheapest::tree_share(const Run& run) const {
-  constexpr Cycles time_for_a_dive = 200'000;  // For each use of an item.
-  if (!tree_is_sound_ || !shortlist_.has_costs() || (tree_ && !tree_->can_step())) return none;
-  if (!shortlist_.is_choosy()) {
-    return run.spent() < time_for_a_dive * static_cast<Cycles>(model_.uses.value_count()) ? half : some;
+CheapestSearch::Share CheapestSearch::tree_share(const SearchContext& context) const {
+  constexpr Ticks time_for_a_dive = 200'000;  // For each use of an item.
+  if (!tree_enabled_ || !pool_.has_costs() || (tree_ && !tree_->can_step())) return none;
+  if (!pool_.has_cutoff()) {
+    return context.spent() < time_for_a_dive * static_cast<Ticks>(model_.uses.value_count()) ? half : some;
   }
-  const bool closing_in = tree_ && tree_->is_closing_in();
-  if (odometer_.reading() > 1.0 / 30) return closing_in ? half : little;
-  return odometer_.reading() > 1.0 / 3000 && !closing_in ? half : most;
+  const bool converging = tree_ && tree_->is_converging();
+  if (progress_.fraction_done() > 1.0 / 30) return converging ? half : little;
+  return progress_.fraction_done() > 1.0 / 3000 && !converging ? half : most;
 }
 
-void Cheapest::tick(Run& run) {
-  if (watch_) show_standing(run);
-  if (!in_tree_) give_tree_its_turn(run);
+void CheapestSearch::poll(SearchContext& context, Ticks elapsed) {
+  if (watch_) report_progress(context);
+  if (tree_budget_.is_in_turn()) return;
+  const Share share = tree_share(context);
+  tree_budget_.grant(elapsed * share / (all - share));
+  tree_budget_.take_turn([&] { return tree_share(context) != none; },
+                         [&] { return context.measure([&] { grow_tree(context); }); });
 }
 
-void Cheapest::give_tree_its_turn(Run& run) {
-  const Share share = tree_share(run);
-  credit_ += (run.spent() - turn_ended_) * share / (all - share);
-  in_tree_ = true;
-  while (credit_ > 0 && tree_share(run) != none) {
-    const Cycles before = run.spent();
-    grow_tree(run);
-    credit_ -= run.spent() - before;
-  }
-  in_tree_ = false;
-  turn_ended_ = run.spent();
-}
-
-void Cheapest::grow_tree(Run& run) {
+void CheapestSearch::grow_tree(SearchContext& context) {
   if (tree_) {
     tree_->step();
   } else {
-    tree_.emplace(model_, root_of(model_, part_), shortlist_, run);
+    tree_.emplace(model_, root_position(model_, part_), pool_, context);
   }
-  if (tree_->is_finished()) throw Concluded();
-  run.attentive |= shortlist_.is_choosy();
-  if (shortlist_.least()) run.prover = nullptr;
-  if (prepaid_ || tree_->item_prices().empty()) return;
-  taxes_.prepay(tree_->item_prices());
-  prepaid_ = true;
+  if (tree_->is_finished()) throw SearchFinished();
+  context.hook_enabled |= pool_.has_cutoff();
+  if (pool_.least()) context.prover = nullptr;
+  if (has_duals_ || tree_->item_duals().empty()) return;
+  dual_ascent_.set_duals(tree_->item_duals());
+  has_duals_ = true;
 }
 
-void Cheapest::show_standing(const Run& run) {
-  constexpr Cycles interval = 5'000'000;
-  constexpr Cycles fair_trial = 1'000'000'000;
-  if (run.spent() - shown_at_ < interval) return;
-  shown_at_ = run.spent();
-  const Share share = tree_share(run);
-  Standing standing{.bound = bound(),
-                    .bound_is_weak = share < half && run.spent() > fair_trial * share + 50 * interval};
-  if (const std::optional<Wide> least = shortlist_.least()) {
+void CheapestSearch::report_progress(const SearchContext& context) {
+  constexpr Ticks interval = 5'000'000;
+  constexpr Ticks work_before_judging = 1'000'000'000;
+  if (context.spent() - reported_at_ < interval) return;
+  reported_at_ = context.spent();
+  const Share share = tree_share(context);
+  Standing standing{
+      .bound = bound(),
+      .bound_is_weak = share < half && context.spent() > work_before_judging * share + 50 * interval};
+  if (const std::optional<Int128> least = pool_.least()) {
     standing.best = to_count(*least);
     standing.bound = std::min(standing.bound, *standing.best);
   }

@@ -8,15 +8,18 @@
 namespace dlx {
 namespace {
 
-/// A lower bound stays one if it is cut short.
-Cost saturated(Wide amount) {
-  return static_cast<Cost>(std::min<Wide>(amount, std::numeric_limits<Cost>::max()));
+/// A lower bound is still valid if it is reduced to fit.
+Cost saturated(Int128 amount) {
+  return static_cast<Cost>(std::min<Int128>(amount, std::numeric_limits<Cost>::max()));
 }
 
 }  // namespace
 
-Taxes::Taxes(const Model& model)
-    : model_(model), charges_(model.costs), needs_(model.items.size()), residuals_(model.uses.size()) {
+DualAscent::DualAscent(const Model& model)
+    : model_(model),
+      reduced_costs_(model.costs),
+      needs_(model.items.size()),
+      remaining_costs_(model.uses.size()) {
   std::uint32_t start = 0;
   for (Item item = 0; item < model.items.size(); ++item) {
     starts_.push_back(start);
@@ -25,81 +28,81 @@ Taxes::Taxes(const Model& model)
   affordable_.resize(start);
 }
 
-void Taxes::prepay(std::span<const double> item_prices) {
-  constexpr double max_price = 0x1p70;
+void DualAscent::set_duals(std::span<const double> item_duals) {
+  constexpr double max_dual = 0x1p70;
   places_ = std::ranges::all_of(model_.costs, [](Cost cost) { return cost >> 48 == 0; }) ? 8 : 0;
   const auto is_exact = [&](Item item) { return model_.bounds[item].min == model_.bounds[item].max; };
-  std::vector<Wide> prices(model_.items.size());
-  for (Item item = 0; item < std::min(prices.size(), item_prices.size()); ++item) {
-    const double price = std::ldexp(item_prices[item], places_);
-    if (is_exact(item) && std::abs(price) < max_price) prices[item] = static_cast<Wide>(price);
+  std::vector<Int128> duals(model_.items.size());
+  for (Item item = 0; item < std::min(duals.size(), item_duals.size()); ++item) {
+    const double dual = std::ldexp(item_duals[item], places_);
+    if (is_exact(item) && std::abs(dual) < max_dual) duals[item] = static_cast<Int128>(dual);
   }
-  const auto charge_of = [&](Option option) {
-    Wide charge = Wide{model_.costs[option]} << places_;
-    for (const Item item : model_.demands[option]) charge -= prices[item];
-    return charge;
+  const auto reduced_cost_of = [&](Option option) {
+    Int128 reduced_cost = Int128{model_.costs[option]} << places_;
+    for (const Item item : model_.required_items[option]) reduced_cost -= duals[item];
+    return reduced_cost;
   };
-  // No charge may be negative. Lowering a price only raises the others.
+  // No reduced cost may be negative. Lowering a dual only raises the other options' reduced costs.
   for (const Option option : model_.usable) {
-    Wide debt = -charge_of(option);
-    for (const Item item : model_.demands[option]) {
-      const Wide cut = std::max<Wide>(std::min(debt, prices[item]), 0);
-      prices[item] -= cut;
-      debt -= cut;
+    Int128 excess = -reduced_cost_of(option);
+    for (const Item item : model_.required_items[option]) {
+      const Int128 cut = std::max<Int128>(std::min(excess, duals[item]), 0);
+      duals[item] -= cut;
+      excess -= cut;
     }
   }
-  for (const Option option : model_.usable) charges_[option] = saturated(charge_of(option));
-  prepaid_ = 0;
-  for (Item item = 0; item < prices.size(); ++item) prepaid_ += prices[item] * model_.bounds[item].min;
+  for (const Option option : model_.usable) reduced_costs_[option] = saturated(reduced_cost_of(option));
+  base_cost_ = 0;
+  for (Item item = 0; item < duals.size(); ++item) base_cost_ += duals[item] * model_.bounds[item].min;
 }
 
-bool Taxes::admit(const Position& position, Wide allowed) {
-  Wide budget = (allowed << places_) - prepaid_;
-  for (const Option option : position.chosen) budget -= charges_[option];
-  if (budget < 0) return false;
+bool DualAscent::may_meet_cutoff(const Position& position, Int128 cutoff) {
+  Int128 gap = (cutoff << places_) - base_cost_;
+  for (const Option option : position.chosen) gap -= reduced_costs_[option];
+  if (gap < 0) return false;
   for (Item item = 0; item < needs_.size(); ++item) needs_[item] = model_.bounds[item].min;
   for (const Option option : position.chosen) {
-    for (const Item item : model_.demands[option]) needs_[item] -= needs_[item] > 0 ? 1 : 0;
+    for (const Item item : model_.required_items[option]) needs_[item] -= needs_[item] > 0 ? 1 : 0;
   }
 
   ends_ = starts_;
-  const Cost most = saturated(budget);
+  const Cost most = saturated(gap);
   for (const Option option : position.live) {
-    residuals_[option] = charges_[option];
-    if (charges_[option] > most) continue;
-    for (const Item item : model_.demands[option]) affordable_[ends_[item]++] = option;
+    remaining_costs_[option] = reduced_costs_[option];
+    if (reduced_costs_[option] > most) continue;
+    for (const Item item : model_.required_items[option]) affordable_[ends_[item]++] = option;
   }
   for (Item item = 0; item < needs_.size(); ++item) {
     if (needs_[item] == 0) continue;
     if (ends_[item] - starts_[item] < needs_[item]) return false;
-    budget -= levy({affordable_.data() + starts_[item], affordable_.data() + ends_[item]}, needs_[item]);
-    if (budget < 0) return false;
+    gap -= raise_dual({affordable_.data() + starts_[item], affordable_.data() + ends_[item]}, needs_[item]);
+    if (gap < 0) return false;
   }
 
-  // An option adds its residual to the bound.
-  const Cost left = saturated(budget);
+  // Taking an option would raise the bound by its remaining cost.
+  const Cost left = saturated(gap);
   useless_.clear();
   for (const Option option : position.live) {
-    if (residuals_[option] > left) useless_.push_back(option);
+    if (remaining_costs_[option] > left) useless_.push_back(option);
   }
   return true;
 }
 
-inline Wide Taxes::levy(std::span<const Option> options, std::uint32_t need) {
-  Cost claim = std::numeric_limits<Cost>::max();
-  Wide total = 0;
+inline Int128 DualAscent::raise_dual(std::span<const Option> options, std::uint32_t need) {
+  Cost amount = std::numeric_limits<Cost>::max();
+  Int128 total = 0;
   if (need == 1) {
-    for (const Option option : options) claim = std::min(claim, residuals_[option]);
-    total = claim;
+    for (const Option option : options) amount = std::min(amount, remaining_costs_[option]);
+    total = amount;
   } else {
     sorted_.clear();
-    for (const Option option : options) sorted_.push_back(residuals_[option]);
+    for (const Option option : options) sorted_.push_back(remaining_costs_[option]);
     std::nth_element(sorted_.begin(), sorted_.begin() + need - 1, sorted_.end());
-    claim = sorted_[need - 1];
+    amount = sorted_[need - 1];
     total = std::accumulate(sorted_.begin(), sorted_.begin() + need, total);
   }
-  if (claim == 0) return 0;
-  for (const Option option : options) residuals_[option] -= std::min(residuals_[option], claim);
+  if (amount == 0) return 0;
+  for (const Option option : options) remaining_costs_[option] -= std::min(remaining_costs_[option], amount);
   return total;
 }
 

@@ -1,5 +1,5 @@
-// Solves a node's linear program roughly and quickly, in floating point. Nothing here has to be right:
-// its prices go through an Appraisal, and its levels only suggest where to branch.
+// Solves a node's linear program roughly and quickly, in floating point. No result depends on its accuracy:
+// its duals only feed a LagrangianBound, and its primal values only suggest where to branch.
 #pragma once
 
 #include <functional>
@@ -9,81 +9,84 @@
 #include <utility>
 #include <vector>
 
-#include "optimize/appraisal.hpp"
+#include "optimize/linear_program.hpp"
 
 namespace dlx {
 
-/// The method of multipliers, by coordinate descent. Each equation pulls its price away from an anchor like
-/// a spring, by `stiffness` times its shortfall. A sweep gives each column in turn the level at which its
-/// margin is 0, if it can, and then the anchors follow the prices. At rest, no equation falls short and
-/// both levels and prices are optimal. Sweeps visit only a working set: the columns that are nearly in use.
-class Relaxation {
+/// The augmented Lagrangian method, by coordinate descent. A constraint's residual is its right side minus
+/// its columns' primal values, and its dual is its multiplier plus the penalty times that residual.
+///
+/// A sweep sets each column in turn to the value at which its reduced cost is 0, within its bounds, and then
+/// sets the multipliers to the duals. At a fixed point all residuals are 0, and both primal values and duals
+/// are optimal. Sweeps visit only a working set: the columns that are in use, or nearly so.
+class LpSolver {
  public:
-  using Column = Program::Column;
-  using FixedLevel = std::function<std::optional<double>(Column)>;
+  using FixedValue = std::function<std::optional<double>(Column)>;
 
-  /// Where one program's iteration stood, for a similar one to start from.
-  struct Start {
-    std::vector<double> prices;  ///< Of each row.
-    std::vector<std::pair<Option, double>> levels;
-    double stiffness = 1;
+  /// The state of the iteration on one program, for a similar program to start from.
+  struct WarmStart {
+    std::vector<double> duals;  ///< Of each row.
+    std::vector<std::pair<Option, double>> primals;
+    double penalty = 1;
   };
 
-  /// If the anchors stay at 0, and there are no costs, it only makes the shortfalls' squares least, and the
-  /// prices are the shortfalls.
-  enum class Anchors { follow, stay };
+  /// If the multipliers stay at 0 and there are no costs, it minimises the sum of the squared residuals, and
+  /// the duals are the residuals.
+  enum class Multipliers { updated, zero };
 
-  Relaxation(const Model& model, Anchors anchors) : anchors_(anchors), level_of_(model.uses.size()) {}
+  LpSolver(const Model& model, Multipliers multipliers)
+      : multipliers_(multipliers), primal_of_(model.uses.size()) {}
 
   /// The program must outlive the calls that follow.
-  void load(const Program& program, const Start& start);
-  void save(Start& start) const;
+  void load(const LinearProgram& program, const WarmStart& start);
+  void save(WarmStart& start) const;
 
-  /// Chooses the working set: columns in use, and those whose margin a spring could soon take up.
-  void focus(const Appraisal& appraisal, Run& run);
-  void sweep(int times, Run& run);
+  /// The working set is the columns in use, and those whose reduced cost a small residual would cancel.
+  void choose_working_set(const LagrangianBound& lagrangian, SearchContext& context);
+  void sweep(int times, SearchContext& context);
 
-  /// Stiff springs move prices quickly, and soft ones move levels. This shifts the balance to what lags.
-  void tune();
+  /// A high penalty moves the duals quickly, and a low one moves the primal values. This favours whichever
+  /// lags.
+  void adapt_penalty();
 
-  /// An estimate of the least cost if each option of the working set were at the level that
-  /// `fixed_level(column)` gives, where it gives one. Changes nothing.
-  double probe(const FixedLevel& fixed_level, int sweeps, Run& run);
+  /// Estimates the least cost if each option of the working set had the value that `fixed_value(column)`
+  /// gives, where it gives one. It leaves the current solution alone.
+  double estimate_with_fixed(const FixedValue& fixed_value, int sweeps, SearchContext& context);
 
-  [[nodiscard]] double estimate() const { return value(now_); }
-  [[nodiscard]] double worst_shortfall() const;
-  [[nodiscard]] std::span<const double> prices() const { return now_.prices; }
-  [[nodiscard]] std::span<const double> levels() const { return levels_; }
+  [[nodiscard]] double estimate() const { return objective(now_); }
+  [[nodiscard]] double max_residual() const;
+  [[nodiscard]] std::span<const double> duals() const { return now_.duals; }
+  [[nodiscard]] std::span<const double> primals() const { return primals_; }
 
  private:
-  struct Member {
-    const Program::Equation* entries;
+  struct Variable {
+    const Constraint* entries;
     std::uint32_t length;
     Column column;
     double cost;
-    double level;
-    double limit;
-    double give;  ///< The change of level for each unit of margin.
+    double primal;
+    double upper_bound;
+    double step_size;  ///< The change of the primal value for each unit of reduced cost.
   };
 
   struct State {
-    std::vector<double> anchors;
-    std::vector<double> prices;  ///< Each is its anchor + stiffness * (target - the levels).
-    std::vector<Member> working;
+    std::vector<double> multipliers;
+    std::vector<double> duals;  ///< Each is its multiplier + penalty * residual.
+    std::vector<Variable> working;
   };
 
-  void shift(State& state, const Member& member, double change) const;
-  void sweep(State& state, Run& run) const;
-  [[nodiscard]] double value(const State& state) const;
+  void shift(State& state, const Variable& variable, double change) const;
+  void sweep(State& state, SearchContext& context) const;
+  [[nodiscard]] double objective(const State& state) const;
 
-  Anchors anchors_;
-  const Program* program_ = nullptr;
-  double stiffness_ = 1;
+  Multipliers multipliers_;
+  const LinearProgram* program_ = nullptr;
+  double penalty_ = 1;
   State now_;
-  State trial_;
+  State strong_branch_state_;
   std::minstd_rand random_;
-  std::vector<double> levels_;
-  std::vector<double> level_of_;  ///< For each option; all 0 between calls.
+  std::vector<double> primals_;
+  std::vector<double> primal_of_;  ///< For each option; all 0 between calls.
 };
 
 }  // namespace dlx

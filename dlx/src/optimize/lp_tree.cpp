@@ -5,47 +5,47 @@
 
 namespace dlx {
 
-BoundTree::BoundTree(const Model& model, const Position& root, Shortlist& shortlist, Run& run)
-    : shortlist_(shortlist), run_(run), evaluator_(model, shortlist, run) {
-  if (evaluator_.enter_root(root)) current_ = Branch{};
+LpTree::LpTree(const Model& model, const Position& root, SolutionPool& pool, SearchContext& context)
+    : pool_(pool), context_(context), evaluator_(model, pool, context) {
+  if (evaluator_.enter_root(root)) current_ = OpenNode{};
 }
 
-Wide BoundTree::bound() const {
+Int128 LpTree::bound() const {
   if (!current_) return beyond_any_cost;
   return open_.empty() ? current_->bound : std::min(current_->bound, open_.begin()->first);
 }
 
-bool BoundTree::is_closing_in() const {
-  const Wide gap = shortlist_.allowed() - bound();
-  return 25 * gap < shortlist_.allowed() || (stage_ == Stage::branching && 2 * (bound() - root_bound_) > gap);
+bool LpTree::is_converging() const {
+  const Int128 gap = pool_.cutoff() - bound();
+  return 25 * gap < pool_.cutoff() || (stage_ == Stage::branching && 2 * (bound() - root_bound_) > gap);
 }
 
-void BoundTree::step() {
+void LpTree::step() {
   if (!current_) return;
   switch (stage_) {
-    case Stage::pricing: return price_root(current_->bound);
-    case Stage::tightening: return tighten_root(current_->bound);
+    case Stage::solving_root: return solve_root(current_->bound);
+    case Stage::strengthening_root: return strengthen_root(current_->bound);
     case Stage::branching: return explore(*current_);
   }
 }
 
-void BoundTree::price_root(Wide& bound) {
+void LpTree::solve_root(Int128& bound) {
   constexpr int most_steps = 10;
-  if (!evaluator_.evaluate(bound, Evaluator::fine)) return take_open();
-  if (!evaluator_.has_converged(Evaluator::fine) && ++steps_in_stage_ < most_steps) return;
-  item_prices_ = evaluator_.start().prices;
-  stage_ = Stage::tightening;
+  if (!evaluator_.evaluate(bound, NodeEvaluator::fine)) return take_open();
+  if (!evaluator_.has_converged(NodeEvaluator::fine) && ++steps_in_stage_ < most_steps) return;
+  item_duals_ = evaluator_.start().duals;
+  stage_ = Stage::strengthening_root;
   steps_in_stage_ = 0;
 }
 
-void BoundTree::tighten_root(Wide& bound) {
+void LpTree::strengthen_root(Int128& bound) {
   constexpr int most_steps = 12;
   constexpr double least_gain = 0.0003;
   const double before = evaluator_.estimate();
-  if (!evaluator_.has_converged(Evaluator::fine) || evaluator_.tighten()) {
-    if (!evaluator_.evaluate(bound, Evaluator::fine)) return take_open();
+  if (!evaluator_.has_converged(NodeEvaluator::fine) || evaluator_.strengthen()) {
+    if (!evaluator_.evaluate(bound, NodeEvaluator::fine)) return take_open();
   }
-  const bool stalled = evaluator_.has_converged(Evaluator::fine) &&
+  const bool stalled = evaluator_.has_converged(NodeEvaluator::fine) &&
                        std::abs(evaluator_.estimate() - before) <= least_gain * before;
   if (!stalled && ++steps_in_stage_ < most_steps) return;
   stage_ = Stage::branching;
@@ -53,58 +53,59 @@ void BoundTree::tighten_root(Wide& bound) {
   divide(bound);
 }
 
-bool BoundTree::enter(const Branch& branch) {
-  Remainder& node = evaluator_.enter(branch.fork->start);
-  if (!node.enter(branch.fork->position)) return false;
-  const Question question = branch.fork->choice.question;
+bool LpTree::enter(const OpenNode& child) {
+  NodeState& node = evaluator_.enter(child.parent->start);
+  if (!node.enter(child.parent->position)) return false;
+  const BranchDecision decision = child.parent->candidate.decision;
   const std::size_t live = node.position().live.size();
-  node.drop_if([&](Option option) { return question.drops(branch.answer, option, node.rows()); });
-  run_.spend(static_cast<Cycles>(20 * live));
-  if (!branch.answer || !question.is_about_option()) return true;
-  return node.position().live.size() < live && node.choose(question.first);
+  node.drop_if([&](Option option) { return decision.drops(child.up, option, node.rows()); });
+  context_.spend(static_cast<Ticks>(20 * live));
+  if (!child.up || !decision.is_on_option()) return true;
+  return node.position().live.size() < live && node.choose(decision.first);
 }
 
-void BoundTree::explore(Branch& branch) {
-  ++run_.statistics.nodes;
-  const Fork& fork = *branch.fork;
-  const double enough = static_cast<double>(shortlist_.allowed()) - fork.estimate;
-  if (enter(branch) && evaluator_.evaluate(branch.bound, Evaluator::rough)) {
-    brancher_.learn(fork.choice, branch.answer, std::min(enough, evaluator_.estimate() - fork.estimate));
-    return divide(branch.bound);
+void LpTree::explore(OpenNode& child) {
+  ++context_.statistics.nodes;
+  const BranchedNode& parent = *child.parent;
+  const double enough = static_cast<double>(pool_.cutoff()) - parent.estimate;
+  if (enter(child) && evaluator_.evaluate(child.bound, NodeEvaluator::rough)) {
+    brancher_.learn(parent.candidate, child.up, std::min(enough, evaluator_.estimate() - parent.estimate));
+    return divide(child.bound);
   }
-  if (shortlist_.is_choosy()) brancher_.learn(fork.choice, branch.answer, enough);
+  if (pool_.has_cutoff()) brancher_.learn(parent.candidate, child.up, enough);
   take_open();
 }
 
-void BoundTree::divide(Wide bound) {
-  ++run_.statistics.guesses;
-  run_.spend(2000);
-  const double enough = std::max(static_cast<double>(shortlist_.allowed() - bound), 1.0);
-  const Brancher::Choice choice = brancher_.choose(evaluator_, enough, run_);
-  const auto fork = std::make_shared<const Fork>(
-      Fork{evaluator_.survivors(), evaluator_.start(), choice, evaluator_.estimate()});
+void LpTree::divide(Int128 bound) {
+  ++context_.statistics.guesses;
+  context_.spend(2000);
+  const double enough = std::max(static_cast<double>(pool_.cutoff() - bound), 1.0);
+  const Brancher::Candidate candidate = brancher_.choose(evaluator_, enough, context_);
+  const auto parent = std::make_shared<const BranchedNode>(
+      BranchedNode{evaluator_.reduced_position(), evaluator_.start(), candidate, evaluator_.estimate()});
   const std::size_t bytes = 400 +
-                            sizeof(Option) * (fork->position.live.size() + fork->position.chosen.size()) +
-                            sizeof(double) * (fork->start.prices.size() + 2 * fork->start.levels.size());
-  fork_bytes_ = fork_bytes_ == 0 ? bytes : (63 * fork_bytes_ + bytes) / 64;
+                            sizeof(Option) * (parent->position.live.size() + parent->position.chosen.size()) +
+                            sizeof(double) * (parent->start.duals.size() + 2 * parent->start.primals.size());
+  node_bytes_ = node_bytes_ == 0 ? bytes : (63 * node_bytes_ + bytes) / 64;
 
-  // Yes decides more, so a dive ends sooner that way.
-  const bool answer = choice.gains[1] <= 2 * choice.gains[0];
-  open_.emplace(bound, Branch{fork, !answer, bound});
-  current_ = {fork, answer, bound};
-  const Wide least = open_.begin()->first;
-  if (!shortlist_.is_choosy() || 2 * (bound - least) <= shortlist_.allowed() - least) return;
+  // The up branch decides more, so a dive ends sooner that way.
+  const bool up = candidate.gains[1] <= 2 * candidate.gains[0];
+  open_.emplace(bound, OpenNode{parent, !up, bound});
+  current_ = {parent, up, bound};
+  const Int128 least = open_.begin()->first;
+  if (!pool_.has_cutoff() || 2 * (bound - least) <= pool_.cutoff() - least) return;
   open_.emplace(bound, *current_);
   take_open();
 }
 
-/// A node's children have no less a bound, so taking the greatest is a depth-first search.
-void BoundTree::take_open() {
-  open_.erase(open_.upper_bound(shortlist_.allowed()), open_.end());
+/// A child's bound is never below its parent's, so taking the greatest bound is a depth-first search, which
+/// saves memory.
+void LpTree::take_open() {
+  open_.erase(open_.upper_bound(pool_.cutoff()), open_.end());
   current_.reset();
   if (open_.empty()) return;
-  current_ =
-      std::move(open_.extract(open_bytes() < roomy_bytes ? open_.begin() : std::prev(open_.end())).mapped());
+  current_ = std::move(
+      open_.extract(open_bytes() < best_first_bytes ? open_.begin() : std::prev(open_.end())).mapped());
 }
 
 }  // namespace dlx

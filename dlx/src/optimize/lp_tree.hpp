@@ -9,68 +9,68 @@
 
 namespace dlx {
 
-/// It prices the root, tightens it, and then branches. It takes the open node with the least
-/// bound, and dives from it while that looks promising.
-class BoundTree {
+/// It solves the root's linear program, strengthens it, and then branches. It takes the open node with the
+/// least bound, and dives from it while that looks promising.
+class LpTree {
  public:
-  BoundTree(const Model& model, const Position& root, Shortlist& shortlist, Run& run);
+  LpTree(const Model& model, const Position& root, SolutionPool& pool, SearchContext& context);
 
-  /// No solution that the shortlist would take, and has not been offered, costs less.
-  [[nodiscard]] Wide bound() const;
+  /// A lower bound on every solution that the pool would take and has not been offered.
+  [[nodiscard]] Int128 bound() const;
 
-  /// Whether the shortlist is final.
-  [[nodiscard]] bool is_finished() const { return bound() > shortlist_.allowed(); }
+  /// Whether the pool is final.
+  [[nodiscard]] bool is_finished() const { return bound() > pool_.cutoff(); }
 
   /// Whether the gap is small, or branching has closed a good part of it.
-  [[nodiscard]] bool is_closing_in() const;
+  [[nodiscard]] bool is_converging() const;
 
   /// False once its open nodes would take too much memory.
-  [[nodiscard]] bool can_step() const { return open_bytes() < 2 * roomy_bytes; }
+  [[nodiscard]] bool can_step() const { return open_bytes() < 2 * best_first_bytes; }
   void step();
 
-  /// The root's price for each item; empty until they have settled.
-  [[nodiscard]] const std::vector<double>& item_prices() const { return item_prices_; }
+  /// The root's dual for each item; empty until they have converged.
+  [[nodiscard]] const std::vector<double>& item_duals() const { return item_duals_; }
 
  private:
-  /// Beyond this, it closes nodes before it opens more.
-  static constexpr std::size_t roomy_bytes = 128 << 20;
+  /// Above this, it searches depth first, which closes nodes before it opens more.
+  static constexpr std::size_t best_first_bytes = 128 << 20;
 
-  enum class Stage { pricing, tightening, branching };
+  enum class Stage { solving_root, strengthening_root, branching };
 
   /// A node that has been evaluated and divided.
-  struct Fork {
+  struct BranchedNode {
     Position position;
-    Relaxation::Start start;
-    Brancher::Choice choice;
+    LpSolver::WarmStart start;
+    Brancher::Candidate candidate;
     double estimate;
   };
 
-  struct Branch {
-    std::shared_ptr<const Fork> fork;
-    bool answer = false;
-    Wide bound = 0;
+  struct OpenNode {
+    std::shared_ptr<const BranchedNode> parent;
+    bool up = false;
+    Int128 bound = 0;
   };
 
-  void price_root(Wide& bound);
-  void tighten_root(Wide& bound);
-  void explore(Branch& branch);
-  bool enter(const Branch& branch);
-  void divide(Wide bound);
+  void solve_root(Int128& bound);
+  void strengthen_root(Int128& bound);
+  void explore(OpenNode& child);
+  bool enter(const OpenNode& child);
+  void divide(Int128 bound);
   void take_open();
-  [[nodiscard]] std::size_t open_bytes() const { return open_.size() * fork_bytes_; }
+  [[nodiscard]] std::size_t open_bytes() const { return open_.size() * node_bytes_; }
 
-  Shortlist& shortlist_;
-  Run& run_;
-  Evaluator evaluator_;
+  SolutionPool& pool_;
+  SearchContext& context_;
+  NodeEvaluator evaluator_;
   Brancher brancher_;
-  Stage stage_ = Stage::pricing;
+  Stage stage_ = Stage::solving_root;
   int steps_in_stage_ = 0;
-  std::vector<double> item_prices_;
-  Wide root_bound_ = 0;
+  std::vector<double> item_duals_;
+  Int128 root_bound_ = 0;
 
-  std::optional<Branch> current_;
-  std::multimap<Wide, Branch> open_;
-  std::size_t fork_bytes_ = 0;  ///< A running mean.
+  std::optional<OpenNode> current_;
+  std::multimap<Int128, OpenNode> open_;
+  std::size_t node_bytes_ = 0;  ///< A running mean.
 };
 
 }  // namespace dlx

@@ -3,146 +3,181 @@
 #include <algorithm>
 #include <cmath>
 
-#include "optimize/blockers.hpp"
-#include "optimize/cliques.hpp"
-#include "optimize/rounding.hpp"
-
 namespace dlx {
 namespace {
 
 constexpr int sweeps_in_a_round = 25;
 
-/// After a change to the program, the prices have far to go.
-constexpr double stiffening = 2.5;
+/// After a change to the program the duals have far to move, so the penalty is raised by this factor.
+constexpr double penalty_increase = 2.5;
+
+/// Removes options whose items the others cover often enough, the latest first. The first `kept` stay.
+void drop_needless(const Model& model, Solution& solution, std::size_t kept) {
+  std::vector<std::uint32_t> covers(model.items.size());
+  for (const Option option : solution) {
+    for (const Item item : model.required_items[option]) ++covers[item];
+  }
+  const auto is_spare = [&](Item item) { return covers[item] > model.bounds[item].min; };
+  for (std::size_t place = solution.size(); place-- > kept;) {
+    const auto items = model.required_items[solution[place]];
+    if (!std::ranges::all_of(items, is_spare)) continue;
+    for (const Item item : items) --covers[item];
+    solution[place] = solution.back();
+    solution.pop_back();
+  }
+}
+
+/// A rounding heuristic. It adds to the `chosen` options those in use that fit and meet a need, largest value
+/// first, and then removes any that later ones made needless. Returns nothing unless that is a solution.
+std::optional<Solution> round_to_solution(const Model& model, std::span<const Option> chosen,
+                                          const LinearProgram& program, std::span<const double> primals,
+                                          NodeState& scratch, SearchContext& context) {
+  std::vector<std::pair<double, Option>> in_use;
+  for (Column column = 0; column < program.options.size(); ++column) {
+    if (primals[column] > 0) in_use.emplace_back(-primals[column], program.options[column]);
+  }
+  std::ranges::sort(in_use);
+  context.spend(static_cast<Ticks>(2 * primals.size() + 30 * chosen.size() + 100 * in_use.size()));
+
+  scratch.enter({{chosen.begin(), chosen.end()}, {}});
+  const auto is_unmet = [&](Item item) { return scratch.need(item) > 0; };
+  for (const auto& [rank, option] : in_use) {
+    if (std::ranges::any_of(model.required_items[option], is_unmet)) scratch.choose(option);
+  }
+  if (!scratch.is_solution()) return std::nullopt;
+  Solution solution = scratch.position().chosen;
+  drop_needless(model, solution, chosen.size());
+  return solution;
+}
 
 }  // namespace
 
-/// Each item's first price is the least share of a cost that it could bear, so that no margin is negative.
-bool Evaluator::enter_root(const Position& root) {
-  if (!node_.enter(root) || !node_.settle(run_)) return false;
-  constexpr double unpriced = std::numeric_limits<double>::max();
-  start_.prices.assign(rows_.size(), unpriced);
+/// Each item's first dual is the least cost per item among its options, so that no reduced cost is negative.
+bool NodeEvaluator::enter_root(const Position& root) {
+  if (!node_.enter(root) || !node_.propagate(context_)) return false;
+  constexpr double unset = std::numeric_limits<double>::max();
+  start_.duals.assign(rows_.size(), unset);
   for (const Option option : node_.position().live) {
-    const auto items = model_.demands[option];
+    const auto items = model_.required_items[option];
     if (items.empty()) continue;
     const double share = static_cast<double>(model_.costs[option]) / static_cast<double>(items.size());
-    for (const Item item : items) start_.prices[item] = std::min(start_.prices[item], share);
+    for (const Item item : items) start_.duals[item] = std::min(start_.duals[item], share);
   }
   double sum = 1;
-  double priced = 1;
-  for (double& price : start_.prices) {
-    priced += price == unpriced ? 0 : 1;
-    price = price == unpriced ? 0 : price;
-    sum += price;
+  double terms = 1;
+  for (double& dual : start_.duals) {
+    terms += dual == unset ? 0 : 1;
+    dual = dual == unset ? 0 : dual;
+    sum += dual;
   }
-  start_.stiffness = sum / priced / 2;
+  start_.penalty = sum / terms / 2;
   return true;
 }
 
-Remainder& Evaluator::enter(const Relaxation::Start& start) {
+NodeState& NodeEvaluator::enter(const LpSolver::WarmStart& start) {
   start_ = start;
-  start_.stiffness *= stiffening;
+  start_.penalty *= penalty_increase;
   return node_;
 }
 
-bool Evaluator::load() {
-  if (!node_.settle(run_)) return false;
+bool NodeEvaluator::load() {
+  if (!node_.propagate(context_)) return false;
   const Position& position = node_.position();
-  if (node_.is_solution()) shortlist_.offer(position.chosen);
+  if (node_.is_solution()) pool_.offer(position.chosen);
   if (position.live.empty()) return false;
-  paid_ = shortlist_.cost_of(position.chosen);
-  program_.load(node_, model_, run_);
-  appraisal_.load(program_);
-  relaxation_.load(program_, start_);
+  chosen_cost_ = pool_.cost_of(position.chosen);
+  program_.load(node_, model_, context_);
+  lagrangian_.load(program_);
+  lp_solver_.load(program_, start_);
   return true;
 }
 
-bool Evaluator::appraise(Wide& bound) {
-  appraisal_.appraise(relaxation_.prices(), run_);
-  bound = std::max(bound, paid_ + appraisal_.bound());
-  return bound <= shortlist_.allowed();
+bool NodeEvaluator::update_bound(Int128& bound) {
+  lagrangian_.update_bound(lp_solver_.duals(), context_);
+  bound = std::max(bound, chosen_cost_ + lagrangian_.bound());
+  return bound <= pool_.cutoff();
 }
 
-/// Precision is worth having only where it could end the node, or steer its branching.
-bool Evaluator::has_converged(Precision precision) const {
-  constexpr double usual_gap = 0.02;  // Stands in where the solutions in hand are poor.
-  const double bound = appraisal_.rough_bound();
-  const double estimate = relaxation_.estimate();
-  const double gap = static_cast<double>(shortlist_.allowed() - paid_) - bound;
-  if (relaxation_.worst_shortfall() > precision.shortfall) return false;
-  return std::abs(estimate - bound) <= precision.doubt * std::min(gap, usual_gap * std::abs(estimate) + 1);
+/// More precision is useful only where it could prune the node, or change its branching.
+bool NodeEvaluator::has_converged(Precision precision) const {
+  constexpr double usual_gap = 0.02;  // Used instead of the real gap while the known solutions are poor.
+  const double bound = lagrangian_.rough_bound();
+  const double estimate = lp_solver_.estimate();
+  const double gap = static_cast<double>(pool_.cutoff() - chosen_cost_) - bound;
+  if (lp_solver_.max_residual() > precision.residual) return false;
+  return std::abs(estimate - bound) <= precision.error * std::min(gap, usual_gap * std::abs(estimate) + 1);
 }
 
-std::size_t Evaluator::count_decided() const {
-  const Appraisal::Fixed leeway = appraisal_.leeway(shortlist_.allowed() - paid_);
-  return static_cast<std::size_t>(
-      std::ranges::count_if(appraisal_.margins().first(program_.options.size()),
-                            [&](Appraisal::Fixed margin) { return std::abs(margin) > leeway; }));
+std::size_t NodeEvaluator::count_decided() const {
+  const LagrangianBound::Fixed gap = lagrangian_.gap_to(pool_.cutoff() - chosen_cost_);
+  return static_cast<std::size_t>(std::ranges::count_if(
+      lagrangian_.reduced_costs().first(program_.options.size()),
+      [&](LagrangianBound::Fixed reduced_cost) { return std::abs(reduced_cost) > gap; }));
 }
 
 /// Reduced-cost fixing. Returns false if the options that are needed conflict.
-bool Evaluator::fix_decided() {
-  const Appraisal::Fixed leeway = appraisal_.leeway(shortlist_.allowed() - paid_);
-  const auto margins = appraisal_.margins();
+bool NodeEvaluator::fix_decided() {
+  const LagrangianBound::Fixed gap = lagrangian_.gap_to(pool_.cutoff() - chosen_cost_);
+  const auto reduced_costs = lagrangian_.reduced_costs();
   std::vector<Option> undecided;
   for (std::size_t column = 0; column < program_.options.size(); ++column) {
     const Option option = program_.options[column];
-    if (std::abs(margins[column]) <= leeway) undecided.push_back(option);
-    if (margins[column] < -leeway && !node_.choose(option)) return false;
+    if (std::abs(reduced_costs[column]) <= gap) undecided.push_back(option);
+    if (reduced_costs[column] < -gap && !node_.choose(option)) return false;
   }
   node_.keep_only(std::move(undecided));
   return true;
 }
 
-Position Evaluator::survivors() const {
-  const Appraisal::Fixed leeway = appraisal_.leeway(shortlist_.allowed() - paid_);
+Position NodeEvaluator::reduced_position() const {
+  const LagrangianBound::Fixed gap = lagrangian_.gap_to(pool_.cutoff() - chosen_cost_);
   Position position{node_.position().chosen, {}};
   for (std::size_t column = 0; column < program_.options.size(); ++column) {
-    if (appraisal_.margins()[column] <= leeway) position.live.push_back(program_.options[column]);
+    if (lagrangian_.reduced_costs()[column] <= gap) position.live.push_back(program_.options[column]);
   }
   return position;
 }
 
-void Evaluator::offer_rounded() {
+void NodeEvaluator::offer_rounded() {
   const std::optional<Solution> rounded =
-      round_levels(model_, node_.position().chosen, program_, relaxation_.levels(), rounded_, run_);
-  if (rounded) shortlist_.offer(*rounded);
+      round_to_solution(model_, node_.position().chosen, program_, lp_solver_.primals(), rounded_, context_);
+  if (rounded) pool_.offer(*rounded);
 }
 
-bool Evaluator::evaluate(Wide& bound, Precision precision) {
-  if (!load() || !appraise(bound)) return false;
+bool NodeEvaluator::evaluate(Int128& bound, Precision precision) {
+  if (!load() || !update_bound(bound)) return false;
   for (int round = 1;; ++round) {
-    relaxation_.focus(appraisal_, run_);
-    relaxation_.sweep(sweeps_in_a_round, run_);
-    if (!appraise(bound)) return false;
+    lp_solver_.choose_working_set(lagrangian_, context_);
+    lp_solver_.sweep(sweeps_in_a_round, context_);
+    if (!update_bound(bound)) return false;
     const bool done = round >= precision.rounds || has_converged(precision);
     if (done) {
       offer_rounded();
-      if (bound > shortlist_.allowed()) return false;
+      if (bound > pool_.cutoff()) return false;
     } else {
-      relaxation_.tune();
+      lp_solver_.adapt_penalty();
     }
-    // A few decided options do not repay loading the program again.
+    // Fixing only a few options would not repay loading the program again.
     if (count_decided() * 4 > program_.options.size()) {
-      relaxation_.save(start_);
-      if (!fix_decided() || !load() || !appraise(bound)) return false;
+      lp_solver_.save(start_);
+      if (!fix_decided() || !load() || !update_bound(bound)) return false;
     }
     if (done) break;
   }
-  relaxation_.save(start_);
-  relaxation_.focus(appraisal_, run_);
+  lp_solver_.save(start_);
+  lp_solver_.choose_working_set(lagrangian_, context_);
   return true;
 }
 
-bool Evaluator::tighten() {
+bool NodeEvaluator::strengthen() {
   const Table<Option> cliques =
-      overfull_cliques(model_, program_, relaxation_.levels(), appraisal_.margins(), run_);
-  const std::vector<bool> blockers = find_blockers(model_, node_, run_);
+      violated_cliques(model_, program_, lp_solver_.primals(), lagrangian_.reduced_costs(), context_);
+  const std::vector<bool> blockers = find_blockers(model_, node_, context_);
   node_.drop_if([&](Option option) { return blockers[option]; });
   if (cliques.size() == 0 && node_.position().live.size() == program_.options.size()) return false;
   rows_.add(cliques);
-  run_.spend(4 * program_.pass_cycles());
-  start_.stiffness *= stiffening;
+  context_.spend(4 * program_.pass_ticks());
+  start_.penalty *= penalty_increase;
   return true;
 }
 

@@ -1,4 +1,4 @@
-// Bounds one node at a time by its linear program, and settles what the bound decides.
+// Bounds one node at a time by its linear program, and fixes the options that the bound decides.
 #pragma once
 
 #include "optimize/lp_solver.hpp"
@@ -6,68 +6,79 @@
 
 namespace dlx {
 
-class Evaluator {
+/// Marks the live options that conflict with every live option of an item that needs one. They are in no
+/// solution. `node` must have been propagated.
+std::vector<bool> find_blockers(const Model& model, const NodeState& node, SearchContext& context);
+
+/// Sets of mutually conflicting options whose primal values add up to clearly more than 1. A solution has at
+/// most one option of each, so they are valid cuts at every node.
+Table<Option> violated_cliques(const Model& model, const LinearProgram& program,
+                               std::span<const double> primals,
+                               std::span<const LagrangianBound::Fixed> reduced_costs, SearchContext& context);
+
+class NodeEvaluator {
  public:
-  /// When to stop improving the prices.
+  /// When to stop improving the duals.
   struct Precision {
-    int rounds;        ///< At the latest.
-    double shortfall;  ///< Of any equation.
-    double doubt;      ///< Between bound and estimate, as a share of what is at stake.
+    int rounds;       ///< The most rounds of sweeps.
+    double residual;  ///< The largest residual of any constraint.
+    double error;     ///< Between the bound and the estimate, as a share of the gap to the cutoff.
   };
   static constexpr Precision fine{12, 0.05, 0.01};
   static constexpr Precision rough{8, 0.15, 0.2};
 
-  Evaluator(const Model& model, Shortlist& shortlist, Run& run)
+  NodeEvaluator(const Model& model, SolutionPool& pool, SearchContext& context)
       : model_(model),
-        shortlist_(shortlist),
-        run_(run),
+        pool_(pool),
+        context_(context),
         rows_(model),
-        relaxation_(model, Relaxation::Anchors::follow) {}
+        lp_solver_(model, LpSolver::Multipliers::updated) {}
 
   /// Returns false if it plainly has no solution.
   bool enter_root(const Position& root);
 
-  /// The caller makes the result a child of the node that left `start`.
-  Remainder& enter(const Relaxation::Start& start);
+  /// Begins a node, which the caller then sets up as a child of the node that saved `start`.
+  NodeState& enter(const LpSolver::WarmStart& start);
 
-  /// Raises `bound`, and offers the shortlist the solutions that it meets. Returns false if the node holds no
-  /// other that the list would take. Otherwise the node has a live option, and may be evaluated further.
-  bool evaluate(Wide& bound, Precision precision);
+  /// Raises `bound`, and offers the pool the solutions that it meets. Returns false if the node can be
+  /// pruned, because it holds no other solution that the pool would take. Otherwise the node has a live
+  /// option.
+  bool evaluate(Int128& bound, Precision precision);
 
-  // The rest is for a node that `evaluate` has left standing.
+  // The rest is for a node that `evaluate` has not pruned.
 
   [[nodiscard]] bool has_converged(Precision precision) const;
 
-  /// Drops blockers and adds cliques. Returns whether it found any, and the node must be evaluated again.
-  bool tighten();
+  /// Removes blocking options and adds clique cuts. If it returns true, the node must be evaluated again.
+  bool strengthen();
 
   /// The node, without the options that its bound rules out.
-  [[nodiscard]] Position survivors() const;
+  [[nodiscard]] Position reduced_position() const;
 
-  [[nodiscard]] double estimate() const { return static_cast<double>(paid_) + relaxation_.estimate(); }
-  [[nodiscard]] const Relaxation::Start& start() const { return start_; }
-  [[nodiscard]] const Remainder& node() const { return node_; }
-  [[nodiscard]] const Program& program() const { return program_; }
-  Relaxation& relaxation() { return relaxation_; }
+  [[nodiscard]] double estimate() const { return static_cast<double>(chosen_cost_) + lp_solver_.estimate(); }
+  [[nodiscard]] const LpSolver::WarmStart& start() const { return start_; }
+  [[nodiscard]] const NodeState& node() const { return node_; }
+  [[nodiscard]] const LinearProgram& program() const { return program_; }
+  LpSolver& lp_solver() { return lp_solver_; }
 
  private:
   bool load();
-  bool appraise(Wide& bound);
+  bool update_bound(Int128& bound);
   [[nodiscard]] std::size_t count_decided() const;
   bool fix_decided();
   void offer_rounded();
 
   const Model& model_;
-  Shortlist& shortlist_;
-  Run& run_;
+  SolutionPool& pool_;
+  SearchContext& context_;
   Rows rows_;
-  Remainder node_{model_, rows_};
-  Remainder rounded_{model_, rows_};
-  Program program_;
-  Appraisal appraisal_;
-  Relaxation relaxation_;
-  Relaxation::Start start_;
-  Wide paid_ = 0;  ///< For the node's chosen options.
+  NodeState node_{model_, rows_};
+  NodeState rounded_{model_, rows_};
+  LinearProgram program_;
+  LagrangianBound lagrangian_;
+  LpSolver lp_solver_;
+  LpSolver::WarmStart start_;
+  Int128 chosen_cost_ = 0;  ///< The cost of the node's chosen options.
 };
 
 }  // namespace dlx

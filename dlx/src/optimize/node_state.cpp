@@ -4,7 +4,7 @@
 
 namespace dlx {
 
-bool Remainder::enter(const Position& position) {
+bool NodeState::enter(const Position& position) {
   needs_.resize(model_.items.size());
   rooms_.resize(model_.items.size());
   colours_.assign(model_.items.size(), no_colour);
@@ -18,13 +18,13 @@ bool Remainder::enter(const Position& position) {
   return std::ranges::all_of(position.chosen, [&](Option option) { return choose(option); });
 }
 
-inline bool Remainder::fits(Option option) const {
+inline bool NodeState::fits(Option option) const {
   return std::ranges::all_of(model_.uses[option], [&](Use use) {
     return rooms_[use.item] > 0 || (use.colour != no_colour && use.colour == colours_[use.item]);
   });
 }
 
-bool Remainder::choose(Option option) {
+bool NodeState::choose(Option option) {
   if (!fits(option)) return false;
   for (const auto [item, colour] : model_.uses[option]) {
     colours_[item] = colour;
@@ -34,15 +34,15 @@ bool Remainder::choose(Option option) {
     --unmet_;
   }
   position_.chosen.push_back(option);
-  crowded_ = true;
+  must_filter_ = true;
   return true;
 }
 
-void Remainder::tally(Run& run) {
-  if (crowded_) {
-    run.spend(20 * static_cast<Cycles>(position_.live.size()));
+void NodeState::count_live(SearchContext& context) {
+  if (must_filter_) {
+    context.spend(20 * static_cast<Ticks>(position_.live.size()));
     drop_if([&](Option option) { return !fits(option); });
-    crowded_ = false;
+    must_filter_ = false;
   }
   needs_.resize(rows_.size(), 0);
   rooms_.resize(rows_.size(), 1);
@@ -52,12 +52,12 @@ void Remainder::tally(Run& run) {
     for (const Row row : rows_.of(option)) ++sizes_[row];
     entries += rows_.of(option).size();
   }
-  run.spend(static_cast<Cycles>(2 * entries + 10 * position_.live.size() + 3 * rows_.size()));
+  context.spend(static_cast<Ticks>(2 * entries + 10 * position_.live.size() + 3 * rows_.size()));
 }
 
-bool Remainder::settle(Run& run) {
+bool NodeState::propagate(SearchContext& context) {
   for (;;) {
-    tally(run);
+    count_live(context);
     bool forcing = false;
     for (Item item = 0; item < model_.items.size(); ++item) {
       if (sizes_[item] < needs_[item]) return false;
@@ -68,7 +68,7 @@ bool Remainder::settle(Run& run) {
     const auto is_tight = [&](Item item) { return sizes_[item] == needs_[item]; };
     std::vector<Option> forced;
     drop_if([&](Option option) {
-      if (std::ranges::none_of(model_.demands[option], is_tight)) return false;
+      if (std::ranges::none_of(model_.required_items[option], is_tight)) return false;
       forced.push_back(option);
       return true;
     });

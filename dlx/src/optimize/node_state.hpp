@@ -1,22 +1,65 @@
-// What is left to decide at a node, for searches that jump from node to node.
+// The rows of a problem's linear program, and their state at one node of the LP tree.
 #pragma once
 
+#include <span>
 #include <vector>
 
-#include "optimize/rows.hpp"
+#include "model/model.hpp"
 #include "search/context.hpp"
 
 namespace dlx {
 
-/// Nothing is undone: a node is entered from its lists, and settled by passes over its live options.
-class Remainder {
+using Row = std::uint32_t;
+
+/// The problem as linear inequalities over its options, each of which is 0 or 1. Row i is item i, and holds
+/// the options that use it without a colour, so the rows ignore colours. Each row after those is a clique:
+/// options of which a solution has at most one.
+class Rows {
  public:
-  Remainder(const Model& model, const Rows& rows) : model_(model), rows_(rows) {}
+  explicit Rows(const Model& model) : items_(model.items.size()), count_(items_) {
+    for (Option option = 0; option < model.uses.size(); ++option) {
+      for (const Use use : model.uses[option]) {
+        if (use.colour == no_colour) rows_.add(use.item);
+      }
+      rows_.end_row();
+    }
+  }
+
+  [[nodiscard]] std::size_t size() const { return count_; }
+  [[nodiscard]] bool is_clique(Row row) const { return row >= items_; }
+  [[nodiscard]] std::span<const Row> of(Option option) const { return rows_[option]; }
+
+  void add(const Table<Option>& cliques) {
+    Table<Row> extended;
+    extended.group(rows_.size(), [&](auto put) {
+      for (Option option = 0; option < rows_.size(); ++option) {
+        for (const Row row : rows_[option]) put(option, row);
+      }
+      for (std::size_t clique = 0; clique < cliques.size(); ++clique) {
+        for (const Option option : cliques[clique]) put(option, static_cast<Row>(count_ + clique));
+      }
+    });
+    rows_ = std::move(extended);
+    count_ += cliques.size();
+  }
+
+ private:
+  Table<Row> rows_;
+  std::size_t items_;
+  std::size_t count_;
+};
+
+/// The LP tree jumps from node to node, so nothing is undone. A node is set up from its lists of options, and
+/// is propagated by passes over its live options.
+class NodeState {
+ public:
+  NodeState(const Model& model, const Rows& rows) : model_(model), rows_(rows) {}
 
   /// Returns false if the chosen options conflict. `position.live` may hold options that they rule out.
   bool enter(const Position& position);
 
-  /// Returns false if it conflicts with those chosen. It must not stay live.
+  /// Returns false if the option conflicts with those chosen. The caller must remove it from the live
+  /// options.
   bool choose(Option option);
 
   void keep_only(std::vector<Option> live) { position_.live = std::move(live); }
@@ -27,15 +70,15 @@ class Remainder {
   }
 
   /// Drops the options that no longer fit, and counts the rest.
-  void tally(Run& run);
+  void count_live(SearchContext& context);
 
   /// The same, and chooses the options that are forced. Returns false at a dead end.
-  bool settle(Run& run);
+  bool propagate(SearchContext& context);
 
   [[nodiscard]] const Position& position() const { return position_; }
   [[nodiscard]] const Rows& rows() const { return rows_; }
 
-  // These hold after either.
+  // These are valid after either of those two calls.
   [[nodiscard]] bool is_solution() const { return unmet_ == 0; }
   [[nodiscard]] std::uint32_t need(Row row) const { return needs_[row]; }
   [[nodiscard]] std::uint32_t room(Row row) const { return std::min(rooms_[row], sizes_[row]); }
@@ -55,7 +98,7 @@ class Remainder {
   std::vector<std::uint32_t> sizes_;
   std::vector<Colour> colours_;  ///< Of the items without room.
   std::uint64_t unmet_ = 0;      ///< The sum of the needs.
-  bool crowded_ = false;         ///< Whether a live option may have ceased to fit.
+  bool must_filter_ = false;     ///< Whether a live option may have ceased to fit.
 };
 
 }  // namespace dlx

@@ -12,42 +12,42 @@
 
 namespace dlx {
 
-/// Several searches may feed one list, since a solution that is offered twice is kept once.
-class Shortlist {
+/// Several searches may feed one pool, since a solution that is offered twice is kept once.
+class SolutionPool {
  public:
   /// `how_many` is at least 1.
-  Shortlist(const Model& model, std::size_t how_many, const std::optional<Count>& below);
+  SolutionPool(const Model& model, std::size_t how_many, const std::optional<Count>& below);
 
   [[nodiscard]] bool has_costs() const { return has_costs_; }
-  [[nodiscard]] Wide cost_of(std::span<const Option> options) const;
+  [[nodiscard]] Int128 cost_of(std::span<const Option> options) const;
 
   /// The options may be in any order.
   void offer(std::span<const Option> solution);
 
   /// The most that a solution can cost and still be taken. It never rises.
-  [[nodiscard]] Wide allowed() const { return allowed_; }
+  [[nodiscard]] Int128 cutoff() const { return cutoff_; }
 
-  /// Whether a limit or a full list has lowered that.
-  [[nodiscard]] bool is_choosy() const { return choosy_; }
+  /// Whether a cost limit or a full pool has lowered that.
+  [[nodiscard]] bool has_cutoff() const { return has_cutoff_; }
 
-  /// The least cost that a solution can have, of those from `bound` up.
-  [[nodiscard]] Wide round_up(Wide bound) const { return (bound + step_ - 1) / step_ * step_; }
+  /// Rounds a bound up to a multiple of the costs' greatest common divisor.
+  [[nodiscard]] Int128 round_up(Int128 bound) const { return (bound + step_ - 1) / step_ * step_; }
 
-  [[nodiscard]] std::optional<Wide> least() const;
+  [[nodiscard]] std::optional<Int128> least() const;
 
   /// Cheapest first.
   [[nodiscard]] std::vector<PricedSolution> solutions() const;
 
  private:
-  void allow_below(Wide ceiling);
+  void cut_off_at(Int128 ceiling);
 
   const Model& model_;
   std::size_t how_many_;
   Cost step_ = 0;  ///< Divides every cost.
-  Wide allowed_;
-  bool has_costs_ = allowed_ > 0;
-  bool choosy_ = false;
-  std::set<std::pair<Wide, Solution>> best_;
+  Int128 cutoff_;
+  bool has_costs_ = cutoff_ > 0;
+  bool has_cutoff_ = false;
+  std::set<std::pair<Int128, Solution>> best_;
 };
 
 }  // namespace dlx

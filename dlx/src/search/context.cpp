@@ -6,61 +6,63 @@
 
 namespace dlx {
 
-void Run::start(const Limits& limits) {
+void SearchContext::start(const Limits& limits) {
   report = nullptr;
   limit = no_limit;
-  guide = nullptr;
+  hook = nullptr;
   prover = nullptr;
-  attentive = sampling = false;
+  hook_enabled = estimating = false;
   solutions = 0;
   statistics = {};
-  watched.clear();
+  leave_requests.clear();
   limits_ = &limits;
   if (limits.timeout) started_ = Clock::now();
-  fuel_ = issued_ = 0;
-  next_tick_ = -1;
-  refuel();
+  countdown_ = next_check_ = 0;
+  next_poll_ = -1;
+  check_and_poll();
 }
 
-Limits Run::limits_left() const {
+Limits SearchContext::limits_left() const {
   Limits left = *limits_;
   if (left.timeout) *left.timeout -= Clock::now() - started_;
   if (left.max_guesses) *left.max_guesses -= statistics.guesses;
   return left;
 }
 
-void Run::absorb(const Statistics& work) {
+void SearchContext::add_nested_work(const Statistics& work) {
   statistics += work;
-  issued_ = spent();
-  fuel_ = 0;
+  next_check_ = spent();
+  countdown_ = 0;
 }
 
-/// The fuel never outlasts the guesses that are left, so the search has no test of its own for those.
-/// Ticks keep their pace whatever the limits are, which therefore never change the course of a search.
-void Run::refuel() {
-  constexpr Cycles between_ticks = 100'000;
-  constexpr Cycles cheapest_guess = 30;
-  const Cycles now = spent();
-  const bool due = now > next_tick_;
-  const Cycles since_tick = now - next_tick_ + between_ticks;
-  if (due) next_tick_ = now + between_ticks;
+/// The countdown ends before the remaining guesses can be used up, so the search loop needs no test for them.
+/// Polls come at the same ticks whatever the limits are, so limits never change the course of a search.
+void SearchContext::check_and_poll() {
+  constexpr Ticks poll_interval = 100'000;
+  constexpr Ticks cheapest_guess = 30;
+  const Ticks now = spent();
+  const bool due = now > next_poll_;
+  const Ticks since_poll = now - next_poll_ + poll_interval;
+  if (due) next_poll_ = now + poll_interval;
   check_limits(due);
   const std::uint64_t guesses_left = limits_->max_guesses.value_or(no_limit) - statistics.guesses;
-  fuel_ =
-      std::min(next_tick_ - now,
-               cheapest_guess * static_cast<Cycles>(std::min<std::uint64_t>(guesses_left, between_ticks)));
-  issued_ = now + fuel_;
+  countdown_ =
+      std::min(next_poll_ - now,
+               cheapest_guess * static_cast<Ticks>(std::min<std::uint64_t>(guesses_left, poll_interval)));
+  next_check_ = now + countdown_;
   if (!due) return;
-  if (prover != nullptr && solutions == 0 && prover->refutes_within(since_tick, statistics.guesses)) {
-    throw Concluded();
+  if (prover != nullptr && solutions == 0 && prover->take_turn(since_poll, statistics.guesses)) {
+    throw SearchFinished();
   }
-  if (guide != nullptr) guide->tick(*this);
+  if (hook == nullptr) return;
+  hook->poll(*this, now - hook_polled_at_);
+  hook_polled_at_ = spent();
 }
 
-void Run::check_limits(bool read_clock) {
+void SearchContext::check_limits(bool read_clock) {
   using enum Interrupted::Cause;
   if (statistics.guesses > limits_->max_guesses.value_or(no_limit)) {
-    --statistics.guesses;  // It was tallied, but is not made.
+    --statistics.guesses;  // This guess was counted, but will not be made.
     throw Interrupted(guesses);
   }
   if (limits_->stop.stop_requested()) throw Interrupted(stop);

@@ -1,95 +1,127 @@
-// One call of a solver: its goal, its limits and its tallies, whichever structures serve it.
+// The state of one call of a solver: its goal, its limits and its counts. Every engine and method shares it.
 #pragma once
 
 #include <chrono>
 #include <cstdint>
 #include <dlx/solver.hpp>
+#include <functional>
 #include <limits>
 
 #include "model/model.hpp"
+#include "search/effort.hpp"
 
 namespace dlx {
-
-/// Rough processor cycles. They are reckoned, never timed, so every machine makes the same choices.
-using Cycles = std::int64_t;
 
 /// The children of a node that are to be searched: `count` of them, after the first `skipped`.
 struct Selection {
   std::uint32_t skipped = 0;
   std::uint32_t count = 0;
 
-  /// Live options that no wanted solution has, in the order of `Position::live`. The search may drop them
-  /// and look at the node afresh.
+  /// Live options that no wanted solution has, in the order of `Position::live`. The search may exclude them
+  /// and expand the node again.
   std::span<const Option> useless{};
 };
 
-/// Thrown from a tick, to end a search that has been shown to have nothing left to find.
-struct Concluded {};
+/// Thrown from a poll to end the search, once another method has shown that nothing is left to find.
+struct SearchFinished {};
 
 class Prover;
-class Run;
+class SearchContext;
 
-/// Steers a search from its branching nodes. Each call may read `run.position`, which is that node.
-class Guide {
+/// Lets a method observe the search, prune it, or take turns with it.
+class SearchHook {
  public:
-  virtual ~Guide() = default;
+  virtual ~SearchHook() = default;
 
-  virtual Selection select(Run& run, std::uint32_t children) = 0;
+  /// Called at each branching node while `context.hook_enabled` is set. The node is `context.position`.
+  virtual Selection select(SearchContext& /*context*/, std::uint32_t children) { return {0, children}; }
 
-  /// The subtree of the latest node for which `select` called `run.watch()` is complete.
-  virtual void leave(Run& /*run*/) {}
+  /// Called when the search has finished the subtree of a node at which `select` called `request_leave`.
+  virtual void leave(SearchContext& /*context*/) {}
 
-  /// Called now and then, whether or not the guide is attentive.
-  virtual void tick(Run& /*run*/) {}
+  /// Called at regular intervals of work, even while the hook is not enabled. `elapsed` is the work since the
+  /// previous poll returned.
+  virtual void poll(SearchContext& /*context*/, Ticks /*elapsed*/) {}
 };
 
-class Run {
+class SearchContext {
  public:
   static constexpr std::uint64_t no_limit = std::numeric_limits<std::uint64_t>::max();
 
-  /// Clears the goal and the tallies, and starts the clock.
+  SearchContext() = default;
+  explicit SearchContext(const Limits& limits) { start(limits); }
+
+  /// Clears the goal and the counts, and starts the clock. `limits` must outlive the search.
   void start(const Limits& limits);
 
-  /// Accounts for work, and throws Interrupted before a guess too many, or soon after another limit.
-  void spend(Cycles cycles) {
-    fuel_ -= cycles;
-    if (fuel_ < 0) [[unlikely]] {
-      refuel();
+  /// Counts work. Throws Interrupted before a guess that would exceed the limit, or soon after another limit.
+  void spend(Ticks work) {
+    countdown_ -= work;
+    if (countdown_ < 0) [[unlikely]] {
+      check_and_poll();
     }
   }
-  [[nodiscard]] Cycles spent() const { return issued_ - fuel_; }
+  [[nodiscard]] Ticks spent() const { return next_check_ - countdown_; }
 
-  /// The limits for another solver that does some of this run's work, which is then to be absorbed.
-  [[nodiscard]] Limits limits_left() const;
-  void absorb(const Statistics& work);
+  /// Calls `step`, and returns the work that it spent.
+  template <class Step>
+  Ticks measure(Step step) {
+    const Ticks before = spent();
+    step();
+    return spent() - before;
+  }
 
-  /// Asks for a call of `guide->leave` when the current node's subtree is complete.
-  void watch() { watched.push_back(nullptr); }
+  /// Returns `call()`, which makes one call of another solver. That gets what is left of this search's
+  /// limits, and its statistics are added to this search's.
+  template <class Call>
+  auto call_nested(Solver& solver, Call call) {
+    solver.set_limits(limits_left());
+    try {
+      auto result = call();
+      add_nested_work(solver.statistics());
+      return result;
+    } catch (const Interrupted&) {
+      add_nested_work(solver.statistics());
+      throw;
+    }
+  }
+
+  void set_hook(SearchHook& new_hook, bool enabled) {
+    hook = &new_hook;
+    hook_enabled = enabled;
+    hook_polled_at_ = spent();
+  }
+
+  /// Asks for a call of `hook->leave` when the current node's subtree is complete.
+  void request_leave() { leave_requests.push_back(nullptr); }
 
   /// If set, it is called for each solution, which is `position.chosen`, and returns whether to go on.
   std::function<bool()> report;
   std::uint64_t limit = no_limit;  ///< The search ends when `solutions` reaches it.
-  Guide* guide = nullptr;
-  Prover* prover = nullptr;  ///< It has a share of the time until there is a solution.
-  bool attentive = false;    ///< Whether the guide wants to see nodes just now.
-  bool sampling = false;     ///< The guide follows one path, blindly, so it says nothing of subtrees' sizes.
+  SearchHook* hook = nullptr;
+  Prover* prover = nullptr;   ///< If set, it takes turns with the search until there is a solution.
+  bool hook_enabled = false;  ///< Whether the search calls `hook->select`.
+  bool estimating = false;  ///< The hook follows one random path. It needs no `position`, and skips subtrees.
 
   std::uint64_t solutions = 0;
   Statistics statistics;
   Position position;
-  std::vector<const void*> watched;  ///< The stack slots of the nodes that wait for `guide->leave`.
+  std::vector<const void*> leave_requests;  ///< The stack slots of the nodes that wait for `hook->leave`.
 
  private:
   using Clock = std::chrono::steady_clock;
 
-  void refuel();
+  void check_and_poll();
   void check_limits(bool read_clock);
+  [[nodiscard]] Limits limits_left() const;
+  void add_nested_work(const Statistics& work);
 
   const Limits* limits_ = nullptr;
   Clock::time_point started_;
-  Cycles fuel_ = 0;
-  Cycles issued_ = 0;
-  Cycles next_tick_ = 0;
+  Ticks countdown_ = 0;  ///< The work that is left until `next_check_`.
+  Ticks next_check_ = 0;
+  Ticks next_poll_ = 0;
+  Ticks hook_polled_at_ = 0;
 };
 
 }  // namespace dlx

@@ -6,132 +6,123 @@
 namespace dlx {
 namespace {
 
-/// The scout retires when the main search has shown that it needs no help, or when memory is short.
+/// The restart search stops for good when the main search has found this many solutions, or when the
+/// solutions that must be remembered hold this many options.
 constexpr std::size_t plenty_of_solutions = 64;
 constexpr std::size_t max_remembered = 1 << 20;
 
 }  // namespace
 
-bool Escort::InOrder::operator()(SolutionView a, SolutionView b) const {
-  return std::ranges::lexicographical_compare(a, b);
-}
-
-void Escort::accompany(const std::function<void()>& search, const Subproblem& part, Run& run,
-                       const Solver::Visitor& visit) {
+void Portfolio::attach(const Subproblem& part, SearchContext& context, const Solver::Visitor& visit) {
   part_ = &part;
   visit_ = &visit;
-  scout_.reset();
-  shown_by_main_.clear();
-  shown_by_scout_.clear();
+  restarts_.reset();
+  found_by_main_.clear();
+  found_by_restarts_.clear();
   main_solutions_ = remembered_ = guesses_at_solution_ = 0;
   last_path_.clear();
-  untouched_.clear();
+  unchanged_path_.clear();
   subtrees_left_ = 1;
-  next_look_ = main_work_ = last_tick_ = 0;
-  credit_ = -Scout::cycles_to_start(model_);
-  scouting_ = false;
-  run.guide = this;
-  plain_report_ = std::exchange(run.report, [this, &run] { return take_from_main(run); });
-  try {
-    search();
-  } catch (const Over&) {
-    // The scout has shown the last solution that there is, or that is wanted.
-  }
+  next_look_ = main_work_ = 0;
+  budget_ = EffortBudget(-RestartSearch::ticks_to_start(model_));
+  context.set_hook(*this, false);
+  plain_report_ = std::exchange(context.report, [this, &context] { return accept_from_main(context); });
 }
 
-Selection Escort::select(Run& run, std::uint32_t children) {
-  const std::vector<Option>& path = run.position.chosen;
-  untouched_.assign(path.begin(), std::ranges::mismatch(path, last_path_).in1);
-  if (untouched_.empty()) subtrees_left_ = 1;
+Selection Portfolio::select(SearchContext& context, std::uint32_t children) {
+  const std::vector<Option>& path = context.position.chosen;
+  unchanged_path_.assign(path.begin(), std::ranges::mismatch(path, last_path_).in1);
+  if (unchanged_path_.empty()) subtrees_left_ = 1;
   last_path_ = path;
-  run.attentive = false;
+  context.hook_enabled = false;
   return {0, children};
 }
 
-void Escort::tick(Run& run) {
-  if (scouting_) return;
-  if (has_retired()) {
-    if (shown_by_scout_.empty()) run.report = plain_report_;
-    run.guide = nullptr;
-    run.attentive = false;
+void Portfolio::poll(SearchContext& context, Ticks elapsed) {
+  if (budget_.is_in_turn()) return;
+  if (restarts_have_ended()) {
+    if (found_by_restarts_.empty()) context.report = plain_report_;
+    context.hook = nullptr;
+    context.hook_enabled = false;
     return;
   }
-  const Cycles work = run.spent() - std::exchange(last_tick_, run.spent());
-  main_work_ += work;
-  if (!main_has_stalled(run)) return;
+  main_work_ += elapsed;
+  if (!main_has_stalled(context)) return;
   if (main_work_ >= next_look_) {
     next_look_ = 2 * main_work_;
-    run.attentive = true;
+    context.hook_enabled = true;
   }
-  credit_ += wage_for(work);
-  if (credit_ > 0) give_scout_a_turn(run);
+  budget_.grant(static_cast<Ticks>(restart_share() * static_cast<double>(elapsed)));
+  budget_.take_turn([&] { return !restarts_have_ended(); },
+                    [&] { return context.measure([&] { step_restarts(context); }); });
 }
 
-void Escort::give_scout_a_turn(Run& run) {
-  scouting_ = true;
-  if (!scout_) scout_.emplace(model_, *part_, run);
-  if (!untouched_.empty()) subtrees_left_ = scout_->subtrees_from(std::exchange(untouched_, {}));
-  while (run.spent() - last_tick_ < credit_ && !has_retired()) {
-    scout_->advance([&](std::span<const Option> chosen) { return take_from_scout(run, sort_(chosen)); });
-    if (scout_->finished()) throw Over();
+/// Setting up and estimating are a step of their own, since they may use up the budget.
+void Portfolio::step_restarts(SearchContext& context) {
+  const bool is_new = !restarts_;
+  if (is_new) restarts_.emplace(model_, *part_, context);
+  if (!unchanged_path_.empty()) {
+    subtrees_left_ = restarts_->subtrees_from(std::exchange(unchanged_path_, {}));
+  } else if (!is_new) {
+    restarts_->advance(
+        [&](std::span<const Option> chosen) { return accept_from_restarts(context, sort_(chosen)); });
+    if (restarts_->finished()) throw SearchFinished();
   }
-  credit_ -= run.spent() - std::exchange(last_tick_, run.spent());
-  scouting_ = false;
 }
 
-/// It has gone on, since its latest solution, for several times as long as before it, and for more than a
-/// dive.
-bool Escort::main_has_stalled(const Run& run) const {
-  constexpr std::uint64_t patience = 1000;
-  return run.statistics.guesses > 4 * guesses_at_solution_ + patience + model_.items.size();
+/// Whether the main search has run several times as long since its latest solution as before it, and longer
+/// than one dive to a leaf can take.
+bool Portfolio::main_has_stalled(const SearchContext& context) const {
+  constexpr std::uint64_t stall_limit = 1000;
+  return context.statistics.guesses > 4 * guesses_at_solution_ + stall_limit + model_.items.size();
 }
 
-/// The scout's share of the work so far is a small part of the work to come. It may grow only over some tens
-/// of milliseconds, so that short searches lose little even if that estimate is wrong.
-Cycles Escort::wage_for(Cycles work) const {
+/// The restart search's work for each tick of the main search. It grows with the work that the main search
+/// seems to have left. It can rise only over some tens of milliseconds, so that short searches lose little
+/// even if that estimate is wrong.
+double Portfolio::restart_share() const {
   constexpr double least = 1.0 / 64;
   constexpr double most = 3;
-  constexpr double part_of_the_rest = 1.0 / 512;
+  constexpr double share_per_subtree = 1.0 / 512;
   constexpr double work_for_equal_shares = 1 << 26;
-  const double so_soon = 0.125 + static_cast<double>(main_work_) / work_for_equal_shares;
-  const double share = std::clamp(std::min(subtrees_left_ * part_of_the_rest, so_soon), least, most);
-  return static_cast<Cycles>(share * static_cast<double>(work));
+  const double ramp = 0.125 + static_cast<double>(main_work_) / work_for_equal_shares;
+  return std::clamp(std::min(subtrees_left_ * share_per_subtree, ramp), least, most);
 }
 
-bool Escort::has_retired() const {
+bool Portfolio::restarts_have_ended() const {
   return main_solutions_ >= plenty_of_solutions || remembered_ > max_remembered;
 }
 
-bool Escort::take_from_main(Run& run) {
-  const SolutionView solution = sort_(run.position.chosen);
-  const bool retired = has_retired();
+bool Portfolio::accept_from_main(SearchContext& context) {
+  const SolutionView solution = sort_(context.position.chosen);
+  const bool ended = restarts_have_ended();
   ++main_solutions_;
-  guesses_at_solution_ = run.statistics.guesses;
-  if (shown_by_scout_.contains(solution)) {
-    --run.solutions;  // The search is about to count it again.
+  guesses_at_solution_ = context.statistics.guesses;
+  if (found_by_restarts_.contains(solution)) {
+    --context.solutions;  // The search is about to count it again.
     return true;
   }
   if (*visit_ && !(*visit_)(solution)) return false;
-  if (retired) return true;
-  shown_by_main_.push_back(static_cast<Option>(solution.size()));
-  shown_by_main_.insert(shown_by_main_.end(), solution.begin(), solution.end());
+  if (ended) return true;
+  found_by_main_.push_back(static_cast<Option>(solution.size()));
+  found_by_main_.insert(found_by_main_.end(), solution.begin(), solution.end());
   remembered_ += solution.size();
   return true;
 }
 
-bool Escort::take_from_scout(Run& run, SolutionView solution) {
-  run.spend(2000 + 100 * static_cast<Cycles>(solution.size()));
-  if (main_has_shown(solution) || !shown_by_scout_.emplace(solution.begin(), solution.end()).second) {
+bool Portfolio::accept_from_restarts(SearchContext& context, SolutionView solution) {
+  context.spend(2000 + 100 * static_cast<Ticks>(solution.size()));
+  if (main_has_found(solution) || !found_by_restarts_.emplace(solution.begin(), solution.end()).second) {
     return false;
   }
   remembered_ += solution.size();
-  ++run.solutions;
-  if ((*visit_ && !(*visit_)(solution)) || run.solutions >= run.limit) throw Over();
-  return !has_retired();
+  ++context.solutions;
+  if ((*visit_ && !(*visit_)(solution)) || context.solutions >= context.limit) throw SearchFinished();
+  return !restarts_have_ended();
 }
 
-bool Escort::main_has_shown(SolutionView solution) const {
-  for (SolutionView rest = shown_by_main_; !rest.empty(); rest = rest.subspan(1 + rest.front())) {
+bool Portfolio::main_has_found(SolutionView solution) const {
+  for (SolutionView rest = found_by_main_; !rest.empty(); rest = rest.subspan(1 + rest.front())) {
     if (std::ranges::equal(rest.subspan(1, rest.front()), solution)) return true;
   }
   return false;

@@ -1,4 +1,4 @@
-// Guesses how much of a depth-first search is done, by taking a node's children to be of equal size.
+// Estimates how much of a depth-first search is done, by assuming that a node's children are of equal size.
 #pragma once
 
 #include <algorithm>
@@ -9,8 +9,8 @@
 
 namespace dlx {
 
-/// It must see the top of the first dive. Any other node that it misses makes it read low.
-class Odometer {
+/// It must be told of the first few nodes below the root. Missing any other node only makes the estimate low.
+class ProgressEstimate {
  public:
   /// The search has reached this node, and will try `children` of its children.
   void note(std::span<const Option> chosen, std::uint32_t children) {
@@ -25,12 +25,12 @@ class Odometer {
   }
 
   /// From 0 to 1.
-  [[nodiscard]] double reading() const { return done_; }
+  [[nodiscard]] double fraction_done() const { return done_; }
 
  private:
   struct Level {
     std::size_t depth;  ///< In chosen options.
-    double end;         ///< The reading once its subtree is complete.
+    double end;         ///< The fraction that is done once its subtree is complete.
     double child_size;
   };
 

@@ -1,4 +1,4 @@
-// A search that keeps starting again, so that no early mistake holds it for long.
+// A randomised search that keeps restarting, so that no early mistake holds it for long.
 #pragma once
 
 #include <functional>
@@ -6,30 +6,31 @@
 #include <vector>
 
 #include "engines/sparse/counters.hpp"
+#include "search/restart_policy.hpp"
 
 namespace dlx {
 
-/// Each dive branches two ways, on an option and then on its absence, until it has met its quota of dead
-/// ends. The quotas follow Luby, Sinclair and Zuckerman (1993), so they grow without bound and some dive
-/// finishes. The weights, and the options that are ruled out at the root, pass from dive to dive.
-class Scout {
+/// It branches two ways: it takes an option, and then excludes it. The runs between restarts grow without
+/// bound, so some run finishes. The failure weights, and the options that are excluded at the root, are kept
+/// across restarts.
+class RestartSearch {
  public:
-  /// Takes a solution's options in any order, and returns whether it earns the dive a fresh quota.
-  /// Dives may report the same solution.
+  /// Receives a solution's options in any order, and returns whether to postpone the next restart. Different
+  /// runs may report the same solution.
   using Report = std::function<bool(std::span<const Option>)>;
 
-  Scout(const Model& model, const Subproblem& part, Run& run);
-  static Cycles cycles_to_start(const Model& model) {
-    return 10 * static_cast<Cycles>(model.uses.value_count());
+  RestartSearch(const Model& model, const Subproblem& part, SearchContext& context);
+  static Ticks ticks_to_start(const Model& model) {
+    return 10 * static_cast<Ticks>(model.uses.value_count());
   }
 
-  /// Makes one more dive, and spends about half as much on probing.
+  /// Searches until the next restart, and then spends about half as much work on probing.
   void advance(const Report& report);
 
   /// Whether every solution has been reported.
   [[nodiscard]] bool finished() const { return finished_; }
 
-  /// Knuth's estimate of how many subtrees like the one below `path` a plain search has yet to finish.
+  /// Knuth's estimate of how many subtrees like the one below `path` a depth-first search has yet to finish.
   double subtrees_from(std::span<const Option> path);
 
  private:
@@ -39,27 +40,25 @@ class Scout {
     Option option;
   };
 
-  void dive(const Report& report);
+  void search_until_restart(const Report& report);
   void decide(bool greedy);
   [[nodiscard]] Option pick(Item item, bool greedy);
   void backtrack();
-  void probe(Cycles until);
-  [[nodiscard]] std::int32_t slack(Item item) const { return Counters::slack_of(counters_.items()[item]); }
+  void probe(Ticks until);
 
   const Model& model_;
-  Run& run_;
+  SearchContext& context_;
   Counters counters_;
-  Weights weights_;
+  FailureWeights weights_;
   std::minstd_rand random_;
   std::vector<Decision> path_;
-  Item first_open_ = 0;  ///< No item before it has a need.
+  Item first_open_ = 0;  ///< No item before it needs an option.
   bool finished_;
 
-  std::uint64_t dives_ = 0;
-  std::uint64_t dead_ends_ = 0;
+  RestartPolicy policy_{RestartPolicy::Schedule::luby, 64};
 
-  std::size_t next_probe_ = 0;  ///< A place in the model's usable options.
-  std::size_t probes_left_;     ///< Until every option has passed since the root last changed.
+  std::size_t next_probe_ = 0;  ///< An index into the model's usable options.
+  std::size_t probes_left_;     ///< Until every option has been probed since the root last changed.
 };
 
 }  // namespace dlx

@@ -2,14 +2,13 @@
 #include <dlx/solver.hpp>
 #include <string>
 
+#include "count/components.hpp"
+#include "count/memo.hpp"
+#include "count/sampling.hpp"
 #include "engines/engine.hpp"
-#include "count/product.hpp"
+#include "infeasible/prover.hpp"
 #include "optimize/cheapest.hpp"
 #include "search/portfolio.hpp"
-#include "count/estimate.hpp"
-#include "count/memo.hpp"
-#include "infeasible/prover.hpp"
-#include "count/sampling.hpp"
 #include "search/split.hpp"
 
 namespace dlx {
@@ -19,13 +18,6 @@ Search structure_for(const SolverOptions& options) {
   if (options.sums.empty()) return options.search;
   if (options.search == Search::automatic || options.search == Search::masks) return Search::masks;
   throw std::invalid_argument("only the search on masks follows sums");
-}
-
-std::unique_ptr<Engine> make_engine(const Model& model, Search search, std::span<const Sum> sums) {
-  if (search == Search::masks) return make_masks_engine(model, sums);
-  if (search == Search::links) return make_links_engine(model);
-  auto engine = make_avx2_engine(model, search);
-  return engine ? std::move(engine) : make_portable_engine(model, search);
 }
 
 const char* describe(Interrupted::Cause cause) {
@@ -68,10 +60,10 @@ struct Solver::State {
         visits_all(options.memo_bytes == 0 || !sums.empty()),
         engine(make_engine(model, structure, sums)),
         memo(model, visits_all ? 0 : options.memo_bytes),
-        escort(model, [this](std::span<const Option> chosen) { return sorted(chosen); }),
+        portfolio(model, [this](std::span<const Option> chosen) { return sorted(chosen); }),
         marks(words_for(model.uses.size())) {}
 
-  /// Checks the subproblem, and readies `run` for a goal.
+  /// Checks the subproblem, and resets `context` for a new call.
   void prepare(const Subproblem& asked) {
     for (const auto* list : {&asked.forced, &asked.excluded}) {
       for (const Option option : *list) {
@@ -82,54 +74,49 @@ struct Solver::State {
     }
     part = asked;
     sort_unique(part.forced);
-    run.start(limits);
+    context.start(limits);
   }
 
-  void walk(const Subproblem& within) {
-    run.position.chosen.clear();
-    engine->search(within, run);
+  void run_engine(const Subproblem& within) {
+    context.position.chosen.clear();
+    engine->search(within, context);
   }
 
-  /// The same, unless or until a proof shows that it would find nothing.
+  /// Runs the engine until it finishes, or another method shows that nothing is left to find.
   void search(const Subproblem& within) {
     if (prover.refutation()) return;
-    if (sums.empty()) run.prover = &prover;  // It knows nothing of sums, so it would seldom repay its time.
+    if (sums.empty()) context.prover = &prover;  // It ignores sums, so with them it would seldom succeed.
     try {
-      walk(within);
-    } catch (const Concluded&) {
+      run_engine(within);
+    } catch (const SearchFinished&) {
       return;
     }
-    if (run.solutions != 0) prover.give_up();
+    if (context.solutions != 0) prover.give_up();
   }
 
-  /// For goals whose result depends on the order of the search. `visit` may be empty.
-  void search_afresh(const Visitor& visit) {
+  /// Searches for a goal that the first few solutions may meet. Dancing links is the reference engine and
+  /// gets no help, and the masks engine restarts by itself.
+  void search_with_portfolio(const Visitor& visit) {
     start_afresh(visit);
+    if (structure != Search::links && structure != Search::masks) portfolio.attach(part, context, visit);
     search(part);
   }
 
-  /// The same, for goals that a first few solutions may meet. Plain dancing links stays plain,
-  /// and masks restart by themselves.
-  void search_with_escort(const Visitor& visit) {
-    if (structure == Search::links || structure == Search::masks) return search_afresh(visit);
-    start_afresh(visit);
-    escort.accompany([this] { search(part); }, part, run, visit);
-  }
-
+  /// For goals whose result depends on the order of the search. `visit` may be empty.
   void start_afresh(const Visitor& visit) {
-    if (visit) run.report = [this, &visit] { return visit(sorted(run.position.chosen)); };
+    if (visit) context.report = [this, &visit] { return visit(sorted(context.position.chosen)); };
     engine->forget();
   }
 
   Count count_whole(const Subproblem& within) {
-    memo.attach(run);
+    memo.attach(context);
     search(within);
-    return memo.total(run);
+    return memo.total(context);
   }
 
-  bool find_factors() {
-    if (!factors) factors.emplace(model);
-    return factors->find(part, run);
+  bool find_components() {
+    if (!components) components.emplace(model);
+    return components->find(part, context);
   }
 
   /// The view lasts until the next call.
@@ -157,15 +144,15 @@ struct Solver::State {
   const Model& model;
   Limits limits;
   Search structure;
-  std::vector<Sum> sums;  ///< Only the engine knows them, so nothing else may judge a subproblem.
+  std::vector<Sum> sums;  ///< Only the engine knows them, so no other method may solve a subproblem.
   bool visits_all;        ///< Whether `count` must visit every solution.
   std::unique_ptr<Engine> engine;
   Memo memo;
-  Escort escort;
+  Portfolio portfolio;
   Prover prover{model};
-  std::optional<Factors> factors;
+  std::optional<Components> components;
   std::optional<Splitter> splitter;
-  Run run;
+  SearchContext context;
   Subproblem part;
   Solution solution;
   std::vector<Word> marks;
@@ -186,33 +173,35 @@ std::optional<Solution> Solver::first(const Subproblem& part) {
 
 std::uint64_t Solver::for_each(const Visitor& visit, const Subproblem& part) {
   state_->prepare(part);
-  state_->search_with_escort(visit);
-  return state_->run.solutions;
+  state_->search_with_portfolio(visit);
+  return state_->context.solutions;
 }
 
 Count Solver::count(const Subproblem& part) {
   state_->prepare(part);
-  if (state_->visits_all || !state_->find_factors()) return state_->count_whole(state_->part);
-  const SolverOptions for_each_factor{.search = state_->structure, .memo_bytes = state_->memo.spare_bytes()};
-  return count_by_factors(*state_->factors, state_->part, for_each_factor, state_->run,
-                          [&](const Subproblem& pinned) { return state_->count_whole(pinned); });
+  if (state_->visits_all || !state_->find_components()) return state_->count_whole(state_->part);
+  const SolverOptions options{.search = state_->structure, .memo_bytes = state_->memo.spare_bytes()};
+  return state_->components->count(state_->part, options, state_->context,
+                                   [&](const Subproblem& fixed) { return state_->count_whole(fixed); });
 }
 
 std::uint64_t Solver::count_up_to(std::uint64_t limit, const Subproblem& part) {
   state_->prepare(part);
-  state_->run.limit = limit;
-  if (limit != 0) state_->search_with_escort({});
-  return state_->run.solutions;
+  state_->context.limit = limit;
+  if (limit != 0) state_->search_with_portfolio({});
+  return state_->context.solutions;
 }
 
 std::vector<PricedSolution> Solver::cheapest(std::size_t how_many, const Subproblem& part,
                                              const std::optional<Count>& below, const Watcher& watch) {
   state_->prepare(part);
   if (how_many == 0) return {};
-  Cheapest cheapest(state_->model, state_->part, how_many, below, watch, state_->run);
-  if (!state_->sums.empty()) cheapest.do_without_tree();
+  CheapestSearch cheapest(state_->model, state_->part, how_many, below, watch, state_->context);
+  if (!state_->sums.empty()) cheapest.disable_lp_tree();
+  const Visitor offer = [&](SolutionView solution) { return cheapest.offer(state_->context, solution); };
+  state_->start_afresh(offer);
   try {
-    state_->search_afresh([&](SolutionView solution) { return cheapest.offer(state_->run, solution); });
+    state_->search(state_->part);
   } catch (const Interrupted& interrupted) {
     throw Interrupted(interrupted.cause(), cheapest.best(), cheapest.bound());
   }
@@ -224,37 +213,37 @@ std::vector<Solution> Solver::sample(std::size_t how_many, std::uint64_t seed, c
   const std::size_t memo_bytes = state_->memo.spare_bytes();
   Solver counter(state_->problem,
                  {.search = state_->structure, .memo_bytes = memo_bytes, .sums = state_->sums});
-  return draw_samples(counter, part, how_many, seed, state_->run);
+  return draw_samples(counter, part, how_many, seed, state_->context);
 }
 
 Estimate Solver::estimate(std::size_t probes, const Subproblem& part) {
   if (probes < 2) throw std::invalid_argument("an estimate needs at least 2 probes");
   state_->prepare(part);
   state_->engine->forget();
-  return estimate_search([&] { state_->walk(state_->part); }, state_->run, probes);
+  return estimate_search([&] { state_->run_engine(state_->part); }, state_->context, probes);
 }
 
 std::vector<Subproblem> Solver::split(std::size_t pieces, const Subproblem& part) {
   state_->prepare(part);
-  if (!state_->splitter) state_->splitter.emplace(state_->model);
-  return state_->splitter->split(state_->part, pieces, state_->run);
+  if (!state_->splitter) state_->splitter.emplace(state_->model, state_->context);
+  return state_->splitter->split(state_->part, pieces);
 }
 
 std::vector<Problem> Solver::factor(std::size_t most) {
   state_->prepare({});
-  if (most < 2 || !state_->sums.empty() || !state_->find_factors()) return {state_->problem};
-  Factors& factors = *state_->factors;
+  if (most < 2 || !state_->sums.empty() || !state_->find_components()) return {state_->problem};
+  Components& components = *state_->components;
   std::vector<Problem> problems;
-  for (std::size_t first = 0; first < std::min(most, factors.size()); ++first) {
+  for (std::size_t first = 0; first < std::min(most, components.size()); ++first) {
     std::vector<Option> options;
-    for (std::size_t factor = first; factor < factors.size(); factor += std::min(most, factors.size())) {
-      options.insert(options.end(), factors[factor].begin(), factors[factor].end());
+    for (std::size_t index = first; index < components.size(); index += std::min(most, components.size())) {
+      options.insert(options.end(), components[index].begin(), components[index].end());
     }
-    problems.push_back(factors.pose(options));
+    problems.push_back(components.make_problem(options));
   }
   return problems;
 }
 
-const Statistics& Solver::statistics() const { return state_->run.statistics; }
+const Statistics& Solver::statistics() const { return state_->context.statistics; }
 
 }  // namespace dlx

@@ -8,46 +8,46 @@
 namespace dlx {
 namespace {
 
-/// Wider branchings than this are taken in parts, since each piece has a cost in time and memory.
+/// A wider branching is divided into groups of options, since each subproblem costs time and memory.
 constexpr std::size_t max_branches = 256;
 constexpr std::size_t groups = 16;
 
-/// Bounds the work where most branches die at once.
+/// Bounds the work where most branches fail at once.
 constexpr std::size_t branchings_for_each_piece = 4;
 
 }  // namespace
 
-std::vector<Subproblem> Splitter::split(const Subproblem& part, std::size_t pieces, Run& run) {
-  if (!enter(part, run)) return {};
+std::vector<Subproblem> Splitter::split(const Subproblem& part, std::size_t pieces) {
+  if (!enter(part)) return {};
   std::list<Subproblem> parts{part};
   std::multimap<std::size_t, std::list<Subproblem>::iterator, std::greater<>> by_live_options;
   by_live_options.emplace(counters_.live_count(), parts.begin());
   for (std::size_t round = 0; parts.size() < pieces && round / branchings_for_each_piece < pieces; ++round) {
     if (parts.empty() || by_live_options.begin()->first == 0) break;
     const auto largest = by_live_options.extract(by_live_options.begin()).mapped();
-    for (Piece& piece : branch(*largest, run)) {
-      by_live_options.emplace(piece.live, parts.insert(largest, std::move(piece.part)));
+    for (Child& child : branch(*largest)) {
+      by_live_options.emplace(child.live, parts.insert(largest, std::move(child.part)));
     }
     parts.erase(largest);
   }
   return {std::make_move_iterator(parts.begin()), std::make_move_iterator(parts.end())};
 }
 
-bool Splitter::enter(const Subproblem& part, Run& run) {
-  run.spend(static_cast<Cycles>(model_.uses.value_count()));
-  return counters_.start(part) && counters_.propagate(unused_weights_, run);
+bool Splitter::enter(const Subproblem& part) {
+  context_.spend(static_cast<Ticks>(model_.uses.value_count()));
+  return counters_.start(part) && counters_.propagate(context_);
 }
 
-std::vector<Splitter::Piece> Splitter::branch(const Subproblem& part, Run& run) {
-  enter(part, run);
+std::vector<Splitter::Child> Splitter::branch(const Subproblem& part) {
+  enter(part);
   const std::optional<Item> item = choose();
   std::vector<Option> options;
   std::ranges::copy_if(item ? model_.options_of[*item] : model_.usable, std::back_inserter(options),
                        [&](Option option) { return counters_.is_live(option); });
   const bool exclusive = item && model_.bounds[*item].max == 1;
-  if (exclusive && options.size() > max_branches) return branch_in_groups(part, options, run);
+  if (exclusive && options.size() > max_branches) return branch_in_groups(part, options);
   options.resize(std::min(options.size(), max_branches));
-  return branch_singly(part, options, exclusive, run);
+  return branch_singly(part, options, exclusive);
 }
 
 std::optional<Item> Splitter::choose() const {
@@ -56,41 +56,41 @@ std::optional<Item> Splitter::choose() const {
   return static_cast<Item>(best - counters_.items().begin());
 }
 
-/// A solution has exactly one of `options`, so each piece keeps one group of them.
-std::vector<Splitter::Piece> Splitter::branch_in_groups(const Subproblem& part,
-                                                        std::span<const Option> options, Run& run) {
-  std::vector<Piece> pieces;
+/// A solution has exactly one of `options`, so each child keeps one group of them and excludes the rest.
+std::vector<Splitter::Child> Splitter::branch_in_groups(const Subproblem& part,
+                                                        std::span<const Option> options) {
+  std::vector<Child> children;
   for (std::size_t group = 0; group < groups; ++group) {
-    Subproblem piece = part;
+    Subproblem child = part;
     for (std::size_t i = 0; i < options.size(); ++i) {
-      if (i * groups / options.size() != group) piece.excluded.push_back(options[i]);
+      if (i * groups / options.size() != group) child.excluded.push_back(options[i]);
     }
-    if (enter(piece, run)) pieces.push_back({std::move(piece), counters_.live_count()});
+    if (enter(child)) children.push_back({std::move(child), counters_.live_count()});
   }
-  return pieces;
+  return children;
 }
 
-/// One piece for each option that can be a solution's first among `options`, and one for the solutions
-/// that remain. If they are `exclusive`, a solution has exactly one.
-std::vector<Splitter::Piece> Splitter::branch_singly(Subproblem rest, std::span<const Option> options,
-                                                     bool exclusive, Run& run) {
-  std::vector<Piece> pieces;
+/// One child for each option that can be a solution's first among `options`, and one for the solutions that
+/// have none of them. If the options are `exclusive`, a solution has exactly one.
+std::vector<Splitter::Child> Splitter::branch_singly(Subproblem rest, std::span<const Option> options,
+                                                     bool exclusive) {
+  std::vector<Child> children;
   for (const Option option : options) {
-    if (!counters_.is_live(option)) break;  // Excluding the earlier ones has settled it.
+    if (!counters_.is_live(option)) break;  // Excluding the earlier options has decided this one.
     const Counters::Mark mark = counters_.mark();
-    counters_.include(option, run);
-    if (counters_.propagate(unused_weights_, run)) {
-      pieces.push_back({rest, counters_.live_count()});
-      pieces.back().part.forced.push_back(option);
+    counters_.include(option, context_);
+    if (counters_.propagate(context_)) {
+      children.push_back({rest, counters_.live_count()});
+      children.back().part.forced.push_back(option);
     }
     counters_.undo(mark);
     if (exclusive) continue;
     rest.excluded.push_back(option);
     counters_.exclude(option);
-    if (!counters_.propagate(unused_weights_, run)) return pieces;
+    if (!counters_.propagate(context_)) return children;
   }
-  if (!exclusive) pieces.push_back({std::move(rest), counters_.live_count()});
-  return pieces;
+  if (!exclusive) children.push_back({std::move(rest), counters_.live_count()});
+  return children;
 }
 
 }  // namespace dlx

@@ -7,32 +7,30 @@
 
 namespace dlx {
 
-/// Again and again, branches on the subproblem that has the most live options, at its first item with
-/// the fewest branches. Nothing that a search learns, and no clock, has a say.
+/// Repeatedly takes the subproblem with the most live options, and branches on its first item with the fewest
+/// branches. The result depends on nothing that a search learns, and on no clock.
 class Splitter {
  public:
-  explicit Splitter(const Model& model)
-      : model_(model), counters_(model), unused_weights_(model.items.size()) {}
+  Splitter(const Model& model, SearchContext& context) : model_(model), context_(context), counters_(model) {}
 
   /// Subproblems that plainly have no solution are left out. The rest are in depth-first order.
-  std::vector<Subproblem> split(const Subproblem& part, std::size_t pieces, Run& run);
+  std::vector<Subproblem> split(const Subproblem& part, std::size_t pieces);
 
  private:
-  struct Piece {
+  struct Child {
     Subproblem part;
     std::size_t live;
   };
 
-  std::vector<Piece> branch(const Subproblem& part, Run& run);
+  std::vector<Child> branch(const Subproblem& part);
   [[nodiscard]] std::optional<Item> choose() const;
-  std::vector<Piece> branch_in_groups(const Subproblem& part, std::span<const Option> options, Run& run);
-  std::vector<Piece> branch_singly(Subproblem rest, std::span<const Option> options, bool exclusive,
-                                   Run& run);
-  bool enter(const Subproblem& part, Run& run);
+  std::vector<Child> branch_in_groups(const Subproblem& part, std::span<const Option> options);
+  std::vector<Child> branch_singly(Subproblem rest, std::span<const Option> options, bool exclusive);
+  bool enter(const Subproblem& part);
 
   const Model& model_;
+  SearchContext& context_;
   Counters counters_;
-  Weights unused_weights_;
 };
 
 }  // namespace dlx

@@ -1,4 +1,4 @@
-// Sets of small numbers, as arrays of words.
+// Sets of small numbers, stored as one bit each in arrays of words.
 #pragma once
 
 #include <array>
@@ -31,7 +31,7 @@ inline void fill_first(Word* set, std::size_t width, std::size_t count) {
   }
 }
 
-// These are always inlined, so that they get the instructions of the kernel that calls them.
+// These are always inlined, so that they are compiled for the instruction set of their caller.
 
 [[gnu::always_inline]] inline std::uint32_t lowest(Word word, std::size_t place) {
   return static_cast<std::uint32_t>(place * word_bits) + static_cast<std::uint32_t>(std::countr_zero(word));
@@ -88,7 +88,7 @@ template <class Set>
   return packed;
 }
 
-/// Calls `visit` with each member, rising.
+/// Calls `visit` with each member, in increasing order.
 template <class Set, class Visit>
 [[gnu::always_inline]] inline void for_each_member(const Set& set, Visit visit) {
   for (std::size_t w = 0; w < set.size(); ++w) {

@@ -23,7 +23,8 @@ std::uint64_t take_place(std::string_view& digits) {
 using Halves = std::vector<std::uint32_t>;
 constexpr std::uint64_t half_base = 1'000'000'000;
 
-/// Long multiplication, in that base. Carries wait for as many rows as a word can sum, so rows vectorise.
+/// Long multiplication in that base. Carries are put off for as many rows as a word can sum, so that the
+/// inner loop vectorises.
 std::vector<std::uint64_t> multiply(const Halves& a, const Halves& b) {
   constexpr std::size_t rows_for_each_carry = 18;
   std::vector<std::uint64_t> product(a.size() + b.size());

@@ -1,4 +1,4 @@
-// Integers that hold any sum of costs.
+// Integers of 128 bits, which hold any sum of costs.
 #pragma once
 
 #include <cstdint>
@@ -8,17 +8,17 @@
 namespace dlx {
 
 /// A solution has fewer than 2^30 options, so it costs less than 2^94.
-__extension__ using Wide = __int128;
+__extension__ using Int128 = __int128;
 
-inline constexpr Wide beyond_any_cost = Wide{1} << 94;
+inline constexpr Int128 beyond_any_cost = Int128{1} << 94;
 
-/// `number` is not negative.
-Count to_count(Wide number);
+/// `number` must not be negative.
+Count to_count(Int128 number);
 
 /// `number` / 10^`places`, in full and without trailing zeros.
-std::string decimal_text(Wide number, std::size_t places);
+std::string decimal_text(Int128 number, std::size_t places);
 
-/// At most `beyond_any_cost`.
-Wide to_wide(const Count& count);
+/// A larger count becomes `beyond_any_cost`.
+Int128 to_int128(const Count& count);
 
 }  // namespace dlx

@@ -45,7 +45,8 @@ class Table {
   /// Replaces the contents. `list(put)` must call `put(row, value)` for each value; it is run twice.
   template <class List>
   void group(std::size_t rows, List list) {
-    // Each row's start is kept one place late, so that filling the row turns it into the next row's.
+    // Each row's start is stored one place too far, so that filling the row turns it into the next row's
+    // start.
     starts_.assign(rows + 2, 0);
     list([&](std::size_t row, const T&) { ++starts_[row + 2]; });
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());

@@ -1,12 +1,11 @@
-// The search structure for few live options. A node is a handful of words, so nothing needs undoing:
-// taking an option is an AND, and an item's size is a population count.
+// The search structure for few live options. A node is a handful of words, so nothing needs undoing: taking
+// an option is an AND, and counting an item's options is a population count.
 #pragma once
 
 #include "engines/bitsets/layer.hpp"
 #include "engines/bitsets/packed_layer.hpp"
-#include "search/effort.hpp"
-#include "search/tree_search.hpp"
 #include "engines/failure_weights.hpp"
+#include "search/tree_search.hpp"
 
 namespace dlx {
 
@@ -24,14 +23,14 @@ struct BitsetNode {
   std::uint32_t children;
 };
 
-/// `Counted` tells whether the problem has multiplicities.
-template <class Cpu, std::size_t Width, bool Counted>
+/// `HasMultiplicities` tells whether any item's multiplicity is not exactly 1.
+template <class Cpu, std::size_t Width, bool HasMultiplicities>
 class Bitsets {
  public:
   using Node = BitsetNode<Width>;
 
-  Bitsets(LayerStack<Cpu>& stack, Layer& layer, Run& run, std::uint32_t* path)
-      : stack_(stack), layer_(layer), run_(run), item_rows_(layer.item_rows.data()), path_(path) {}
+  Bitsets(LayerStack<Cpu>& stack, Layer& layer, SearchContext& context, std::uint32_t* path)
+      : stack_(stack), layer_(layer), context_(context), item_rows_(layer.item_rows.data()), path_(path) {}
 
   void make_root(Node& root) const {
     if constexpr (is_wide) {
@@ -40,22 +39,22 @@ class Bitsets {
     }
     fill_first(root.live.data(), width(), layer_.options.size());
     fill_first(root.open.data(), root.open.size(), layer_.item_count);
-    if (Counted) fill_first(root.chosen.data(), width(), 0);
+    if (HasMultiplicities) fill_first(root.chosen.data(), width(), 0);
     root.depth = 0;
   }
 
-  [[gnu::always_inline]] bool settle(Node& node) {
+  [[gnu::always_inline]] bool expand(Node& node) {
     node.children = 0;
     Branch best;
     for (;;) {
       best = smallest_item(node);
-      if (Counted && best.size > 1) best = tightest_quota(node, best);
+      if (HasMultiplicities && best.size > 1) best = tightest_cardinality(node, best);
       if (best.size > 1) break;
       if (best.size == 0) return false;
       take(node, node, first_common(node.live, best.row, best.from));
     }
     const bool solved = best.row == nullptr;
-    if (solved && !Counted) return true;
+    if (solved && !HasMultiplicities) return true;
     // In a solution, any option that is still live fits within the multiplicities, and gives another.
     if (solved) best = {node.live.data(), count_live(node)};
     node.row = best.row;
@@ -87,8 +86,8 @@ class Bitsets {
     if constexpr (Width == 1) return false;
     const std::size_t live = count_live(node);
     if (2 * words_for(live) > width()) return false;
-    Ledger::Account& account = stack_.account(width(), live);
-    return account.approve() && repack(node, search, live, account);
+    EffortBudget& budget = stack_.budget(width(), live);
+    return budget.allows_try() && repack(node, search, live, budget);
   }
 
   void list_chosen(const Node& node, std::vector<Option>& out) const {
@@ -99,13 +98,14 @@ class Bitsets {
     for_each_member(node.live, [&](std::uint32_t option) { out.push_back(layer_.options[option]); });
   }
 
-  [[nodiscard]] Cycles step_cycles() const {
-    return bitset_step_cycles(width(), layer_.item_count, layer_.extent_percentage);
+  [[nodiscard]] Ticks step_ticks() const {
+    return bitset_step_ticks(width(), layer_.item_count, layer_.extent_percentage);
   }
 
  private:
   static constexpr bool is_wide = Width == any_width;
-  static constexpr std::size_t effect_width = Counted ? any_width : Width + Shape::item_width_for(Width);
+  static constexpr std::size_t effect_width =
+      HasMultiplicities ? any_width : Width + Shape::item_width_for(Width);
 
   /// An item to branch on, and the number of branches.
   struct Branch {
@@ -116,13 +116,13 @@ class Bitsets {
 
   [[nodiscard]] std::size_t width() const { return is_wide ? layer_.shape.width : Width; }
 
-  /// The same number. With one word, this tells the compiler which word the option is in.
+  /// Returns the same number. With one word, this tells the compiler which word the option is in.
   static std::size_t bounded(std::uint32_t option) { return Width == 1 ? option % word_bits : option; }
 
   void make_room(Node& node) const {
     node.live.resize(width());
     node.open.resize(layer_.shape.item_width);
-    node.chosen.resize(Counted ? width() : 0);
+    node.chosen.resize(HasMultiplicities ? width() : 0);
   }
 
   [[nodiscard]] [[gnu::always_inline]] std::uint32_t count_live(const Node& node) const {
@@ -156,21 +156,21 @@ class Bitsets {
             is_wide ? layer_.item_extents[item].from : 0};
   }
 
-  /// A quota that needs n of its s live options has s - n + 1 branches, one for each that can be first.
-  [[nodiscard]] Branch tightest_quota(const Node& node, Branch best_item) const {
-    Weights& weights = stack_.weights();
+  /// An item that needs n of its s live options has s - n + 1 branches, one for each that can be first.
+  [[nodiscard]] Branch tightest_cardinality(const Node& node, Branch best_item) const {
+    FailureWeights& weights = stack_.weights();
     Branch best;
     float least = std::numeric_limits<float>::infinity();
-    for (std::size_t index = 0; index < layer_.needy_quotas; ++index) {
-      const Quota& quota = layer_.quotas[index];
-      const Word* const row = &layer_.quota_rows[index * width()];
+    for (std::size_t index = 0; index < layer_.unmet_cardinalities; ++index) {
+      const Cardinality& cardinality = layer_.cardinalities[index];
+      const Word* const row = &layer_.cardinality_rows[index * width()];
       const std::uint32_t taken = count_common(node.chosen, row);
-      if (taken >= quota.need) continue;
-      const std::uint32_t reach = taken + count_common(node.live, row);
-      if (reach < quota.need) weights.blame(quota.item);
-      if (reach <= quota.need) return {row, reach == quota.need ? 1U : 0U};
-      const std::uint32_t size = reach - quota.need + 1;
-      const float score = static_cast<float>(size) * weights.discounts()[quota.item];
+      if (taken >= cardinality.need) continue;
+      const std::uint32_t attainable = taken + count_common(node.live, row);
+      if (attainable < cardinality.need) weights.bump(cardinality.item);
+      if (attainable <= cardinality.need) return {row, attainable == cardinality.need ? 1U : 0U};
+      const std::uint32_t size = attainable - cardinality.need + 1;
+      const float score = static_cast<float>(size) * weights.inverse_weights()[cardinality.item];
       if (score < least) {
         least = score;
         best = {row, size};
@@ -187,45 +187,45 @@ class Bitsets {
     const std::uint32_t depth = before.depth;
     path_[depth] = option;
     after.depth = depth + 1;
-    ++run_.statistics.nodes;
-    if constexpr (is_wide) run_.spend(step_cycles());
-    if constexpr (Counted) {
+    ++context_.statistics.nodes;
+    if constexpr (is_wide) context_.spend(step_ticks());
+    if constexpr (HasMultiplicities) {
       after.chosen = before.chosen;
-      fill_quotas(after, option, {effect + width() + after.open.size(), layer_.quota_width});
+      update_cardinalities(after, option, {effect + width() + after.open.size(), layer_.cardinality_width});
     }
   }
 
-  void fill_quotas(Node& node, std::uint32_t option, std::span<const Word> quotas) const {
+  void update_cardinalities(Node& node, std::uint32_t option, std::span<const Word> cardinalities) const {
     insert(node.chosen.data(), bounded(option));
-    for_each_member(quotas, [&](std::uint32_t index) {
-      const Word* const row = &layer_.quota_rows[index * width()];
-      const Word if_full = count_common(node.chosen, row) == layer_.quotas[index].room ? ~Word{0} : 0;
+    for_each_member(cardinalities, [&](std::uint32_t index) {
+      const Word* const row = &layer_.cardinality_rows[index * width()];
+      const Word if_full = count_common(node.chosen, row) == layer_.cardinalities[index].room ? ~Word{0} : 0;
       for (std::size_t w = 0; w < width(); ++w) node.live[w] &= ~(row[w] & if_full);
     });
   }
 
   [[gnu::noinline]] bool repack(const Node& node, TreeSearch<Bitsets>& search, std::size_t live,
-                                Ledger::Account& account) {
+                                EffortBudget& budget) {
     const std::size_t items = count_common(node.open, node.open.data());
     const Shape shape = Shape::to_hold(live, items);
     if (shape.width >= width()) return false;
-    if (run_.report || run_.guide != nullptr) search.trace(node);
-    const std::uint64_t nodes_before = run_.statistics.nodes;
-    stack_.repack_and_search(layer_, node.live, node.open, node.chosen, run_);
+    if (context_.report || context_.hook != nullptr) search.update_chosen(node);
+    const std::uint64_t nodes_before = context_.statistics.nodes;
+    stack_.repack_and_search(layer_, node.live, node.open, node.chosen, context_);
 
-    // The price is in packing the rows, and the effect of each option that was taken.
-    const std::size_t nodes = run_.statistics.nodes - nodes_before;
-    const std::size_t rows = items + layer_.quotas.size();
-    const std::size_t price = 300 + 2 * live + (rows + std::min(live, nodes)) * (10 + 3 * width());
-    const Cycles saving = bitset_step_cycles(width(), rows, layer_.extent_percentage) -
-                          bitset_step_cycles(shape.width, rows, layer_.extent_percentage);
-    account.record(static_cast<Cycles>(nodes) * saving, static_cast<Cycles>(price));
+    // The overhead is that of packing the rows, and the effect of each option that was taken.
+    const std::size_t nodes = context_.statistics.nodes - nodes_before;
+    const std::size_t rows = items + layer_.cardinalities.size();
+    const std::size_t overhead = 300 + 2 * live + (rows + std::min(live, nodes)) * (10 + 3 * width());
+    const Ticks saving = bitset_step_ticks(width(), rows, layer_.extent_percentage) -
+                         bitset_step_ticks(shape.width, rows, layer_.extent_percentage);
+    budget.record_try(static_cast<Ticks>(nodes) * saving, static_cast<Ticks>(overhead));
     return true;
   }
 
   LayerStack<Cpu>& stack_;
   Layer& layer_;
-  Run& run_;
+  SearchContext& context_;
   const Word* item_rows_;
   std::uint32_t* path_;  ///< The options taken in this layer; a node has the first `depth` of them.
 };

@@ -2,44 +2,44 @@
 #pragma once
 
 #include "engines/bitsets/bitsets.hpp"
-#include "engines/bitsets/root_layer.hpp"
+#include "engines/bitsets/layer.hpp"
 
 namespace dlx {
 
 template <class Cpu>
 class LayerStack {
  public:
-  LayerStack(const Model& model, Weights& weights) : model_(model), weights_(weights), root_(model) {}
+  LayerStack(const Model& model, FailureWeights& weights) : model_(model), weights_(weights), root_(model) {}
 
   [[nodiscard]] bool can_hold(std::size_t live, std::size_t depth) const {
     return root_.can_hold(live, depth);
   }
 
-  /// Searches below `run.position`. `coverage` tells how many of its chosen options use each item.
-  void load_and_search(std::span<const std::uint32_t> coverage, Run& run) {
+  /// Searches below `context.position`. `coverage` tells how many of its chosen options use each item.
+  void load_and_search(std::span<const std::uint32_t> coverage, SearchContext& context) {
     height_ = 0;
-    root_.load(run.position.live, coverage);
-    search(root_, run);
+    root_.load(context.position.live, coverage);
+    search(root_, context);
   }
 
   /// Searches below a node of the top layer.
   void repack_and_search(Layer& parent, std::span<const Word> live, std::span<const Word> open,
-                         std::span<const Word> chosen, Run& run) {
+                         std::span<const Word> chosen, SearchContext& context) {
     ++height_;
     PackedLayer<Cpu>& layer = level().layer;
     layer.load(parent, live, open, chosen);
-    search(layer, run);
+    search(layer, context);
     --height_;
   }
 
-  /// Whether it pays to repack from this width when this many options are live.
-  Ledger::Account& account(std::size_t width, std::size_t live) {
-    return ledgers_[std::bit_width(width)][live];
+  /// The budget for repacking from this width when this many options are live.
+  EffortBudget& budget(std::size_t width, std::size_t live) {
+    return repack_budgets_[std::bit_width(width)][live];
   }
 
-  void forget() { ledgers_ = {}; }
+  void forget() { repack_budgets_ = {}; }
 
-  Weights& weights() { return weights_; }
+  FailureWeights& weights() { return weights_; }
 
  private:
   template <std::size_t Width>
@@ -56,41 +56,42 @@ class LayerStack {
     return *levels_[height_];
   }
 
-  void search(Layer& layer, Run& run) {
+  void search(Layer& layer, SearchContext& context) {
     switch (layer.shape.width) {
-      case 1: return search_at_width<1>(layer, run);
-      case 2: return search_at_width<2>(layer, run);
-      case 3: return search_at_width<3>(layer, run);
-      case 4: return search_at_width<4>(layer, run);
-      case 6: return search_at_width<6>(layer, run);
-      case 8: return search_at_width<8>(layer, run);
-      default: return search_at_width<any_width>(layer, run);
+      case 1: return search_at_width<1>(layer, context);
+      case 2: return search_at_width<2>(layer, context);
+      case 3: return search_at_width<3>(layer, context);
+      case 4: return search_at_width<4>(layer, context);
+      case 6: return search_at_width<6>(layer, context);
+      case 8: return search_at_width<8>(layer, context);
+      default: return search_at_width<any_width>(layer, context);
     }
   }
 
   template <std::size_t Width>
-  void search_at_width(Layer& layer, Run& run) {
-    model_.counted.empty() ? explore<Width, false>(layer, run) : explore<Width, true>(layer, run);
+  void search_at_width(Layer& layer, SearchContext& context) {
+    model_.multiplicity_items.empty() ? explore<Width, false>(layer, context)
+                                      : explore<Width, true>(layer, context);
   }
 
-  template <std::size_t Width, bool Counted>
-  [[gnu::noinline]] void explore(Layer& layer, Run& run) {
+  template <std::size_t Width, bool HasMultiplicities>
+  [[gnu::noinline]] void explore(Layer& layer, SearchContext& context) {
     Level& top = level();
     auto& nodes = std::get<Nodes<Width>>(top.nodes);
-    const std::size_t max_depth = Counted ? layer.options.size() : layer.item_count;
+    const std::size_t max_depth = HasMultiplicities ? layer.options.size() : layer.item_count;
     if (nodes.size() <= max_depth) nodes.resize(max_depth + 1);
     if (top.path.size() < max_depth) top.path.resize(max_depth);
-    Bitsets<Cpu, Width, Counted> bitsets(*this, layer, run, top.path.data());
+    Bitsets<Cpu, Width, HasMultiplicities> bitsets(*this, layer, context, top.path.data());
     bitsets.make_root(nodes.front());
-    TreeSearch(bitsets, run).explore(nodes.data());
+    TreeSearch(bitsets, context).explore(nodes.data());
   }
 
   const Model& model_;
-  Weights& weights_;
+  FailureWeights& weights_;
   RootLayer root_;
   std::vector<std::unique_ptr<Level>> levels_;
   std::size_t height_ = 0;
-  std::array<Ledger, 16> ledgers_{};  ///< For each doubling of the width.
+  std::array<BudgetsBySize, 16> repack_budgets_{};  ///< For each doubling of the width.
 };
 
 }  // namespace dlx

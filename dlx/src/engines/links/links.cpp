@@ -1,9 +1,68 @@
-#include "engines/links/links.hpp"
-
+// Dancing links, the reference engine: each item's live options form a circular doubly linked list.
 #include <algorithm>
+#include <cstdint>
 #include <iterator>
+#include <vector>
+
+#include "engines/engine.hpp"
+#include "search/tree_search.hpp"
 
 namespace dlx {
+
+/// An unlinked cell keeps its own links, so relinking in reverse order restores every list exactly. It
+/// branches on the first item with the fewest branches, and has no tuning.
+class Links final : public Engine {
+ public:
+  struct Node {
+    std::size_t hidden = 0;  ///< The lengths of the trails.
+    std::size_t chosen = 0;
+    Item item = 0;  ///< The item to branch on, or `root_` to branch on every live option.
+    std::uint32_t children = 0;
+  };
+
+  explicit Links(const Model& model);
+
+  void search(const Subproblem& part, SearchContext& context) override;
+
+  bool expand(Node& node);
+  void descend(Node& parent, Node& child);
+  Option skip(Node& parent);
+  void exclude(Node& node, std::span<const Option> options);
+  static bool delegate(const Node& /*node*/, TreeSearch<Links>& /*search*/) { return false; }
+  void list_chosen(const Node& node, std::vector<Option>& out) const;
+  void list_live(const Node& node, std::vector<Option>& out) const;
+  [[nodiscard]] Ticks step_ticks() const { return 100 + 3 * static_cast<Ticks>(items_.size()); }
+
+ private:
+  /// One use of an item by an option, or the head of the item's list.
+  struct Cell {
+    std::uint32_t up, down;
+    Item item;
+    Option option;
+    Colour colour;
+  };
+
+  struct Header {
+    Item left, right;        ///< In the list of items that need more options.
+    std::uint32_t size;      ///< Live options.
+    std::uint32_t coverage;  ///< Chosen options.
+  };
+
+  void include(Option option);
+  void hide(Option option);
+  void undo(const Node& node);
+
+  const Model& model_;
+  SearchContext* context_ = nullptr;
+  Item root_;  ///< Heads the list of items.
+  std::vector<Header> items_;
+  std::vector<Cell> cells_;                ///< One head for each item, then the options' cells.
+  std::vector<std::uint32_t> first_cell_;  ///< Of each option, and one past the last.
+  std::vector<std::uint8_t> live_;
+  std::vector<Option> hidden_;
+  std::vector<Option> chosen_;
+  std::vector<Node> nodes_;
+};
 
 std::unique_ptr<Engine> make_links_engine(const Model& model) { return std::make_unique<Links>(model); }
 
@@ -35,8 +94,8 @@ Links::Links(const Model& model)
   }
 }
 
-void Links::search(const Subproblem& part, Run& run) {
-  run_ = &run;
+void Links::search(const Subproblem& part, SearchContext& context) {
+  context_ = &context;
   undo({});
   for (const Option option : part.excluded) {
     if (live_[option] != 0) hide(option);
@@ -46,10 +105,10 @@ void Links::search(const Subproblem& part, Run& run) {
     hide(option);
     include(option);
   }
-  TreeSearch(*this, run).explore(nodes_.data());
+  TreeSearch(*this, context).explore(nodes_.data());
 }
 
-bool Links::settle(Node& node) {
+bool Links::expand(Node& node) {
   node = {hidden_.size(), chosen_.size(), root_,
           static_cast<std::uint32_t>(model_.usable.size() - hidden_.size())};
   for (Item item = items_[root_].right; item != root_; item = items_[item].right) {
@@ -67,8 +126,8 @@ bool Links::settle(Node& node) {
 void Links::descend(Node& parent, Node& /*child*/) {
   undo(parent);
   include(skip(parent));
-  ++run_->statistics.nodes;
-  run_->spend(50 * static_cast<Cycles>(hidden_.size() - parent.hidden));
+  ++context_->statistics.nodes;
+  context_->spend(50 * static_cast<Ticks>(hidden_.size() - parent.hidden));
 }
 
 Option Links::skip(Node& parent) {
@@ -90,10 +149,10 @@ void Links::list_chosen(const Node& /*node*/, std::vector<Option>& out) const {
 
 void Links::list_live(const Node& /*node*/, std::vector<Option>& out) const {
   std::ranges::copy_if(model_.usable, std::back_inserter(out), [&](Option option) { return live_[option]; });
-  run_->spend(2 * static_cast<Cycles>(model_.usable.size()));
+  context_->spend(2 * static_cast<Ticks>(model_.usable.size()));
 }
 
-/// The option is already hidden.
+/// The option must be hidden already.
 void Links::include(Option option) {
   chosen_.push_back(option);
   for (const auto [item, colour] : model_.uses[option]) {

@@ -1,62 +1,64 @@
-// A problem as seen from its primary items, each of which has a bit for each of its options.
+// Which options conflict, with each primary item seen as a variable whose domain is a word of its options.
 #pragma once
 
 #include <span>
 #include <vector>
 
-#include "util/bits.hpp"
 #include "model/model.hpp"
+#include "util/bits.hpp"
 
 namespace dlx {
 
-/// Some of the options of one primary item.
-struct Bunch {
+/// Some of the options of one primary item, as bits of its domain.
+struct DomainMask {
   Word options;
   Item item;
 };
 
-class Atlas {
+class ConflictTable {
  public:
-  /// Once an item has none of the `spoilers` left, each option that it does have conflicts with the victims.
-  struct Threat {
-    Word spoilers;
-    std::uint32_t first_victim;
-    std::uint32_t victim_count;
+  /// The `supports` are the options of one item that are compatible with the dependents, which are options of
+  /// other items. Once the item has none of the supports left, the dependents can be removed.
+  struct SupportGroup {
+    Word supports;
+    std::uint32_t first_dependent;
+    std::uint32_t dependent_count;
   };
 
   /// Throws std::invalid_argument for a multiplicity, or a primary item with more than 64 options.
-  explicit Atlas(const Model& model);
+  explicit ConflictTable(const Model& model);
 
   /// One more than the last primary item.
   [[nodiscard]] std::size_t size() const { return options_.size(); }
 
-  /// In rising order, which is that of their bits. A secondary item has none.
+  /// In increasing order, which is that of their bits. A secondary item has none.
   [[nodiscard]] std::span<const Option> options_of(Item item) const { return options_[item]; }
 
-  /// The option's bit in each of its primary items. The first of them is its home.
-  [[nodiscard]] std::span<const Bunch> places_of(Option option) const { return places_[option]; }
+  /// The option's bit in the domain of each of its primary items.
+  [[nodiscard]] std::span<const DomainMask> bits_of(Option option) const { return bits_[option]; }
 
-  /// No threat applies while the item has more options than this.
-  [[nodiscard]] int reach(Item item) const { return reaches_[item]; }
+  /// While the item has more options than this, every other option still has a support among them.
+  [[nodiscard]] int support_threshold(Item item) const { return support_thresholds_[item]; }
 
-  // These are worked out on first use, and name options at their homes. A view lasts until the next call.
+  // These are worked out on first use. They give each option by its bit in its first primary item. A view is
+  // valid until the next call.
 
-  std::span<const Bunch> conflicts(Option option) {
+  std::span<const DomainMask> conflicts(Option option) {
     if (!conflict_ranges_[option].known) [[unlikely]] {
       find_conflicts(option);
     }
     return std::span(conflicts_).subspan(conflict_ranges_[option].start, conflict_ranges_[option].size);
   }
 
-  std::span<const Threat> threats(Item item) {
-    if (!threat_ranges_[item].known) [[unlikely]] {
-      find_threats(item);
+  std::span<const SupportGroup> support_groups(Item item) {
+    if (!support_ranges_[item].known) [[unlikely]] {
+      find_supports(item);
     }
-    return std::span(threats_).subspan(threat_ranges_[item].start, threat_ranges_[item].size);
+    return std::span(support_groups_).subspan(support_ranges_[item].start, support_ranges_[item].size);
   }
 
-  [[nodiscard]] std::span<const Bunch> victims(const Threat& threat) const {
-    return std::span(victims_).subspan(threat.first_victim, threat.victim_count);
+  [[nodiscard]] std::span<const DomainMask> dependents(const SupportGroup& group) const {
+    return std::span(dependents_).subspan(group.first_dependent, group.dependent_count);
   }
 
  private:
@@ -67,24 +69,24 @@ class Atlas {
   };
 
   template <class Visit>
-  void for_each_rival(Option option, Visit visit) const;
+  void for_each_conflict(Option option, Visit visit) const;
   void find_conflicts(Option option);
-  void find_threats(Item item);
+  void find_supports(Item item);
 
   const Model& model_;
   Table<Option> options_;
-  Table<Bunch> places_;
+  Table<DomainMask> bits_;
 
   std::vector<Range> conflict_ranges_;
-  std::vector<Bunch> conflicts_;
-  std::vector<Range> threat_ranges_;
-  std::vector<int> reaches_;
-  std::vector<Threat> threats_;
-  std::vector<Bunch> victims_;
+  std::vector<DomainMask> conflicts_;
+  std::vector<Range> support_ranges_;
+  std::vector<int> support_thresholds_;
+  std::vector<SupportGroup> support_groups_;
+  std::vector<DomainMask> dependents_;
 
-  // Scratch space. Between calls the words are 0.
-  std::vector<Word> tally_;
-  std::vector<std::uint32_t> tallied_;
+  // Between calls the words are 0.
+  std::vector<Word> scratch_;
+  std::vector<std::uint32_t> touched_;
 };
 
 }  // namespace dlx

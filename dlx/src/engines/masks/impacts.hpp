@@ -10,16 +10,16 @@
 
 namespace dlx {
 
-/// All is in whole numbers, so that every machine makes the same choices.
-class Forecast {
+/// It uses only integers, so that every machine makes the same choices.
+class Impacts {
  public:
   /// The logarithm of a number of combinations, in tenths of a bit.
   using Size = std::int64_t;
 
-  /// Of a parent's subtree, in 65,536ths.
-  using Share = std::uint32_t;
+  /// The size of a child's subtree relative to its parent's, in 65,536ths.
+  using Fraction = std::uint32_t;
 
-  /// Of one item with up to 64 options.
+  /// The size of one item's domain, of up to 64 options.
   static Size size_of(int options) {
     static constexpr auto logarithms = [] {
       std::array<std::uint8_t, 65> table{};
@@ -32,31 +32,32 @@ class Forecast {
     return logarithms[options];
   }
 
-  explicit Forecast(std::size_t options) : shares_(options, first_guess) {}
+  explicit Impacts(std::size_t options) : fractions_(options, initial_fraction) {}
 
-  void forget() { std::ranges::fill(shares_, first_guess); }
+  void forget() { std::ranges::fill(fractions_, initial_fraction); }
 
-  [[nodiscard]] Share share_of(Option option) const { return shares_[option]; }
+  [[nodiscard]] Fraction fraction_left(Option option) const { return fractions_[option]; }
 
   void note_dead_end(Option option) { note(option, 0); }
 
-  /// Deduction rules out most combinations, so a subtree halves only for every six bits or so that they lose.
+  /// Propagation rules out most combinations anyway, so a subtree halves only for every six bits or so that
+  /// the number of combinations loses.
   void note_shrinkage(Option option, Size lost) {
     const Size halvings = std::min<Size>(lost / halving, 16);
-    note(option, static_cast<Share>((whole - whole / 2 * (lost % halving) / halving) >> halvings));
+    note(option, static_cast<Fraction>((whole - whole / 2 * (lost % halving) / halving) >> halvings));
   }
 
  private:
-  static constexpr Share whole = 1 << 16;
-  static constexpr Share first_guess = whole * 3 / 10;
+  static constexpr Fraction whole = 1 << 16;
+  static constexpr Fraction initial_fraction = whole * 3 / 10;
   static constexpr Size halving = 64;
-  static constexpr Share memory = 8;  ///< About how many of the latest outcomes count.
+  static constexpr Fraction window = 8;  ///< About how many of the latest outcomes count.
 
-  void note(Option option, Share share) {
-    shares_[option] = ((memory - 1) * shares_[option] + share) / memory + 1;
+  void note(Option option, Fraction fraction) {
+    fractions_[option] = ((window - 1) * fractions_[option] + fraction) / window + 1;
   }
 
-  std::vector<Share> shares_;
+  std::vector<Fraction> fractions_;
 };
 
 }  // namespace dlx

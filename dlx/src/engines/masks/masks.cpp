@@ -1,101 +1,103 @@
-// The search structure for small, hard problems. A node is a word for each primary item, with a bit for each
-// of its live options, so nothing needs undoing. It works harder at a node than the others do: it drops every
-// option that conflicts with all that some item has left, and every option that a sum rules out.
+// The engine for small, hard problems. A node is a word for each primary item, with a bit for each of its
+// live options, so nothing needs undoing. It propagates more than the other engines do: it removes every
+// option that conflicts with all the options that some item has left, and every option that a sum rules out.
 #include <algorithm>
 #include <limits>
 
 #include "engines/engine.hpp"
+#include "engines/masks/impacts.hpp"
 #include "engines/masks/propagation_queue.hpp"
 #include "engines/masks/sum_propagator.hpp"
-#include "engines/masks/impacts.hpp"
+#include "search/restart_policy.hpp"
 #include "search/tree_search.hpp"
 
 namespace dlx {
 namespace {
 
-/// Without the instruction, which not every processor has.
+/// Faster than std::popcount where the compiler may not assume the POPCNT instruction.
 constexpr int count_bits(Word word) {
   word -= word >> 1 & 0x5555555555555555;
   word = (word & 0x3333333333333333) + (word >> 2 & 0x3333333333333333);
   return static_cast<int>(((word + (word >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >> 56);
 }
 
-constexpr std::uint64_t first_patience = 1000;  ///< In dead ends.
+constexpr RestartPolicy masks_restart_policy(RestartPolicy::Schedule::geometric, 1000);
 
 class Masks final : public Engine {
  public:
-  /// Its first child takes the option, and its second does without.
+  /// The first child takes the option, and the second excludes it.
   struct Node {
-    Bunch branch;
-    Forecast::Size size;
+    DomainMask branch;
+    Impacts::Size size;
     bool tried;
     std::uint32_t children;
   };
 
   Masks(const Model& model, std::span<const Sum> sums)
       : model_(model),
-        atlas_(model),
-        width_(2 * atlas_.size() + words_for(atlas_.size())),
+        table_(model),
+        width_(2 * table_.size() + words_for(table_.size())),
         nodes_(model.usable.size() + 1),
-        forecast_(model.uses.size()),
-        narrowed_(atlas_.size()),
-        stale_(sums.size()),
-        decided_(2 * atlas_.size() + 1) {
-    for (const Sum& sum : sums) equations_.emplace_back(sum, model, atlas_);
-    for (Item item = 0; item < atlas_.size(); ++item) {
-      const auto is_at_home = [&](Option option) { return home_of(option).item == item; };
-      if (std::ranges::any_of(atlas_.options_of(item), is_at_home)) homes_.push_back(item);
+        impacts_(model.uses.size()),
+        changed_items_(table_.size()),
+        sum_queue_(sums.size()),
+        decided_(2 * table_.size() + 1) {
+    for (const Sum& sum : sums) sums_.emplace_back(sum, model, table_);
+    for (Item item = 0; item < table_.size(); ++item) {
+      const auto comes_first = [&](Option option) { return first_bit_of(option).item == item; };
+      if (std::ranges::any_of(table_.options_of(item), comes_first)) first_items_.push_back(item);
     }
-    equations_of_.group(atlas_.size(), [&](auto put) {
-      for (std::uint32_t index = 0; index < equations_.size(); ++index) {
-        equations_[index].for_each_item([&](Item item) { put(item, index); });
+    sums_of_.group(table_.size(), [&](auto put) {
+      for (std::uint32_t index = 0; index < sums_.size(); ++index) {
+        sums_[index].for_each_item([&](Item item) { put(item, index); });
       }
     });
   }
 
-  void search(const Subproblem& part, Run& run) override {
-    run_ = &run;
-    dead_ends_ = 0;
-    patience_ = first_patience;
-    trial_.reset();
+  void search(const Subproblem& part, SearchContext& context) override {
+    context_ = &context;
+    policy_ = masks_restart_policy;
+    policy_.begin_run();
+    decision_.reset();
     restarting_ = false;
-    drop_agenda();
+    clear_queues();
     enter(nodes_.front());
     std::fill_n(masks_, width_, 0);
-    for (Item item = 0; item < atlas_.size(); ++item) {
+    for (Item item = 0; item < table_.size(); ++item) {
       if (!model_.items[item].primary) continue;
-      fill_first(masks_ + item, 1, atlas_.options_of(item).size());
+      fill_first(masks_ + item, 1, table_.options_of(item).size());
       insert(open(), item);
       note_change(item, masks_[item]);
-      seen()[item] = ~Word{0};
+      last_checked()[item] = ~Word{0};
     }
-    for (std::uint32_t index = 0; index < equations_.size(); ++index) stale_.add(index);
+    for (std::uint32_t index = 0; index < sums_.size(); ++index) sum_queue_.add(index);
     for (const Option option : part.excluded) {
-      if (!atlas_.places_of(option).empty()) strike(home_of(option));
+      if (!table_.bits_of(option).empty()) remove(first_bit_of(option));
     }
     for (const Option option : part.forced) {
-      if (atlas_.places_of(option).empty() || !is_live(option)) return;
+      if (table_.bits_of(option).empty() || !is_live(option)) return;
       take(option);
     }
-    TreeSearch(*this, run).explore(nodes_.data());
+    TreeSearch(*this, context).explore(nodes_.data());
   }
 
-  void forget() override { forecast_.forget(); }
+  void forget() override { impacts_.forget(); }
 
-  bool settle(Node& node) {
+  bool expand(Node& node) {
     node.children = 0;
     node.tried = false;
     if (restarting_) return false;
-    const std::optional<Option> trial = std::exchange(trial_, std::nullopt);
+    const std::optional<Option> decision = std::exchange(decision_, std::nullopt);
     if (!propagate()) {
-      drop_agenda();
-      if (trial) forecast_.note_dead_end(*trial);
-      restarting_ = ++dead_ends_ > patience_ && run_->solutions == 0 && run_->guide == nullptr;
+      clear_queues();
+      if (decision) impacts_.note_dead_end(*decision);
+      policy_.count_dead_end();
+      restarting_ = policy_.is_due() && context_->solutions == 0 && context_->hook == nullptr;
       return false;
     }
     node.size = 0;
-    for (const Item item : homes_) node.size += Forecast::size_of(count_bits(masks_[item]));
-    if (trial) forecast_.note_shrinkage(*trial, size_before_ - node.size);
+    for (const Item item : first_items_) node.size += Impacts::size_of(count_bits(masks_[item]));
+    if (decision) impacts_.note_shrinkage(*decision, size_before_ - node.size);
 
     const std::optional<Item> item = choose_item();
     if (!item) return true;
@@ -104,7 +106,8 @@ class Masks final : public Engine {
     return false;
   }
 
-  /// A restart fails every node on its way up. At the root, it passes over the second child's exclusion.
+  /// A restart fails every node on the way back to the root. There, the second child begins the new run, and
+  /// so does not exclude the first child's option.
   void descend(Node& parent, Node& child) {
     enter(child);
     if (&child != &parent) std::copy_n(masks_ - width_, width_, masks_);
@@ -112,18 +115,18 @@ class Masks final : public Engine {
     const bool is_first = !std::exchange(parent.tried, true);
     if (restarting_) {
       restarting_ = &parent != nodes_.data();
-      if (!restarting_) patience_ = 3 * dead_ends_;
+      if (!restarting_) policy_.begin_run();
       return;
     }
-    strike({is_first ? ~option : option, item});
+    remove({is_first ? ~option : option, item});
     size_before_ = parent.size;
-    if (std::has_single_bit(masks_[item])) trial_ = atlas_.options_of(item)[lowest(masks_[item], 0)];
+    if (std::has_single_bit(masks_[item])) decision_ = table_.options_of(item)[lowest(masks_[item], 0)];
   }
 
   static void skip(Node& parent) { parent.tried = true; }
 
   void exclude(Node& /*node*/, std::span<const Option> options) {
-    for (const Option option : options) strike(home_of(option));
+    for (const Option option : options) remove(first_bit_of(option));
   }
 
   static bool delegate(const Node& /*node*/, TreeSearch<Masks>& /*search*/) { return false; }
@@ -131,17 +134,17 @@ class Masks final : public Engine {
   void list_chosen(const Node& /*node*/, std::vector<Option>& out) const { list(false, out); }
   void list_live(const Node& /*node*/, std::vector<Option>& out) const { list(true, out); }
 
-  [[nodiscard]] Cycles step_cycles() const { return 500 + 10 * static_cast<Cycles>(width_); }
+  [[nodiscard]] Ticks step_ticks() const { return 500 + 10 * static_cast<Ticks>(width_); }
 
  private:
   /// The items that no taken option covers.
-  [[nodiscard]] Word* open() const { return masks_ + 2 * atlas_.size(); }
-  [[nodiscard]] Word* seen() const { return masks_ + atlas_.size(); }
+  [[nodiscard]] Word* open() const { return masks_ + 2 * table_.size(); }
+  [[nodiscard]] Word* last_checked() const { return masks_ + table_.size(); }
   [[nodiscard]] bool is_open(Item item) const { return (open()[item / word_bits] & bit_of(item)) != 0; }
 
-  [[nodiscard]] Bunch home_of(Option option) const { return atlas_.places_of(option).front(); }
+  [[nodiscard]] DomainMask first_bit_of(Option option) const { return table_.bits_of(option).front(); }
   [[nodiscard]] bool is_live(Option option) const {
-    return (masks_[home_of(option).item] & home_of(option).options) != 0;
+    return (masks_[first_bit_of(option).item] & first_bit_of(option).options) != 0;
   }
 
   void enter(const Node& node) {
@@ -152,58 +155,58 @@ class Masks final : public Engine {
 
   void list(bool of_open_items, std::vector<Option>& out) const {
     for (const Option option : model_.usable) {
-      if (is_live(option) && is_open(home_of(option).item) == of_open_items) out.push_back(option);
+      if (is_live(option) && is_open(first_bit_of(option).item) == of_open_items) out.push_back(option);
     }
   }
 
   [[gnu::always_inline]] void note_change(Item item, Word mask) {
     *decided_end_ = item;
     decided_end_ += (mask & (mask - 1)) == 0 ? 1 : 0;
-    narrowed_.add(item);
+    changed_items_.add(item);
   }
 
-  [[gnu::always_inline]] void strike(Bunch bunch) {
+  [[gnu::always_inline]] void remove(DomainMask removed) {
     Word* const masks = masks_;
-    for (Word rest = masks[bunch.item] & bunch.options; rest != 0; rest &= rest - 1) {
-      for (const Bunch place : atlas_.places_of(atlas_.options_of(bunch.item)[lowest(rest, 0)])) {
-        note_change(place.item, masks[place.item] &= ~place.options);
+    for (Word rest = masks[removed.item] & removed.options; rest != 0; rest &= rest - 1) {
+      for (const DomainMask bit : table_.bits_of(table_.options_of(removed.item)[lowest(rest, 0)])) {
+        note_change(bit.item, masks[bit.item] &= ~bit.options);
       }
     }
   }
 
-  /// Most of the bunches have nothing left, and are passed over without a branch.
-  void strike(std::span<const Bunch> bunches) {
-    Bunch* end = hits_.data();
-    for (const Bunch bunch : bunches) {
-      *end = bunch;
-      end += (masks_[bunch.item] & bunch.options) != 0 ? 1 : 0;
+  /// Most of the masks have no live option left, and are skipped without a branch.
+  void remove(std::span<const DomainMask> removals) {
+    DomainMask* end = hits_.data();
+    for (const DomainMask removed : removals) {
+      *end = removed;
+      end += (masks_[removed.item] & removed.options) != 0 ? 1 : 0;
     }
-    for (const Bunch bunch : std::span(hits_.data(), end)) strike(bunch);
+    for (const DomainMask removed : std::span(hits_.data(), end)) remove(removed);
   }
 
   void take(Option option) {
-    for (const Bunch place : atlas_.places_of(option)) erase(open(), place.item);
-    strike(atlas_.conflicts(option));
-    ++run_->statistics.nodes;
-    run_->spend(300);
+    for (const DomainMask bit : table_.bits_of(option)) erase(open(), bit.item);
+    remove(table_.conflicts(option));
+    ++context_->statistics.nodes;
+    context_->spend(300);
   }
 
   /// The cheaper deductions go first. Returns false at a dead end.
   bool propagate() {
     for (;;) {
       if (!take_forced()) return false;
-      for (const Item item : narrowed_.take_all()) {
-        for (const std::uint32_t index : equations_of_[item]) stale_.add(index);
-        const bool has_few_left = count_bits(masks_[item]) <= atlas_.reach(item);
-        suspects_.add(item, is_open(item) & has_few_left);
+      for (const Item item : changed_items_.take_all()) {
+        for (const std::uint32_t index : sums_of_[item]) sum_queue_.add(index);
+        const bool has_few_left = count_bits(masks_[item]) <= table_.support_threshold(item);
+        support_queue_.add(item, is_open(item) & has_few_left);
       }
-      if (!stale_.empty() && suspects_.empty()) {
-        for (const std::uint32_t index : stale_.take_all()) {
-          if (!revise(equations_[index]) || !take_forced()) return false;
+      if (!sum_queue_.empty() && support_queue_.empty()) {
+        for (const std::uint32_t index : sum_queue_.take_all()) {
+          if (!revise(sums_[index]) || !take_forced()) return false;
         }
-      } else if (!suspects_.empty()) {
-        for (const Item item : suspects_.take_all()) {
-          carry_out_threats(item);
+      } else if (!support_queue_.empty()) {
+        for (const Item item : support_queue_.take_all()) {
+          remove_unsupported(item);
           if (!take_forced()) return false;
         }
       } else {
@@ -216,43 +219,43 @@ class Masks final : public Engine {
     while (decided_end_ != decided_.data()) {
       const Item item = *--decided_end_;
       if (masks_[item] == 0) return false;
-      if (is_open(item)) take(atlas_.options_of(item)[lowest(masks_[item], 0)]);
+      if (is_open(item)) take(table_.options_of(item)[lowest(masks_[item], 0)]);
     }
     return true;
   }
 
-  void carry_out_threats(Item item) {
+  void remove_unsupported(Item item) {
     const Word live = masks_[item];
-    const Word before = std::exchange(seen()[item], live);
-    for (const Atlas::Threat& threat : atlas_.threats(item)) {
-      if (((live & threat.spoilers) == 0) & ((before & threat.spoilers) != 0)) strike(atlas_.victims(threat));
+    const Word before = std::exchange(last_checked()[item], live);
+    for (const ConflictTable::SupportGroup& group : table_.support_groups(item)) {
+      if (((live & group.supports) == 0) & ((before & group.supports) != 0)) remove(table_.dependents(group));
     }
   }
 
-  bool revise(Equation& equation) {
+  bool revise(SumPropagator& sum) {
     ruled_out_.clear();
-    run_->spend(20 * static_cast<Cycles>(equation.size()));
-    if (!equation.revise(masks_, ruled_out_)) return false;
-    for (const Bunch bunch : ruled_out_) strike(bunch);
+    context_->spend(20 * static_cast<Ticks>(sum.size()));
+    if (!sum.revise(masks_, ruled_out_)) return false;
+    for (const DomainMask removed : ruled_out_) remove(removed);
     return true;
   }
 
-  void drop_agenda() {
+  void clear_queues() {
     decided_end_ = decided_.data();
-    narrowed_.take_all();
-    stale_.take_all();
-    suspects_.take_all();
+    changed_items_.take_all();
+    sum_queue_.take_all();
+    support_queue_.take_all();
   }
 
-  /// The open item whose options are expected to leave least in all.
+  /// The open item whose options are expected to leave the smallest subtrees in total.
   [[nodiscard]] std::optional<Item> choose_item() const {
     std::optional<Item> best;
-    Forecast::Share least = std::numeric_limits<Forecast::Share>::max();
-    for_each_member(std::span(open(), words_for(atlas_.size())), [&](Item item) {
-      const Option* const options = atlas_.options_of(item).data();
-      Forecast::Share total = 0;
+    Impacts::Fraction least = std::numeric_limits<Impacts::Fraction>::max();
+    for_each_member(std::span(open(), words_for(table_.size())), [&](Item item) {
+      const Option* const options = table_.options_of(item).data();
+      Impacts::Fraction total = 0;
       for (Word rest = masks_[item]; rest != 0 && total < least; rest &= rest - 1) {
-        total += forecast_.share_of(options[lowest(rest, 0)]);
+        total += impacts_.fraction_left(options[lowest(rest, 0)]);
       }
       if (total >= least) return;
       least = total;
@@ -261,52 +264,52 @@ class Masks final : public Engine {
     return best;
   }
 
-  /// The bit of the option that is expected to leave most, and so is the likeliest to be in a solution.
+  /// The bit of the option that is expected to leave the largest subtree, and so is likeliest to be in a
+  /// solution.
   [[nodiscard]] Word choose_option(Item item) const {
     Word best = 0;
-    Forecast::Share most = 0;
+    Impacts::Fraction most = 0;
     for (Word rest = masks_[item]; rest != 0; rest &= rest - 1) {
-      const Forecast::Share share = forecast_.share_of(atlas_.options_of(item)[lowest(rest, 0)]);
-      if (share <= most) continue;
-      most = share;
+      const Impacts::Fraction fraction = impacts_.fraction_left(table_.options_of(item)[lowest(rest, 0)]);
+      if (fraction <= most) continue;
+      most = fraction;
       best = rest & -rest;
     }
     return best;
   }
 
   const Model& model_;
-  Atlas atlas_;
-  std::vector<Equation> equations_;
-  Table<std::uint32_t> equations_of_;  ///< By item.
-  Run* run_ = nullptr;
+  ConflictTable table_;
+  std::vector<SumPropagator> sums_;
+  Table<std::uint32_t> sums_of_;  ///< By item.
+  SearchContext* context_ = nullptr;
 
-  /// A node's words: a mask for each item, each again as it was when its threats were last carried out,
-  /// then the set of open items.
+  /// A node's words: each item's domain, then each domain as it was when its supports were last checked, then
+  /// the set of open items.
   std::size_t width_;
   std::vector<Node> nodes_;
   std::vector<Word> stack_;
   Word* masks_ = nullptr;  ///< Those of the current node.
 
-  Forecast forecast_;
-  std::vector<Item> homes_;      ///< The items whose options make up a node's size.
-  std::optional<Option> trial_;  ///< The option that the latest descent took, if it took one.
-  Forecast::Size size_before_ = 0;
+  Impacts impacts_;
+  std::vector<Item> first_items_;   ///< Those that are first in some option, and so make up a node's size.
+  std::optional<Option> decision_;  ///< The option that the latest descent took, if it took one.
+  Impacts::Size size_before_ = 0;
 
-  // Until there is a solution, the search starts again with what it has learnt, each time with more patience.
-  std::uint64_t dead_ends_ = 0;
-  std::uint64_t patience_ = 0;
+  // Until there is a solution, the search restarts now and then, and keeps the impacts that it has learned.
+  RestartPolicy policy_ = masks_restart_policy;
   bool restarting_ = false;
 
-  // What is yet to be followed up.
-  Agenda narrowed_;            ///< Items that have lost an option.
-  Agenda stale_;               ///< The equations of such items.
-  std::vector<Item> decided_;  ///< Items with one option left, and again if with none.
+  // What propagation has yet to look at.
+  PropagationQueue changed_items_;  ///< Items that have lost an option.
+  PropagationQueue sum_queue_;      ///< The sums of such items.
+  std::vector<Item> decided_;       ///< Items with one option left. They are added again if they lose that.
   Item* decided_end_ = decided_.data();
-  Agenda suspects_{atlas_.size()};  ///< Items that may have come to threaten others.
+  PropagationQueue support_queue_{table_.size()};  ///< Items that may have lost an option's last support.
 
   // Scratch space.
-  std::vector<Bunch> hits_ = std::vector<Bunch>(model_.uses.size() + 1);
-  std::vector<Bunch> ruled_out_;
+  std::vector<DomainMask> hits_ = std::vector<DomainMask>(model_.uses.size() + 1);
+  std::vector<DomainMask> ruled_out_;
 };
 
 }  // namespace

@@ -1,4 +1,4 @@
-// Numbers that wait their turn.
+// The items or sums that propagation has yet to look at.
 #pragma once
 
 #include <cstdint>
@@ -7,13 +7,14 @@
 
 namespace dlx {
 
-/// Adding a number that is waiting already does nothing, and takes no branch. The types differ from those of
-/// a search's masks, so that the compiler need not reload anything after a store.
-class Agenda {
+/// A queue of small numbers. Adding one that is queued already does nothing, and takes no branch. The element
+/// types differ from that of a domain mask, so the compiler knows that a store here changes no mask.
+class PropagationQueue {
  public:
-  explicit Agenda(std::size_t numbers) : waiting_(numbers + 1), taken_(numbers + 1), absent_(numbers, 1) {}
-  Agenda(const Agenda&) = delete;
-  Agenda& operator=(const Agenda&) = delete;
+  explicit PropagationQueue(std::size_t numbers)
+      : waiting_(numbers + 1), taken_(numbers + 1), absent_(numbers, 1) {}
+  PropagationQueue(const PropagationQueue&) = delete;
+  PropagationQueue& operator=(const PropagationQueue&) = delete;
 
   [[nodiscard]] bool empty() const { return end_ == waiting_.data(); }
 
@@ -24,7 +25,7 @@ class Agenda {
     absent_[number] ^= is_new;
   }
 
-  /// Empties the agenda. The view lasts until the next such call, whatever is added meanwhile.
+  /// Empties the queue. The view is valid until the next such call, whatever is added meanwhile.
   std::span<const std::uint32_t> take_all() {
     const std::span<const std::uint32_t> all(waiting_.data(), end_);
     for (const std::uint32_t number : all) absent_[number] = 1;

@@ -6,12 +6,12 @@
 namespace dlx {
 namespace {
 
-constexpr int top_value = Equation::max_values - 1;
+constexpr int top_value = SumPropagator::max_values - 1;
 
-/// Up to this many open terms, every way to meet the sum is tried.
+/// With up to this many open terms, every combination of values is tried.
 constexpr std::size_t few_terms = 3;
 
-constexpr std::uint32_t backwards(std::uint32_t bits) {
+constexpr std::uint32_t reverse_bits(std::uint32_t bits) {
   bits = (bits & 0x55555555) << 1 | (bits >> 1 & 0x55555555);
   bits = (bits & 0x33333333) << 2 | (bits >> 2 & 0x33333333);
   bits = (bits & 0x0F0F0F0F) << 4 | (bits >> 4 & 0x0F0F0F0F);
@@ -25,24 +25,24 @@ constexpr int greatest_of(std::uint32_t values) { return top_value - std::countl
 constexpr std::uint32_t from_value(int value) { return ~std::uint32_t{0} << value; }
 constexpr std::uint32_t up_to_value(int value) { return ~std::uint32_t{0} >> (top_value - value); }
 
-/// `total - v` for each of the values, given backwards.
+/// The set of `total - v` for each value v of a set, which is given with its bits reversed.
 constexpr std::uint32_t complements(std::uint32_t reversed, std::int64_t total) {
   const bool is_in_reach = static_cast<std::uint64_t>(total) <= 2 * top_value;
   return is_in_reach ? static_cast<std::uint32_t>(Word{reversed} << top_value >> (2 * top_value - total)) : 0;
 }
 
 /// For each of `items`, whether the conflicts keep it from ever having the same value as `item`.
-std::vector<bool> find_differing(Item item, const std::vector<Item>& items, Atlas& atlas) {
+std::vector<bool> find_differing(Item item, const std::vector<Item>& items, ConflictTable& table) {
   std::vector<bool> differs(items.size(), true);
-  const std::span<const Option> own = atlas.options_of(item);
+  const std::span<const Option> own = table.options_of(item);
   for (std::size_t value = 0; value < own.size(); ++value) {
-    const std::span<const Bunch> conflicts = atlas.conflicts(own[value]);
+    const std::span<const DomainMask> conflicts = table.conflicts(own[value]);
     for (std::size_t index = 0; index < items.size(); ++index) {
-      const std::span<const Option> theirs = atlas.options_of(items[index]);
+      const std::span<const Option> theirs = table.options_of(items[index]);
       if (!differs[index] || value >= theirs.size()) continue;
-      const Bunch twin = atlas.places_of(theirs[value]).front();
-      const auto home = std::ranges::find(conflicts, twin.item, &Bunch::item);
-      differs[index] = home != conflicts.end() && (home->options & twin.options) != 0;
+      const DomainMask same_value = table.bits_of(theirs[value]).front();
+      const auto first_bit = std::ranges::find(conflicts, same_value.item, &DomainMask::item);
+      differs[index] = first_bit != conflicts.end() && (first_bit->options & same_value.options) != 0;
     }
   }
   return differs;
@@ -50,31 +50,31 @@ std::vector<bool> find_differing(Item item, const std::vector<Item>& items, Atla
 
 }  // namespace
 
-Equation::Equation(const Sum& sum, const Model& model, Atlas& atlas) {
+SumPropagator::SumPropagator(const Sum& sum, const Model& model, ConflictTable& table) {
   for (const auto* items : {&sum.added, &sum.subtracted}) {
     for (const Item item : *items) {
-      if (item >= atlas.size() || !model.items[item].primary || atlas.options_of(item).size() > max_values) {
+      if (item >= table.size() || !model.items[item].primary || table.options_of(item).size() > max_values) {
         throw std::invalid_argument("each item of a sum must be primary, with at most 32 options");
       }
     }
   }
   constexpr std::int64_t beyond_reach = std::int64_t{1} << 60;
   total_ = std::clamp(sum.total, -beyond_reach, beyond_reach) + top_value * std::ssize(sum.subtracted);
-  add_terms(sum.added, false, atlas);
-  add_terms(sum.subtracted, true, atlas);
+  add_terms(sum.added, false, table);
+  add_terms(sum.subtracted, true, table);
   open_.resize(terms_.size());
 }
 
-/// Each group is the largest that a greedy pass finds, from any of the first few items that are left.
-void Equation::add_terms(std::vector<Item> items, bool subtracted, Atlas& atlas) {
-  constexpr std::size_t horizon = word_bits;
-  for (std::size_t start = 0; start < items.size(); start += horizon) {
+/// Each group is the largest all-different set that a greedy pass finds, from any of the items that are left.
+void SumPropagator::add_terms(std::vector<Item> items, bool subtracted, ConflictTable& table) {
+  constexpr std::size_t batch_size = word_bits;
+  for (std::size_t start = 0; start < items.size(); start += batch_size) {
     const std::vector<Item> some(
         items.begin() + static_cast<std::ptrdiff_t>(start),
-        items.begin() + static_cast<std::ptrdiff_t>(std::min(start + horizon, items.size())));
+        items.begin() + static_cast<std::ptrdiff_t>(std::min(start + batch_size, items.size())));
     std::vector<Word> partners;
     for (const Item item : some) {
-      const std::vector<bool> differs = find_differing(item, some, atlas);
+      const std::vector<bool> differs = find_differing(item, some, table);
       Word mask = 0;
       for (std::size_t index = 0; index < some.size(); ++index) {
         if (differs[index] && some[index] != item) mask |= bit_of(index);
@@ -99,12 +99,12 @@ void Equation::add_terms(std::vector<Item> items, bool subtracted, Atlas& atlas)
   }
 }
 
-bool Equation::revise(const Word* masks, std::vector<Bunch>& ruled_out) {
+bool SumPropagator::revise(const Word* masks, std::vector<DomainMask>& ruled_out) {
   std::int64_t rest = total_;
   Open* end = open_.data();
   for (const Term& term : terms_) {
     const auto mask = static_cast<Values>(masks[term.item]);
-    const Values values = term.subtracted ? backwards(mask) : mask;
+    const Values values = term.subtracted ? reverse_bits(mask) : mask;
     const bool is_open = (values & (values - 1)) != 0;
     *end = {&term, values};
     end += is_open;
@@ -115,14 +115,15 @@ bool Equation::revise(const Word* masks, std::vector<Bunch>& ruled_out) {
   if (!(open.size() <= few_terms ? keep_supported(open, rest) : keep_within_bounds(open, rest))) return false;
   for (const auto& [term, values, kept] : open) {
     const Values lost = values & ~kept;
-    if (lost != 0) ruled_out.push_back({term->subtracted ? backwards(lost) : lost, term->item});
+    if (lost != 0) ruled_out.push_back({term->subtracted ? reverse_bits(lost) : lost, term->item});
   }
   return true;
 }
 
-/// The terms of a group park like cars: each at the first free value from its own least on. Where they end
-/// up does not depend on their order, and no other choice has a smaller sum.
-bool Equation::keep_within_bounds(std::span<Open> open, std::int64_t rest) {
+/// Finds the least sum of a group greedily: each term takes the first unused value from its own least value
+/// up. The set of used values does not depend on the order of the terms, and no other choice has a smaller
+/// sum. The greatest sum is found likewise.
+bool SumPropagator::keep_within_bounds(std::span<Open> open, std::int64_t rest) {
   for (Extremes& group : extremes_) group = {};
   for (const Open& one : open) extremes_[one.term->group].all |= one.values;
   std::int64_t room_up = rest;
@@ -139,7 +140,7 @@ bool Equation::keep_within_bounds(std::span<Open> open, std::int64_t rest) {
   }
   if (room_up < 0 || room_down < 0) return false;
 
-  // A term that leaves its place frees at best the last value of the queue that it stands in.
+  // If a term takes another value, at best it frees the last of the consecutive used values that it is among.
   for (Open& one : open) {
     const Extremes& group = extremes_[one.term->group];
     const Values free_above = group.all & ~group.lowest & from_value(least_of(one.values));
@@ -152,20 +153,20 @@ bool Equation::keep_within_bounds(std::span<Open> open, std::int64_t rest) {
   return true;
 }
 
-/// Adds to each term's `kept` the values that it has in some way to make up `rest`.
-bool Equation::keep_supported(std::span<Open> open, std::int64_t rest) {
+/// Adds to each term's `kept` the values that it takes in some combination that adds up to `rest`.
+bool SumPropagator::keep_supported(std::span<Open> open, std::int64_t rest) {
   Open& first = open[0];
   if (open.size() == 1) {
-    first.kept = first.values & complements(backwards(1), rest);
+    first.kept = first.values & complements(reverse_bits(1), rest);
     return first.kept != 0;
   }
   Open& second = open[1];
   const auto in_one_group = [](const Open& a, const Open& b) { return a.term->group == b.term->group; };
-  const Values first_reversed = backwards(first.values);
-  const Values second_reversed = backwards(second.values);
+  const Values first_reversed = reverse_bits(first.values);
+  const Values second_reversed = reverse_bits(second.values);
   const auto pair_up = [&](std::int64_t total, Values first_barred, Values second_barred) {
     const Values half =
-        in_one_group(first, second) && total % 2 == 0 ? complements(backwards(1), total / 2) : 0;
+        in_one_group(first, second) && total % 2 == 0 ? complements(reverse_bits(1), total / 2) : 0;
     const Values firsts = first.values & complements(second_reversed, total) & ~half & ~first_barred;
     first.kept |= firsts;
     second.kept |= second.values & complements(first_reversed, total) & ~half & ~second_barred;
@@ -179,9 +180,9 @@ bool Equation::keep_supported(std::span<Open> open, std::int64_t rest) {
   for (Values left = third.values; left != 0; left &= left - 1) {
     const Values same = left & -left;
     const std::int64_t total = rest - least_of(left);
-    const Values mate = complements(backwards(1), total - least_of(left));
-    if (pair_up(total, (same & bars_first) | (mate & bars_second),
-                (same & bars_second) | (mate & bars_first))) {
+    const Values partner = complements(reverse_bits(1), total - least_of(left));
+    if (pair_up(total, (same & bars_first) | (partner & bars_second),
+                (same & bars_second) | (partner & bars_first))) {
       third.kept |= same;
     }
   }

@@ -1,4 +1,4 @@
-// What one sum says about the values that its items can still take.
+// Removes the values that cannot meet one `Sum`.
 #pragma once
 
 #include <dlx/solver.hpp>
@@ -8,18 +8,18 @@
 
 namespace dlx {
 
-/// A subtracted value v is added as 31 - v, which is its mask read backwards, so all terms are alike. Terms
-/// whose values must differ form a group, which cannot add up to as little or as much as they could apart.
-class Equation {
+/// A subtracted value v is added as 31 - v, which reverses the bits of its mask, so all terms are treated
+/// alike. Terms whose values must all differ form a group, which gives tighter bounds on their sum.
+class SumPropagator {
  public:
   static constexpr std::size_t max_values = 32;
 
   /// Throws std::invalid_argument unless each item is primary, with at most `max_values` options.
-  Equation(const Sum& sum, const Model& model, Atlas& atlas);
+  SumPropagator(const Sum& sum, const Model& model, ConflictTable& table);
 
-  /// Appends options that `masks` has and that the sum rules out. Returns false if it cannot be met.
-  /// It may miss either, except where each item has one option left.
-  bool revise(const Word* masks, std::vector<Bunch>& ruled_out);
+  /// Appends options that `masks` has and that the sum rules out. Returns false if the sum cannot be met. It
+  /// may overlook either, but it is exact once each item has one option left.
+  bool revise(const Word* masks, std::vector<DomainMask>& ruled_out);
 
   template <class Visit>
   void for_each_item(Visit visit) const {
@@ -43,7 +43,7 @@ class Equation {
     Values kept = 0;
   };
 
-  /// Where a group's open terms would stand if each took the least value that the others leave it, or the
+  /// The values of a group's open terms: all of them, those that make the least sum, and those that make the
   /// greatest.
   struct Extremes {
     Values all = 0;
@@ -51,7 +51,7 @@ class Equation {
     Values highest = 0;
   };
 
-  void add_terms(std::vector<Item> items, bool subtracted, Atlas& atlas);
+  void add_terms(std::vector<Item> items, bool subtracted, ConflictTable& table);
   bool keep_within_bounds(std::span<Open> open, std::int64_t rest);
   static bool keep_supported(std::span<Open> open, std::int64_t rest);
 

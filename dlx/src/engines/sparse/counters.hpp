@@ -2,21 +2,24 @@
 // by. A step costs only as much as the options that it touches, and its inner loops have no branches.
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <limits>
 #include <span>
 #include <vector>
 
-#include "search/context.hpp"
 #include "engines/failure_weights.hpp"
+#include "search/context.hpp"
 
 namespace dlx {
 
-/// An item's slack is its live options less the options that it still needs. So a slack of 0 forces
-/// every one of them, a negative slack is a dead end, and branching takes slack + 1 branches.
+/// An item's slack is the number of its live options minus the number that it still needs. So a slack of 0
+/// forces all of them, a negative slack is a dead end, and branching on the item takes slack + 1 branches.
 class Counters {
  public:
-  /// The low half is the slack. The high half sums the live options' numbers, so it names the last one.
+  /// The low half is the slack. The high half is the sum of the live options' numbers, so when only one
+  /// option is left, it is that option.
   using Counter = std::uint64_t;
   static constexpr std::int32_t slack_of(Counter counter) { return static_cast<std::int32_t>(counter); }
 
@@ -35,11 +38,12 @@ class Counters {
   /// Returns false if the forced options conflict.
   bool start(const Subproblem& part);
 
-  void include(Option option, Run& run);
+  void include(Option option, SearchContext& context);
   void exclude(Option option);
 
-  /// Includes forced options until there are none. Returns false, and blames an item, at a dead end.
-  bool propagate(Weights& weights, Run& run);
+  /// Includes forced options until there are none. At a dead end it returns false, and bumps the weight of
+  /// the item that failed if there are `weights`.
+  bool propagate(SearchContext& context, FailureWeights* weights = nullptr);
 
   [[nodiscard]] Mark mark() const { return now_; }
   void undo(Mark mark);
@@ -48,6 +52,7 @@ class Counters {
   [[nodiscard]] std::size_t live_count() const { return model_.usable.size() - now_.hidden; }
   [[nodiscard]] std::span<const Option> chosen() const { return {chosen_.data(), now_.chosen}; }
   [[nodiscard]] std::span<const Counter> items() const { return counters_; }
+  [[nodiscard]] std::int32_t slack(Item item) const { return slack_of(counters_[item]); }
 
   /// How many chosen options use each item. It is kept only where there are multiplicities.
   [[nodiscard]] std::span<const std::uint32_t> coverage() const { return coverage_; }
@@ -58,32 +63,32 @@ class Counters {
     std::uint32_t size = 0;
   };
 
-  /// An option that gave an item its colour, and its place among the chosen. It is out of date, and needs no
-  /// undoing, once that place holds another.
-  struct Painter {
+  /// The option that gave an item its colour, and its index among the chosen options. The record is stale
+  /// once that index holds another option, so it needs no undoing.
+  struct ColourSource {
     std::uint32_t place = std::numeric_limits<std::uint32_t>::max();
     Option option = 0;
   };
 
   template <class Visit>
-  void for_each_demand(std::span<const Option> options, Visit visit) const;
+  void for_each_required_item(std::span<const Option> options, Visit visit) const;
   [[nodiscard]] std::span<const Option> hidden_since(std::uint32_t first) const {
     return {hidden_.data() + first, now_.hidden - first};
   }
 
   std::span<const Option> conflicts(Option option);
   std::span<const Option> find_conflicts(Option option);
-  bool paint(Item item);
+  bool set_colour(Item item);
   void hide(std::span<const Option> options);
-  void claim_items(Option option);
-  void claim_counted_items(Option option);
-  void release_counted_items(Option option);
-  void discount(std::uint32_t first_hidden);
+  void cover_items(Option option);
+  void cover_with_multiplicities(Option option);
+  void uncover_with_multiplicities(Option option);
+  void update_counters(std::uint32_t first_hidden);
 
   const Model& model_;
   bool multiplicities_;
-  std::size_t demands_each_;  ///< If all options demand the same number of items; else 0.
-  Cycles include_cycles_;     ///< Apart from those for each option that is hidden.
+  std::size_t items_per_option_;  ///< The number of required items, if all options have the same; else 0.
+  Ticks include_ticks_;           ///< The work of `include`, apart from that for each option that it hides.
 
   std::vector<std::uint16_t> initial_live_;
   std::vector<Counter> initial_counters_;
@@ -101,11 +106,43 @@ class Counters {
   std::vector<Item> tight_;  ///< Items whose slack has fallen to 0 or less.
   std::uint32_t tight_count_ = 0;
 
-  // The options that each option rules out, itself too, kept from their first use while there is room.
+  // A cache of the options that each option rules out, itself included. It is filled on first use, while
+  // there is room.
   std::vector<Option> conflict_pool_;
   std::vector<Range> conflict_ranges_;
   std::vector<Option> conflict_scratch_;
-  std::vector<Painter> painters_;  ///< For each item, if there are colours.
+  std::vector<ColourSource> colour_sources_;  ///< For each item, if there are colours.
 };
+
+/// A choice scans no more items than this, so that a dive through millions of items is not quadratic.
+inline constexpr std::size_t max_items_scanned = 1 << 16;
+
+/// The item with the fewest branches for its weight, among `scan_limit` items from `first_open`, which must
+/// need an option. Positive floats are ordered as their bits are. So with an item's index in the low bits,
+/// the best of a block is an integer minimum, which vectorises. It is inlined, to be compiled for its
+/// caller's instruction set.
+[[gnu::always_inline]] inline Item choose_item(const Counters& state, const FailureWeights& weights,
+                                               Item first_open, std::size_t scan_limit) {
+  constexpr std::int32_t block = 1 << 10;
+  constexpr std::int32_t worst = std::numeric_limits<std::int32_t>::max();
+  const std::size_t end = std::min(state.items().size(), first_open + scan_limit);
+  std::int32_t least = worst;
+  Item best = first_open;
+  for (Item start = first_open; start < end; start += block) {
+    const Counters::Counter* const counters = state.items().data() + start;
+    const float* const inverse_weights = weights.inverse_weights() + start;
+    const auto length = static_cast<std::int32_t>(std::min<std::size_t>(block, end - start));
+    std::int32_t key = worst;
+    for (std::int32_t i = 0; i < length; ++i) {
+      const std::int32_t spare = Counters::slack_of(counters[i]);
+      const auto score = std::bit_cast<std::int32_t>(static_cast<float>(spare + 1) * inverse_weights[i]);
+      key = std::min(key, (score & -block) | i | (spare >= Counters::satisfied ? worst : 0));
+    }
+    if ((key | (block - 1)) >= least) continue;
+    least = key | (block - 1);
+    best = start + static_cast<Item>(key & (block - 1));
+  }
+  return best;
+}
 
 }  // namespace dlx

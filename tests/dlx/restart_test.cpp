@@ -1,6 +1,4 @@
-// The restarting search: alone against brute force, and beside the main search against plain dancing links.
-#include "search/restart_search.hpp"
-
+// The restart search: alone against brute force, and in the portfolio against plain dancing links.
 #include <algorithm>
 #include <boost/test/unit_test.hpp>
 #include <numeric>
@@ -8,6 +6,7 @@
 
 #include "cover_problems.hpp"
 #include "cover_samples.hpp"
+#include "search/restart_search.hpp"
 
 namespace dlx::test {
 namespace {
@@ -49,17 +48,16 @@ Problem jigsaw(std::string_view regions) {
 
 BOOST_AUTO_TEST_SUITE(restarts)
 
-BOOST_AUTO_TEST_CASE(a_scout_that_finishes_has_met_every_solution) {
+BOOST_AUTO_TEST_CASE(a_restart_search_that_finishes_has_met_every_solution) {
   for (unsigned seed = 0; seed < 1500; ++seed) {
     std::mt19937 random(seed);
     const Problem problem = random_problem(random, 2 + seed % 5, 4 + seed % 8);
     const Subproblem part{.excluded = random_subproblem(random, problem).excluded};
     const Limits limits;
-    Run run;
-    run.start(limits);
+    SearchContext context(limits);
     std::set<Solution> met;
-    for (Scout scout(Model::of(problem), part, run); !scout.finished();) {
-      scout.advance([&](std::span<const Option> chosen) {
+    for (RestartSearch restart_search(Model::of(problem), part, context); !restart_search.finished();) {
+      restart_search.advance([&](std::span<const Option> chosen) {
         Solution solution(chosen.begin(), chosen.end());
         std::ranges::sort(solution);
         met.insert(solution);
@@ -71,7 +69,7 @@ BOOST_AUTO_TEST_CASE(a_scout_that_finishes_has_met_every_solution) {
 }
 
 BOOST_AUTO_TEST_CASE(no_solution_is_shown_twice_or_dropped_whoever_finds_it) {
-  int found_by_scout = 0;
+  int found_by_restarts = 0;
   for (const Option solutions : {2, 5, 70, 300}) {
     for (const Item holes : {6, 7, 8}) {
       const Problem problem = trap_before(solutions, holes);
@@ -87,11 +85,11 @@ BOOST_AUTO_TEST_CASE(no_solution_is_shown_twice_or_dropped_whoever_finds_it) {
         BOOST_TEST(solver.count_up_to(1000) == solutions);
         BOOST_TEST(solver.count_up_to(solutions - 1) == solutions - 1);
         BOOST_CHECK(solver.first() == listed.front());
-        found_by_scout += solver.statistics().guesses < whole_search / 2 ? 1 : 0;
+        found_by_restarts += solver.statistics().guesses < whole_search / 2 ? 1 : 0;
       }
     }
   }
-  BOOST_TEST(found_by_scout > 5);
+  BOOST_TEST(found_by_restarts > 5);
 }
 
 BOOST_AUTO_TEST_CASE(a_first_few_solutions_rest_on_no_lucky_order) {
@@ -101,7 +99,7 @@ BOOST_AUTO_TEST_CASE(a_first_few_solutions_rest_on_no_lucky_order) {
   }
 }
 
-BOOST_AUTO_TEST_CASE(jigsaws_that_hold_a_plain_search_are_settled) {
+BOOST_AUTO_TEST_CASE(jigsaws_that_stall_a_plain_search_are_solved) {
   const auto solutions = [](std::string_view regions) {
     return Solver(jigsaw(regions), {.max_guesses = 100'000}).count_up_to(2);
   };

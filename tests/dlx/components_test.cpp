@@ -1,4 +1,4 @@
-// Independent parts, and problems whose only difficulty is their size.
+// Independent components, and problems whose only difficulty is their size.
 #include <boost/test/unit_test.hpp>
 
 #include "cover_problems.hpp"
@@ -17,7 +17,7 @@ Problem separate_choices(Item items, Option options_each) {
 
 }  // namespace
 
-BOOST_AUTO_TEST_SUITE(factors)
+BOOST_AUTO_TEST_SUITE(components)
 
 BOOST_AUTO_TEST_CASE(multiplication_agrees_with_addition) {
   std::mt19937 random(1);
@@ -93,7 +93,7 @@ BOOST_AUTO_TEST_CASE(large_easy_problems_are_quick) {
   BOOST_TEST(independent.statistics().guesses == 0U);
 }
 
-BOOST_AUTO_TEST_CASE(crowded_colours_and_wide_finales_agree_with_links) {
+BOOST_AUTO_TEST_CASE(much_used_colours_and_wide_last_levels_agree_with_links) {
   for (unsigned seed = 0; seed < 2; ++seed) {
     std::mt19937 random(seed);
     ProblemBuilder builder(3, 2);
