@@ -43,8 +43,14 @@ dlx_add_library(dlx
   src/util/count.cpp
   src/util/int128.cpp)
 
-# It compiles some headers for other instructions.
+# It compiles some headers for another instruction set, so it cannot share a unit with the other files.
 set_source_files_properties(src/engines/engine_avx2.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+option(DLX_STANDARD_CXX_ONLY "Build dlx::dlx without compiler extensions, to test their slower alternatives" OFF)
+if(DLX_STANDARD_CXX_ONLY)
+  # Tests that include the private headers must see the same types.
+  target_compile_definitions(dlx_dlx PUBLIC $<BUILD_INTERFACE:DLX_STANDARD_CXX_ONLY>)
+endif()
 
 if(DLX_BUILD_TESTS)
   add_subdirectory(examples)

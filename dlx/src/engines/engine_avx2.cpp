@@ -1,7 +1,8 @@
 // The sparse and bitset searches, for x86 processors with AVX2, POPCNT and BMI2.
 #include "engines/engine.hpp"
+#include "util/compiler.hpp"
 
-#if defined(__x86_64__) && defined(__GNUC__)
+#if defined(__x86_64__) && defined(DLX_GNU_EXTENSIONS)
 
 // Only templates that take the tag below may be compiled with the new instructions. Anything else is
 // shared with the rest of the program, so all that they use is included first.

@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cmath>
+#include <cstdlib>
 #include <stdexcept>
+#include <string>
 #include <utility>
 
 #include "formats/lines.hpp"
@@ -25,46 +28,77 @@ bool is_infinity(std::string_view text) {
   return equals_ignoring_case(text, "inf") || equals_ignoring_case(text, "infinity");
 }
 
-std::optional<int> read_exponent(std::string_view text) {
-  const bool negative = take_minus(text);
-  const std::optional<unsigned> size = parse_whole<unsigned>(text);
-  if (!size || *size > max_exponent) return std::nullopt;
-  return negative ? -static_cast<int>(*size) : static_cast<int>(*size);
+/// Reads all of `text` as digits with an optional point, and then perhaps one of `markers` and an exponent of
+/// at most `limit`. Calls `append` with each significant digit, and returns the power of ten that multiplies
+/// them.
+template <class Append>
+std::optional<std::int64_t> scan_number(std::string_view text, std::string_view markers, std::uint32_t limit,
+                                        Append append) {
+  std::int64_t power = 0;
+  std::int64_t zeros = 0;  // At the end so far, and not yet appended.
+  bool after_point = false;
+  bool begun = false;
+  std::size_t at = 0;
+  for (; at < text.size(); ++at) {
+    if (text[at] == '.' && !std::exchange(after_point, true)) continue;
+    if (text[at] < '0' || text[at] > '9') break;
+    power -= after_point ? 1 : 0;
+    if (text[at] == '0') {
+      zeros += begun ? 1 : 0;
+      continue;
+    }
+    for (; zeros > 0; --zeros) append('0');
+    append(text[at]);
+    begun = true;
+  }
+  if (at == (after_point ? 1 : 0)) return std::nullopt;
+  if (at == text.size()) return power + zeros;
+  if (markers.find(text[at]) == npos) return std::nullopt;
+  text.remove_prefix(at + 1);
+  const std::int64_t sign = take_minus(text) ? -1 : 1;
+  const std::optional<std::uint32_t> exponent = parse_whole<std::uint32_t>(text);
+  if (!exponent || *exponent > limit) return std::nullopt;
+  return power + zeros + sign * *exponent;
+}
+
+/// The locale changes only the decimal point that std::strtod expects, and this text has none.
+double nearest_double(const std::string& digits, std::int64_t power) {
+  return std::strtod((digits + 'e' + std::to_string(power)).c_str(), nullptr);
 }
 
 }  // namespace
+
+std::optional<double> parse_double(std::string_view text) {
+  if (text.starts_with('+')) return std::nullopt;
+  const double sign = take_minus(text) ? -1 : 1;
+  std::string digits;
+  const auto power = scan_number(text, "eE", UINT32_MAX, [&](char digit) { digits += digit; });
+  if (!power) {
+    if (is_infinity(text)) return sign * HUGE_VAL;
+    const std::string_view word = text.ends_with(')') ? text.substr(0, text.find('(')) : text;
+    return equals_ignoring_case(word, "nan") ? std::optional(std::nan("")) : std::nullopt;
+  }
+  // Nearly every entry of a matrix is one of these two.
+  if (digits.empty()) return 0;
+  if (digits == "1" && *power == 0) return sign;
+  const double size = nearest_double(digits, *power);
+  return size == 0 || std::isinf(size) ? std::nullopt : std::optional(sign * size);
+}
 
 Decimal Decimal::parse(std::string_view token) {
   const auto fault = [&](const char* cause) { return std::invalid_argument(quote(token) + cause); };
   if (token.size() > max_exponent) throw fault(" is too long for a number");
   std::string_view text = token;
   const Int128 sign = take_minus(text) ? -1 : 1;
-  Decimal number;
+  Int128 number = 0;
   int length = 0;
-  int zeros = 0;  // At the end so far, and not yet in `digits`.
-  bool after_point = false;
-  std::size_t at = 0;
-  for (; at < text.size(); ++at) {
-    if (text[at] == '.' && !std::exchange(after_point, true)) continue;
-    if (text[at] < '0' || text[at] > '9') break;
-    number.exponent -= after_point ? 1 : 0;
-    if (text[at] == '0') {
-      zeros += length > 0 ? 1 : 0;
-      continue;
-    }
-    if ((length += zeros + 1) > max_digits) throw fault(" has too many digits");
-    for (; zeros > 0; --zeros) number.digits *= 10;
-    number.digits = 10 * number.digits + (text[at] - '0');
-  }
-  if (at == 0 && is_infinity(text)) return {sign, max_exponent};
-
-  std::optional<int> exponent = 0;
-  if (at < text.size()) {
-    const bool is_marked = std::string_view("eEdD").find(text[at]) != std::string_view::npos;
-    exponent = is_marked ? read_exponent(text.substr(at + 1)) : std::nullopt;
-  }
-  if (at == (after_point ? 1 : 0) || !exponent) throw fault(" is not a number");
-  return length == 0 ? Decimal{} : Decimal{sign * number.digits, number.exponent + zeros + *exponent};
+  const auto power = scan_number(text, "eEdD", max_exponent, [&](char digit) {
+    if (++length > max_digits) throw fault(" has too many digits");
+    number = 10 * number + (digit - '0');
+  });
+  if (power) return length == 0 ? Decimal{} : Decimal{sign * number, static_cast<int>(*power)};
+  if (is_infinity(text)) return {sign, max_exponent};
+  throw fault(" is not a number");
 }
 
 int Decimal::precision() const {
@@ -74,9 +108,8 @@ int Decimal::precision() const {
 }
 
 Decimal Decimal::as_double(std::optional<int> significant) const {
-  const std::string text = decimal_text(digits, 0) + 'e' + std::to_string(exponent);
-  double value = 0;
-  std::from_chars(text.data(), text.data() + text.size(), value);
+  const double value = nearest_double(decimal_text(digits, 0), exponent);
+  if (std::isinf(value)) return {};
   std::array<char, 2 * max_digits> printed{};
   char* const start = printed.data();
   constexpr auto form = std::chars_format::scientific;

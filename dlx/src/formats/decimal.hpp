@@ -32,4 +32,9 @@ struct Decimal {
   friend bool operator==(Decimal, Decimal) = default;
 };
 
+/// Nothing unless all of `text` is a number in the range of a double. It reads the same forms as
+/// std::from_chars, which some standard libraries lack for doubles. Unlike std::strtod, it does not depend on
+/// the locale.
+std::optional<double> parse_double(std::string_view text);
+
 }  // namespace dlx

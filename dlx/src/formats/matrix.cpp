@@ -1,8 +1,8 @@
 // Reads matrices of zeros and ones.
-#include <charconv>
 #include <deque>
 #include <optional>
 
+#include "formats/decimal.hpp"
 #include "formats/lines.hpp"
 #include "util/quote.hpp"
 
@@ -192,10 +192,7 @@ void split_fields(std::string_view untrimmed, std::vector<std::string_view>& fie
 /// Takes `1.0` and `1.0e+00` too, which is how numerical programs save a matrix.
 std::optional<double> to_number(std::string_view field) {
   if (field == "0" || field == "1") return field[0] - '0';
-  double number = 0;
-  const auto [end, error] = std::from_chars(field.data(), field.data() + field.size(), number);
-  if (error != std::errc() || end != field.data() + field.size()) return std::nullopt;
-  return number;
+  return parse_double(field);
 }
 
 /// In any letter case.

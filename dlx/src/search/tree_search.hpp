@@ -16,6 +16,7 @@
 #pragma once
 
 #include "search/context.hpp"
+#include "util/compiler.hpp"
 
 namespace dlx {
 
@@ -71,7 +72,7 @@ class TreeSearch {
   }
 
  private:
-  [[gnu::noinline]] void report(const Node& node) {
+  DLX_NOINLINE void report(const Node& node) {
     update_chosen(node);
     context_.spend(static_cast<Ticks>(context_.position.chosen.size()) * 10);
     if (context_.report && !context_.report()) context_.limit = 0;  // A poll may just have cleared it.
@@ -79,7 +80,7 @@ class TreeSearch {
 
   /// Returns false if the node has changed, and must be expanded again. A solution is never changed, since it
   /// would be counted twice.
-  [[gnu::noinline]] bool call_hook(Node& node, bool solved) {
+  DLX_NOINLINE bool call_hook(Node& node, bool solved) {
     if (!context_.estimating) update_position(node);
     const std::size_t leave_requests = context_.leave_requests.size();
     const Selection selection = context_.hook->select(context_, node.children);
@@ -96,7 +97,7 @@ class TreeSearch {
     return true;
   }
 
-  [[gnu::noinline]] void leave(const Node* slot) {
+  DLX_NOINLINE void leave(const Node* slot) {
     for (; own_leave_requests_ != 0 && context_.leave_requests.back() == slot; --own_leave_requests_) {
       context_.leave_requests.pop_back();
       context_.hook->leave(context_);

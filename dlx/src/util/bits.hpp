@@ -8,6 +8,8 @@
 #include <type_traits>
 #include <vector>
 
+#include "util/compiler.hpp"
+
 namespace dlx {
 
 using Word = std::uint64_t;
@@ -33,12 +35,12 @@ inline void fill_first(Word* set, std::size_t width, std::size_t count) {
 
 // These are always inlined, so that they are compiled for the instruction set of their caller.
 
-[[gnu::always_inline]] inline std::uint32_t lowest(Word word, std::size_t place) {
+DLX_ALWAYS_INLINE inline std::uint32_t lowest(Word word, std::size_t place) {
   return static_cast<std::uint32_t>(place * word_bits) + static_cast<std::uint32_t>(std::countr_zero(word));
 }
 
 template <class Set>
-[[gnu::always_inline]] inline std::uint32_t count_common(const Set& set, const Word* other) {
+DLX_ALWAYS_INLINE inline std::uint32_t count_common(const Set& set, const Word* other) {
   std::uint32_t count = 0;
   for (std::size_t w = 0; w < set.size(); ++w) count += std::popcount(set[w] & other[w]);
   return count;
@@ -46,8 +48,7 @@ template <class Set>
 
 /// The sets must have a member in common, and none in the words before `from`.
 template <class Set>
-[[gnu::always_inline]] inline std::uint32_t first_common(const Set& set, const Word* other,
-                                                         std::size_t from) {
+DLX_ALWAYS_INLINE inline std::uint32_t first_common(const Set& set, const Word* other, std::size_t from) {
   if constexpr (std::is_same_v<Set, Bits<1>>) {
     return lowest(set[0] & other[0], 0);
   } else if constexpr (std::is_same_v<Set, Bits<any_width>>) {
@@ -67,7 +68,7 @@ template <class Set>
 
 /// `difference` has the width of `set`, and may be `set`.
 template <class Set>
-[[gnu::always_inline]] inline void subtract(const Set& set, const Word* other, Set& difference) {
+DLX_ALWAYS_INLINE inline void subtract(const Set& set, const Word* other, Set& difference) {
   if constexpr (std::is_same_v<Set, Bits<any_width>>) {
     const Word* const in = set.data();
     Word* const out = difference.data();
@@ -80,7 +81,7 @@ template <class Set>
 }
 
 /// Moves the bits of `word` that lie under `mask` to the low end, as BMI2's PEXT does.
-[[gnu::always_inline]] inline Word extract_bits(Word word, Word mask) {
+DLX_ALWAYS_INLINE inline Word extract_bits(Word word, Word mask) {
   Word packed = 0;
   for (word &= mask; word != 0; word &= word - 1) {
     packed |= Word{1} << std::popcount(mask & (word - 1) & ~word);
@@ -90,7 +91,7 @@ template <class Set>
 
 /// Calls `visit` with each member, in increasing order.
 template <class Set, class Visit>
-[[gnu::always_inline]] inline void for_each_member(const Set& set, Visit visit) {
+DLX_ALWAYS_INLINE inline void for_each_member(const Set& set, Visit visit) {
   for (std::size_t w = 0; w < set.size(); ++w) {
     for (Word rest = set[w]; rest != 0; rest &= rest - 1) visit(lowest(rest, w));
   }

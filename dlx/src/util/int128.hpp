@@ -5,11 +5,18 @@
 #include <dlx/count.hpp>
 #include <string>
 
+#include "util/compiler.hpp"
+#include "util/portable_int128.hpp"
+
 namespace dlx {
 
-/// A solution has fewer than 2^30 options, so it costs less than 2^94.
+#if defined(DLX_GNU_EXTENSIONS) && defined(__SIZEOF_INT128__)
 __extension__ using Int128 = __int128;
+#else
+using Int128 = PortableInt128;
+#endif
 
+/// A solution has fewer than 2^30 options, so it costs less than this.
 inline constexpr Int128 beyond_any_cost = Int128{1} << 94;
 
 /// `number` must not be negative.

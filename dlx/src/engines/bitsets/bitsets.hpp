@@ -43,7 +43,7 @@ class Bitsets {
     root.depth = 0;
   }
 
-  [[gnu::always_inline]] bool expand(Node& node) {
+  DLX_ALWAYS_INLINE bool expand(Node& node) {
     node.children = 0;
     Branch best;
     for (;;) {
@@ -63,7 +63,7 @@ class Bitsets {
     return solved;
   }
 
-  [[gnu::always_inline]] void descend(Node& parent, Node& child) {
+  DLX_ALWAYS_INLINE void descend(Node& parent, Node& child) {
     const std::uint32_t option = first_common(parent.live, parent.row, parent.row_from);
     if constexpr (is_wide) make_room(child);
     take(parent, child, option);
@@ -125,12 +125,12 @@ class Bitsets {
     node.chosen.resize(HasMultiplicities ? width() : 0);
   }
 
-  [[nodiscard]] [[gnu::always_inline]] std::uint32_t count_live(const Node& node) const {
+  [[nodiscard]] DLX_ALWAYS_INLINE std::uint32_t count_live(const Node& node) const {
     const Word* const live = node.live.data();
     return is_wide ? Cpu::count_common(live, live, width()) : count_common(node.live, live);
   }
 
-  [[nodiscard]] [[gnu::always_inline]] Branch branch_on(const Node& node, std::size_t item) const {
+  [[nodiscard]] DLX_ALWAYS_INLINE Branch branch_on(const Node& node, std::size_t item) const {
     const Word* const row = item_rows_ + item * width();
     if constexpr (!is_wide) return {row, count_common(node.live, row)};
     const Layer::Extent extent = layer_.item_extents[item];
@@ -139,7 +139,7 @@ class Bitsets {
   }
 
   /// Stops at the first item that leaves no choice.
-  [[nodiscard]] [[gnu::always_inline]] Branch smallest_item(const Node& node) const {
+  [[nodiscard]] DLX_ALWAYS_INLINE Branch smallest_item(const Node& node) const {
     constexpr std::uint64_t none = std::numeric_limits<std::uint64_t>::max();
     std::uint64_t least = none;  // A size and an item, so that one minimum finds both.
     for (std::size_t w = 0; w < node.open.size(); ++w) {
@@ -180,7 +180,7 @@ class Bitsets {
   }
 
   /// `after` may be `before`.
-  [[gnu::always_inline]] void take(const Node& before, Node& after, std::uint32_t option) {
+  DLX_ALWAYS_INLINE void take(const Node& before, Node& after, std::uint32_t option) {
     const Word* const effect = layer_.effect<effect_width>(option);
     subtract(before.live, effect, after.live);
     subtract(before.open, effect + width(), after.open);
@@ -204,8 +204,8 @@ class Bitsets {
     });
   }
 
-  [[gnu::noinline]] bool repack(const Node& node, TreeSearch<Bitsets>& search, std::size_t live,
-                                EffortBudget& budget) {
+  DLX_NOINLINE bool repack(const Node& node, TreeSearch<Bitsets>& search, std::size_t live,
+                           EffortBudget& budget) {
     const std::size_t items = count_common(node.open, node.open.data());
     const Shape shape = Shape::to_hold(live, items);
     if (shape.width >= width()) return false;

@@ -75,7 +75,7 @@ class LayerStack {
   }
 
   template <std::size_t Width, bool HasMultiplicities>
-  [[gnu::noinline]] void explore(Layer& layer, SearchContext& context) {
+  DLX_NOINLINE void explore(Layer& layer, SearchContext& context) {
     Level& top = level();
     auto& nodes = std::get<Nodes<Width>>(top.nodes);
     const std::size_t max_depth = HasMultiplicities ? layer.options.size() : layer.item_count;

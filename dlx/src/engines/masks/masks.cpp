@@ -159,13 +159,13 @@ class Masks final : public Engine {
     }
   }
 
-  [[gnu::always_inline]] void note_change(Item item, Word mask) {
+  DLX_ALWAYS_INLINE void note_change(Item item, Word mask) {
     *decided_end_ = item;
     decided_end_ += (mask & (mask - 1)) == 0 ? 1 : 0;
     changed_items_.add(item);
   }
 
-  [[gnu::always_inline]] void remove(DomainMask removed) {
+  DLX_ALWAYS_INLINE void remove(DomainMask removed) {
     Word* const masks = masks_;
     for (Word rest = masks[removed.item] & removed.options; rest != 0; rest &= rest - 1) {
       for (const DomainMask bit : table_.bits_of(table_.options_of(removed.item)[lowest(rest, 0)])) {

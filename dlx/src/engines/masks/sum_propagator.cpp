@@ -15,7 +15,7 @@ constexpr std::uint32_t reverse_bits(std::uint32_t bits) {
   bits = (bits & 0x55555555) << 1 | (bits >> 1 & 0x55555555);
   bits = (bits & 0x33333333) << 2 | (bits >> 2 & 0x33333333);
   bits = (bits & 0x0F0F0F0F) << 4 | (bits >> 4 & 0x0F0F0F0F);
-  return __builtin_bswap32(bits);
+  return bits << 24 | (bits & 0xFF00) << 8 | (bits >> 8 & 0xFF00) | bits >> 24;  // Compiles to one byte swap.
 }
 
 // Of a set of values that is not empty.

@@ -38,8 +38,8 @@ Counters::Counters(const Model& model)
 
 /// Calls `visit(option, item)`. Latin squares and Sudoku are common, and their loops are unrolled.
 template <class Visit>
-[[gnu::always_inline]] inline void Counters::for_each_required_item(std::span<const Option> options,
-                                                                    Visit visit) const {
+DLX_ALWAYS_INLINE inline void Counters::for_each_required_item(std::span<const Option> options,
+                                                               Visit visit) const {
   const auto visit_rows = [&](auto required_items_of) {
     for (const Option option : options) {
       for (const Item item : required_items_of(option)) visit(option, item);
@@ -118,7 +118,7 @@ bool Counters::set_colour(Item item) {
 inline void Counters::hide(std::span<const Option> options) {
   std::uint16_t* const live = live_.data();
   Option* hidden = hidden_.data() + now_.hidden;
-#pragma GCC unroll 4
+  DLX_UNROLL_4
   for (const Option option : options) {
     *hidden = option;
     hidden += std::exchange(live[option], 0);

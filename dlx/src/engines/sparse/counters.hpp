@@ -11,6 +11,7 @@
 
 #include "engines/failure_weights.hpp"
 #include "search/context.hpp"
+#include "util/compiler.hpp"
 
 namespace dlx {
 
@@ -121,8 +122,8 @@ inline constexpr std::size_t max_items_scanned = 1 << 16;
 /// need an option. Positive floats are ordered as their bits are. So with an item's index in the low bits,
 /// the best of a block is an integer minimum, which vectorises. It is inlined, to be compiled for its
 /// caller's instruction set.
-[[gnu::always_inline]] inline Item choose_item(const Counters& state, const FailureWeights& weights,
-                                               Item first_open, std::size_t scan_limit) {
+DLX_ALWAYS_INLINE inline Item choose_item(const Counters& state, const FailureWeights& weights,
+                                          Item first_open, std::size_t scan_limit) {
   constexpr std::int32_t block = 1 << 10;
   constexpr std::int32_t worst = std::numeric_limits<std::int32_t>::max();
   const std::size_t end = std::min(state.items().size(), first_open + scan_limit);
