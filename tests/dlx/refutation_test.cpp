@@ -50,14 +50,28 @@ BOOST_AUTO_TEST_CASE(every_goal_ends_by_a_proof) {
 }
 
 BOOST_AUTO_TEST_CASE(the_reason_names_the_items) {
-  const Problem crowded = parse("p q r s | x y/p x/q x/q y/r y/s").problem;
-  BOOST_TEST(explain(crowded, refute(crowded).value()) ==
-             "Give the items these weights, and the rest 0:\n  1 for 'p', 'q', 'r'\n  -1 for 'x', 'y'\n"
-             "Then no option weighs more than 0, but a solution weighs at least 1.\n");
-  const Problem odd = parse("a b c/a b/b c/a c").problem;
-  BOOST_TEST(explain(odd, refute(odd).value()) ==
-             "Give the items these weights, and the rest 0:\n  1 for 'a', 'b', 'c'\n"
-             "Then every option weighs a multiple of 2, but a solution weighs 3.\n");
+  const auto reason_for = [](const std::string& text) {
+    const Problem problem = parse(text).problem;
+    return explain(problem, refute(problem).value());
+  };
+  BOOST_TEST(reason_for("p q r s | x y/p x/q x/q y/r y/s") ==
+             "These 3 items must be covered: 'p', 'q', 'r'.\n"
+             "But for each of them that an option covers, it also needs one of these 2: 'x', 'y'.\n"
+             "Each of those can be used only once, so there are not enough.\n");
+  BOOST_TEST(
+      reason_for("p q | x/p x/q x").ends_with("its own option with 'x', which can be used only once.\n"));
+  BOOST_TEST(reason_for("a b/a") == "A solution must cover 'b', but no option does.\n");
+  BOOST_TEST(reason_for("3|a/a/a") ==
+             "A solution needs 3 options that cover 'a', but the problem has only 2.\n");
+  BOOST_TEST(reason_for("a b c/a b/b c/a c") ==
+             "To see why there is no solution, give these weights to the items, and 0 to all others:\n"
+             "  1 for 'a', 'b', 'c'\n"
+             "Add up the items of each option: every option weighs a multiple of 2.\n"
+             "But a solution's options must add up to 3 to cover the items, and that is no multiple of 2.\n");
+  const Problem uneven = parse("3|a :2|b/a b/a b/a b").problem;
+  BOOST_TEST(explain(uneven, {{1, -1}})
+                 .ends_with("no option weighs more than 0.\n"
+                            "But a solution's options must add up to at least 1 to cover the items.\n"));
 }
 
 BOOST_AUTO_TEST_CASE(a_false_proof_is_refused) {

@@ -59,7 +59,7 @@ BOOST_AUTO_TEST_CASE(errors_name_the_line_and_the_token) {
       {"a | x/a x:", "2: 'x:': a colon needs"},
       {"a/a |1.5", "2: '|1.5': a cost must be"},
       {"a/a |18446744073709551615 |1", "2: '|1': the option's cost"},
-      {std::string("a/\0", 3), "2: a zero byte"},
+      {std::string("a/\0", 3), "2: this line has a zero byte"},
   };
   for (const auto& [text, start] : cases) check_refused(parse, text, start);
 }
@@ -87,7 +87,7 @@ BOOST_AUTO_TEST_CASE(matrices_are_read_as_people_save_them) {
   check_refused(read, "01 00\n", "1: '01' in column 1");
   check_refused(read, "1 0\n1 0 0\n", "2: this row has 3 columns");
   check_refused(read, ",a,b\n0,1,1\n", "1: column 1 has no name");
-  check_refused(read, "1\n", "1: 2 columns are to be secondary");
+  check_refused(read, "1\n", "1: 2 secondary columns were asked for");
 }
 
 BOOST_AUTO_TEST_CASE(booleans_are_entries_unless_they_head_numbers) {
@@ -120,10 +120,10 @@ BOOST_AUTO_TEST_CASE(brackets_say_where_rows_end) {
 
   const auto read = [](const std::string& text) { return matrix(text); };
   check_refused(read, "[[1, 0],\n [0, 1],\n", "2: the input ends before '[' is closed");
-  check_refused(read, "[[1, 0], [0, 1}]", "1: '}' closes no bracket");
-  check_refused(read, "[[1, 0]]\n[0, 1]]", "2: ']' closes no bracket");
+  check_refused(read, "[[1, 0], [0, 1}]", "1: '}' has no matching");
+  check_refused(read, "[[1, 0]]\n[0, 1]]", "2: ']' has no matching");
   check_refused(read, "[[1, 0], 0, 1]", "1: '0, 1]' is outside");
-  check_refused(read, "[1, 0,\n [0, 1]]", "1: '1, 0,' is beside a list");
+  check_refused(read, "[1, 0,\n [0, 1]]", "1: '1, 0,' is outside the brackets");
   check_refused(read, "[[[1], [0]], [[0], [1]]]", "1: the lists are nested three deep");
   check_refused(read, "[[1, 0],\n []]", "2: this row is empty");
   check_refused(read, "[[1, 0], [1]]", "1: this row has 1 columns");

@@ -38,7 +38,7 @@ enum class Search {
   links,      ///< Plain dancing links.
   sparse,     ///< A counter for each item. It branches first on items that have caused dead ends.
   bitsets,    ///< Bitsets, as soon as what is left of the problem fits in 64 MiB of them.
-  masks,  ///< Deduces more at each node. Each primary item must be covered once and have at most 64 options.
+  masks,      ///< Deduces more. Each primary item must be covered once and be in at most 64 options.
 };
 
 /// An extra constraint, in which an item stands for a number. Number the options that contain the item 0, 1,
@@ -57,17 +57,15 @@ struct SolverOptions {
   std::optional<std::chrono::duration<double>> timeout{};  ///< For each call.
   std::stop_token stop{};
   std::optional<std::uint64_t> max_guesses{};  ///< For each call; a limit that no machine's speed affects.
-  std::size_t memo_bytes =
-      256 << 20;            ///< The most memory that `count` may use to remember counts; 0 for none.
-  std::vector<Sum> sums{};  ///< If there are any, `search` must be `automatic` or `masks`.
+  std::size_t memo_bytes = 256 << 20;          ///< The memory in which `count` remembers counts; 0 for none.
+  std::vector<Sum> sums{};                     ///< If there are any, `search` must be `automatic` or `masks`.
 };
 
 /// Limits that interrupt a call. They apply to each call separately: the time and the guesses start from 0.
 struct Limits {
   std::optional<std::chrono::duration<double>> timeout{};
   std::stop_token stop{};
-  std::optional<std::uint64_t>
-      max_guesses{};  ///< A search that needs exactly this many guesses still finishes.
+  std::optional<std::uint64_t> max_guesses{};  ///< A search that needs exactly this many still finishes.
 };
 
 /// Thrown when a limit is reached or a stop is requested. The solver can be used again.

@@ -77,10 +77,11 @@ class ProgramConverter {
   }
 
   [[noreturn]] void refuse_cost(std::size_t line) const {
-    throw ParseError(line, places_ == 0 ? "this cost does not fit in 64 bits"
-                                        : "this cost does not fit in 64 bits with the " +
-                                              std::to_string(places_) + " decimal places of line " +
-                                              std::to_string(line_of_places_) + "; round the costs");
+    throw ParseError(line, places_ == 0
+                               ? "this cost does not fit in 64 bits; scale the costs down"
+                               : "this cost does not fit in 64 bits with the " + std::to_string(places_) +
+                                     " decimal places of line " + std::to_string(line_of_places_) +
+                                     "; round the costs to fewer places");
   }
 
   void scale_costs() {
@@ -151,7 +152,8 @@ class ProgramConverter {
       const Multiplicity multiplicity =
           is_unsatisfiable(row) ? Multiplicity{} : Multiplicity{cut(min, 0), cut(max, 1)};
       if (multiplicity.min > sizes_[row]) {
-        program_.warnings.push_back({line, "no columns can satisfy row " + quote(name)});
+        program_.warnings.push_back(
+            {line, "no choice of columns can satisfy row " + quote(name) + ", so there is no solution"});
       }
       primary[row] ? builder_.add_primary(name, multiplicity) : builder_.add_secondary(name);
     }

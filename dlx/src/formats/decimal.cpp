@@ -93,7 +93,7 @@ Decimal Decimal::parse(std::string_view token) {
   Int128 number = 0;
   int length = 0;
   const auto power = scan_number(text, "eEdD", max_exponent, [&](char digit) {
-    if (++length > max_digits) throw fault(" has too many digits");
+    if (++length > max_digits) throw fault(" has more than 36 significant digits: round it");
     number = 10 * number + (digit - '0');
   });
   if (power) return length == 0 ? Decimal{} : Decimal{sign * number, static_cast<int>(*power)};

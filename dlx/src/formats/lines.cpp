@@ -18,9 +18,10 @@ std::string read_text(std::istream& in) {
     const std::size_t zero = text.find('\0', start);
     if (zero == std::string::npos && !in.bad()) continue;
     const auto line = 1 + std::ranges::count(std::string_view(text).substr(0, zero), '\n');
-    throw ParseError(static_cast<std::size_t>(line),
-                     in.bad() ? "the input cannot be read"
-                              : "a zero byte: the input is binary or UTF-16; save it as UTF-8");
+    throw ParseError(
+        static_cast<std::size_t>(line),
+        in.bad() ? "the input cannot be read"
+                 : "this line has a zero byte, so the input is binary or UTF-16; save it as UTF-8 text");
   }
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
@@ -80,7 +81,7 @@ void LineBuilder::add_option(std::span<const Use> uses, Cost cost) {
 }
 
 ParsedProblem LineBuilder::finish() {
-  if (!has_items()) throw ParseError(1, "the input holds no problem");
+  if (!has_items()) throw ParseError(1, "the input holds no problem: it is empty, or has only comments");
   ParsedProblem parsed{builder.build(), std::move(option_lines_), {}};
   for (Item item = 0; item < primary_used_.size(); ++item) {
     if (primary_used_[item]) continue;

@@ -65,8 +65,8 @@ class MatrixRows {
       }
     }
     if (!open_.empty()) {
-      throw ParseError(lines.back().number,
-                       "the input ends before " + quote({&open_.back(), 1}) + " is closed");
+      throw ParseError(lines.back().number, "the input ends before " + quote({&open_.back(), 1}) +
+                                                " is closed, so it may be cut off");
     }
   }
 
@@ -94,7 +94,9 @@ class MatrixRows {
       } else if (character == '#') {
         break;
       } else if (!is_closer(character) && between_rows.find(character) == npos) {
-        throw ParseError(line.number, quote(trim(text.substr(at))) + " is outside the brackets of a row");
+        throw ParseError(line.number,
+                         quote(trim(text.substr(at))) +
+                             " is outside the brackets of a row: put each row in brackets of its own");
       }
       if (!is_quoted && is_closer(character)) {
         close_list(line.number, character,
@@ -109,17 +111,21 @@ class MatrixRows {
     for (const Line& fragment : fragments_) {
       const std::string_view entries = unbracket(fragment.text);
       if (!entries.empty()) {
-        throw ParseError(fragment.number, quote(entries) + " is beside a list, not in a row");
+        throw ParseError(
+            fragment.number,
+            quote(entries) + " is outside the brackets of a row: put each row in brackets of its own");
       }
     }
-    if (open_.size() == 2) throw ParseError(line, "the lists are nested three deep, and a matrix is two");
+    if (open_.size() == 2)
+      throw ParseError(
+          line, "the lists are nested three deep, but a matrix is a list of rows, such as [[1, 0], [0, 1]]");
     open_ += bracket;
     fragments_.clear();
   }
 
   void close_list(std::size_t line, char bracket, bool ends_input) {
     if (open_.empty() || openers.find(open_.back()) != closers.find(bracket)) {
-      throw ParseError(line, quote({&bracket, 1}) + " closes no bracket of its kind");
+      throw ParseError(line, quote({&bracket, 1}) + " has no matching opening bracket");
     }
     open_.pop_back();
     // One pair of brackets around everything holds the matrix, not a row.
@@ -152,7 +158,9 @@ class MatrixRows {
       row.text = text;
     }
     const std::string_view entries = unbracket(row.text);
-    if (entries.find_first_not_of(between_rows) == npos) throw ParseError(row.number, "this row is empty");
+    if (entries.find_first_not_of(between_rows) == npos) {
+      throw ParseError(row.number, "this row is empty: give it a 0 or 1 for each column, or remove it");
+    }
     rows_.push_back({row, entries});
   }
 
@@ -250,7 +258,7 @@ class MatrixReader {
     columns_ = fields_.size();
     if (secondary_ > columns_) {
       throw std::invalid_argument(std::to_string(secondary_) +
-                                  " columns are to be secondary, but there are only " +
+                                  " secondary columns were asked for, but the matrix has only " +
                                   std::to_string(columns_));
     }
     for (std::size_t column = 0; column < columns_; ++column) {

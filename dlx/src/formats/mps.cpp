@@ -84,8 +84,10 @@ class MpsReader {
     const auto* const section =
         std::ranges::find(sections, name, [](const auto& entry) { return entry.first; });
     if (section == std::end(sections)) {
-      throw std::invalid_argument(quote(name) +
-                                  " is not a section that an exact-cover problem in MPS can have");
+      throw std::invalid_argument(
+          quote(name) +
+          " is not a section that can be read; use only NAME, OBJSENSE, OBJNAME, ROWS, COLUMNS, RHS, RANGES, "
+          "BOUNDS and ENDATA, and indent the lines within them");
     }
     read_record_ = section->second;
     set_.reset();
@@ -93,7 +95,8 @@ class MpsReader {
     cut_mps_fields(line, MpsFormat::free, fields_);
     if (fields_.empty() || name == "NAME") return;
     if (!name.starts_with("OBJ")) {
-      throw std::invalid_argument(quote(fields_[0]) + " follows a section's name");
+      throw std::invalid_argument(quote(fields_[0]) +
+                                  " follows a section's name; move it to an indented line of its own");
     }
     (this->*read_record_)();
   }
@@ -101,7 +104,9 @@ class MpsReader {
   void read_record(std::string_view line) {
     cut_mps_fields(line, format_, fields_);
     if (trim(line).starts_with('*') && !holds_an_entry()) return;
-    if (read_record_ == nullptr) throw std::invalid_argument(quote(trim(line)) + " is in no section");
+    if (read_record_ == nullptr)
+      throw std::invalid_argument(quote(trim(line)) +
+                                  " is in no section; a line such as ROWS or COLUMNS must come before it");
     drop_dollar_comment();
     (this->*read_record_)();
   }
@@ -132,7 +137,8 @@ class MpsReader {
   /// A file may hold several sets of right-hand sides, ranges or bounds, for the user to choose from.
   void stay_in_set(std::string_view name) {
     if (set_.value_or(name) != name) {
-      throw std::invalid_argument(quote(name) + " starts a second set; keep one");
+      throw std::invalid_argument(quote(name) +
+                                  " starts a second set of values in this section; keep only one set");
     }
     set_ = name;
   }
@@ -149,7 +155,7 @@ class MpsReader {
   }
 
   void read_row() {
-    expect(fields_.size() == 2, "a type and a row's name");
+    expect(fields_.size() == 2, "a type (N, E, L or G) and a row's name");
     model_.add_row(fields_[0], fields_[1], line_);
   }
 
@@ -159,7 +165,8 @@ class MpsReader {
       integers_ = fields_[2] == "'INTORG'";
       return;
     }
-    expect(fields_.size() == 3 || fields_.size() == 5, "a column, and one or two rows, each with a number");
+    expect(fields_.size() == 3 || fields_.size() == 5,
+           "a column's name, and then one or two pairs of a row's name and a number");
     has_entries_ = true;
     for (std::size_t i = 1; i < fields_.size(); i += 2) {
       model_.add_entry(fields_[0], integers_, fields_[i], fields_[i + 1], line_);
@@ -169,7 +176,8 @@ class MpsReader {
   /// The set's name may be left out.
   template <class Set>
   void read_row_values(Set set) {
-    expect(fields_.size() >= 2 && fields_.size() <= 5, "a set, and one or two rows, each with a number");
+    expect(fields_.size() >= 2 && fields_.size() <= 5,
+           "a set's name, and then one or two pairs of a row's name and a number");
     if (fields_.size() % 2 == 1) stay_in_set(fields_[0]);
     for (std::size_t i = fields_.size() % 2; i < fields_.size(); i += 2) set(fields_[i], fields_[i + 1]);
   }
@@ -185,14 +193,15 @@ class MpsReader {
 
   /// The set's name may be left out here too, and some types need no number.
   void read_bound() {
-    expect(fields_.size() >= 2 && fields_.size() <= 4, "a type, a set, a column and a number");
+    expect(fields_.size() >= 2 && fields_.size() <= 4,
+           "a bound's type, a set's name, a column's name and a number");
     const std::string_view type = fields_[0];
     const bool needs_number = type != "BV" && type != "FR" && type != "MI" && type != "PL";
     const bool has_set =
         fields_.size() == 4 || (fields_.size() == 3 && !needs_number && model_.has_column(fields_[2]));
     if (has_set) stay_in_set(fields_[1]);
     const auto rest = std::span(fields_).subspan(has_set ? 2 : 1);
-    expect(!needs_number || rest.size() == 2, "a type, a set, a column and a number");
+    expect(!needs_number || rest.size() == 2, "a bound's type, a set's name, a column's name and a number");
     model_.set_bound(type, rest.front(), rest.back(), line_);
   }
 

@@ -18,7 +18,7 @@ constexpr Int128 fixed_unbounded = unbounded * fixed_one;
 Int128 read_fixed_point(std::string_view token) {
   const Decimal number = Decimal::parse(token);
   if (number.places() > fixed_places) {
-    throw std::invalid_argument(quote(token) + " has too many decimal places");
+    throw std::invalid_argument(quote(token) + " has more than 18 decimal places; round it");
   }
   return number.scaled(fixed_places, fixed_unbounded)
       .value_or(number.digits < 0 ? -fixed_unbounded : fixed_unbounded);
@@ -33,16 +33,18 @@ std::int64_t round_up(Int128 number) { return -round_down(-number); }
 
 MpsModel::RowRecord& MpsModel::row_named(std::string_view name) {
   const auto found = rows_.find(name);
-  if (found == rows_.end()) throw std::invalid_argument("unknown row " + quote(name));
+  if (found == rows_.end()) {
+    throw std::invalid_argument("unknown row " + quote(name) + ", which the ROWS section does not list");
+  }
   return found->second;
 }
 
 void MpsModel::add_row(std::string_view type, std::string_view name, std::size_t line) {
   if (type != "N" && type != "E" && type != "L" && type != "G") {
-    throw std::invalid_argument(quote(type) + ": a row's type is N, E, L or G");
+    throw std::invalid_argument(quote(type) + " is not a type of row; use N, E, L or G");
   }
   if (!rows_.emplace(name, RowRecord{type[0], static_cast<std::uint32_t>(program_.rows.size())}).second) {
-    throw std::invalid_argument("there are two rows named " + quote(name));
+    throw std::invalid_argument("there are two rows named " + quote(name) + "; rename one");
   }
   if (type != "N") program_.rows.push_back({std::string(name), line});
   if (type == "N" && objective_.empty()) objective_ = name;
@@ -50,7 +52,8 @@ void MpsModel::add_row(std::string_view type, std::string_view name, std::size_t
 
 void MpsModel::begin_column(std::string_view name, bool integer, std::size_t line) {
   if (!column_numbers_.emplace(name, columns_.size()).second) {
-    throw std::invalid_argument("the entries of column " + quote(name) + " are not together");
+    throw std::invalid_argument("the entries of column " + quote(name) +
+                                " are not together; put them on consecutive lines");
   }
   if (!columns_.empty()) program_.entries.end_row();
   columns_.push_back({integer, line});
@@ -62,7 +65,8 @@ void MpsModel::add_entry(std::string_view column, bool integer, std::string_view
   if (columns_.empty() || program_.columns.back().text != column) begin_column(column, integer, line);
   RowRecord& record = row_named(row);
   if (std::exchange(record.last_column, columns_.size()) == columns_.size()) {
-    throw std::invalid_argument("column " + quote(column) + " is in row " + quote(row) + " twice");
+    throw std::invalid_argument("column " + quote(column) + " is in row " + quote(row) +
+                                " twice; remove one entry");
   }
   const Decimal number = Decimal::parse(value);
   if (record.type == 'N' && row == objective_) {
@@ -81,7 +85,9 @@ void MpsModel::add_entry(std::string_view column, bool integer, std::string_view
 
 void MpsModel::set_right_side(std::string_view row, std::string_view value, std::size_t line) {
   RowRecord& record = row_named(row);
-  if (record.right_side) throw std::invalid_argument("row " + quote(row) + " has two right-hand sides");
+  if (record.right_side) {
+    throw std::invalid_argument("row " + quote(row) + " has two right-hand sides; remove one");
+  }
   record.right_side = record.type == 'N' ? 0 : read_fixed_point(value);
   if (record.type != 'N' || row != objective_) return;
   program_.constant = Decimal::parse(value);
@@ -91,14 +97,16 @@ void MpsModel::set_right_side(std::string_view row, std::string_view value, std:
 
 void MpsModel::set_range(std::string_view row, std::string_view value) {
   RowRecord& record = row_named(row);
-  if (record.range) throw std::invalid_argument("row " + quote(row) + " has two ranges");
+  if (record.range) throw std::invalid_argument("row " + quote(row) + " has two ranges; remove one");
   record.range = read_fixed_point(value);
 }
 
 void MpsModel::set_bound(std::string_view type, std::string_view column, std::string_view value,
                          std::size_t line) {
   const auto found = column_numbers_.find(column);
-  if (found == column_numbers_.end()) throw std::invalid_argument("unknown column " + quote(column));
+  if (found == column_numbers_.end())
+    throw std::invalid_argument("unknown column " + quote(column) +
+                                ", which the COLUMNS section does not list");
   ColumnRecord& record = columns_[found->second];
   const bool lower = type == "LO" || type == "LI" || type == "FX";
   const bool upper = type == "UP" || type == "UI" || type == "FX";
@@ -108,7 +116,8 @@ void MpsModel::set_bound(std::string_view type, std::string_view column, std::st
   if (type == "PL" || type == "FR") record.max = unbounded;
   if (type == "BV") std::tie(record.min, record.max) = std::pair(0, 1);
   if (!lower && !upper && type != "MI" && type != "PL" && type != "FR" && type != "BV") {
-    throw std::invalid_argument("a bound of type " + quote(type) + " has no meaning in exact cover");
+    throw std::invalid_argument("a bound of type " + quote(type) +
+                                " cannot be read; use UP, LO, FX, BV, LI, UI, MI, PL or FR");
   }
   record.integer |=
       type == "BV" || type == "LI" || type == "UI" || (type == "FX" && record.min == record.max);
@@ -123,7 +132,9 @@ void MpsModel::finish_row(const RowRecord& row) {
   FixedPoint high = row.type == 'G' ? fixed_unbounded : side;
   if (row.range) {
     if (side == fixed_unbounded || side == -fixed_unbounded) {
-      throw ParseError(constraint.line, "row " + quote(constraint.name) + " has a range from a huge number");
+      throw ParseError(constraint.line,
+                       "row " + quote(constraint.name) +
+                           " has a range, so its right-hand side must be between -10^12 and 10^12");
     }
     const FixedPoint width = std::max(*row.range, -*row.range);
     const bool downwards = row.type == 'L' || (row.type == 'E' && *row.range < 0);
@@ -160,7 +171,8 @@ void MpsModel::finish_column(std::size_t number) {
   BinaryProgram::Variable& column = program_.columns[number];
   const auto refuse = [&](const char* fault) {
     throw ParseError(record.line,
-                     "column " + quote(column.text) + fault + "; in exact cover, each is 0 or 1");
+                     "column " + quote(column.text) + fault +
+                         "; in exact cover each column is 0 or 1, so give it a bound of type BV");
   };
   const std::int64_t max = record.max.value_or(record.bounded ? unbounded : 1);
   const auto limits_it = [&](std::uint32_t row) { return program_.rows[row].max <= 1; };

@@ -57,8 +57,9 @@ class OrlibReader {
     const std::size_t columns = take_number("the number of columns", 0, std::size_t{1} << 29);
     while (program_.columns.size() < columns) read_column();
     if (const std::string_view extra = take(); !extra.empty()) {
-      throw std::invalid_argument(quote(extra) + " follows the last of the " + std::to_string(columns) +
-                                  " columns");
+      throw std::invalid_argument(
+          quote(extra) + " follows the last column; check the number of columns, which the file gives as " +
+          std::to_string(columns));
     }
   }
 
@@ -72,7 +73,8 @@ class OrlibReader {
          --left) {
       const std::size_t row = take_number("a row", 1, program_.rows.size()) - 1;
       if (std::exchange(last_column_[row], number) == number) {
-        throw std::invalid_argument("row " + std::to_string(row + 1) + " is repeated in a column");
+        throw std::invalid_argument("row " + std::to_string(row + 1) +
+                                    " is repeated in a column: list it only once");
       }
       program_.entries.add(static_cast<std::uint32_t>(row));
     }
@@ -91,7 +93,9 @@ class OrlibReader {
 
   std::string_view take_needed(const char* role) {
     const std::string_view token = take();
-    if (token.empty()) throw std::invalid_argument(std::string("the input ends before ") + role);
+    if (token.empty()) {
+      throw std::invalid_argument(std::string("the input ends before ") + role + ", so it may be cut off");
+    }
     (written_ += written_.empty() ? "" : " ") += token;
     return token;
   }

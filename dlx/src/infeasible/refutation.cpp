@@ -1,6 +1,8 @@
 // Checks a refutation in integers, and puts it into words.
+#include <algorithm>
 #include <map>
 #include <stdexcept>
+#include <string>
 
 #include "infeasible/prover.hpp"
 #include "util/quote.hpp"
@@ -37,16 +39,53 @@ std::string list_weights(const Model& model, std::span<const std::int32_t> weigh
   return text;
 }
 
-std::string conclude(const WeightTotals& totals, std::uint32_t modulus) {
-  const auto text_of = [](Int128 number) { return decimal_text(number, 0); };
-  if (modulus != 0) {
-    return "Then every option weighs a multiple of " + std::to_string(modulus) + ", but a solution weighs " +
-           text_of(totals.items) + ".\n";
+/// The explanation for a proof that only counts items, and so needs no talk of weights. Otherwise empty.
+std::string explain_by_counting(const Model& model, std::span<const std::int32_t> weights,
+                                const WeightTotals& totals) {
+  std::vector<Item> needed;
+  std::vector<Item> scarce;
+  bool all_once = true;
+  for (Item item = 0; item < weights.size(); ++item) {
+    if (weights[item] == 0) continue;
+    const auto [min, max] = model.items[item].multiplicity;
+    all_once &= (weights[item] == 1 && min == 1) || (weights[item] == -1 && max == 1);
+    (weights[item] > 0 ? needed : scarce).push_back(item);
   }
-  const std::string options = totals.options == 0
-                                  ? "no option weighs more than 0"
-                                  : "no set of options weighs more than " + text_of(totals.options);
-  return "Then " + options + ", but a solution weighs at least " + text_of(totals.items) + ".\n";
+  if (needed.size() == 1 && scarce.empty()) {
+    const std::size_t options = model.options_of[needed[0]].size();
+    const std::string times = std::to_string(model.items[needed[0]].multiplicity.min);
+    if (options == 0) return "A solution must cover " + list_items(model, needed) + ", but no option does.\n";
+    return "A solution needs " + times + " options that cover " + list_items(model, needed) +
+           ", but the problem has only " + std::to_string(options) + ".\n";
+  }
+  if (!all_once || totals.options != 0 || scarce.empty() || scarce.size() >= needed.size()) return {};
+  const std::string start = "These " + std::to_string(needed.size()) +
+                            " items must be covered: " + list_items(model, needed) + ".\n";
+  if (scarce.size() == 1) {
+    return start + "But each of them needs its own option with " + list_items(model, scarce) +
+           ", which can be used only once.\n";
+  }
+  return start + "But for each of them that an option covers, it also needs one of these " +
+         std::to_string(scarce.size()) + ": " + list_items(model, scarce) +
+         ".\nEach of those can be used only once, so there are not enough.\n";
+}
+
+std::string explain_by_weights(const Model& model, const Refutation& refutation, const WeightTotals& totals) {
+  const std::string items = decimal_text(totals.items, 0);
+  const std::string modulus = std::to_string(refutation.modulus);
+  std::string text =
+      "To see why there is no solution, give these weights to the items, and 0 to all others:\n";
+  text += list_weights(model, refutation.weights);
+  text += model.item_colour_count > 1 ? "Add up the items that each option uses without a colour: "
+                                      : "Add up the items of each option: ";
+  if (refutation.modulus != 0) {
+    return text + "every option weighs a multiple of " + modulus +
+           ".\nBut a solution's options must add up to " + items +
+           " to cover the items, and that is no multiple of " + modulus + ".\n";
+  }
+  text += totals.options == 0 ? "no option weighs more than 0"
+                              : "no set of options weighs more than " + decimal_text(totals.options, 0);
+  return text + ".\nBut a solution's options must add up to at least " + items + " to cover the items.\n";
 }
 
 }  // namespace
@@ -74,9 +113,10 @@ std::optional<WeightTotals> check_refutation(const Model& model, const Refutatio
 std::string explain(const Problem& problem, const Refutation& refutation) {
   const Model& model = Model::of(problem);
   const std::optional<WeightTotals> totals = check_refutation(model, refutation);
-  if (!totals) throw std::invalid_argument("these weights do not refute the problem");
-  return "Give the items these weights, and the rest 0:\n" + list_weights(model, refutation.weights) +
-         conclude(*totals, refutation.modulus);
+  if (!totals) throw std::invalid_argument("these weights do not prove that the problem has no solution");
+  const std::string text =
+      refutation.modulus == 0 ? explain_by_counting(model, refutation.weights, *totals) : "";
+  return text.empty() ? explain_by_weights(model, refutation, *totals) : text;
 }
 
 }  // namespace dlx

@@ -43,6 +43,12 @@ struct detail::Model : Definition {
 
   static const Model& of(const Problem& problem) { return *problem.model_; }
 
+  /// The message for a number that is too large to be an option.
+  [[nodiscard]] std::string unknown_option(Option option) const {
+    return "unknown option " + std::to_string(option) +
+           ": options are numbered from 0, and the problem has " + std::to_string(uses.size());
+  }
+
   /// The options that have a primary item, in the order in which searches try them: by their cost per primary
   /// item, then by number.
   std::vector<Option> usable;

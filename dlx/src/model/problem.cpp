@@ -9,7 +9,8 @@
 namespace dlx {
 
 void detail::refuse_number(const char* role) {
-  throw std::invalid_argument(std::string(role) + " cannot be negative, too large, a fraction or a bool");
+  throw std::invalid_argument(
+      std::string(role) + " cannot be negative, too large, a fraction or a bool: use a whole number from 0");
 }
 
 Problem::Problem(std::shared_ptr<const Model> model) : model_(std::move(model)) {}
@@ -23,7 +24,7 @@ std::size_t Problem::option_count() const { return model_->uses.size(); }
 Cost Problem::cost(Option option) const { return model_->costs.at(option); }
 
 std::span<const Use> Problem::uses(Option option) const& {
-  if (option >= option_count()) throw std::out_of_range("unknown option " + std::to_string(option));
+  if (option >= option_count()) throw std::out_of_range(model_->unknown_option(option));
   return model_->uses[option];
 }
 
@@ -48,8 +49,9 @@ bool is_colour(Colour colour) {
 
 void check_size(std::size_t size) {
   if (size > Definition::max_size) {
-    throw std::invalid_argument("a problem may have at most " + std::to_string(Definition::max_size) +
-                                " items, options, or uses of items");
+    throw std::invalid_argument("the problem is too large: it may have at most " +
+                                std::to_string(Definition::max_size) +
+                                " items, as many options, and as many uses of items in all its options");
   }
 }
 
@@ -60,7 +62,9 @@ struct ProblemBuilder::State {
     const auto item = static_cast<Item>(definition.items.size());
     check_size(definition.items.size() + 1);
     if (!name.empty()) {
-      if (find_item(name)) throw std::invalid_argument("there are two items named " + quote(name));
+      if (find_item(name)) {
+        throw std::invalid_argument("there are two items named " + quote(name) + ": rename or remove one");
+      }
       items_by_name.add(name, item);
     }
     definition.items.push_back({primary, multiplicity, std::string(name)});
@@ -83,16 +87,21 @@ struct ProblemBuilder::State {
     ++checks;
     for (const auto [item, colour] : uses) {
       if (item >= definition.items.size()) {
-        throw std::invalid_argument("unknown item " + std::to_string(item));
+        throw std::invalid_argument("unknown item " + std::to_string(item) +
+                                    ": items are numbered from 0, and the problem has " +
+                                    std::to_string(definition.items.size()));
       }
       if (last_check[item] == checks) {
-        throw std::invalid_argument(describe(item) + " is repeated in an option");
+        throw std::invalid_argument(describe(item) + " is repeated in an option: list it only once");
       }
       if (colour != no_colour && definition.items[item].primary) {
-        throw std::invalid_argument(describe(item) + " is primary, so it cannot have a colour");
+        throw std::invalid_argument(
+            describe(item) +
+            " is primary, so it cannot have a colour: remove the colour, or make the item secondary");
       }
       if (colour != no_colour && !is_colour(colour)) {
-        throw std::invalid_argument("colour " + std::to_string(colour) + " is not below 2^31");
+        throw std::invalid_argument("colour " + std::to_string(colour) +
+                                    " is too large: use a number below 2^31, or a named colour");
       }
       last_check[item] = checks;
     }
@@ -118,7 +127,9 @@ ProblemBuilder::~ProblemBuilder() = default;
 
 Item ProblemBuilder::add_primary(std::string_view name, Multiplicity multiplicity) {
   if (multiplicity.max == 0 || multiplicity.min > multiplicity.max) {
-    throw std::invalid_argument("a multiplicity's upper bound must be at least 1, and at least its lower");
+    throw std::invalid_argument("the multiplicity " + std::to_string(multiplicity.min) + " to " +
+                                std::to_string(multiplicity.max) +
+                                " is invalid: its maximum must be at least 1, and not below its minimum");
   }
   return state_->add_item(name, true, multiplicity);
 }
@@ -127,7 +138,9 @@ Item ProblemBuilder::add_secondary(std::string_view name) { return state_->add_i
 
 Item ProblemBuilder::item(std::string_view name) const {
   const std::optional<Item> found = state_->find_item(name);
-  if (!found) throw std::invalid_argument("unknown item " + quote(name));
+  if (!found)
+    throw std::invalid_argument("unknown item " + quote(name) +
+                                ": check its spelling, or add it to the items");
   return *found;
 }
 

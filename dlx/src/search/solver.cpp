@@ -17,12 +17,12 @@ namespace {
 Search structure_for(const SolverOptions& options) {
   if (options.sums.empty()) return options.search;
   if (options.search == Search::automatic || options.search == Search::masks) return Search::masks;
-  throw std::invalid_argument("only the search on masks follows sums");
+  throw std::invalid_argument("this search does not support sums: use Search::automatic or Search::masks");
 }
 
 const char* describe(Interrupted::Cause cause) {
   if (cause == Interrupted::Cause::stop) return "the search was stopped";
-  return cause == Interrupted::Cause::timeout ? "time ran out" : "too many guesses";
+  return cause == Interrupted::Cause::timeout ? "time ran out" : "the search reached its limit on guesses";
 }
 
 }  // namespace
@@ -67,9 +67,7 @@ struct Solver::State {
   void prepare(const Subproblem& asked) {
     for (const auto* list : {&asked.forced, &asked.excluded}) {
       for (const Option option : *list) {
-        if (option >= model.uses.size()) {
-          throw std::invalid_argument("unknown option " + std::to_string(option));
-        }
+        if (option >= model.uses.size()) throw std::invalid_argument(model.unknown_option(option));
       }
     }
     part = asked;

@@ -17,7 +17,8 @@ ConflictTable::ConflictTable(const Model& model)
     size = item + 1;
     if (model.options_of[item].size() > word_bits || !model.multiplicity_items.empty()) {
       throw std::invalid_argument(
-          "sums and masks need each primary item to be covered once, by one of at most 64 options");
+          "with sums or Search::masks, each primary item must be covered exactly once and be in at most 64 "
+          "options");
     }
   }
   std::vector<std::size_t> filled(size);

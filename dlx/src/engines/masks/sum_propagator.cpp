@@ -54,7 +54,9 @@ SumPropagator::SumPropagator(const Sum& sum, const Model& model, ConflictTable& 
   for (const auto* items : {&sum.added, &sum.subtracted}) {
     for (const Item item : *items) {
       if (item >= table.size() || !model.items[item].primary || table.options_of(item).size() > max_values) {
-        throw std::invalid_argument("each item of a sum must be primary, with at most 32 options");
+        throw std::invalid_argument(
+            "item " + std::to_string(item) +
+            " cannot be in a sum: it must be a primary item that is in at most 32 options");
       }
     }
   }
