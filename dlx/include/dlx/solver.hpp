@@ -95,8 +95,7 @@ class Interrupted : public std::runtime_error {
 struct Standing {
   std::optional<Count> best{};  ///< The cost of the cheapest solution so far.
   Count bound;                  ///< No solution costs less.
-  bool bound_is_weak =
-      false;  ///< Whether the bound prunes so little that it would pay to `split` among threads.
+  bool bound_is_weak = false;   ///< The bound prunes so little that it would pay to `split` among threads.
 };
 
 /// How much work a call did, in units that do not depend on the machine.

@@ -39,10 +39,11 @@ Multiplicity read_multiplicity(std::string_view bounds, std::string_view token) 
 void read_item(ProblemBuilder& builder, std::string_view token, bool primary) {
   const std::size_t bar = token.find('|');
   const std::string_view name = bar == npos ? token : token.substr(bar + 1);
-  if (name.empty())
+  if (name.empty()) {
     refuse(token,
            "a name must follow this bar, as in 2|name. If the bar starts the secondary items, put a space "
            "before it");
+  }
   if (name.find_first_of(":|") != npos) refuse(token, "a name cannot contain ':' or '|'");
   if (primary) {
     builder.add_primary(name, bar == npos ? Multiplicity{} : read_multiplicity(token.substr(0, bar), token));
@@ -59,10 +60,11 @@ void read_items(LineBuilder& input, std::string_view line) {
   bool primary = true;
   for (std::string_view token; !(token = take_token(line)).empty();) {
     if (token.front() == '|') {
-      if (!primary)
+      if (!primary) {
         refuse(
             token,
             "the item line has a second bar, but only one may separate the primary items from the secondary");
+      }
       primary = false;
       token.remove_prefix(1);
       if (token.empty()) continue;
@@ -181,9 +183,10 @@ void write_problem(std::ostream& out, const Problem& problem) {
 
   std::string text = item_line(model, items) + '\n';
   for (Option option = 0; option < problem.option_count(); ++option) {
-    if (model.uses[option].empty())
+    if (model.uses[option].empty()) {
       throw std::invalid_argument("the DLX format cannot hold option " + std::to_string(option) +
                                   ", which has no items");
+    }
     for (const auto [item, colour] : model.uses[option]) {
       text += items[item];
       if (colour != no_colour) {

@@ -116,9 +116,10 @@ class MatrixRows {
             quote(entries) + " is outside the brackets of a row: put each row in brackets of its own");
       }
     }
-    if (open_.size() == 2)
+    if (open_.size() == 2) {
       throw ParseError(
           line, "the lists are nested three deep, but a matrix is a list of rows, such as [[1, 0], [0, 1]]");
+    }
     open_ += bracket;
     fragments_.clear();
   }

@@ -104,9 +104,10 @@ class MpsReader {
   void read_record(std::string_view line) {
     cut_mps_fields(line, format_, fields_);
     if (trim(line).starts_with('*') && !holds_an_entry()) return;
-    if (read_record_ == nullptr)
+    if (read_record_ == nullptr) {
       throw std::invalid_argument(quote(trim(line)) +
                                   " is in no section; a line such as ROWS or COLUMNS must come before it");
+    }
     drop_dollar_comment();
     (this->*read_record_)();
   }

@@ -104,9 +104,10 @@ void MpsModel::set_range(std::string_view row, std::string_view value) {
 void MpsModel::set_bound(std::string_view type, std::string_view column, std::string_view value,
                          std::size_t line) {
   const auto found = column_numbers_.find(column);
-  if (found == column_numbers_.end())
+  if (found == column_numbers_.end()) {
     throw std::invalid_argument("unknown column " + quote(column) +
                                 ", which the COLUMNS section does not list");
+  }
   ColumnRecord& record = columns_[found->second];
   const bool lower = type == "LO" || type == "LI" || type == "FX";
   const bool upper = type == "UP" || type == "UI" || type == "FX";

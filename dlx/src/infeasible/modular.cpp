@@ -157,7 +157,6 @@ class ModularProof final : public ProofMethod {
   std::span<const Residue> moduli_;  ///< The current one, and those to come.
   std::vector<Item> exact_;
   std::vector<std::uint32_t> places_;  ///< Of each item in `exact_`; past its end for the others.
-
   std::size_t options_seen_ = 0;
   std::size_t weightings_ = 0;
   std::vector<Residue> weights_;

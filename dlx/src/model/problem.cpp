@@ -138,9 +138,10 @@ Item ProblemBuilder::add_secondary(std::string_view name) { return state_->add_i
 
 Item ProblemBuilder::item(std::string_view name) const {
   const std::optional<Item> found = state_->find_item(name);
-  if (!found)
+  if (!found) {
     throw std::invalid_argument("unknown item " + quote(name) +
                                 ": check its spelling, or add it to the items");
+  }
   return *found;
 }
 

@@ -2,6 +2,11 @@
 
 #include <algorithm>
 
+#include "optimize/dual_ascent.hpp"
+#include "optimize/lp_tree.hpp"
+#include "optimize/solution_pool.hpp"
+#include "search/progress_estimate.hpp"
+
 namespace dlx {
 namespace {
 
@@ -14,94 +19,132 @@ Position root_position(const Model& model, const Subproblem& part) {
   return root;
 }
 
+/// Two searches take turns and fill one solution pool. The engine's search is quick at each node, and this
+/// hook prunes it by dual ascent. The LP tree is slow at each node, but may need very few. Each is complete,
+/// so the first to finish ends both. The one that seems nearer to finishing gets most of the time.
+class CheapestSearch final : public SearchHook {
+ public:
+  CheapestSearch(const Model& model, const CheapestGoal& goal, SearchContext& context)
+      : model_(model),
+        goal_(goal),
+        context_(context),
+        pool_(model, goal.how_many, goal.below),
+        dual_ascent_(model),
+        tree_budget_(-static_cast<Ticks>(100'000 + 20 * model.uses.value_count())) {
+    context.set_hook(*this, true);
+  }
+
+  /// Considers a solution. Returns false once no better one can exist.
+  bool offer(SolutionView solution) {
+    pool_.offer(solution);
+    context_.hook_enabled |= pool_.has_cutoff();
+    return pool_.cutoff() >= 0;
+  }
+
+  /// Cheapest first.
+  [[nodiscard]] std::vector<PricedSolution> best() const { return pool_.solutions(); }
+
+  /// No other solution costs less.
+  [[nodiscard]] Count bound() const {
+    return tree_ ? to_count(pool_.round_up(std::min(tree_->bound(), pool_.cutoff() + 1))) : 0;
+  }
+
+  Selection select(SearchContext& /*context*/, std::uint32_t children) override {
+    const Position& position = context_.position;
+    if (pool_.has_cutoff()) {
+      context_.spend(static_cast<Ticks>(200 + 30 * position.live.size() + 10 * model_.items.size()));
+      if (!dual_ascent_.may_meet_cutoff(position, pool_.cutoff())) children = 0;
+      // Excluding only a few options would not repay expanding the node again.
+      if (children != 0 && dual_ascent_.useless().size() * 8 >= position.live.size()) {
+        return {0, children, dual_ascent_.useless()};
+      }
+    } else {
+      context_.hook_enabled = --first_nodes_left_ > 0;
+    }
+    progress_.note(position.chosen, children);
+    return {0, children};
+  }
+
+  /// Throws SearchFinished if the LP tree finishes.
+  void poll(SearchContext& /*context*/, Ticks elapsed) override {
+    if (goal_.watch) report_progress();
+    if (tree_budget_.is_in_turn()) return;
+    const Share share = tree_share();
+    tree_budget_.grant(elapsed * share / (all - share));
+    tree_budget_.take_turn([&] { return tree_share() != none; },
+                           [&] { return context_.measure([&] { grow_tree(); }); });
+  }
+
+ private:
+  /// The LP tree's share of the work, in sixteenths.
+  enum Share : Ticks { none = 0, little = 1, some = 4, half = 8, most = 15, all = 16 };
+
+  [[nodiscard]] Share tree_share() const {
+    constexpr Ticks time_for_a_dive = 200'000;  // For each use of an item.
+    if (goal_.has_sums || !pool_.has_costs() || (tree_ && !tree_->can_step())) return none;
+    if (!pool_.has_cutoff()) {
+      return context_.spent() < time_for_a_dive * static_cast<Ticks>(model_.uses.value_count()) ? half : some;
+    }
+    const bool converging = tree_ && tree_->is_converging();
+    if (progress_.fraction_done() > 1.0 / 30) return converging ? half : little;
+    return progress_.fraction_done() > 1.0 / 3000 && !converging ? half : most;
+  }
+
+  void grow_tree() {
+    if (tree_) {
+      tree_->step();
+    } else {
+      tree_.emplace(model_, root_position(model_, goal_.part), pool_, context_);
+    }
+    if (tree_->is_finished()) throw SearchFinished();
+    context_.hook_enabled |= pool_.has_cutoff();
+    if (pool_.least()) context_.prover = nullptr;
+    if (has_duals_ || tree_->item_duals().empty()) return;
+    dual_ascent_.set_duals(tree_->item_duals());
+    has_duals_ = true;
+  }
+
+  void report_progress() {
+    constexpr Ticks interval = 5'000'000;
+    constexpr Ticks work_before_judging = 1'000'000'000;
+    if (context_.spent() - reported_at_ < interval) return;
+    reported_at_ = context_.spent();
+    const Share share = tree_share();
+    Standing standing{
+        .bound = bound(),
+        .bound_is_weak = share < half && context_.spent() > work_before_judging * share + 50 * interval};
+    if (const std::optional<Int128> least = pool_.least()) {
+      standing.best = to_count(*least);
+      standing.bound = std::min(standing.bound, *standing.best);
+    }
+    if (!goal_.watch(standing)) throw Interrupted(Interrupted::Cause::stop);
+  }
+
+  const Model& model_;
+  const CheapestGoal& goal_;
+  SearchContext& context_;
+  SolutionPool pool_;
+  DualAscent dual_ascent_;
+  bool has_duals_ = false;
+  ProgressEstimate progress_;
+  int first_nodes_left_ = 12;  ///< The progress estimate needs to see these, even if none can be pruned.
+  std::optional<LpTree> tree_;
+  EffortBudget tree_budget_;
+  Ticks reported_at_ = 0;
+};
+
 }  // namespace
 
-CheapestSearch::CheapestSearch(const Model& model, const Subproblem& part, std::size_t how_many,
-                               const std::optional<Count>& below, const Solver::Watcher& watch,
-                               SearchContext& context)
-    : model_(model),
-      part_(part),
-      watch_(watch),
-      pool_(model, how_many, below),
-      dual_ascent_(model),
-      tree_budget_(-static_cast<Ticks>(100'000 + 20 * model.uses.value_count())) {
-  context.set_hook(*this, true);
-}
-
-bool CheapestSearch::offer(SearchContext& context, SolutionView solution) {
-  pool_.offer(solution);
-  context.hook_enabled |= pool_.has_cutoff();
-  return pool_.cutoff() >= 0;
-}
-
-Count CheapestSearch::bound() const {
-  return tree_ ? to_count(pool_.round_up(std::min(tree_->bound(), pool_.cutoff() + 1))) : 0;
-}
-
-Selection CheapestSearch::select(SearchContext& context, std::uint32_t children) {
-  const Position& position = context.position;
-  if (pool_.has_cutoff()) {
-    context.spend(static_cast<Ticks>(200 + 30 * position.live.size() + 10 * model_.items.size()));
-    if (!dual_ascent_.may_meet_cutoff(position, pool_.cutoff())) children = 0;
-    // Excluding only a few options would not repay expanding the node again.
-    if (children != 0 && dual_ascent_.useless().size() * 8 >= position.live.size()) {
-      return {0, children, dual_ascent_.useless()};
-    }
-  } else {
-    context.hook_enabled = --first_nodes_left_ > 0;
+std::vector<PricedSolution> find_cheapest(const Model& model, const CheapestGoal& goal,
+                                          SearchContext& context,
+                                          const std::function<void(const Solver::Visitor&)>& search) {
+  CheapestSearch cheapest(model, goal, context);
+  try {
+    search([&](SolutionView solution) { return cheapest.offer(solution); });
+  } catch (const Interrupted& interrupted) {
+    throw Interrupted(interrupted.cause(), cheapest.best(), cheapest.bound());
   }
-  progress_.note(position.chosen, children);
-  return {0, children};
-}
-
-CheapestSearch::Share CheapestSearch::tree_share(const SearchContext& context) const {
-  constexpr Ticks time_for_a_dive = 200'000;  // For each use of an item.
-  if (!tree_enabled_ || !pool_.has_costs() || (tree_ && !tree_->can_step())) return none;
-  if (!pool_.has_cutoff()) {
-    return context.spent() < time_for_a_dive * static_cast<Ticks>(model_.uses.value_count()) ? half : some;
-  }
-  const bool converging = tree_ && tree_->is_converging();
-  if (progress_.fraction_done() > 1.0 / 30) return converging ? half : little;
-  return progress_.fraction_done() > 1.0 / 3000 && !converging ? half : most;
-}
-
-void CheapestSearch::poll(SearchContext& context, Ticks elapsed) {
-  if (watch_) report_progress(context);
-  if (tree_budget_.is_in_turn()) return;
-  const Share share = tree_share(context);
-  tree_budget_.grant(elapsed * share / (all - share));
-  tree_budget_.take_turn([&] { return tree_share(context) != none; },
-                         [&] { return context.measure([&] { grow_tree(context); }); });
-}
-
-void CheapestSearch::grow_tree(SearchContext& context) {
-  if (tree_) {
-    tree_->step();
-  } else {
-    tree_.emplace(model_, root_position(model_, part_), pool_, context);
-  }
-  if (tree_->is_finished()) throw SearchFinished();
-  context.hook_enabled |= pool_.has_cutoff();
-  if (pool_.least()) context.prover = nullptr;
-  if (has_duals_ || tree_->item_duals().empty()) return;
-  dual_ascent_.set_duals(tree_->item_duals());
-  has_duals_ = true;
-}
-
-void CheapestSearch::report_progress(const SearchContext& context) {
-  constexpr Ticks interval = 5'000'000;
-  constexpr Ticks work_before_judging = 1'000'000'000;
-  if (context.spent() - reported_at_ < interval) return;
-  reported_at_ = context.spent();
-  const Share share = tree_share(context);
-  Standing standing{
-      .bound = bound(),
-      .bound_is_weak = share < half && context.spent() > work_before_judging * share + 50 * interval};
-  if (const std::optional<Int128> least = pool_.least()) {
-    standing.best = to_count(*least);
-    standing.bound = std::min(standing.bound, *standing.best);
-  }
-  if (!watch_(standing)) throw Interrupted(Interrupted::Cause::stop);
+  return cheapest.best();
 }
 
 }  // namespace dlx

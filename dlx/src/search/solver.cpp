@@ -194,16 +194,11 @@ std::vector<PricedSolution> Solver::cheapest(std::size_t how_many, const Subprob
                                              const std::optional<Count>& below, const Watcher& watch) {
   state_->prepare(part);
   if (how_many == 0) return {};
-  CheapestSearch cheapest(state_->model, state_->part, how_many, below, watch, state_->context);
-  if (!state_->sums.empty()) cheapest.disable_lp_tree();
-  const Visitor offer = [&](SolutionView solution) { return cheapest.offer(state_->context, solution); };
-  state_->start_afresh(offer);
-  try {
+  const CheapestGoal goal{state_->part, how_many, below, watch, !state_->sums.empty()};
+  return find_cheapest(state_->model, goal, state_->context, [&](const Visitor& visit) {
+    state_->start_afresh(visit);
     state_->search(state_->part);
-  } catch (const Interrupted& interrupted) {
-    throw Interrupted(interrupted.cause(), cheapest.best(), cheapest.bound());
-  }
-  return cheapest.best();
+  });
 }
 
 std::vector<Solution> Solver::sample(std::size_t how_many, std::uint64_t seed, const Subproblem& part) {

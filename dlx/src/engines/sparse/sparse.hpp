@@ -88,8 +88,7 @@ class Sparse final : public Engine {
   void skip(Node& parent) {
     while (!counters_.is_live(*parent.next)) ++parent.next;
     const Option option = *parent.next++;
-    if (model_.multiplicity_items.empty())
-      return;  // Siblings share an item, so they rule each other out anyway.
+    if (model_.multiplicity_items.empty()) return;  // Siblings share an item, so they conflict anyway.
     counters_.exclude(option);
     parent.mark = counters_.mark();
   }
@@ -177,8 +176,7 @@ class Sparse final : public Engine {
   FailureWeights weights_;
   std::uint64_t dead_ends_ = 0;
   std::uint64_t choices_since_dead_end_ = 0;
-  std::optional<Option>
-      last_option_;  ///< The option of a leaf below a `last_level` node. The counters lack it.
+  std::optional<Option> last_option_;  ///< In a leaf below a `last_level` node. The counters lack it.
   LayerStack<Cpu> layers_;
   BudgetsBySize bitset_budgets_;
   bool has_delegated_ = false;
