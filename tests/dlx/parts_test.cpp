@@ -74,7 +74,7 @@ BOOST_AUTO_TEST_CASE(the_portable_int128_agrees_with_the_built_in_one) {
     const PortableInt128 y = portable(b);
     BOOST_REQUIRE(x + y == portable(a + b) && x - y == portable(a - b) && x * y == portable(a * b));
     BOOST_REQUIRE(b == 0 || (x / y == portable(a / b) && x % y == portable(a % b)));
-    BOOST_REQUIRE(x << shift == portable(a << shift) && x >> shift == portable(a >> shift));
+    BOOST_REQUIRE((x << shift) == portable(a << shift) && (x >> shift) == portable(a >> shift));
     BOOST_REQUIRE((x <=> y) == (a <=> b) && static_cast<std::int64_t>(x) == static_cast<std::int64_t>(a));
     const auto rounded = static_cast<double>(a);
     BOOST_REQUIRE(static_cast<double>(x) == rounded);

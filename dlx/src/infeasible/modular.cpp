@@ -96,25 +96,7 @@ class ModularProof final : public ProofMethod {
     cancelling[0] = 0;
     for (Residue& sum : sums_) sum = cancelling[sum];
     sums_[pivot] = static_cast<Residue>(modulus / divisor - 1);
-
-    /// Adds to each weighting the pivot's, as many times as `sums_` says.
-    void add_multiples(std::size_t pivot) {
-      const Residue modulus = moduli_.front();
-      const auto multiple = [&](std::size_t times) { return multiples_.data() + times * weightings_; };
-      multiples_.assign(modulus * weightings_, 0);
-      for (std::size_t times = 1; times < modulus; ++times) {
-        add_residues(multiple(times - 1), sums_.data(), multiple(times), weightings_, modulus);
-      }
-      std::size_t additions = modulus;
-      for (std::size_t place = 0; place < exact_.size(); ++place) {
-        Residue* const weights = weights_of(place);
-        if (weights[pivot] == 0) continue;
-        add_residues(weights, multiple(weights[pivot]), weights, weightings_, modulus);
-        ++additions;
-      }
-      context_.spend(static_cast<Ticks>(10 * exact_.size() + additions * (20 + weightings_ / 8)));
-    }
-
+    add_multiples(pivot);
     if (divisor > 1) return;
     --weightings_;
     for (std::size_t place = 0; place < exact_.size(); ++place) {
@@ -122,7 +104,23 @@ class ModularProof final : public ProofMethod {
     }
   }
 
-  void add_multiples(std::size_t pivot);
+  /// Adds to each weighting the pivot's, as many times as `sums_` says.
+  void add_multiples(std::size_t pivot) {
+    const Residue modulus = moduli_.front();
+    const auto multiple = [&](std::size_t times) { return multiples_.data() + times * weightings_; };
+    multiples_.assign(modulus * weightings_, 0);
+    for (std::size_t times = 1; times < modulus; ++times) {
+      add_residues(multiple(times - 1), sums_.data(), multiple(times), weightings_, modulus);
+    }
+    std::size_t additions = modulus;
+    for (std::size_t place = 0; place < exact_.size(); ++place) {
+      Residue* const weights = weights_of(place);
+      if (weights[pivot] == 0) continue;
+      add_residues(weights, multiple(weights[pivot]), weights, weightings_, modulus);
+      ++additions;
+    }
+    context_.spend(static_cast<Ticks>(10 * exact_.size() + additions * (20 + weightings_ / 8)));
+  }
 
   [[nodiscard]] std::optional<Refutation> conclude() const {
     const std::uint32_t modulus = moduli_.front();

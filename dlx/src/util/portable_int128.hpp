@@ -37,7 +37,7 @@ class PortableInt128 {
     if (high_ < 0) return -static_cast<double>(-*this);
     const auto dropped = static_cast<int>(std::bit_width(high()));
     const Self top = *this >> dropped;
-    return std::ldexp(static_cast<double>(top.low_ | (top << dropped != *this ? 1 : 0)), dropped);
+    return std::ldexp(static_cast<double>(top.low_ | ((top << dropped) != *this ? 1 : 0)), dropped);
   }
 
   friend constexpr std::strong_ordering operator<=>(const Self&, const Self&) = default;
@@ -63,7 +63,7 @@ class PortableInt128 {
     if (a.high_ == 0 && b.high_ == 0) return a.low_ / b.low_;
     Self quotient;
     for (int shift = 126; shift >= 0; --shift) {
-      if (a >> shift < b) continue;
+      if ((a >> shift) < b) continue;
       a -= b << shift;
       quotient += Self(1) << shift;
     }
