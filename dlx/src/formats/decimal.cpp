@@ -56,9 +56,10 @@ std::optional<std::int64_t> scan_number(std::string_view text, std::string_view 
   if (markers.find(text[at]) == npos) return std::nullopt;
   text.remove_prefix(at + 1);
   const std::int64_t sign = take_minus(text) ? -1 : 1;
-  const std::optional<std::uint32_t> exponent = parse_whole<std::uint32_t>(text);
-  if (!exponent || *exponent > limit) return std::nullopt;
-  return power + zeros + sign * *exponent;
+  if (text.empty() || text.find_first_not_of("0123456789") != npos) return std::nullopt;
+  const std::uint32_t exponent = parse_whole<std::uint32_t>(text).value_or(UINT32_MAX);
+  if (exponent > limit) return std::nullopt;
+  return power + zeros + sign * exponent;
 }
 
 /// The locale changes only the decimal point that std::strtod expects, and this text has none.
