@@ -1,59 +1,56 @@
 dlx_add_library(dlx
-  src/bitsets/layer.cpp
-  src/bitsets/root_layer.cpp
-  src/bounds/appraisal.cpp
-  src/bounds/blockers.cpp
-  src/bounds/branching.cpp
-  src/bounds/cliques.cpp
-  src/bounds/evaluator.cpp
-  src/bounds/program.cpp
-  src/bounds/relaxation.cpp
-  src/bounds/remainder.cpp
-  src/bounds/rounding.cpp
-  src/bounds/shortlist.cpp
-  src/bounds/taxes.cpp
-  src/bounds/tree.cpp
-  src/count.cpp
-  src/engine_avx2.cpp
-  src/engine_portable.cpp
-  src/factors/factors.cpp
-  src/factors/product.cpp
-  src/guides/cheapest.cpp
-  src/guides/escort.cpp
-  src/guides/estimate.cpp
-  src/guides/memo.cpp
-  src/links/links.cpp
-  src/masks/atlas.cpp
-  src/masks/equation.cpp
-  src/masks/masks.cpp
-  src/model.cpp
-  src/problem.cpp
-  src/proofs/balance.cpp
-  src/proofs/by_remainders.cpp
-  src/proofs/by_weights.cpp
-  src/proofs/explain.cpp
-  src/proofs/prover.cpp
-  src/run.cpp
-  src/sample.cpp
-  src/solver.cpp
-  src/sparse/counters.cpp
-  src/sparse/scout.cpp
-  src/split.cpp
-  src/text/binary_program.cpp
-  src/text/decimal.cpp
-  src/text/matrix_rows.cpp
-  src/text/mps_fields.cpp
-  src/text/mps_model.cpp
-  src/text/read_matrix.cpp
-  src/text/read_mps.cpp
-  src/text/read_orlib.cpp
-  src/text/read_problem.cpp
-  src/text/reading.cpp
-  src/text/write_problem.cpp
-  src/wide.cpp)
+  src/count/components.cpp
+  src/count/estimate.cpp
+  src/count/memo.cpp
+  src/count/sample.cpp
+  src/engines/bitsets/layer.cpp
+  src/engines/engine.cpp
+  src/engines/engine_avx2.cpp
+  src/engines/links/links.cpp
+  src/engines/masks/conflict_table.cpp
+  src/engines/masks/masks.cpp
+  src/engines/masks/sum_propagator.cpp
+  src/engines/sparse/counters.cpp
+  src/formats/binary_program.cpp
+  src/formats/decimal.cpp
+  src/formats/dlx_format.cpp
+  src/formats/lines.cpp
+  src/formats/matrix.cpp
+  src/formats/mps.cpp
+  src/formats/mps_model.cpp
+  src/formats/orlib.cpp
+  src/infeasible/farkas.cpp
+  src/infeasible/modular.cpp
+  src/infeasible/prover.cpp
+  src/infeasible/refutation.cpp
+  src/model/model.cpp
+  src/model/problem.cpp
+  src/optimize/branching.cpp
+  src/optimize/cheapest.cpp
+  src/optimize/dual_ascent.cpp
+  src/optimize/linear_program.cpp
+  src/optimize/lp_solver.cpp
+  src/optimize/lp_tree.cpp
+  src/optimize/node_evaluator.cpp
+  src/optimize/node_state.cpp
+  src/optimize/solution_pool.cpp
+  src/optimize/strengthen.cpp
+  src/search/context.cpp
+  src/search/portfolio.cpp
+  src/search/restart_search.cpp
+  src/search/solver.cpp
+  src/search/split.cpp
+  src/util/count.cpp
+  src/util/int128.cpp)
 
-# It compiles some headers for other instructions.
-set_source_files_properties(src/engine_avx2.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# It compiles some headers for another instruction set, so it cannot share a unit with the other files.
+set_source_files_properties(src/engines/engine_avx2.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+option(DLX_STANDARD_CXX_ONLY "Build dlx::dlx without compiler extensions, to test their slower alternatives" OFF)
+if(DLX_STANDARD_CXX_ONLY)
+  # Tests that include the private headers must see the same types.
+  target_compile_definitions(dlx_dlx PUBLIC $<BUILD_INTERFACE:DLX_STANDARD_CXX_ONLY>)
+endif()
 
 if(DLX_BUILD_TESTS)
   add_subdirectory(examples)

@@ -1,0 +1,108 @@
+// Knuth's estimate of a search tree (1975): along a random path, each node stands for as many nodes as the
+// product of the branch counts above it.
+#include <cmath>
+#include <random>
+
+#include "count/sampling.hpp"
+
+namespace dlx {
+namespace {
+
+/// Ends the search after a short while.
+class WarmUp final : public SearchHook {
+ public:
+  struct Finished {};
+
+  void poll(SearchContext& context, Ticks /*elapsed*/) override {
+    constexpr std::uint64_t guesses = 50'000;
+    if (context.statistics.guesses > guesses) throw Finished();
+  }
+};
+
+/// Estimates the final value of one of the search's counters. The mean and variance are kept by Welford's
+/// method.
+class CounterEstimate {
+ public:
+  explicit CounterEstimate(const std::uint64_t& counter) : counter_(counter), seen_(counter) {}
+
+  /// What the counter gained since the last call counts `weight` times.
+  void add_weighted(double weight) {
+    if (counter_ != seen_) probe_ += weight * static_cast<double>(counter_ - seen_);
+    seen_ = counter_;
+  }
+
+  void end_probe() {
+    const long double deviation = probe_ - mean_;
+    mean_ += deviation / ++probes_;
+    squares_ += deviation * (probe_ - mean_);
+    probe_ = 0;
+  }
+
+  [[nodiscard]] Estimate::Figure figure() const {
+    if (mean_ == 0) return {0, HUGE_VAL};  // Probes that all miss say nothing of how much there is.
+    if (!std::isfinite(mean_)) return {HUGE_VAL, HUGE_VAL};
+    return {static_cast<double>(mean_), static_cast<double>(std::sqrt(squares_ / (probes_ - 1) / probes_))};
+  }
+
+ private:
+  const std::uint64_t& counter_;
+  std::uint64_t seen_;
+  long double probe_ = 0;
+  long double probes_ = 0;
+  long double mean_ = 0;
+  long double squares_ = 0;
+};
+
+class RandomPath final : public SearchHook {
+ public:
+  explicit RandomPath(const SearchContext& context)
+      : nodes_(context.statistics.nodes), solutions_(context.solutions) {}
+
+  Selection select(SearchContext& /*context*/, std::uint32_t children) override {
+    add_weighted();
+    weight_ *= children;
+    return {static_cast<std::uint32_t>(random_() % children), 1};
+  }
+
+  void end_probe() {
+    add_weighted();
+    weight_ = 1;
+    nodes_.end_probe();
+    solutions_.end_probe();
+  }
+
+  [[nodiscard]] Estimate estimate() const { return {nodes_.figure(), solutions_.figure()}; }
+
+ private:
+  void add_weighted() {
+    nodes_.add_weighted(weight_);
+    solutions_.add_weighted(weight_);
+  }
+
+  std::mt19937_64 random_;
+  double weight_ = 1;
+  CounterEstimate nodes_;
+  CounterEstimate solutions_;
+};
+
+}  // namespace
+
+Estimate estimate_search(const std::function<void()>& search, SearchContext& context, std::size_t probes) {
+  WarmUp warm_up;
+  context.set_hook(warm_up, false);
+  try {
+    search();
+    return {{static_cast<double>(context.statistics.nodes)}, {static_cast<double>(context.solutions)}};
+  } catch (const WarmUp::Finished&) {
+    context.estimating = true;
+  }
+  RandomPath path(context);
+  context.set_hook(path, true);
+  for (std::size_t probe = 0; probe < probes; ++probe) {
+    search();
+    path.end_probe();
+  }
+  return path.estimate();
+}
+
+}  // namespace dlx

@@ -1,0 +1,40 @@
+// Decimal numbers, kept exactly.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "util/int128.hpp"
+
+namespace dlx {
+
+/// `digits` * 10^`exponent`, where `digits` does not end in 0.
+struct Decimal {
+  Int128 digits = 0;
+  int exponent = 0;
+
+  /// Reads a number such as `-1.5`, `.5` or `2E+3`. `inf` becomes a huge number. Throws
+  /// std::invalid_argument.
+  static Decimal parse(std::string_view token);
+
+  [[nodiscard]] int places() const { return exponent < 0 ? -exponent : 0; }
+
+  /// The number of significant digits.
+  [[nodiscard]] int precision() const;
+
+  /// The nearest double, printed with this many significant digits, or else with the fewest that tell it from
+  /// every other. It is 0 for a number beyond the range of doubles.
+  [[nodiscard]] Decimal as_double(std::optional<int> significant = {}) const;
+
+  /// Times 10^`shift`; nothing unless that is whole, and no further than `limit` from 0.
+  [[nodiscard]] std::optional<Int128> scaled(int shift, Int128 limit) const;
+
+  friend bool operator==(Decimal, Decimal) = default;
+};
+
+/// Nothing unless all of `text` is a number in the range of a double. It reads the same forms as
+/// std::from_chars, which some standard libraries lack for doubles. Unlike std::strtod, it does not depend on
+/// the locale.
+std::optional<double> parse_double(std::string_view text);
+
+}  // namespace dlx

@@ -1,0 +1,203 @@
+// Reads and writes Knuth's DLX format.
+#include <limits>
+#include <ostream>
+#include <unordered_set>
+
+#include "formats/lines.hpp"
+#include "model/model.hpp"
+#include "util/quote.hpp"
+
+namespace dlx {
+namespace {
+
+[[noreturn]] void refuse(std::string_view token, const std::string& cause) {
+  throw std::invalid_argument(quote(token) + ": " + cause);
+}
+
+template <class Number>
+Number read_number(std::string_view digits, std::string_view token, const char* role) {
+  const std::optional<Number> number = parse_whole<Number>(digits);
+  if (number) return *number;
+  refuse(token, std::string(role) + " must be a whole number from 0 to " +
+                    std::to_string(std::numeric_limits<Number>::max()));
+}
+
+/// `bounds` is `a:b`, `:b` or `b`.
+Multiplicity read_multiplicity(std::string_view bounds, std::string_view token) {
+  const auto bound = [&](std::string_view digits) {
+    return read_number<std::uint32_t>(digits, token, "a multiplicity");
+  };
+  const std::size_t colon = bounds.find(':');
+  const std::uint32_t max = bound(colon == npos ? bounds : bounds.substr(colon + 1));
+  const std::uint32_t min = colon == 0 ? 0 : bound(bounds.substr(0, colon));
+  if (max == 0 || min > max) {
+    refuse(token, "the upper bound must be at least 1 and not below the lower bound, as in 2:3|name");
+  }
+  return {min, max};
+}
+
+void read_item(ProblemBuilder& builder, std::string_view token, bool primary) {
+  const std::size_t bar = token.find('|');
+  const std::string_view name = bar == npos ? token : token.substr(bar + 1);
+  if (name.empty()) {
+    refuse(token,
+           "a name must follow this bar, as in 2|name. If the bar starts the secondary items, put a space "
+           "before it");
+  }
+  if (name.find_first_of(":|") != npos) refuse(token, "a name cannot contain ':' or '|'");
+  if (primary) {
+    builder.add_primary(name, bar == npos ? Multiplicity{} : read_multiplicity(token.substr(0, bar), token));
+  } else {
+    if (bar != npos) {
+      refuse(token, "a secondary item cannot have a multiplicity: list it among the primary items instead");
+    }
+    builder.add_secondary(name);
+  }
+}
+
+void read_items(LineBuilder& input, std::string_view line) {
+  std::size_t primary_count = 0;
+  bool primary = true;
+  for (std::string_view token; !(token = take_token(line)).empty();) {
+    if (token.front() == '|') {
+      if (!primary) {
+        refuse(
+            token,
+            "the item line has a second bar, but only one may separate the primary items from the secondary");
+      }
+      primary = false;
+      token.remove_prefix(1);
+      if (token.empty()) continue;
+    }
+    read_item(input.builder, token, primary);
+    primary_count += primary ? 1 : 0;
+  }
+  input.end_items(primary_count);
+}
+
+Use read_use(ProblemBuilder& builder, std::string_view token) {
+  const std::size_t colon = token.find(':');
+  if (colon == npos) return builder.item(token);
+  if (colon == 0 || colon + 1 == token.size()) {
+    refuse(token, "a colon needs an item before it and a colour after it, as in x:red");
+  }
+  return {builder.item(token.substr(0, colon)), builder.colour(token.substr(colon + 1))};
+}
+
+void read_option(LineBuilder& input, std::string_view line, std::vector<Use>& uses) {
+  uses.clear();
+  Cost total = 0;
+  for (std::string_view token; !(token = take_token(line)).empty();) {
+    if (token.front() != '|') {
+      uses.push_back(read_use(input.builder, token));
+      continue;
+    }
+    const auto cost = read_number<Cost>(token.substr(1), token, "a cost");
+    if (cost > std::numeric_limits<Cost>::max() - total) {
+      refuse(token, "the option's costs add up to more than 64 bits can hold: scale the costs down");
+    }
+    total += cost;
+  }
+  input.add_option(uses, total);
+}
+
+/// The names of one kind of thing, which may not contain white space or any of `forbidden`.
+class NameTable {
+ public:
+  explicit NameTable(std::string_view forbidden) : forbidden_(std::string(white_space) += forbidden) {
+    forbidden_ += '\0';
+  }
+
+  void declare(std::string_view name) {
+    if (name.find_first_of(forbidden_) != std::string_view::npos) {
+      throw std::invalid_argument("the DLX format cannot hold the name " + quote(name) +
+                                  ": choose one without spaces, ':' or '|'");
+    }
+    declared_.insert(name);
+  }
+
+  /// `name`, or if that is empty, a variant of `invented` that was not declared.
+  [[nodiscard]] std::string spell(std::string_view name, std::string invented) const {
+    if (!name.empty()) return std::string(name);
+    while (declared_.contains(invented)) invented += '\'';
+    return invented;
+  }
+
+ private:
+  std::string forbidden_;
+  std::unordered_set<std::string_view> declared_;
+};
+
+/// One character where possible, since Knuth's programs allow no more.
+std::string invent_colour(Colour colour) {
+  constexpr std::string_view symbols = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+  return colour < symbols.size() ? std::string(1, symbols[colour]) : std::to_string(colour);
+}
+
+std::vector<std::string> spell_items(const Model& model) {
+  NameTable names(":|");
+  for (const auto& item : model.items) names.declare(item.name);
+  std::vector<std::string> spelled;
+  for (const auto& item : model.items) {
+    spelled.push_back(names.spell(item.name, std::to_string(spelled.size())));
+  }
+  return spelled;
+}
+
+std::string item_line(const Model& model, const std::vector<std::string>& names) {
+  std::string primary;
+  std::string secondary;
+  for (Item item = 0; item < names.size(); ++item) {
+    std::string& list = model.items[item].primary ? primary : secondary;
+    const auto [min, max] = model.items[item].multiplicity;
+    list += ' ';
+    if (model.items[item].primary && min != max) list += std::to_string(min) + ':';
+    if (model.items[item].primary && (min != 1 || max != 1)) list += std::to_string(max) + '|';
+    list += names[item];
+  }
+  if (primary.empty()) {
+    throw std::invalid_argument("the DLX format cannot hold a problem without a primary item");
+  }
+  return primary.substr(1) + (secondary.empty() ? "" : " |") + secondary;
+}
+
+}  // namespace
+
+ParsedProblem read_problem(std::istream& in) {
+  LineBuilder input;
+  std::vector<Use> uses;
+  const std::string text = read_text(in);
+  for (const Line& line : content_lines(text, '|')) {
+    input.read(line, [&] {
+      input.has_items() ? read_option(input, line.text, uses) : read_items(input, line.text);
+    });
+  }
+  return input.finish();
+}
+
+void write_problem(std::ostream& out, const Problem& problem) {
+  const Model& model = Model::of(problem);
+  const std::vector<std::string> items = spell_items(model);
+  NameTable colours("");
+  for (const std::string& name : model.colour_names) colours.declare(name);
+
+  std::string text = item_line(model, items) + '\n';
+  for (Option option = 0; option < problem.option_count(); ++option) {
+    if (model.uses[option].empty()) {
+      throw std::invalid_argument("the DLX format cannot hold option " + std::to_string(option) +
+                                  ", which has no items");
+    }
+    for (const auto [item, colour] : model.uses[option]) {
+      text += items[item];
+      if (colour != no_colour) {
+        text += ':' + colours.spell(problem.colour_name(colour), invent_colour(colour));
+      }
+      text += ' ';
+    }
+    if (model.costs[option] != 0) text += '|' + std::to_string(model.costs[option]) + ' ';
+    text.back() = '\n';
+  }
+  out << text;
+}
+
+}  // namespace dlx
