@@ -1,67 +1,66 @@
 dlx_add_library(sudoku
-  src/engines/backtrack.cpp
-  src/engines/deep_search.cpp
-  src/engines/dlx.cpp
-  src/engines/free_digits.cpp
-  src/engines/lanes.cpp
-  src/engines/patterns.cpp
-  src/engines/turns.cpp
-  src/engines/unnamed_search.cpp
-  src/generate/digger.cpp
-  src/generate/draft.cpp
-  src/generate/filler.cpp
+  src/core/grid.cpp
+  src/core/implied_houses.cpp
+  src/core/rules.cpp
+  src/core/text.cpp
+  src/core/validate.cpp
+  src/generate/clue_remover.cpp
   src/generate/generator.cpp
+  src/generate/grid_filler.cpp
   src/generate/house_filler.cpp
   src/generate/orbits.cpp
+  src/generate/puzzle_in_progress.cpp
+  src/generate/rating_filter.cpp
   src/generate/seed.cpp
-  src/generate/sieve.cpp
-  src/generate/trials.cpp
   src/generate/turned_grid.cpp
-  src/exact_cover.cpp
-  src/grid.cpp
-  src/implied_houses.cpp
-  src/lister.cpp
-  src/logic/account.cpp
-  src/logic/board.cpp
-  src/logic/chains/dynamic.cpp
-  src/logic/chains/multiple.cpp
-  src/logic/chains/order.cpp
-  src/logic/chains/proof.cpp
-  src/logic/chains/simple.cpp
-  src/logic/chains/trial.cpp
-  src/logic/chains/web.cpp
-  src/logic/findings.cpp
-  src/logic/geometry.cpp
-  src/logic/ladder.cpp
-  src/logic/patterns/aligned.cpp
-  src/logic/patterns/bug.cpp
-  src/logic/patterns/locked.cpp
-  src/logic/patterns/loops.cpp
-  src/logic/patterns/sets.cpp
-  src/logic/patterns/singles.cpp
-  src/logic/patterns/wings.cpp
-  src/logic/rater.cpp
-  src/logic/scale.cpp
-  src/model.cpp
-  src/rules.cpp
-  src/scorer.cpp
-  src/simd/extra_houses.cpp
-  src/simd/instruction_set.cpp
-  src/simd/kernel.cpp
-  src/solver.cpp
+  src/generate/uniqueness_checks.cpp
+  src/rate/board.cpp
+  src/rate/chains/canonical_order.cpp
+  src/rate/chains/dynamic.cpp
+  src/rate/chains/implication_graph.cpp
+  src/rate/chains/multiple.cpp
+  src/rate/chains/proof.cpp
+  src/rate/chains/propagator.cpp
+  src/rate/chains/simple.cpp
+  src/rate/geometry.cpp
+  src/rate/logic_solver.cpp
+  src/rate/patterns/aligned.cpp
+  src/rate/patterns/bug.cpp
+  src/rate/patterns/locked.cpp
+  src/rate/patterns/loops.cpp
+  src/rate/patterns/sets.cpp
+  src/rate/patterns/singles.cpp
+  src/rate/patterns/wings.cpp
+  src/rate/rater.cpp
+  src/rate/scale.cpp
+  src/rate/step_collector.cpp
+  src/rate/step_text.cpp
+  src/solve/backtrack.cpp
+  src/solve/dlx.cpp
+  src/solve/exact_cover.cpp
+  src/solve/fallback_search.cpp
+  src/solve/free_digits.cpp
+  src/solve/lane_search.cpp
+  src/solve/lister.cpp
+  src/solve/model.cpp
+  src/solve/portfolio.cpp
+  src/solve/simd/extra_houses.cpp
+  src/solve/simd/instruction_set.cpp
+  src/solve/simd/kernel.cpp
+  src/solve/solver.cpp
+  src/solve/template_model.cpp
+  src/solve/value_symmetry_search.cpp
   src/symmetry/canonical_form.cpp
-  src/symmetry/random_image.cpp
-  src/text.cpp
+  src/symmetry/symmetry.cpp
   src/typo/clashes.cpp
-  src/typo/grid_mender.cpp
+  src/typo/diagnosis.cpp
+  src/typo/grid_repair.cpp
   src/typo/next_slips.cpp
-  src/typo/puzzle_mender.cpp
-  src/typo/repairs.cpp
+  src/typo/puzzle_repair.cpp
+  src/typo/scorer.cpp
   src/typo/single_typo.cpp
   src/typo/typo.cpp
-  src/validate.cpp
   src/variants/canvas.cpp
-  src/variants/demands.cpp
   src/variants/drawing.cpp
   src/variants/encoder.cpp
   src/variants/implied_sums.cpp
@@ -69,30 +68,31 @@ dlx_add_library(sudoku
   src/variants/make/cages.cpp
   src/variants/make/invent.cpp
   src/variants/make/regions.cpp
-  src/variants/read/forms.cpp
+  src/variants/primitives.cpp
+  src/variants/read/builder.cpp
+  src/variants/read/formats.cpp
   src/variants/read/fpuzzles.cpp
   src/variants/read/lz_string.cpp
   src/variants/read/notation.cpp
-  src/variants/read/sketch.cpp
-  src/variants/table.cpp)
+  src/variants/rule_table.cpp)
 target_link_libraries(dlx_sudoku PUBLIC dlx::dlx)
 
 # The kernel includes itself once for each instruction set. In its unrolled loops, UBSan's checks of every
 # pointer take minutes to compile, and ASan checks those accesses anyway.
-set_source_files_properties(src/simd/kernel.cpp PROPERTIES
+set_source_files_properties(src/solve/simd/kernel.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_OPTIONS "$<$<CONFIG:Sanitized>:-fno-sanitize=null,alignment,pointer-overflow,object-size>")
 
 # No two threads share a kernel, so ThreadSanitizer would only slow it down.
-set_property(SOURCE src/simd/kernel.cpp APPEND PROPERTY COMPILE_OPTIONS "$<$<CONFIG:Newest>:-fno-sanitize=thread>")
+set_property(SOURCE src/solve/simd/kernel.cpp APPEND PROPERTY COMPILE_OPTIONS "$<$<CONFIG:Newest>:-fno-sanitize=thread>")
 
 # Highway marks its NEON functions "+crypto", and GCC will not inline them into implicit constructors that lack
 # the mark. The kernel uses no such instruction, so it still runs on processors without them.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  set_property(SOURCE src/simd/kernel.cpp APPEND PROPERTY COMPILE_OPTIONS -march=armv8-a+crypto)
+  set_property(SOURCE src/solve/simd/kernel.cpp APPEND PROPERTY COMPILE_OPTIONS -march=armv8-a+crypto)
 endif()
 
-# Highway's headers are enough; src/simd/kernel.cpp says why its library is not linked.
+# Highway's headers are enough; src/solve/simd/kernel.cpp says why its library is not linked.
 find_package(hwy 1.0.3 REQUIRED)
 target_include_directories(dlx_sudoku SYSTEM PRIVATE $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
 

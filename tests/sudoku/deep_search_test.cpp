@@ -1,11 +1,11 @@
 // The deep search and its models, against plain backtracking on grids that are small enough for it.
-#include "engines/deep_search.hpp"
+#include "solve/fallback_search.hpp"
 
 #include <boost/test/unit_test.hpp>
 
-#include "engines/patterns.hpp"
-#include "implied_houses.hpp"
+#include "core/implied_houses.hpp"
 #include "samples.hpp"
+#include "solve/template_model.hpp"
 
 using namespace dlx::sudoku;
 using namespace samples;

@@ -1,5 +1,5 @@
 // The search in the vector lanes, under budgets so small that ordinary puzzles outlast them.
-#include "engines/lanes.hpp"
+#include "solve/lane_search.hpp"
 
 #include <boost/test/unit_test.hpp>
 

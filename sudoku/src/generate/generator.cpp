@@ -5,10 +5,10 @@
 #include <string>
 #include <utility>
 
-#include "generate/digger.hpp"
+#include "core/givens.hpp"
+#include "generate/clue_remover.hpp"
+#include "generate/rating_filter.hpp"
 #include "generate/seed.hpp"
-#include "generate/sieve.hpp"
-#include "givens.hpp"
 
 namespace dlx::sudoku {
 namespace {

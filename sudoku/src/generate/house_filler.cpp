@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "digit_set.hpp"
-#include "implied_houses.hpp"
+#include "core/digit_set.hpp"
+#include "core/implied_houses.hpp"
 
 namespace dlx::sudoku {
 namespace {

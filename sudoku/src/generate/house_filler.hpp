@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <dlx/sudoku/rules.hpp>
 
-#include "random.hpp"
+#include "core/random.hpp"
 
 namespace dlx::sudoku {
 

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "random.hpp"
+#include "core/random.hpp"
 
 namespace dlx::sudoku {
 namespace {

@@ -5,7 +5,7 @@
 #include <dlx/solver.hpp>
 #include <optional>
 
-#include "random.hpp"
+#include "core/random.hpp"
 
 namespace dlx::sudoku {
 

@@ -1,8 +1,8 @@
 // Sends each grid to the search that suits it, compiled for the shape of its boxes.
 #include <dlx/sudoku/symmetry.hpp>
 
-#include "symmetry/form_search.hpp"
-#include "symmetry/latin_search.hpp"
+#include "symmetry/latin_minlex_search.hpp"
+#include "symmetry/minlex_search.hpp"
 #include "symmetry/shapes.hpp"
 
 namespace dlx::sudoku {

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <dlx/sudoku/rules.hpp>
 
-#include "digit_set.hpp"
+#include "core/digit_set.hpp"
 
 namespace dlx::sudoku::forms {
 

@@ -4,7 +4,7 @@
 #include <dlx/sudoku/symmetry.hpp>
 #include <stdexcept>
 
-#include "validate.hpp"
+#include "core/validate.hpp"
 
 namespace dlx::sudoku {
 

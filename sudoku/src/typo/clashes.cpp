@@ -2,7 +2,7 @@
 
 #include <bitset>
 
-#include "givens.hpp"
+#include "core/givens.hpp"
 
 namespace dlx::sudoku {
 

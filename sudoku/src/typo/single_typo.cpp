@@ -6,8 +6,8 @@
 #include <array>
 #include <bit>
 
-#include "digit_set.hpp"
-#include "typo/repairs.hpp"
+#include "core/digit_set.hpp"
+#include "typo/diagnosis.hpp"
 
 namespace dlx::sudoku {
 namespace {

@@ -5,12 +5,12 @@
 #include <dlx/sudoku/typo.hpp>
 #include <stdexcept>
 
-#include "puzzle_queue.hpp"
-#include "typo/grid_mender.hpp"
-#include "typo/puzzle_mender.hpp"
-#include "typo/repairs.hpp"
+#include "core/puzzle_queue.hpp"
+#include "core/validate.hpp"
+#include "typo/diagnosis.hpp"
+#include "typo/grid_repair.hpp"
+#include "typo/puzzle_repair.hpp"
 #include "typo/single_typo.hpp"
-#include "validate.hpp"
 
 namespace dlx::sudoku {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "variants/demands.hpp"
+#include "variants/primitives.hpp"
 
 namespace dlx::sudoku {
 

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <dlx/sudoku/variants.hpp>
 
-#include "validate.hpp"
+#include "core/validate.hpp"
 #include "variants/rule.hpp"
 
 namespace dlx::sudoku {

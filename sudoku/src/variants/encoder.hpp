@@ -4,7 +4,7 @@
 #include <dlx/problem.hpp>
 #include <dlx/solver.hpp>
 
-#include "variants/demands.hpp"
+#include "variants/primitives.hpp"
 
 namespace dlx::sudoku {
 

@@ -7,7 +7,7 @@
 #include <initializer_list>
 #include <utility>
 
-#include "variants/demands.hpp"
+#include "variants/primitives.hpp"
 
 namespace dlx::sudoku {
 

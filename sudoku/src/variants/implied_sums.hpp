@@ -1,7 +1,7 @@
 // The sums that follow from those given, because every house adds up to the same number.
 #pragma once
 
-#include "variants/demands.hpp"
+#include "variants/primitives.hpp"
 
 namespace dlx::sudoku {
 

@@ -1,7 +1,7 @@
 // Sums that are tighter together than apart.
 #pragma once
 
-#include "variants/demands.hpp"
+#include "variants/primitives.hpp"
 
 namespace dlx::sudoku {
 

@@ -5,8 +5,8 @@
 #include <string_view>
 
 #include "variants/canvas.hpp"
-#include "variants/demands.hpp"
 #include "variants/geometry.hpp"
+#include "variants/primitives.hpp"
 
 namespace dlx::sudoku {
 

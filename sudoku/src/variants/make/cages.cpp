@@ -1,7 +1,7 @@
 // Killer cages: grown at random over a full grid, and grown again wherever a second solution differs from it.
 #include <numeric>
 
-#include "cover_search.hpp"
+#include "solve/cover_search.hpp"
 #include "variants/geometry.hpp"
 #include "variants/make/makers.hpp"
 

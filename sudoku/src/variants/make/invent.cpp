@@ -2,7 +2,7 @@
 #include <dlx/sudoku/variants.hpp>
 #include <stdexcept>
 
-#include "generate/filler.hpp"
+#include "generate/grid_filler.hpp"
 #include "generate/seed.hpp"
 #include "variants/make/makers.hpp"
 

@@ -3,8 +3,8 @@
 
 #include <dlx/sudoku/solver.hpp>
 
-#include "deadline.hpp"
-#include "random.hpp"
+#include "core/deadline.hpp"
+#include "core/random.hpp"
 
 namespace dlx::sudoku {
 

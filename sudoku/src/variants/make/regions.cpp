@@ -1,7 +1,7 @@
 // Jigsaw layouts: regions trade cells at random, and a short search then shows whether a grid fits them.
 #include <stdexcept>
 
-#include "cover_search.hpp"
+#include "solve/cover_search.hpp"
 #include "variants/geometry.hpp"
 #include "variants/make/makers.hpp"
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "variants/words.hpp"
+#include "variants/read/errors.hpp"
 
 namespace dlx::sudoku {
 

@@ -3,11 +3,11 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "variants/read/builder.hpp"
+#include "variants/read/errors.hpp"
 #include "variants/read/faults.hpp"
-#include "variants/read/forms.hpp"
-#include "variants/read/sketch.hpp"
+#include "variants/read/formats.hpp"
 #include "variants/rules/little_killer.hpp"
-#include "variants/words.hpp"
 
 namespace dlx::sudoku {
 namespace {

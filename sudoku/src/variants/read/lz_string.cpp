@@ -4,7 +4,7 @@
 #include <map>
 #include <stdexcept>
 
-#include "variants/read/forms.hpp"
+#include "variants/read/formats.hpp"
 
 namespace dlx::sudoku {
 namespace {

@@ -4,13 +4,13 @@
 #include <cmath>
 #include <map>
 
-#include "validate.hpp"
+#include "core/validate.hpp"
+#include "variants/read/builder.hpp"
+#include "variants/read/errors.hpp"
 #include "variants/read/faults.hpp"
-#include "variants/read/forms.hpp"
-#include "variants/read/sketch.hpp"
+#include "variants/read/formats.hpp"
 #include "variants/rule.hpp"
 #include "variants/rules/disjoint_sets.hpp"
-#include "variants/words.hpp"
 
 namespace dlx::sudoku {
 namespace {

@@ -1,0 +1,99 @@
+#include "core/implied_houses.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <span>
+
+namespace dlx::sudoku {
+namespace {
+
+using SortedCells = std::vector<Cell>;
+
+/// The rows of a line of windows hold each digit once more than those windows do, and so do its columns. With
+/// the lines between the windows as one more group, every group of rows meets every group of columns in a
+/// house.
+std::vector<SortedCells> hidden_windows(int side) {
+  const int size = side * side;
+  const auto group_of = [&](int line) { return line % (side + 1) == 0 ? 0 : 1 + line / (side + 1); };
+  std::vector<SortedCells> houses(size);
+  for (int cell = 0; cell < size * size; ++cell) {
+    const int rows = group_of(cell / size);
+    const int columns = group_of(cell % size);
+    if (rows == 0 || columns == 0) houses[rows * side + columns].push_back(cell);
+  }
+  std::erase(houses, SortedCells());
+  return houses;
+}
+
+/// Two sets of cells that hold the same digits.
+struct Leftovers {
+  SortedCells from;
+  SortedCells to;
+};
+
+SortedCells union_of(std::span<const SortedCells> houses) {
+  SortedCells cells;
+  for (const SortedCells& house : houses) cells.insert(cells.end(), house.begin(), house.end());
+  std::ranges::sort(cells);
+  return cells;
+}
+
+SortedCells difference(const SortedCells& cells, const SortedCells& removed) {
+  SortedCells rest;
+  std::ranges::set_difference(cells, removed, std::back_inserter(rest));
+  return rest;
+}
+
+/// The law of leftovers: some lines hold the same digits as that many regions, so the cells that only the
+/// lines have match those that only the regions have. The regions that overlap the lines most leave fewest.
+std::vector<Leftovers> find_leftovers(const Rules& rules) {
+  const std::size_t size = rules.size();
+  const std::span<const SortedCells> houses = rules.houses();
+  std::vector<SortedCells> regions(houses.begin() + 2 * rules.size(), houses.begin() + 3 * rules.size());
+  std::vector<Leftovers> found;
+  for (const auto lines : {houses.first(size), houses.subspan(size, size)}) {
+    for (std::size_t first = 0; first < size; ++first) {
+      for (std::size_t count = 1; first + count < size; ++count) {
+        const SortedCells in_lines = union_of(lines.subspan(first, count));
+        std::ranges::stable_sort(
+            regions, {}, [&](const SortedCells& cells) { return difference(cells, in_lines).size(); });
+        const SortedCells in_regions = union_of(std::span(regions).first(count));
+        const SortedCells only_in_lines = difference(in_lines, in_regions);
+        const SortedCells only_in_regions = difference(in_regions, in_lines);
+        found.push_back({only_in_lines, only_in_regions});
+        found.push_back({only_in_regions, only_in_lines});
+      }
+    }
+  }
+  return found;
+}
+
+/// A house that has one side of some leftovers is still a house with the other side in its place.
+std::vector<SortedCells> traded_houses(const Rules& rules) {
+  const std::size_t most = 3 * rules.houses().size();  // Each house makes every guess dearer.
+  const std::vector<Leftovers> leftovers = find_leftovers(rules);
+  std::vector<SortedCells> houses = rules.houses();
+  for (std::size_t index = 0; index < houses.size() && houses.size() < most; ++index) {
+    for (const auto& [from, to] : leftovers) {
+      if (!std::ranges::includes(houses[index], from)) continue;
+      SortedCells traded;
+      std::ranges::merge(difference(houses[index], from), to, std::back_inserter(traded));
+      const bool leaves_a_cell_no_digit = std::ranges::adjacent_find(traded) != traded.end();
+      if (leaves_a_cell_no_digit) return {SortedCells()};
+      if (std::ranges::find(houses, traded) == houses.end()) houses.push_back(std::move(traded));
+    }
+  }
+  return {houses.begin() + std::ssize(rules.houses()), houses.end()};
+}
+
+}  // namespace
+
+std::vector<SortedCells> implied_houses(const Rules& rules) {
+  const std::optional<BoxShape> box = rules.box();
+  if (rules.has(Variant::latin)) return {};
+  if (!box) return traded_houses(rules);
+  return rules.has(Variant::windoku) && box->rows == box->columns ? hidden_windows(box->rows)
+                                                                  : std::vector<SortedCells>();
+}
+
+}  // namespace dlx::sudoku

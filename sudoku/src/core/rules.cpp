@@ -1,0 +1,192 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <dlx/sudoku/rules.hpp>
+#include <stdexcept>
+#include <string>
+
+#include "core/givens.hpp"
+#include "core/validate.hpp"
+#include "variants/rule.hpp"
+
+namespace dlx::sudoku {
+namespace {
+
+using House = std::vector<Cell>;
+
+/// The variants that stand for a constraint.
+constexpr std::array<std::pair<Variant, std::string_view>, 3> constraint_variants{
+    {{Variant::anti_knight, "AntiKnight"},
+     {Variant::anti_king, "AntiKing"},
+     {Variant::disjoint, "DisjointSets"}}};
+constexpr Variant every_variant = Variant::diagonal | Variant::windoku | Variant::anti_knight |
+                                  Variant::anti_king | Variant::disjoint | Variant::latin;
+
+constexpr std::size_t max_listed_cells = 20'000;
+
+BoxShape squarest_box(int size) {
+  if (const std::optional<BoxShape> box = usual_box(checked_size(size))) return *box;
+  throw std::invalid_argument("size " + std::to_string(size) + " is prime, so it has no boxes");
+}
+
+int size_of(BoxShape box) {
+  if (box.rows < 2 || box.columns < 2) throw std::invalid_argument("a box must be at least 2x2");
+  return checked_size(std::int64_t{box.rows} * box.columns);
+}
+
+House rectangle(int size, int top, int left, BoxShape shape) {
+  House cells;
+  for (int row = top; row < top + shape.rows; ++row) {
+    for (int column = left; column < left + shape.columns; ++column) cells.push_back(row * size + column);
+  }
+  return cells;
+}
+
+/// The rectangles that fit in the grid, with `gap` cells between them and around them.
+std::vector<House> tiles(BoxShape box, int gap) {
+  const int size = size_of(box);
+  std::vector<House> houses;
+  for (int top = gap; top + box.rows + gap <= size; top += box.rows + gap) {
+    for (int left = gap; left + box.columns + gap <= size; left += box.columns + gap) {
+      houses.push_back(rectangle(size, top, left, box));
+    }
+  }
+  return houses;
+}
+
+House diagonal(int size, int first_cell, int step) {
+  House cells;
+  for (int row = 0; row < size; ++row) cells.push_back(first_cell + row * step);
+  return cells;
+}
+
+/// Nothing for a Latin square, whose size may be prime.
+std::optional<BoxShape> box_for(int size, Variant variant) {
+  return includes(variant, Variant::latin) ? std::nullopt : std::optional(squarest_box(size));
+}
+
+void check(const Constraint& constraint, const Rules& rules) {
+  const Rule& rule = rule_named(constraint.name);
+  const bool takes_cells = rule.takes == Takes::cells || rule.takes == Takes::number_and_cells;
+  const auto find_fault = [&]() -> std::string_view {
+    if (takes_cells == constraint.cells.empty()) return takes_cells ? "needs a cell" : "takes no cells";
+    if (takes_cells && std::ranges::max(constraint.cells) >= rules.cells()) {
+      return "has a cell outside the grid";
+    }
+    if (!rule.takes_number() && constraint.number != 0) return "takes no number";
+    if (constraint.number < -1'000'000 || constraint.number > 1'000'000) return "has a number past a million";
+    return rule.fault != nullptr ? rule.fault(constraint, rules) : "";
+  };
+  const std::string_view fault = find_fault();
+  if (!fault.empty()) throw std::invalid_argument(constraint.name + ' ' + std::string(fault));
+}
+
+}  // namespace
+
+int checked_size(std::int64_t size) {
+  if (size < Rules::min_size || size > Rules::max_size) {
+    throw std::invalid_argument("a grid's size must be from 4 to 25, not " + std::to_string(size));
+  }
+  return static_cast<int>(size);
+}
+
+Rules::Rules(int size, Variant variant) : Rules(checked_size(size), box_for(size, variant), {}, variant) {}
+
+Rules::Rules(BoxShape box, Variant variant) : Rules(size_of(box), box, {}, variant) {}
+
+Rules::Rules(int size, std::optional<BoxShape> box, const std::vector<House>& regions, Variant variant)
+    : size_(size), box_(box), variant_(variant), houses_of_(cells()) {
+  if (has(Variant::latin) && (box || !regions.empty())) {
+    throw std::invalid_argument("a Latin square has no boxes or regions");
+  }
+  if (!includes(every_variant, variant)) throw std::invalid_argument("there is no such variant");
+  for (int row = 0; row < size; ++row) add_house(rectangle(size, row, 0, {1, size}));
+  for (int column = 0; column < size; ++column) add_house(rectangle(size, 0, column, {size, 1}));
+  for (const House& region : box ? tiles(*box, 0) : regions) add_house(region);
+  if (has(Variant::diagonal)) {
+    add_house(diagonal(size, 0, size + 1));
+    add_house(diagonal(size, size - 1, size - 1));
+  }
+  if (has(Variant::windoku)) {
+    for (const House& window : tiles(box ? *box : squarest_box(size), 1)) add_house(window);
+  }
+  for (const auto& [flag, name] : constraint_variants) {
+    if (has(flag)) add_constraint({std::string(name)});
+  }
+}
+
+Rules Rules::jigsaw(std::string_view regions, Variant variant) {
+  const auto side = static_cast<std::size_t>(std::lround(std::sqrt(regions.size())));
+  if (side * side != regions.size()) {
+    throw std::invalid_argument("the region map has " + std::to_string(regions.size()) +
+                                " characters, which is not a square number");
+  }
+  const int size = checked_size(static_cast<std::int64_t>(side));
+
+  std::string names;
+  std::vector<House> houses;
+  for (std::size_t cell = 0; cell < regions.size(); ++cell) {
+    if (names.find(regions[cell]) == std::string::npos) {
+      names += regions[cell];
+      houses.emplace_back();
+    }
+    houses[names.find(regions[cell])].push_back(cell);
+  }
+  for (std::size_t region = 0; region < houses.size(); ++region) {
+    if (houses[region].size() == side) continue;
+    throw std::invalid_argument("region '" + names.substr(region, 1) + "' has " +
+                                std::to_string(houses[region].size()) + " cells, not " +
+                                std::to_string(size));
+  }
+  return {size, std::nullopt, houses, variant};
+}
+
+Rules Rules::with(const std::vector<Constraint>& constraints) const {
+  std::size_t listed = 0;
+  for (const auto* list : {&constraints_, &constraints}) {
+    for (const Constraint& constraint : *list) listed += std::max<std::size_t>(constraint.cells.size(), 1);
+  }
+  if (listed > max_listed_cells) throw std::invalid_argument("the rules list more than 20,000 cells");
+  Rules more = *this;
+  for (const Constraint& constraint : constraints) more.add_constraint(constraint);
+  return more;
+}
+
+void Rules::add_constraint(const Constraint& constraint) {
+  check(constraint, *this);
+  if (constraint.cells.empty() && std::ranges::count(constraints_, constraint) > 0) return;
+  constraints_.push_back(constraint);
+  for (const auto& [flag, name] : constraint_variants) {
+    if (constraint.name == name) variant_ = variant_ | flag;
+  }
+}
+
+void Rules::add_house(House house) {
+  for (const Cell cell : house) houses_of_[cell].push_back(static_cast<int>(houses_.size()));
+  houses_.push_back(std::move(house));
+}
+
+std::optional<Clash> Rules::find_clash(GridView grid) const {
+  validate(grid, size_);
+  std::optional<Clash> earliest;
+  const auto note = [&](const House& house, Cell cell) {
+    if (earliest && earliest->second <= cell) return;
+    const auto is_twin = [&](Cell other) { return grid[other] == grid[cell]; };
+    earliest = Clash{*std::ranges::find_if(house, is_twin), cell};
+  };
+  for_each_repeat(houses_, grid, note);
+  if (!houses_suffice()) for_each_repeat(Demands(*this).distinct, grid, note);
+  return earliest;
+}
+
+std::optional<std::size_t> Rules::find_breach(GridView grid) const {
+  if (houses_suffice()) return std::nullopt;
+  validate(grid, size_);
+  if (std::ranges::count(grid, blank) > 0) throw std::invalid_argument("the grid is not full");
+  for (std::size_t index = 0; index < constraints_.size(); ++index) {
+    if (!rule_named(constraints_[index].name).holds(constraints_[index], *this, grid)) return index;
+  }
+  return std::nullopt;
+}
+
+}  // namespace dlx::sudoku

@@ -1,0 +1,67 @@
+// The public face of the text forms.
+#include <dlx/sudoku/text.hpp>
+#include <stdexcept>
+
+#include "core/validate.hpp"
+#include "text/records.hpp"
+#include "text/write.hpp"
+
+namespace dlx::sudoku {
+namespace {
+
+text::Layout layout_of(std::string_view source, const Rules& rules) {
+  try {
+    const std::optional<text::Layout> layout =
+        text::detect_layout(source, text::Opening::whole, {"", rules.size()});
+    if (layout) return *layout;
+  } catch (const std::runtime_error& error) {
+    throw std::invalid_argument(error.what());
+  }
+  return {text::Form::lines, text::Symbols(rules.size())};
+}
+
+}  // namespace
+
+Grid parse_grid(std::string_view source, const Rules& rules) {
+  if (source.size() > text::max_record_bytes) throw std::invalid_argument("the text is longer than 1 MiB");
+  const text::Layout layout = layout_of(source, rules);
+  if (layout.symbols.are_candidates()) throw std::invalid_argument("a grid cannot hold candidates");
+  source.remove_prefix(layout.start);
+  text::Cut cut;
+  text::Records found;
+  text::Context context{layout.brackets};
+  text::cut_records(layout, source, true, context, cut);
+  text::read_records(layout, source, cut, found);
+  if (!found.causes.empty()) throw std::invalid_argument(found.causes[0]);
+  if (!found.variants.empty()) throw std::invalid_argument("the puzzle has its own rules: use read_variant");
+  if (found.records.size() != 1) {
+    throw std::invalid_argument("the text holds " + text::counted(found.records.size(), "puzzle") +
+                                ", not 1");
+  }
+  const GridView grid = found.puzzles.givens[0];
+  return {grid.begin(), grid.end()};
+}
+
+std::optional<Grid> find_answer(std::string_view source, GridView puzzle, const Rules& rules) {
+  validate(puzzle, rules.size());
+  Grid answer(puzzle.size());
+  const text::Layout layout{text::Form::lines, text::Symbols(rules.size())};
+  if (!text::read_answer(layout, source, puzzle, answer)) return std::nullopt;
+  return answer;
+}
+
+std::string to_line(GridView grid, const Rules& rules) {
+  validate(grid, rules.size());
+  text::Buffer out;
+  text::Symbols(rules.size()).write(grid, out);
+  return std::string(out.view());
+}
+
+std::string to_drawing(GridView grid, const Rules& rules) {
+  validate(grid, rules.size());
+  text::Buffer out;
+  text::draw_grid(grid, rules, text::Symbols(rules.size()), out);
+  return std::string(out.view());
+}
+
+}  // namespace dlx::sudoku

@@ -1,0 +1,49 @@
+#include "core/validate.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <string>
+
+namespace dlx::sudoku {
+namespace {
+
+Digit highest_of(GridView digits) {
+  Digit highest = blank;
+  for (const Digit digit : digits) highest = std::max(highest, digit);
+  return highest;
+}
+
+}  // namespace
+
+void validate(GridView grid, int size) {
+  if (std::ssize(grid) != size * size || highest_of(grid) > size) {
+    throw std::invalid_argument("the cells or digits do not fit a grid of size " + std::to_string(size));
+  }
+}
+
+void validate(const Puzzles& puzzles, const Rules& rules) {
+  const Grids& givens = puzzles.givens;
+  const GridView digits(givens.empty() ? nullptr : givens[0].data(), givens.size() * givens.cells());
+  if (givens.cells() != rules.cells() || highest_of(digits) > rules.size()) {
+    throw std::invalid_argument("the puzzles do not fit the rules' size");
+  }
+  const auto fits = [&](const Exclusion& exclusion) {
+    return exclusion.puzzle < puzzles.givens.size() && exclusion.cell < rules.cells() &&
+           exclusion.digit != blank && exclusion.digit <= rules.size();
+  };
+  if (!std::ranges::all_of(puzzles.exclusions, fits) ||
+      !std::ranges::is_sorted(puzzles.exclusions, {}, &Exclusion::puzzle)) {
+    throw std::invalid_argument("an exclusion is out of range or out of order");
+  }
+}
+
+PuzzleView valid_puzzle(const Puzzles& puzzles, std::size_t index, const Rules& rules) {
+  if (index >= puzzles.givens.size()) throw std::invalid_argument("there is no puzzle of that index");
+  const PuzzleView puzzle = puzzle_at(puzzles, index);
+  Puzzles alone{Grids(puzzles.givens.cells())};
+  puzzle.append_to(alone);
+  validate(alone, rules);
+  return puzzle;
+}
+
+}  // namespace dlx::sudoku

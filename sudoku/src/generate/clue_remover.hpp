@@ -1,0 +1,53 @@
+// Advances many drafts side by side, so that their trials fill the solver's lanes.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <functional>
+#include <vector>
+
+#include "generate/puzzle_in_progress.hpp"
+
+namespace dlx::sudoku {
+
+using Seconds = std::chrono::duration<double>;
+
+class Digger {
+ public:
+  using Begin = std::function<Random(std::size_t index)>;
+  using Deliver = std::function<void(std::size_t index, const Draft& draft, Seconds time_spent)>;
+
+  /// The arguments must outlive the digger.
+  Digger(const Rules& rules, const Plan& plan, const SolverOptions& options)
+      : plan_(&plan), options_(&options), trials_(rules, options) {}
+
+  /// How many drafts keep the solver busy.
+  [[nodiscard]] std::size_t capacity() const;
+
+  /// Makes `count` drafts, each from the random numbers that `begin` gives, and delivers them as they finish.
+  /// One that runs out of time is not delivered. Throws as `Draft::advance` does.
+  void dig(std::size_t count, const Begin& begin, const Deliver& deliver);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  /// A draft, and which of the call's it is.
+  struct Task {
+    Draft draft;
+    std::size_t index = 0;
+    Seconds time_spent{};
+  };
+
+  void start(Random random, std::size_t index);
+  void run_trials();
+  void collect(Clock::time_point& since, const Deliver& deliver);
+
+  const Plan* plan_;
+  const SolverOptions* options_;
+  Trials trials_;
+  std::vector<Task> tasks_;  ///< The first `busy_` are in hand, and the rest keep their memory for later.
+  std::size_t busy_ = 0;
+  bool reached_clues_ = false;
+};
+
+}  // namespace dlx::sudoku

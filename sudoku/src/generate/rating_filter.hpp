@@ -1,0 +1,62 @@
+// Makes puzzles of a wanted rating. Each has an endless row of attempts, and is the first that is in range.
+// Several attempts at one puzzle may be dug at once, which changes how soon it is found, never what it is.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "generate/clue_remover.hpp"
+#include "rate/logic_solver.hpp"
+
+namespace dlx::sudoku {
+
+class Sieve {
+ public:
+  using Deliver = std::function<void(std::size_t index, GridView givens, GridView solution)>;
+
+  /// `options` has a rating. The references must outlive the sieve.
+  /// Throws std::invalid_argument, with a message for users, if the grid is too large to rate.
+  Sieve(const Rules& rules, const Plan& plan, const GeneratorOptions& options, Digger& digger);
+
+  /// Delivers puzzles `first` to `first + count - 1` of the seed's, except those that run out of time.
+  /// Throws std::runtime_error once a puzzle has used up its digs.
+  void sift(std::uint64_t seed, std::uint64_t first, std::size_t count, const Deliver& deliver);
+
+ private:
+  /// A puzzle that is yet to be found.
+  struct Quest {
+    std::size_t index = 0;
+    std::uint64_t attempts = 0;
+    int digs = 0;
+    Seconds time_spent{};
+    bool is_over = false;
+  };
+
+  struct Attempt {
+    Quest* quest;
+    Random random;
+    int digs = 0;  ///< None if time ran out.
+    Seconds time_spent{};
+  };
+
+  void dig_attempts();
+  void judge(std::size_t index, const Deliver& deliver);
+  Difficulty rate(std::span<Digit> givens, GridView solution, bool may_ease, Random random);
+
+  const Plan* plan_;
+  const SolverOptions* options_;
+  Digger* digger_;
+  RatingRange wanted_;
+  int max_digs_;
+  std::optional<int> digs_before_easing_;
+  logic::Ladder ladder_;
+
+  std::vector<Attempt> attempts_;
+  Grids givens_;  ///< For each attempt.
+  Grids solutions_;
+  bool reached_rating_ = false;
+};
+
+}  // namespace dlx::sudoku

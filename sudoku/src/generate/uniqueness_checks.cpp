@@ -1,0 +1,71 @@
+#include "generate/uniqueness_checks.hpp"
+
+#include <dlx/sudoku/batch_size.hpp>
+
+#include "solve/cover_search.hpp"
+
+namespace dlx::sudoku {
+namespace {
+
+constexpr int largest_exact_size = 9;
+constexpr std::uint64_t guesses_per_trial = 20;
+
+/// Where the budget runs out, it reports as many solutions as it was asked for, so that the trial fails.
+/// What fits in a budget depends on the search, so it is the same one whatever the options name.
+class BudgetedEngine final : public SerialEngine {
+ public:
+  BudgetedEngine(const Rules& rules, const SolverOptions& options)
+      : search_(Model(rules), Search::automatic, {options.timeout, options.stop, guesses_per_trial}) {}
+
+ private:
+  Outcome search_one(PuzzleView puzzle, std::uint64_t limit, std::span<Digit> first_solution) override {
+    const auto [outcome, interruption] = search_.attempt(puzzle, limit, first_solution);
+    if (!interruption) return outcome;
+    return {interruption == Interrupted::Cause::guesses ? Status::multiple : Status::timeout, limit};
+  }
+
+  CoverSearch search_;
+};
+
+}  // namespace
+
+Trials::Trials(const Rules& rules, const SolverOptions& options)
+    : engine_(rules.size() > largest_exact_size && options.engine != Engine::simd
+                  ? std::make_unique<BudgetedEngine>(rules, options)
+                  : make_engine(rules, options)),
+      lanes_(batch_size(rules, options.engine).least),
+      single_cells_{1, {Grids(rules.cells())}, {{}, Grids(rules.cells())}},
+      several_cells_{2, {Grids(rules.cells())}, {{}, Grids(rules.cells())}} {}
+
+void Trials::clear() {
+  single_cells_.puzzles.givens.clear();
+  single_cells_.puzzles.exclusions.clear();
+  several_cells_.puzzles.givens.clear();
+  places_.clear();
+}
+
+std::size_t Trials::add(GridView givens, std::span<const Cell> removed) {
+  Batch& batch = removed.size() == 1 ? single_cells_ : several_cells_;
+  const std::size_t index = batch.puzzles.givens.size();
+  batch.puzzles.givens.push_back(givens);
+  for (const Cell cell : removed) batch.puzzles.givens[index][cell] = blank;
+  if (removed.size() == 1) batch.puzzles.exclusions.push_back({index, removed[0], givens[removed[0]]});
+  places_.push_back({&batch, index});
+  return places_.size() - 1;
+}
+
+/// Calls the engine itself: a Solver would spend a tenth of the time on looking for clashes that cannot be.
+void Trials::run() {
+  for (Batch* batch : {&single_cells_, &several_cells_}) {
+    const std::size_t count = batch->puzzles.givens.size();
+    batch->answers.outcomes.assign(count, {});
+    batch->answers.solutions.resize(count);
+    if (count > 0) engine_->search(batch->puzzles, batch->limit, batch->answers);
+  }
+}
+
+bool Trials::passed(std::size_t trial) const {
+  return !timed_out(trial) && outcome(trial).solutions < places_[trial].batch->limit;
+}
+
+}  // namespace dlx::sudoku

@@ -1,0 +1,61 @@
+// Asks, of many puzzles at once, whether each keeps its one solution when some clues are taken out.
+#pragma once
+
+#include <cstddef>
+#include <dlx/sudoku/solver.hpp>
+#include <memory>
+#include <vector>
+
+#include "solve/engine.hpp"
+
+namespace dlx::sudoku {
+
+class Trials {
+ public:
+  /// Up to 9x9 every trial is decided, unless time runs out. Above that each has a budget of guesses.
+  /// The rules and options must outlive the trials.
+  Trials(const Rules& rules, const SolverOptions& options);
+
+  /// How many trials run for the price of one.
+  [[nodiscard]] std::size_t lanes() const { return lanes_; }
+
+  void clear();
+
+  /// `givens` has exactly one solution. Returns the trial's number; they count up from 0.
+  std::size_t add(GridView givens, std::span<const Cell> removed);
+
+  void run();
+
+  /// Whether the solution was proved to stay unique.
+  [[nodiscard]] bool passed(std::size_t trial) const;
+
+  /// Whether time ran out or a stop was requested.
+  [[nodiscard]] bool timed_out(std::size_t trial) const { return outcome(trial).status == Status::timeout; }
+
+ private:
+  /// A trial passes if it has fewer solutions than the limit.
+  struct Batch {
+    std::uint64_t limit;
+    Puzzles puzzles;
+    Answers answers;
+  };
+
+  struct Place {
+    const Batch* batch;
+    std::size_t index;
+  };
+
+  [[nodiscard]] const Outcome& outcome(std::size_t trial) const {
+    return places_[trial].batch->answers.outcomes[places_[trial].index];
+  }
+
+  std::unique_ptr<BatchEngine> engine_;
+  std::size_t lanes_;
+
+  /// Any other solution differs in the one cell that was emptied, so it is enough to look for one that does.
+  Batch single_cells_;
+  Batch several_cells_;
+  std::vector<Place> places_;
+};
+
+}  // namespace dlx::sudoku

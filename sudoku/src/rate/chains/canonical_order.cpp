@@ -1,0 +1,82 @@
+// Colour refinement: each thing's key is hashed with the keys of what it touches, until all keys differ.
+// Cells that stay alike are images of each other under a symmetry of the board, so any one of them may go
+// first.
+#include "rate/chains/canonical_order.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "core/random.hpp"
+
+namespace dlx::sudoku::logic {
+
+void Order::derive(const Board& board) {
+  const Geometry& geometry = board.geometry();
+  cells_.resize(geometry.cells());
+  std::iota(cells_.begin(), cells_.end(), 0);
+  cell_keys_.resize(geometry.cells());
+  for (const Cell cell : cells_) cell_keys_[cell] = mix(count(board.digits(cell)) + 1);
+
+  refine(board);
+  for (std::size_t ties = cells_.size(); ties > 0;) {
+    refine(board);
+    const std::size_t before = std::exchange(ties, sort_cells());
+    if (ties < before) continue;
+    const auto key_of = [&](Cell cell) { return cell_keys_[cell]; };
+    ++cell_keys_[*std::ranges::adjacent_find(cells_, {}, key_of)];
+  }
+  refine(board);
+  sort_the_rest(geometry);
+}
+
+/// A cell touches its houses and its digit in the solution. Rows and columns are of one kind.
+void Order::refine(const Board& board) {
+  const Geometry& geometry = board.geometry();
+  house_keys_.resize(geometry.houses());
+  for (int house = 0; house < geometry.houses(); ++house) {
+    Key sum = static_cast<Key>(std::max(geometry.kind(house), Kind::column));
+    for (int place = 0; place < geometry.size(); ++place) sum += cell_keys_[geometry.cell_at(house, place)];
+    house_keys_[house] = mix(sum);
+  }
+  digit_keys_.fill(0);
+  for (const Cell cell : cells_) digit_keys_[board.answer(cell)] += cell_keys_[cell];
+  for (Key& key : digit_keys_) key = mix(key);
+
+  for (int cell = 0; cell < geometry.cells(); ++cell) {
+    Key sum = cell_keys_[cell] + digit_keys_[board.answer(cell)];
+    for (const Seat seat : geometry.seats(cell)) sum += house_keys_[seat.house];
+    cell_keys_[cell] = mix(sum);
+  }
+}
+
+/// Returns how many cells have the key of the one before.
+std::size_t Order::sort_cells() {
+  std::ranges::sort(cells_, {}, [&](Cell cell) { return cell_keys_[cell]; });
+  std::size_t ties = 0;
+  for (std::size_t index = 1; index < cells_.size(); ++index) {
+    ties += static_cast<std::size_t>(cell_keys_[cells_[index]] == cell_keys_[cells_[index - 1]]);
+  }
+  return ties;
+}
+
+void Order::sort_the_rest(const Geometry& geometry) {
+  for (int digit = 0; digit < geometry.size(); ++digit) digits_[digit] = bit(digit);
+  std::ranges::sort(std::span(digits_).first(geometry.size()), {},
+                    [&](Mask digit) { return digit_keys_[first(digit)]; });
+
+  std::vector<int> houses(geometry.houses());
+  std::iota(houses.begin(), houses.end(), 0);
+  std::ranges::sort(houses, {}, [&](int house) {
+    return std::pair(geometry.kind(house) != Kind::box, house_keys_[house]);
+  });
+  houses_of_.resize(geometry.cells());
+  for (std::vector<int>& list : houses_of_) list.clear();
+  for (const int house : houses) {
+    for (int place = 0; place < geometry.size(); ++place) {
+      houses_of_[geometry.cell_at(house, place)].push_back(house);
+    }
+  }
+}
+
+}  // namespace dlx::sudoku::logic

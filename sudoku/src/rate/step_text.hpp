@@ -1,0 +1,77 @@
+// Puts the argument for one step into words.
+#pragma once
+
+#include <initializer_list>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "rate/geometry.hpp"
+
+namespace dlx::sudoku::logic {
+
+// What an argument may name, besides a Cell.
+struct House {
+  int index;
+};
+struct Digits {
+  Mask digits;
+  std::string_view joiner = "and";
+};
+struct Cells {
+  CellSet cells;
+  std::string_view joiner = "and";
+};
+struct Lines {
+  Kind kind;
+  Mask indices;
+};
+
+constexpr Digits the(int digit) { return {bit(digit)}; }
+constexpr Digits any_of(Mask digits) { return {digits, "or"}; }
+inline Cells any_of(const CellSet& cells) { return {cells, "or"}; }
+
+/// What a step does to one cell: it places the one digit, or eliminates them all.
+struct Effect {
+  Cell cell;
+  Mask digits;
+  bool places;
+};
+
+class Account {
+ public:
+  /// Without `symbols`, digits are written as numbers.
+  Account(const Geometry& geometry, std::string_view symbols) : geometry_(&geometry), symbols_(symbols) {}
+
+  /// Appends `pattern`, with the next of `things` for each "{}". The cells that it names are cited.
+  template <class... Things>
+  void say(std::string_view pattern, const Things&... things) {
+    fill_in(pattern, {name(things)...});
+  }
+
+  void cite(const CellSet& cells) { cited_ |= cells; }
+
+  /// The argument has been about one digit, which the conclusion may call "it".
+  void keep_subject() { keeps_subject_ = true; }
+
+  /// Ends the last sentence with what follows from it.
+  Step conclude(std::span<const Effect> effects);
+
+ private:
+  void fill_in(std::string_view pattern, std::initializer_list<std::string> names);
+  void say_eliminations(std::span<const Effect> effects);
+
+  std::string name(Cell cell);
+  std::string name(const Cells& cells);
+  [[nodiscard]] std::string name(Digits digits) const;
+  [[nodiscard]] std::string name(House house) const;
+  static std::string name(Lines lines);
+
+  const Geometry* geometry_;
+  std::string_view symbols_;
+  std::string text_;
+  CellSet cited_;
+  bool keeps_subject_ = false;
+};
+
+}  // namespace dlx::sudoku::logic

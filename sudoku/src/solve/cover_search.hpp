@@ -1,0 +1,80 @@
+// Searches puzzles on their exact-cover model, through the library's public interface.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <dlx/sudoku/solver.hpp>
+#include <functional>
+#include <optional>
+#include <utility>
+
+#include "solve/model.hpp"
+
+namespace dlx::sudoku {
+
+inline Limits limits_of(const SolverOptions& options) {
+  return {options.timeout, options.stop, options.max_guesses};
+}
+
+/// A search that may have been cut short. The outcome has its solutions and guesses, and no status.
+struct Attempt {
+  Outcome outcome;
+  std::optional<Interrupted::Cause> interruption;
+};
+
+/// Looks for up to `limit` grids with a solver of `model`, which is a Model or like one.
+template <class AnyModel>
+Attempt attempt_cover(dlx::Solver& solver, const Subproblem& part, const AnyModel& model, std::uint64_t limit,
+                      std::span<Digit> first_solution) {
+  Attempt attempt;
+  std::uint64_t& grids = attempt.outcome.solutions;
+  const auto take_solution = [&](SolutionView solution) {
+    if (grids == 0) model.write_grid(solution, first_solution);
+    grids += std::min(model.grids_per_solution(), limit - grids);
+    return grids < limit;
+  };
+  try {
+    solver.for_each(std::cref(take_solution), part);
+  } catch (const Interrupted& interrupted) {
+    attempt.interruption = interrupted.cause();
+  }
+  attempt.outcome.guesses = solver.statistics().guesses;
+  return attempt;
+}
+
+class CoverSearch {
+ public:
+  CoverSearch(Model model, Search search, const Limits& limits = {})
+      : model_(std::move(model)), solver_(model_.problem(), model_.solver_options(search)) {
+    set_limits(limits);
+  }
+
+  void set_limits(const Limits& limits) { solver_.set_limits(limits); }
+
+  [[nodiscard]] const Model& model() const { return model_; }
+
+  /// Looks for up to `limit` solutions. Unlike the searches below, it does not throw dlx::Interrupted.
+  Attempt attempt(PuzzleView puzzle, std::uint64_t limit, std::span<Digit> first_solution) {
+    model_.pose(puzzle, part_);
+    return attempt_cover(solver_, part_, model_, limit, first_solution);
+  }
+
+  /// Shows each solution, as options of the model, to `visit` until it returns false.
+  template <class Visitor>
+  void for_each(PuzzleView puzzle, const Visitor& visit) {
+    model_.pose(puzzle, part_);
+    solver_.for_each(std::cref(visit), part_);
+  }
+
+  std::uint64_t count_up_to(std::uint64_t limit, PuzzleView puzzle) {
+    model_.pose(puzzle, part_);
+    return solver_.count_up_to(limit, part_);
+  }
+
+ private:
+  Model model_;
+  dlx::Solver solver_;
+  Subproblem part_;
+};
+
+}  // namespace dlx::sudoku

@@ -1,0 +1,51 @@
+// What a search engine does for the Solver, and the engines on offer.
+#pragma once
+
+#include <cstdint>
+#include <dlx/sudoku/solver.hpp>
+#include <memory>
+#include <span>
+
+#include "core/puzzle_queue.hpp"
+
+namespace dlx::sudoku {
+
+class BatchEngine {
+ public:
+  virtual ~BatchEngine() = default;
+
+  /// `puzzles` is valid, and `answers` holds one default outcome and one grid for each puzzle. An engine
+  /// counts solutions and guesses, and writes first solutions. The only status that it sets is `timeout`.
+  virtual void search(const Puzzles& puzzles, std::uint64_t limit, Answers& answers) = 0;
+};
+
+/// Makes `answers` what `BatchEngine::search` expects.
+void prepare_answers(const Puzzles& puzzles, Answers& answers);
+
+/// The base of engines that take one puzzle at a time.
+class SerialEngine : public BatchEngine {
+ public:
+  void search(const Puzzles& puzzles, std::uint64_t limit, Answers& answers) final {
+    for (PuzzleQueue queue(puzzles); !queue.empty();) {
+      const std::size_t index = queue.next_index();
+      answers.outcomes[index] = search_one(queue.pop(), limit, answers.solutions[index]);
+    }
+  }
+
+ private:
+  virtual Outcome search_one(PuzzleView puzzle, std::uint64_t limit, std::span<Digit> first_solution) = 0;
+};
+
+/// The default engine's budgets are made for such grids.
+inline constexpr int largest_size_with_turns = 9;
+
+/// The kernel knows the rows, columns and boxes of a 9x9 grid, and takes any other houses as a list.
+inline bool fits_lanes(const Rules& rules) { return rules.box() == BoxShape{3, 3} && rules.houses_suffice(); }
+
+// The rules and options must outlive the engine, which reads the limits afresh for each search.
+std::unique_ptr<BatchEngine> make_engine(const Rules& rules, const SolverOptions& options);
+std::unique_ptr<BatchEngine> make_backtrack_engine(const Rules& rules, const SolverOptions& options);
+std::unique_ptr<BatchEngine> make_dlx_engine(const Rules& rules, const SolverOptions& options);
+std::unique_ptr<BatchEngine> make_turn_taking_engine(const Rules& rules, const SolverOptions& options);
+
+}  // namespace dlx::sudoku

@@ -1,0 +1,108 @@
+// Keeps the options of the empty grid's model that a puzzle allows, and names the items.
+#include <dlx/sudoku/exact_cover.hpp>
+#include <string>
+#include <vector>
+
+#include "core/validate.hpp"
+#include "solve/model.hpp"
+
+namespace dlx::sudoku {
+namespace {
+
+std::string name_of(char letter, std::size_t index) { return letter + std::to_string(index + 1); }
+
+/// The items of the cells and houses, which come first.
+std::size_t grid_items(const Rules& rules) { return rules.cells() + rules.houses().size() * rules.size(); }
+
+/// In the model's order. No name is longer than the 8 characters that Knuth's programs allow.
+void add_items(const Rules& rules, const Problem& model, ProblemBuilder& builder) {
+  const std::size_t size = rules.size();
+  for (std::size_t cell = 0; cell < rules.cells(); ++cell) {
+    builder.add_primary(name_of('r', cell / size) + name_of('c', cell % size));
+  }
+  const std::string_view kinds = rules.has(Variant::latin) ? "rcv" : "rcbv";
+  for (std::size_t house = 0; house < rules.houses().size(); ++house) {
+    for (std::size_t digit = 0; digit < size; ++digit) {
+      builder.add_primary(name_of(kinds[house / size], house % size) + name_of('d', digit));
+    }
+  }
+  const std::size_t first = grid_items(rules);
+  for (Item item = first; item < model.item_count(); ++item) {
+    const std::string name = name_of('x', item - first);
+    model.is_primary(item) ? builder.add_primary(name) : builder.add_secondary(name);
+  }
+}
+
+/// Knuth's programs take colours of one character, and `write_problem` has 62 of those. So an item with
+/// larger colours gets further items, and each of them has one base-62 digit of the colour.
+class ShortColours {
+ public:
+  /// `builder` has the items of `model`, of which `other_items` are named with an x.
+  ShortColours(const Problem& model, std::size_t other_items, ProblemBuilder& builder)
+      : higher_digits_(model.item_count()) {
+    for (Option option = 0; option < model.option_count(); ++option) {
+      for (const auto [item, colour] : model.uses(option)) {
+        if (colour == no_colour) continue;
+        std::vector<Item>& higher = higher_digits_[item];
+        for (std::size_t place = 0, rest = colour / base; rest > 0; ++place, rest /= base) {
+          if (place == higher.size()) higher.push_back(builder.add_secondary(name_of('x', other_items++)));
+        }
+      }
+    }
+  }
+
+  [[nodiscard]] std::vector<Use> rewrite(std::span<const Use> uses) const {
+    std::vector<Use> rewritten;
+    for (auto [item, colour] : uses) {
+      rewritten.emplace_back(item, colour == no_colour ? colour : colour % base);
+      if (colour == no_colour) continue;
+      for (const Item higher : higher_digits_[item]) {
+        colour /= base;
+        rewritten.emplace_back(higher, colour % base);
+      }
+    }
+    return rewritten;
+  }
+
+ private:
+  static constexpr Colour base = 62;
+
+  std::vector<std::vector<Item>> higher_digits_;  ///< By item of the model.
+};
+
+/// By option: those that are forced or compete with none that is, less those that are excluded.
+std::vector<bool> allowed_options(const Problem& problem, const Subproblem& part) {
+  std::vector<bool> covered(problem.item_count());
+  for (const Option option : part.forced) {
+    for (const Use& use : problem.uses(option)) {
+      covered[use.item] = covered[use.item] || use.colour == no_colour;
+    }
+  }
+  std::vector<bool> allowed(problem.option_count(), true);
+  for (Option option = 0; option < allowed.size(); ++option) {
+    for (const Use& use : problem.uses(option)) allowed[option] = allowed[option] && !covered[use.item];
+  }
+  for (const Option option : part.forced) allowed[option] = true;
+  for (const Option option : part.excluded) allowed[option] = false;
+  return allowed;
+}
+
+}  // namespace
+
+Problem to_exact_cover(const Puzzles& puzzles, std::size_t index, const Rules& rules) {
+  const Model model(rules, Search::links);
+  Subproblem part;
+  model.pose(valid_puzzle(puzzles, index, rules), part);
+
+  ProblemBuilder builder;
+  add_items(rules, model.problem(), builder);
+  const ShortColours colours(model.problem(), model.problem().item_count() - grid_items(rules), builder);
+  const std::vector<bool> allowed = allowed_options(model.problem(), part);
+  for (Option option = 0; option < allowed.size(); ++option) {
+    if (!allowed[option]) continue;
+    builder.add_option(std::span<const Use>(colours.rewrite(model.problem().uses(option))));
+  }
+  return builder.build();
+}
+
+}  // namespace dlx::sudoku

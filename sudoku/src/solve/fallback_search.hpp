@@ -1,0 +1,50 @@
+// The search for puzzles, up to 9x9, that have defeated a quicker one. It tries three ways, each of which
+// gets a third of the guesses and copes with puzzles that the others do not.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+
+#include "solve/cover_search.hpp"
+#include "solve/free_digits.hpp"
+#include "solve/value_symmetry_search.hpp"
+
+namespace dlx::sudoku {
+
+class DeepSearch {
+ public:
+  /// The rules must have only houses, and outlive the search.
+  explicit DeepSearch(const Rules& rules);
+
+  /// Like `CoverSearch::attempt`. The limits must have `max_guesses`. The first solution does not depend on
+  /// `limit`.
+  Attempt attempt(PuzzleView puzzle, std::uint64_t limit, const Limits& limits,
+                  std::span<Digit> first_solution);
+
+ private:
+  DeepSearch(const Rules& rules, std::span<const std::vector<Cell>> implied);
+
+  void try_cells(std::uint64_t guesses);
+  void try_unnamed(std::uint64_t guesses);
+  void try_patterns(std::uint64_t guesses);
+  void try_proof(const Problem& patterns, std::uint64_t guesses);
+
+  [[nodiscard]] Limits limits_with(std::uint64_t guesses) const;
+  [[nodiscard]] bool is_open() const { return result_.interruption == Interrupted::Cause::guesses; }
+  void record(const Attempt& attempt);
+
+  const Rules& rules_;
+  CoverSearch search_;  ///< On the usual model, with the implied houses.
+  UnnamedSearch unnamed_;
+  Grid grid_;  ///< The first solution of the latest try.
+
+  PuzzleView puzzle_;
+  DigitSet free_ = 0;
+  std::uint64_t limit_ = 0;
+  Limits limits_;
+  std::chrono::steady_clock::time_point start_;
+  std::span<Digit> first_solution_;
+  Attempt result_;
+};
+
+}  // namespace dlx::sudoku

@@ -1,0 +1,13 @@
+// The digits that a puzzle neither gives nor excludes. Swapping them turns one solution into another.
+#pragma once
+
+#include <dlx/sudoku/puzzle_view.hpp>
+#include <dlx/sudoku/rules.hpp>
+
+#include "core/digit_set.hpp"
+
+namespace dlx::sudoku {
+
+DigitSet free_digits(const Rules& rules, PuzzleView puzzle);
+
+}  // namespace dlx::sudoku

@@ -1,0 +1,78 @@
+#include "solve/model.hpp"
+
+#include <vector>
+
+#include "variants/encoder.hpp"
+
+namespace dlx::sudoku {
+namespace {
+
+Problem build_problem(const Rules& rules, std::span<const std::vector<Cell>> more_houses, SumsAs form,
+                      std::vector<Sum>& sums) {
+  const auto size = static_cast<Item>(rules.size());
+  const auto cells = static_cast<Item>(rules.cells());
+  std::vector<std::vector<Item>> houses_of(cells);
+  Item houses = 0;
+  for (const auto list : {std::span(rules.houses()), more_houses}) {
+    for (const std::vector<Cell>& house : list) {
+      for (const Cell cell : house) houses_of[cell].push_back(houses);
+      ++houses;
+    }
+  }
+
+  ProblemBuilder builder(cells + houses * size);
+  std::optional<Encoder> encoder;
+  if (!rules.houses_suffice()) encoder.emplace(rules, form, builder);
+  std::vector<Use> uses;
+  for (Item cell = 0; cell < cells; ++cell) {
+    for (Item digit = 0; digit < size; ++digit) {
+      uses.assign(1, cell);
+      for (const Item house : houses_of[cell]) uses.emplace_back(cells + house * size + digit);
+      if (encoder) std::ranges::copy(encoder->uses_of(cell, digit + 1), std::back_inserter(uses));
+      builder.add_option(uses);
+    }
+  }
+  if (encoder) {
+    for (const std::vector<Use>& option : encoder->other_options()) builder.add_option(option);
+    sums = encoder->sums();
+  }
+  return builder.build();
+}
+
+SumsAs form_for(Search search) {
+  return search == Search::automatic || search == Search::masks ? SumsAs::sums : SumsAs::chains;
+}
+
+}  // namespace
+
+Model::Model(const Rules& rules, std::span<const std::vector<Cell>> more_houses)
+    : size_(rules.size()),
+      has_constraints_(!rules.houses_suffice()),
+      problem_(build_problem(rules, more_houses, SumsAs::sums, sums_)) {}
+
+Model::Model(const Rules& rules, Search search)
+    : size_(rules.size()),
+      has_constraints_(!rules.houses_suffice()),
+      problem_(build_problem(rules, {}, form_for(search), sums_)) {}
+
+dlx::SolverOptions Model::solver_options(Search search) const {
+  return {.search = has_constraints_ && search == Search::automatic ? Search::masks : search, .sums = sums_};
+}
+
+void Model::pose(PuzzleView puzzle, Subproblem& part) const {
+  part.forced.clear();
+  part.excluded.clear();
+  for (std::size_t cell = 0; cell < puzzle.givens.size(); ++cell) {
+    if (puzzle.givens[cell] != blank) part.forced.push_back(option_of(cell, puzzle.givens[cell]));
+  }
+  for (const Exclusion& exclusion : puzzle.exclusions) {
+    part.excluded.push_back(option_of(exclusion.cell, exclusion.digit));
+  }
+}
+
+void Model::write_grid(SolutionView solution, std::span<Digit> grid) const {
+  // A solution has one option for each cell, and rising options have rising cells.
+  for (std::size_t cell = 0; cell < grid.size(); ++cell) grid[cell] = solution[cell] - option_of(cell, 1) + 1;
+}
+
+}  // namespace dlx::sudoku

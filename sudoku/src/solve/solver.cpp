@@ -1,0 +1,100 @@
+#include <algorithm>
+#include <array>
+#include <dlx/sudoku/batch_size.hpp>
+#include <dlx/sudoku/solver.hpp>
+#include <stdexcept>
+
+#include "core/validate.hpp"
+#include "solve/engine.hpp"
+
+namespace dlx::sudoku {
+namespace {
+
+bool uses_lanes(const Rules& rules, Engine engine) {
+  return fits_lanes(rules) && (engine == Engine::automatic || engine == Engine::simd);
+}
+
+Status status_of(const Outcome& outcome, std::uint64_t limit, const Rules& rules, GridView givens) {
+  if (outcome.solutions == 0 && rules.find_clash(givens)) return Status::invalid;
+  if (outcome.status == Status::timeout) return Status::timeout;
+  if (outcome.solutions == 0) return Status::unsolvable;
+  if (outcome.solutions > 1) return Status::multiple;
+  return limit == 1 ? Status::solved : Status::unique;
+}
+
+}  // namespace
+
+std::unique_ptr<BatchEngine> make_engine(const Rules& rules, const SolverOptions& options) {
+  if (!rules.houses_suffice() && (options.engine == Engine::simd || options.engine == Engine::backtrack)) {
+    throw std::invalid_argument("only the dlx engine follows the rule " + rules.constraints().front().name);
+  }
+  if (options.engine == Engine::simd && !fits_lanes(rules)) {
+    throw std::invalid_argument("the simd engine solves only 9x9 puzzles with 3x3 boxes");
+  }
+  if (options.engine == Engine::backtrack) return make_backtrack_engine(rules, options);
+  if (options.engine == Engine::dlx || rules.size() > largest_size_with_turns || !rules.houses_suffice()) {
+    return make_dlx_engine(rules, options);
+  }
+  return make_turn_taking_engine(rules, options);
+}
+
+void prepare_answers(const Puzzles& puzzles, Answers& answers) {
+  const Grids& givens = puzzles.givens;
+  answers.outcomes.assign(givens.size(), Outcome{});
+  if (answers.solutions.cells() != givens.cells()) answers.solutions = Grids(givens.cells());
+  answers.solutions.resize(givens.size());
+}
+
+BatchSize batch_size(const Rules& rules, Engine engine) {
+  return uses_lanes(rules, engine) ? simd_batch_size : BatchSize{};
+}
+
+std::string_view to_string(Status status) {
+  static constexpr std::array<std::string_view, 6> names{"unique",     "solved",  "multiple",
+                                                         "unsolvable", "invalid", "timeout"};
+  return names.at(static_cast<std::size_t>(status));
+}
+
+struct Solver::State {
+  Rules rules;
+  SolverOptions options;
+  std::unique_ptr<BatchEngine> engine = make_engine(rules, options);
+};
+
+Solver::Solver(const Rules& rules, const SolverOptions& options) : state_(new State{rules, options}) {}
+Solver::Solver(Solver&&) noexcept = default;
+Solver& Solver::operator=(Solver&&) noexcept = default;
+Solver::~Solver() = default;
+
+const Rules& Solver::rules() const& { return state_->rules; }
+
+void Solver::set_limits(const Limits& limits) {
+  state_->options.timeout = limits.timeout;
+  state_->options.stop = limits.stop;
+  state_->options.max_guesses = limits.max_guesses;
+}
+
+void Solver::solve(const Puzzles& puzzles, Answers& answers, std::uint64_t limit) {
+  if (limit == 0) throw std::invalid_argument("the limit on solutions must be at least 1");
+  validate(puzzles, rules());
+
+  prepare_answers(puzzles, answers);
+  state_->engine->search(puzzles, limit, answers);
+  for (std::size_t index = 0; index < puzzles.givens.size(); ++index) {
+    Outcome& outcome = answers.outcomes[index];
+    outcome.status = status_of(outcome, limit, rules(), puzzles.givens[index]);
+    if (outcome.solutions == 0 || outcome.status == Status::timeout) {
+      std::ranges::fill(answers.solutions[index], blank);
+    }
+  }
+}
+
+Answer Solver::solve(GridView givens, std::uint64_t limit) {
+  Puzzles alone{Grids(givens.size())};
+  alone.givens.push_back(givens);
+  Answers answers;
+  solve(alone, answers, limit);
+  return {answers.outcomes[0], {answers.solutions[0].begin(), answers.solutions[0].end()}};
+}
+
+}  // namespace dlx::sudoku

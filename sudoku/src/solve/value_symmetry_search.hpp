@@ -1,0 +1,72 @@
+// A search that takes the digits which are not yet in the grid as one.
+//
+// Exact cover meets each dead end once for each order of such digits: 362,880 times on an empty grid. Here a
+// cell that fails with one of them is closed to them all. Cells gain weight from the failures around them,
+// and restarts keep the weights, so the digits come to be named where the trouble lies.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/deadline.hpp"
+#include "core/digit_set.hpp"
+#include "core/small_sets.hpp"
+#include "solve/cover_search.hpp"
+
+namespace dlx::sudoku {
+
+class UnnamedSearch {
+ public:
+  /// The rules must be houses alone, and 9x9 at most. `more_houses` must follow from them.
+  UnnamedSearch(const Rules& rules, std::span<const std::vector<Cell>> more_houses);
+
+  /// Like `CoverSearch::attempt`, but two solutions are all that it finds: if `limit` is higher, it then says
+  /// that its guesses ran out. `free` holds the puzzle's free digits. The limits must have `max_guesses`.
+  Attempt attempt(PuzzleView puzzle, DigitSet free, std::uint64_t limit, const Limits& limits,
+                  std::span<Digit> first_solution);
+
+ private:
+  using CellSet = logic::CellSet;
+
+  /// By digit, from 0: the cells that hold it or may.
+  using Places = std::array<CellSet, 9>;
+
+  struct Node {
+    Places places;
+    CellSet open;
+    DigitSet unnamed = 0;  ///< These digits are nowhere yet, and have the same places.
+  };
+
+  struct Guess {
+    Cell cell;
+    int digit;
+  };
+
+  [[nodiscard]] Node root_of(PuzzleView puzzle, DigitSet free) const;
+  bool exhaust(Node node, Places settled);
+  void take_solution(const Node& node);
+  [[nodiscard]] Guess choose_guess(const Node& node) const;
+
+  bool propagate(Node& node, Places settled);
+  bool fill_single_cells(Node& node);
+  bool confine(Node& node, int digit, const CellSet& settled);
+  void place(Node& node, Cell cell, int digit) const;
+  [[nodiscard]] DigitSet candidates(const Node& node, Cell cell) const;
+
+  int size_;
+  CellSet all_cells_;
+  std::vector<CellSet> houses_;
+  std::vector<CellSet> compatible_;  ///< By cell: itself, and the cells that share no house with it.
+
+  std::vector<std::uint64_t> weights_;  ///< By cell.
+  const Deadline* deadline_ = nullptr;
+  std::span<Digit> first_solution_;
+  std::uint64_t wanted_ = 0;
+  std::uint64_t found_in_run_ = 0;
+  std::uint64_t end_of_run_ = 0;  ///< In guesses.
+  Outcome outcome_;
+};
+
+}  // namespace dlx::sudoku

@@ -1,0 +1,77 @@
+// Finds the smallest repairs of puzzles by solving trial puzzles, those of many puzzles in one batch.
+#pragma once
+
+#include <chrono>
+#include <dlx/sudoku/puzzle_view.hpp>
+#include <dlx/sudoku/typo.hpp>
+#include <memory>
+#include <vector>
+
+#include "solve/engine.hpp"
+#include "typo/next_slips.hpp"
+
+namespace dlx::sudoku {
+
+/// Repairs of 0, 1, 2... slips are sought in turn. A draft of a repair first picks its slips, and blanks the
+/// cells whose digits are undecided. If the puzzle then has no solution the draft is dropped, and if it has
+/// one, that gives the new digits. If it has several, the draft is split by the digit of its first such cell.
+class PuzzleMender {
+ public:
+  /// The rules and options must outlive the mender.
+  PuzzleMender(const Rules& rules, const SolverOptions& options, Slips slips);
+
+  /// The arguments must last until `diagnose_all` has returned. `key` is empty if there is none.
+  void add(PuzzleView puzzle, GridView key, int max_typos, Diagnosis& diagnosis);
+
+  /// Writes the diagnosis of each puzzle that was added since the last call.
+  void diagnose_all();
+
+ private:
+  using Seconds = std::chrono::duration<double>;
+
+  /// While it is searched, its finding is `unrepairable`.
+  struct Patient {
+    PuzzleView puzzle;
+    GridView key;
+    Diagnosis* diagnosis;
+    std::size_t max_typos;
+    std::vector<Clash> clashes{};
+    bool lacks_clue = false;  ///< Its key is one of several solutions.
+    Seconds spent{};
+  };
+
+  struct Draft {
+    Patient* patient;
+    std::size_t typos = 0;
+    std::vector<Change> changes{};
+  };
+
+  void search(std::vector<Patient>& patients);
+  void take_batch();
+  void run_trials();
+  void pick_next_slip(const Draft& draft);
+  void pose_trial(const Draft& draft);
+  void judge(Draft& draft, std::size_t trial);
+  void judge_as_it_stands(Patient& patient, std::size_t trial);
+  [[nodiscard]] bool is_sound(const Patient& patient, std::size_t trial) const;
+  void pick_next_digit(const Draft& draft, GridView trial);
+  bool is_finished(Patient& patient) const;
+
+  const Rules& rules_;
+  const SolverOptions& options_;
+  Slips slips_;
+
+  /// Most trials fail, and a Solver would look through each of those for a clash.
+  SolverOptions trial_options_;
+  std::unique_ptr<BatchEngine> engine_;
+  std::size_t batch_size_;
+
+  std::vector<Patient> waiting_;
+  std::size_t typos_ = 0;      ///< The size of the repairs that are being sought.
+  std::vector<Draft> drafts_;  ///< A stack, so that the search is depth first and its memory small.
+  std::vector<Draft> batch_;
+  Puzzles trials_;
+  Answers answers_;
+};
+
+}  // namespace dlx::sudoku

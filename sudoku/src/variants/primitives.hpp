@@ -1,0 +1,75 @@
+// The few things that a rule can ask of a grid. Every rule's model is made of these.
+#pragma once
+
+#include <dlx/sudoku/rules.hpp>
+#include <span>
+#include <vector>
+
+#include "core/digit_set.hpp"
+
+namespace dlx::sudoku {
+
+using CellList = std::vector<Cell>;
+
+/// In reading order.
+CellList without_repeats(CellList cells);
+
+/// A cell that is listed twice counts twice.
+struct Total {
+  CellList added;
+  CellList subtracted;
+  int value;
+
+  // NOLINTNEXTLINE(modernize-use-nullptr): a false alarm about the generated comparisons with 0.
+  friend auto operator<=>(const Total&, const Total&) = default;
+};
+
+struct Demands {
+  struct Relation {
+    Cell first;
+    Cell second;
+    std::vector<DigitSet> barred;  ///< From the second cell, by each digit of the first.
+  };
+
+  struct Menu {
+    CellList cells;
+    std::vector<DigitSet> sets;
+  };
+
+  /// Those of the rules' constraints. Houses are not among them.
+  explicit Demands(const Rules& given);
+
+  /// No digit is in two of these cells.
+  void all_differ(CellList cells) { distinct.push_back(without_repeats(std::move(cells))); }
+
+  /// The digits of two cells are such that `fits(first, second)`.
+  template <class Fits>
+  void relate(Cell first, Cell second, Fits fits) {
+    Relation relation{first, second, std::vector<DigitSet>(rules.size())};
+    for (int one = 1; one <= rules.size(); ++one) {
+      for (int other = 1; other <= rules.size(); ++other) {
+        if (!fits(one, other)) relation.barred[one - 1] |= only(other);
+      }
+    }
+    relations.push_back(std::move(relation));
+  }
+
+  /// The cells, none of them listed twice, hold each digit of one of these sets once.
+  void hold_one_of(CellList cells, std::vector<DigitSet> sets) {
+    all_differ(cells);
+    menus.push_back({std::move(cells), std::move(sets)});
+  }
+
+  /// The digits of the first cells, less those of the second, make `value`.
+  void add_up(CellList added, CellList subtracted, int value) {
+    totals.push_back({std::move(added), std::move(subtracted), value});
+  }
+
+  const Rules& rules;
+  std::vector<CellList> distinct;
+  std::vector<Relation> relations;
+  std::vector<Menu> menus;
+  std::vector<Total> totals;
+};
+
+}  // namespace dlx::sudoku

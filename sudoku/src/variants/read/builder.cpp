@@ -1,0 +1,99 @@
+#include "variants/read/builder.hpp"
+
+#include <map>
+
+#include "core/validate.hpp"
+#include "variants/geometry.hpp"
+#include "variants/read/errors.hpp"
+
+namespace dlx::sudoku {
+namespace {
+
+/// The shape of the regions, which all have `size` cells, if they are boxes.
+std::optional<BoxShape> box_of(std::string_view map, int size) {
+  const auto columns = static_cast<int>(map.find_first_not_of(map[0]));
+  if (columns < 2 || columns == size || size % columns != 0) return std::nullopt;
+  const int rows = size / columns;
+  for (int cell = 0; cell < size * size; ++cell) {
+    const int corner = cell - cell / size % rows * size - cell % columns;
+    if (map[cell] != map[corner]) return std::nullopt;
+  }
+  return BoxShape{rows, columns};
+}
+
+}  // namespace
+
+Sketch::Sketch(int size, Variant more) : variant(more), size_(checked_size(size)) {
+  candidates_.assign(static_cast<std::size_t>(size) * size, all_digits(size));
+}
+
+Cell Sketch::cell_at(std::optional<int> row, std::optional<int> column, std::string_view written) const {
+  if (!row || !column || std::min(*row, *column) < 1 || std::max(*row, *column) > size_) {
+    throw std::invalid_argument(cited(written) + " is not a cell of the grid");
+  }
+  return (*row - 1) * size_ + *column - 1;
+}
+
+void Sketch::add_regions(std::string_view map) {
+  if (map.size() != candidates_.size()) {
+    throw std::invalid_argument("the jigsaw has " + std::to_string(map.size()) + " cells, not " +
+                                std::to_string(candidates_.size()));
+  }
+  std::map<char, CellList> regions;
+  for (std::size_t cell = 0; cell < map.size(); ++cell) regions[map[cell]].push_back(cell);
+  const auto free =
+      std::erase_if(regions, [&](const auto& region) { return std::ssize(region.second) != size_; });
+  if (free > 1) {
+    throw std::invalid_argument("the jigsaw's regions must have " + std::to_string(size_) + " cells each");
+  }
+  const bool is_first_whole = free == 0 && whole_map_.empty();
+  if (is_first_whole) whole_map_ = map;
+  for (const auto& region : regions) {
+    regions_.insert(is_first_whole ? regions_.begin() : regions_.end(), region.second);
+  }
+}
+
+VariantPuzzle Sketch::finish() const {
+  // Two diagonals are houses, which the quickest engines know.
+  std::vector<Constraint> all = constraints;
+  const auto has_diagonal = [&](int slope) {
+    return std::ranges::count(all, Constraint{"Diagonal", slope}) > 0;
+  };
+  const bool has_both = has_diagonal(1) && has_diagonal(-1);
+  for (const int slope : {1, -1}) {
+    if (has_both) std::erase(all, Constraint{"Diagonal", slope});
+  }
+  const Variant flags = has_both ? variant | Variant::diagonal : variant;
+
+  // Regions take the place of boxes only where the puzzle has none. Otherwise both count.
+  const bool has_boxes = usual_box(size_) && !includes(flags, Variant::latin);
+  const bool is_jigsaw = !has_boxes && !whole_map_.empty();
+  const auto without_latin =
+      static_cast<Variant>(static_cast<int>(flags) & ~static_cast<int>(Variant::latin));
+  // Windows and disjoint sets keep to the usual boxes, whatever the regions are.
+  const bool follows_boxes = includes(flags, Variant::windoku) || includes(flags, Variant::disjoint) ||
+                             std::ranges::count(all, Constraint{"DisjointSets"}) > 0;
+  const std::optional<BoxShape> box = is_jigsaw ? box_of(whole_map_, size_) : std::nullopt;
+  const Rules layout = box && (!follows_boxes || box == usual_box(size_)) ? Rules(*box, without_latin)
+                       : is_jigsaw ? Rules::jigsaw(whole_map_, without_latin)
+                                   : Rules(size_, has_boxes ? flags : flags | Variant::latin);
+  for (std::size_t region = is_jigsaw ? size_ : 0; region < regions_.size(); ++region) {
+    all.push_back({"AllDifferent", 0, regions_[region]});
+  }
+
+  VariantPuzzle puzzle{layout.with(all), {Grids(candidates_.size())}, title, ruleset};
+  Grid givens(candidates_.size(), blank);
+  for (std::size_t cell = 0; cell < givens.size(); ++cell) {
+    if (std::has_single_bit(candidates_[cell])) {
+      givens[cell] = lowest(candidates_[cell]);
+      continue;
+    }
+    for (DigitSet lost = all_digits(size_) & ~candidates_[cell]; lost != 0; lost = without_lowest(lost)) {
+      puzzle.clues.exclusions.push_back({0, static_cast<Cell>(cell), lowest(lost)});
+    }
+  }
+  puzzle.clues.givens.push_back(givens);
+  return puzzle;
+}
+
+}  // namespace dlx::sudoku
