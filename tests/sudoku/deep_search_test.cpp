@@ -64,10 +64,11 @@ BOOST_AUTO_TEST_CASE(patterns_and_implied_houses_keep_the_count) {
     CoverSearch implied(Model(rules, implied_houses(rules)), dlx::Search::automatic);
     BOOST_REQUIRE_EQUAL(implied.count_up_to(limit, puzzle), count);
 
-    const PatternModel model = PatternModel::of(rules, puzzle, free_digits(rules, puzzle), 1000).value();
+    const TemplateModel model =
+        TemplateModel::of(rules, puzzle, interchangeable_digits(rules, puzzle), 1000).value();
     dlx::Solver solver(model.problem());
     Grid grid(rules.cells());
-    BOOST_REQUIRE_EQUAL(attempt_cover(solver, {}, model, limit, grid).outcome.solutions, count);
+    BOOST_REQUIRE_EQUAL(solve_cover(solver, {}, model, limit, grid).outcome.solutions, count);
     BOOST_REQUIRE(count == 0 || solves(rules, puzzle, grid));
   }
   BOOST_CHECK(solvable > 20 && solvable < 130);
@@ -80,8 +81,8 @@ BOOST_AUTO_TEST_CASE(unnamed_digits_lose_no_status) {
     const PuzzleView puzzle = puzzle_at(puzzles, index);
     Grid grid(rules.cells());
     const auto [outcome, interruption] =
-        UnnamedSearch(rules, implied_houses(rules))
-            .attempt(puzzle, free_digits(rules, puzzle), 2, {.max_guesses = 1'000'000}, grid);
+        ValueSymmetrySearch(rules, implied_houses(rules))
+            .solve(puzzle, interchangeable_digits(rules, puzzle), 2, {.max_guesses = 1'000'000}, grid);
     BOOST_REQUIRE(!interruption);
     BOOST_REQUIRE_EQUAL(outcome.solutions, count);
     BOOST_REQUIRE(count == 0 || solves(rules, puzzle, grid));
@@ -112,7 +113,7 @@ BOOST_AUTO_TEST_CASE(any_budget_gives_the_truth_or_says_that_it_ran_out) {
     const std::uint64_t budget = random() % (trial % 2 == 0 ? 20 : 400);
     Grid grid(rules.cells());
     const auto [outcome, interruption] =
-        DeepSearch(rules).attempt(puzzle_at(puzzles, 0), limit, {.max_guesses = budget}, grid);
+        FallbackSearch(rules).solve(puzzle_at(puzzles, 0), limit, {.max_guesses = budget}, grid);
     const std::uint64_t count = true_count(rules, puzzles, limit);
     BOOST_REQUIRE(interruption ? outcome.solutions <= count : outcome.solutions == count);
     BOOST_REQUIRE(outcome.solutions == 0 || solves(rules, puzzle_at(puzzles, 0), grid));

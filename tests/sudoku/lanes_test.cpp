@@ -14,7 +14,7 @@ struct Turn {
   Answers answers;
   std::vector<std::size_t> unfinished;
 
-  Turn(Lanes& lanes, const Puzzles& puzzles, std::uint64_t limit, std::uint64_t budget) {
+  Turn(LaneSearch& lanes, const Puzzles& puzzles, std::uint64_t limit, std::uint64_t budget) {
     answers.outcomes.resize(puzzles.givens.size());
     answers.solutions.resize(puzzles.givens.size());
     unfinished = lanes.search({&puzzles, limit, budget, &answers});
@@ -38,7 +38,7 @@ BOOST_AUTO_TEST_CASE(a_budget_ends_at_the_same_place_in_any_batch) {
   std::mt19937 random(5);
   const Puzzles puzzles = damaged_grids(Rules(), 1500, 22, 30, random);
   const SolverOptions options;
-  Lanes lanes(Rules(), options);
+  LaneSearch lanes(Rules(), options);
   Answers oracle;
   Solver(Rules(), {.engine = Engine::dlx}).solve(puzzles, oracle, 40);
 
@@ -62,7 +62,7 @@ BOOST_AUTO_TEST_CASE(a_budget_ends_at_the_same_place_in_any_batch) {
 
 BOOST_AUTO_TEST_CASE(a_count_that_is_merely_long_stays_in_the_lanes) {
   const SolverOptions options;
-  Lanes lanes(Rules(), options);
+  LaneSearch lanes(Rules(), options);
   const Turn turn(lanes, batch_of({empty_grid}), 50'000, 512);
   BOOST_CHECK(turn.unfinished.empty());
   BOOST_CHECK_EQUAL(turn.answers.outcomes[0].solutions, 50'000U);

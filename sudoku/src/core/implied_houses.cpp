@@ -69,18 +69,18 @@ std::vector<Leftovers> find_leftovers(const Rules& rules) {
 }
 
 /// A house that has one side of some leftovers is still a house with the other side in its place.
-std::vector<SortedCells> traded_houses(const Rules& rules) {
-  const std::size_t most = 3 * rules.houses().size();  // Each house makes every guess dearer.
+std::vector<SortedCells> leftover_houses(const Rules& rules) {
+  const std::size_t max_houses = 3 * rules.houses().size();  // Each house makes every guess dearer.
   const std::vector<Leftovers> leftovers = find_leftovers(rules);
   std::vector<SortedCells> houses = rules.houses();
-  for (std::size_t index = 0; index < houses.size() && houses.size() < most; ++index) {
+  for (std::size_t index = 0; index < houses.size() && houses.size() < max_houses; ++index) {
     for (const auto& [from, to] : leftovers) {
       if (!std::ranges::includes(houses[index], from)) continue;
-      SortedCells traded;
-      std::ranges::merge(difference(houses[index], from), to, std::back_inserter(traded));
-      const bool leaves_a_cell_no_digit = std::ranges::adjacent_find(traded) != traded.end();
+      SortedCells implied;
+      std::ranges::merge(difference(houses[index], from), to, std::back_inserter(implied));
+      const bool leaves_a_cell_no_digit = std::ranges::adjacent_find(implied) != implied.end();
       if (leaves_a_cell_no_digit) return {SortedCells()};
-      if (std::ranges::find(houses, traded) == houses.end()) houses.push_back(std::move(traded));
+      if (std::ranges::find(houses, implied) == houses.end()) houses.push_back(std::move(implied));
     }
   }
   return {houses.begin() + std::ssize(rules.houses()), houses.end()};
@@ -91,7 +91,7 @@ std::vector<SortedCells> traded_houses(const Rules& rules) {
 std::vector<SortedCells> implied_houses(const Rules& rules) {
   const std::optional<BoxShape> box = rules.box();
   if (rules.has(Variant::latin)) return {};
-  if (!box) return traded_houses(rules);
+  if (!box) return leftover_houses(rules);
   return rules.has(Variant::windoku) && box->rows == box->columns ? hidden_windows(box->rows)
                                                                   : std::vector<SortedCells>();
 }

@@ -68,17 +68,17 @@ std::optional<BoxShape> box_for(int size, Variant variant) {
 void check(const Constraint& constraint, const Rules& rules) {
   const Rule& rule = rule_named(constraint.name);
   const bool takes_cells = rule.takes == Takes::cells || rule.takes == Takes::number_and_cells;
-  const auto find_fault = [&]() -> std::string_view {
+  const auto find_error = [&]() -> std::string_view {
     if (takes_cells == constraint.cells.empty()) return takes_cells ? "needs a cell" : "takes no cells";
     if (takes_cells && std::ranges::max(constraint.cells) >= rules.cells()) {
       return "has a cell outside the grid";
     }
     if (!rule.takes_number() && constraint.number != 0) return "takes no number";
     if (constraint.number < -1'000'000 || constraint.number > 1'000'000) return "has a number past a million";
-    return rule.fault != nullptr ? rule.fault(constraint, rules) : "";
+    return rule.error != nullptr ? rule.error(constraint, rules) : "";
   };
-  const std::string_view fault = find_fault();
-  if (!fault.empty()) throw std::invalid_argument(constraint.name + ' ' + std::string(fault));
+  const std::string_view error = find_error();
+  if (!error.empty()) throw std::invalid_argument(constraint.name + ' ' + std::string(error));
 }
 
 }  // namespace
@@ -171,11 +171,11 @@ std::optional<Clash> Rules::find_clash(GridView grid) const {
   std::optional<Clash> earliest;
   const auto note = [&](const House& house, Cell cell) {
     if (earliest && earliest->second <= cell) return;
-    const auto is_twin = [&](Cell other) { return grid[other] == grid[cell]; };
-    earliest = Clash{*std::ranges::find_if(house, is_twin), cell};
+    const auto has_same_digit = [&](Cell other) { return grid[other] == grid[cell]; };
+    earliest = Clash{*std::ranges::find_if(house, has_same_digit), cell};
   };
   for_each_repeat(houses_, grid, note);
-  if (!houses_suffice()) for_each_repeat(Demands(*this).distinct, grid, note);
+  if (!houses_suffice()) for_each_repeat(Primitives(*this).distinct, grid, note);
   return earliest;
 }
 

@@ -110,7 +110,7 @@ class CellSet {
 
   void add(Cell cell) { words_[cell / 64] |= std::uint64_t{1} << cell % 64; }
   /// Adds those of the 16 cells from `start`, a multiple of 16, that are in the mask.
-  void add_run(int start, Mask run) { words_[start / 64] |= std::uint64_t{run} << start % 64; }
+  void add_sixteen(int start, Mask mask) { words_[start / 64] |= std::uint64_t{mask} << start % 64; }
   void remove(Cell cell) { words_[cell / 64] &= ~(std::uint64_t{1} << cell % 64); }
 
   [[nodiscard]] bool has(Cell cell) const { return (words_[cell / 64] >> cell % 64 & 1) != 0; }

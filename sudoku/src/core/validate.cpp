@@ -37,7 +37,7 @@ void validate(const Puzzles& puzzles, const Rules& rules) {
   }
 }
 
-PuzzleView valid_puzzle(const Puzzles& puzzles, std::size_t index, const Rules& rules) {
+PuzzleView checked_puzzle(const Puzzles& puzzles, std::size_t index, const Rules& rules) {
   if (index >= puzzles.givens.size()) throw std::invalid_argument("there is no puzzle of that index");
   const PuzzleView puzzle = puzzle_at(puzzles, index);
   Puzzles alone{Grids(puzzles.givens.cells())};

@@ -18,6 +18,6 @@ void validate(GridView grid, int size);
 void validate(const Puzzles& puzzles, const Rules& rules);
 
 /// One puzzle of a batch. Throws std::invalid_argument unless it exists and fits the rules.
-PuzzleView valid_puzzle(const Puzzles& puzzles, std::size_t index, const Rules& rules);
+PuzzleView checked_puzzle(const Puzzles& puzzles, std::size_t index, const Rules& rules);
 
 }  // namespace dlx::sudoku

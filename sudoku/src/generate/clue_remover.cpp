@@ -7,58 +7,58 @@ namespace dlx::sudoku {
 namespace {
 
 /// A batch of trials ends with a few lanes running alone, so it should be many times as wide as the vector.
-constexpr std::size_t drafts_per_lane = 16;
+constexpr std::size_t puzzles_per_lane = 16;
 
 }  // namespace
 
 /// Until one puzzle has shown that the clue count is within reach, failing should cost the work of one.
-std::size_t Digger::capacity() const {
-  const bool in_doubt = !plan_->clue_counts.empty() && !reached_clues_;
-  return trials_.lanes() == 1 || in_doubt ? 1 : drafts_per_lane * trials_.lanes();
+std::size_t ClueRemover::capacity() const {
+  const bool may_be_unreachable = !setup_->clue_counts.empty() && !reached_clues_;
+  return checks_.lanes() == 1 || may_be_unreachable ? 1 : puzzles_per_lane * checks_.lanes();
 }
 
-void Digger::dig(std::size_t count, const Begin& begin, const Deliver& deliver) {
+void ClueRemover::generate(std::size_t count, const RandomFor& random_for, const Deliver& deliver) {
   busy_ = 0;
   auto since = Clock::now();
   for (std::size_t next = 0; (next < count || busy_ > 0) && !options_->stop.stop_requested();) {
-    for (; next < count && busy_ < capacity(); ++next) start(begin(next), next);
-    run_trials();
+    for (; next < count && busy_ < capacity(); ++next) start(random_for(next), next);
+    run_checks();
     collect(since, deliver);
   }
 }
 
-void Digger::start(Random random, std::size_t index) {
-  if (busy_ == tasks_.size()) tasks_.push_back({Draft(*plan_)});
+void ClueRemover::start(Random random, std::size_t index) {
+  if (busy_ == tasks_.size()) tasks_.push_back({PuzzleInProgress(*setup_)});
   Task& task = tasks_[busy_++];
   task.index = index;
   task.time_spent = {};
-  task.draft.begin(random);
+  task.puzzle.begin(random);
 }
 
-void Digger::run_trials() {
+void ClueRemover::run_checks() {
   const std::span running(tasks_.data(), busy_);
-  const std::size_t width = std::max<std::size_t>(trials_.lanes() / busy_, 1);
-  trials_.clear();
+  const std::size_t width = std::max<std::size_t>(checks_.lanes() / busy_, 1);
+  checks_.clear();
   for (Task& task : running) {
-    if (task.draft.stage() == Draft::Stage::digging) task.draft.propose(trials_, width);
+    if (task.puzzle.stage() == PuzzleInProgress::Stage::removing) task.puzzle.add_checks(checks_, width);
   }
-  trials_.run();
+  checks_.run();
   for (Task& task : running) {
-    if (task.draft.stage() == Draft::Stage::digging) task.draft.advance(trials_);
+    if (task.puzzle.stage() == PuzzleInProgress::Stage::removing) task.puzzle.apply_results(checks_);
   }
 }
 
 /// Hands over the drafts that have ended. They share the time since `since` with the rest.
-void Digger::collect(Clock::time_point& since, const Deliver& deliver) {
+void ClueRemover::collect(Clock::time_point& since, const Deliver& deliver) {
   const auto now = Clock::now();
   const Seconds share = Seconds(now - std::exchange(since, now)) / busy_;
   for (std::size_t slot = busy_; slot-- > 0;) {
     Task& task = tasks_[slot];
     task.time_spent += share;
     const bool late = options_->timeout && task.time_spent > *options_->timeout;
-    if (task.draft.stage() == Draft::Stage::digging && !late) continue;
-    if (task.draft.stage() == Draft::Stage::finished) {
-      deliver(task.index, task.draft, task.time_spent);
+    if (task.puzzle.stage() == PuzzleInProgress::Stage::removing && !late) continue;
+    if (task.puzzle.stage() == PuzzleInProgress::Stage::finished) {
+      deliver(task.index, task.puzzle, task.time_spent);
       reached_clues_ = true;
     }
     std::swap(task, tasks_[--busy_]);

@@ -12,39 +12,39 @@ namespace dlx::sudoku {
 
 using Seconds = std::chrono::duration<double>;
 
-class Digger {
+class ClueRemover {
  public:
-  using Begin = std::function<Random(std::size_t index)>;
-  using Deliver = std::function<void(std::size_t index, const Draft& draft, Seconds time_spent)>;
+  using RandomFor = std::function<Random(std::size_t index)>;
+  using Deliver = std::function<void(std::size_t index, const PuzzleInProgress& puzzle, Seconds time_spent)>;
 
   /// The arguments must outlive the digger.
-  Digger(const Rules& rules, const Plan& plan, const SolverOptions& options)
-      : plan_(&plan), options_(&options), trials_(rules, options) {}
+  ClueRemover(const Rules& rules, const GeneratorSetup& setup, const SolverOptions& options)
+      : setup_(&setup), options_(&options), checks_(rules, options) {}
 
   /// How many drafts keep the solver busy.
   [[nodiscard]] std::size_t capacity() const;
 
-  /// Makes `count` drafts, each from the random numbers that `begin` gives, and delivers them as they finish.
-  /// One that runs out of time is not delivered. Throws as `Draft::advance` does.
-  void dig(std::size_t count, const Begin& begin, const Deliver& deliver);
+  /// Makes `count` drafts, each from the random numbers that `random_for` gives, and delivers them as they
+  /// finish. One that runs out of time is not delivered. Throws as `PuzzleInProgress::apply_results` does.
+  void generate(std::size_t count, const RandomFor& random_for, const Deliver& deliver);
 
  private:
   using Clock = std::chrono::steady_clock;
 
   /// A draft, and which of the call's it is.
   struct Task {
-    Draft draft;
+    PuzzleInProgress puzzle;
     std::size_t index = 0;
     Seconds time_spent{};
   };
 
   void start(Random random, std::size_t index);
-  void run_trials();
+  void run_checks();
   void collect(Clock::time_point& since, const Deliver& deliver);
 
-  const Plan* plan_;
+  const GeneratorSetup* setup_;
   const SolverOptions* options_;
-  Trials trials_;
+  UniquenessChecks checks_;
   std::vector<Task> tasks_;  ///< The first `busy_` are in hand, and the rest keep their memory for later.
   std::size_t busy_ = 0;
   bool reached_clues_ = false;

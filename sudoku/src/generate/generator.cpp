@@ -14,7 +14,7 @@ namespace dlx::sudoku {
 namespace {
 
 /// Enough that giving up takes seconds, whatever the rules.
-int max_digs(const Rules& rules) {
+int max_passes(const Rules& rules) {
   return rules.classic() ? 20'000 : static_cast<int>(4'000'000 / (rules.cells() * rules.cells()));
 }
 
@@ -34,11 +34,11 @@ std::vector<int> clue_counts(const Rules& rules, const GeneratorOptions& options
     throw std::invalid_argument("a puzzle with one solution has from " + std::to_string(least) + " to " +
                                 std::to_string(cells) + " clues, not " + wanted);
   }
-  Census census;
-  for (const Orbit& orbit : orbits_of(rules.size(), options.symmetry)) census.add(orbit);
+  OrbitCounts orbit_counts;
+  for (const Orbit& orbit : orbits_of(rules.size(), options.symmetry)) orbit_counts.add(orbit);
   std::vector<int> counts;
   for (int clues = std::max(fewest, least); clues <= std::min(most, cells); ++clues) {
-    if (census.can_total(clues)) counts.push_back(clues);
+    if (orbit_counts.can_total(clues)) counts.push_back(clues);
   }
   if (counts.empty()) throw std::invalid_argument("no pattern of " + wanted + " clues has this symmetry");
   return counts;
@@ -58,20 +58,20 @@ struct Generator::State {
       : rules(std::move(grid_rules)),
         options(std::move(generator_options)),
         seed(seed_of(rules, options)),
-        plan{rules.cells(), orbits_of(rules.size(), options.symmetry), clue_counts(rules, options),
-             max_digs(rules), Filler(rules, options.solver)},
-        digger(rules, plan, options.solver) {
+        setup{rules.cells(), orbits_of(rules.size(), options.symmetry), clue_counts(rules, options),
+              max_passes(rules), GridFiller(rules, options.solver)},
+        remover(rules, setup, options.solver) {
     if (!options.rating) return;
     check_ratings(*options.rating);
-    sieve.emplace(rules, plan, options, digger);
+    filter.emplace(rules, setup, options, remover);
   }
 
   Rules rules;
   GeneratorOptions options;
   std::uint64_t seed;
-  Plan plan;
-  Digger digger;
-  std::optional<Sieve> sieve;
+  GeneratorSetup setup;
+  ClueRemover remover;
+  std::optional<RatingFilter> filter;
 };
 
 Generator::Generator(const Rules& rules, const GeneratorOptions& options)
@@ -84,7 +84,7 @@ void Generator::generate(std::uint64_t first, std::size_t count, Puzzles& puzzle
   State& state = *state_;
   puzzles.exclusions.clear();
   for (Grids* grids : {&puzzles.givens, &answers.solutions}) {
-    *grids = Grids(state.plan.cells);
+    *grids = Grids(state.setup.cells);
     grids->resize(count);
   }
   answers.outcomes.assign(count, {Status::timeout});
@@ -94,11 +94,11 @@ void Generator::generate(std::uint64_t first, std::size_t count, Puzzles& puzzle
     std::ranges::copy(solution, answers.solutions[index].begin());
     answers.outcomes[index] = {Status::unique, 1};
   };
-  if (state.sieve) return state.sieve->sift(state.seed, first, count, deliver);
-  state.digger.dig(
+  if (state.filter) return state.filter->generate(state.seed, first, count, deliver);
+  state.remover.generate(
       count, [&](std::size_t index) { return Random(state.seed, first + index); },
-      [&](std::size_t index, const Draft& draft, Seconds /*time_spent*/) {
-        deliver(index, draft.givens(), draft.solution());
+      [&](std::size_t index, const PuzzleInProgress& puzzle, Seconds /*time_spent*/) {
+        deliver(index, puzzle.givens(), puzzle.solution());
       });
 }
 

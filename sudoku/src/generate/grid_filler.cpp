@@ -71,7 +71,7 @@ std::runtime_error no_grid_error() { return std::runtime_error("no grid obeys th
 
 /// The default engine refutes jigsaw layouts that the searches below would give up on.
 bool is_refuted(const Rules& rules, const SolverOptions& options) {
-  if (rules.box() || !rules.houses_suffice() || rules.size() > largest_size_with_turns) return false;
+  if (rules.box() || !rules.houses_suffice() || rules.size() > largest_portfolio_size) return false;
   Solver solver(rules, {.timeout = options.timeout, .stop = options.stop});
   return solver.solve(Grid(rules.cells()), 1).status == Status::unsolvable;
 }
@@ -104,18 +104,18 @@ std::optional<Solution> find_any_grid(const Problem& model, Option size, const L
 
 }  // namespace
 
-Filler::Filler(const Rules& rules, const SolverOptions& options)
+GridFiller::GridFiller(const Rules& rules, const SolverOptions& options)
     : options_(&options),
       has_no_grid_(is_refuted(rules, options)),
       has_constraints_(!rules.houses_suffice()) {
-  if (!fits_lanes(rules)) {
+  if (!fits_simd(rules)) {
     model_.emplace(rules);
   } else if (!rules.classic()) {
     house_filler_.emplace(rules);
   }
 }
 
-bool Filler::fill(Random& random, std::span<Digit> grid) const {
+bool GridFiller::fill(Random& random, std::span<Digit> grid) const {
   if (has_no_grid_) throw no_grid_error();
   if (has_constraints_) return fill_cell_by_cell(random, grid);
   if (model_) return fill_by_exact_cover(random, grid);
@@ -126,13 +126,13 @@ bool Filler::fill(Random& random, std::span<Digit> grid) const {
 
 /// Under constraints, digits need not be alike and options must keep their order. So it starts from any grid,
 /// and gives each cell in turn a random digit if a short search can keep that and the cells before it.
-bool Filler::fill_cell_by_cell(Random& random, std::span<Digit> grid) const {
+bool GridFiller::fill_cell_by_cell(Random& random, std::span<Digit> grid) const {
   constexpr std::uint64_t first_patience = 1'000'000;  // In guesses.
   constexpr int tries_per_cell = 3;
   const Deadline deadline(*options_);
   CoverSearch search(*model_, Search::automatic, {options_->timeout, options_->stop, first_patience});
   Grid settled(grid.size());
-  const Attempt first = search.attempt({settled, {}}, 1, grid);
+  const SearchResult first = search.solve({settled, {}}, 1, grid);
   if (first.interruption && first.interruption != Interrupted::Cause::guesses) return false;
   if (first.outcome.solutions == 0) {
     throw first.interruption ? std::runtime_error(none_found) : no_grid_error();
@@ -147,14 +147,14 @@ bool Filler::fill_cell_by_cell(Random& random, std::span<Digit> grid) const {
     if (deadline.passed()) return false;
     for (int tries = 0; tries < tries_per_cell; ++tries) {
       settled[cell] = 1 + random.below(size);
-      if (settled[cell] == grid[cell] || search.attempt({settled, {}}, 1, grid).outcome.solutions > 0) break;
+      if (settled[cell] == grid[cell] || search.solve({settled, {}}, 1, grid).outcome.solutions > 0) break;
     }
     settled[cell] = grid[cell];
   }
   return true;
 }
 
-bool Filler::fill_by_exact_cover(Random& random, std::span<Digit> grid) const {
+bool GridFiller::fill_by_exact_cover(Random& random, std::span<Digit> grid) const {
   std::uint64_t patience = 60'000;  // In guesses; it doubles for each try.
   const auto started = std::chrono::steady_clock::now();
   const auto size = static_cast<Option>(model_->problem().option_count() / grid.size());

@@ -11,10 +11,10 @@
 namespace dlx::sudoku {
 
 /// A grid depends on the rules and the random numbers alone, whichever engine the options name.
-class Filler {
+class GridFiller {
  public:
   /// `options` must outlive the filler.
-  Filler(const Rules& rules, const SolverOptions& options);
+  GridFiller(const Rules& rules, const SolverOptions& options);
 
   /// Returns false if time ran out or a stop was requested.
   /// Throws std::runtime_error if the rules allow no grid, or a fixed amount of work finds none.

@@ -27,7 +27,7 @@ class Orbit {
 std::vector<Orbit> orbits_of(int size, Symmetry symmetry);
 
 /// How many cells some orbits have, by the size of the orbit.
-class Census {
+class OrbitCounts {
  public:
   void add(const Orbit& orbit) { change(orbit, 1); }
   void remove(const Orbit& orbit) { change(orbit, -1); }

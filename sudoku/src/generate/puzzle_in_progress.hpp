@@ -18,64 +18,64 @@
 namespace dlx::sudoku {
 
 /// What the drafts of one generator share.
-struct Plan {
+struct GeneratorSetup {
   std::size_t cells;
   std::vector<Orbit> orbits;
   std::vector<int> clue_counts;  ///< Those that are allowed, rising; none for as few as possible.
-  int max_digs;                  ///< For one puzzle.
-  Filler filler;
+  int max_passes;                ///< For one puzzle.
+  GridFiller filler;
 };
 
-class Draft {
+class PuzzleInProgress {
  public:
-  enum class Stage { digging, finished, timed_out };
+  enum class Stage { removing, finished, timed_out };
 
-  /// `plan` must outlive the draft.
-  explicit Draft(const Plan& plan) : plan_(&plan), solution_(plan.cells) {}
+  /// `setup` must outlive the draft.
+  explicit PuzzleInProgress(const GeneratorSetup& setup) : setup_(&setup), solution_(setup.cells) {}
 
   void begin(Random random);
 
   /// Adds at least one trial and at most `width`. The width changes how soon a draft ends, never how.
-  void propose(Trials& trials, std::size_t width);
+  void add_checks(UniquenessChecks& checks, std::size_t width);
 
   /// Takes in the verdicts on what was proposed. Throws std::runtime_error once the digs have run out.
-  void advance(const Trials& trials);
+  void apply_results(const UniquenessChecks& checks);
 
   [[nodiscard]] Stage stage() const { return stage_; }
   [[nodiscard]] GridView givens() const { return givens_; }
   [[nodiscard]] GridView solution() const { return solution_; }
-  [[nodiscard]] int digs() const { return digs_; }
+  [[nodiscard]] int passes() const { return passes_; }
 
  private:
   using OrbitNumber = std::uint16_t;
 
   void start_grid();
-  void start_dig(std::size_t restored);
-  void find_next_run();
-  void end_dig();
-  [[nodiscard]] std::size_t longest_run() const;
-  [[nodiscard]] std::vector<Cell> cells_of_run() const;
+  void start_pass(std::size_t restored);
+  void choose_next_group();
+  void end_pass();
+  [[nodiscard]] std::size_t next_group_size() const;
+  [[nodiscard]] std::vector<Cell> cells_of_group() const;
 
   /// Counting from the next one to be tried.
   [[nodiscard]] const Orbit& untried(std::size_t index) const {
-    return plan_->orbits[untried_[untried_.size() - 1 - index]];
+    return setup_->orbits[untried_[untried_.size() - 1 - index]];
   }
 
-  const Plan* plan_;
+  const GeneratorSetup* setup_;
   Random random_;
   Stage stage_ = Stage::finished;
   Grid solution_;
   Grid givens_;
-  Census census_;              ///< Of the clues.
+  OrbitCounts orbit_counts_;   ///< Of the clues.
   std::optional<int> target_;  ///< A dig stops at this many clues.
 
   std::vector<OrbitNumber> untried_;  ///< The next is last.
-  std::size_t run_ = 0;      ///< How many orbits the first trial removes; the others remove one each.
-  std::size_t max_run_ = 0;  ///< Halved by each run that fails, until the orbit at fault is found.
-  std::size_t first_trial_ = 0;
-  std::size_t trial_count_ = 0;
+  std::size_t group_size_ = 0;      ///< How many orbits the first trial removes; the others remove one each.
+  std::size_t max_group_size_ = 0;  ///< Halved by each run that fails, until the orbit at fault is found.
+  std::size_t first_check_ = 0;
+  std::size_t check_count_ = 0;
 
-  int digs_ = 0;
+  int passes_ = 0;
   Grid best_;  ///< The latest of this grid's puzzles that have the fewest clues.
   int best_clues_ = 0;
   int fewest_clues_ = 0;  ///< On any grid.

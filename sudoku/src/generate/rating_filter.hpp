@@ -12,48 +12,49 @@
 
 namespace dlx::sudoku {
 
-class Sieve {
+class RatingFilter {
  public:
   using Deliver = std::function<void(std::size_t index, GridView givens, GridView solution)>;
 
   /// `options` has a rating. The references must outlive the sieve.
   /// Throws std::invalid_argument, with a message for users, if the grid is too large to rate.
-  Sieve(const Rules& rules, const Plan& plan, const GeneratorOptions& options, Digger& digger);
+  RatingFilter(const Rules& rules, const GeneratorSetup& setup, const GeneratorOptions& options,
+               ClueRemover& remover);
 
   /// Delivers puzzles `first` to `first + count - 1` of the seed's, except those that run out of time.
   /// Throws std::runtime_error once a puzzle has used up its digs.
-  void sift(std::uint64_t seed, std::uint64_t first, std::size_t count, const Deliver& deliver);
+  void generate(std::uint64_t seed, std::uint64_t first, std::size_t count, const Deliver& deliver);
 
  private:
   /// A puzzle that is yet to be found.
-  struct Quest {
+  struct PendingPuzzle {
     std::size_t index = 0;
-    std::uint64_t attempts = 0;
-    int digs = 0;
+    std::uint64_t samples = 0;
+    int passes = 0;
     Seconds time_spent{};
-    bool is_over = false;
+    bool is_done = false;
   };
 
-  struct Attempt {
-    Quest* quest;
+  struct Sample {
+    PendingPuzzle* puzzle;
     Random random;
-    int digs = 0;  ///< None if time ran out.
+    int passes = 0;  ///< None if time ran out.
     Seconds time_spent{};
   };
 
-  void dig_attempts();
-  void judge(std::size_t index, const Deliver& deliver);
-  Difficulty rate(std::span<Digit> givens, GridView solution, bool may_ease, Random random);
+  void make_samples();
+  void evaluate(std::size_t index, const Deliver& deliver);
+  Difficulty rate(std::span<Digit> givens, GridView solution, bool may_add_clues, Random random);
 
-  const Plan* plan_;
+  const GeneratorSetup* setup_;
   const SolverOptions* options_;
-  Digger* digger_;
+  ClueRemover* remover_;
   RatingRange wanted_;
-  int max_digs_;
-  std::optional<int> digs_before_easing_;
-  logic::Ladder ladder_;
+  int max_passes_;
+  std::optional<int> passes_before_adding_clues_;
+  logic::LogicSolver logic_solver_;
 
-  std::vector<Attempt> attempts_;
+  std::vector<Sample> samples_;
   Grids givens_;  ///< For each attempt.
   Grids solutions_;
   bool reached_rating_ = false;

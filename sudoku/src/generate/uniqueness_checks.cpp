@@ -8,18 +8,18 @@ namespace dlx::sudoku {
 namespace {
 
 constexpr int largest_exact_size = 9;
-constexpr std::uint64_t guesses_per_trial = 20;
+constexpr std::uint64_t guesses_per_check = 20;
 
 /// Where the budget runs out, it reports as many solutions as it was asked for, so that the trial fails.
 /// What fits in a budget depends on the search, so it is the same one whatever the options name.
 class BudgetedEngine final : public SerialEngine {
  public:
   BudgetedEngine(const Rules& rules, const SolverOptions& options)
-      : search_(Model(rules), Search::automatic, {options.timeout, options.stop, guesses_per_trial}) {}
+      : search_(Model(rules), Search::automatic, {options.timeout, options.stop, guesses_per_check}) {}
 
  private:
   Outcome search_one(PuzzleView puzzle, std::uint64_t limit, std::span<Digit> first_solution) override {
-    const auto [outcome, interruption] = search_.attempt(puzzle, limit, first_solution);
+    const auto [outcome, interruption] = search_.solve(puzzle, limit, first_solution);
     if (!interruption) return outcome;
     return {interruption == Interrupted::Cause::guesses ? Status::multiple : Status::timeout, limit};
   }
@@ -29,7 +29,7 @@ class BudgetedEngine final : public SerialEngine {
 
 }  // namespace
 
-Trials::Trials(const Rules& rules, const SolverOptions& options)
+UniquenessChecks::UniquenessChecks(const Rules& rules, const SolverOptions& options)
     : engine_(rules.size() > largest_exact_size && options.engine != Engine::simd
                   ? std::make_unique<BudgetedEngine>(rules, options)
                   : make_engine(rules, options)),
@@ -37,25 +37,25 @@ Trials::Trials(const Rules& rules, const SolverOptions& options)
       single_cells_{1, {Grids(rules.cells())}, {{}, Grids(rules.cells())}},
       several_cells_{2, {Grids(rules.cells())}, {{}, Grids(rules.cells())}} {}
 
-void Trials::clear() {
+void UniquenessChecks::clear() {
   single_cells_.puzzles.givens.clear();
   single_cells_.puzzles.exclusions.clear();
   several_cells_.puzzles.givens.clear();
-  places_.clear();
+  locations_.clear();
 }
 
-std::size_t Trials::add(GridView givens, std::span<const Cell> removed) {
+std::size_t UniquenessChecks::add(GridView givens, std::span<const Cell> removed) {
   Batch& batch = removed.size() == 1 ? single_cells_ : several_cells_;
   const std::size_t index = batch.puzzles.givens.size();
   batch.puzzles.givens.push_back(givens);
   for (const Cell cell : removed) batch.puzzles.givens[index][cell] = blank;
   if (removed.size() == 1) batch.puzzles.exclusions.push_back({index, removed[0], givens[removed[0]]});
-  places_.push_back({&batch, index});
-  return places_.size() - 1;
+  locations_.push_back({&batch, index});
+  return locations_.size() - 1;
 }
 
 /// Calls the engine itself: a Solver would spend a tenth of the time on looking for clashes that cannot be.
-void Trials::run() {
+void UniquenessChecks::run() {
   for (Batch* batch : {&single_cells_, &several_cells_}) {
     const std::size_t count = batch->puzzles.givens.size();
     batch->answers.outcomes.assign(count, {});
@@ -64,8 +64,8 @@ void Trials::run() {
   }
 }
 
-bool Trials::passed(std::size_t trial) const {
-  return !timed_out(trial) && outcome(trial).solutions < places_[trial].batch->limit;
+bool UniquenessChecks::stays_unique(std::size_t check) const {
+  return !timed_out(check) && outcome(check).solutions < locations_[check].batch->limit;
 }
 
 }  // namespace dlx::sudoku

@@ -10,11 +10,11 @@
 
 namespace dlx::sudoku {
 
-class Trials {
+class UniquenessChecks {
  public:
   /// Up to 9x9 every trial is decided, unless time runs out. Above that each has a budget of guesses.
   /// The rules and options must outlive the trials.
-  Trials(const Rules& rules, const SolverOptions& options);
+  UniquenessChecks(const Rules& rules, const SolverOptions& options);
 
   /// How many trials run for the price of one.
   [[nodiscard]] std::size_t lanes() const { return lanes_; }
@@ -27,10 +27,10 @@ class Trials {
   void run();
 
   /// Whether the solution was proved to stay unique.
-  [[nodiscard]] bool passed(std::size_t trial) const;
+  [[nodiscard]] bool stays_unique(std::size_t check) const;
 
   /// Whether time ran out or a stop was requested.
-  [[nodiscard]] bool timed_out(std::size_t trial) const { return outcome(trial).status == Status::timeout; }
+  [[nodiscard]] bool timed_out(std::size_t check) const { return outcome(check).status == Status::timeout; }
 
  private:
   /// A trial passes if it has fewer solutions than the limit.
@@ -40,13 +40,13 @@ class Trials {
     Answers answers;
   };
 
-  struct Place {
+  struct Location {
     const Batch* batch;
     std::size_t index;
   };
 
-  [[nodiscard]] const Outcome& outcome(std::size_t trial) const {
-    return places_[trial].batch->answers.outcomes[places_[trial].index];
+  [[nodiscard]] const Outcome& outcome(std::size_t check) const {
+    return locations_[check].batch->answers.outcomes[locations_[check].index];
   }
 
   std::unique_ptr<BatchEngine> engine_;
@@ -55,7 +55,7 @@ class Trials {
   /// Any other solution differs in the one cell that was emptied, so it is enough to look for one that does.
   Batch single_cells_;
   Batch several_cells_;
-  std::vector<Place> places_;
+  std::vector<Location> locations_;
 };
 
 }  // namespace dlx::sudoku

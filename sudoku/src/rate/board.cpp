@@ -37,15 +37,15 @@ void Board::place(Cell cell, int digit) {
   ++now_;
   for (const int other : each(digits_[cell])) digit_changed_at_[other] = now_;
   digits_[cell] = 0;
-  for (const Seat seat : geometry_->seats(cell)) {
-    House& house = houses_[seat.house];
-    for (Mask& places : house.places) places &= ~seat.place;
-    house.open &= ~seat.place;
+  for (const HousePlace at : geometry_->house_places(cell)) {
+    House& house = houses_[at.house];
+    for (Mask& places : house.places) places &= ~at.place;
+    house.open &= ~at.place;
     house.changed_at = now_;
   }
-  for (const Seat seat : geometry_->seats(cell)) {
-    for (const int rival : each(places(seat.house)[digit])) {
-      eliminate(geometry_->cell_at(seat.house, rival), digit);
+  for (const HousePlace at : geometry_->house_places(cell)) {
+    for (const int peer : each(places(at.house)[digit])) {
+      eliminate(geometry_->cell_at(at.house, peer), digit);
     }
   }
 }
@@ -53,9 +53,9 @@ void Board::place(Cell cell, int digit) {
 void Board::eliminate(Cell cell, int digit) {
   digits_[cell] &= ~bit(digit);
   digit_changed_at_[digit] = ++now_;
-  for (const Seat seat : geometry_->seats(cell)) {
-    houses_[seat.house].places[digit] &= ~seat.place;
-    houses_[seat.house].changed_at = now_;
+  for (const HousePlace at : geometry_->house_places(cell)) {
+    houses_[at.house].places[digit] &= ~at.place;
+    houses_[at.house].changed_at = now_;
   }
 }
 
@@ -70,7 +70,8 @@ Masks Board::digits_in(int house) const {
 CellSet Board::cells_with(int fewest, int most) const {
   CellSet cells;
   for (int start = 0; start < geometry_->cells(); start += max_size) {
-    cells.add_run(start, where_counted(std::span(digits_).subspan(start).first<max_size>(), fewest, most));
+    cells.add_sixteen(start,
+                      where_counted(std::span(digits_).subspan(start).first<max_size>(), fewest, most));
   }
   return cells;
 }

@@ -39,7 +39,7 @@ class Board {
   [[nodiscard]] CellSet cells_with(int fewest, int most = max_size) const;
 
   /// No argument rests on the solution. It only tells a search which assumptions cannot be refuted.
-  [[nodiscard]] int answer(Cell cell) const { return solution_[cell] - 1; }
+  [[nodiscard]] int solution_digit(Cell cell) const { return solution_[cell] - 1; }
 
   [[nodiscard]] Time now() const { return now_; }
   [[nodiscard]] Time loaded_at() const { return loaded_at_; }

@@ -9,7 +9,7 @@ Geometry::Geometry(const Rules& rules)
     : size_(rules.size()),
       is_jigsaw_(!rules.box()),
       cells_in_(rules.houses().size()),
-      seats_(rules.cells()),
+      house_places_(rules.cells()),
       peers_(rules.cells()) {
   if (!rules.houses_suffice()) {
     throw std::invalid_argument("ratings and steps cannot follow the rule " +
@@ -25,7 +25,7 @@ Geometry::Geometry(const Rules& rules)
     for (int place = 0; place < size_; ++place) {
       const Cell cell = members[place];
       cells_in_[house][place] = cell;
-      seats_[cell].push_back({static_cast<std::uint16_t>(house), bit(place)});
+      house_places_[cell].push_back({static_cast<std::uint16_t>(house), bit(place)});
       for (const Cell other : members) peers_[cell].add(other);
       peers_[cell].remove(cell);
     }
@@ -39,7 +39,7 @@ void Geometry::find_overlaps() {
     for (int cover = 0; cover < houses(); ++cover) {
       const CellSet shared = whole(base) & whole(cover);
       if (base == cover || !shared.has_several()) continue;
-      (kind(base) == Kind::box ? box_overlaps_ : line_overlaps_)
+      (kind(base) == HouseKind::box ? box_overlaps_ : line_overlaps_)
           .push_back({base, cover, places_of(shared, base), places_of(shared, cover)});
     }
   }

@@ -11,10 +11,10 @@
 namespace dlx::sudoku::logic {
 
 /// In the order of `Rules::houses`. A jigsaw's regions count as boxes.
-enum class Kind { row, column, box, extra };
+enum class HouseKind { row, column, box, extra };
 
 /// Where a cell is in one of its houses.
-struct Seat {
+struct HousePlace {
   std::uint16_t house;
   Mask place;
 };
@@ -37,8 +37,8 @@ class Geometry {
   [[nodiscard]] int houses() const { return static_cast<int>(cells_in_.size()); }
   [[nodiscard]] bool is_jigsaw() const { return is_jigsaw_; }
 
-  [[nodiscard]] Kind kind(int house) const { return static_cast<Kind>(std::min(house / size_, 3)); }
-  [[nodiscard]] int house(Kind kind, int index) const { return static_cast<int>(kind) * size_ + index; }
+  [[nodiscard]] HouseKind kind(int house) const { return static_cast<HouseKind>(std::min(house / size_, 3)); }
+  [[nodiscard]] int house(HouseKind kind, int index) const { return static_cast<int>(kind) * size_ + index; }
 
   [[nodiscard]] Cell cell_at(int house, int place) const { return cells_in_[house][place]; }
   [[nodiscard]] CellSet cells_at(int house, Mask places) const;
@@ -46,7 +46,7 @@ class Geometry {
   /// The places that some of `cells` have in the house.
   [[nodiscard]] Mask places_of(const CellSet& cells, int house) const;
 
-  [[nodiscard]] std::span<const Seat> seats(Cell cell) const { return seats_[cell]; }
+  [[nodiscard]] std::span<const HousePlace> house_places(Cell cell) const { return house_places_[cell]; }
 
   /// The other cells that share a house with `cell`, or with every one of `cells`, which is not empty.
   [[nodiscard]] const CellSet& peers(Cell cell) const { return peers_[cell]; }
@@ -62,7 +62,7 @@ class Geometry {
   int size_;
   bool is_jigsaw_;
   std::vector<std::array<Cell, max_size>> cells_in_;
-  std::vector<std::vector<Seat>> seats_;
+  std::vector<std::vector<HousePlace>> house_places_;
   std::vector<CellSet> peers_;
   std::vector<Overlap> box_overlaps_;
   std::vector<Overlap> line_overlaps_;

@@ -7,18 +7,18 @@
 namespace dlx::sudoku::logic {
 namespace {
 
-struct Rung {
+struct Finder {
   Technique technique;  ///< The easiest that it finds.
-  void (*find)(const Hunt&);
+  void (*find)(const TechniqueContext&);
   int size = 0;
 
   /// Once a puzzle is rated this high, the rungs up to there do all that this one does.
-  Tenths needless_from = unbounded;
+  Tenths redundant_from = unbounded;
 };
 
 using enum Technique;
 
-constexpr auto rungs = std::to_array<Rung>({
+constexpr auto finders = std::to_array<Finder>({
     {full_house, find_full_houses, 0, 15},
     {hidden_single, find_hidden_singles_in_boxes},
     {hidden_single, find_hidden_singles_in_lines},
@@ -52,20 +52,21 @@ constexpr auto rungs = std::to_array<Rung>({
 
 }  // namespace
 
-Difficulty Ladder::rate(PuzzleView puzzle, GridView solution, const Deadline& deadline, double enough) {
-  findings_.begin(stride_ = Stride::all_at_once, nullptr, {});
-  return solve(puzzle, solution, deadline, enough);
+Difficulty LogicSolver::rate(PuzzleView puzzle, GridView solution, const Deadline& deadline,
+                             double stop_above) {
+  collector_.begin(mode_ = StepMode::all_at_once, nullptr, {});
+  return solve(puzzle, solution, deadline, stop_above);
 }
 
 /// A person takes one step and then looks for the easiest again. Now and then that way has another hardest
 /// step than the rating's, since an elimination can spoil a unique rectangle or reroute a chain. Then the
 /// rating's own steps are given.
-Explanation Ladder::explain(PuzzleView puzzle, GridView solution, const Deadline& deadline,
-                            std::string_view symbols) {
+Explanation LogicSolver::explain(PuzzleView puzzle, GridView solution, const Deadline& deadline,
+                                 std::string_view symbols) {
   Explanation explanation{rate(puzzle, solution, deadline), {}};
-  for (const Stride stride : {Stride::one_by_one, Stride::all_at_once}) {
+  for (const StepMode mode : {StepMode::one_by_one, StepMode::all_at_once}) {
     explanation.steps.clear();
-    findings_.begin(stride_ = stride, &explanation.steps, symbols);
+    collector_.begin(mode_ = mode, &explanation.steps, symbols);
     const Difficulty found = solve(puzzle, solution, deadline, RatingRange().highest);
     if (found.status == Status::timeout) return {found, {}};
     const auto is_hardest = [&](const Step& step) {
@@ -80,27 +81,28 @@ Explanation Ladder::explain(PuzzleView puzzle, GridView solution, const Deadline
   return explanation;
 }
 
-Difficulty Ladder::solve(PuzzleView puzzle, GridView solution, const Deadline& deadline, double enough) {
+Difficulty LogicSolver::solve(PuzzleView puzzle, GridView solution, const Deadline& deadline,
+                              double stop_above) {
   board_.load(puzzle, solution);
-  std::array<Board::Time, rungs.size()> fruitless_at{};
-  while (!board_.is_full() && to_rating(findings_.rating()) <= enough) {
-    for (std::size_t index = 0; index < rungs.size() && findings_.empty(); ++index) {
-      const Rung& rung = rungs[index];
-      if (stride_ == Stride::all_at_once && findings_.rating() >= rung.needless_from) continue;
-      const double least = to_rating(base_rating(rung.technique));
-      if (least > enough) return {Status::unique, least, rung.technique};
-      rung.find({board_, geometry_, findings_, workshop_, deadline, rung.technique, rung.size,
-                 fruitless_at[index]});
-      if (findings_.empty()) fruitless_at[index] = board_.now();
+  std::array<Board::Time, finders.size()> found_nothing_at{};
+  while (!board_.is_full() && to_rating(collector_.rating()) <= stop_above) {
+    for (std::size_t index = 0; index < finders.size() && collector_.empty(); ++index) {
+      const Finder& finder = finders[index];
+      if (mode_ == StepMode::all_at_once && collector_.rating() >= finder.redundant_from) continue;
+      const double least = to_rating(base_rating(finder.technique));
+      if (least > stop_above) return {Status::unique, least, finder.technique};
+      finder.find({board_, geometry_, collector_, scratch_, deadline, finder.technique, finder.size,
+                   found_nothing_at[index]});
+      if (collector_.empty()) found_nothing_at[index] = board_.now();
     }
     if (deadline.passed()) return {Status::timeout};
-    if (findings_.empty()) {
-      return {Status::unique, to_rating(std::max(findings_.rating(), base_rating(nested_chains))),
+    if (collector_.empty()) {
+      return {Status::unique, to_rating(std::max(collector_.rating(), base_rating(nested_chains))),
               nested_chains};
     }
-    findings_.take();
+    collector_.apply_steps();
   }
-  return {Status::unique, to_rating(findings_.rating()), findings_.technique()};
+  return {Status::unique, to_rating(collector_.rating()), collector_.technique()};
 }
 
 }  // namespace dlx::sudoku::logic

@@ -12,28 +12,28 @@
 namespace dlx::sudoku::logic {
 
 /// Every puzzle given to it has exactly one solution. A status is `unique` or `timeout`.
-class Ladder {
+class LogicSolver {
  public:
   /// Throws std::invalid_argument, with a message for users, if the grid is too large.
-  explicit Ladder(const Rules& rules) : geometry_(rules), board_(geometry_), findings_(board_) {}
-  Ladder(const Ladder&) = delete;
-  Ladder& operator=(const Ladder&) = delete;
+  explicit LogicSolver(const Rules& rules) : geometry_(rules), board_(geometry_), collector_(board_) {}
+  LogicSolver(const LogicSolver&) = delete;
+  LogicSolver& operator=(const LogicSolver&) = delete;
 
-  /// Once the rating is known to be above `enough`, it stops and gives some rating that is above it too.
+  /// Once the rating is known to be above `stop_above`, it stops and gives some rating that is above it too.
   Difficulty rate(PuzzleView puzzle, GridView solution, const Deadline& deadline,
-                  double enough = RatingRange().highest);
+                  double stop_above = RatingRange().highest);
 
   Explanation explain(PuzzleView puzzle, GridView solution, const Deadline& deadline,
                       std::string_view symbols);
 
  private:
-  Difficulty solve(PuzzleView puzzle, GridView solution, const Deadline& deadline, double enough);
+  Difficulty solve(PuzzleView puzzle, GridView solution, const Deadline& deadline, double stop_above);
 
   Geometry geometry_;
   Board board_;
-  Findings findings_;
-  Workshop workshop_;
-  Stride stride_ = Stride::all_at_once;
+  StepCollector collector_;
+  ChainScratch scratch_;
+  StepMode mode_ = StepMode::all_at_once;
 };
 
 }  // namespace dlx::sudoku::logic

@@ -9,11 +9,11 @@ namespace dlx::sudoku {
 
 struct Rater::State {
   State(const Rules& rules, SolverOptions solver_options)
-      : options(std::move(solver_options)), ladder(rules), solver(rules, options) {}
+      : options(std::move(solver_options)), logic_solver(rules), solver(rules, options) {}
 
-  /// Gives each puzzle its status, or if it has one solution, `judge(puzzle, solution, deadline)`.
-  template <class Result, class Judge>
-  void judge_each(const Puzzles& puzzles, std::vector<Result>& results, Judge judge) {
+  /// Gives each puzzle its status, or if it has one solution, `evaluate(puzzle, solution, deadline)`.
+  template <class Result, class Evaluate>
+  void evaluate_each(const Puzzles& puzzles, std::vector<Result>& results, Evaluate evaluate) {
     solver.solve(puzzles, answers);
     results.assign(puzzles.givens.size(), {});
     PuzzleQueue queue(puzzles);
@@ -21,12 +21,12 @@ struct Rater::State {
       const PuzzleView puzzle = queue.pop();
       results[index].status = answers.outcomes[index].status;
       if (results[index].status != Status::unique) continue;
-      results[index] = judge(puzzle, answers.solutions[index], Deadline(options));
+      results[index] = evaluate(puzzle, answers.solutions[index], Deadline(options));
     }
   }
 
   SolverOptions options;
-  logic::Ladder ladder;
+  logic::LogicSolver logic_solver;
   Solver solver;
   Answers answers;
 };
@@ -38,10 +38,10 @@ Rater& Rater::operator=(Rater&&) noexcept = default;
 Rater::~Rater() = default;
 
 void Rater::rate(const Puzzles& puzzles, std::vector<Difficulty>& difficulties) {
-  state_->judge_each(puzzles, difficulties,
-                     [&](PuzzleView puzzle, GridView solution, const Deadline& deadline) {
-                       return state_->ladder.rate(puzzle, solution, deadline);
-                     });
+  state_->evaluate_each(puzzles, difficulties,
+                        [&](PuzzleView puzzle, GridView solution, const Deadline& deadline) {
+                          return state_->logic_solver.rate(puzzle, solution, deadline);
+                        });
 }
 
 void Rater::explain(const Puzzles& puzzles, std::vector<Explanation>& explanations,
@@ -49,10 +49,10 @@ void Rater::explain(const Puzzles& puzzles, std::vector<Explanation>& explanatio
   if (!symbols.empty() && std::cmp_less(symbols.size(), state_->solver.rules().size())) {
     throw std::invalid_argument("there are fewer symbols than digits");
   }
-  state_->judge_each(puzzles, explanations,
-                     [&](PuzzleView puzzle, GridView solution, const Deadline& deadline) {
-                       return state_->ladder.explain(puzzle, solution, deadline, symbols);
-                     });
+  state_->evaluate_each(puzzles, explanations,
+                        [&](PuzzleView puzzle, GridView solution, const Deadline& deadline) {
+                          return state_->logic_solver.explain(puzzle, solution, deadline, symbols);
+                        });
 }
 
 }  // namespace dlx::sudoku

@@ -16,29 +16,29 @@
 namespace dlx::sudoku::logic {
 
 /// How hard a step is.
-struct Effort {
+struct StepDifficulty {
   Technique technique;
   Tenths bonus = 0;
   int length = 0;  ///< Of a chain. Between steps of one rating, the shorter is the easier.
 
-  static Effort of_chain(Technique technique, int length) {
+  static StepDifficulty of_chain(Technique technique, int length) {
     return {technique, length_bonus(length), length};
   }
 };
 
-enum class Stride {
+enum class StepMode {
   /// Every step that is no harder than the rating so far, or else all that are rated lowest. Which those are
   /// does not depend on the order of the search, and so neither does a puzzle's rating.
   all_at_once,
   one_by_one,  ///< The easiest step alone.
 };
 
-class Findings {
+class StepCollector {
  public:
-  explicit Findings(Board& board) : board_(&board) {}
+  explicit StepCollector(Board& board) : board_(&board) {}
 
   /// Begins a puzzle. If there are `steps`, each one that is taken is added to them.
-  void begin(Stride stride, std::vector<Step>* steps, std::string_view symbols);
+  void begin(StepMode mode, std::vector<Step>* steps, std::string_view symbols);
 
   // The effects of the next step. Candidates that are gone already are ignored.
   void place(Cell cell, int digit) { effects_.push_back({cell, bit(digit), true}); }
@@ -53,23 +53,23 @@ class Findings {
     for (const int place : each(places)) eliminate(board_->geometry().cell_at(house, place), digits);
   }
 
-  /// Ends a step. `argue` is called only if the step has an effect, is kept, and needs words.
-  template <class Argue>
-  void conclude(Effort effort, Argue argue) {
-    if (effects_.size() == concluded_ || !keep(effort)) return;
+  /// Ends a step. `describe` is called only if the step has an effect, is kept, and needs words.
+  template <class Describe>
+  void end_step(StepDifficulty difficulty, Describe describe) {
+    if (effects_.size() == kept_effects_ || !keep(difficulty)) return;
     if (steps_ == nullptr) return;
-    Account account(board_->geometry(), symbols_);
-    argue(account);
-    kept_.back().account = std::move(account);
+    StepText text(board_->geometry(), symbols_);
+    describe(text);
+    kept_.back().text = std::move(text);
   }
 
   /// The longest chain of this technique that would still be kept.
   [[nodiscard]] int longest(Technique technique) const;
 
-  [[nodiscard]] bool empty() const { return concluded_ == 0; }
+  [[nodiscard]] bool empty() const { return kept_effects_ == 0; }
 
   /// Makes the steps on the board, and forgets them.
-  void take();
+  void apply_steps();
 
   /// Of the hardest step taken.
   [[nodiscard]] Tenths rating() const { return rating_; }
@@ -77,27 +77,27 @@ class Findings {
 
  private:
   struct Kept {
-    Effort effort;
+    StepDifficulty difficulty;
     std::size_t effects;  ///< How many.
-    Account account;
+    StepText text;
   };
 
-  bool keep(Effort effort);
+  bool keep(StepDifficulty difficulty);
   void record(Kept& kept, std::span<const Effect> effects);
   void apply(std::span<const Effect> effects);
 
   Board* board_;
-  Stride stride_ = Stride::all_at_once;
+  StepMode mode_ = StepMode::all_at_once;
   std::vector<Step>* steps_ = nullptr;
   std::string_view symbols_;
   Tenths rating_ = 0;
   Technique technique_ = Technique::none;
 
-  std::vector<Effect> effects_;  ///< Those of the kept steps, then those of the next.
-  std::size_t concluded_ = 0;    ///< Where the latter begin.
-  std::vector<Kept> kept_;       ///< Only where steps are recorded.
-  Effort easiest_{};             ///< Of the kept steps.
-  Tenths ceiling_ = unbounded;   ///< No harder step is kept.
+  std::vector<Effect> effects_;    ///< Those of the kept steps, then those of the next.
+  std::size_t kept_effects_ = 0;   ///< Where the latter begin.
+  std::vector<Kept> kept_;         ///< Only where steps are recorded.
+  StepDifficulty easiest_{};       ///< Of the kept steps.
+  Tenths max_rating_ = unbounded;  ///< No harder step is kept.
 };
 
 }  // namespace dlx::sudoku::logic

@@ -24,7 +24,7 @@ std::string counted_from_one(int index) { return std::to_string(index + 1); }
 
 }  // namespace
 
-void Account::fill_in(std::string_view pattern, std::initializer_list<std::string> names) {
+void StepText::fill_in(std::string_view pattern, std::initializer_list<std::string> names) {
   for (const std::string& next : names) {
     const std::size_t gap = pattern.find("{}");
     text_.append(pattern.substr(0, gap)).append(next);
@@ -33,7 +33,7 @@ void Account::fill_in(std::string_view pattern, std::initializer_list<std::strin
   text_ += pattern;
 }
 
-Step Account::conclude(std::span<const Effect> effects) {
+Step StepText::finish(std::span<const Effect> effects) {
   Step step;
   for (const Cell cell : cited_) step.because.push_back(cell);
   for (const Effect& effect : effects) {
@@ -43,14 +43,14 @@ Step Account::conclude(std::span<const Effect> effects) {
   }
   std::ranges::sort(step.eliminate, {}, [](Candidate gone) { return std::pair(gone.cell, gone.digit); });
 
-  effects[0].places ? say(", so {} is {}", effects[0].cell, Digits{effects[0].digits})
-                    : say_eliminations(effects);
+  effects[0].places ? write(", so {} is {}", effects[0].cell, Digits{effects[0].digits})
+                    : write_eliminations(effects);
   step.text = std::move(text_ += '.');
   return step;
 }
 
 /// Digits that leave the same cells are named together.
-void Account::say_eliminations(std::span<const Effect> effects) {
+void StepText::write_eliminations(std::span<const Effect> effects) {
   const auto cells_losing = [&](int digit) {
     CellSet cells;
     for (const Effect& effect : effects) {
@@ -58,19 +58,19 @@ void Account::say_eliminations(std::span<const Effect> effects) {
     }
     return cells;
   };
-  Mask unsaid = 0;
-  for (const Effect& effect : effects) unsaid |= effect.digits;
-  for (std::string_view opening = ", so "; unsaid != 0; opening = ", and ") {
-    const CellSet cells = cells_losing(first(unsaid));
+  Mask unwritten = 0;
+  for (const Effect& effect : effects) unwritten |= effect.digits;
+  for (std::string_view opening = ", so "; unwritten != 0; opening = ", and ") {
+    const CellSet cells = cells_losing(first(unwritten));
     const Mask digits = where([&](int digit) { return cells_losing(digit) == cells; });
-    say(opening);
-    keeps_subject_ ? say("it") : say("{}", Digits{digits});
-    say(exactly_one(digits) ? " is not in {}" : " are not in {}", any_of(cells));
-    unsaid &= ~digits;
+    write(opening);
+    calls_digit_it_ ? write("it") : write("{}", Digits{digits});
+    write(exactly_one(digits) ? " is not in {}" : " are not in {}", any_of(cells));
+    unwritten &= ~digits;
   }
 }
 
-std::string Account::name(Cell cell) {
+std::string StepText::name(Cell cell) {
   cited_.add(cell);
   std::string text = "r";
   text += counted_from_one(cell / geometry_->size());
@@ -78,42 +78,42 @@ std::string Account::name(Cell cell) {
   return text += counted_from_one(cell % geometry_->size());
 }
 
-std::string Account::name(const Cells& cells) {
+std::string StepText::name(const Cells& cells) {
   return list_of(cells.cells, cells.joiner, [&](Cell cell) { return name(cell); });
 }
 
-std::string Account::name(Digits digits) const {
+std::string StepText::name(Digits digits) const {
   return list_of(each(digits.digits), digits.joiner, [&](int digit) {
     return symbols_.empty() ? counted_from_one(digit) : std::string(1, symbols_[digit]);
   });
 }
 
 /// A house that has no customary number is known by its shape and a cell or two.
-std::string Account::name(House house) const {
+std::string StepText::name(House house) const {
   const int size = geometry_->size();
-  const Kind kind = geometry_->kind(house.index);
-  if (kind == Kind::row) return "row " + counted_from_one(house.index % size);
-  if (kind == Kind::column) return "column " + counted_from_one(house.index % size);
-  if (kind == Kind::box && !geometry_->is_jigsaw()) return "box " + counted_from_one(house.index % size);
+  const HouseKind kind = geometry_->kind(house.index);
+  if (kind == HouseKind::row) return "row " + counted_from_one(house.index % size);
+  if (kind == HouseKind::column) return "column " + counted_from_one(house.index % size);
+  if (kind == HouseKind::box && !geometry_->is_jigsaw()) return "box " + counted_from_one(house.index % size);
 
   const Cell start = geometry_->cell_at(house.index, 0);
   const Cell end = geometry_->cell_at(house.index, size - 1);
-  Account aside(*geometry_, symbols_);
+  StepText description(*geometry_, symbols_);
   const int stride = geometry_->cell_at(house.index, 1) - start;
-  if (kind == Kind::box) {
-    aside.say("the region that holds {}", start);
+  if (kind == HouseKind::box) {
+    description.write("the region that holds {}", start);
   } else if (stride == 1) {
-    aside.say("the window from {} to {}", start, end);
+    description.write("the window from {} to {}", start, end);
   } else if (stride == size + 1 || stride == size - 1) {
-    aside.say("the diagonal from {} to {}", start, end);
+    description.write("the diagonal from {} to {}", start, end);
   } else {
-    aside.say("the extra house that holds {} and {}", start, end);
+    description.write("the extra house that holds {} and {}", start, end);
   }
-  return aside.text_;
+  return description.text_;
 }
 
-std::string Account::name(Lines lines) {
-  return (lines.kind == Kind::row ? "rows " : "columns ") +
+std::string StepText::name(Lines lines) {
+  return (lines.kind == HouseKind::row ? "rows " : "columns ") +
          list_of(each(lines.indices), "and", counted_from_one);
 }
 

@@ -23,11 +23,11 @@ struct Cells {
   std::string_view joiner = "and";
 };
 struct Lines {
-  Kind kind;
+  HouseKind kind;
   Mask indices;
 };
 
-constexpr Digits the(int digit) { return {bit(digit)}; }
+constexpr Digits digit_name(int digit) { return {bit(digit)}; }
 constexpr Digits any_of(Mask digits) { return {digits, "or"}; }
 inline Cells any_of(const CellSet& cells) { return {cells, "or"}; }
 
@@ -38,28 +38,28 @@ struct Effect {
   bool places;
 };
 
-class Account {
+class StepText {
  public:
   /// Without `symbols`, digits are written as numbers.
-  Account(const Geometry& geometry, std::string_view symbols) : geometry_(&geometry), symbols_(symbols) {}
+  StepText(const Geometry& geometry, std::string_view symbols) : geometry_(&geometry), symbols_(symbols) {}
 
-  /// Appends `pattern`, with the next of `things` for each "{}". The cells that it names are cited.
-  template <class... Things>
-  void say(std::string_view pattern, const Things&... things) {
-    fill_in(pattern, {name(things)...});
+  /// Appends `pattern`, with the next of `values` for each "{}". The cells that it names are cited.
+  template <class... Values>
+  void write(std::string_view pattern, const Values&... values) {
+    fill_in(pattern, {name(values)...});
   }
 
   void cite(const CellSet& cells) { cited_ |= cells; }
 
   /// The argument has been about one digit, which the conclusion may call "it".
-  void keep_subject() { keeps_subject_ = true; }
+  void refer_to_digit_as_it() { calls_digit_it_ = true; }
 
   /// Ends the last sentence with what follows from it.
-  Step conclude(std::span<const Effect> effects);
+  Step finish(std::span<const Effect> effects);
 
  private:
   void fill_in(std::string_view pattern, std::initializer_list<std::string> names);
-  void say_eliminations(std::span<const Effect> effects);
+  void write_eliminations(std::span<const Effect> effects);
 
   std::string name(Cell cell);
   std::string name(const Cells& cells);
@@ -71,7 +71,7 @@ class Account {
   std::string_view symbols_;
   std::string text_;
   CellSet cited_;
-  bool keeps_subject_ = false;
+  bool calls_digit_it_ = false;
 };
 
 }  // namespace dlx::sudoku::logic

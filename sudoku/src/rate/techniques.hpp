@@ -9,40 +9,40 @@
 
 namespace dlx::sudoku::logic {
 
-struct Workshop;
+struct ChainScratch;
 
-struct Hunt {
+struct TechniqueContext {
   const Board& board;
   const Geometry& geometry;
-  Findings& findings;
-  Workshop& workshop;        ///< For chains.
+  StepCollector& collector;
+  ChainScratch& scratch;     ///< For chains.
   const Deadline& deadline;  ///< A long search ends early once this has passed.
 
   Technique technique;
-  int size;           ///< Of the pattern: 2 for a pair, 3 for a triple.
-  Board::Time since;  ///< The same search found nothing then.
+  int size;                      ///< Of the pattern: 2 for a pair, 3 for a triple.
+  Board::Time found_nothing_at;  ///< The same search found nothing then.
 };
 
 // patterns/
-void find_full_houses(const Hunt& hunt);
-void find_hidden_singles_in_boxes(const Hunt& hunt);
-void find_hidden_singles_in_lines(const Hunt& hunt);
-void find_naked_singles(const Hunt& hunt);
-void find_locked_digits(const Hunt& hunt);
-void find_direct_locked_digits(const Hunt& hunt);
-void find_naked_sets(const Hunt& hunt);
-void find_hidden_sets(const Hunt& hunt);
-void find_direct_hidden_sets(const Hunt& hunt);
-void find_fish(const Hunt& hunt);
-void find_wings(const Hunt& hunt);
-void find_unique_loops(const Hunt& hunt);
-void find_bug(const Hunt& hunt);
-void find_aligned_exclusions(const Hunt& hunt);
+void find_full_houses(const TechniqueContext& context);
+void find_hidden_singles_in_boxes(const TechniqueContext& context);
+void find_hidden_singles_in_lines(const TechniqueContext& context);
+void find_naked_singles(const TechniqueContext& context);
+void find_locked_digits(const TechniqueContext& context);
+void find_direct_locked_digits(const TechniqueContext& context);
+void find_naked_sets(const TechniqueContext& context);
+void find_hidden_sets(const TechniqueContext& context);
+void find_direct_hidden_sets(const TechniqueContext& context);
+void find_fish(const TechniqueContext& context);
+void find_wings(const TechniqueContext& context);
+void find_unique_loops(const TechniqueContext& context);
+void find_bug(const TechniqueContext& context);
+void find_aligned_exclusions(const TechniqueContext& context);
 
 // chains/
-void find_simple_chains(const Hunt& hunt);
-void find_nishio(const Hunt& hunt);
-void find_multiple_chains(const Hunt& hunt);
-void find_dynamic_chains(const Hunt& hunt);
+void find_simple_chains(const TechniqueContext& context);
+void find_nishio(const TechniqueContext& context);
+void find_multiple_chains(const TechniqueContext& context);
+void find_dynamic_chains(const TechniqueContext& context);
 
 }  // namespace dlx::sudoku::logic

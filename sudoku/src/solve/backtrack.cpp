@@ -51,14 +51,14 @@ class BacktrackEngine final : public SerialEngine {
         return outcome;
       }
       if (depth < empty_.size()) {
-        empty_[depth].untried = free_digits(empty_[depth]);
+        empty_[depth].untried = candidates(empty_[depth]);
       } else {
         if (outcome.solutions++ == 0) write_solution(first_solution);
         if (outcome.solutions == limit) return outcome;
       }
       while (depth == empty_.size() || empty_[depth].untried == 0) {
         if (depth == 0) return outcome;
-        take_back(empty_[--depth]);
+        undo(empty_[--depth]);
       }
       Slot& slot = empty_[depth++];
       const bool is_guess = without_lowest(slot.untried) != 0;
@@ -77,14 +77,14 @@ class BacktrackEngine final : public SerialEngine {
     }
     for (const Slot& slot : empty_) {
       const DigitSet given = only(puzzle.givens[slot.cell]);
-      if ((given & ~free_digits(slot)) != 0) return false;
+      if ((given & ~candidates(slot)) != 0) return false;
       place(slot, given);
     }
     std::erase_if(empty_, [&](const Slot& slot) { return puzzle.givens[slot.cell] != blank; });
     return true;
   }
 
-  [[nodiscard]] DigitSet free_digits(const Slot& slot) const {
+  [[nodiscard]] DigitSet candidates(const Slot& slot) const {
     DigitSet taken = slot.excluded;
     for (const auto house : slot.houses) taken |= used_[house];
     return every_digit_ & ~taken;
@@ -94,7 +94,7 @@ class BacktrackEngine final : public SerialEngine {
     for (const auto house : slot.houses) used_[house] |= digit;
   }
 
-  void take_back(Slot& slot) {
+  void undo(Slot& slot) {
     const DigitSet digit = slot.untried ^ without_lowest(slot.untried);
     for (const auto house : slot.houses) used_[house] &= ~digit;
     slot.untried ^= digit;
@@ -115,8 +115,8 @@ class BacktrackEngine final : public SerialEngine {
 
 std::unique_ptr<BatchEngine> make_backtrack_engine(const Rules& rules, const SolverOptions& options) {
   // A row, a column and a region; variants add at most the two diagonals and a window.
-  const bool plain = rules.houses().size() == 3 * static_cast<std::size_t>(rules.size());
-  if (plain) return std::make_unique<BacktrackEngine<3>>(rules, options);
+  const bool has_three_kinds = rules.houses().size() == 3 * static_cast<std::size_t>(rules.size());
+  if (has_three_kinds) return std::make_unique<BacktrackEngine<3>>(rules, options);
   return std::make_unique<BacktrackEngine<6>>(rules, options);
 }
 

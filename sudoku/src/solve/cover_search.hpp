@@ -17,17 +17,17 @@ inline Limits limits_of(const SolverOptions& options) {
 }
 
 /// A search that may have been cut short. The outcome has its solutions and guesses, and no status.
-struct Attempt {
+struct SearchResult {
   Outcome outcome;
   std::optional<Interrupted::Cause> interruption;
 };
 
 /// Looks for up to `limit` grids with a solver of `model`, which is a Model or like one.
 template <class AnyModel>
-Attempt attempt_cover(dlx::Solver& solver, const Subproblem& part, const AnyModel& model, std::uint64_t limit,
-                      std::span<Digit> first_solution) {
-  Attempt attempt;
-  std::uint64_t& grids = attempt.outcome.solutions;
+SearchResult solve_cover(dlx::Solver& solver, const Subproblem& part, const AnyModel& model,
+                         std::uint64_t limit, std::span<Digit> first_solution) {
+  SearchResult result;
+  std::uint64_t& grids = result.outcome.solutions;
   const auto take_solution = [&](SolutionView solution) {
     if (grids == 0) model.write_grid(solution, first_solution);
     grids += std::min(model.grids_per_solution(), limit - grids);
@@ -36,10 +36,10 @@ Attempt attempt_cover(dlx::Solver& solver, const Subproblem& part, const AnyMode
   try {
     solver.for_each(std::cref(take_solution), part);
   } catch (const Interrupted& interrupted) {
-    attempt.interruption = interrupted.cause();
+    result.interruption = interrupted.cause();
   }
-  attempt.outcome.guesses = solver.statistics().guesses;
-  return attempt;
+  result.outcome.guesses = solver.statistics().guesses;
+  return result;
 }
 
 class CoverSearch {
@@ -54,20 +54,20 @@ class CoverSearch {
   [[nodiscard]] const Model& model() const { return model_; }
 
   /// Looks for up to `limit` solutions. Unlike the searches below, it does not throw dlx::Interrupted.
-  Attempt attempt(PuzzleView puzzle, std::uint64_t limit, std::span<Digit> first_solution) {
-    model_.pose(puzzle, part_);
-    return attempt_cover(solver_, part_, model_, limit, first_solution);
+  SearchResult solve(PuzzleView puzzle, std::uint64_t limit, std::span<Digit> first_solution) {
+    model_.make_subproblem(puzzle, part_);
+    return solve_cover(solver_, part_, model_, limit, first_solution);
   }
 
   /// Shows each solution, as options of the model, to `visit` until it returns false.
   template <class Visitor>
   void for_each(PuzzleView puzzle, const Visitor& visit) {
-    model_.pose(puzzle, part_);
+    model_.make_subproblem(puzzle, part_);
     solver_.for_each(std::cref(visit), part_);
   }
 
   std::uint64_t count_up_to(std::uint64_t limit, PuzzleView puzzle) {
-    model_.pose(puzzle, part_);
+    model_.make_subproblem(puzzle, part_);
     return solver_.count_up_to(limit, part_);
   }
 

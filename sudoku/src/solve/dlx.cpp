@@ -13,7 +13,7 @@ class DlxEngine final : public SerialEngine {
  private:
   Outcome search_one(PuzzleView puzzle, std::uint64_t limit, std::span<Digit> first_solution) override {
     search_.set_limits(limits_of(options_));
-    auto [outcome, interruption] = search_.attempt(puzzle, limit, first_solution);
+    auto [outcome, interruption] = search_.solve(puzzle, limit, first_solution);
     if (interruption) outcome.status = Status::timeout;
     return outcome;
   }

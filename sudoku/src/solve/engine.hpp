@@ -37,15 +37,15 @@ class SerialEngine : public BatchEngine {
 };
 
 /// The default engine's budgets are made for such grids.
-inline constexpr int largest_size_with_turns = 9;
+inline constexpr int largest_portfolio_size = 9;
 
 /// The kernel knows the rows, columns and boxes of a 9x9 grid, and takes any other houses as a list.
-inline bool fits_lanes(const Rules& rules) { return rules.box() == BoxShape{3, 3} && rules.houses_suffice(); }
+inline bool fits_simd(const Rules& rules) { return rules.box() == BoxShape{3, 3} && rules.houses_suffice(); }
 
 // The rules and options must outlive the engine, which reads the limits afresh for each search.
 std::unique_ptr<BatchEngine> make_engine(const Rules& rules, const SolverOptions& options);
 std::unique_ptr<BatchEngine> make_backtrack_engine(const Rules& rules, const SolverOptions& options);
 std::unique_ptr<BatchEngine> make_dlx_engine(const Rules& rules, const SolverOptions& options);
-std::unique_ptr<BatchEngine> make_turn_taking_engine(const Rules& rules, const SolverOptions& options);
+std::unique_ptr<BatchEngine> make_portfolio_engine(const Rules& rules, const SolverOptions& options);
 
 }  // namespace dlx::sudoku

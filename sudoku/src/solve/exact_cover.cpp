@@ -92,7 +92,7 @@ std::vector<bool> allowed_options(const Problem& problem, const Subproblem& part
 Problem to_exact_cover(const Puzzles& puzzles, std::size_t index, const Rules& rules) {
   const Model model(rules, Search::links);
   Subproblem part;
-  model.pose(valid_puzzle(puzzles, index, rules), part);
+  model.make_subproblem(checked_puzzle(puzzles, index, rules), part);
 
   ProblemBuilder builder;
   add_items(rules, model.problem(), builder);

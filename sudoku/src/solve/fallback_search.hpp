@@ -11,40 +11,42 @@
 
 namespace dlx::sudoku {
 
-class DeepSearch {
+class FallbackSearch {
  public:
   /// The rules must have only houses, and outlive the search.
-  explicit DeepSearch(const Rules& rules);
+  explicit FallbackSearch(const Rules& rules);
 
-  /// Like `CoverSearch::attempt`. The limits must have `max_guesses`. The first solution does not depend on
+  /// Like `CoverSearch::solve`. The limits must have `max_guesses`. The first solution does not depend on
   /// `limit`.
-  Attempt attempt(PuzzleView puzzle, std::uint64_t limit, const Limits& limits,
-                  std::span<Digit> first_solution);
+  SearchResult solve(PuzzleView puzzle, std::uint64_t limit, const Limits& limits,
+                     std::span<Digit> first_solution);
 
  private:
-  DeepSearch(const Rules& rules, std::span<const std::vector<Cell>> implied);
+  FallbackSearch(const Rules& rules, std::span<const std::vector<Cell>> implied);
 
-  void try_cells(std::uint64_t guesses);
-  void try_unnamed(std::uint64_t guesses);
-  void try_patterns(std::uint64_t guesses);
-  void try_proof(const Problem& patterns, std::uint64_t guesses);
+  void try_exact_cover(std::uint64_t guesses);
+  void try_value_symmetry(std::uint64_t guesses);
+  void try_templates(std::uint64_t guesses);
+  void try_refutation(const Problem& templates, std::uint64_t guesses);
 
   [[nodiscard]] Limits limits_with(std::uint64_t guesses) const;
-  [[nodiscard]] bool is_open() const { return result_.interruption == Interrupted::Cause::guesses; }
-  void record(const Attempt& attempt);
+  [[nodiscard]] bool needs_more_guesses() const {
+    return result_.interruption == Interrupted::Cause::guesses;
+  }
+  void record(const SearchResult& result);
 
   const Rules& rules_;
-  CoverSearch search_;  ///< On the usual model, with the implied houses.
-  UnnamedSearch unnamed_;
+  CoverSearch cover_search_;  ///< On the usual model, with the implied houses.
+  ValueSymmetrySearch symmetry_search_;
   Grid grid_;  ///< The first solution of the latest try.
 
   PuzzleView puzzle_;
-  DigitSet free_ = 0;
+  DigitSet interchangeable_ = 0;
   std::uint64_t limit_ = 0;
   Limits limits_;
   std::chrono::steady_clock::time_point start_;
   std::span<Digit> first_solution_;
-  Attempt result_;
+  SearchResult result_;
 };
 
 }  // namespace dlx::sudoku

@@ -8,6 +8,6 @@
 
 namespace dlx::sudoku {
 
-DigitSet free_digits(const Rules& rules, PuzzleView puzzle);
+DigitSet interchangeable_digits(const Rules& rules, PuzzleView puzzle);
 
 }  // namespace dlx::sudoku

@@ -17,7 +17,7 @@
 
 namespace dlx::sudoku {
 
-class Lanes {
+class LaneSearch {
  public:
   using Seconds = std::chrono::duration<double>;
 
@@ -30,7 +30,7 @@ class Lanes {
   };
 
   /// `options` must outlive the lanes.
-  Lanes(const Rules& rules, const SolverOptions& options);
+  LaneSearch(const Rules& rules, const SolverOptions& options);
 
   /// Returns, in rising order, the puzzles that are unfinished though they had time left. Their answers
   /// hold what was found within the budget. A count that has shown its status goes on while it bears fruit.
@@ -47,13 +47,14 @@ class Lanes {
     simd::LaneBoard board{};
     simd::Board* bottom = nullptr;  ///< The oldest alternative that is still this lane's to search.
     simd::Board* top = nullptr;     ///< Where its next alternative goes.
-    Tally done{};                   ///< Up to the board in hand.
+    SearchCounts done{};            ///< Up to the board in hand.
     std::size_t puzzle = 0;
     int earlier = no_lane;
     int later = no_lane;
     bool is_shared = false;    ///< It has been in a chain with others since it took the puzzle.
     bool is_near_end = false;  ///< Later lanes of the chain have been found needless.
-    Tally beyond{};  ///< Finished work between the end of this lane's and the start of the later lane's.
+    SearchCounts
+        done_after{};  ///< Finished work between the end of this lane's and the start of the later lane's.
   };
 
   void start(int lane, std::size_t puzzle);
@@ -62,25 +63,25 @@ class Lanes {
   void backtrack(int lane);
   void take_solution(int lane);
   void release(int lane);
-  void leave_chain(int lane);
-  void conclude(std::size_t puzzle, const Tally& tally);
+  void leave_shared_search(int lane);
+  void write_outcome(std::size_t puzzle, const SearchCounts& counts);
 
-  void review_chain(int first);
-  void cut_chain(int lane);
+  void prune_shared_search(int first);
+  void release_from(int lane);
   void share_work();
-  void hand_over(int from, int to);
+  void give_work(int from, int to);
   void charge_time(Clock::time_point& round_start);
-  void abandon_batch();
+  void time_out_batch();
 
   [[nodiscard]] bool precedes_all_solutions(int lane) const;
-  [[nodiscard]] bool is_worth_counting(const Tally& tally) const;
+  [[nodiscard]] bool is_worth_counting(const SearchCounts& counts) const;
 
   const SolverOptions& options_;
   std::unique_ptr<simd::Kernel> kernel_;
   int lane_count_;
 
   /// Stacks are interleaved, so that the shallow levels of all lanes share a few pages.
-  std::size_t level_;
+  std::size_t stack_stride_;
   std::unique_ptr<simd::Board[]> stacks_;
 
   std::array<Lane, simd::max_lanes> lanes_{};
@@ -88,7 +89,7 @@ class Lanes {
   std::vector<int> idle_;
 
   Task task_;
-  std::uint64_t telling_solutions_ = 0;  ///< As many as show a status under the task's limit.
+  std::uint64_t solutions_for_status_ = 0;  ///< As many as show a status under the task's limit.
   PuzzleQueue queue_;
   std::vector<std::size_t> unfinished_;
 };

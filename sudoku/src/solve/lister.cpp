@@ -20,7 +20,7 @@ Lister::~Lister() = default;
 
 void Lister::for_each(const Puzzles& puzzles, std::size_t index, const Visitor& visit) {
   State& state = *state_;
-  state.search.for_each(valid_puzzle(puzzles, index, state.rules), [&](SolutionView solution) {
+  state.search.for_each(checked_puzzle(puzzles, index, state.rules), [&](SolutionView solution) {
     state.search.model().write_grid(solution, state.grid);
     return visit(state.grid);
   });

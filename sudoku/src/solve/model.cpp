@@ -7,8 +7,8 @@
 namespace dlx::sudoku {
 namespace {
 
-Problem build_problem(const Rules& rules, std::span<const std::vector<Cell>> more_houses, SumsAs form,
-                      std::vector<Sum>& sums) {
+Problem build_problem(const Rules& rules, std::span<const std::vector<Cell>> more_houses,
+                      SumEncoding encoding, std::vector<Sum>& sums) {
   const auto size = static_cast<Item>(rules.size());
   const auto cells = static_cast<Item>(rules.cells());
   std::vector<std::vector<Item>> houses_of(cells);
@@ -22,7 +22,7 @@ Problem build_problem(const Rules& rules, std::span<const std::vector<Cell>> mor
 
   ProblemBuilder builder(cells + houses * size);
   std::optional<Encoder> encoder;
-  if (!rules.houses_suffice()) encoder.emplace(rules, form, builder);
+  if (!rules.houses_suffice()) encoder.emplace(rules, encoding, builder);
   std::vector<Use> uses;
   for (Item cell = 0; cell < cells; ++cell) {
     for (Item digit = 0; digit < size; ++digit) {
@@ -39,8 +39,9 @@ Problem build_problem(const Rules& rules, std::span<const std::vector<Cell>> mor
   return builder.build();
 }
 
-SumsAs form_for(Search search) {
-  return search == Search::automatic || search == Search::masks ? SumsAs::sums : SumsAs::chains;
+SumEncoding encoding_for(Search search) {
+  return search == Search::automatic || search == Search::masks ? SumEncoding::native
+                                                                : SumEncoding::partial_sums;
 }
 
 }  // namespace
@@ -48,18 +49,18 @@ SumsAs form_for(Search search) {
 Model::Model(const Rules& rules, std::span<const std::vector<Cell>> more_houses)
     : size_(rules.size()),
       has_constraints_(!rules.houses_suffice()),
-      problem_(build_problem(rules, more_houses, SumsAs::sums, sums_)) {}
+      problem_(build_problem(rules, more_houses, SumEncoding::native, sums_)) {}
 
 Model::Model(const Rules& rules, Search search)
     : size_(rules.size()),
       has_constraints_(!rules.houses_suffice()),
-      problem_(build_problem(rules, {}, form_for(search), sums_)) {}
+      problem_(build_problem(rules, {}, encoding_for(search), sums_)) {}
 
 dlx::SolverOptions Model::solver_options(Search search) const {
   return {.search = has_constraints_ && search == Search::automatic ? Search::masks : search, .sums = sums_};
 }
 
-void Model::pose(PuzzleView puzzle, Subproblem& part) const {
+void Model::make_subproblem(PuzzleView puzzle, Subproblem& part) const {
   part.forced.clear();
   part.excluded.clear();
   for (std::size_t cell = 0; cell < puzzle.givens.size(); ++cell) {

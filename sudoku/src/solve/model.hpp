@@ -25,7 +25,7 @@ class Model {
   [[nodiscard]] const Problem& problem() const { return problem_; }
 
   /// Overwrites `part` with the options that `puzzle` forces and excludes.
-  void pose(PuzzleView puzzle, Subproblem& part) const;
+  void make_subproblem(PuzzleView puzzle, Subproblem& part) const;
 
   static constexpr std::uint64_t grids_per_solution() { return 1; }
 

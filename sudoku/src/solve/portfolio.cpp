@@ -21,28 +21,28 @@ namespace {
 constexpr std::uint64_t no_budget = std::numeric_limits<std::uint64_t>::max();
 
 /// The hardest published puzzles need 80 guesses on average.
-constexpr std::uint64_t first_quick_budget = 512;
+constexpr std::uint64_t first_fast_budget = 512;
 
 /// At first the deep search has more than an even share of the time, since the quick one has just failed.
-constexpr std::uint64_t first_deep_budget = 1536;
-constexpr std::uint64_t second_quick_budget = 1024;
-constexpr std::uint64_t deep_growth = 4;
-constexpr std::uint64_t quick_growth = 6;
-constexpr std::uint64_t quick_guesses_per_deep_guess = 32;
+constexpr std::uint64_t first_fallback_budget = 1536;
+constexpr std::uint64_t second_fast_budget = 1024;
+constexpr std::uint64_t fallback_growth = 4;
+constexpr std::uint64_t fast_growth = 6;
+constexpr std::uint64_t fast_guesses_per_fallback_guess = 32;
 
-class TurnTakingEngine final : public BatchEngine {
+class PortfolioEngine final : public BatchEngine {
  public:
-  TurnTakingEngine(const Rules& rules, const SolverOptions& options) : rules_(rules), options_(options) {
-    if (fits_lanes(rules)) {
-      lanes_ = std::make_unique<Lanes>(rules, options);
+  PortfolioEngine(const Rules& rules, const SolverOptions& options) : rules_(rules), options_(options) {
+    if (fits_simd(rules)) {
+      lanes_ = std::make_unique<LaneSearch>(rules, options);
     } else {
-      plain_.emplace(Model(rules), options.search);
+      cover_search_.emplace(Model(rules), options.search);
     }
   }
 
   void search(const Puzzles& puzzles, std::uint64_t limit, Answers& answers) override {
     // The lanes count in no fixed order, so they cannot say how many solutions some number of guesses finds.
-    if (options_.max_guesses && limit > Tally::telling_solutions) {
+    if (options_.max_guesses && limit > SearchCounts::solutions_for_status) {
       return make_dlx_engine(rules_, options_)->search(puzzles, limit, answers);
     }
     puzzles_ = &puzzles;
@@ -51,62 +51,63 @@ class TurnTakingEngine final : public BatchEngine {
     spent_.assign(options_.timeout ? puzzles.givens.size() : 0, {});
     guesses_left_ = options_.max_guesses.value_or(no_budget);
 
-    take_first_turn(allow(first_quick_budget));
-    std::uint64_t quick_budget = second_quick_budget;
-    std::uint64_t deep_budget = first_deep_budget;
+    run_fast_search(take_guesses(first_fast_budget));
+    std::uint64_t fast_budget = second_fast_budget;
+    std::uint64_t fallback_budget = first_fallback_budget;
     while (!unfinished_.empty() && guesses_left_ > 0) {
-      take_deep_turn(allow(deep_budget));
-      lanes_ ? take_lane_turn(allow(quick_budget)) : resume_counts(quick_budget);
-      quick_budget *= quick_growth;
-      deep_budget = std::max(deep_budget * deep_growth, quick_budget / quick_guesses_per_deep_guess);
+      run_fallback(take_guesses(fallback_budget));
+      lanes_ ? rerun_lanes(take_guesses(fast_budget)) : resume_counts(fast_budget);
+      fast_budget *= fast_growth;
+      fallback_budget =
+          std::max(fallback_budget * fallback_growth, fast_budget / fast_guesses_per_fallback_guess);
     }
     for (const std::size_t index : unfinished_) answers.outcomes[index].status = Status::timeout;
   }
 
  private:
-  std::uint64_t allow(std::uint64_t guesses) {
+  std::uint64_t take_guesses(std::uint64_t guesses) {
     const std::uint64_t allowed = std::min(guesses, guesses_left_);
     guesses_left_ -= allowed;
     return allowed;
   }
 
-  void take_first_turn(std::uint64_t budget) {
+  void run_fast_search(std::uint64_t budget) {
     if (lanes_) {
       unfinished_ = lanes_->search({puzzles_, limit_, budget, answers_, spent_});
       return;
     }
     unfinished_.clear();
     for (std::size_t index = 0; index < puzzles_->givens.size(); ++index) {
-      if (!finish_plainly(index, budget)) unfinished_.push_back(index);
+      if (!finish_by_exact_cover(index, budget)) unfinished_.push_back(index);
     }
     resume_counts(budget);
   }
 
-  void take_deep_turn(std::uint64_t budget) {
+  void run_fallback(std::uint64_t budget) {
     std::erase_if(unfinished_, [&](std::size_t index) {
-      if (!deep_) deep_.emplace(rules_);
+      if (!fallback_) fallback_.emplace(rules_);
       return finish(index, budget, [&](PuzzleView puzzle, const Limits& limits) {
-        return deep_->attempt(puzzle, limit_, limits, solution_);
+        return fallback_->solve(puzzle, limit_, limits, solution_);
       });
     });
   }
 
-  void take_lane_turn(std::uint64_t budget) {
+  void rerun_lanes(std::uint64_t budget) {
     const std::vector<std::size_t> indices = std::move(unfinished_);
     Puzzles batch;
-    std::vector<Lanes::Seconds> spent;
+    std::vector<LaneSearch::Seconds> spent;
     for (const std::size_t index : indices) {
       puzzle_at(*puzzles_, index).append_to(batch);
       if (options_.timeout) spent.push_back(spent_[index]);
     }
-    Answers turns{std::vector<Outcome>(indices.size()), {}};
-    turns.solutions.resize(indices.size());
+    Answers batch_answers{std::vector<Outcome>(indices.size()), {}};
+    batch_answers.solutions.resize(indices.size());
 
-    unfinished_ = lanes_->search({&batch, limit_, budget, &turns, spent});
-    for (std::size_t& place : unfinished_) place = indices[place];
-    for (std::size_t place = 0; place < indices.size(); ++place) {
-      add_turn(indices[place], turns.outcomes[place], turns.solutions[place]);
-      if (options_.timeout) spent_[indices[place]] = spent[place];
+    unfinished_ = lanes_->search({&batch, limit_, budget, &batch_answers, spent});
+    for (std::size_t& position : unfinished_) position = indices[position];
+    for (std::size_t position = 0; position < indices.size(); ++position) {
+      add_result(indices[position], batch_answers.outcomes[position], batch_answers.solutions[position]);
+      if (options_.timeout) spent_[indices[position]] = spent[position];
     }
   }
 
@@ -115,65 +116,66 @@ class TurnTakingEngine final : public BatchEngine {
   void resume_counts(std::uint64_t budget) {
     constexpr std::uint64_t guesses_per_solution = 8;
     budget += guesses_per_solution * std::min(limit_, no_budget / 2 / guesses_per_solution);
-    std::erase_if(unfinished_,
-                  [&](std::size_t index) { return has_status(index) && finish_plainly(index, budget); });
-  }
-
-  bool finish_plainly(std::size_t index, std::uint64_t budget) {
-    return finish(index, budget, [&](PuzzleView puzzle, const Limits& limits) {
-      plain_->set_limits(limits);
-      return plain_->attempt(puzzle, limit_, solution_);
+    std::erase_if(unfinished_, [&](std::size_t index) {
+      return has_status(index) && finish_by_exact_cover(index, budget);
     });
   }
 
-  /// Gives one puzzle a turn of `attempt`, which writes to `solution_`. Returns whether it needs no more.
-  template <class Attempter>
-  bool finish(std::size_t index, std::uint64_t budget, const Attempter& attempt) {
+  bool finish_by_exact_cover(std::size_t index, std::uint64_t budget) {
+    return finish(index, budget, [&](PuzzleView puzzle, const Limits& limits) {
+      cover_search_->set_limits(limits);
+      return cover_search_->solve(puzzle, limit_, solution_);
+    });
+  }
+
+  /// Gives one puzzle a turn of `solve`, which writes to `solution_`. Returns whether it needs no more.
+  template <class Solve>
+  bool finish(std::size_t index, std::uint64_t budget, const Solve& solve) {
     using Clock = std::chrono::steady_clock;
     const auto start = options_.timeout ? Clock::now() : Clock::time_point();
     Limits limits{.stop = options_.stop, .max_guesses = budget};
     if (options_.timeout) limits.timeout = *options_.timeout - spent_[index];
 
-    auto [turn, interruption] = attempt(puzzle_at(*puzzles_, index), limits);
+    auto [latest, interruption] = solve(puzzle_at(*puzzles_, index), limits);
     const bool goes_on = interruption == Interrupted::Cause::guesses;
-    if (interruption && !goes_on) turn.status = Status::timeout;
-    add_turn(index, turn, solution_);
+    if (interruption && !goes_on) latest.status = Status::timeout;
+    add_result(index, latest, solution_);
     if (options_.timeout) spent_[index] += Clock::now() - start;
     return !goes_on;
   }
 
-  void add_turn(std::size_t index, const Outcome& turn, GridView solution) {
+  void add_result(std::size_t index, const Outcome& latest, GridView solution) {
     Outcome& outcome = answers_->outcomes[index];
     if (outcome.solutions == 0) std::ranges::copy(solution, answers_->solutions[index].begin());
-    if (!has_status(index)) outcome.guesses += turn.guesses;
-    outcome.solutions = std::max(outcome.solutions, turn.solutions);
-    outcome.status = turn.status;
+    if (!has_status(index)) outcome.guesses += latest.guesses;
+    outcome.solutions = std::max(outcome.solutions, latest.solutions);
+    outcome.status = latest.status;
   }
 
   /// Whether all that an unfinished puzzle lacks is the rest of its count.
   [[nodiscard]] bool has_status(std::size_t index) const {
-    return answers_->outcomes[index].solutions >= Tally::telling_solutions;
+    return answers_->outcomes[index].solutions >= SearchCounts::solutions_for_status;
   }
 
   const Rules& rules_;
   const SolverOptions& options_;
-  std::unique_ptr<Lanes> lanes_;
-  std::optional<CoverSearch> plain_;  ///< In place of the lanes.
-  std::optional<DeepSearch> deep_;    ///< Most runs never need it.
+  std::unique_ptr<LaneSearch> lanes_;
+  std::optional<CoverSearch> cover_search_;  ///< In place of the lanes.
+  std::optional<FallbackSearch> fallback_;   ///< Most runs never need it.
   Grid solution_ = Grid(rules_.cells());
 
   const Puzzles* puzzles_ = nullptr;
   std::uint64_t limit_ = 0;
   Answers* answers_ = nullptr;
-  std::vector<Lanes::Seconds> spent_;
+  std::vector<LaneSearch::Seconds> spent_;
   std::uint64_t guesses_left_ = 0;  ///< For each unfinished puzzle: they have all had the same turns.
   std::vector<std::size_t> unfinished_;
 };
 
 }  // namespace
 
-std::unique_ptr<BatchEngine> make_turn_taking_engine(const Rules& rules, const SolverOptions& options) {
-  return std::make_unique<TurnTakingEngine>(rules, options);
+std::unique_ptr<BatchEngine> make_portfolio_engine(const Rules& rules, const SolverOptions& options) {
+  return std::make_unique<PortfolioEngine>(rules, options);
 }
 
 }  // namespace dlx::sudoku

@@ -10,8 +10,8 @@
 namespace dlx::sudoku {
 namespace {
 
-bool uses_lanes(const Rules& rules, Engine engine) {
-  return fits_lanes(rules) && (engine == Engine::automatic || engine == Engine::simd);
+bool uses_simd(const Rules& rules, Engine engine) {
+  return fits_simd(rules) && (engine == Engine::automatic || engine == Engine::simd);
 }
 
 Status status_of(const Outcome& outcome, std::uint64_t limit, const Rules& rules, GridView givens) {
@@ -28,14 +28,14 @@ std::unique_ptr<BatchEngine> make_engine(const Rules& rules, const SolverOptions
   if (!rules.houses_suffice() && (options.engine == Engine::simd || options.engine == Engine::backtrack)) {
     throw std::invalid_argument("only the dlx engine follows the rule " + rules.constraints().front().name);
   }
-  if (options.engine == Engine::simd && !fits_lanes(rules)) {
+  if (options.engine == Engine::simd && !fits_simd(rules)) {
     throw std::invalid_argument("the simd engine solves only 9x9 puzzles with 3x3 boxes");
   }
   if (options.engine == Engine::backtrack) return make_backtrack_engine(rules, options);
-  if (options.engine == Engine::dlx || rules.size() > largest_size_with_turns || !rules.houses_suffice()) {
+  if (options.engine == Engine::dlx || rules.size() > largest_portfolio_size || !rules.houses_suffice()) {
     return make_dlx_engine(rules, options);
   }
-  return make_turn_taking_engine(rules, options);
+  return make_portfolio_engine(rules, options);
 }
 
 void prepare_answers(const Puzzles& puzzles, Answers& answers) {
@@ -46,7 +46,7 @@ void prepare_answers(const Puzzles& puzzles, Answers& answers) {
 }
 
 BatchSize batch_size(const Rules& rules, Engine engine) {
-  return uses_lanes(rules, engine) ? simd_batch_size : BatchSize{};
+  return uses_simd(rules, engine) ? simd_batch_size : BatchSize{};
 }
 
 std::string_view to_string(Status status) {

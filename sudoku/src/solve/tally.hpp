@@ -8,18 +8,19 @@
 namespace dlx::sudoku {
 
 /// Stretches that were searched side by side add up, in the search's order, to the tally of one search alone.
-struct Tally {
+struct SearchCounts {
   /// Two solutions settle a puzzle's status. Any more are only counted.
-  static constexpr std::uint64_t telling_solutions = 2;
+  static constexpr std::uint64_t solutions_for_status = 2;
 
   std::uint64_t guesses = 0;
   std::uint64_t dead_ends = 0;
   std::uint64_t solutions = 0;
-  std::array<std::uint64_t, telling_solutions> guesses_before{};  ///< By solution, for those that were found.
+  std::array<std::uint64_t, solutions_for_status>
+      guesses_before{};  ///< By solution, for those that were found.
   bool has_gap = false;  ///< Part of the stretch was left unsearched.
 
   void add_solution() {
-    if (solutions < telling_solutions) guesses_before[solutions] = guesses;
+    if (solutions < solutions_for_status) guesses_before[solutions] = guesses;
     ++solutions;
   }
 
@@ -28,8 +29,9 @@ struct Tally {
     return solutions < count ? guesses : guesses_before[count - 1];
   }
 
-  Tally& operator+=(const Tally& later) {
-    for (auto index = solutions; index < std::min(telling_solutions, solutions + later.solutions); ++index) {
+  SearchCounts& operator+=(const SearchCounts& later) {
+    for (auto index = solutions; index < std::min(solutions_for_status, solutions + later.solutions);
+         ++index) {
       guesses_before[index] = guesses + later.guesses_before[index - solutions];
     }
     guesses += later.guesses;

@@ -9,9 +9,9 @@ namespace {
 using HouseSet = std::uint64_t;
 
 /// Lists the ways to give one digit a cell in every house.
-class PatternFinder {
+class TemplateFinder {
  public:
-  explicit PatternFinder(const Rules& rules)
+  explicit TemplateFinder(const Rules& rules)
       : size_(rules.size()),
         house_count_(static_cast<int>(rules.houses().size())),
         houses_of_(rules.cells()) {
@@ -20,8 +20,9 @@ class PatternFinder {
     }
   }
 
-  /// Appends the patterns' cells to `cells`, but stops once it has more than `most`. `digit` may be blank.
-  void find(PuzzleView puzzle, Digit digit, std::size_t most, std::vector<Cell>& cells) {
+  /// Appends the patterns' cells to `cells`, but stops once it has more than `max_cells`. `digit` may be
+  /// blank.
+  void find(PuzzleView puzzle, Digit digit, std::size_t max_cells, std::vector<Cell>& cells) {
     HouseSet given_in = 0;
     for (std::size_t cell = 0; cell < houses_of_.size(); ++cell) {
       if (digit != blank && puzzle.givens[cell] == digit) given_in |= houses_of_[cell];
@@ -35,20 +36,20 @@ class PatternFinder {
     for (const Exclusion& exclusion : puzzle.exclusions) {
       if (exclusion.digit == digit) std::erase(allowed_[exclusion.cell / size_], exclusion.cell);
     }
-    extend(0, most, cells);
+    extend(0, max_cells, cells);
   }
 
  private:
-  void extend(HouseSet served, std::size_t most, std::vector<Cell>& cells) {
-    if (pattern_.size() == size_) {
-      if (std::popcount(served) == house_count_) cells.insert(cells.end(), pattern_.begin(), pattern_.end());
+  void extend(HouseSet covered, std::size_t max_cells, std::vector<Cell>& cells) {
+    if (partial_.size() == size_) {
+      if (std::popcount(covered) == house_count_) cells.insert(cells.end(), partial_.begin(), partial_.end());
       return;
     }
-    for (const Cell cell : allowed_[pattern_.size()]) {
-      if ((houses_of_[cell] & served) != 0 || cells.size() > most) continue;
-      pattern_.push_back(cell);
-      extend(served | houses_of_[cell], most, cells);
-      pattern_.pop_back();
+    for (const Cell cell : allowed_[partial_.size()]) {
+      if ((houses_of_[cell] & covered) != 0 || cells.size() > max_cells) continue;
+      partial_.push_back(cell);
+      extend(covered | houses_of_[cell], max_cells, cells);
+      partial_.pop_back();
     }
   }
 
@@ -56,46 +57,46 @@ class PatternFinder {
   int house_count_;
   std::vector<HouseSet> houses_of_;
   std::vector<std::vector<Cell>> allowed_;  ///< By row.
-  std::vector<Cell> pattern_;
+  std::vector<Cell> partial_;
 };
 
 }  // namespace
 
-std::optional<PatternModel> PatternModel::of(const Rules& rules, PuzzleView puzzle, DigitSet free,
-                                             std::size_t max_options) {
+std::optional<TemplateModel> TemplateModel::of(const Rules& rules, PuzzleView puzzle,
+                                               DigitSet interchangeable, std::size_t max_options) {
   const std::size_t size = rules.size();
-  const DigitSet bound = all_digits(rules.size()) & ~free;
-  PatternFinder finder(rules);
+  const DigitSet distinct = all_digits(rules.size()) & ~interchangeable;
+  TemplateFinder finder(rules);
   std::vector<Cell> cells;
   std::vector<Digit> digits;
   for (Digit digit = blank; digit != size + 1; ++digit) {
-    if (digit == blank ? free == 0 : (only(digit) & free) != 0) continue;
+    if (digit == blank ? interchangeable == 0 : (only(digit) & interchangeable) != 0) continue;
     finder.find(puzzle, digit, max_options * size, cells);
     digits.resize(cells.size() / size, digit);
     if (digits.size() > max_options) return std::nullopt;
   }
 
-  ProblemBuilder builder(rules.cells() + std::popcount(bound));
+  ProblemBuilder builder(rules.cells() + std::popcount(distinct));
   std::vector<Use> uses;
   for (std::size_t option = 0; option < digits.size(); ++option) {
-    const std::span pattern(&cells[option * size], size);
-    uses.assign(pattern.begin(), pattern.end());
+    const std::span template_cells(&cells[option * size], size);
+    uses.assign(template_cells.begin(), template_cells.end());
     if (digits[option] != blank) {
-      uses.emplace_back(rules.cells() + std::popcount(bound & (only(digits[option]) - 1)));
+      uses.emplace_back(rules.cells() + std::popcount(distinct & (only(digits[option]) - 1)));
     }
     builder.add_option(uses);
   }
-  return PatternModel(builder.build(), std::move(digits), free);
+  return TemplateModel(builder.build(), std::move(digits), interchangeable);
 }
 
-std::uint64_t PatternModel::grids_per_solution() const {
+std::uint64_t TemplateModel::grids_per_solution() const {
   std::uint64_t orders = 1;
-  for (int factor = std::popcount(free_); factor > 1; --factor) orders *= factor;
+  for (int factor = std::popcount(interchangeable_); factor > 1; --factor) orders *= factor;
   return orders;
 }
 
-void PatternModel::write_grid(SolutionView solution, std::span<Digit> grid) const {
-  DigitSet unused = free_;
+void TemplateModel::write_grid(SolutionView solution, std::span<Digit> grid) const {
+  DigitSet unused = interchangeable_;
   for (const Option option : solution) {
     Digit digit = digits_[option];
     if (digit == blank) digit = lowest(std::exchange(unused, without_lowest(unused)));

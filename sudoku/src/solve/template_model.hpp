@@ -17,12 +17,12 @@
 
 namespace dlx::sudoku {
 
-class PatternModel {
+class TemplateModel {
  public:
   /// Nothing if it would have more than `max_options`. The rules must be houses alone, and 64 at most.
-  /// `free` holds the puzzle's free digits.
-  static std::optional<PatternModel> of(const Rules& rules, PuzzleView puzzle, DigitSet free,
-                                        std::size_t max_options);
+  /// `interchangeable` holds the puzzle's free digits.
+  static std::optional<TemplateModel> of(const Rules& rules, PuzzleView puzzle, DigitSet interchangeable,
+                                         std::size_t max_options);
 
   [[nodiscard]] const Problem& problem() const { return problem_; }
 
@@ -32,12 +32,12 @@ class PatternModel {
   void write_grid(SolutionView solution, std::span<Digit> grid) const;
 
  private:
-  PatternModel(Problem problem, std::vector<Digit> digits, DigitSet free)
-      : problem_(std::move(problem)), digits_(std::move(digits)), free_(free) {}
+  TemplateModel(Problem problem, std::vector<Digit> digits, DigitSet interchangeable)
+      : problem_(std::move(problem)), digits_(std::move(digits)), interchangeable_(interchangeable) {}
 
   Problem problem_;            ///< Its items are the cells, and then the digits that are not free.
   std::vector<Digit> digits_;  ///< By option; blank for any free digit.
-  DigitSet free_;
+  DigitSet interchangeable_;
 };
 
 }  // namespace dlx::sudoku

@@ -10,11 +10,11 @@
 namespace dlx::sudoku {
 namespace {
 
-constexpr std::uint64_t guesses_in_first_run = 50;
+constexpr std::uint64_t first_restart_interval = 50;
 
 }  // namespace
 
-UnnamedSearch::UnnamedSearch(const Rules& rules, std::span<const std::vector<Cell>> more_houses)
+ValueSymmetrySearch::ValueSymmetrySearch(const Rules& rules, std::span<const std::vector<Cell>> more_houses)
     : size_(rules.size()) {
   for (Cell cell = 0; cell != rules.cells(); ++cell) all_cells_.add(cell);
   compatible_.assign(rules.cells(), all_cells_);
@@ -30,8 +30,8 @@ UnnamedSearch::UnnamedSearch(const Rules& rules, std::span<const std::vector<Cel
   }
 }
 
-Attempt UnnamedSearch::attempt(PuzzleView puzzle, DigitSet free, std::uint64_t limit, const Limits& limits,
-                               std::span<Digit> first_solution) {
+SearchResult ValueSymmetrySearch::solve(PuzzleView puzzle, DigitSet interchangeable, std::uint64_t limit,
+                                        const Limits& limits, std::span<Digit> first_solution) {
   const SolverOptions options{.timeout = limits.timeout, .stop = limits.stop};
   const Deadline deadline(options);
   deadline_ = &deadline;
@@ -40,30 +40,30 @@ Attempt UnnamedSearch::attempt(PuzzleView puzzle, DigitSet free, std::uint64_t l
   weights_.assign(compatible_.size(), 1);
 
   // Swapping two free digits makes a second solution. With fewer of them, the search skips none.
-  const bool comes_in_pairs = std::popcount(free) >= 2;
-  const std::uint64_t telling = std::min(limit, Tally::telling_solutions);
-  wanted_ = comes_in_pairs ? 1 : telling;
+  const bool has_symmetric_solutions = std::popcount(interchangeable) >= 2;
+  const std::uint64_t for_status = std::min(limit, SearchCounts::solutions_for_status);
+  wanted_ = has_symmetric_solutions ? 1 : for_status;
 
-  const Node root = root_of(puzzle, free);
-  Places untouched;
-  std::fill_n(untouched.begin(), size_, all_cells_);
+  const Node root = root_of(puzzle, interchangeable);
+  Places unrestricted;
+  std::fill_n(unrestricted.begin(), size_, all_cells_);
   const std::uint64_t budget = limits.max_guesses.value();
-  for (std::uint64_t run = guesses_in_first_run;; run *= 2) {
-    end_of_run_ = outcome_.guesses + std::min(run, budget - outcome_.guesses);
-    found_in_run_ = 0;
-    if (exhaust(root, untouched)) return {outcome_, std::nullopt};
-    if (found_in_run_ == wanted_) break;
+  for (std::uint64_t interval = first_restart_interval;; interval *= 2) {
+    restart_at_ = outcome_.guesses + std::min(interval, budget - outcome_.guesses);
+    found_since_restart_ = 0;
+    if (search(root, unrestricted)) return {outcome_, std::nullopt};
+    if (found_since_restart_ == wanted_) break;
     if (limits.stop.stop_requested()) return {outcome_, Interrupted::Cause::stop};
     if (deadline.passed()) return {outcome_, Interrupted::Cause::timeout};
     if (outcome_.guesses == budget) return {outcome_, Interrupted::Cause::guesses};
   }
-  outcome_.solutions = telling;
-  return {outcome_, limit > telling ? std::optional(Interrupted::Cause::guesses) : std::nullopt};
+  outcome_.solutions = for_status;
+  return {outcome_, limit > for_status ? std::optional(Interrupted::Cause::guesses) : std::nullopt};
 }
 
 /// A given only takes its cell from the other digits. It is placed later, so a clash is a failure like any.
-UnnamedSearch::Node UnnamedSearch::root_of(PuzzleView puzzle, DigitSet free) const {
-  Node root{.places = {}, .open = all_cells_, .unnamed = free};
+ValueSymmetrySearch::Node ValueSymmetrySearch::root_of(PuzzleView puzzle, DigitSet interchangeable) const {
+  Node root{.places = {}, .open = all_cells_, .interchangeable = interchangeable};
   for (int digit = 0; digit < size_; ++digit) {
     for (const Cell cell : all_cells_) {
       if (puzzle.givens[cell] == blank || puzzle.givens[cell] == digit + 1) root.places[digit].add(cell);
@@ -75,41 +75,42 @@ UnnamedSearch::Node UnnamedSearch::root_of(PuzzleView puzzle, DigitSet free) con
   return root;
 }
 
-/// Returns whether it searched all that lies below the node. The houses allowed the `settled` places.
-bool UnnamedSearch::exhaust(Node node, Places settled) {
-  while (propagate(node, settled)) {
+/// Returns whether it searched all that lies below the node. The houses allowed the `propagated` places.
+bool ValueSymmetrySearch::search(Node node, Places propagated) {
+  while (propagate(node, propagated)) {
     if (node.open.empty()) {
       take_solution(node);
-      return found_in_run_ < wanted_;
+      return found_since_restart_ < wanted_;
     }
-    if (outcome_.guesses == end_of_run_ || deadline_->passed()) return false;
+    if (outcome_.guesses == restart_at_ || deadline_->passed()) return false;
     ++outcome_.guesses;
 
-    settled = node.places;
+    propagated = node.places;
     const auto [cell, digit] = choose_guess(node);
     Node child = node;
     place(child, cell, digit);
-    if (!exhaust(child, settled)) return false;
-    const DigitSet failed = child.unnamed == node.unnamed ? logic::bit(digit) : node.unnamed;
-    for (const int like : logic::each(failed)) node.places[like].remove(cell);
+    if (!search(child, propagated)) return false;
+    const DigitSet failed =
+        child.interchangeable == node.interchangeable ? logic::bit(digit) : node.interchangeable;
+    for (const int failed_digit : logic::each(failed)) node.places[failed_digit].remove(cell);
   }
   return true;
 }
 
-void UnnamedSearch::take_solution(const Node& node) {
+void ValueSymmetrySearch::take_solution(const Node& node) {
   if (outcome_.solutions == 0) {
     for (const Cell cell : all_cells_) first_solution_[cell] = lowest(candidates(node, cell));
   }
-  outcome_.solutions = std::max(outcome_.solutions, ++found_in_run_);
+  outcome_.solutions = std::max(outcome_.solutions, ++found_since_restart_);
 }
 
 /// The cell with the most weight for each alternative that it leaves. The unnamed digits count as one.
-UnnamedSearch::Guess UnnamedSearch::choose_guess(const Node& node) const {
+ValueSymmetrySearch::Guess ValueSymmetrySearch::choose_guess(const Node& node) const {
   Guess best{};
   std::uint64_t best_weight = 0;
   std::uint64_t best_cost = 1;
   for (const Cell cell : node.open) {
-    const DigitSet choices = candidates(node, cell) & ~without_lowest(node.unnamed);
+    const DigitSet choices = candidates(node, cell) & ~without_lowest(node.interchangeable);
     const std::uint64_t cost = 10 * logic::count(choices) - 9;
     if (weights_[cell] * best_cost <= best_weight * cost) continue;
     best = {cell, std::countr_zero(choices)};
@@ -120,18 +121,18 @@ UnnamedSearch::Guess UnnamedSearch::choose_guess(const Node& node) const {
 }
 
 /// Returns whether the node may still have a solution.
-bool UnnamedSearch::propagate(Node& node, Places settled) {
+bool ValueSymmetrySearch::propagate(Node& node, Places propagated) {
   for (;;) {
-    if (!fill_single_cells(node)) return false;
-    if (node.places == settled) return true;
+    if (!place_naked_singles(node)) return false;
+    if (node.places == propagated) return true;
     for (int digit = 0; digit < size_; ++digit) {
-      const CellSet before = std::exchange(settled[digit], node.places[digit]);
-      if (before != node.places[digit] && !confine(node, digit, before)) return false;
+      const CellSet before = std::exchange(propagated[digit], node.places[digit]);
+      if (before != node.places[digit] && !propagate_houses(node, digit, before)) return false;
     }
   }
 }
 
-bool UnnamedSearch::fill_single_cells(Node& node) {
+bool ValueSymmetrySearch::place_naked_singles(Node& node) {
   for (CellSet open; open != node.open;) {
     open = node.open;
     CellSet any;
@@ -156,12 +157,12 @@ bool UnnamedSearch::fill_single_cells(Node& node) {
 
 /// In each house that has changed, the digit must go somewhere. It loses the cells that go with no such
 /// place.
-bool UnnamedSearch::confine(Node& node, int digit, const CellSet& settled) {
+bool ValueSymmetrySearch::propagate_houses(Node& node, int digit, const CellSet& propagated) {
   for (const CellSet& house : houses_) {
     const CellSet inside = node.places[digit] & house;
-    if (inside == (settled & house)) continue;
+    if (inside == (propagated & house)) continue;
     if (inside.empty()) {
-      for (const Cell cell : settled& house) ++weights_[cell];
+      for (const Cell cell : propagated& house) ++weights_[cell];
       return false;
     }
     if (!inside.has_several()) {
@@ -175,15 +176,15 @@ bool UnnamedSearch::confine(Node& node, int digit, const CellSet& settled) {
   return true;
 }
 
-void UnnamedSearch::place(Node& node, Cell cell, int digit) const {
+void ValueSymmetrySearch::place(Node& node, Cell cell, int digit) const {
   for (CellSet& places : node.places) places.remove(cell);
   node.places[digit] &= compatible_[cell];
   node.places[digit].add(cell);
   node.open.remove(cell);
-  node.unnamed &= ~DigitSet{logic::bit(digit)};
+  node.interchangeable &= ~DigitSet{logic::bit(digit)};
 }
 
-DigitSet UnnamedSearch::candidates(const Node& node, Cell cell) const {
+DigitSet ValueSymmetrySearch::candidates(const Node& node, Cell cell) const {
   DigitSet digits = 0;
   for (int digit = 0; digit < size_; ++digit) digits |= DigitSet{node.places[digit].has(cell)} << digit;
   return digits;

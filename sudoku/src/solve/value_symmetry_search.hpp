@@ -17,15 +17,16 @@
 
 namespace dlx::sudoku {
 
-class UnnamedSearch {
+class ValueSymmetrySearch {
  public:
   /// The rules must be houses alone, and 9x9 at most. `more_houses` must follow from them.
-  UnnamedSearch(const Rules& rules, std::span<const std::vector<Cell>> more_houses);
+  ValueSymmetrySearch(const Rules& rules, std::span<const std::vector<Cell>> more_houses);
 
-  /// Like `CoverSearch::attempt`, but two solutions are all that it finds: if `limit` is higher, it then says
-  /// that its guesses ran out. `free` holds the puzzle's free digits. The limits must have `max_guesses`.
-  Attempt attempt(PuzzleView puzzle, DigitSet free, std::uint64_t limit, const Limits& limits,
-                  std::span<Digit> first_solution);
+  /// Like `CoverSearch::solve`, but two solutions are all that it finds: if `limit` is higher, it then says
+  /// that its guesses ran out. `interchangeable` holds the puzzle's free digits. The limits must have
+  /// `max_guesses`.
+  SearchResult solve(PuzzleView puzzle, DigitSet interchangeable, std::uint64_t limit, const Limits& limits,
+                     std::span<Digit> first_solution);
 
  private:
   using CellSet = logic::CellSet;
@@ -36,7 +37,7 @@ class UnnamedSearch {
   struct Node {
     Places places;
     CellSet open;
-    DigitSet unnamed = 0;  ///< These digits are nowhere yet, and have the same places.
+    DigitSet interchangeable = 0;  ///< These digits are nowhere yet, and have the same places.
   };
 
   struct Guess {
@@ -44,14 +45,14 @@ class UnnamedSearch {
     int digit;
   };
 
-  [[nodiscard]] Node root_of(PuzzleView puzzle, DigitSet free) const;
-  bool exhaust(Node node, Places settled);
+  [[nodiscard]] Node root_of(PuzzleView puzzle, DigitSet interchangeable) const;
+  bool search(Node node, Places propagated);
   void take_solution(const Node& node);
   [[nodiscard]] Guess choose_guess(const Node& node) const;
 
-  bool propagate(Node& node, Places settled);
-  bool fill_single_cells(Node& node);
-  bool confine(Node& node, int digit, const CellSet& settled);
+  bool propagate(Node& node, Places propagated);
+  bool place_naked_singles(Node& node);
+  bool propagate_houses(Node& node, int digit, const CellSet& propagated);
   void place(Node& node, Cell cell, int digit) const;
   [[nodiscard]] DigitSet candidates(const Node& node, Cell cell) const;
 
@@ -64,8 +65,8 @@ class UnnamedSearch {
   const Deadline* deadline_ = nullptr;
   std::span<Digit> first_solution_;
   std::uint64_t wanted_ = 0;
-  std::uint64_t found_in_run_ = 0;
-  std::uint64_t end_of_run_ = 0;  ///< In guesses.
+  std::uint64_t found_since_restart_ = 0;
+  std::uint64_t restart_at_ = 0;  ///< In guesses.
   Outcome outcome_;
 };
 

@@ -9,10 +9,10 @@ namespace dlx::sudoku {
 namespace {
 
 template <BoxShape box>
-Grid least_image(GridView grid) {
-  const forms::Source<box> source(grid);
-  return source.is_latin_square() ? forms::LatinSearch<box>(source).run()
-                                  : forms::FormSearch<box>(source).run();
+Grid minlex_of(GridView grid) {
+  const minlex::Source<box> source(grid);
+  return source.is_latin_square() ? minlex::LatinMinlexSearch<box>(source).run()
+                                  : minlex::MinlexSearch<box>(source).run();
 }
 
 }  // namespace
@@ -20,9 +20,9 @@ Grid least_image(GridView grid) {
 Grid canonical_form(GridView grid, BoxShape box) {
   validate(grid, box);
   if (box.rows == 2) {
-    return box.columns == 2 ? least_image<BoxShape{2, 2}>(grid) : least_image<BoxShape{2, 3}>(grid);
+    return box.columns == 2 ? minlex_of<BoxShape{2, 2}>(grid) : minlex_of<BoxShape{2, 3}>(grid);
   }
-  return box.columns == 2 ? least_image<BoxShape{3, 2}>(grid) : least_image<BoxShape{3, 3}>(grid);
+  return box.columns == 2 ? minlex_of<BoxShape{3, 2}>(grid) : minlex_of<BoxShape{3, 3}>(grid);
 }
 
 }  // namespace dlx::sudoku

@@ -14,7 +14,7 @@
 
 #include "symmetry/lines.hpp"
 
-namespace dlx::sudoku::forms {
+namespace dlx::sudoku::minlex {
 
 /// Small numbers by index, in one word, to stay in a register. Each begins as 0.
 class Nibbles {
@@ -58,21 +58,22 @@ class ColumnOrder {
 };
 
 template <BoxShape box>
-class LatinSearch {
+class LatinMinlexSearch {
  public:
-  explicit LatinSearch(const Source<box>& source) : source_(source) {}
+  explicit LatinMinlexSearch(const Source<box>& source) : source_(source) {}
 
   Grid run() {
     for (int direction = 0; direction < Source<box>::directions; ++direction) {
       for (int first = 0; first < size; ++first) try_first_row(source_.lines[direction], first);
     }
-    Image least = image_of(ties_.back());
-    for (ties_.pop_back(); !ties_.empty(); ties_.pop_back()) least = std::min(least, image_of(ties_.back()));
-    Grid form(size * size);
+    SortedBands least = sorted_bands_of(ties_.back());
+    for (ties_.pop_back(); !ties_.empty(); ties_.pop_back())
+      least = std::min(least, sorted_bands_of(ties_.back()));
+    Grid canonical(size * size);
     for (int row = 0; row < size; ++row) {
-      write_row(least[row / box.rows][row % box.rows], std::span(form).subspan(size * row, size));
+      write_row(least[row / box.rows][row % box.rows], std::span(canonical).subspan(size * row, size));
     }
-    return form;
+    return canonical;
   }
 
  private:
@@ -80,11 +81,11 @@ class LatinSearch {
   using Lines = typename Source<box>::Lines;
   using Order = ColumnOrder<box.columns>;
   using Band = std::array<RowKey, box.rows>;
-  using Image = std::array<Band, size / box.rows>;
+  using SortedBands = std::array<Band, size / box.rows>;
 
   struct FirstRow {
     const Lines* rows;
-    Nibbles homes;  ///< By digit: the column that has it.
+    Nibbles column_of;  ///< By digit: the column that has it.
   };
 
   struct Tie {
@@ -94,10 +95,11 @@ class LatinSearch {
 
   void try_first_row(const Lines& rows, int number) {
     first_ = {&rows, {}};
-    for (int column = 0; column < size; ++column) first_.homes.add(rows[number].digits[column], column);
+    for (int column = 0; column < size; ++column) first_.column_of.add(rows[number].digits[column], column);
     for (LineSet others = chute_of(number, box.rows) & ~(1 << number); others != 0; others &= others - 1) {
       const Line& second = rows[std::countr_zero(others)];
-      for (int column = 0; column < size; ++column) named_[column] = first_.homes[second.digits[column]];
+      for (int column = 0; column < size; ++column)
+        first_row_column_[column] = first_.column_of[second.digits[column]];
       choose_column(Order(), 0, 0);
     }
   }
@@ -118,9 +120,9 @@ class LatinSearch {
   void follow(Order order, int place, RowKey key) {
     for (; place < size; ++place) {
       if (!order.is_taken(place)) return choose_column(order, place, key);
-      const int named = named_[order.column_at(place)];
-      order.place(named);
-      key = key << bits_per_cell | order.label_of(named);
+      const int column = first_row_column_[order.column_at(place)];
+      order.place(column);
+      key = key << bits_per_cell | order.label_of(column);
       if (key > least_second_row_ >> bits_per_cell * (size - 1 - place)) return;
     }
     if (key < least_second_row_) ties_.clear();
@@ -129,26 +131,27 @@ class LatinSearch {
   }
 
   /// The first row is less than any other, so sorting leaves it and its band in front.
-  static Image image_of(const Tie& tie) {
+  static SortedBands sorted_bands_of(const Tie& tie) {
     Nibbles labels;
-    for (int digit = 1; digit <= size; ++digit) labels.add(digit, tie.order.label_of(tie.first.homes[digit]));
-    Image image{};
+    for (int digit = 1; digit <= size; ++digit)
+      labels.add(digit, tie.order.label_of(tie.first.column_of[digit]));
+    SortedBands bands{};
     for (int row = 0; row < size; ++row) {
-      RowKey& key = image[row / box.rows][row % box.rows];
+      RowKey& key = bands[row / box.rows][row % box.rows];
       for (int place = 0; place < size; ++place) {
         key = key << bits_per_cell | labels[(*tie.first.rows)[row].digits[tie.order.column_at(place)]];
       }
     }
-    for (Band& band : image) std::sort(band.begin(), band.end());
-    std::sort(image.begin(), image.end());
-    return image;
+    for (Band& band : bands) std::sort(band.begin(), band.end());
+    std::sort(bands.begin(), bands.end());
+    return bands;
   }
 
   const Source<box>& source_;
   FirstRow first_{};
-  std::array<std::uint8_t, size> named_{};  ///< By column: the home of the second row's digit.
+  std::array<std::uint8_t, size> first_row_column_{};  ///< By column: the home of the second row's digit.
   RowKey least_second_row_ = std::numeric_limits<RowKey>::max();
   std::vector<Tie> ties_;
 };
 
-}  // namespace dlx::sudoku::forms
+}  // namespace dlx::sudoku::minlex

@@ -7,7 +7,7 @@
 
 #include "core/digit_set.hpp"
 
-namespace dlx::sudoku::forms {
+namespace dlx::sudoku::minlex {
 
 /// Bit n stands for row or column n of the source.
 using LineSet = std::uint16_t;
@@ -25,7 +25,7 @@ inline void write_row(RowKey key, std::span<Digit> row) {
 
 struct Line {
   std::array<Digit, 9> digits;
-  std::uint8_t twin;  ///< The first line of its band or stack that has the same digits; often itself.
+  std::uint8_t first_equal;  ///< The first line of its band or stack that has the same digits; often itself.
   LineSet filled;
   bool repeats;  ///< Whether some digit occurs twice.
 };
@@ -70,14 +70,14 @@ struct Source {
       }
       line.filled = filled;
       line.repeats = sum != digits;
-      line.twin = number / chute_width * chute_width;
-      while (line.twin != number &&
-             (read[line.twin].filled != filled || read[line.twin].digits != line.digits)) {
-        ++line.twin;
+      line.first_equal = number / chute_width * chute_width;
+      while (line.first_equal != number &&
+             (read[line.first_equal].filled != filled || read[line.first_equal].digits != line.digits)) {
+        ++line.first_equal;
       }
     }
     return read;
   }
 };
 
-}  // namespace dlx::sudoku::forms
+}  // namespace dlx::sudoku::minlex

@@ -13,7 +13,7 @@
 
 #include "symmetry/lines.hpp"
 
-namespace dlx::sudoku::forms {
+namespace dlx::sudoku::minlex {
 
 /// Numbers the source's digits from 1 as they are met. It is all in one word, to stay in a register.
 class Labels {
@@ -33,26 +33,26 @@ class Labels {
 };
 
 template <BoxShape box>
-class FormSearch {
+class MinlexSearch {
  public:
-  explicit FormSearch(const Source<box>& source) : sources_(source.lines) {
+  explicit MinlexSearch(const Source<box>& source) : sources_(source.lines) {
     constexpr std::size_t usual_ties = 32;
     ties_.reserve(usual_ties);
     next_ties_.reserve(usual_ties);
   }
 
   Grid run() {
-    Grid form(size * size);
+    Grid canonical(size * size);
     for (int row = 0; row < size; ++row) {
       least_ = std::numeric_limits<RowKey>::max();
       if (row == 0) try_first_rows();
       for (const Arrangement& tie : ties_) {
         try_rows(tie, row % box.rows == 0 ? tie.rows_left : tie.rows_left & tie.band);
       }
-      write_row(least_, std::span(form).subspan(size * row, size));
+      write_row(least_, std::span(canonical).subspan(size * row, size));
       ties_.swap(next_ties_);
     }
-    return form;
+    return canonical;
   }
 
  private:
@@ -70,9 +70,9 @@ class FormSearch {
     Labels labels{};
 
     /// Appends to `key` what `row` shows in the stack that begins at place `first`.
-    RowKey read(const Line& row, int first, Labels& met, RowKey key) const {
+    RowKey read(const Line& row, int first, Labels& new_labels, RowKey key) const {
       for (int place = first; place < first + width; ++place) {
-        key = key << bits_per_cell | met.label(row.digits[columns[place]]);
+        key = key << bits_per_cell | new_labels.label(row.digits[columns[place]]);
       }
       return key;
     }
@@ -106,7 +106,7 @@ class FormSearch {
       Arrangement start{.transposed = direction == 1};
       LineSet rows = 0;
       for (int line = 0; line < size; ++line) {
-        start.columns[line] = sources_[1 - direction][line].twin;
+        start.columns[line] = sources_[1 - direction][line].first_equal;
         rows |= (ranks[size * direction + line] == best_rank || sources_[direction][line].repeats) << line;
       }
       for (int first = 0; first < size; first += width) {
@@ -117,11 +117,11 @@ class FormSearch {
   }
 
   void try_rows(const Arrangement& tie, LineSet rows) {
-    for (LineSet twins_tried = 0; rows != 0; rows &= rows - 1) {
+    for (LineSet tried = 0; rows != 0; rows &= rows - 1) {
       const int number = std::countr_zero(rows);
       const Line& row = sources_[tie.transposed][number];
-      if ((twins_tried >> row.twin & 1) != 0) continue;
-      twins_tried |= 1 << row.twin;
+      if ((tried >> row.first_equal & 1) != 0) continue;
+      tried |= 1 << row.first_equal;
 
       Labels labels = tie.labels;
       RowKey key = 0;
@@ -180,9 +180,9 @@ class FormSearch {
       ++fresh;
     }
     do {
-      Labels met = labels;
-      const RowKey longer = partial.read(row, first, met, key);
-      if (may_be_least(longer, first + width)) choose_stack(partial, row, first + width, met, longer);
+      Labels new_labels = labels;
+      const RowKey longer = partial.read(row, first, new_labels, key);
+      if (may_be_least(longer, first + width)) choose_stack(partial, row, first + width, new_labels, longer);
     } while (next_order(fresh, end));
   }
 
@@ -201,4 +201,4 @@ class FormSearch {
   RowKey least_ = 0;
 };
 
-}  // namespace dlx::sudoku::forms
+}  // namespace dlx::sudoku::minlex

@@ -35,14 +35,14 @@ Grid random_image(GridView grid, std::uint64_t seed, std::uint64_t number, BoxSh
   std::array<Digit, 10> labels{blank, 1, 2, 3, 4, 5, 6, 7, 8, 9};
   random.shuffle(std::span(labels).subspan(1, size));
 
-  Grid image(grid.size());
-  auto cell = image.begin();
+  Grid equivalent(grid.size());
+  auto cell = equivalent.begin();
   for (const int row : std::span(rows).first(size)) {
     for (const int column : std::span(columns).first(size)) {
       *cell++ = labels[grid[row * strides[0] + column * strides[1]]];
     }
   }
-  return image;
+  return equivalent;
 }
 
 }  // namespace dlx::sudoku

@@ -16,22 +16,23 @@ std::vector<Clash> all_clashes(const Rules& rules, GridView givens) {
   return clashes;
 }
 
-bool may_end_clashes(std::span<const Clash> clashes, std::span<const Change> changes, std::size_t spare) {
+bool may_end_clashes(std::span<const Clash> clashes, std::span<const Change> changes,
+                     std::size_t changes_left) {
   if (clashes.empty()) return true;
   using Cells = std::bitset<Rules::max_size * Rules::max_size>;
   Cells changed;
   for (const Change& change : changes) changed.set(change.cell);
-  const auto is_open = [&](Cell cell) { return changes.empty() || cell > changes.back().cell; };
+  const auto may_change = [&](Cell cell) { return changes.empty() || cell > changes.back().cell; };
 
   // Clashes that have no open cell in common need a change each.
-  Cells claimed;
+  Cells counted;
   for (const Clash& clash : clashes) {
     if (changed[clash.first] || changed[clash.second]) continue;
-    if (!is_open(clash.second)) return false;
-    if (claimed[clash.first] || claimed[clash.second]) continue;
-    if (spare-- == 0) return false;
-    claimed.set(clash.first, is_open(clash.first));
-    claimed.set(clash.second);
+    if (!may_change(clash.second)) return false;
+    if (counted[clash.first] || counted[clash.second]) continue;
+    if (changes_left-- == 0) return false;
+    counted.set(clash.first, may_change(clash.first));
+    counted.set(clash.second);
   }
   return true;
 }

@@ -38,7 +38,7 @@ bool add_repair(Diagnosis& diagnosis, std::span<const Change> repair, std::size_
   return true;
 }
 
-void conclude(Diagnosis& diagnosis) {
+void finish_diagnosis(Diagnosis& diagnosis) {
   if (diagnosis.repair_count() > 1) sort_repairs(diagnosis);
   const std::size_t count = diagnosis.repair_count();
   diagnosis.finding = count == 0 ? Finding::unrepairable : count == 1 ? Finding::typo : Finding::ambiguous;

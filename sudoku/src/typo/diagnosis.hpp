@@ -19,6 +19,6 @@ inline void set_finding(Diagnosis& diagnosis, Finding finding) {
 bool add_repair(Diagnosis& diagnosis, std::span<const Change> repair, std::size_t typos);
 
 /// Puts the repairs in reading order, each once, and sets the finding by their number.
-void conclude(Diagnosis& diagnosis);
+void finish_diagnosis(Diagnosis& diagnosis);
 
 }  // namespace dlx::sudoku

@@ -10,18 +10,18 @@ namespace {
 
 constexpr std::uint32_t nodes_between_clock_readings = 64;
 
-template <class Lack>
-int need(const Lack& lack) {
-  return std::max({lack[0], lack[1], lack[2]});
+template <class MissingCounts>
+int changes_needed(const MissingCounts& missing) {
+  return std::max({missing[0], missing[1], missing[2]});
 }
 
 }  // namespace
 
-GridMender::GridMender(const Rules& rules, Slips slips)
+GridRepairSearch::GridRepairSearch(const Rules& rules, Slips slips)
     : rules_(rules),
       partitions_(rules.has(Variant::latin) ? 2 : 3),
       slips_(slips),
-      reach_(slips.swap ? 2 : 1),
+      cells_per_slip_(slips.swap ? 2 : 1),
       changed_(rules.cells()),
       houses_(rules.houses().size()) {
   for (Cell cell = 0; cell != rules.cells() && slips.swap; ++cell) {
@@ -29,7 +29,8 @@ GridMender::GridMender(const Rules& rules, Slips slips)
   }
 }
 
-void GridMender::diagnose(GridView grid, int max_typos, const Deadline& deadline, Diagnosis& diagnosis) {
+void GridRepairSearch::diagnose(GridView grid, int max_typos, const Deadline& deadline,
+                                Diagnosis& diagnosis) {
   load(grid);
   const auto is_correct = [](const House& house) { return house.missing == 0; };
   if (std::ranges::all_of(houses_, is_correct) && !rules_.find_breach(grid)) {
@@ -41,18 +42,19 @@ void GridMender::diagnose(GridView grid, int max_typos, const Deadline& deadline
   nodes_ = 0;
   set_finding(diagnosis, Finding::unrepairable);
   const int most = std::min(max_typos, static_cast<int>(grid.size()));
-  const int least = std::max((bound() + reach_ - 1) / reach_, (line_lack_ + 1) / 2);
-  for (int budget = least; budget <= most && diagnosis.changes.empty(); ++budget) {
-    typos_ = budget;
-    if (!search(budget)) return;
+  const int least =
+      std::max((digit_bound() + cells_per_slip_ - 1) / cells_per_slip_, (missing_in_lines_ + 1) / 2);
+  for (int slips_left = least; slips_left <= most && diagnosis.changes.empty(); ++slips_left) {
+    typos_ = slips_left;
+    if (!search(slips_left)) return;
   }
-  conclude(diagnosis);
+  finish_diagnosis(diagnosis);
 }
 
-void GridMender::load(GridView grid) {
+void GridRepairSearch::load(GridView grid) {
   grid_.assign(grid.begin(), grid.end());
-  lacks_ = {};
-  line_lack_ = 0;
+  missing_ = {};
+  missing_in_lines_ = 0;
   const auto size = static_cast<std::size_t>(rules_.size());
   for (std::size_t index = 0; index < houses_.size(); ++index) {
     House& house = houses_[index] = {};
@@ -64,35 +66,37 @@ void GridMender::load(GridView grid) {
     }
     house.missing = all_digits(rules_.size()) & ~(present >> 1);
     for (DigitSet rest = house.missing; rest != 0; rest = without_lowest(rest)) {
-      if (std::cmp_less(index / size, partitions_)) ++lacks_[lowest(rest)][index / size];
-      line_lack_ += index < 2 * size ? 1 : 0;
+      if (std::cmp_less(index / size, partitions_)) ++missing_[lowest(rest)][index / size];
+      missing_in_lines_ += index < 2 * size ? 1 : 0;
     }
   }
 }
 
-/// Adds every correct grid within `budget` more slips. Returns false if it gave up.
-bool GridMender::search(int budget) {
+/// Adds every correct grid within `slips_left` more slips. Returns false if it gave up.
+bool GridRepairSearch::search(int slips_left) {
   if (++nodes_ % nodes_between_clock_readings == 0 && deadline_->passed()) {
     set_finding(*diagnosis_, Finding::timeout);
     return false;
   }
-  const Slack slack{reach_ * (budget - 1) - bound(), 2 * (budget - 1) - line_lack_};
+  const Slack slack{cells_per_slip_ * (slips_left - 1) - digit_bound(),
+                    2 * (slips_left - 1) - missing_in_lines_};
   const Branches branches = fewest_branches(slack);
   if (branches.digit == blank) {
-    return rules_.find_breach(grid_) ? search_past_breach(budget, slack)
+    return rules_.find_breach(grid_) ? search_past_breach(slips_left, slack)
                                      : add_repair(*diagnosis_, path_, typos_);
   }
-  return std::ranges::all_of(std::span(branches.cells).first(branches.count),
-                             [&](Cell cell) { return search_after(cell, branches.digit, budget, slack); });
+  return std::ranges::all_of(std::span(branches.cells).first(branches.count), [&](Cell cell) {
+    return search_after(cell, branches.digit, slips_left, slack);
+  });
 }
 
 /// The same, where the next slip is undone by writing this digit: by itself, or in a swap.
-bool GridMender::search_after(Cell cell, Digit digit, int budget, Slack slack) {
+bool GridRepairSearch::search_after(Cell cell, Digit digit, int slips_left, Slack slack) {
   const Digit old = grid_[cell];
   if (may_retype(cell, digit, slack)) {
     write(cell, digit);
-    const bool finished = search(budget - 1);
-    take_back();
+    const bool finished = search(slips_left - 1);
+    undo();
     if (!finished) return false;
   }
   if (!slips_.swap) return true;
@@ -100,25 +104,25 @@ bool GridMender::search_after(Cell cell, Digit digit, int budget, Slack slack) {
     if (grid_[neighbour] != digit || !may_swap(cell, neighbour, slack)) continue;
     write(cell, digit);
     write(neighbour, old);
-    const bool finished = search(budget - 1);
-    take_back();
-    take_back();
+    const bool finished = search(slips_left - 1);
+    undo();
+    undo();
     if (!finished) return false;
   }
   return true;
 }
 
 /// The same, where every house is right but a constraint is broken. Nothing then says which cell must change.
-bool GridMender::search_past_breach(int budget, Slack slack) {
+bool GridRepairSearch::search_past_breach(int slips_left, Slack slack) {
   for (Cell cell = 0; cell != grid_.size(); ++cell) {
     for (Digit digit = 1; digit != rules_.size() + 1; ++digit) {
-      if (digit != grid_[cell] && !search_after(cell, digit, budget, slack)) return false;
+      if (digit != grid_[cell] && !search_after(cell, digit, slips_left, slack)) return false;
     }
   }
   return true;
 }
 
-GridMender::Branches GridMender::fewest_branches(Slack slack) const {
+GridRepairSearch::Branches GridRepairSearch::fewest_branches(Slack slack) const {
   Branches fewest;
   for (std::size_t house = 0; house < houses_.size(); ++house) {
     for (DigitSet rest = houses_[house].missing; rest != 0; rest = without_lowest(rest)) {
@@ -140,64 +144,66 @@ GridMender::Branches GridMender::fewest_branches(Slack slack) const {
 }
 
 /// Whether the change keeps both bounds within the budget, and agrees with those before it.
-inline bool GridMender::may_retype(Cell cell, Digit digit, Slack slack) const {
+inline bool GridRepairSearch::may_retype(Cell cell, Digit digit, Slack slack) const {
   const std::span<const int> houses = rules_.houses_of(cell);
   const Digit old = grid_[cell];
-  const int added = houses_[houses[0]].added_lack(old, digit) + houses_[houses[1]].added_lack(old, digit);
-  return slips_.digit && added <= slack.lines && added_need(cell, digit) <= slack.digits &&
-         is_open_to(cell, digit);
+  const int added =
+      houses_[houses[0]].added_missing(old, digit) + houses_[houses[1]].added_missing(old, digit);
+  return slips_.digit && added <= slack.lines && added_changes(cell, digit) <= slack.digits &&
+         may_write(cell, digit);
 }
 
 /// How much the change would add to the first bound.
-int GridMender::added_need(Cell cell, Digit digit) const {
+int GridRepairSearch::added_changes(Cell cell, Digit digit) const {
   const std::span<const int> houses = rules_.houses_of(cell);
   const Digit old = grid_[cell];
-  Lack supplied = lacks_[digit];
-  Lack deprived = lacks_[old];
+  MissingCounts gaining = missing_[digit];
+  MissingCounts losing = missing_[old];
   for (int partition = 0; partition < partitions_; ++partition) {
     const House& house = houses_[houses[partition]];
-    supplied[partition] -= house.copies[digit] == 0 ? 1 : 0;
-    deprived[partition] += house.copies[old] == 1 ? 1 : 0;
+    gaining[partition] -= house.copies[digit] == 0 ? 1 : 0;
+    losing[partition] += house.copies[old] == 1 ? 1 : 0;
   }
-  return need(supplied) - need(lacks_[digit]) + need(deprived) - need(lacks_[old]);
+  return changes_needed(gaining) - changes_needed(missing_[digit]) + changes_needed(losing) -
+         changes_needed(missing_[old]);
 }
 
 /// Like `may_retype`, for a swap, which changes what two rows hold, or two columns. It lowers the first bound
 /// by two at most.
-bool GridMender::may_swap(Cell cell, Cell neighbour, Slack slack) const {
+bool GridRepairSearch::may_swap(Cell cell, Cell neighbour, Slack slack) const {
   const int across = cell + 1 == neighbour || neighbour + 1 == cell ? 1 : 0;
   const Digit own = grid_[cell];
   const Digit other = grid_[neighbour];
-  const int added = houses_[rules_.houses_of(cell)[across]].added_lack(own, other) +
-                    houses_[rules_.houses_of(neighbour)[across]].added_lack(other, own);
-  return added <= slack.lines && -2 <= slack.digits && is_open_to(cell, other) && is_open_to(neighbour, own);
+  const int added = houses_[rules_.houses_of(cell)[across]].added_missing(own, other) +
+                    houses_[rules_.houses_of(neighbour)[across]].added_missing(other, own);
+  return added <= slack.lines && -2 <= slack.digits && may_write(cell, other) && may_write(neighbour, own);
 }
 
 /// A changed cell never changes again, so no house can be given one digit twice.
-bool GridMender::is_open_to(Cell cell, Digit digit) const {
+bool GridRepairSearch::may_write(Cell cell, Digit digit) const {
   const auto has_digit = [&](int house) { return (houses_[house].written & only(digit)) != 0; };
   return changed_[cell] == 0 && std::ranges::none_of(rules_.houses_of(cell), has_digit);
 }
 
-int GridMender::bound() const {
+int GridRepairSearch::digit_bound() const {
   int changes = 0;
-  for (int digit = 1; digit <= rules_.size(); ++digit) changes += need(lacks_[digit]);
+  for (int digit = 1; digit <= rules_.size(); ++digit) changes += changes_needed(missing_[digit]);
   return changes;
 }
 
-void GridMender::write(Cell cell, Digit digit) {
+void GridRepairSearch::write(Cell cell, Digit digit) {
   path_.push_back({cell, grid_[cell], digit});
   toggle(cell, grid_[cell], digit, digit);
 }
 
-void GridMender::take_back() {
+void GridRepairSearch::undo() {
   const Change change = path_.back();
   toggle(change.cell, change.to, change.from, change.to);
   path_.pop_back();
 }
 
 /// Makes the change that writes `written`, or takes it back.
-void GridMender::toggle(Cell cell, Digit from, Digit to, Digit written) {
+void GridRepairSearch::toggle(Cell cell, Digit from, Digit to, Digit written) {
   grid_[cell] = to;
   changed_[cell] ^= 1;
   int partition = 0;
@@ -208,9 +214,9 @@ void GridMender::toggle(Cell cell, Digit from, Digit to, Digit written) {
     house.missing = (house.missing | (lost ? only(from) : 0)) & ~only(to);
     house.written ^= only(written);
     if (partition == partitions_) continue;
-    if (partition < 2) line_lack_ += (lost ? 1 : 0) - (gained ? 1 : 0);
-    lacks_[from][partition] += lost ? 1 : 0;
-    lacks_[to][partition++] -= gained ? 1 : 0;
+    if (partition < 2) missing_in_lines_ += (lost ? 1 : 0) - (gained ? 1 : 0);
+    missing_[from][partition] += lost ? 1 : 0;
+    missing_[to][partition++] -= gained ? 1 : 0;
   }
 }
 

@@ -22,17 +22,17 @@ namespace dlx::sudoku {
 /// A swap makes two changes, which weakens that bound. A second one counts all that the rows and the columns
 /// lack: a retyped digit supplies one row and one column, and a swap two of either, so each slip lowers it by
 /// two at most.
-class GridMender {
+class GridRepairSearch {
  public:
   /// `rules` must outlive the mender.
-  GridMender(const Rules& rules, Slips slips);
+  GridRepairSearch(const Rules& rules, Slips slips);
 
   /// `grid` has no blanks.
   void diagnose(GridView grid, int max_typos, const Deadline& deadline, Diagnosis& diagnosis);
 
  private:
   /// Rows, columns and boxes each divide the grid. A variant's houses need not, so the bound omits them.
-  using Lack = std::array<int, 3>;  ///< How many houses of each partition lack one digit.
+  using MissingCounts = std::array<int, 3>;  ///< How many houses of each partition lack one digit.
 
   struct House {
     std::array<std::uint8_t, Rules::max_size + 1> copies{};  ///< By digit.
@@ -40,7 +40,7 @@ class GridMender {
     DigitSet written = 0;  ///< The digits that the changes so far have put here.
 
     /// How many more digits it would lack if one cell changed: from -1 to 1.
-    [[nodiscard]] int added_lack(Digit from, Digit to) const {
+    [[nodiscard]] int added_missing(Digit from, Digit to) const {
       return (copies[from] == 1) - (copies[to] == 0);
     }
   };
@@ -59,28 +59,28 @@ class GridMender {
   };
 
   void load(GridView grid);
-  bool search(int budget);
-  bool search_after(Cell cell, Digit digit, int budget, Slack slack);
-  bool search_past_breach(int budget, Slack slack);
+  bool search(int slips_left);
+  bool search_after(Cell cell, Digit digit, int slips_left, Slack slack);
+  bool search_past_breach(int slips_left, Slack slack);
   [[nodiscard]] Branches fewest_branches(Slack slack) const;
   [[nodiscard]] bool may_retype(Cell cell, Digit digit, Slack slack) const;
-  [[nodiscard]] int added_need(Cell cell, Digit digit) const;
+  [[nodiscard]] int added_changes(Cell cell, Digit digit) const;
   [[nodiscard]] bool may_swap(Cell cell, Cell neighbour, Slack slack) const;
-  [[nodiscard]] bool is_open_to(Cell cell, Digit digit) const;
-  [[nodiscard]] int bound() const;
+  [[nodiscard]] bool may_write(Cell cell, Digit digit) const;
+  [[nodiscard]] int digit_bound() const;
   void write(Cell cell, Digit digit);
-  void take_back();
+  void undo();
   void toggle(Cell cell, Digit from, Digit to, Digit written);
 
   const Rules& rules_;
   int partitions_;
   Slips slips_;
-  int reach_;  ///< The most cells that one slip changes.
+  int cells_per_slip_;  ///< The most cells that one slip changes.
   Grid grid_;
   std::vector<std::uint8_t> changed_;  ///< By cell.
   std::vector<House> houses_;
-  std::array<Lack, Rules::max_size + 1> lacks_{};  ///< By digit.
-  int line_lack_ = 0;                   ///< The digits that each row and each column lacks, in all.
+  std::array<MissingCounts, Rules::max_size + 1> missing_{};  ///< By digit.
+  int missing_in_lines_ = 0;            ///< The digits that each row and each column lacks, in all.
   std::vector<Neighbours> neighbours_;  ///< By cell, if swaps count.
   std::vector<Change> path_;
 

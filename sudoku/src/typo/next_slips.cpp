@@ -6,13 +6,13 @@
 
 namespace dlx::sudoku {
 
-void NextSlips::that_may_end(std::span<const Clash> clashes, const Take& take) const {
+void NextSlips::for_clashes(std::span<const Clash> clashes, const Visit& visit) const {
   const bool exchanges = slips_.move || slips_.swap;
   std::vector<Change> changes;
   const auto offer = [&] {
-    if (may_end_clashes(clashes, changes, exchanges ? 2 * spare_ : spare_)) take(changes);
+    if (may_end_clashes(clashes, changes, exchanges ? 2 * slips_left_ : slips_left_)) visit(changes);
   };
-  for (Cell cell = draft_.empty() ? 0 : draft_.back().cell + 1; cell != givens_.size(); ++cell) {
+  for (Cell cell = changes_.empty() ? 0 : changes_.back().cell + 1; cell != givens_.size(); ++cell) {
     if (slips_.digit && givens_[cell] != blank && !is_changed(cell)) {
       retype(cell, undecided, changes);
       offer();
@@ -26,7 +26,7 @@ void NextSlips::that_may_end(std::span<const Clash> clashes, const Take& take) c
   }
 }
 
-void NextSlips::that_lead_to(GridView key, const Take& take) const {
+void NextSlips::for_key(GridView key, const Visit& visit) const {
   const auto is_right = [&](Cell cell, Digit digit) { return digit == blank || digit == key[cell]; };
   std::vector<Cell> wrong;
   for (Cell cell = 0; cell != givens_.size(); ++cell) {
@@ -35,9 +35,9 @@ void NextSlips::that_lead_to(GridView key, const Take& take) const {
   if (wrong.empty()) return;
 
   std::vector<Change> changes;
-  const auto offer = [&](std::size_t mended) {
-    const std::size_t left = wrong.size() - mended;
-    if (left >= spare_ && left <= (slips_.swap ? 2 : 1) * spare_) take(changes);
+  const auto offer = [&](std::size_t fixed) {
+    const std::size_t left = wrong.size() - fixed;
+    if (left >= slips_left_ && left <= (slips_.swap ? 2 : 1) * slips_left_) visit(changes);
   };
   const Cell cell = wrong.front();
   if (slips_.digit) {
@@ -54,16 +54,16 @@ void NextSlips::that_lead_to(GridView key, const Take& take) const {
   }
 }
 
-void NextSlips::dropped_from(GridView key, const Take& take) const {
+void NextSlips::for_missing_clue(GridView key, const Visit& visit) const {
   std::vector<Change> changes;
   for (Cell cell = 0; cell != givens_.size(); ++cell) {
     if (givens_[cell] != blank) continue;
     retype(cell, key[cell], changes);
-    take(changes);
+    visit(changes);
   }
 }
 
-bool NextSlips::is_changed(Cell cell) const { return std::ranges::count(draft_, cell, &Change::cell) > 0; }
+bool NextSlips::is_changed(Cell cell) const { return std::ranges::count(changes_, cell, &Change::cell) > 0; }
 
 /// A move exchanges a clue with a blank, and a swap with another clue. A cell with candidates is neither.
 bool NextSlips::may_exchange(Cell cell, Cell neighbour) const {
@@ -76,7 +76,7 @@ bool NextSlips::may_exchange(Cell cell, Cell neighbour) const {
 }
 
 void NextSlips::retype(Cell cell, Digit digit, std::vector<Change>& changes) const {
-  changes.assign(draft_.begin(), draft_.end());
+  changes.assign(changes_.begin(), changes_.end());
   changes.push_back({cell, givens_[cell], digit});
 }
 

@@ -31,29 +31,29 @@ class Neighbours {
   int count_ = 0;
 };
 
-/// Each way of going on calls `take` with the draft's changes and those of one more slip. Slips are picked
+/// Each way of going on calls `visit` with the draft's changes and those of one more slip. Slips are picked
 /// in the order of a leading cell, whose change comes last, so that no set of them is met twice.
 class NextSlips {
  public:
-  using Take = std::function<void(const std::vector<Change>&)>;
+  using Visit = std::function<void(const std::vector<Change>&)>;
 
-  /// After the next slip, the repair is to undo `spare` more.
-  NextSlips(Slips slips, int size, PuzzleView puzzle, std::span<const Change> draft, std::size_t spare)
+  /// After the next slip, the repair is to undo `slips_left` more.
+  NextSlips(Slips slips, int size, PuzzleView puzzle, std::span<const Change> changes, std::size_t slips_left)
       : slips_(slips),
         size_(size),
         givens_(puzzle.givens),
         exclusions_(puzzle.exclusions),
-        draft_(draft),
-        spare_(spare) {}
+        changes_(changes),
+        slips_left_(slips_left) {}
 
   /// Where the solution is unknown. The earlier of a slip's cells leads.
-  void that_may_end(std::span<const Clash> clashes, const Take& take) const;
+  void for_clashes(std::span<const Clash> clashes, const Visit& visit) const;
 
   /// Every clue that differs from the key must change, and no other can. The first that is left leads.
-  void that_lead_to(GridView key, const Take& take) const;
+  void for_key(GridView key, const Visit& visit) const;
 
   /// Each clue that the puzzle could have lost.
-  void dropped_from(GridView key, const Take& take) const;
+  void for_missing_clue(GridView key, const Visit& visit) const;
 
  private:
   [[nodiscard]] bool is_changed(Cell cell) const;
@@ -65,8 +65,8 @@ class NextSlips {
   int size_;
   GridView givens_;
   std::span<const Exclusion> exclusions_;
-  std::span<const Change> draft_;
-  std::size_t spare_;
+  std::span<const Change> changes_;
+  std::size_t slips_left_;
 };
 
 }  // namespace dlx::sudoku

@@ -24,146 +24,147 @@ std::size_t changeable_cells(const Rules& rules, PuzzleView puzzle) {
 
 }  // namespace
 
-PuzzleMender::PuzzleMender(const Rules& rules, const SolverOptions& options, Slips slips)
+PuzzleRepairSearch::PuzzleRepairSearch(const Rules& rules, const SolverOptions& options, Slips slips)
     : rules_(rules),
       options_(options),
       slips_(slips),
-      trial_options_(options),
-      engine_(make_engine(rules, trial_options_)),
+      engine_options_(options),
+      engine_(make_engine(rules, engine_options_)),
       batch_size_(batch_size(rules, options.engine).ample),
-      trials_{Grids(rules.cells())} {}
+      repaired_{Grids(rules.cells())} {}
 
-void PuzzleMender::add(PuzzleView puzzle, GridView key, int max_typos, Diagnosis& diagnosis) {
+void PuzzleRepairSearch::add(PuzzleView puzzle, GridView key, int max_typos, Diagnosis& diagnosis) {
   set_finding(diagnosis, Finding::unrepairable);
   waiting_.push_back({puzzle, key, &diagnosis, static_cast<std::size_t>(max_typos)});
 }
 
-void PuzzleMender::diagnose_all() {
-  std::vector<Patient> patients = std::exchange(waiting_, {});
-  for (typos_ = 0; !patients.empty(); ++typos_) {
-    search(patients);
-    std::erase_if(patients, [&](Patient& patient) { return is_finished(patient); });
+void PuzzleRepairSearch::diagnose_all() {
+  std::vector<Input> inputs = std::exchange(waiting_, {});
+  for (typos_ = 0; !inputs.empty(); ++typos_) {
+    search(inputs);
+    std::erase_if(inputs, [&](Input& input) { return is_finished(input); });
     if (typos_ > 0) continue;
-    for (Patient& patient : patients) patient.clashes = all_clashes(rules_, patient.puzzle.givens);
+    for (Input& input : inputs) input.clashes = all_clashes(rules_, input.puzzle.givens);
   }
 }
 
-bool PuzzleMender::is_finished(Patient& patient) const {
-  Diagnosis& diagnosis = *patient.diagnosis;
-  if (diagnosis.finding == Finding::unrepairable) conclude(diagnosis);
-  if (patient.lacks_clue) {
-    if (typos_ == 0 && patient.max_typos > 0) return false;
+bool PuzzleRepairSearch::is_finished(Input& input) const {
+  Diagnosis& diagnosis = *input.diagnosis;
+  if (diagnosis.finding == Finding::unrepairable) finish_diagnosis(diagnosis);
+  if (input.lacks_clue) {
+    if (typos_ == 0 && input.max_typos > 0) return false;
     if (diagnosis.finding == Finding::unrepairable) diagnosis.finding = Finding::multiple;
   }
   return diagnosis.finding != Finding::unrepairable ||
-         typos_ >= std::min(patient.max_typos, changeable_cells(rules_, patient.puzzle));
+         typos_ >= std::min(input.max_typos, changeable_cells(rules_, input.puzzle));
 }
 
-void PuzzleMender::search(std::vector<Patient>& patients) {
-  drafts_.clear();
-  for (Patient& patient : patients) drafts_.push_back({&patient});
-  while (!drafts_.empty()) {
+void PuzzleRepairSearch::search(std::vector<Input>& inputs) {
+  stack_.clear();
+  for (Input& input : inputs) stack_.push_back({&input});
+  while (!stack_.empty()) {
     const auto start = options_.timeout ? Clock::now() : Clock::time_point();
     take_batch();
-    run_trials();
+    run_batch();
     if (!options_.timeout || batch_.empty()) continue;
     const Seconds share = Seconds(Clock::now() - start) / batch_.size();
-    for (const Draft& draft : batch_) draft.patient->spent += share;
+    for (const PartialRepair& repair : batch_) repair.input->spent += share;
   }
 }
 
 /// Drops the drafts of puzzles that have been given up.
-void PuzzleMender::take_batch() {
+void PuzzleRepairSearch::take_batch() {
   batch_.clear();
   Seconds least_spent = Seconds::max();
-  for (; !drafts_.empty() && batch_.size() < batch_size_; drafts_.pop_back()) {
-    const Patient& patient = *drafts_.back().patient;
-    if (patient.diagnosis->finding == Finding::timeout) continue;
-    if (options_.stop.stop_requested() || (options_.timeout && patient.spent > *options_.timeout)) {
-      set_finding(*patient.diagnosis, Finding::timeout);
+  for (; !stack_.empty() && batch_.size() < batch_size_; stack_.pop_back()) {
+    const Input& input = *stack_.back().input;
+    if (input.diagnosis->finding == Finding::timeout) continue;
+    if (options_.stop.stop_requested() || (options_.timeout && input.spent > *options_.timeout)) {
+      set_finding(*input.diagnosis, Finding::timeout);
       continue;
     }
-    least_spent = std::min(least_spent, patient.spent);
-    batch_.push_back(std::move(drafts_.back()));
+    least_spent = std::min(least_spent, input.spent);
+    batch_.push_back(std::move(stack_.back()));
   }
-  if (options_.timeout && !batch_.empty()) trial_options_.timeout = *options_.timeout - least_spent;
+  if (options_.timeout && !batch_.empty()) engine_options_.timeout = *options_.timeout - least_spent;
 }
 
-void PuzzleMender::run_trials() {
-  trials_.givens.clear();
-  trials_.exclusions.clear();
-  for (const Draft& draft : batch_) draft.typos < typos_ ? pick_next_slip(draft) : pose_trial(draft);
-  if (trials_.givens.empty()) return;
+void PuzzleRepairSearch::run_batch() {
+  repaired_.givens.clear();
+  repaired_.exclusions.clear();
+  for (const PartialRepair& repair : batch_)
+    repair.typos < typos_ ? pick_next_slip(repair) : add_repaired_puzzle(repair);
+  if (repaired_.givens.empty()) return;
 
-  prepare_answers(trials_, answers_);
-  engine_->search(trials_, Tally::telling_solutions, answers_);
-  std::size_t trial = 0;
-  for (Draft& draft : batch_) {
-    if (draft.typos == typos_) judge(draft, trial++);
+  prepare_answers(repaired_, answers_);
+  engine_->search(repaired_, SearchCounts::solutions_for_status, answers_);
+  std::size_t index = 0;
+  for (PartialRepair& repair : batch_) {
+    if (repair.typos == typos_) evaluate(repair, index++);
   }
 }
 
-void PuzzleMender::pick_next_slip(const Draft& draft) {
-  Patient& patient = *draft.patient;
-  const auto take = [&](const std::vector<Change>& changes) {
-    drafts_.push_back({&patient, draft.typos + 1, changes});
+void PuzzleRepairSearch::pick_next_slip(const PartialRepair& repair) {
+  Input& input = *repair.input;
+  const auto visit = [&](const std::vector<Change>& changes) {
+    stack_.push_back({&input, repair.typos + 1, changes});
   };
-  const NextSlips next(slips_, rules_.size(), patient.puzzle, draft.changes, typos_ - draft.typos - 1);
-  if (patient.key.empty()) return next.that_may_end(patient.clashes, take);
-  patient.lacks_clue ? next.dropped_from(patient.key, take) : next.that_lead_to(patient.key, take);
+  const NextSlips next(slips_, rules_.size(), input.puzzle, repair.changes, typos_ - repair.typos - 1);
+  if (input.key.empty()) return next.for_clashes(input.clashes, visit);
+  input.lacks_clue ? next.for_missing_clue(input.key, visit) : next.for_key(input.key, visit);
 }
 
-void PuzzleMender::pose_trial(const Draft& draft) {
-  const std::size_t trial = trials_.givens.size();
-  draft.patient->puzzle.append_to(trials_);
-  for (const Change& change : draft.changes) {
-    trials_.givens[trial][change.cell] = change.to == undecided ? blank : change.to;
-    if (change.to == undecided) trials_.exclusions.push_back({trial, change.cell, change.from});
+void PuzzleRepairSearch::add_repaired_puzzle(const PartialRepair& repair) {
+  const std::size_t index = repaired_.givens.size();
+  repair.input->puzzle.append_to(repaired_);
+  for (const Change& change : repair.changes) {
+    repaired_.givens[index][change.cell] = change.to == undecided ? blank : change.to;
+    if (change.to == undecided) repaired_.exclusions.push_back({index, change.cell, change.from});
   }
 }
 
-void PuzzleMender::judge(Draft& draft, std::size_t trial) {
-  Diagnosis& diagnosis = *draft.patient->diagnosis;
-  const Outcome& outcome = answers_.outcomes[trial];
+void PuzzleRepairSearch::evaluate(PartialRepair& repair, std::size_t index) {
+  Diagnosis& diagnosis = *repair.input->diagnosis;
+  const Outcome& outcome = answers_.outcomes[index];
   if (diagnosis.finding == Finding::timeout) return;
-  if (outcome.status == Status::timeout && !rules_.find_clash(trials_.givens[trial])) {
+  if (outcome.status == Status::timeout && !rules_.find_clash(repaired_.givens[index])) {
     return set_finding(diagnosis, Finding::timeout);
   }
-  if (typos_ == 0) return judge_as_it_stands(*draft.patient, trial);
-  if (outcome.solutions > 1) return pick_next_digit(draft, trials_.givens[trial]);
-  if (!is_sound(*draft.patient, trial)) return;
-  for (Change& change : draft.changes) {
-    if (change.to == undecided) change.to = answers_.solutions[trial][change.cell];
+  if (typos_ == 0) return evaluate_unchanged(*repair.input, index);
+  if (outcome.solutions > 1) return pick_next_digit(repair, repaired_.givens[index]);
+  if (!has_right_solution(*repair.input, index)) return;
+  for (Change& change : repair.changes) {
+    if (change.to == undecided) change.to = answers_.solutions[index][change.cell];
   }
-  add_repair(diagnosis, draft.changes, typos_);
+  add_repair(diagnosis, repair.changes, typos_);
 }
 
-void PuzzleMender::judge_as_it_stands(Patient& patient, std::size_t trial) {
-  if (is_sound(patient, trial)) patient.diagnosis->finding = Finding::ok;
-  if (answers_.outcomes[trial].solutions < 2) return;
-  if (patient.key.empty()) {
-    patient.diagnosis->finding = Finding::multiple;
+void PuzzleRepairSearch::evaluate_unchanged(Input& input, std::size_t index) {
+  if (has_right_solution(input, index)) input.diagnosis->finding = Finding::ok;
+  if (answers_.outcomes[index].solutions < 2) return;
+  if (input.key.empty()) {
+    input.diagnosis->finding = Finding::multiple;
   } else {
-    patient.lacks_clue = patient.puzzle.allows(patient.key);
+    input.lacks_clue = input.puzzle.allows(input.key);
   }
 }
 
 /// Whether the trial has one solution, which is the key if there is one.
-bool PuzzleMender::is_sound(const Patient& patient, std::size_t trial) const {
-  return answers_.outcomes[trial].solutions == 1 &&
-         (patient.key.empty() || std::ranges::equal(patient.key, answers_.solutions[trial]));
+bool PuzzleRepairSearch::has_right_solution(const Input& input, std::size_t index) const {
+  return answers_.outcomes[index].solutions == 1 &&
+         (input.key.empty() || std::ranges::equal(input.key, answers_.solutions[index]));
 }
 
-void PuzzleMender::pick_next_digit(const Draft& draft, GridView trial) {
-  const auto open = std::ranges::find(draft.changes, undecided, &Change::to);
-  if (open == draft.changes.end()) return;
+void PuzzleRepairSearch::pick_next_digit(const PartialRepair& repair, GridView givens) {
+  const auto open = std::ranges::find(repair.changes, undecided, &Change::to);
+  if (open == repair.changes.end()) return;
   DigitSet digits = all_digits(rules_.size()) & ~only(open->from);
   for (const int house : rules_.houses_of(open->cell)) {
-    for (const Cell peer : rules_.houses()[house]) digits &= ~only(trial[peer]);
+    for (const Cell peer : rules_.houses()[house]) digits &= ~only(givens[peer]);
   }
   for (; digits != 0; digits = without_lowest(digits)) {
-    drafts_.push_back(draft);
-    drafts_.back().changes[open - draft.changes.begin()].to = lowest(digits);
+    stack_.push_back(repair);
+    stack_.back().changes[open - repair.changes.begin()].to = lowest(digits);
   }
 }
 

@@ -15,10 +15,10 @@ namespace dlx::sudoku {
 /// Repairs of 0, 1, 2... slips are sought in turn. A draft of a repair first picks its slips, and blanks the
 /// cells whose digits are undecided. If the puzzle then has no solution the draft is dropped, and if it has
 /// one, that gives the new digits. If it has several, the draft is split by the digit of its first such cell.
-class PuzzleMender {
+class PuzzleRepairSearch {
  public:
   /// The rules and options must outlive the mender.
-  PuzzleMender(const Rules& rules, const SolverOptions& options, Slips slips);
+  PuzzleRepairSearch(const Rules& rules, const SolverOptions& options, Slips slips);
 
   /// The arguments must last until `diagnose_all` has returned. `key` is empty if there is none.
   void add(PuzzleView puzzle, GridView key, int max_typos, Diagnosis& diagnosis);
@@ -30,7 +30,7 @@ class PuzzleMender {
   using Seconds = std::chrono::duration<double>;
 
   /// While it is searched, its finding is `unrepairable`.
-  struct Patient {
+  struct Input {
     PuzzleView puzzle;
     GridView key;
     Diagnosis* diagnosis;
@@ -40,37 +40,37 @@ class PuzzleMender {
     Seconds spent{};
   };
 
-  struct Draft {
-    Patient* patient;
+  struct PartialRepair {
+    Input* input;
     std::size_t typos = 0;
     std::vector<Change> changes{};
   };
 
-  void search(std::vector<Patient>& patients);
+  void search(std::vector<Input>& inputs);
   void take_batch();
-  void run_trials();
-  void pick_next_slip(const Draft& draft);
-  void pose_trial(const Draft& draft);
-  void judge(Draft& draft, std::size_t trial);
-  void judge_as_it_stands(Patient& patient, std::size_t trial);
-  [[nodiscard]] bool is_sound(const Patient& patient, std::size_t trial) const;
-  void pick_next_digit(const Draft& draft, GridView trial);
-  bool is_finished(Patient& patient) const;
+  void run_batch();
+  void pick_next_slip(const PartialRepair& repair);
+  void add_repaired_puzzle(const PartialRepair& repair);
+  void evaluate(PartialRepair& repair, std::size_t index);
+  void evaluate_unchanged(Input& input, std::size_t index);
+  [[nodiscard]] bool has_right_solution(const Input& input, std::size_t index) const;
+  void pick_next_digit(const PartialRepair& repair, GridView givens);
+  bool is_finished(Input& input) const;
 
   const Rules& rules_;
   const SolverOptions& options_;
   Slips slips_;
 
   /// Most trials fail, and a Solver would look through each of those for a clash.
-  SolverOptions trial_options_;
+  SolverOptions engine_options_;
   std::unique_ptr<BatchEngine> engine_;
   std::size_t batch_size_;
 
-  std::vector<Patient> waiting_;
-  std::size_t typos_ = 0;      ///< The size of the repairs that are being sought.
-  std::vector<Draft> drafts_;  ///< A stack, so that the search is depth first and its memory small.
-  std::vector<Draft> batch_;
-  Puzzles trials_;
+  std::vector<Input> waiting_;
+  std::size_t typos_ = 0;             ///< The size of the repairs that are being sought.
+  std::vector<PartialRepair> stack_;  ///< A stack, so that the search is depth first and its memory small.
+  std::vector<PartialRepair> batch_;
+  Puzzles repaired_;
   Answers answers_;
 };
 

@@ -38,9 +38,9 @@ void Scorer::prefer_nearby_solution(const Question& question, GridView answer, G
   const Diagnosis& diagnosis = diagnoses_[0];
   const std::size_t nearest = diagnosis.finding == Finding::ok ? 1 : diagnosis.repair_count();
   for (std::size_t repair = 0; repair < nearest; ++repair) {
-    Grid mended(filled.begin(), filled.end());
-    for (const Change& change : diagnosis.repair(repair)) mended[change.cell] = change.to;
-    if (question.puzzle.allows(mended)) return solution.swap(mended);
+    Grid repaired(filled.begin(), filled.end());
+    for (const Change& change : diagnosis.repair(repair)) repaired[change.cell] = change.to;
+    if (question.puzzle.allows(repaired)) return solution.swap(repaired);
   }
 }
 

@@ -40,14 +40,14 @@ Triad triad_at(const Digit* row, int stack) {
 }
 
 /// Houses are numbered as in `Rules::houses()`.
-struct HouseFaults {
-  std::uint32_t houses = 0;  ///< A bit for each whose sum is wrong.
-  DigitSet total = 0;        ///< The sum over the whole grid.
+struct HouseSums {
+  std::uint32_t wrong = 0;  ///< A bit for each whose sum is wrong.
+  DigitSet total = 0;       ///< The sum over the whole grid.
 
-  void add(int house, DigitSet sum) { houses |= static_cast<std::uint32_t>(sum != correct_sum) << house; }
+  void add(int house, DigitSet sum) { wrong |= static_cast<std::uint32_t>(sum != correct_sum) << house; }
 };
 
-void sum_houses(const Digit* grid, HouseFaults& faults) {
+void sum_houses(const Digit* grid, HouseSums& sums) {
   std::array<Triad, 3> stacks{};
 #pragma GCC unroll 3
   for (int band = 0; band < 3; ++band) {
@@ -60,34 +60,34 @@ void sum_houses(const Digit* grid, HouseFaults& faults) {
         boxes[stack] += triad;
         whole_row += triad;
       }
-      faults.add(row, field(whole_row, 3));
+      sums.add(row, field(whole_row, 3));
     }
     for (int stack = 0; stack < 3; ++stack) {
-      faults.add(18 + 3 * band + stack, field(boxes[stack], 3));
+      sums.add(18 + 3 * band + stack, field(boxes[stack], 3));
       stacks[stack] += boxes[stack];
     }
   }
-  for (int column = 0; column < 9; ++column) faults.add(9 + column, field(stacks[column / 3], column % 3));
-  faults.total = field(stacks[0] + stacks[1] + stacks[2], 3);
+  for (int column = 0; column < 9; ++column) sums.add(9 + column, field(stacks[column / 3], column % 3));
+  sums.total = field(stacks[0] + stacks[1] + stacks[2], 3);
 }
 
 }  // namespace
 
 bool diagnose_single_typo(GridView grid, Diagnosis& diagnosis) {
-  HouseFaults faults;
-  sum_houses(grid.data(), faults);
+  HouseSums sums;
+  sum_houses(grid.data(), sums);
   set_finding(diagnosis, Finding::ok);
-  if (faults.houses == 0) return true;
+  if (sums.wrong == 0) return true;
 
-  const unsigned row = std::countr_zero(faults.houses);
-  const unsigned column = std::countr_zero(faults.houses >> 9);
+  const unsigned row = std::countr_zero(sums.wrong);
+  const unsigned column = std::countr_zero(sums.wrong >> 9);
   if (row >= 9 || column >= 9) return false;
   const unsigned box = row / 3 * 3 + column / 3;
-  if (faults.houses != (1U << row | 1U << (9 + column) | 1U << (18 + box))) return false;
+  if (sums.wrong != (1U << row | 1U << (9 + column) | 1U << (18 + box))) return false;
 
   // Rows, columns and boxes add up to the same total, so each of the three sums is off as far as that is.
   const auto cell = static_cast<Cell>(9 * row + column);
-  const DigitSet right_digit = only(grid[cell]) + 9 * correct_sum - faults.total;
+  const DigitSet right_digit = only(grid[cell]) + 9 * correct_sum - sums.total;
   if (right_digit == 0 || without_lowest(right_digit) != 0 || right_digit > correct_sum) return false;
   diagnosis.changes.push_back({cell, grid[cell], lowest(right_digit)});
   diagnosis.typos = 1;

@@ -31,8 +31,8 @@ std::string_view to_string(Finding finding) {
 struct TypoFinder::State {
   Rules rules;
   TypoOptions options;
-  GridMender grid_mender{rules, options.slips};
-  PuzzleMender puzzle_mender{rules, options.solver, options.slips};
+  GridRepairSearch grid_search{rules, options.slips};
+  PuzzleRepairSearch puzzle_search{rules, options.solver, options.slips};
 
   [[nodiscard]] int max_typos(bool full) const {
     return options.max_typos.value_or(full ? default_typos_in_grid : default_typos_in_puzzle);
@@ -40,7 +40,7 @@ struct TypoFinder::State {
 
   void diagnose_grid(GridView grid, Diagnosis& diagnosis) {
     if (!rules.classic() || !options.slips.digit || !diagnose_single_typo(grid, diagnosis)) {
-      grid_mender.diagnose(grid, max_typos(true), Deadline(options.solver), diagnosis);
+      grid_search.diagnose(grid, max_typos(true), Deadline(options.solver), diagnosis);
     } else if (options.max_typos == 0 && diagnosis.finding != Finding::ok) {
       set_finding(diagnosis, Finding::unrepairable);
     }
@@ -58,10 +58,10 @@ struct TypoFinder::State {
       if (full && puzzle.exclusions.empty() && !has_key) {
         diagnose_grid(puzzle.givens, diagnosis);
       } else {
-        puzzle_mender.add(puzzle, has_key ? key : GridView(), max_typos(full), diagnosis);
+        puzzle_search.add(puzzle, has_key ? key : GridView(), max_typos(full), diagnosis);
       }
     }
-    puzzle_mender.diagnose_all();
+    puzzle_search.diagnose_all();
   }
 };
 

@@ -16,15 +16,15 @@ constexpr Rule border_mark(std::string_view name, std::string_view caption,
       .takes = Takes::cells,
       .caption = caption,
       .model =
-          [](const Constraint& it, Demands& demands) {
-            for (const auto& [first, second] : neighbours_among(it.cells, demands.rules.size())) {
-              demands.relate(first, second, fits);
+          [](const Constraint& it, Primitives& primitives) {
+            for (const auto& [first, second] : neighbours_among(it.cells, primitives.rules.size())) {
+              primitives.relate(first, second, fits);
             }
           },
       .holds = [](const Constraint& it, const Rules& rules,
                   GridView grid) { return all_fit(neighbours_among(it.cells, rules.size()), grid, fits); },
       .draw = draw,
-      .fault = [](const Constraint& it, const Rules& rules) -> std::string_view {
+      .error = [](const Constraint& it, const Rules& rules) -> std::string_view {
         return neighbours_among(it.cells, rules.size()).empty() ? "needs two cells that share a side" : "";
       }};
 }
@@ -56,9 +56,9 @@ constexpr Rule unless_marked(std::string_view name, std::string_view caption) {
           .takes = Takes::nothing,
           .caption = caption,
           .model =
-              [](const Constraint&, Demands& demands) {
-                for (const auto& [first, second] : unmarked(demands.rules, {marks.name...})) {
-                  demands.relate(first, second, fits);
+              [](const Constraint&, Primitives& primitives) {
+                for (const auto& [first, second] : unmarked(primitives.rules, {marks.name...})) {
+                  primitives.relate(first, second, fits);
                 }
               },
           .holds = [](const Constraint&, const Rules& rules,

@@ -52,8 +52,8 @@ std::size_t xml_character_length(std::string_view words) {
     code = code << 6 | (next & 0x3FU);
   }
   constexpr std::array<char32_t, 5> least{0, 0, 0x80, 0x800, 0x10000};
-  const bool is_barred = (code >= 0xD800 && code < 0xE000) || (code | 1) == 0xFFFF || code > 0x10FFFF;
-  return code >= least[length] && !is_barred ? length : 0;
+  const bool is_forbidden = (code >= 0xD800 && code < 0xE000) || (code | 1) == 0xFFFF || code > 0x10FFFF;
+  return code >= least[length] && !is_forbidden ? length : 0;
 }
 
 /// With the characters that mean something in XML escaped, and U+FFFD for those that it cannot hold.
@@ -115,11 +115,11 @@ void Canvas::shade(const CellList& cells) {
   }
 }
 
-void Canvas::text(Point place, std::string_view words, const Type& type) {
-  layers_[type.layer] +=
-      "<text" + attribute("x", pixels(place.x)) + attribute("y", pixels(place.y + 0.36 * type.height)) +
-      attribute("font-size", pixels(type.height)) + attribute("fill", type.colour) +
-      (type.from_left ? "" : attribute("text-anchor", "middle")) + '>' + escaped(words) + "</text>\n";
+void Canvas::text(Point place, std::string_view words, const TextStyle& style) {
+  layers_[style.layer] +=
+      "<text" + attribute("x", pixels(place.x)) + attribute("y", pixels(place.y + 0.36 * style.height)) +
+      attribute("font-size", pixels(style.height)) + attribute("fill", style.colour) +
+      (style.from_left ? "" : attribute("text-anchor", "middle")) + '>' + escaped(words) + "</text>\n";
 }
 
 /// Each side that faces outward gets a stroke. At either end it stops short at a corner of the shape, meets

@@ -34,7 +34,7 @@ class Canvas {
     bool dashed = false;
   };
 
-  struct Type {
+  struct TextStyle {
     double height;
     std::string_view colour = "#000";
     Layer layer = marks;
@@ -52,7 +52,7 @@ class Canvas {
   void line(Point from, Point to, const Pen& pen) { line(std::vector{from, to}, pen); }
   void chevron(Point tip, Point heading, double length, const Pen& pen);
   void disc(Point middle, double radius, std::string_view fill, const Pen& pen);
-  void text(Point place, std::string_view words, const Type& type);
+  void text(Point place, std::string_view words, const TextStyle& style);
 
   /// In a tint of their own, while the tints last.
   void shade(const CellList& cells);

@@ -88,7 +88,7 @@ std::string to_svg(const VariantPuzzle& puzzle, GridView solution, std::string_v
   if (!symbols.empty() && std::ssize(symbols) != puzzle.rules.size()) {
     throw std::invalid_argument("each digit needs one symbol");
   }
-  const PuzzleView clues = valid_puzzle(puzzle.clues, 0, puzzle.rules);
+  const PuzzleView clues = checked_puzzle(puzzle.clues, 0, puzzle.rules);
   if (!solution.empty()) validate(solution, puzzle.rules.size());
   Drawing drawing(puzzle.rules, symbols);
   drawing.draw_houses();

@@ -11,8 +11,8 @@ namespace {
 
 /// The search on masks takes items with up to 64 options, and a digit's item has one for each cell too.
 constexpr std::size_t max_digit_sets = 64 - Rules::max_size;
-constexpr std::size_t longest_implied_chain = 4;
-constexpr std::size_t max_chain_options = 2'000'000;
+constexpr std::size_t longest_implied_partial_sum = 4;
+constexpr std::size_t max_partial_sum_options = 2'000'000;
 
 /// Appends `chosen` with each way to add `count` digits up to `highest` that make `total`. Gives up once
 /// there are too many.
@@ -27,45 +27,46 @@ void list_sets(int count, int total, int highest, DigitSet chosen, std::vector<D
 
 }  // namespace
 
-Encoder::Encoder(const Rules& rules, SumsAs form, ProblemBuilder& builder)
+Encoder::Encoder(const Rules& rules, SumEncoding encoding, ProblemBuilder& builder)
     : size_(rules.size()),
       cells_(rules.cells()),
       builder_(builder),
-      apart_(cells_ * cells_),
+      differ_(cells_ * cells_),
       digit_items_(cells_),
       placements_(cells_ * size_) {
-  const Demands demands(rules);
-  for (const CellList& house : rules.houses()) keep_apart(house);
-  for (const CellList& cells : demands.distinct) encode_distinct(cells);
-  for (const Demands::Relation& relation : demands.relations) encode_relation(relation);
-  for (const Demands::Menu& menu : demands.menus) encode_menu(menu);
-  for (const Total& total : demands.totals) {
-    if (!encode_digit_sets(total)) form == SumsAs::sums ? encode_sum(total) : encode_chain(total);
+  const Primitives primitives(rules);
+  for (const CellList& house : rules.houses()) mark_different(house);
+  for (const CellList& cells : primitives.distinct) encode_distinct(cells);
+  for (const Primitives::Relation& relation : primitives.relations) encode_relation(relation);
+  for (const Primitives::AllowedSets& allowed : primitives.allowed_sets) encode_allowed_sets(allowed);
+  for (const Total& total : primitives.totals) {
+    if (!encode_digit_sets(total))
+      encoding == SumEncoding::native ? encode_sum(total) : encode_partial_sums(total);
   }
 
   // The rest only shortens the search, and in a chain's form only if it is short itself.
-  for (const Total& total : implied_sums(demands)) {
-    if (form == SumsAs::sums) {
+  for (const Total& total : implied_sums(primitives)) {
+    if (encoding == SumEncoding::native) {
       encode_sum(total);
     } else if (!encode_digit_sets(total) &&
-               total.added.size() + total.subtracted.size() <= longest_implied_chain) {
-      encode_chain(total);
+               total.added.size() + total.subtracted.size() <= longest_implied_partial_sum) {
+      encode_partial_sums(total);
     }
   }
-  if (form == SumsAs::chains) return;
-  for (const Total& total : joint_sums(demands)) encode_sum(total);
+  if (encoding == SumEncoding::partial_sums) return;
+  for (const Total& total : joint_sums(primitives)) encode_sum(total);
 }
 
-void Encoder::keep_apart(const CellList& cells) {
+void Encoder::mark_different(const CellList& cells) {
   for (const Cell one : cells) {
-    for (const Cell other : cells) apart_[one * cells_ + other] = one != other;
+    for (const Cell other : cells) differ_[one * cells_ + other] = one != other;
   }
 }
 
-bool Encoder::are_apart(const CellList& cells) const {
+bool Encoder::are_different(const CellList& cells) const {
   for (std::size_t later = 1; later < cells.size(); ++later) {
     for (std::size_t earlier = 0; earlier < later; ++earlier) {
-      if (!apart_[cells[earlier] * cells_ + cells[later]]) return false;
+      if (!differ_[cells[earlier] * cells_ + cells[later]]) return false;
     }
   }
   return true;
@@ -73,10 +74,10 @@ bool Encoder::are_apart(const CellList& cells) const {
 
 /// An item for each digit, which at most one of the cells covers; in a whole house, exactly one.
 void Encoder::encode_distinct(const CellList& cells) {
-  if (std::ssize(cells) > size_) return encode_menu({});
+  if (std::ssize(cells) > size_) return encode_allowed_sets({});
   const bool is_house = std::ssize(cells) == size_;
-  if (!is_house && are_apart(cells)) return;
-  keep_apart(cells);
+  if (!is_house && are_different(cells)) return;
+  mark_different(cells);
   for (int digit = 1; digit <= size_; ++digit) {
     const Item item = is_house ? builder_.add_primary() : builder_.add_secondary();
     for (const Cell cell : cells) attach(item, cell, digit);
@@ -84,42 +85,44 @@ void Encoder::encode_distinct(const CellList& cells) {
 }
 
 /// An item for each digit of the first cell, which it shares with the digits that it bars from the second.
-void Encoder::encode_relation(const Demands::Relation& relation) {
-  const auto& [first, second, barred] = relation;
-  Demands::Menu alone{{first}, {}};
+void Encoder::encode_relation(const Primitives::Relation& relation) {
+  const auto& [first, second, forbidden] = relation;
+  Primitives::AllowedSets alone{{first}, {}};
   for (int digit = 1; digit <= size_; ++digit) {
-    DigitSet rivals = barred[digit - 1];
-    if ((rivals & only(digit)) == 0) alone.sets.push_back(only(digit));
-    if (first == second || rivals == 0) continue;
+    DigitSet forbidden_digits = forbidden[digit - 1];
+    if ((forbidden_digits & only(digit)) == 0) alone.sets.push_back(only(digit));
+    if (first == second || forbidden_digits == 0) continue;
     const Item item = builder_.add_secondary();
     attach(item, first, digit);
-    for (; rivals != 0; rivals = without_lowest(rivals)) attach(item, second, lowest(rivals));
+    for (; forbidden_digits != 0; forbidden_digits = without_lowest(forbidden_digits))
+      attach(item, second, lowest(forbidden_digits));
   }
-  if (first == second) encode_menu(alone);
+  if (first == second) encode_allowed_sets(alone);
 }
 
 /// An item for each digit, which either a cell covers or the choice of a set that lacks the digit.
-void Encoder::encode_menu(const Demands::Menu& menu) {
+void Encoder::encode_allowed_sets(const Primitives::AllowedSets& allowed) {
   const Item choice = builder_.add_primary();
-  if (menu.sets.empty()) return;
+  if (allowed.sets.empty()) return;
   const std::size_t first = options_.size();
-  options_.resize(first + menu.sets.size(), {choice});
+  options_.resize(first + allowed.sets.size(), {choice});
   for (int digit = 1; digit <= size_; ++digit) {
     const Item item = builder_.add_primary();
-    for (const Cell cell : menu.cells) attach(item, cell, digit);
-    for (std::size_t set = 0; set < menu.sets.size(); ++set) {
-      if ((menu.sets[set] & only(digit)) == 0) options_[first + set].emplace_back(item);
+    for (const Cell cell : allowed.cells) attach(item, cell, digit);
+    for (std::size_t set = 0; set < allowed.sets.size(); ++set) {
+      if ((allowed.sets[set] & only(digit)) == 0) options_[first + set].emplace_back(item);
     }
   }
 }
 
 /// Cells that all differ choose among the sets of digits that make their total, unless those are too many.
 bool Encoder::encode_digit_sets(const Total& total) {
-  if (!total.subtracted.empty() || std::ssize(total.added) > size_ || !are_apart(total.added)) return false;
-  Demands::Menu menu{total.added, {}};
-  list_sets(static_cast<int>(total.added.size()), total.value, size_, 0, menu.sets);
-  if (menu.sets.size() > max_digit_sets) return false;
-  encode_menu(menu);
+  if (!total.subtracted.empty() || std::ssize(total.added) > size_ || !are_different(total.added))
+    return false;
+  Primitives::AllowedSets allowed{total.added, {}};
+  list_sets(static_cast<int>(total.added.size()), total.value, size_, 0, allowed.sets);
+  if (allowed.sets.size() > max_digit_sets) return false;
+  encode_allowed_sets(allowed);
   return true;
 }
 
@@ -141,11 +144,11 @@ Item Encoder::digit_item(Cell cell) {
 
 /// Each term has a primary item. Its options colour the partial sums before and after it, and its cell.
 /// A subtracted digit d is added as size + 1 - d, so that every term adds from 1 to the size.
-void Encoder::encode_chain(const Total& total) {
+void Encoder::encode_partial_sums(const Total& total) {
   CellList terms = total.added;
   terms.insert(terms.end(), total.subtracted.begin(), total.subtracted.end());
   const std::int64_t goal = total.value + (size_ + 1) * std::ssize(total.subtracted);
-  if (terms.empty() && goal != 0) return encode_menu({});
+  if (terms.empty() && goal != 0) return encode_allowed_sets({});
   Item before = builder_.add_secondary();
   for (std::int64_t done = 0; done < std::ssize(terms); ++done) {
     const std::int64_t left = std::ssize(terms) - done - 1;
@@ -159,7 +162,7 @@ void Encoder::encode_chain(const Total& total) {
         options_.push_back({step, {before, sum}, {after, sum + gain}, {cell, digit}});
       }
     }
-    if (options_.size() > max_chain_options) {
+    if (options_.size() > max_partial_sum_options) {
       throw std::invalid_argument("the sums are too long to write out as options");
     }
     before = after;

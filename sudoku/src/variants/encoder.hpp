@@ -9,9 +9,10 @@
 namespace dlx::sudoku {
 
 /// How a total reaches the library.
-enum class SumsAs {
-  sums,    ///< As a dlx::Sum, which only its search on masks can follow.
-  chains,  ///< As options that each lead from one partial sum to the next. The problem then stands by itself.
+enum class SumEncoding {
+  native,        ///< As a dlx::Sum, which only its search on masks can follow.
+  partial_sums,  ///< As options that each lead from one partial sum to the next. The problem then stands by
+                 ///< itself.
 };
 
 /// Adds items to a builder whose first items are the cells. The options that place digits are left to the
@@ -19,7 +20,7 @@ enum class SumsAs {
 class Encoder {
  public:
   /// Throws std::invalid_argument if chains would be too large.
-  Encoder(const Rules& rules, SumsAs form, ProblemBuilder& builder);
+  Encoder(const Rules& rules, SumEncoding encoding, ProblemBuilder& builder);
 
   /// What the option that puts this digit in this cell must use, besides the cell and its houses.
   [[nodiscard]] std::span<const Use> uses_of(std::size_t cell, std::size_t digit) const {
@@ -31,21 +32,21 @@ class Encoder {
 
  private:
   void attach(Use use, Cell cell, int digit) { placements_[cell * size_ + digit - 1].push_back(use); }
-  void keep_apart(const CellList& cells);
-  [[nodiscard]] bool are_apart(const CellList& cells) const;
+  void mark_different(const CellList& cells);
+  [[nodiscard]] bool are_different(const CellList& cells) const;
 
   void encode_distinct(const CellList& cells);
-  void encode_relation(const Demands::Relation& relation);
-  void encode_menu(const Demands::Menu& menu);
+  void encode_relation(const Primitives::Relation& relation);
+  void encode_allowed_sets(const Primitives::AllowedSets& allowed);
   bool encode_digit_sets(const Total& total);
   void encode_sum(const Total& total);
-  void encode_chain(const Total& total);
+  void encode_partial_sums(const Total& total);
   Item digit_item(Cell cell);
 
   int size_;
   std::size_t cells_;
   ProblemBuilder& builder_;
-  std::vector<bool> apart_;  ///< For each two cells, whether the items so far keep their digits different.
+  std::vector<bool> differ_;  ///< For each two cells, whether the items so far keep their digits different.
   std::vector<std::optional<Item>> digit_items_;
   std::vector<std::vector<Use>> placements_;
   std::vector<std::vector<Use>> options_;

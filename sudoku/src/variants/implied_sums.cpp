@@ -9,19 +9,20 @@ namespace dlx::sudoku {
 namespace {
 
 /// A total as a factor for each cell, which makes it easy to take another from it.
-class Balance {
+class LinearEquation {
  public:
   /// For houses that share no cell.
-  Balance(const Rules& rules, const std::vector<const CellList*>& houses) : factors_(rules.cells()) {
-    for (const CellList* house : houses) take({*house, {}, rules.size() * (rules.size() + 1) / 2}, -1);
+  LinearEquation(const Rules& rules, const std::vector<const CellList*>& houses)
+      : coefficients_(rules.cells()) {
+    for (const CellList* house : houses) subtract({*house, {}, rules.size() * (rules.size() + 1) / 2}, -1);
   }
 
   /// Returns by how many terms that lengthens the balance.
-  int take(const Total& total, int times = 1) {
+  int subtract(const Total& total, int times = 1) {
     int growth = 0;
     const auto shift = [&](Cell cell, int step) {
-      growth += std::abs(factors_[cell] + step) - std::abs(factors_[cell]);
-      factors_[cell] += step;
+      growth += std::abs(coefficients_[cell] + step) - std::abs(coefficients_[cell]);
+      coefficients_[cell] += step;
     };
     for (const Cell cell : total.added) shift(cell, -times);
     for (const Cell cell : total.subtracted) shift(cell, times);
@@ -31,31 +32,31 @@ class Balance {
 
   /// Takes away each total that lengthens the balance by less than `tolerance(its length)`.
   template <class Tolerance>
-  bool take_those(const std::vector<Total>& totals, Tolerance tolerance) {
-    bool took = false;
+  bool subtract_those(const std::vector<Total>& totals, Tolerance tolerance) {
+    bool subtracted_any = false;
     for (const Total& total : totals) {
       const auto length = static_cast<int>(total.added.size() + total.subtracted.size());
-      const bool suits = take(total) < tolerance(length);
-      if (!suits) take(total, -1);
-      took |= suits;
+      const bool suits = subtract(total) < tolerance(length);
+      if (!suits) subtract(total, -1);
+      subtracted_any |= suits;
     }
-    return took;
+    return subtracted_any;
   }
 
   /// With its first cell among those added, so that equal balances give equal totals.
   [[nodiscard]] Total total() const {
-    const auto first = std::ranges::find_if(factors_, [](int factor) { return factor != 0; });
-    const int sign = first != factors_.end() && *first < 0 ? -1 : 1;
+    const auto first = std::ranges::find_if(coefficients_, [](int coefficient) { return coefficient != 0; });
+    const int sign = first != coefficients_.end() && *first < 0 ? -1 : 1;
     Total total{{}, {}, static_cast<int>(sign * value_)};
-    for (std::size_t cell = 0; cell < factors_.size(); ++cell) {
-      CellList& side = sign * factors_[cell] > 0 ? total.added : total.subtracted;
-      side.insert(side.end(), std::abs(factors_[cell]), static_cast<Cell>(cell));
+    for (std::size_t cell = 0; cell < coefficients_.size(); ++cell) {
+      CellList& side = sign * coefficients_[cell] > 0 ? total.added : total.subtracted;
+      side.insert(side.end(), std::abs(coefficients_[cell]), static_cast<Cell>(cell));
     }
     return total;
   }
 
  private:
-  std::vector<int> factors_;
+  std::vector<int> coefficients_;
   std::int64_t value_ = 0;
 };
 
@@ -71,11 +72,11 @@ bool touch(const CellList& one, const CellList& other, int size) {
 }
 
 /// Each house, each run of rows or of columns, the whole grid, and two regions that touch.
-std::vector<Area> areas_of(const Demands& demands) {
-  const std::vector<CellList>& houses = demands.rules.houses();
-  const int size = demands.rules.size();
+std::vector<Area> areas_of(const Primitives& primitives) {
+  const std::vector<CellList>& houses = primitives.rules.houses();
+  const int size = primitives.rules.size();
   std::vector<Area> areas;
-  for (const auto* sets : {&houses, &demands.distinct}) {
+  for (const auto* sets : {&houses, &primitives.distinct}) {
     for (const CellList& set : *sets) {
       if (std::ssize(set) == size) areas.push_back({&set});
     }
@@ -87,7 +88,7 @@ std::vector<Area> areas_of(const Demands& demands) {
       areas.push_back(run);
     }
   }
-  if (demands.rules.has(Variant::latin)) return areas;
+  if (primitives.rules.has(Variant::latin)) return areas;
   const std::span regions = std::span(houses).subspan(2 * static_cast<std::size_t>(size), size);
   for (const CellList& first : regions) {
     for (const CellList& region : regions) {
@@ -99,19 +100,19 @@ std::vector<Area> areas_of(const Demands& demands) {
 
 }  // namespace
 
-std::vector<Total> implied_sums(const Demands& demands) {
-  if (demands.totals.empty()) return {};
+std::vector<Total> implied_sums(const Primitives& primitives) {
+  if (primitives.totals.empty()) return {};
   std::set<Total> found;
-  const auto keep = [&](const Balance& balance, std::size_t longest) {
-    Total total = balance.total();
+  const auto keep = [&](const LinearEquation& equation, std::size_t longest) {
+    Total total = equation.total();
     if (total.added.size() + total.subtracted.size() <= longest) found.insert(std::move(total));
   };
-  const std::size_t size = demands.rules.size();
-  for (const Area& area : areas_of(demands)) {
-    Balance balance(demands.rules, area);
-    const bool has_innies = balance.take_those(demands.totals, [](int length) { return 1 - length; });
-    if (has_innies) keep(balance, area.size() == 1 ? size : longest_sum);
-    if (balance.take_those(demands.totals, [](int) { return 0; })) keep(balance, longest_sum);
+  const std::size_t size = primitives.rules.size();
+  for (const Area& area : areas_of(primitives)) {
+    LinearEquation equation(primitives.rules, area);
+    const bool has_innies = equation.subtract_those(primitives.totals, [](int length) { return 1 - length; });
+    if (has_innies) keep(equation, area.size() == 1 ? size : longest_sum);
+    if (equation.subtract_those(primitives.totals, [](int) { return 0; })) keep(equation, longest_sum);
   }
   found.erase({{}, {}, 0});
   return {found.begin(), found.end()};

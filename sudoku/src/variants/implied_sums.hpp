@@ -7,6 +7,6 @@ namespace dlx::sudoku {
 
 /// What solvers of killers call innies and outies: an area's total, less that of the cages in and around it.
 /// They remove no solution, but end most hopeless searches early.
-std::vector<Total> implied_sums(const Demands& demands);
+std::vector<Total> implied_sums(const Primitives& primitives);
 
 }  // namespace dlx::sudoku

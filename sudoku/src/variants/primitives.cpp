@@ -6,7 +6,7 @@
 
 namespace dlx::sudoku {
 
-Demands::Demands(const Rules& given) : rules(given) {
+Primitives::Primitives(const Rules& given) : rules(given) {
   for (const Constraint& constraint : rules.constraints()) {
     rule_named(constraint.name).model(constraint, *this);
   }

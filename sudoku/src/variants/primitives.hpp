@@ -24,20 +24,20 @@ struct Total {
   friend auto operator<=>(const Total&, const Total&) = default;
 };
 
-struct Demands {
+struct Primitives {
   struct Relation {
     Cell first;
     Cell second;
-    std::vector<DigitSet> barred;  ///< From the second cell, by each digit of the first.
+    std::vector<DigitSet> forbidden;  ///< From the second cell, by each digit of the first.
   };
 
-  struct Menu {
+  struct AllowedSets {
     CellList cells;
     std::vector<DigitSet> sets;
   };
 
   /// Those of the rules' constraints. Houses are not among them.
-  explicit Demands(const Rules& given);
+  explicit Primitives(const Rules& given);
 
   /// No digit is in two of these cells.
   void all_differ(CellList cells) { distinct.push_back(without_repeats(std::move(cells))); }
@@ -48,7 +48,7 @@ struct Demands {
     Relation relation{first, second, std::vector<DigitSet>(rules.size())};
     for (int one = 1; one <= rules.size(); ++one) {
       for (int other = 1; other <= rules.size(); ++other) {
-        if (!fits(one, other)) relation.barred[one - 1] |= only(other);
+        if (!fits(one, other)) relation.forbidden[one - 1] |= only(other);
       }
     }
     relations.push_back(std::move(relation));
@@ -57,7 +57,7 @@ struct Demands {
   /// The cells, none of them listed twice, hold each digit of one of these sets once.
   void hold_one_of(CellList cells, std::vector<DigitSet> sets) {
     all_differ(cells);
-    menus.push_back({std::move(cells), std::move(sets)});
+    allowed_sets.push_back({std::move(cells), std::move(sets)});
   }
 
   /// The digits of the first cells, less those of the second, make `value`.
@@ -68,7 +68,7 @@ struct Demands {
   const Rules& rules;
   std::vector<CellList> distinct;
   std::vector<Relation> relations;
-  std::vector<Menu> menus;
+  std::vector<AllowedSets> allowed_sets;
   std::vector<Total> totals;
 };
 

@@ -18,7 +18,7 @@ struct Rule {
   Takes takes;
   std::string_view caption;  ///< Tells a player the rule, below the drawing.
 
-  void (*model)(const Constraint&, Demands&);
+  void (*model)(const Constraint&, Primitives&);
 
   /// Whether a full grid keeps the rule. It says so plainly, and the tests hold the model to it.
   bool (*holds)(const Constraint&, const Rules&, GridView);
@@ -26,7 +26,7 @@ struct Rule {
   void (*draw)(const Constraint&, Canvas&) = nullptr;
 
   /// What is wrong with such a constraint under these rules; empty if nothing is.
-  std::string_view (*fault)(const Constraint&, const Rules&) = nullptr;
+  std::string_view (*error)(const Constraint&, const Rules&) = nullptr;
 
   std::optional<int> usual_number{};  ///< Stands for a number that is left out.
 

@@ -51,7 +51,7 @@ const Rule& rule_named(std::string_view name) {
   for (const Rule* rule : every_rule) {
     if (rule->name == name) return *rule;
   }
-  refuse_rule(name);
+  throw_unsupported(name);
 }
 
 }  // namespace dlx::sudoku

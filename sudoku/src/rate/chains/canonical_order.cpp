@@ -11,7 +11,7 @@
 
 namespace dlx::sudoku::logic {
 
-void Order::derive(const Board& board) {
+void CanonicalOrder::derive(const Board& board) {
   const Geometry& geometry = board.geometry();
   cells_.resize(geometry.cells());
   std::iota(cells_.begin(), cells_.end(), 0);
@@ -31,27 +31,27 @@ void Order::derive(const Board& board) {
 }
 
 /// A cell touches its houses and its digit in the solution. Rows and columns are of one kind.
-void Order::refine(const Board& board) {
+void CanonicalOrder::refine(const Board& board) {
   const Geometry& geometry = board.geometry();
   house_keys_.resize(geometry.houses());
   for (int house = 0; house < geometry.houses(); ++house) {
-    Key sum = static_cast<Key>(std::max(geometry.kind(house), Kind::column));
+    Key sum = static_cast<Key>(std::max(geometry.kind(house), HouseKind::column));
     for (int place = 0; place < geometry.size(); ++place) sum += cell_keys_[geometry.cell_at(house, place)];
     house_keys_[house] = mix(sum);
   }
   digit_keys_.fill(0);
-  for (const Cell cell : cells_) digit_keys_[board.answer(cell)] += cell_keys_[cell];
+  for (const Cell cell : cells_) digit_keys_[board.solution_digit(cell)] += cell_keys_[cell];
   for (Key& key : digit_keys_) key = mix(key);
 
   for (int cell = 0; cell < geometry.cells(); ++cell) {
-    Key sum = cell_keys_[cell] + digit_keys_[board.answer(cell)];
-    for (const Seat seat : geometry.seats(cell)) sum += house_keys_[seat.house];
+    Key sum = cell_keys_[cell] + digit_keys_[board.solution_digit(cell)];
+    for (const HousePlace at : geometry.house_places(cell)) sum += house_keys_[at.house];
     cell_keys_[cell] = mix(sum);
   }
 }
 
 /// Returns how many cells have the key of the one before.
-std::size_t Order::sort_cells() {
+std::size_t CanonicalOrder::sort_cells() {
   std::ranges::sort(cells_, {}, [&](Cell cell) { return cell_keys_[cell]; });
   std::size_t ties = 0;
   for (std::size_t index = 1; index < cells_.size(); ++index) {
@@ -60,7 +60,7 @@ std::size_t Order::sort_cells() {
   return ties;
 }
 
-void Order::sort_the_rest(const Geometry& geometry) {
+void CanonicalOrder::sort_the_rest(const Geometry& geometry) {
   for (int digit = 0; digit < geometry.size(); ++digit) digits_[digit] = bit(digit);
   std::ranges::sort(std::span(digits_).first(geometry.size()), {},
                     [&](Mask digit) { return digit_keys_[first(digit)]; });
@@ -68,7 +68,7 @@ void Order::sort_the_rest(const Geometry& geometry) {
   std::vector<int> houses(geometry.houses());
   std::iota(houses.begin(), houses.end(), 0);
   std::ranges::sort(houses, {}, [&](int house) {
-    return std::pair(geometry.kind(house) != Kind::box, house_keys_[house]);
+    return std::pair(geometry.kind(house) != HouseKind::box, house_keys_[house]);
   });
   houses_of_.resize(geometry.cells());
   for (std::vector<int>& list : houses_of_) list.clear();

@@ -10,7 +10,7 @@
 
 namespace dlx::sudoku::logic {
 
-class Order {
+class CanonicalOrder {
  public:
   void derive(const Board& board);
 

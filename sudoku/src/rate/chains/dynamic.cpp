@@ -9,47 +9,48 @@
 namespace dlx::sudoku::logic {
 namespace {
 
-void try_to_refute(const Hunt& hunt, Claim assumption) {
-  const Web& web = hunt.workshop.web;
-  Trial& trial = hunt.workshop.trial;
-  const std::optional<Node> torn = trial.run(assumption);
-  if (!torn) return;
-  const int length = trial.length_of(on(*torn)) + trial.length_of(off(*torn));
-  establish(web, assumption.opposite(), hunt.findings);
-  hunt.findings.conclude(Effort::of_chain(hunt.technique, length), [&](Account& account) {
-    say_proof(web, trial.proof_of({on(*torn), off(*torn)}), account);
-    account.say("That both puts {} in {} and rules it out", the(web.digit(*torn)), web.cell(*torn));
+void try_to_refute(const TechniqueContext& context, Literal assumption) {
+  const ImplicationGraph& graph = context.scratch.graph;
+  Propagator& propagator = context.scratch.propagator;
+  const std::optional<Node> conflict = propagator.run(assumption);
+  if (!conflict) return;
+  const int length = propagator.length_of(on(*conflict)) + propagator.length_of(off(*conflict));
+  add_effect(graph, assumption.opposite(), context.collector);
+  context.collector.end_step(StepDifficulty::of_chain(context.technique, length), [&](StepText& text) {
+    write_proof(graph, propagator.proof_of({on(*conflict), off(*conflict)}), text);
+    text.write("That both puts {} in {} and rules it out", digit_name(graph.digit(*conflict)),
+               graph.cell(*conflict));
   });
 }
 
 class DynamicChains {
  public:
-  explicit DynamicChains(const Hunt& hunt)
-      : hunt_(hunt),
-        web_(hunt.workshop.web),
-        trial_(hunt.workshop.trial),
-        lengths_(hunt.workshop.lengths),
-        totals_(web_.nodes()) {}
+  explicit DynamicChains(const TechniqueContext& context)
+      : context_(context),
+        graph_(context.scratch.graph),
+        propagator_(context.scratch.propagator),
+        lengths_(context.scratch.lengths),
+        totals_(graph_.nodes()) {}
 
   void find() {
-    trial_.begin(web_, true);
-    lengths_.assign(2 * std::size_t{web_.nodes()} * web_.nodes(), unreached);
-    for (Node node = 0; node < web_.nodes(); ++node) {
-      if (hunt_.deadline.passed()) return;
-      for (const Claim assumption : {on(node), off(node)}) {
-        try_to_refute(hunt_, assumption);
-        trial_.measure_truths(longest(), lengths_from(assumption));
+    propagator_.begin(graph_, true);
+    lengths_.assign(2 * std::size_t{graph_.nodes()} * graph_.nodes(), unreached);
+    for (Node node = 0; node < graph_.nodes(); ++node) {
+      if (context_.deadline.passed()) return;
+      for (const Literal assumption : {on(node), off(node)}) {
+        try_to_refute(context_, assumption);
+        propagator_.measure_true_literals(longest(), lengths_from(assumption));
       }
     }
-    std::vector<Claim> cases;
-    for (Unit unit = 0; unit < web_.units(); ++unit) {
+    std::vector<Literal> cases;
+    for (Item item = 0; item < graph_.items(); ++item) {
       cases.clear();
-      for (const Node node : web_.members(unit)) cases.push_back(on(node));
-      if (!cases.empty()) find_agreements(cases, [&](Account& account) { say_cases(web_, unit, account); });
+      for (const Node node : graph_.members(item)) cases.push_back(on(node));
+      if (!cases.empty()) find_agreements(cases, [&](StepText& text) { write_cases(graph_, item, text); });
     }
-    for (Node node = 0; node < web_.nodes(); ++node) {
-      if (count(hunt_.board.digits(web_.cell(node))) == 2) continue;
-      find_agreements(std::array{on(node), off(node)}, [](Account& /*account*/) {});
+    for (Node node = 0; node < graph_.nodes(); ++node) {
+      if (count(context_.board.digits(graph_.cell(node))) == 2) continue;
+      find_agreements(std::array{on(node), off(node)}, [](StepText& /*text*/) {});
     }
   }
 
@@ -58,17 +59,17 @@ class DynamicChains {
   static constexpr std::uint16_t unreached = 0xFFF;
 
   [[nodiscard]] int longest() const {
-    return std::min(hunt_.findings.longest(hunt_.technique), unreached - 1);
+    return std::min(context_.collector.longest(context_.technique), unreached - 1);
   }
 
-  [[nodiscard]] std::span<std::uint16_t> lengths_from(Claim assumption) const {
-    return std::span(lengths_).subspan(assumption.index() * web_.nodes(), web_.nodes());
+  [[nodiscard]] std::span<std::uint16_t> lengths_from(Literal assumption) const {
+    return std::span(lengths_).subspan(assumption.index() * graph_.nodes(), graph_.nodes());
   }
 
   template <class Introduce>
-  void find_agreements(std::span<const Claim> cases, Introduce introduce) {
+  void find_agreements(std::span<const Literal> cases, Introduce introduce) {
     std::ranges::fill(totals_, 0);
-    for (const Claim assumption : cases) {
+    for (const Literal assumption : cases) {
       std::ranges::transform(totals_, lengths_from(assumption), totals_.begin(), std::plus());
     }
     const int limit = longest();
@@ -76,39 +77,41 @@ class DynamicChains {
     for (const std::uint16_t total : totals_) shortest = std::min(shortest, total);
     if (shortest > limit) return;
 
-    for (Node node = 0; node < web_.nodes(); ++node) {
+    for (Node node = 0; node < graph_.nodes(); ++node) {
       if (totals_[node] > limit) continue;
-      establish(web_, web_.truth(node), hunt_.findings);
-      hunt_.findings.conclude(Effort::of_chain(hunt_.technique, totals_[node]), [&](Account& account) {
-        introduce(account);
-        for (const Claim assumption : cases) {
-          trial_.run(assumption);
-          say_proof(web_, trial_.proof_of({web_.truth(node)}), account);
-        }
-        account.say("Every case ends alike");
-      });
+      add_effect(graph_, graph_.true_literal(node), context_.collector);
+      context_.collector.end_step(
+          StepDifficulty::of_chain(context_.technique, totals_[node]), [&](StepText& text) {
+            introduce(text);
+            for (const Literal assumption : cases) {
+              propagator_.run(assumption);
+              write_proof(graph_, propagator_.proof_of({graph_.true_literal(node)}), text);
+            }
+            text.write("Every case ends alike");
+          });
     }
   }
 
-  const Hunt& hunt_;
-  const Web& web_;
-  Trial& trial_;
+  const TechniqueContext& context_;
+  const ImplicationGraph& graph_;
+  Propagator& propagator_;
   std::vector<std::uint16_t>& lengths_;  ///< For each assumption and node, of the chain to the node's truth.
   std::vector<std::uint16_t> totals_;    ///< The same for all the cases together.
 };
 
 }  // namespace
 
-void find_nishio(const Hunt& hunt) {
-  Web& web = hunt.workshop.web;
-  web.update(hunt.board);
-  hunt.workshop.trial.begin(web, false);
-  for (Node node = 0; node < web.nodes(); ++node) try_to_refute(hunt, web.truth(node).opposite());
+void find_nishio(const TechniqueContext& context) {
+  ImplicationGraph& graph = context.scratch.graph;
+  graph.update(context.board);
+  context.scratch.propagator.begin(graph, false);
+  for (Node node = 0; node < graph.nodes(); ++node)
+    try_to_refute(context, graph.true_literal(node).opposite());
 }
 
-void find_dynamic_chains(const Hunt& hunt) {
-  hunt.workshop.web.update(hunt.board);
-  DynamicChains(hunt).find();
+void find_dynamic_chains(const TechniqueContext& context) {
+  context.scratch.graph.update(context.board);
+  DynamicChains(context).find();
 }
 
 }  // namespace dlx::sudoku::logic

@@ -14,75 +14,81 @@ namespace {
 class MultipleChains {
  public:
   /// The lanes are for the nodes from `first_node` on.
-  MultipleChains(const Hunt& hunt, Node first_node)
-      : hunt_(hunt), web_(hunt.workshop.web), first_node_(first_node), history_(hunt.workshop.lanes) {}
+  MultipleChains(const TechniqueContext& context, Node first_node)
+      : context_(context),
+        graph_(context.scratch.graph),
+        first_node_(first_node),
+        history_(context.scratch.lanes) {}
 
   void find() {
-    Spread& spread = hunt_.workshop.spread;
-    spread.begin(web_, every_link);
-    for (std::size_t lane = 0; lane < lane_count && first_node_ + lane < web_.nodes(); ++lane) {
-      spread.assume(claim_of(lane).opposite(), lane);
+    ParallelBfs& bfs = context_.scratch.bfs;
+    bfs.begin(graph_, every_link);
+    for (std::size_t lane = 0; lane < lane_count && first_node_ + lane < graph_.nodes(); ++lane) {
+      bfs.assume(literal_of(lane).opposite(), lane);
     }
     history_.clear();
     // The longest of three chains has 2 * round + 1 statements or more, and the others at least 1 and 3.
     int round = 0;
     do {
-      spread.follow_weak_links();
-      history_.insert(history_.end(), spread.lanes_off().begin(), spread.lanes_off().end());
-      find_emptied_units(round++);
-    } while (2 * round + 5 <= hunt_.findings.longest(hunt_.technique) && spread.follow_strong_links());
+      bfs.follow_weak_links();
+      history_.insert(history_.end(), bfs.lanes_off().begin(), bfs.lanes_off().end());
+      find_emptied_items(round++);
+    } while (2 * round + 5 <= context_.collector.longest(context_.technique) && bfs.follow_strong_links());
   }
 
  private:
-  [[nodiscard]] Claim claim_of(std::size_t lane) const { return web_.truth(first_node_ + lane); }
-  [[nodiscard]] Lanes off_after(int round, Node node) const { return history_[round * web_.nodes() + node]; }
+  [[nodiscard]] Literal literal_of(std::size_t lane) const { return graph_.true_literal(first_node_ + lane); }
+  [[nodiscard]] LaneMask off_after(int round, Node node) const {
+    return history_[round * graph_.nodes() + node];
+  }
 
-  [[nodiscard]] Lanes emptied_after(int round, Unit unit) const {
-    Lanes emptied = ~Lanes{0};
-    for (const Node node : web_.members(unit)) emptied &= off_after(round, node);
+  [[nodiscard]] LaneMask emptied_after(int round, Item item) const {
+    LaneMask emptied = ~LaneMask{0};
+    for (const Node node : graph_.members(item)) emptied &= off_after(round, node);
     return emptied;
   }
 
-  void find_emptied_units(int round) const {
-    for (Unit unit = 0; unit < web_.units(); ++unit) {
-      if (web_.members(unit).size() < 3) continue;
-      Lanes emptied = emptied_after(round, unit);
-      if (emptied != 0 && round > 0) emptied &= ~emptied_after(round - 1, unit);
-      for (const int lane : each(emptied)) report(unit, lane);
+  void find_emptied_items(int round) const {
+    for (Item item = 0; item < graph_.items(); ++item) {
+      if (graph_.members(item).size() < 3) continue;
+      LaneMask emptied = emptied_after(round, item);
+      if (emptied != 0 && round > 0) emptied &= ~emptied_after(round - 1, item);
+      for (const int lane : each(emptied)) report(item, lane);
     }
   }
 
-  void report(Unit unit, int lane) const {
-    const Claim claim = claim_of(lane);
+  void report(Item item, int lane) const {
+    const Literal literal = literal_of(lane);
     int length = 0;
-    for (const Node node : web_.members(unit)) {
+    for (const Node node : graph_.members(item)) {
       int round = 0;
       while ((off_after(round, node) & lane_bit(lane)) == 0) ++round;
-      length += 2 * round + (claim.is_on() ? 1 : 2);
+      length += 2 * round + (literal.is_on() ? 1 : 2);
     }
-    if (length > hunt_.findings.longest(hunt_.technique)) return;
-    establish(web_, claim, hunt_.findings);
-    hunt_.findings.conclude(Effort::of_chain(hunt_.technique, length), [&](Account& account) {
-      say_cases(web_, unit, account);
-      for (const Node node : web_.members(unit)) {
-        say_proof(web_, shortest_chain(web_, every_link, on(node), claim), account);
+    if (length > context_.collector.longest(context_.technique)) return;
+    add_effect(graph_, literal, context_.collector);
+    context_.collector.end_step(StepDifficulty::of_chain(context_.technique, length), [&](StepText& text) {
+      write_cases(graph_, item, text);
+      for (const Node node : graph_.members(item)) {
+        write_proof(graph_, shortest_chain(graph_, every_link, on(node), literal), text);
       }
-      account.say("Every case ends alike");
+      text.write("Every case ends alike");
     });
   }
 
-  const Hunt& hunt_;
-  const Web& web_;
+  const TechniqueContext& context_;
+  const ImplicationGraph& graph_;
   Node first_node_;
-  std::vector<Lanes>& history_;  ///< For each round and node, the lanes in which it was off by then.
+  std::vector<LaneMask>& history_;  ///< For each round and node, the lanes in which it was off by then.
 };
 
 }  // namespace
 
-void find_multiple_chains(const Hunt& hunt) {
-  hunt.workshop.web.update(hunt.board);
-  for (Node node = 0; node < hunt.workshop.web.nodes() && !hunt.deadline.passed(); node += lane_count) {
-    MultipleChains(hunt, node).find();
+void find_multiple_chains(const TechniqueContext& context) {
+  context.scratch.graph.update(context.board);
+  for (Node node = 0; node < context.scratch.graph.nodes() && !context.deadline.passed();
+       node += lane_count) {
+    MultipleChains(context, node).find();
   }
 }
 

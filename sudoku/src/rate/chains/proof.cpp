@@ -5,36 +5,37 @@
 namespace dlx::sudoku::logic {
 namespace {
 
-bool may_follow(const Web& web, Reach reach, Claim claim, Unit unit) {
-  if (web.is_cell(unit) ? !reach.in_cells : !claim.is_on() && !reach.strong_in_houses) return false;
-  return claim.is_on() || web.members(unit).size() == 2;
+bool may_follow(const ImplicationGraph& graph, LinkTypes link_types, Literal literal, Item item) {
+  if (graph.is_cell(item) ? !link_types.in_cells : !literal.is_on() && !link_types.strong_in_houses)
+    return false;
+  return literal.is_on() || graph.members(item).size() == 2;
 }
 
-void say_claim(const Web& web, Claim claim, Account& account) {
-  account.say(claim.is_on() ? "{} is {}" : "{} is not {}", web.cell(claim.node()),
-              the(web.digit(claim.node())));
+void write_literal(const ImplicationGraph& graph, Literal literal, StepText& text) {
+  text.write(literal.is_on() ? "{} is {}" : "{} is not {}", graph.cell(literal.node()),
+             digit_name(graph.digit(literal.node())));
 }
 
 }  // namespace
 
-Proof shortest_chain(const Web& web, Reach reach, Claim from, Claim to) {
+Proof shortest_chain(const ImplicationGraph& graph, LinkTypes link_types, Literal from, Literal to) {
   struct Visit {
     Statement statement;
     std::size_t previous;
   };
   std::vector<Visit> queue{{{from}, 0}};
-  std::vector<bool> is_queued(2 * std::size_t{web.nodes()});
+  std::vector<bool> is_queued(2 * std::size_t{graph.nodes()});
   is_queued[from.index()] = true;
   std::size_t next = 0;
-  for (; queue.at(next).statement.claim != to; ++next) {
-    const Claim claim = queue[next].statement.claim;
-    for (const Unit unit : web.units_of(claim.node())) {
-      if (!may_follow(web, reach, claim, unit)) continue;
-      for (const Node rival : web.members(unit)) {
-        const Claim implied(rival, !claim.is_on());
-        if (rival == claim.node() || is_queued[implied.index()]) continue;
+  for (; queue.at(next).statement.literal != to; ++next) {
+    const Literal literal = queue[next].statement.literal;
+    for (const Item item : graph.items_of(literal.node())) {
+      if (!may_follow(graph, link_types, literal, item)) continue;
+      for (const Node neighbour : graph.members(item)) {
+        const Literal implied(neighbour, !literal.is_on());
+        if (neighbour == literal.node() || is_queued[implied.index()]) continue;
         is_queued[implied.index()] = true;
-        queue.push_back({{implied, unit}, next});
+        queue.push_back({{implied, item}, next});
       }
     }
   }
@@ -45,31 +46,31 @@ Proof shortest_chain(const Web& web, Reach reach, Claim from, Claim to) {
   return proof;
 }
 
-void say_proof(const Web& web, const Proof& proof, Account& account) {
-  account.say("If ");
-  say_claim(web, proof[0].claim, account);
-  if (proof.size() == 1) account.say(", there is nothing to show");
+void write_proof(const ImplicationGraph& graph, const Proof& proof, StepText& text) {
+  text.write("If ");
+  write_literal(graph, proof[0].literal, text);
+  if (proof.size() == 1) text.write(", there is nothing to show");
   for (std::size_t index = 1; index < proof.size(); ++index) {
-    const auto [claim, unit] = proof[index];
-    account.say(index == 1 ? ", then " : claim.is_on() ? "; then " : " and ");
-    say_claim(web, claim, account);
-    if (!claim.is_on()) continue;
-    web.is_cell(unit) ? account.say(" (its last digit)")
-                      : account.say(" (last place in {})", House{web.house(unit)});
+    const auto [literal, item] = proof[index];
+    text.write(index == 1 ? ", then " : literal.is_on() ? "; then " : " and ");
+    write_literal(graph, literal, text);
+    if (!literal.is_on()) continue;
+    graph.is_cell(item) ? text.write(" (its last digit)")
+                        : text.write(" (last place in {})", House{graph.house(item)});
   }
-  account.say(". ");
+  text.write(". ");
 }
 
-void say_cases(const Web& web, Unit unit, Account& account) {
+void write_cases(const ImplicationGraph& graph, Item item, StepText& text) {
   CellSet cells;
   Mask digits = 0;
-  for (const Node node : web.members(unit)) {
-    cells.add(web.cell(node));
-    digits |= bit(web.digit(node));
+  for (const Node node : graph.members(item)) {
+    cells.add(graph.cell(node));
+    digits |= bit(graph.digit(node));
   }
-  web.is_cell(unit)
-      ? account.say("{} is {}. ", Cells{cells}, any_of(digits))
-      : account.say("In {}, {} must be in {}. ", House{web.house(unit)}, Digits{digits}, any_of(cells));
+  graph.is_cell(item)
+      ? text.write("{} is {}. ", Cells{cells}, any_of(digits))
+      : text.write("In {}, {} must be in {}. ", House{graph.house(item)}, Digits{digits}, any_of(cells));
 }
 
 }  // namespace dlx::sudoku::logic

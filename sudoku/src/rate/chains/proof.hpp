@@ -9,29 +9,29 @@
 namespace dlx::sudoku::logic {
 
 struct Statement {
-  Claim claim;
+  Literal literal;
 
   /// Why a node is on: it is the last of this unit. A node is off because of the latest one that is on.
-  Unit unit = 0;
+  Item item = 0;
 };
 
 /// The first statement is assumed, and each of the others follows from those before it.
 using Proof = std::vector<Statement>;
 
 /// There must be a chain from the one claim to the other.
-Proof shortest_chain(const Web& web, Reach reach, Claim from, Claim to);
+Proof shortest_chain(const ImplicationGraph& graph, LinkTypes link_types, Literal from, Literal to);
 
 /// One sentence, with a space after it.
-void say_proof(const Web& web, const Proof& proof, Account& account);
+void write_proof(const ImplicationGraph& graph, const Proof& proof, StepText& text);
 
 /// A sentence that lists the unit's nodes as the cases to go through, with a space after it.
-void say_cases(const Web& web, Unit unit, Account& account);
+void write_cases(const ImplicationGraph& graph, Item item, StepText& text);
 
 /// Makes a claim the effect of the next step.
-inline void establish(const Web& web, Claim claim, Findings& findings) {
-  const Node node = claim.node();
-  claim.is_on() ? findings.place(web.cell(node), web.digit(node))
-                : findings.eliminate(web.cell(node), bit(web.digit(node)));
+inline void add_effect(const ImplicationGraph& graph, Literal literal, StepCollector& collector) {
+  const Node node = literal.node();
+  literal.is_on() ? collector.place(graph.cell(node), graph.digit(node))
+                  : collector.eliminate(graph.cell(node), bit(graph.digit(node)));
 }
 
 }  // namespace dlx::sudoku::logic

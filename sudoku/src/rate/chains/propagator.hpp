@@ -11,46 +11,46 @@
 
 namespace dlx::sudoku::logic {
 
-class Trial {
+class Propagator {
  public:
   /// Without `in_cells`, a trial keeps to one digit.
-  void begin(const Web& web, bool in_cells);
+  void begin(const ImplicationGraph& graph, bool in_cells);
 
   /// Goes on until nothing more follows, or some node is both on and off. Returns that node.
-  std::optional<Node> run(Claim assumption);
+  std::optional<Node> run(Literal assumption);
 
   /// How many statements it takes to show a claim that the last run reached.
-  int length_of(Claim claim);
+  int length_of(Literal literal);
 
   /// Writes that length to `lengths[node]` for each claim reached that is true and takes at most `longest`.
-  void measure_truths(int longest, std::span<std::uint16_t> lengths);
+  void measure_true_literals(int longest, std::span<std::uint16_t> lengths);
 
-  Proof proof_of(std::initializer_list<Claim> claims);
+  Proof proof_of(std::initializer_list<Literal> literals);
 
  private:
   /// A claim that was reached. Its cause is a unit if it is on, and the place of its rival's entry if not.
   struct Entry {
-    Claim claim;
+    Literal literal;
     std::uint16_t cause;
   };
 
   /// A unit's nodes that are not yet off: how many in the low half, and their sum in the high half.
-  using Tally = std::uint32_t;
-  static constexpr Tally tally_of(Node node) { return Tally{node} << 16 | 1; }
+  using CountAndSum = std::uint32_t;
+  static constexpr CountAndSum count_and_sum_of(Node node) { return CountAndSum{node} << 16 | 1; }
 
-  void turn_on(Node node, Unit cause);
-  int mark_ancestors(std::size_t place);
+  void turn_on(Node node, Item cause);
+  int mark_ancestors(std::size_t position);
 
-  const Web* web_ = nullptr;
+  const ImplicationGraph* graph_ = nullptr;
   bool in_cells_ = false;
-  std::vector<Node> rivals_;
-  std::vector<std::uint32_t> first_rival_;  ///< For each node, and one more.
-  std::vector<Tally> full_tallies_;
-  std::vector<Tally> tallies_;
+  std::vector<Node> neighbours_;
+  std::vector<std::uint32_t> first_neighbour_;  ///< For each node, and one more.
+  std::vector<CountAndSum> all_nodes_;
+  std::vector<CountAndSum> remaining_;
 
   std::vector<Entry> trail_;  ///< From place 1, the assumption, up to `end_`.
   std::size_t end_ = 1;
-  std::vector<std::uint16_t> places_;  ///< Of each claim in the trail, or 0.
+  std::vector<std::uint16_t> positions_;  ///< Of each claim in the trail, or 0.
 
   std::vector<std::uint16_t> lengths_;  ///< By place.
   std::vector<std::uint32_t> marks_;    ///< By place. Those that equal `mark_` are set.

@@ -10,12 +10,12 @@
 
 namespace dlx::sudoku::logic {
 
-struct Workshop {
-  Web web;
-  Spread spread;
-  Trial trial;
-  std::vector<Lanes> lanes;
-  std::vector<Lanes> more_lanes;
+struct ChainScratch {
+  ImplicationGraph graph;
+  ParallelBfs bfs;
+  Propagator propagator;
+  std::vector<LaneMask> lanes;
+  std::vector<LaneMask> more_lanes;
   std::vector<std::uint16_t> lengths;
 };
 

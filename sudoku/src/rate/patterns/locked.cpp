@@ -4,9 +4,10 @@
 namespace dlx::sudoku::logic {
 namespace {
 
-std::span<const Overlap> overlaps_of(const Hunt& hunt) {
-  const bool from_box = hunt.technique == Technique::pointing || hunt.technique == Technique::direct_pointing;
-  return from_box ? hunt.geometry.box_overlaps() : hunt.geometry.line_overlaps();
+std::span<const Overlap> overlaps_of(const TechniqueContext& context) {
+  const bool from_box =
+      context.technique == Technique::pointing || context.technique == Technique::direct_pointing;
+  return from_box ? context.geometry.box_overlaps() : context.geometry.line_overlaps();
 }
 
 /// Only those that the cover has elsewhere too.
@@ -22,44 +23,45 @@ Mask locked_digits(const Board& board, const Overlap& overlap) {
   });
 }
 
-void say_locked(const Hunt& hunt, const Overlap& overlap, int digit, Account& account) {
-  account.say("In {}, {} must be in {}", House{overlap.base}, the(digit), House{overlap.cover});
-  account.cite(hunt.geometry.cells_at(overlap.base, hunt.board.places(overlap.base)[digit]));
+void write_locked(const TechniqueContext& context, const Overlap& overlap, int digit, StepText& text) {
+  text.write("In {}, {} must be in {}", House{overlap.base}, digit_name(digit), House{overlap.cover});
+  text.cite(context.geometry.cells_at(overlap.base, context.board.places(overlap.base)[digit]));
 }
 
 /// Looks in the houses that lie alongside the base, and so share no cell with it.
-void find_singles_left(const Hunt& hunt, const Overlap& overlap, int digit) {
-  const Kind kind = hunt.geometry.kind(overlap.base);
-  for (const Overlap& other : overlaps_of(hunt)) {
+void find_singles_left(const TechniqueContext& context, const Overlap& overlap, int digit) {
+  const HouseKind kind = context.geometry.kind(overlap.base);
+  for (const Overlap& other : overlaps_of(context)) {
     if (other.cover != overlap.cover || other.base == overlap.base) continue;
-    const Mask left = hunt.board.places(other.base)[digit] & ~other.in_base;
-    if (!exactly_one(left) || kind == Kind::extra || hunt.geometry.kind(other.base) != kind) continue;
-    hunt.findings.place(hunt.geometry.cell_at(other.base, first(left)), digit);
-    hunt.findings.conclude({hunt.technique}, [&](Account& account) {
-      say_locked(hunt, overlap, digit, account);
-      account.say(". That leaves it one place in {}", House{other.base});
+    const Mask left = context.board.places(other.base)[digit] & ~other.in_base;
+    if (!exactly_one(left) || kind == HouseKind::extra || context.geometry.kind(other.base) != kind) continue;
+    context.collector.place(context.geometry.cell_at(other.base, first(left)), digit);
+    context.collector.end_step({context.technique}, [&](StepText& text) {
+      write_locked(context, overlap, digit, text);
+      text.write(". That leaves it one place in {}", House{other.base});
     });
   }
 }
 
 }  // namespace
 
-void find_locked_digits(const Hunt& hunt) {
-  for (const Overlap& overlap : overlaps_of(hunt)) {
-    for (const int digit : each(locked_digits(hunt.board, overlap))) {
-      hunt.findings.eliminate(overlap.cover, hunt.board.places(overlap.cover)[digit] & ~overlap.in_cover,
-                              bit(digit));
-      hunt.findings.conclude({hunt.technique}, [&](Account& account) {
-        say_locked(hunt, overlap, digit, account);
-        account.keep_subject();
+void find_locked_digits(const TechniqueContext& context) {
+  for (const Overlap& overlap : overlaps_of(context)) {
+    for (const int digit : each(locked_digits(context.board, overlap))) {
+      context.collector.eliminate(overlap.cover,
+                                  context.board.places(overlap.cover)[digit] & ~overlap.in_cover, bit(digit));
+      context.collector.end_step({context.technique}, [&](StepText& text) {
+        write_locked(context, overlap, digit, text);
+        text.refer_to_digit_as_it();
       });
     }
   }
 }
 
-void find_direct_locked_digits(const Hunt& hunt) {
-  for (const Overlap& overlap : overlaps_of(hunt)) {
-    for (const int digit : each(locked_digits(hunt.board, overlap))) find_singles_left(hunt, overlap, digit);
+void find_direct_locked_digits(const TechniqueContext& context) {
+  for (const Overlap& overlap : overlaps_of(context)) {
+    for (const int digit : each(locked_digits(context.board, overlap)))
+      find_singles_left(context, overlap, digit);
   }
 }
 

@@ -23,23 +23,24 @@ struct Loop {
 };
 
 /// Draws the conclusions from one loop. Their customary numbers are given.
-class LoopJudge {
+class LoopEliminations {
  public:
-  LoopJudge(const Hunt& hunt, const Loop& loop) : hunt_(hunt), board_(hunt.board), loop_(loop) {}
+  LoopEliminations(const TechniqueContext& context, const Loop& loop)
+      : context_(context), board_(context.board), loop_(loop) {}
 
-  void judge() const {
+  void find() const {
     if (loop_.guardian_count == 1) return use_only_guardian();
     if (exactly_one(loop_.extras)) use_only_extra();
     if (loop_.guardian_count != 2) return;
-    for (const Seat seat : hunt_.geometry.seats(*loop_.guardians.begin())) {
-      const Mask guarded = hunt_.geometry.places_of(loop_.guardians, seat.house);
+    for (const HousePlace at : context_.geometry.house_places(*loop_.guardians.begin())) {
+      const Mask guarded = context_.geometry.places_of(loop_.guardians, at.house);
       if (exactly_one(guarded)) continue;
-      use_locked_digit(seat.house, guarded);
+      use_locked_digit(at.house, guarded);
       if (exactly_one(loop_.extras)) continue;
-      const int open = count(board_.open_places(seat.house));
+      const int open = count(board_.open_places(at.house));
       for (int size = count(loop_.extras); size <= largest_set_with_guardians; ++size) {
-        if (2 * size <= open) use_naked_sets(seat.house, guarded, size);
-        if (2 * size < open) use_hidden_sets(seat.house, guarded, size);
+        if (2 * size <= open) use_naked_sets(at.house, guarded, size);
+        if (2 * size < open) use_hidden_sets(at.house, guarded, size);
       }
     }
   }
@@ -47,16 +48,16 @@ class LoopJudge {
  private:
   /// Type 1.
   void use_only_guardian() const {
-    hunt_.findings.eliminate(loop_.guardians, loop_.pair);
-    conclude(0, [&](Account& account) { account.say("Only {} can prevent that", Cells{loop_.guardians}); });
+    context_.collector.eliminate(loop_.guardians, loop_.pair);
+    end_step(0, [&](StepText& text) { text.write("Only {} can prevent that", Cells{loop_.guardians}); });
   }
 
   /// Type 2.
   void use_only_extra() const {
-    hunt_.findings.eliminate(hunt_.geometry.common_peers(loop_.guardians), loop_.extras);
-    conclude(0, [&](Account& account) {
-      account.say("To prevent that, {} must be in {}", Digits{loop_.extras}, any_of(loop_.guardians));
-      account.keep_subject();
+    context_.collector.eliminate(context_.geometry.common_peers(loop_.guardians), loop_.extras);
+    end_step(0, [&](StepText& text) {
+      text.write("To prevent that, {} must be in {}", Digits{loop_.extras}, any_of(loop_.guardians));
+      text.refer_to_digit_as_it();
     });
   }
 
@@ -68,11 +69,11 @@ class LoopJudge {
     for (const int place : each(guarded)) shared_extras &= digits[place];
     extend_subset(digits, others, size - 1, size, 0, shared_extras, [&](Mask places, Mask set) {
       if ((loop_.extras & ~set) != 0) return;
-      hunt_.findings.eliminate(house, others & ~places, set);
-      conclude(size - 1, [&](Account& account) {
-        account.say("To prevent that, {} must be {}. With {}, it takes up {} in {}", any_of(loop_.guardians),
-                    any_of(loop_.extras), Cells{hunt_.geometry.cells_at(house, places)}, Digits{set},
-                    House{house});
+      context_.collector.eliminate(house, others & ~places, set);
+      end_step(size - 1, [&](StepText& text) {
+        text.write("To prevent that, {} must be {}. With {}, it takes up {} in {}", any_of(loop_.guardians),
+                   any_of(loop_.extras), Cells{context_.geometry.cells_at(house, places)}, Digits{set},
+                   House{house});
       });
     });
   }
@@ -84,12 +85,12 @@ class LoopJudge {
     Mask for_pair = 0;
     for (const int digit : each(loop_.pair)) for_pair |= places[digit] & ~guarded;
     extend_subset(places, others, size - 2, size - 1, 0, for_pair, [&](Mask digits, Mask set) {
-      hunt_.findings.eliminate(house, set, ~(digits | loop_.pair));
-      conclude(size - 2, [&](Account& account) {
-        account.say("To prevent that, at most one of {} is {}. In {}, the digits {} then need {} as well",
-                    Cells{loop_.guardians}, any_of(loop_.pair), House{house},
-                    Digits{static_cast<Mask>(digits | loop_.pair)},
-                    Cells{hunt_.geometry.cells_at(house, set)});
+      context_.collector.eliminate(house, set, ~(digits | loop_.pair));
+      end_step(size - 2, [&](StepText& text) {
+        text.write("To prevent that, at most one of {} is {}. In {}, the digits {} then need {} as well",
+                   Cells{loop_.guardians}, any_of(loop_.pair), House{house},
+                   Digits{static_cast<Mask>(digits | loop_.pair)},
+                   Cells{context_.geometry.cells_at(house, set)});
       });
     });
   }
@@ -98,26 +99,26 @@ class LoopJudge {
   void use_locked_digit(int house, Mask guarded) const {
     for (const int digit : each(loop_.pair)) {
       if (board_.places(house)[digit] != guarded) continue;
-      hunt_.findings.eliminate(loop_.guardians, loop_.pair & ~bit(digit));
-      conclude(0, [&](Account& account) {
-        account.say("In {}, {} must be in {}, and only the other of the two can prevent the swap",
-                    House{house}, the(digit), any_of(loop_.guardians));
+      context_.collector.eliminate(loop_.guardians, loop_.pair & ~bit(digit));
+      end_step(0, [&](StepText& text) {
+        text.write("In {}, {} must be in {}, and only the other of the two can prevent the swap",
+                   House{house}, digit_name(digit), any_of(loop_.guardians));
       });
     }
   }
 
-  template <class Argue>
-  void conclude(Tenths bonus, Argue argue) const {
+  template <class Describe>
+  void end_step(Tenths bonus, Describe describe) const {
     const Technique technique = loop_.length == 4 ? Technique::unique_rectangle : Technique::unique_loop;
     const Tenths for_length = loop_.length >= 10 ? 4 : loop_.length == 8 ? 1 : 0;
-    hunt_.findings.conclude({technique, for_length + bonus}, [&](Account& account) {
-      account.say("If {} held only {}, the two could be swapped for a second solution. ", Cells{loop_.cells},
-                  Digits{loop_.pair});
-      argue(account);
+    context_.collector.end_step({technique, for_length + bonus}, [&](StepText& text) {
+      text.write("If {} held only {}, the two could be swapped for a second solution. ", Cells{loop_.cells},
+                 Digits{loop_.pair});
+      describe(text);
     });
   }
 
-  const Hunt& hunt_;
+  const TechniqueContext& context_;
   const Board& board_;
   const Loop& loop_;
 };
@@ -126,11 +127,12 @@ class LoopJudge {
 /// Only loops with at most two guardians, or with one extra, are of use.
 class LoopSearch {
  public:
-  explicit LoopSearch(const Hunt& hunt) : hunt_(hunt), colours_(hunt.geometry.houses()) {}
+  explicit LoopSearch(const TechniqueContext& context)
+      : context_(context), colours_(context.geometry.houses()) {}
 
   void start_from(Cell cell) {
     start_ = cell;
-    loop_ = {.pair = hunt_.board.digits(cell), .cells = {}, .guardians = {}};
+    loop_ = {.pair = context_.board.digits(cell), .cells = {}, .guardians = {}};
     try_cell(cell, 1);
   }
 
@@ -138,14 +140,14 @@ class LoopSearch {
   static constexpr std::uint8_t both_colours = 3;
 
   void try_cell(Cell cell, std::uint8_t colour) {
-    const Mask extras = hunt_.board.digits(cell) & ~loop_.pair;
+    const Mask extras = context_.board.digits(cell) & ~loop_.pair;
     // A loop is found from the first of its plain cells.
     if (extras == 0 ? cell < start_ : loop_.guardian_count >= 2 && !exactly_one(loop_.extras | extras)) {
       return;
     }
-    const std::span<const Seat> seats = hunt_.geometry.seats(cell);
-    const auto has_colour = [&](Seat seat) { return (colours_[seat.house] & colour) != 0; };
-    if (loop_.cells.has(cell) || std::ranges::any_of(seats, has_colour)) return;
+    const std::span<const HousePlace> house_places = context_.geometry.house_places(cell);
+    const auto has_colour = [&](HousePlace at) { return (colours_[at.house] & colour) != 0; };
+    if (loop_.cells.has(cell) || std::ranges::any_of(house_places, has_colour)) return;
 
     const Loop before = loop_;
     path_[loop_.length++] = cell;
@@ -155,9 +157,9 @@ class LoopSearch {
       ++loop_.guardian_count;
       loop_.extras |= extras;
     }
-    for (const Seat seat : seats) colours_[seat.house] ^= colour;
+    for (const HousePlace at : house_places) colours_[at.house] ^= colour;
     grow();
-    for (const Seat seat : seats) colours_[seat.house] ^= colour;
+    for (const HousePlace at : house_places) colours_[at.house] ^= colour;
     loop_ = before;
   }
 
@@ -168,23 +170,23 @@ class LoopSearch {
     int best_house = -1;
     Mask best_places = 0;
     for (const Cell cell : std::span(path_).first(loop_.length)) {
-      for (const Seat seat : hunt_.geometry.seats(cell)) {
-        if (colours_[seat.house] == both_colours) continue;
-        const Masks& places = hunt_.board.places(seat.house);
-        const Mask offered = places[low] & places[high] & ~seat.place;
+      for (const HousePlace at : context_.geometry.house_places(cell)) {
+        if (colours_[at.house] == both_colours) continue;
+        const Masks& places = context_.board.places(at.house);
+        const Mask offered = places[low] & places[high] & ~at.place;
         if (offered == 0) return;
         if (best_house >= 0 && count(offered) >= count(best_places)) continue;
-        best_house = seat.house;
+        best_house = at.house;
         best_places = offered;
       }
     }
-    if (best_house < 0) return LoopJudge(hunt_, loop_).judge();
+    if (best_house < 0) return LoopEliminations(context_, loop_).find();
     for (const int place : each(best_places)) {
-      try_cell(hunt_.geometry.cell_at(best_house, place), both_colours ^ colours_[best_house]);
+      try_cell(context_.geometry.cell_at(best_house, place), both_colours ^ colours_[best_house]);
     }
   }
 
-  const Hunt& hunt_;
+  const TechniqueContext& context_;
   std::vector<std::uint8_t> colours_;  ///< For each house, a bit for each colour that it has.
   Cell start_ = 0;
   Loop loop_;
@@ -193,9 +195,9 @@ class LoopSearch {
 
 }  // namespace
 
-void find_unique_loops(const Hunt& hunt) {
-  LoopSearch search(hunt);
-  for (const Cell cell : hunt.board.cells_with(2, 2)) search.start_from(cell);
+void find_unique_loops(const TechniqueContext& context) {
+  LoopSearch search(context);
+  for (const Cell cell : context.board.cells_with(2, 2)) search.start_from(cell);
 }
 
 }  // namespace dlx::sudoku::logic

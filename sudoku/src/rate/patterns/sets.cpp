@@ -8,33 +8,33 @@
 namespace dlx::sudoku::logic {
 namespace {
 
-bool is_worth_a_look(const Hunt& hunt, int house, int fewest_open) {
-  const bool has_changed = hunt.board.house_changed_at(house) > hunt.since;
-  const bool has_room = count(hunt.board.open_places(house)) >= fewest_open;
+bool needs_search(const TechniqueContext& context, int house, int fewest_open) {
+  const bool has_changed = context.board.house_changed_at(house) > context.found_nothing_at;
+  const bool has_room = count(context.board.open_places(house)) >= fewest_open;
   return has_changed && has_room;
 }
 
-void say_hidden(const Hunt& hunt, int house, Mask digits, Mask places, Account& account) {
-  account.say("In {}, the digits {} fit only in {}", House{house}, Digits{digits},
-              Cells{hunt.geometry.cells_at(house, places)});
+void write_hidden(const TechniqueContext& context, int house, Mask digits, Mask places, StepText& text) {
+  text.write("In {}, the digits {} fit only in {}", House{house}, Digits{digits},
+             Cells{context.geometry.cells_at(house, places)});
 }
 
-void find_fish_of(const Hunt& hunt, int digit, Kind base, Kind cover) {
+void find_fish_of(const TechniqueContext& context, int digit, HouseKind base, HouseKind cover) {
   Masks places{};
-  for (int line = 0; line < hunt.geometry.size(); ++line) {
-    places[line] = hunt.board.places(hunt.geometry.house(base, line))[digit];
+  for (int line = 0; line < context.geometry.size(); ++line) {
+    places[line] = context.board.places(context.geometry.house(base, line))[digit];
   }
-  if (count(where([&](int line) { return places[line] != 0; })) < 2 * hunt.size) return;
-  for_each_subset(places, hunt.size, [&](Mask bases, Mask covers) {
+  if (count(where([&](int line) { return places[line] != 0; })) < 2 * context.size) return;
+  for_each_subset(places, context.size, [&](Mask bases, Mask covers) {
     for (const int line : each(covers)) {
-      const int house = hunt.geometry.house(cover, line);
-      hunt.findings.eliminate(house, hunt.board.places(house)[digit] & ~bases, bit(digit));
+      const int house = context.geometry.house(cover, line);
+      context.collector.eliminate(house, context.board.places(house)[digit] & ~bases, bit(digit));
     }
-    hunt.findings.conclude({hunt.technique}, [&](Account& account) {
-      account.say("In {}, {} must be in {}", Lines{base, bases}, the(digit), Lines{cover, covers});
-      account.keep_subject();
+    context.collector.end_step({context.technique}, [&](StepText& text) {
+      text.write("In {}, {} must be in {}", Lines{base, bases}, digit_name(digit), Lines{cover, covers});
+      text.refer_to_digit_as_it();
       for (const int line : each(bases)) {
-        account.cite(hunt.geometry.cells_at(hunt.geometry.house(base, line), places[line]));
+        text.cite(context.geometry.cells_at(context.geometry.house(base, line), places[line]));
       }
     });
   });
@@ -42,52 +42,52 @@ void find_fish_of(const Hunt& hunt, int digit, Kind base, Kind cover) {
 
 }  // namespace
 
-void find_naked_sets(const Hunt& hunt) {
-  for (int house = 0; house < hunt.geometry.houses(); ++house) {
-    if (!is_worth_a_look(hunt, house, 2 * hunt.size)) continue;
-    for_each_subset(hunt.board.digits_in(house), hunt.size, [&](Mask places, Mask digits) {
-      hunt.findings.eliminate(house, hunt.board.open_places(house) & ~places, digits);
-      hunt.findings.conclude({hunt.technique}, [&](Account& account) {
-        account.say("In {}, {} must hold {} between them", House{house},
-                    Cells{hunt.geometry.cells_at(house, places)}, Digits{digits});
+void find_naked_sets(const TechniqueContext& context) {
+  for (int house = 0; house < context.geometry.houses(); ++house) {
+    if (!needs_search(context, house, 2 * context.size)) continue;
+    for_each_subset(context.board.digits_in(house), context.size, [&](Mask places, Mask digits) {
+      context.collector.eliminate(house, context.board.open_places(house) & ~places, digits);
+      context.collector.end_step({context.technique}, [&](StepText& text) {
+        text.write("In {}, {} must hold {} between them", House{house},
+                   Cells{context.geometry.cells_at(house, places)}, Digits{digits});
       });
     });
   }
 }
 
-void find_hidden_sets(const Hunt& hunt) {
-  for (int house = 0; house < hunt.geometry.houses(); ++house) {
-    if (!is_worth_a_look(hunt, house, 2 * hunt.size + 1)) continue;
-    for_each_subset(hunt.board.places(house), hunt.size, [&](Mask digits, Mask places) {
-      hunt.findings.eliminate(house, places, ~digits);
-      hunt.findings.conclude({hunt.technique},
-                             [&](Account& account) { say_hidden(hunt, house, digits, places, account); });
+void find_hidden_sets(const TechniqueContext& context) {
+  for (int house = 0; house < context.geometry.houses(); ++house) {
+    if (!needs_search(context, house, 2 * context.size + 1)) continue;
+    for_each_subset(context.board.places(house), context.size, [&](Mask digits, Mask places) {
+      context.collector.eliminate(house, places, ~digits);
+      context.collector.end_step({context.technique},
+                                 [&](StepText& text) { write_hidden(context, house, digits, places, text); });
     });
   }
 }
 
-void find_direct_hidden_sets(const Hunt& hunt) {
-  for (int house = 0; house < hunt.geometry.houses(); ++house) {
-    if (!is_worth_a_look(hunt, house, hunt.size + 1)) continue;
-    const Masks& all_places = hunt.board.places(house);
-    for_each_subset(all_places, hunt.size, [&](Mask digits, Mask places) {
+void find_direct_hidden_sets(const TechniqueContext& context) {
+  for (int house = 0; house < context.geometry.houses(); ++house) {
+    if (!needs_search(context, house, context.size + 1)) continue;
+    const Masks& all_places = context.board.places(house);
+    for_each_subset(all_places, context.size, [&](Mask digits, Mask places) {
       const auto left_for = [&](int digit) -> Mask { return all_places[digit] & ~places; };
       for (const int digit : each(where([&](int index) { return exactly_one(left_for(index)); }))) {
-        hunt.findings.place(hunt.geometry.cell_at(house, first(left_for(digit))), digit);
-        hunt.findings.conclude({hunt.technique}, [&](Account& account) {
-          say_hidden(hunt, house, digits, places, account);
-          account.say(". That leaves one place there for {}", the(digit));
+        context.collector.place(context.geometry.cell_at(house, first(left_for(digit))), digit);
+        context.collector.end_step({context.technique}, [&](StepText& text) {
+          write_hidden(context, house, digits, places, text);
+          text.write(". That leaves one place there for {}", digit_name(digit));
         });
       }
     });
   }
 }
 
-void find_fish(const Hunt& hunt) {
-  for (int digit = 0; digit < hunt.geometry.size(); ++digit) {
-    if (hunt.board.digit_changed_at(digit) <= hunt.since) continue;
-    find_fish_of(hunt, digit, Kind::row, Kind::column);
-    find_fish_of(hunt, digit, Kind::column, Kind::row);
+void find_fish(const TechniqueContext& context) {
+  for (int digit = 0; digit < context.geometry.size(); ++digit) {
+    if (context.board.digit_changed_at(digit) <= context.found_nothing_at) continue;
+    find_fish_of(context, digit, HouseKind::row, HouseKind::column);
+    find_fish_of(context, digit, HouseKind::column, HouseKind::row);
   }
 }
 

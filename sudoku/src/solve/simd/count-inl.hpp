@@ -2,11 +2,11 @@
 
 namespace dlx::sudoku::simd::HWY_NAMESPACE {
 
-HWY_NOINLINE void find_decided(Sheet& sheet) {
+HWY_NOINLINE void find_decided(BitPlanes& planes) {
 #pragma GCC unroll 1
   for (int cell = 0; cell < cell_count; ++cell) {
-    sheet.decided[cell] =
-        Not(presence_in<cell_count>(&sheet.candidate(0, cell)).several & sheet.unclaimed[cell]);
+    planes.decided[cell] =
+        Not(saturated_count<cell_count>(&planes.candidate(0, cell)).several & planes.unforced[cell]);
   }
 }
 
@@ -17,29 +17,29 @@ struct Progress {
 };
 
 /// Leaves each claimed cell to its claimant, so that the candidates' planes tell all, and counts them.
-HWY_NOINLINE Progress settle_cells(Sheet& sheet) {
+HWY_NOINLINE Progress count_candidates(BitPlanes& planes) {
   Progress progress{all_lanes(), no_lanes(), no_lanes()};
 #pragma GCC unroll 1
   for (int box = 0; box < 9; ++box) {
-    Plane roaming[digit_count];
-    for (int digit = 0; digit < digit_count; ++digit) roaming[digit] = sheet.roaming[digit][box];
+    Plane unplaced[digit_count];
+    for (int digit = 0; digit < digit_count; ++digit) unplaced[digit] = planes.unplaced[digit][box];
 #pragma GCC unroll 1
     for (const int cell : cells_of_box[box]) {
-      const Plane unclaimed = sheet.unclaimed[cell];
+      const Plane unforced = planes.unforced[cell];
       Plane live[digit_count];
 #pragma GCC unroll 9
       for (int digit = 0; digit < digit_count; ++digit) {
-        live[digit] = unless_claimed(sheet.candidate(digit, cell), unclaimed, roaming[digit]);
-        sheet.candidate(digit, cell) = live[digit];
+        live[digit] = unless_displaced(planes.candidate(digit, cell), unforced, unplaced[digit]);
+        planes.candidate(digit, cell) = live[digit];
       }
       const Number<4> count = count_nine<3, 1>(live);
       const Plane several = any_of(count.bits[1], count.bits[2], count.bits[3]);
       progress.viable = and_either(progress.viable, count.bits[0], several);
-      progress.advancing |= AndNot(sheet.decided[cell], Not(several));
+      progress.advancing |= AndNot(planes.decided[cell], Not(several));
       progress.unfinished |= several;
-      sheet.decided[cell] = Not(several);
-      sheet.has_few[cell] = AndNot(count.bits[2], count.bits[1]);
-      sheet.is_pair[cell] = and_neither(count.bits[1], count.bits[0], count.bits[2]);
+      planes.decided[cell] = Not(several);
+      planes.has_few[cell] = AndNot(count.bits[2], count.bits[1]);
+      planes.is_bivalue[cell] = and_neither(count.bits[1], count.bits[0], count.bits[2]);
     }
   }
   return progress;
@@ -47,11 +47,11 @@ HWY_NOINLINE Progress settle_cells(Sheet& sheet) {
 
 /// The lanes in which every house has every digit. A pass can decide cells that clash with each other, so
 /// a grid with one candidate in each cell is a solution only if this holds too.
-HWY_NOINLINE Plane houses_complete(Sheet& sheet, const ExtraHouses& extra_houses) {
+HWY_NOINLINE Plane houses_complete(BitPlanes& planes, const ExtraHouses& extra_houses) {
   Plane complete = all_lanes();
 #pragma GCC unroll 1
   for (int digit = 0; digit < digit_count; ++digit) {
-    const Plane* cells = &sheet.candidate(digit, 0);
+    const Plane* cells = &planes.candidate(digit, 0);
     const auto triad = [&](int first, int step) HWY_ATTR {
       return any_of(cells[first], cells[first + step], cells[first + 2 * step]);
     };

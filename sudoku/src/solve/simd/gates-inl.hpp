@@ -40,13 +40,13 @@ DLX_GATE(or_both,           a, b, c, a | (b & c))
 DLX_GATE(xor_both,          a, b, c, a ^ (b & c))
 DLX_GATE(choose,            which, yes, no, no ^ ((yes ^ no) & which))
 DLX_GATE(first_unless_tied, first, second, tie, tie ^ ((first ^ tie) & (first ^ second)))
-DLX_GATE(unless_claimed,    candidate, unclaimed, roaming, AndNot(AndNot(unclaimed, roaming), candidate))
+DLX_GATE(unless_displaced,    candidate, unforced, unplaced, AndNot(AndNot(unforced, unplaced), candidate))
 // clang-format on
 
 /// The lanes in which the digit may be in the cell, now that other digits have made their claims.
-HWY_INLINE Plane live_candidate(Sheet& sheet, int digit, int cell) {
-  return unless_claimed(sheet.candidate(digit, cell), sheet.unclaimed[cell],
-                        sheet.roaming[digit][box_of(cell)]);
+HWY_INLINE Plane live_candidate(BitPlanes& planes, int digit, int cell) {
+  return unless_displaced(planes.candidate(digit, cell), planes.unforced[cell],
+                          planes.unplaced[digit][box_of(cell)]);
 }
 
 }  // namespace dlx::sudoku::simd::HWY_NAMESPACE

@@ -46,26 +46,26 @@ class VectorKernel final : public Kernel {
 
   [[nodiscard]] int lanes() const override { return lane_count; }
 
-  LaneBoard board(int lane) override { return rack_.board(lane); }
+  LaneBoard board(int lane) override { return boards_.board(lane); }
 
   RoundResult run_round(const LaneSet& busy_lanes) override {
-    load_sheet(rack_, sheet_);
-    sheet_.clear_claims();
+    load_planes(boards_, planes_);
+    planes_.clear_forced_cells();
     for (int pass = 0; pass < passes_per_round; ++pass) {
-      if (pass == passes_before_triples) apply_triples(sheet_);
-      find_decided(sheet_);
-      propagate(sheet_);
-      for (const House& house : extra_houses_) apply_house(sheet_, house);
+      if (pass == passes_before_triples) apply_triples(planes_);
+      find_decided(planes_);
+      propagate(planes_);
+      for (const House& house : extra_houses_) apply_house(planes_, house);
     }
-    const Progress progress = settle_cells(sheet_);
+    const Progress progress = count_candidates(planes_);
 
     const Plane busy = hn::Load(PlaneTag(), busy_lanes.words.data());
     const Plane open = busy & progress.viable & progress.unfinished;
     const Plane filled = AndNot(progress.unfinished, busy & progress.viable);
-    const Plane solved = is_empty(filled) ? filled : filled & houses_complete(sheet_, extra_houses_);
+    const Plane solved = is_empty(filled) ? filled : filled & houses_complete(planes_, extra_houses_);
     const Plane stalled = AndNot(progress.advancing, open);
-    if (!is_empty(stalled)) choose_branch_cells(sheet_);
-    store_sheet(sheet_, rack_);
+    if (!is_empty(stalled)) choose_branch_cells(planes_);
+    store_planes(planes_, boards_);
 
     RoundResult result;
     hn::Store(solved, PlaneTag(), result.solved.words.data());
@@ -74,16 +74,16 @@ class VectorKernel final : public Kernel {
     return result;
   }
 
-  void read_givens(GridView givens, int lane) override { grid_to_board(givens.data(), rack_.board(lane)); }
+  void read_givens(GridView givens, int lane) override { grid_to_board(givens.data(), boards_.board(lane)); }
 
   void write_solution(int lane, std::span<Digit> solution) override {
-    board_to_grid(rack_.board(lane), solution.data());
+    board_to_grid(boards_.board(lane), solution.data());
   }
 
  private:
   ExtraHouses extra_houses_;
-  Rack rack_;
-  alignas(64) Sheet sheet_;
+  LaneBoards boards_;
+  alignas(64) BitPlanes planes_;
 };
 
 std::unique_ptr<Kernel> make_vector_kernel(const ExtraHouses& houses) {
@@ -101,8 +101,8 @@ namespace dlx::sudoku::simd {
 // Highway's own dispatch would need its shared library, which spends 5 ms timing the clock as it loads.
 std::vector<InstructionSet> usable_instruction_sets() {
   std::vector<InstructionSet> sets;
-  const auto offer = [&](std::string_view name, bool runs,
-                         std::unique_ptr<Kernel> (*make)(const ExtraHouses&)) {
+  const auto add_if_usable = [&](std::string_view name, bool runs,
+                                 std::unique_ptr<Kernel> (*make)(const ExtraHouses&)) {
     if (runs && make != nullptr) sets.push_back({name, make});
   };
 #if HWY_ARCH_X86
@@ -117,16 +117,16 @@ std::vector<InstructionSet> usable_instruction_sets() {
                          __builtin_cpu_supports("avx512vpopcntdq") && __builtin_cpu_supports("gfni");
   // Zen 4 runs a 512-bit instruction as two halves, so there the wider sheet only costs cache.
   const bool runs_in_halves = __builtin_cpu_is("amdfam19h");
-  offer("avx512", avx512, HWY_CHOOSE_AVX3(make_vector_kernel));
-  offer("avx512-256", avx512_dl, HWY_CHOOSE_AVX3_DL(make_vector_kernel));
+  add_if_usable("avx512", avx512, HWY_CHOOSE_AVX3(make_vector_kernel));
+  add_if_usable("avx512-256", avx512_dl, HWY_CHOOSE_AVX3_DL(make_vector_kernel));
   if (runs_in_halves) std::ranges::reverse(sets);
-  offer("avx2", avx2, HWY_CHOOSE_AVX2(make_vector_kernel));
-  offer("sse4", sse4, HWY_CHOOSE_SSE4(make_vector_kernel));
-  offer("ssse3", ssse3, HWY_CHOOSE_SSSE3(make_vector_kernel));
+  add_if_usable("avx2", avx2, HWY_CHOOSE_AVX2(make_vector_kernel));
+  add_if_usable("sse4", sse4, HWY_CHOOSE_SSE4(make_vector_kernel));
+  add_if_usable("ssse3", ssse3, HWY_CHOOSE_SSSE3(make_vector_kernel));
 #elif HWY_ARCH_ARM_A64
-  offer("neon", true, HWY_CHOOSE_NEON(make_vector_kernel));
+  add_if_usable("neon", true, HWY_CHOOSE_NEON(make_vector_kernel));
 #endif
-  offer("scalar", true, &N_SCALAR::make_vector_kernel);
+  add_if_usable("scalar", true, &N_SCALAR::make_vector_kernel);
   return sets;
 }
 

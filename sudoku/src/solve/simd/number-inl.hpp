@@ -43,14 +43,14 @@ HWY_INLINE Number<4> count_nine(const Plane* planes) {
 }
 
 /// A count that stops at two.
-struct Presence {
+struct SaturatedCount {
   Plane any;
   Plane several;
 };
 
 /// Of nine planes that are `Step` apart.
 template <int Step = 1>
-HWY_INLINE Presence presence_in(const Plane* planes) {
+HWY_INLINE SaturatedCount saturated_count(const Plane* planes) {
   Plane any[3];
   Plane several[3];
   for (int part = 0; part < 3; ++part) {

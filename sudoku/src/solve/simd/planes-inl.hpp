@@ -29,20 +29,20 @@ HWY_INLINE bool is_empty(Plane lanes) { return hn::AllTrue(PlaneTag(), lanes == 
 ///
 /// A digit that has one place left in a box claims that cell. The other digits keep their planes as they are
 /// until they next have a reason to write them, because stores are what a round is shortest of.
-struct Sheet {
-  Plane planes[8 * board_bytes];
-  Plane decided[cell_count];      ///< The cell had one candidate at most when they were last counted.
-  Plane is_pair[cell_count];      ///< It has two candidates at the end of the round.
-  Plane has_few[cell_count];      ///< It has two or three.
-  Plane unclaimed[cell_count];    ///< No digit has been forced into the cell during this round.
-  Plane roaming[digit_count][9];  ///< By box: the digit has claimed no cell there.
+struct BitPlanes {
+  Plane bits[8 * board_bytes];
+  Plane decided[cell_count];       ///< The cell had one candidate at most when they were last counted.
+  Plane is_bivalue[cell_count];    ///< It has two candidates at the end of the round.
+  Plane has_few[cell_count];       ///< It has two or three.
+  Plane unforced[cell_count];      ///< No digit has been forced into the cell during this round.
+  Plane unplaced[digit_count][9];  ///< By box: the digit has claimed no cell there.
 
-  HWY_INLINE Plane& candidate(int digit, int cell) { return planes[digit * cell_count + cell]; }
-  HWY_INLINE Plane& branch_cell_bit(int bit) { return planes[8 * branch_cell_byte + bit]; }
+  HWY_INLINE Plane& candidate(int digit, int cell) { return bits[digit * cell_count + cell]; }
+  HWY_INLINE Plane& branch_cell_bit(int bit) { return bits[8 * branch_cell_byte + bit]; }
 
-  HWY_INLINE void clear_claims() {
-    for (Plane& cell : unclaimed) cell = all_lanes();
-    for (auto& boxes : roaming) {
+  HWY_INLINE void clear_forced_cells() {
+    for (Plane& cell : unforced) cell = all_lanes();
+    for (auto& boxes : unplaced) {
       for (Plane& box : boxes) box = all_lanes();
     }
   }

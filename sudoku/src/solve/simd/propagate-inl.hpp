@@ -18,10 +18,10 @@ struct Permutations {
 
 /// With three-input gates, stores are dearer than logic, so it pays to heed the claims twice rather than
 /// write down what is left in between. The result is the same.
-inline constexpr bool heeds_claims_twice = has_three_input_gates;
+inline constexpr bool displaces_twice = has_three_input_gates;
 
 /// The rest of the box loses a digit that is placed in one of its triads.
-HWY_INLINE void confine(const Plane (&possible)[3], const Plane (&placed)[3], Plane (&triads)[3]) {
+HWY_INLINE void restrict_to_placed(const Plane (&possible)[3], const Plane (&placed)[3], Plane (&triads)[3]) {
   for (int line = 0; line < 3; ++line) {
     triads[line] = and_neither(possible[line], placed[next(line)], placed[previous(line)]);
   }
@@ -45,20 +45,20 @@ HWY_INLINE void triads_in_box(const Permutations& left, int box, Plane (&triads)
 /// The part of the sheet that concerns one digit in one box. Arrays start at the box's corner.
 struct BoxView {
   Plane* candidates;
-  Plane* unclaimed;
+  Plane* unforced;
   const Plane* decided;
-  Plane* roaming;
+  Plane* unplaced;
 };
 
-HWY_INLINE BoxView view_box(Sheet& sheet, int digit, int band, int stack) {
+HWY_INLINE BoxView view_box(BitPlanes& planes, int digit, int band, int stack) {
   const int corner = box_corner(band, stack);
-  return {&sheet.candidate(digit, corner), &sheet.unclaimed[corner], &sheet.decided[corner],
-          &sheet.roaming[digit][3 * band + stack]};
+  return {&planes.candidate(digit, corner), &planes.unforced[corner], &planes.decided[corner],
+          &planes.unplaced[digit][3 * band + stack]};
 }
 
 /// Finds the box's triads, after taking the digit from the cells that others have claimed.
 HWY_INLINE void find_triads(const BoxView& box, Plane (&rows)[3], Plane (&columns)[3]) {
-  const Plane roaming = *box.roaming;
+  const Plane unplaced = *box.unplaced;
   Plane possible[3][3];
   Plane placed[3][3];
   Plane in_line[3];
@@ -68,40 +68,40 @@ HWY_INLINE void find_triads(const BoxView& box, Plane (&rows)[3], Plane (&column
 #pragma GCC unroll 3
     for (int column = 0; column < 3; ++column) {
       const int cell = 9 * row + column;
-      possible[row][column] = unless_claimed(box.candidates[cell], box.unclaimed[cell], roaming);
+      possible[row][column] = unless_displaced(box.candidates[cell], box.unforced[cell], unplaced);
       placed[row][column] = possible[row][column] & box.decided[cell];
-      if (!heeds_claims_twice) box.candidates[cell] = possible[row][column];
+      if (!displaces_twice) box.candidates[cell] = possible[row][column];
     }
     in_line[row] = any_of(possible[row][0], possible[row][1], possible[row][2]);
     placed_in_line[row] = any_of(placed[row][0], placed[row][1], placed[row][2]);
   }
-  confine(in_line, placed_in_line, rows);
+  restrict_to_placed(in_line, placed_in_line, rows);
 #pragma GCC unroll 3
   for (int column = 0; column < 3; ++column) {
     in_line[column] = any_of(possible[0][column], possible[1][column], possible[2][column]);
     placed_in_line[column] = any_of(placed[0][column], placed[1][column], placed[2][column]);
   }
-  confine(in_line, placed_in_line, columns);
+  restrict_to_placed(in_line, placed_in_line, columns);
 }
 
 /// Keeps the digit where its triads cross. Where only one of each is left, it claims that cell.
 HWY_INLINE void apply_triads(const BoxView& box, const Plane (&rows)[3], const Plane (&columns)[3]) {
-  const Plane roaming = *box.roaming;
-  *box.roaming = most_of(rows[0], rows[1], rows[2]) | most_of(columns[0], columns[1], columns[2]);
+  const Plane unplaced = *box.unplaced;
+  *box.unplaced = most_of(rows[0], rows[1], rows[2]) | most_of(columns[0], columns[1], columns[2]);
 #pragma GCC unroll 9
   for (int place = 0; place < 9; ++place) {
     const int row = place / 3;
     const int column = place % 3;
     const int cell = cell_in_box(place);
-    const Plane unclaimed = box.unclaimed[cell];
+    const Plane unforced = box.unforced[cell];
     const Plane possible =
-        heeds_claims_twice ? unless_claimed(box.candidates[cell], unclaimed, roaming) : box.candidates[cell];
+        displaces_twice ? unless_displaced(box.candidates[cell], unforced, unplaced) : box.candidates[cell];
     box.candidates[cell] = all_of(possible, rows[row], columns[column]);
-    box.unclaimed[cell] = and_either(unclaimed, others(rows, row), others(columns, column));
+    box.unforced[cell] = and_either(unforced, others(rows, row), others(columns, column));
   }
 }
 
-HWY_NOINLINE void propagate_digit(Sheet& sheet, int digit) {
+HWY_NOINLINE void propagate_digit(BitPlanes& planes, int digit) {
   Permutations bands[3];
   Triads stack_triads[3];
 #pragma GCC unroll 1
@@ -109,7 +109,7 @@ HWY_NOINLINE void propagate_digit(Sheet& sheet, int digit) {
     Triads band_triads;
 #pragma GCC unroll 3
     for (int stack = 0; stack < 3; ++stack) {
-      find_triads(view_box(sheet, digit, band, stack), band_triads[stack], stack_triads[stack][band]);
+      find_triads(view_box(planes, digit, band, stack), band_triads[stack], stack_triads[stack][band]);
     }
     bands[band] = permutations_of(band_triads);
   }
@@ -127,13 +127,13 @@ HWY_NOINLINE void propagate_digit(Sheet& sheet, int digit) {
       // Vectors may alias anything, so without a copy they would be read again after every store.
       const Plane(&stored)[3] = stack_triads[stack][band];
       const Plane columns[3]{stored[0], stored[1], stored[2]};
-      apply_triads(view_box(sheet, digit, band, stack), rows, columns);
+      apply_triads(view_box(planes, digit, band, stack), rows, columns);
     }
   }
 }
 
-HWY_INLINE void propagate(Sheet& sheet) {
-  for (int digit = 0; digit < digit_count; ++digit) propagate_digit(sheet, digit);
+HWY_INLINE void propagate(BitPlanes& planes) {
+  for (int digit = 0; digit < digit_count; ++digit) propagate_digit(planes, digit);
 }
 
 }  // namespace dlx::sudoku::simd::HWY_NAMESPACE

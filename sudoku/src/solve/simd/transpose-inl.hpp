@@ -9,46 +9,46 @@ inline constexpr int group_count = 8;
 
 /// The boards of all lanes, laid out for whole vectors to be loaded: lanes that are 128 apart have their
 /// strips side by side.
-class Rack {
+class LaneBoards {
  public:
   HWY_INLINE LaneBoard board(unsigned lane) {
-    return LaneBoard(slot(lane % period * abreast + lane / period));
+    return LaneBoard(slot(lane % period * strips_per_vector + lane / period));
   }
 
   HWY_INLINE std::uint8_t* strips(int group, int member, int strip) {
-    return slot(group * abreast) + member * sizeof(shelves_) / (period / group_count) +
+    return slot(group * strips_per_vector) + member * sizeof(blocks_) / (period / group_count) +
            strip * LaneBoard::stride;
   }
 
  private:
   static constexpr unsigned period = std::min(lane_count, group_count* strip_width);
-  static constexpr unsigned abreast = lane_count / period;
-  static constexpr unsigned slots_per_shelf = LaneBoard::stride / strip_width;
+  static constexpr unsigned strips_per_vector = lane_count / period;
+  static constexpr unsigned slots_per_block = LaneBoard::stride / strip_width;
 
   HWY_INLINE std::uint8_t* slot(unsigned index) {
-    return shelves_ + index / slots_per_shelf * shelf_bytes + index % slots_per_shelf * strip_width;
+    return blocks_ + index / slots_per_block * block_bytes + index % slots_per_block * strip_width;
   }
 
-  static constexpr unsigned shelf_bytes = slots_per_shelf * board_bytes;
-  alignas(64) std::uint8_t shelves_[lane_count * board_bytes]{};
+  static constexpr unsigned block_bytes = slots_per_block * board_bytes;
+  alignas(64) std::uint8_t blocks_[lane_count * board_bytes]{};
 };
 
 #if HWY_TARGET == HWY_SCALAR
 
-HWY_INLINE void load_columns(Rack& rack, int group, int strip, Plane (&columns)[strip_width]) {
+HWY_INLINE void load_columns(LaneBoards& boards, int group, int strip, Plane (&columns)[strip_width]) {
   for (int byte = 0; byte < strip_width; ++byte) {
     std::uint64_t column = 0;
     for (int member = 0; member < 8; ++member) {
-      column |= std::uint64_t{rack.strips(group, member, strip)[byte]} << 8 * member;
+      column |= std::uint64_t{boards.strips(group, member, strip)[byte]} << 8 * member;
     }
     columns[byte] = hn::Set(PlaneTag(), column);
   }
 }
 
-HWY_INLINE void store_columns(Plane (&columns)[strip_width], Rack& rack, int group, int strip) {
+HWY_INLINE void store_columns(Plane (&columns)[strip_width], LaneBoards& boards, int group, int strip) {
   for (int member = 0; member < 8; ++member) {
     for (int byte = 0; byte < strip_width; ++byte) {
-      rack.strips(group, member, strip)[byte] = hn::GetLane(columns[byte]) >> 8 * member;
+      boards.strips(group, member, strip)[byte] = hn::GetLane(columns[byte]) >> 8 * member;
     }
   }
 }
@@ -73,21 +73,21 @@ HWY_INLINE void transpose_bytes(Plane (&rows)[strip_width]) {
   }
 }
 
-HWY_INLINE void load_columns(Rack& rack, int group, int strip, Plane (&columns)[strip_width]) {
+HWY_INLINE void load_columns(LaneBoards& boards, int group, int strip, Plane (&columns)[strip_width]) {
   const hn::Repartition<std::uint8_t, PlaneTag> bytes;
 #pragma GCC unroll 16
   for (int member = 0; member < strip_width; ++member) {
-    columns[member] = hn::BitCast(PlaneTag(), hn::Load(bytes, rack.strips(group, member, strip)));
+    columns[member] = hn::BitCast(PlaneTag(), hn::Load(bytes, boards.strips(group, member, strip)));
   }
   transpose_bytes(columns);
 }
 
-HWY_INLINE void store_columns(Plane (&columns)[strip_width], Rack& rack, int group, int strip) {
+HWY_INLINE void store_columns(Plane (&columns)[strip_width], LaneBoards& boards, int group, int strip) {
   const hn::Repartition<std::uint8_t, PlaneTag> bytes;
   transpose_bytes(columns);
 #pragma GCC unroll 16
   for (int member = 0; member < strip_width; ++member) {
-    hn::Store(hn::BitCast(bytes, columns[member]), bytes, rack.strips(group, member, strip));
+    hn::Store(hn::BitCast(bytes, columns[member]), bytes, boards.strips(group, member, strip));
   }
 }
 
@@ -121,33 +121,33 @@ HWY_INLINE void transpose_bits(Plane (&rows)[8]) {
 }
 
 /// A cell's byte is spread over the digits' planes. Past the cells, planes are in the order of the bits.
-HWY_INLINE Plane& plane_of(Sheet& sheet, int byte, int bit) {
+HWY_INLINE Plane& plane_of(BitPlanes& planes, int byte, int bit) {
   const bool is_cell = byte < cell_count;
-  return sheet.planes[(is_cell ? byte : 8 * byte) + bit * (is_cell ? cell_count : 1)];
+  return planes.bits[(is_cell ? byte : 8 * byte) + bit * (is_cell ? cell_count : 1)];
 }
 
-HWY_NOINLINE void load_sheet(Rack& rack, Sheet& sheet) {
+HWY_NOINLINE void load_planes(LaneBoards& boards, BitPlanes& planes) {
   for (int strip = 0; strip < strip_count; ++strip) {
     Plane columns[group_count][strip_width];
 #pragma GCC unroll 1
-    for (int group = 0; group < group_count; ++group) load_columns(rack, group, strip, columns[group]);
+    for (int group = 0; group < group_count; ++group) load_columns(boards, group, strip, columns[group]);
 #pragma GCC unroll 1
     for (int byte = 0; byte < strip_width; ++byte) {
       Plane rows[8];
       for (int group = 0; group < group_count; ++group) rows[group] = columns[group][byte];
       transpose_bits(rows);
-      for (int bit = 0; bit < 8; ++bit) plane_of(sheet, strip * strip_width + byte, bit) = rows[bit];
+      for (int bit = 0; bit < 8; ++bit) plane_of(planes, strip * strip_width + byte, bit) = rows[bit];
     }
   }
 }
 
-HWY_NOINLINE void store_sheet(Sheet& sheet, Rack& rack) {
+HWY_NOINLINE void store_planes(BitPlanes& planes, LaneBoards& boards) {
   for (int strip = 0; strip < strip_count; ++strip) {
     Plane columns[strip_width][group_count];
 #pragma GCC unroll 1
     for (int byte = 0; byte < strip_width; ++byte) {
       Plane rows[8];
-      for (int bit = 0; bit < 8; ++bit) rows[bit] = plane_of(sheet, strip * strip_width + byte, bit);
+      for (int bit = 0; bit < 8; ++bit) rows[bit] = plane_of(planes, strip * strip_width + byte, bit);
       transpose_bits(rows);
       for (int group = 0; group < group_count; ++group) columns[byte][group] = rows[group];
     }
@@ -156,7 +156,7 @@ HWY_NOINLINE void store_sheet(Sheet& sheet, Rack& rack) {
       Plane strips[strip_width];
 #pragma GCC unroll 16
       for (int byte = 0; byte < strip_width; ++byte) strips[byte] = columns[byte][group];
-      store_columns(strips, rack, group, strip);
+      store_columns(strips, boards, group, strip);
     }
   }
 }

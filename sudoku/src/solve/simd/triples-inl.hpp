@@ -25,23 +25,23 @@ HWY_INLINE void find_triples(Triples& triples) {
   }
 }
 
-HWY_INLINE void find_barred_triads(const Triples& triples, int digit, Plane (&barred)[3]) {
+HWY_INLINE void find_excluded_triads(const Triples& triples, int digit, Plane (&excluded)[3]) {
   const Plane(&possible)[3] = triples.possible[digit];
   Plane needed[3];
   for (int triad = 0; triad < 3; ++triad) needed[triad] = AndNot(triples.has_choice[triad], possible[triad]);
   for (int triad = 0; triad < 3; ++triad) {
     const Plane crowded_out =
         and_either(triples.is_full[triad], possible[next(triad)], possible[previous(triad)]);
-    barred[triad] = any_of(crowded_out, needed[next(triad)], needed[previous(triad)]);
+    excluded[triad] = any_of(crowded_out, needed[next(triad)], needed[previous(triad)]);
   }
 }
 
-HWY_NOINLINE void apply_triples_in_box(Sheet& sheet, int corner) {
+HWY_NOINLINE void apply_triples_in_box(BitPlanes& planes, int corner) {
   Triples rows;
   Triples columns;
 #pragma GCC unroll 1
   for (int digit = 0; digit < digit_count; ++digit) {
-    const Plane* cells = &sheet.candidate(digit, corner);
+    const Plane* cells = &planes.candidate(digit, corner);
 #pragma GCC unroll 3
     for (int line = 0; line < 3; ++line) {
       rows.possible[digit][line] = any_of(cells[9 * line], cells[9 * line + 1], cells[9 * line + 2]);
@@ -52,21 +52,21 @@ HWY_NOINLINE void apply_triples_in_box(Sheet& sheet, int corner) {
   find_triples(columns);
 #pragma GCC unroll 1
   for (int digit = 0; digit < digit_count; ++digit) {
-    Plane barred_rows[3];
-    Plane barred_columns[3];
-    find_barred_triads(rows, digit, barred_rows);
-    find_barred_triads(columns, digit, barred_columns);
-    Plane* cells = &sheet.candidate(digit, corner);
+    Plane excluded_rows[3];
+    Plane excluded_columns[3];
+    find_excluded_triads(rows, digit, excluded_rows);
+    find_excluded_triads(columns, digit, excluded_columns);
+    Plane* cells = &planes.candidate(digit, corner);
 #pragma GCC unroll 9
     for (int place = 0; place < 9; ++place) {
       Plane& cell = cells[cell_in_box(place)];
-      cell = and_neither(cell, barred_rows[place / 3], barred_columns[place % 3]);
+      cell = and_neither(cell, excluded_rows[place / 3], excluded_columns[place % 3]);
     }
   }
 }
 
-HWY_INLINE void apply_triples(Sheet& sheet) {
-  for (int box = 0; box < 9; ++box) apply_triples_in_box(sheet, box_corner(box / 3, box % 3));
+HWY_INLINE void apply_triples(BitPlanes& planes) {
+  for (int box = 0; box < 9; ++box) apply_triples_in_box(planes, box_corner(box / 3, box % 3));
 }
 
 }  // namespace dlx::sudoku::simd::HWY_NAMESPACE

@@ -8,9 +8,10 @@
 namespace dlx::sudoku {
 namespace {
 
-class Caging {
+class CageLayout {
  public:
-  Caging(int size, GridView solution, Random& random) : size_(size), solution_(solution), random_(random) {
+  CageLayout(int size, GridView solution, Random& random)
+      : size_(size), solution_(solution), random_(random) {
     CellList all(solution.size());
     std::iota(all.begin(), all.end(), 0);
     grow(all, usual_cells);
@@ -101,27 +102,28 @@ std::optional<Rules> make_cages(const Rules& rules, GridView solution, Random& r
   constexpr std::uint64_t guesses_per_killer = 1000;
   const Grid empty(rules.cells());
   Grid other(rules.cells());
-  Caging caging(rules.size(), solution, random);
+  CageLayout layout(rules.size(), solution, random);
   for (std::size_t round = 0; !deadline.passed(); ++round) {
-    Rules killer = rules.with(caging.constraints());
+    Rules killer = rules.with(layout.constraints());
     CoverSearch search(Model(killer), Search::automatic, {.max_guesses = guesses_per_killer});
-    CellList doubtful;
+    CellList differing;
     try {
       search.for_each({empty, {}}, [&](SolutionView found) {
         search.model().write_grid(found, other);
         for (Cell cell = 0; cell != other.size(); ++cell) {
-          if (other[cell] != solution[cell]) doubtful.push_back(cell);
+          if (other[cell] != solution[cell]) differing.push_back(cell);
         }
-        return doubtful.empty();
+        return differing.empty();
       });
-      if (doubtful.empty()) return killer;
+      if (differing.empty()) return killer;
     } catch (const Interrupted&) {
       // Small cages say more, and so shorten the proof.
-      for (int count = 0; count < rules.size() / 3; ++count) caging.regrow(random.below(other.size()), 2);
+      for (int count = 0; count < rules.size() / 3; ++count) layout.regrow(random.below(other.size()), 2);
     }
     // Single cells come last, and make sure of an end.
-    const Cell cell = doubtful.empty() ? random.below(other.size()) : doubtful[random.below(doubtful.size())];
-    round < rules.cells() ? caging.regrow(cell, Caging::usual_cells - 1) : caging.single_out(cell);
+    const Cell cell =
+        differing.empty() ? random.below(other.size()) : differing[random.below(differing.size())];
+    round < rules.cells() ? layout.regrow(cell, CageLayout::usual_cells - 1) : layout.single_out(cell);
   }
   return std::nullopt;
 }

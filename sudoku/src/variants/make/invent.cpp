@@ -26,7 +26,7 @@ std::optional<Invention> invent(const Rules& rules, Fresh fresh, const Generator
   Grid solution(rules.cells());
   if (fresh.cages) {
     clues.givens.push_back(solution);
-    if (!Filler(*made, rest.solver).fill(random, solution)) return std::nullopt;
+    if (!GridFiller(*made, rest.solver).fill(random, solution)) return std::nullopt;
     made = make_cages(*made, solution, random, deadline);
     if (!made) return std::nullopt;
   } else {

@@ -23,17 +23,17 @@ class RegionMap {
   [[nodiscard]] const std::string& text() const { return map_; }
 
   /// One region gives a cell to a neighbour and takes another back, unless that would break either apart.
-  bool try_trade(Random& random) {
+  bool try_swap(Random& random) {
     const auto [given, beside] = borders_[random.below(borders_.size())];
     const char giver = map_[given];
     const char taker = map_[beside];
     if (giver == taker) return false;
-    CellList offers;
+    CellList takeable;
     for (const auto& [one, other] : borders_) {
-      if (map_[one] == taker && map_[other] == giver) offers.push_back(one);
-      if (map_[one] == giver && map_[other] == taker) offers.push_back(other);
+      if (map_[one] == taker && map_[other] == giver) takeable.push_back(one);
+      if (map_[one] == giver && map_[other] == taker) takeable.push_back(other);
     }
-    const Cell taken = offers[random.below(offers.size())];
+    const Cell taken = takeable[random.below(takeable.size())];
     std::swap(map_[given], map_[taken]);
     if (is_connected(given) && is_connected(taken)) return true;
     std::swap(map_[given], map_[taken]);
@@ -75,12 +75,12 @@ std::optional<Rules> make_regions(const Rules& rules, Random& random, const Dead
   for (int layout = 0; layout < most_layouts; ++layout) {
     if (deadline.passed()) return std::nullopt;
     // The nearer a layout is to the boxes, the likelier it is to have a grid, and the easier that is to find.
-    const int trades = std::max(size * size * 8 / (8 + layout), size);
+    const int swaps = std::max(size * size * 8 / (8 + layout), size);
     RegionMap map(size);
-    for (int traded = 0; traded < trades;) traded += map.try_trade(random) ? 1 : 0;
+    for (int swapped = 0; swapped < swaps;) swapped += map.try_swap(random) ? 1 : 0;
     Rules jigsaw = Rules::jigsaw(map.text(), variants_of(rules)).with(rules.constraints());
     CoverSearch search(Model(jigsaw), Search::automatic, {.max_guesses = 20 * rules.cells()});
-    if (search.attempt({empty, {}}, 1, grid).outcome.solutions > 0) return jigsaw;
+    if (search.solve({empty, {}}, 1, grid).outcome.solutions > 0) return jigsaw;
   }
   throw std::runtime_error("a long search found no regions that suit these rules");
 }

@@ -23,18 +23,19 @@ std::optional<BoxShape> box_of(std::string_view map, int size) {
 
 }  // namespace
 
-Sketch::Sketch(int size, Variant more) : variant(more), size_(checked_size(size)) {
+VariantBuilder::VariantBuilder(int size, Variant more) : variant(more), size_(checked_size(size)) {
   candidates_.assign(static_cast<std::size_t>(size) * size, all_digits(size));
 }
 
-Cell Sketch::cell_at(std::optional<int> row, std::optional<int> column, std::string_view written) const {
+Cell VariantBuilder::cell_at(std::optional<int> row, std::optional<int> column,
+                             std::string_view written) const {
   if (!row || !column || std::min(*row, *column) < 1 || std::max(*row, *column) > size_) {
-    throw std::invalid_argument(cited(written) + " is not a cell of the grid");
+    throw std::invalid_argument(in_quotes(written) + " is not a cell of the grid");
   }
   return (*row - 1) * size_ + *column - 1;
 }
 
-void Sketch::add_regions(std::string_view map) {
+void VariantBuilder::add_regions(std::string_view map) {
   if (map.size() != candidates_.size()) {
     throw std::invalid_argument("the jigsaw has " + std::to_string(map.size()) + " cells, not " +
                                 std::to_string(candidates_.size()));
@@ -53,7 +54,7 @@ void Sketch::add_regions(std::string_view map) {
   }
 }
 
-VariantPuzzle Sketch::finish() const {
+VariantPuzzle VariantBuilder::finish() const {
   // Two diagonals are houses, which the quickest engines know.
   std::vector<Constraint> all = constraints;
   const auto has_diagonal = [&](int slope) {

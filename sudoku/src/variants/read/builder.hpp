@@ -10,9 +10,9 @@
 namespace dlx::sudoku {
 
 /// Its calls throw std::invalid_argument, with a message for users.
-class Sketch {
+class VariantBuilder {
  public:
-  explicit Sketch(int size, Variant more = Variant::none);
+  explicit VariantBuilder(int size, Variant more = Variant::none);
 
   [[nodiscard]] int size() const { return size_; }
 

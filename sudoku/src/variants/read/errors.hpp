@@ -10,7 +10,7 @@
 namespace dlx::sudoku {
 
 /// A user's word, fit for a message: in quotes, short, and unable to steer a terminal.
-inline std::string cited(std::string_view word) {
+inline std::string in_quotes(std::string_view word) {
   constexpr std::size_t longest = 40;
   std::string shown;
   for (const char character : word.substr(0, longest)) {
@@ -35,8 +35,8 @@ class UnsupportedRule : public std::invalid_argument {
   static constexpr std::string_view after = " is not supported";
 };
 
-[[noreturn]] inline void refuse_rule(std::string_view name, std::string_view detail = "") {
-  throw UnsupportedRule(cited(name) + std::string(detail));
+[[noreturn]] inline void throw_unsupported(std::string_view name, std::string_view detail = "") {
+  throw UnsupportedRule(in_quotes(name) + std::string(detail));
 }
 
 /// Nothing unless all of `word` is a number that fits.

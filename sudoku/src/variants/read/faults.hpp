@@ -8,7 +8,7 @@
 
 namespace dlx::sudoku {
 
-class Faults {
+class ErrorCollector {
  public:
   /// Calls `read`, and keeps any std::invalid_argument for later.
   void collect(auto read) {

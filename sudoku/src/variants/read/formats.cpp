@@ -59,9 +59,9 @@ bool is_fpuzzles(std::string_view text) {
 
 /// The part of a text that is the puzzle.
 struct Payload {
-  enum Form { none, notation, json, linked_notation, packed_json };
+  enum Format { none, notation, json, linked_notation, packed_json };
 
-  Form form = none;
+  Format format = none;
   std::string_view text{};
 };
 
@@ -89,8 +89,8 @@ Payload find_payload(std::string_view text) {
 
 /// Links come with percent signs, with a space or hyphen for a plus, and with JSON's escape before a slash.
 std::string decoded(Payload payload) {
-  const bool is_packed = payload.form == Payload::packed_json;
-  if (!is_packed && payload.form != Payload::linked_notation) return std::string(payload.text);
+  const bool is_packed = payload.format == Payload::packed_json;
+  if (!is_packed && payload.format != Payload::linked_notation) return std::string(payload.text);
   std::string plain;
   for (std::string_view rest = payload.text; !rest.empty();) {
     const std::optional<int> code =
@@ -103,16 +103,16 @@ std::string decoded(Payload payload) {
 }
 
 bool is_notation(Payload payload) {
-  return payload.form == Payload::notation || payload.form == Payload::linked_notation;
+  return payload.format == Payload::notation || payload.format == Payload::linked_notation;
 }
 
 }  // namespace
 
-bool is_variant(std::string_view text) { return find_payload(text).form != Payload::none; }
+bool is_variant(std::string_view text) { return find_payload(text).format != Payload::none; }
 
 VariantPuzzle read_variant(std::string_view text, Variant more) {
   const Payload payload = find_payload(text);
-  if (payload.form == Payload::none) {
+  if (payload.format == Payload::none) {
     throw std::invalid_argument(
         "this is neither the notation of variants, nor f-puzzles JSON, nor a link to either");
   }
@@ -126,12 +126,12 @@ std::string with_givens(std::string_view text, GridView givens) {
   const auto rewrite = is_notation(payload) ? rewrite_notation : rewrite_fpuzzles;
   const std::string changed = rewrite(decoded(payload), puzzle.clues.givens[0], givens);
   return std::string(text).replace(payload.text.data() - text.data(), payload.text.size(),
-                                   payload.form == Payload::packed_json ? pack_lz(changed) : changed);
+                                   payload.format == Payload::packed_json ? pack_lz(changed) : changed);
 }
 
 std::string embedded_solution(std::string_view text) {
   const Payload payload = find_payload(text);
-  if (payload.form == Payload::none || is_notation(payload)) return {};
+  if (payload.format == Payload::none || is_notation(payload)) return {};
   try {
     return fpuzzles_solution(decoded(payload));
   } catch (const std::invalid_argument&) {

@@ -15,29 +15,29 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 Json parse_shallow(std::string_view text) {
-  const auto refuse_depth = [](int depth, Json::parse_event_t /*event*/, const Json& /*value*/) {
+  const auto check_depth = [](int depth, Json::parse_event_t /*event*/, const Json& /*value*/) {
     constexpr int deepest = 16;  // Copying and writing recurse.
     if (depth > deepest) throw std::invalid_argument("the f-puzzles JSON is nested too deeply");
     return true;
   };
-  Json json = Json::parse(text, refuse_depth, false);
+  Json json = Json::parse(text, check_depth, false);
   if (!json.is_object()) throw std::invalid_argument("the f-puzzles JSON is cut off or damaged");
   return json;
 }
 
-bool says_nothing(const Json& value) {
+bool is_empty_value(const Json& value) {
   return value.is_string() ? value.get_ref<const std::string&>().empty() : value.empty() || value == false;
 }
 
 bool is_set(const Json& object, const char* key) {
-  return object.contains(key) && !says_nothing(object.at(key));
+  return object.contains(key) && !is_empty_value(object.at(key));
 }
 
 /// Numbers are mostly written as strings.
 int number_of(const Json& value) {
   const std::string word = value.is_string() ? value.get<std::string>() : value.dump();
   if (const std::optional<int> number = whole_number(word)) return *number;
-  throw std::invalid_argument(cited(word) + " is not a whole number");
+  throw std::invalid_argument(in_quotes(word) + " is not a whole number");
 }
 
 int value_of(const Json& entry, int usual) {
@@ -45,29 +45,29 @@ int value_of(const Json& entry, int usual) {
 }
 
 /// Keys that say nothing about the solutions. `ruleset` is prose, for people.
-bool is_remark(std::string_view key) {
-  constexpr std::array remarks{"size",
-                               "grid",
-                               "title",
-                               "author",
-                               "ruleset",
-                               "metadata",
-                               "solution",
-                               "disabledlogic",
-                               "truecandidatesoptions",
-                               "highlightConflicts",
-                               "successMessage",
-                               "id",
-                               "name",
-                               "source",
-                               "url",
-                               "date",
-                               "difficulty",
-                               "rating",
-                               "comment",
-                               "expected",
-                               "prediction"};
-  return key.starts_with("dlx_") || std::ranges::find(remarks, key) != remarks.end();
+bool is_metadata(std::string_view key) {
+  constexpr std::array keys{"size",
+                            "grid",
+                            "title",
+                            "author",
+                            "ruleset",
+                            "metadata",
+                            "solution",
+                            "disabledlogic",
+                            "truecandidatesoptions",
+                            "highlightConflicts",
+                            "successMessage",
+                            "id",
+                            "name",
+                            "source",
+                            "url",
+                            "date",
+                            "difficulty",
+                            "rating",
+                            "comment",
+                            "expected",
+                            "prediction"};
+  return key.starts_with("dlx_") || std::ranges::find(keys, key) != keys.end();
 }
 
 /// The key and value of a text such as `title: Mine` in a cage without cells. The key is empty otherwise.
@@ -90,7 +90,7 @@ Json with_metadata_as_keys(Json puzzle) {
   std::vector<std::pair<std::string, Json>> found;
   const auto add = [&](const std::string& key, const Json& value) {
     const bool is_switch = value == "true" || value == true;
-    if (is_switch || key == "rules" || is_remark(key)) {
+    if (is_switch || key == "rules" || is_metadata(key)) {
       found.emplace_back(key == "rules" ? "ruleset" : key, is_switch ? Json(true) : value);
     }
   };
@@ -119,31 +119,31 @@ class FpuzzlesReader {
  public:
   FpuzzlesReader(Json puzzle, Variant more)
       : puzzle_(with_metadata_as_keys(std::move(puzzle))),
-        sketch_(puzzle_.contains("size") ? number_of(puzzle_.at("size"))
-                                         : static_cast<int>(puzzle_.at("grid").size()),
-                more) {}
+        builder_(puzzle_.contains("size") ? number_of(puzzle_.at("size"))
+                                          : static_cast<int>(puzzle_.at("grid").size()),
+                 more) {}
 
   VariantPuzzle read() {
-    Faults faults;
-    faults.collect([&] { read_grid(puzzle_.at("grid")); });
+    ErrorCollector errors;
+    errors.collect([&] { read_grid(puzzle_.at("grid")); });
     for (const auto& item : puzzle_.items()) {
-      if (is_remark(item.key()) || says_nothing(item.value())) continue;
+      if (is_metadata(item.key()) || is_empty_value(item.value())) continue;
       if (!item.value().is_array()) {
-        faults.collect([&] { read_switch(item.key(), item.value()); });
+        errors.collect([&] { read_switch(item.key(), item.value()); });
         continue;
       }
-      for (const Json& entry : item.value()) faults.collect([&] { read_entry(item.key(), entry); });
+      for (const Json& entry : item.value()) errors.collect([&] { read_entry(item.key(), entry); });
     }
-    faults.collect([&] { read_absent_dots(); });
-    faults.throw_if_any();
-    sketch_.title = text_of(puzzle_.value("title", Json()));
-    sketch_.ruleset = text_of(puzzle_.value("ruleset", Json()));
-    return sketch_.finish();
+    errors.collect([&] { read_absent_dots(); });
+    errors.throw_if_any();
+    builder_.title = text_of(puzzle_.value("title", Json()));
+    builder_.ruleset = text_of(puzzle_.value("ruleset", Json()));
+    return builder_.finish();
   }
 
  private:
   void add(const char* name, CellList cells = {}, int number = 0) {
-    sketch_.constraints.push_back({name, number, std::move(cells)});
+    builder_.constraints.push_back({name, number, std::move(cells)});
   }
 
   /// `R1C1`. A clue outside the grid has a 0, or one more than the size.
@@ -157,14 +157,14 @@ class FpuzzlesReader {
     CellList cells;
     for (const std::string& word : words.get<std::vector<std::string>>()) {
       const auto [row, column] = place_of(word);
-      cells.push_back(sketch_.cell_at(row, column, word));
+      cells.push_back(builder_.cell_at(row, column, word));
     }
     return cells;
   }
 
   [[nodiscard]] DigitSet digit_of(const Json& value) const {
     const int digit = number_of(value);
-    if (digit < 1 || digit > sketch_.size()) {
+    if (digit < 1 || digit > builder_.size()) {
       throw std::invalid_argument("the grid has no digit " + std::to_string(digit));
     }
     return only(digit);
@@ -173,7 +173,7 @@ class FpuzzlesReader {
   /// A value that is not given is a player's, as are the other pencil marks. A cell names its region only if
   /// that is not its box.
   void read_grid(const Json& rows) {
-    const int size = sketch_.size();
+    const int size = builder_.size();
     const auto is_whole = [&](const Json& list) { return list.is_array() && std::ssize(list) == size; };
     if (!is_whole(rows) || !std::all_of(rows.begin(), rows.end(), is_whole)) {
       throw std::invalid_argument("the f-puzzles grid is not of size " + std::to_string(size));
@@ -183,11 +183,11 @@ class FpuzzlesReader {
     std::string regions;
     for (int cell = 0; cell < size * size; ++cell) {
       const Json& entry = rows.at(cell / size).at(cell % size);
-      if (entry.value("given", false)) sketch_.allow(cell, digit_of(entry.at("value")));
+      if (entry.value("given", false)) builder_.allow(cell, digit_of(entry.at("value")));
       if (is_set(entry, "givenPencilMarks")) {
         DigitSet digits = 0;
         for (const Json& mark : entry.at("givenPencilMarks")) digits |= digit_of(mark);
-        sketch_.allow(cell, digits);
+        builder_.allow(cell, digits);
       }
       const int usual = usual_region(cell, size);
       const Json region = entry.value("region", Json(usual));
@@ -201,26 +201,26 @@ class FpuzzlesReader {
       throw std::invalid_argument("the regions must be numbered from 0, and have " + std::to_string(size) +
                                   " cells each");
     }
-    if (is_set(puzzle_, "disjointgroups")) refuse_rule("disjointgroups", " with irregular regions");
-    sketch_.variant = sketch_.variant | Variant::latin;
-    sketch_.add_regions(regions);
+    if (is_set(puzzle_, "disjointgroups")) throw_unsupported("disjointgroups", " with irregular regions");
+    builder_.variant = builder_.variant | Variant::latin;
+    builder_.add_regions(regions);
   }
 
   void read_switch(std::string_view key, const Json& value) {
-    const std::size_t before = sketch_.constraints.size();
+    const std::size_t before = builder_.constraints.size();
     if (key == "antiknight") add("AntiKnight");
     if (key == "antiking") add("AntiKing");
     if (key == "disjointgroups") add("DisjointSets");
     if (key == "diagonal+" || key == "diagonal-") add("Diagonal", {}, key.ends_with('+') ? 1 : -1);
     if (key == "nonconsecutive") negatives_.insert("difference");
-    if (sketch_.constraints.size() == before && key != "nonconsecutive") refuse_rule(key);
-    if (value != true) throw std::invalid_argument(cited(key) + " must be true or false");
+    if (builder_.constraints.size() == before && key != "nonconsecutive") throw_unsupported(key);
+    if (value != true) throw std::invalid_argument(in_quotes(key) + " must be true or false");
   }
 
   void read_entry(const std::string& key, const Json& entry) {
     if (key == "negative") {
       const auto kind = entry.get<std::string>();
-      if (kind != "xv" && kind != "difference" && kind != "ratio") refuse_rule("negative " + kind);
+      if (kind != "xv" && kind != "difference" && kind != "ratio") throw_unsupported("negative " + kind);
       negatives_.insert(kind);
     } else if (key == "killercage") {
       add("Cage", cells_of(entry.at("cells")), value_of(entry, 0));
@@ -229,7 +229,7 @@ class FpuzzlesReader {
     } else if (key == "difference" || key == "ratio") {
       const int usual = key == "ratio" ? 2 : 1;
       if (value_of(entry, usual) != usual) {
-        refuse_rule(key, " with a value other than " + std::to_string(usual));
+        throw_unsupported(key, " with a value other than " + std::to_string(usual));
       }
       add_mark(key == "ratio" ? "BlackDot" : "WhiteDot", entry);
     } else if (key == "xv") {
@@ -243,9 +243,9 @@ class FpuzzlesReader {
     } else if (key == "thermometer" || key == "palindrome" || key == "renban" || key == "whispers" ||
                key == "arrow") {
       for (const Json& line : entry.at("lines")) read_line(key, entry, cells_of(line));
-      if (entry.at("lines").empty()) refuse_rule(key, " without a line");
+      if (entry.at("lines").empty()) throw_unsupported(key, " without a line");
     } else if (!is_decoration(key, entry)) {
-      refuse_rule(key);
+      throw_unsupported(key);
     }
   }
 
@@ -261,7 +261,7 @@ class FpuzzlesReader {
 
   [[nodiscard]] bool has_original(const Json& lines) const {
     for (const auto& [key, entries] : puzzle_.items()) {
-      if (key == "line" || is_remark(key) || !entries.is_array()) continue;
+      if (key == "line" || is_metadata(key) || !entries.is_array()) continue;
       const auto is_original = [&](const Json& entry) {
         return entry.contains("lines") && entry.at("lines") == lines;
       };
@@ -279,9 +279,9 @@ class FpuzzlesReader {
     if (key == "thermometer") return add("Thermo", cells);
     if (key == "palindrome") return add("Palindrome", cells);
     if (key == "renban") return add("Renban", cells);
-    if (key == "whispers") return add("Whisper", cells, value_of(entry, (sketch_.size() + 1) / 2));
+    if (key == "whispers") return add("Whisper", cells, value_of(entry, (builder_.size() + 1) / 2));
     const CellList circle = cells_of(entry.at("cells"));
-    if (circle.size() != 1) refuse_rule(key, " with several cells in its circle");
+    if (circle.size() != 1) throw_unsupported(key, " with several cells in its circle");
     if (cells.empty() || cells[0] != circle[0]) {
       throw std::invalid_argument("an arrow must begin in its circle");
     }
@@ -290,7 +290,7 @@ class FpuzzlesReader {
 
   /// The notation names a diagonal by one of its ends, and has no name for a lone corner at the bottom.
   void read_little_killer(const Json& entry) {
-    const int size = sketch_.size();
+    const int size = builder_.size();
     const int total = value_of(entry, 0);
     if (total == 0) return;  // As for a cage, that is no sum.
     CellList cells = cells_of(entry.value("cells", Json::array()));
@@ -312,17 +312,19 @@ class FpuzzlesReader {
   /// There, `nonconsecutive` spares the neighbours that have a dot.
   void read_absent_dots() {
     if (negatives_.erase("xv") > 0) add("StrictXV");
-    const bool bars_runs = negatives_.erase("difference") > 0;
-    const bool bars_doubles = negatives_.erase("ratio") > 0;
-    if (bars_doubles && !bars_runs) refuse_rule("negative ratio", " without nonconsecutive");
-    if (bars_runs && !bars_doubles && (is_set(puzzle_, "difference") || is_set(puzzle_, "ratio"))) {
-      refuse_rule("nonconsecutive", " with dots, but without a negative ratio,");
+    const bool forbids_consecutive = negatives_.erase("difference") > 0;
+    const bool forbids_doubles = negatives_.erase("ratio") > 0;
+    if (forbids_doubles && !forbids_consecutive)
+      throw_unsupported("negative ratio", " without nonconsecutive");
+    if (forbids_consecutive && !forbids_doubles &&
+        (is_set(puzzle_, "difference") || is_set(puzzle_, "ratio"))) {
+      throw_unsupported("nonconsecutive", " with dots, but without a negative ratio,");
     }
-    if (bars_runs) add(bars_doubles ? "StrictKropki" : "AntiConsecutive");
+    if (forbids_consecutive) add(forbids_doubles ? "StrictKropki" : "AntiConsecutive");
   }
 
   const Json puzzle_;
-  Sketch sketch_;
+  VariantBuilder builder_;
   std::set<std::string> negatives_;
 };
 

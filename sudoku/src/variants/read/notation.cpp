@@ -41,13 +41,13 @@ std::string cell_id(std::size_t cell, int size) {
   return {'R', numerals[cell / size + 1], 'C', numerals[cell % size + 1]};
 }
 
-Cell read_cell(std::string_view word, const Sketch& sketch) {
+Cell read_cell(std::string_view word, const VariantBuilder& builder) {
   const bool is_framed =
       word.size() == 4 && (word[0] == 'R' || word[0] == 'r') && (word[2] == 'C' || word[2] == 'c');
   const auto number_at = [&](std::size_t place) {
     return is_framed ? whole_number(word.substr(place, 1), numerals.size()) : std::nullopt;
   };
-  return sketch.cell_at(number_at(1), number_at(3), word);
+  return builder.cell_at(number_at(1), number_at(3), word);
 }
 
 /// `9x9`, perhaps with the range of digits that it has anyway.
@@ -58,54 +58,55 @@ int read_shape(Words words) {
   const bool has_usual_digits =
       words.size() == 1 ||
       (words.size() == 2 && (words[1] == sides[0] || words[1] == "1-" + std::string(sides[0])));
-  if (!is_square || !has_usual_digits) refuse_rule("Shape", ", other than a square with its usual digits,");
+  if (!is_square || !has_usual_digits)
+    throw_unsupported("Shape", ", other than a square with its usual digits,");
   return *size;
 }
 
-void read_candidates(std::string_view word, Sketch& sketch) {
+void read_candidates(std::string_view word, VariantBuilder& builder) {
   const std::vector<std::string_view> parts = split_at('_', word);
-  if (parts.size() < 2) throw std::invalid_argument(cited(word) + " needs a digit, as in R1C1_5");
+  if (parts.size() < 2) throw std::invalid_argument(in_quotes(word) + " needs a digit, as in R1C1_5");
   DigitSet digits = 0;
   for (const std::string_view part : std::span(parts).subspan(1)) {
     const int digit = whole_number(part).value_or(0);
-    if (digit < 1 || digit > sketch.size()) {
-      throw std::invalid_argument(cited(word) + " has a digit that the grid lacks");
+    if (digit < 1 || digit > builder.size()) {
+      throw std::invalid_argument(in_quotes(word) + " has a digit that the grid lacks");
     }
     digits |= only(digit);
   }
-  sketch.allow(read_cell(parts[0], sketch), digits);
+  builder.allow(read_cell(parts[0], builder), digits);
 }
 
-Constraint read_constraint(std::string_view name, Words words, const Sketch& sketch) {
+Constraint read_constraint(std::string_view name, Words words, const VariantBuilder& builder) {
   const Rule& rule = rule_named(name);
   Constraint constraint{std::string(name)};
   if (rule.takes_number()) {
     const std::string_view first = words.empty() ? "" : words[0];
-    if (first.find("_=") != std::string_view::npos) refuse_rule(name, " with coefficients");
+    if (first.find("_=") != std::string_view::npos) throw_unsupported(name, " with coefficients");
     const std::optional<int> number = whole_number(first);
     if (!number && !rule.usual_number) {
-      throw std::invalid_argument(constraint.name + " needs a number, not " + cited(first));
+      throw std::invalid_argument(constraint.name + " needs a number, not " + in_quotes(first));
     }
     constraint.number = number ? *number : *rule.usual_number;
     if (!words.empty() && (number || first.empty())) words = words.subspan(1);
   }
-  for (const std::string_view word : words) constraint.cells.push_back(read_cell(word, sketch));
+  for (const std::string_view word : words) constraint.cells.push_back(read_cell(word, builder));
   return constraint;
 }
 
-void read_item(std::string_view name, Words words, Sketch& sketch) {
+void read_item(std::string_view name, Words words, VariantBuilder& builder) {
   if (lists_givens(name)) {
-    for (const std::string_view word : words) read_candidates(word, sketch);
+    for (const std::string_view word : words) read_candidates(word, builder);
   } else if (name == "Shape") {
-    if (read_shape(words) != sketch.size()) throw std::invalid_argument("the puzzle has two shapes");
+    if (read_shape(words) != builder.size()) throw std::invalid_argument("the puzzle has two shapes");
   } else if (name == "Jigsaw") {
     if (words.empty() || words.size() > 2) throw std::invalid_argument("Jigsaw needs a map of its regions");
-    sketch.add_regions(words.back());  // An older form has the shape before it.
+    builder.add_regions(words.back());  // An older form has the shape before it.
   } else if (name == "NoBoxes" || name == "Windoku") {
     if (!words.empty()) throw std::invalid_argument(std::string(name) + " takes nothing");
-    sketch.variant = sketch.variant | (name == "NoBoxes" ? Variant::latin : Variant::windoku);
+    builder.variant = builder.variant | (name == "NoBoxes" ? Variant::latin : Variant::windoku);
   } else {
-    sketch.constraints.push_back(read_constraint(name, words, sketch));
+    builder.constraints.push_back(read_constraint(name, words, builder));
   }
 }
 
@@ -181,19 +182,19 @@ VariantPuzzle read_notation(std::string_view text, Variant more) {
   if (!tight.starts_with('.')) throw std::invalid_argument("the notation must begin with a dot");
   std::vector<std::vector<std::string_view>> items;
   int size = 9;
-  Faults faults;
+  ErrorCollector errors;
   for (const std::string_view item : split_at('.', tight)) {
     const Words words = items.emplace_back(split_at('~', item));
-    if (words[0] == "Shape") faults.collect([&] { size = checked_size(read_shape(words.subspan(1))); });
+    if (words[0] == "Shape") errors.collect([&] { size = checked_size(read_shape(words.subspan(1))); });
   }
-  Sketch sketch(size, more);
-  for (const Words words : items) faults.collect([&] { read_item(words[0], words.subspan(1), sketch); });
-  faults.throw_if_any();
-  return sketch.finish();
+  VariantBuilder builder(size, more);
+  for (const Words words : items) errors.collect([&] { read_item(words[0], words.subspan(1), builder); });
+  errors.throw_if_any();
+  return builder.finish();
 }
 
 std::string rewrite_notation(std::string_view text, GridView before, GridView after) {
-  const Sketch sketch(static_cast<int>(std::lround(std::sqrt(after.size()))));
+  const VariantBuilder builder(static_cast<int>(std::lround(std::sqrt(after.size()))));
   const std::string tight = without_spaces(text);
   Grid written(before.begin(), before.end());
   std::string out;
@@ -201,16 +202,16 @@ std::string rewrite_notation(std::string_view text, GridView before, GridView af
     const std::vector<std::string_view> words = split_at('~', item);
     (out += '.') += words[0];
     for (const std::string_view word : std::span(words).subspan(1)) {
-      const Cell cell = lists_givens(words[0]) ? read_cell(word.substr(0, 4), sketch) : 0;
+      const Cell cell = lists_givens(words[0]) ? read_cell(word.substr(0, 4), builder) : 0;
       if (!lists_givens(words[0]) || before[cell] == after[cell]) {
         (out += '~') += word;
       } else if ((written[cell] = after[cell]) != blank) {
-        out += given_word(cell, after[cell], sketch.size());
+        out += given_word(cell, after[cell], builder.size());
       }
     }
   }
   for (std::size_t cell = 0; cell < after.size(); ++cell) {
-    if (written[cell] != after[cell]) out += '.' + given_word(cell, after[cell], sketch.size());
+    if (written[cell] != after[cell]) out += '.' + given_word(cell, after[cell], builder.size());
   }
   return out;
 }

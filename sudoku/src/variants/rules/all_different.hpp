@@ -9,7 +9,7 @@ inline constexpr Rule all_different{
     .name = "AllDifferent",
     .takes = Takes::cells,
     .caption = "Digits in cells of one shade differ.",
-    .model = [](const Constraint& it, Demands& demands) { demands.all_differ(it.cells); },
+    .model = [](const Constraint& it, Primitives& primitives) { primitives.all_differ(it.cells); },
     .holds = [](const Constraint& it, const Rules&, GridView grid) { return digits_differ(it.cells, grid); },
     .draw = [](const Constraint& it, Canvas& canvas) { canvas.shade(it.cells); }};
 

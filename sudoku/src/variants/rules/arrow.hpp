@@ -10,8 +10,8 @@ inline constexpr Rule arrow{
     .takes = Takes::cells,
     .caption = "Digits on an arrow add up to the one in its circle.",
     .model =
-        [](const Constraint& it, Demands& demands) {
-          demands.add_up({it.cells.begin() + 1, it.cells.end()}, {it.cells.front()}, 0);
+        [](const Constraint& it, Primitives& primitives) {
+          primitives.add_up({it.cells.begin() + 1, it.cells.end()}, {it.cells.front()}, 0);
         },
     .holds =
         [](const Constraint& it, const Rules&, GridView grid) {
@@ -29,7 +29,7 @@ inline constexpr Rule arrow{
           canvas.line(shaft, pen);
           canvas.chevron(shaft.back(), heading, 0.18, pen);
         },
-    .fault = [](const Constraint& it, const Rules&) -> std::string_view {
+    .error = [](const Constraint& it, const Rules&) -> std::string_view {
       return it.cells.size() < 2 ? "needs a circle and at least one more cell" : "";
     }};
 

@@ -9,9 +9,9 @@ inline constexpr Rule cage{.name = "Cage",
                            .takes = Takes::number_and_cells,
                            .caption = "Digits in a cage differ, and add up to its number.",
                            .model =
-                               [](const Constraint& it, Demands& demands) {
-                                 demands.all_differ(it.cells);
-                                 if (it.number != 0) demands.add_up(it.cells, {}, it.number);
+                               [](const Constraint& it, Primitives& primitives) {
+                                 primitives.all_differ(it.cells);
+                                 if (it.number != 0) primitives.add_up(it.cells, {}, it.number);
                                },
                            .holds =
                                [](const Constraint& it, const Rules&, GridView grid) {

@@ -13,8 +13,10 @@ inline constexpr Rule diagonal{
     .name = "Diagonal",
     .takes = Takes::number,
     .caption = "Digits on a marked diagonal differ.",
-    .model = [](const Constraint& it,
-                Demands& demands) { demands.all_differ(long_diagonal(it.number, demands.rules.size())); },
+    .model =
+        [](const Constraint& it, Primitives& primitives) {
+          primitives.all_differ(long_diagonal(it.number, primitives.rules.size()));
+        },
     .holds = [](const Constraint& it, const Rules& rules,
                 GridView grid) { return digits_differ(long_diagonal(it.number, rules.size()), grid); },
     .draw =
@@ -23,7 +25,7 @@ inline constexpr Rule diagonal{
           const double left = it.number > 0 ? size : 0;
           canvas.line({0, left}, {size, size - left}, {"#3aa5dc", 0.03});
         },
-    .fault = [](const Constraint& it, const Rules&) -> std::string_view {
+    .error = [](const Constraint& it, const Rules&) -> std::string_view {
       return it.number == 1 || it.number == -1 ? "" : "needs 1 or -1";
     }};
 

@@ -19,9 +19,9 @@ inline constexpr Rule disjoint_sets{.name = "DisjointSets",
                                     .takes = Takes::nothing,
                                     .caption = "Cells in the same place of their boxes differ.",
                                     .model =
-                                        [](const Constraint&, Demands& demands) {
-                                          for (const CellList& set : same_places(demands.rules)) {
-                                            demands.all_differ(set);
+                                        [](const Constraint&, Primitives& primitives) {
+                                          for (const CellList& set : same_places(primitives.rules)) {
+                                            primitives.all_differ(set);
                                           }
                                         },
                                     .holds =
@@ -30,7 +30,7 @@ inline constexpr Rule disjoint_sets{.name = "DisjointSets",
                                               same_places(rules),
                                               [&](const CellList& set) { return digits_differ(set, grid); });
                                         },
-                                    .fault = [](const Constraint&, const Rules& rules) -> std::string_view {
+                                    .error = [](const Constraint&, const Rules& rules) -> std::string_view {
                                       return usual_box(rules.size()) ? "" : "needs a size that has boxes";
                                     }};
 

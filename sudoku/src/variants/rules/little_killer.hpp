@@ -26,8 +26,8 @@ inline constexpr Rule little_killer{
     .takes = Takes::number_and_cells,
     .caption = "A number outside is the sum of the diagonal that it points along.",
     .model =
-        [](const Constraint& it, Demands& demands) {
-          demands.add_up(diagonal_from(it.cells.front(), demands.rules.size()), {}, it.number);
+        [](const Constraint& it, Primitives& primitives) {
+          primitives.add_up(diagonal_from(it.cells.front(), primitives.rules.size()), {}, it.number);
         },
     .holds =
         [](const Constraint& it, const Rules& rules, GridView grid) {
@@ -44,9 +44,9 @@ inline constexpr Rule little_killer{
           canvas.line(start - along * 0.8, start - along * 0.58, pen);
           canvas.chevron(start - along * 0.58, direction({0, 0}, along), 0.1, pen);
         },
-    .fault = [](const Constraint& it, const Rules& rules) -> std::string_view {
-      const bool is_sound = it.cells.size() == 1 && !diagonal_from(it.cells.front(), rules.size()).empty();
-      return is_sound ? "" : "needs one cell, on the edge, where a diagonal begins";
+    .error = [](const Constraint& it, const Rules& rules) -> std::string_view {
+      const bool is_valid = it.cells.size() == 1 && !diagonal_from(it.cells.front(), rules.size()).empty();
+      return is_valid ? "" : "needs one cell, on the edge, where a diagonal begins";
     }};
 
 }  // namespace dlx::sudoku::rules

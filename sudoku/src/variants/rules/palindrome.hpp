@@ -10,15 +10,15 @@ inline constexpr Rule palindrome{
     .takes = Takes::cells,
     .caption = "A blue line reads the same from both ends.",
     .model =
-        [](const Constraint& it, Demands& demands) {
+        [](const Constraint& it, Primitives& primitives) {
           for (std::size_t front = 0, back = it.cells.size() - 1; front < back; ++front, --back) {
-            demands.relate(it.cells[front], it.cells[back], std::equal_to());
+            primitives.relate(it.cells[front], it.cells[back], std::equal_to());
           }
         },
     .holds =
         [](const Constraint& it, const Rules&, GridView grid) {
-          const auto are_twins = [&](Cell one, Cell other) { return grid[one] == grid[other]; };
-          return std::equal(it.cells.begin(), it.cells.end(), it.cells.rbegin(), are_twins);
+          const auto are_equal = [&](Cell one, Cell other) { return grid[one] == grid[other]; };
+          return std::equal(it.cells.begin(), it.cells.end(), it.cells.rbegin(), are_equal);
         },
     .draw =
         [](const Constraint& it, Canvas& canvas) {

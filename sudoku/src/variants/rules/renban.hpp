@@ -10,13 +10,13 @@ inline constexpr Rule renban{
     .takes = Takes::cells,
     .caption = "A purple line holds a run of consecutive digits, in any order.",
     .model =
-        [](const Constraint& it, Demands& demands) {
+        [](const Constraint& it, Primitives& primitives) {
           const auto length = static_cast<int>(it.cells.size());
           std::vector<DigitSet> runs;
-          for (int below = 0; below + length <= demands.rules.size(); ++below) {
+          for (int below = 0; below + length <= primitives.rules.size(); ++below) {
             runs.push_back(all_digits(length) << below);
           }
-          demands.hold_one_of(it.cells, std::move(runs));
+          primitives.hold_one_of(it.cells, std::move(runs));
         },
     .holds =
         [](const Constraint& it, const Rules&, GridView grid) {
@@ -27,7 +27,7 @@ inline constexpr Rule renban{
         [](const Constraint& it, Canvas& canvas) {
           canvas.line(canvas.centres(it.cells), {"#e0a8f0", 0.17});
         },
-    .fault = [](const Constraint& it, const Rules&) -> std::string_view {
+    .error = [](const Constraint& it, const Rules&) -> std::string_view {
       return without_repeats(it.cells).size() < it.cells.size() ? "lists a cell twice" : "";
     }};
 

@@ -9,7 +9,7 @@ inline constexpr Rule sum{
     .name = "Sum",
     .takes = Takes::number_and_cells,
     .caption = "Digits in a blue cage add up to its number, and may repeat.",
-    .model = [](const Constraint& it, Demands& demands) { demands.add_up(it.cells, {}, it.number); },
+    .model = [](const Constraint& it, Primitives& primitives) { primitives.add_up(it.cells, {}, it.number); },
     .holds = [](const Constraint& it, const Rules&,
                 GridView grid) { return sum_of(it.cells, grid) == it.number; },
     .draw =

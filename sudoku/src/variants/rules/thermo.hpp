@@ -10,11 +10,11 @@ inline constexpr Rule thermo{
     .takes = Takes::cells,
     .caption = "Digits rise along a thermometer, from its bulb.",
     .model =
-        [](const Constraint& it, Demands& demands) {
+        [](const Constraint& it, Primitives& primitives) {
           for (std::size_t next = 1; next < it.cells.size(); ++next) {
-            demands.relate(it.cells[next - 1], it.cells[next], std::less());
+            primitives.relate(it.cells[next - 1], it.cells[next], std::less());
           }
-          demands.all_differ(it.cells);
+          primitives.all_differ(it.cells);
         },
     .holds =
         [](const Constraint& it, const Rules&, GridView grid) {

@@ -9,12 +9,12 @@ inline constexpr Rule whisper{.name = "Whisper",
                               .takes = Takes::number_and_cells,
                               .caption = "Neighbours on a green line differ by at least 5, or by its number.",
                               .model =
-                                  [](const Constraint& it, Demands& demands) {
+                                  [](const Constraint& it, Primitives& primitives) {
                                     const auto are_far = [&](int one, int other) {
                                       return std::abs(one - other) >= it.number;
                                     };
                                     for (std::size_t next = 1; next < it.cells.size(); ++next) {
-                                      demands.relate(it.cells[next - 1], it.cells[next], are_far);
+                                      primitives.relate(it.cells[next - 1], it.cells[next], are_far);
                                     }
                                   },
                               .holds =
