@@ -1,5 +1,4 @@
 dlx_add_library(sudoku
-  src/core/grid.cpp
   src/core/implied_houses.cpp
   src/core/rules.cpp
   src/core/text.cpp
@@ -7,12 +6,9 @@ dlx_add_library(sudoku
   src/generate/clue_remover.cpp
   src/generate/generator.cpp
   src/generate/grid_filler.cpp
-  src/generate/house_filler.cpp
   src/generate/orbits.cpp
   src/generate/puzzle_in_progress.cpp
   src/generate/rating_filter.cpp
-  src/generate/seed.cpp
-  src/generate/turned_grid.cpp
   src/generate/uniqueness_checks.cpp
   src/rate/board.cpp
   src/rate/chains/canonical_order.cpp
@@ -36,23 +32,18 @@ dlx_add_library(sudoku
   src/rate/step_collector.cpp
   src/rate/step_text.cpp
   src/solve/backtrack.cpp
-  src/solve/dlx.cpp
+  src/solve/cover_search.cpp
   src/solve/exact_cover.cpp
   src/solve/fallback_search.cpp
-  src/solve/free_digits.cpp
   src/solve/lane_search.cpp
-  src/solve/lister.cpp
   src/solve/model.cpp
   src/solve/portfolio.cpp
-  src/solve/simd/extra_houses.cpp
   src/solve/simd/instruction_set.cpp
   src/solve/simd/kernel.cpp
   src/solve/solver.cpp
   src/solve/template_model.cpp
   src/solve/value_symmetry_search.cpp
-  src/symmetry/canonical_form.cpp
   src/symmetry/symmetry.cpp
-  src/typo/clashes.cpp
   src/typo/diagnosis.cpp
   src/typo/grid_repair.cpp
   src/typo/next_slips.cpp
@@ -64,11 +55,9 @@ dlx_add_library(sudoku
   src/variants/drawing.cpp
   src/variants/encoder.cpp
   src/variants/implied_sums.cpp
-  src/variants/joint_sums.cpp
   src/variants/make/cages.cpp
   src/variants/make/invent.cpp
   src/variants/make/regions.cpp
-  src/variants/primitives.cpp
   src/variants/read/builder.cpp
   src/variants/read/formats.cpp
   src/variants/read/fpuzzles.cpp

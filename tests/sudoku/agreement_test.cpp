@@ -10,14 +10,14 @@ using namespace samples;
 
 namespace {
 
-/// Images of minimal puzzles with one cell changed: a clue is lost, gained or mistyped.
+/// Equivalents of minimal puzzles with one cell changed: a clue is lost, gained or mistyped.
 const Puzzles& damaged_puzzles() {
   static const Puzzles puzzles = [] {
     std::mt19937 random(1);
     const auto originals = minimal_puzzles(40, random);
     Puzzles damaged;
     for (std::size_t index = 0; index < 8000; ++index) {
-      Grid grid = random_image(originals[index % originals.size()], random);
+      Grid grid = random_equivalent(originals[index % originals.size()], random);
       const std::size_t cell = random() % 81;
       grid[cell] = random() % 3 == 0 ? blank : 1 + random() % 9;
       damaged.givens.push_back(grid);
@@ -126,23 +126,23 @@ BOOST_AUTO_TEST_CASE(lanes_that_share_a_puzzle_keep_its_first_solution_and_its_g
 }
 
 // Peter Norvig's two sparse puzzles, on which weak propagation takes millions of guesses.
-BOOST_AUTO_TEST_CASE(sparse_traps_need_few_guesses) {
+BOOST_AUTO_TEST_CASE(hard_sparse_puzzles_need_few_guesses) {
   const Puzzles traps = batch_of({
       ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........",
       ".....6....59.....82....8....45........3........6..3.54...325..6..................",
   });
   std::mt19937 random(2);
-  Puzzles images;
+  Puzzles equivalents;
   for (int index = 0; index < 2000; ++index) {
-    images.givens.push_back(random_image(traps.givens[index % 2], random));
+    equivalents.givens.push_back(random_equivalent(traps.givens[index % 2], random));
   }
   std::uint64_t guesses = 0;
   int index = 0;
-  for (const Outcome& outcome : solve(Engine::simd, images, 2).outcomes) {
+  for (const Outcome& outcome : solve(Engine::simd, equivalents, 2).outcomes) {
     BOOST_REQUIRE_EQUAL(to_string(outcome.status), index++ % 2 == 0 ? "unsolvable" : "multiple");
     guesses += outcome.guesses;
   }
-  BOOST_CHECK_LT(guesses, 100U * images.givens.size());
+  BOOST_CHECK_LT(guesses, 100U * equivalents.givens.size());
 }
 
 BOOST_AUTO_TEST_SUITE_END()

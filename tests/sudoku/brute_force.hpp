@@ -54,13 +54,13 @@ class BruteForce {
   void add_each_clue() {
     for (std::size_t cell = 0; cell < grid_.size(); ++cell) {
       grid_[cell] = key_[cell];
-      keep_if_sound();
+      keep_if_unique();
       grid_[cell] = typed_[cell];
     }
   }
 
   void undo_slips(int first, std::size_t count) {
-    if (count == 0) return keep_if_sound();
+    if (count == 0) return keep_if_unique();
     for (int cell = first; cell < size_ * size_; ++cell) {
       const Digit from = typed_[cell];
       if (grid_[cell] != from) continue;
@@ -83,7 +83,7 @@ class BruteForce {
     std::swap(grid_[cell], grid_[other]);
   }
 
-  void keep_if_sound() {
+  void keep_if_unique() {
     if (solutions() != 1) return;
     std::vector<Change> repair;
     for (Cell cell = 0; cell != grid_.size(); ++cell) {

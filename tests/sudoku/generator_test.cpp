@@ -13,7 +13,7 @@ namespace {
 /// Where a symmetry takes a row and column of a 9x9 grid.
 using Move = std::function<int(int, int)>;
 
-struct Made {
+struct Generated {
   Puzzles puzzles;
   Answers answers;
 
@@ -24,14 +24,15 @@ struct Made {
   }
 };
 
-Made make(const Rules& rules, const GeneratorOptions& options, std::size_t count, std::uint64_t first = 0) {
-  Made made;
+Generated make(const Rules& rules, const GeneratorOptions& options, std::size_t count,
+               std::uint64_t first = 0) {
+  Generated made;
   Generator(rules, options).generate(first, count, made.puzzles, made.answers);
   BOOST_REQUIRE(made.puzzles.givens.size() == count);
   return made;
 }
 
-Answers judge(const Rules& rules, const Puzzles& puzzles) {
+Answers solve_by_links(const Rules& rules, const Puzzles& puzzles) {
   Answers answers;
   Solver(rules, {.engine = Engine::dlx, .search = dlx::Search::links}).solve(puzzles, answers);
   return answers;
@@ -39,12 +40,12 @@ Answers judge(const Rules& rules, const Puzzles& puzzles) {
 
 int clues_in(GridView grid) { return static_cast<int>(std::ssize(grid) - std::ranges::count(grid, blank)); }
 
-void check_proper(const Rules& rules, const Made& made, std::optional<int> clues = {}) {
-  const Answers judged = judge(rules, made.puzzles);
-  for (std::size_t index = 0; index < judged.outcomes.size(); ++index) {
+void check_proper(const Rules& rules, const Generated& made, std::optional<int> clues = {}) {
+  const Answers solved = solve_by_links(rules, made.puzzles);
+  for (std::size_t index = 0; index < solved.outcomes.size(); ++index) {
     BOOST_REQUIRE(made.answers.outcomes[index].status == Status::unique);
-    BOOST_REQUIRE(judged.outcomes[index].status == Status::unique);
-    BOOST_REQUIRE(std::ranges::equal(judged.solutions[index], made.answers.solutions[index]));
+    BOOST_REQUIRE(solved.outcomes[index].status == Status::unique);
+    BOOST_REQUIRE(std::ranges::equal(solved.solutions[index], made.answers.solutions[index]));
     if (clues) BOOST_REQUIRE_EQUAL(clues_in(made.puzzles.givens[index]), *clues);
   }
 }
@@ -56,7 +57,7 @@ void remove_orbit(std::span<Digit> grid, GridView givens, int cell, const std::v
   for (const Move& move : moves) remove_orbit(grid, givens, move(cell / 9, cell % 9), moves);
 }
 
-void check_minimal(const Rules& rules, const Made& made, const std::vector<Move>& moves = {}) {
+void check_minimal(const Rules& rules, const Generated& made, const std::vector<Move>& moves = {}) {
   check_proper(rules, made);
   Puzzles lesser{Grids(rules.cells())};
   for (std::size_t index = 0; index < made.puzzles.givens.size(); ++index) {
@@ -67,7 +68,7 @@ void check_minimal(const Rules& rules, const Made& made, const std::vector<Move>
       remove_orbit(lesser.givens[lesser.givens.size() - 1], givens, cell, moves);
     }
   }
-  for (const Outcome& outcome : judge(rules, lesser).outcomes) {
+  for (const Outcome& outcome : solve_by_links(rules, lesser).outcomes) {
     BOOST_REQUIRE(outcome.status == Status::multiple);
   }
 }
@@ -96,7 +97,7 @@ BOOST_AUTO_TEST_CASE(the_largest_windoku_have_full_grids) {
 BOOST_AUTO_TEST_CASE(larger_puzzles_have_one_solution) {
   for (const Rules& rules :
        {Rules(10), Rules(12, Variant::diagonal), Rules(16), Rules(16, Variant::windoku)}) {
-    const Made made = make(rules, {}, 1);
+    const Generated made = make(rules, {}, 1);
     check_proper(rules, made);
     BOOST_TEST(2 * clues_in(made.puzzles.givens[0]) < rules.size() * rules.size());
   }
@@ -132,7 +133,7 @@ BOOST_AUTO_TEST_CASE(clue_counts_are_exact) {
 
 BOOST_AUTO_TEST_CASE(clue_counts_spread_over_a_range) {
   const auto counts_of = [](const GeneratorOptions& options) {
-    const Made made = make(Rules(), options, 100);
+    const Generated made = make(Rules(), options, 100);
     check_proper(Rules(), made);
     std::set<int> counts;
     for (std::size_t index = 0; index < 100; ++index) counts.insert(clues_in(made.puzzles.givens[index]));
@@ -147,7 +148,7 @@ BOOST_AUTO_TEST_CASE(clue_counts_spread_over_a_range) {
 
 BOOST_AUTO_TEST_CASE(ratings_are_within_the_range) {
   const auto check = [](const Rules& rules, const GeneratorOptions& options, std::size_t count) {
-    const Made made = make(rules, options, count);
+    const Generated made = make(rules, options, count);
     check_proper(rules, made, options.clues);
     std::vector<Difficulty> found;
     Rater(rules).rate(made.puzzles, found);
@@ -168,7 +169,7 @@ BOOST_AUTO_TEST_CASE(ratings_are_within_the_range) {
 BOOST_AUTO_TEST_CASE(requests_that_differ_share_no_solution) {
   std::set<std::string> first_rows;
   const auto add = [&](const Rules& rules, const GeneratorOptions& options) {
-    const Made made = make(rules, options, 5);
+    const Generated made = make(rules, options, 5);
     for (std::size_t index = 0; index < 5; ++index) {
       BOOST_TEST(first_rows.insert(text_of(made.answers.solutions[index].first(9))).second);
     }
@@ -248,7 +249,7 @@ BOOST_AUTO_TEST_CASE(a_timeout_or_stop_gives_no_puzzle) {
       for (const Outcome& outcome : make(rules, {.solver = solver}, 3).answers.outcomes) {
         BOOST_CHECK(outcome.status == Status::timeout);
       }
-      const Made rated = make(rules, {.solver = solver, .rating = ratings_of(Grade::hard)}, 1);
+      const Generated rated = make(rules, {.solver = solver, .rating = ratings_of(Grade::hard)}, 1);
       BOOST_CHECK(rated.answers.outcomes[0].status == Status::timeout);
     }
   }

@@ -39,12 +39,13 @@ inline Puzzles batch_of(std::initializer_list<std::string_view> lines) {
 inline std::vector<int> shuffled_numbers(std::size_t count, std::mt19937& random) {
   std::vector<int> numbers(count);
   std::iota(numbers.begin(), numbers.end(), 0);
-  std::shuffle(numbers.begin(), numbers.end(), random);
+  // Not std::shuffle, whose order differs between standard libraries.
+  for (std::size_t left = count; left > 1; --left) std::swap(numbers[left - 1], numbers[random() % left]);
   return numbers;
 }
 
 /// The same classic puzzle with its digits, bands, stacks, rows and columns shuffled, and perhaps transposed.
-inline Grid random_image(GridView grid, std::mt19937& random) {
+inline Grid random_equivalent(GridView grid, std::mt19937& random) {
   const auto shuffled_lines = [&] {
     std::vector<int> lines;
     for (const int chute : shuffled_numbers(3, random)) {
@@ -56,14 +57,14 @@ inline Grid random_image(GridView grid, std::mt19937& random) {
   const auto columns = shuffled_lines();
   const auto digits = shuffled_numbers(9, random);
   const bool transposed = random() % 2 == 0;
-  Grid image(81);
+  Grid equivalent(81);
   for (int cell = 0; cell < 81; ++cell) {
     const int row = rows[cell / 9];
     const int column = columns[cell % 9];
     const Digit digit = grid[transposed ? 9 * column + row : 9 * row + column];
-    image[cell] = digit == blank ? blank : digits[digit - 1] + 1;
+    equivalent[cell] = digit == blank ? blank : digits[digit - 1] + 1;
   }
-  return image;
+  return equivalent;
 }
 
 inline bool solves_classic(GridView grid, GridView givens) {

@@ -1,5 +1,5 @@
-// Each engine's work on fixed puzzles. A change that is meant to leave a search alone leaves its figure
-// alone.
+// Each engine's number of guesses on fixed puzzles. A change that is not meant to alter a search must not
+// alter these numbers.
 #include <boost/test/unit_test.hpp>
 #include <dlx/sudoku/solver.hpp>
 

@@ -1,4 +1,4 @@
-// Canonical forms against a search of every arrangement, and random images.
+// Canonical forms against a search of every arrangement, and random equivalent grids.
 #include <array>
 #include <boost/test/unit_test.hpp>
 #include <dlx/sudoku/generator.hpp>
@@ -75,10 +75,10 @@ class Arrangements {
   std::vector<LineOrder> columns_;
 };
 
-std::string form_of(GridView grid) { return text_of(canonical_form(grid)); }
+std::string canonical_text(GridView grid) { return text_of(canonical_form(grid)); }
 
 /// Few digits give repeats and ties; some lines are copies of their neighbours.
-Grid random_scribble(std::size_t size, std::mt19937& random) {
+Grid random_digits(std::size_t size, std::mt19937& random) {
   const unsigned digits = 1 + random() % size;
   const unsigned density = 1 + random() % 20;
   Grid grid(size * size);
@@ -95,7 +95,7 @@ Grid random_scribble(std::size_t size, std::mt19937& random) {
   return grid;
 }
 
-/// Minimal puzzles, parts of solutions, scribbles, solutions, and Latin squares without boxes, in turn.
+/// Minimal puzzles, parts of solutions, random digits, solutions, and Latin squares without boxes, in turn.
 std::vector<Grid> mixed_grids(std::size_t count, std::mt19937& random, BoxShape box = {3, 3}) {
   const Rules rules(box);
   Puzzles puzzles;
@@ -108,7 +108,7 @@ std::vector<Grid> mixed_grids(std::size_t count, std::mt19937& random, BoxShape 
     const unsigned density = 1 + random() % 20;
     Grid& part = grids.emplace_back();
     for (const Digit digit : full) part.push_back(random() % 20 < density ? digit : blank);
-    grids.push_back(random_scribble(rules.size(), random));
+    grids.push_back(random_digits(rules.size(), random));
     grids.emplace_back(full.begin(), full.end());
     Grid& square = grids.emplace_back();
     for (const int row : shuffled_numbers(rules.size(), random)) {
@@ -122,17 +122,17 @@ std::vector<Grid> mixed_grids(std::size_t count, std::mt19937& random, BoxShape 
 
 BOOST_AUTO_TEST_SUITE(symmetry)
 
-BOOST_AUTO_TEST_CASE(stored_forms_never_change) {
-  BOOST_TEST(form_of(grid_of(puzzle)) ==
+BOOST_AUTO_TEST_CASE(stored_canonical_forms_never_change) {
+  BOOST_TEST(canonical_text(grid_of(puzzle)) ==
              ".................1..2.34.5......62.7..6.1....35.8..4..1...2.3.66.3......72.6...4.");
-  BOOST_TEST(form_of(grid_of(solution)) ==
+  BOOST_TEST(canonical_text(grid_of(solution)) ==
              "123456789456789132789132546234875961571964823698213475315647298842391657967528314");
-  BOOST_TEST(form_of(grid_of("77" + std::string(79, '.'))) == std::string(79, '.') + "11");
-  BOOST_TEST(form_of(Grid(81, blank)) == std::string(81, '.'));
-  BOOST_TEST(form_of(Grid(81, 5)) == std::string(81, '1'));
+  BOOST_TEST(canonical_text(grid_of("77" + std::string(79, '.'))) == std::string(79, '.') + "11");
+  BOOST_TEST(canonical_text(Grid(81, blank)) == std::string(81, '.'));
+  BOOST_TEST(canonical_text(Grid(81, 5)) == std::string(81, '1'));
 }
 
-BOOST_AUTO_TEST_CASE(the_form_is_the_least_of_all_arrangements) {
+BOOST_AUTO_TEST_CASE(the_canonical_form_is_the_least_of_all_arrangements) {
   std::mt19937 random(1);
   std::vector<Grid> grids = mixed_grids(20, random);
   grids.push_back(grid_of(puzzle));
@@ -142,10 +142,10 @@ BOOST_AUTO_TEST_CASE(the_form_is_the_least_of_all_arrangements) {
       grid_of("123456789456789123789123456231564897564897231897231564312645978645978312978312645"));
   const Arrangements all({3, 3});
   BOOST_TEST(all.count() == 3'359'232U);
-  for (const Grid& grid : grids) BOOST_TEST(form_of(grid) == all.least_of(grid), text_of(grid));
+  for (const Grid& grid : grids) BOOST_TEST(canonical_text(grid) == all.least_of(grid), text_of(grid));
 }
 
-BOOST_AUTO_TEST_CASE(small_grids_and_their_images_have_the_least_of_all_arrangements) {
+BOOST_AUTO_TEST_CASE(small_canonical_forms_are_the_least_of_all_arrangements) {
   std::mt19937 random(3);
   for (const BoxShape box : {BoxShape{2, 2}, BoxShape{2, 3}, BoxShape{3, 2}}) {
     const Arrangements all(box);
@@ -161,9 +161,9 @@ BOOST_AUTO_TEST_CASE(small_grids_and_their_images_have_the_least_of_all_arrangem
 }
 
 // The counts are Russell and Jarvis's.
-BOOST_AUTO_TEST_CASE(small_full_grids_have_as_many_forms_as_are_known) {
+BOOST_AUTO_TEST_CASE(small_full_grids_have_the_known_number_of_canonical_forms) {
   for (const auto& [box, known] : {std::pair{BoxShape{2, 2}, 2U}, std::pair{BoxShape{2, 3}, 49U}}) {
-    // Every grid has an image that begins so.
+    // Every grid has an equivalent that begins like this.
     const std::string start = box.columns == 2 ? "1234" : "1234564.....2";
     Puzzles puzzles = batch_of({(start + std::string(36, '.')).substr(0, Rules(box).cells())});
     std::set<Grid> forms;
@@ -175,41 +175,42 @@ BOOST_AUTO_TEST_CASE(small_full_grids_have_as_many_forms_as_are_known) {
   }
 }
 
-BOOST_AUTO_TEST_CASE(images_have_the_form_of_their_source) {
+BOOST_AUTO_TEST_CASE(equivalent_grids_have_the_same_canonical_form) {
   std::mt19937 random(2);
   for (const Grid& grid : mixed_grids(3000, random)) {
     const Grid form = canonical_form(grid);
-    const Grid image = samples::random_image(grid, random);
-    BOOST_REQUIRE_MESSAGE(canonical_form(image) == form && form <= image, text_of(grid));
+    const Grid equivalent = samples::random_equivalent(grid, random);
+    BOOST_REQUIRE_MESSAGE(canonical_form(equivalent) == form && form <= equivalent, text_of(grid));
     BOOST_REQUIRE_MESSAGE(canonical_form(dlx::sudoku::random_image(grid, random())) == form, text_of(grid));
   }
 }
 
-BOOST_AUTO_TEST_CASE(the_image_of_a_solution_solves_the_image_of_its_puzzle) {
-  std::set<Grid> images;
+BOOST_AUTO_TEST_CASE(one_transformation_keeps_a_puzzle_and_its_solution_together) {
+  std::set<Grid> equivalents;
   for (std::uint64_t number = 0; number < 200; ++number) {
-    const Grid image = dlx::sudoku::random_image(grid_of(puzzle), number % 2, number / 2);
-    BOOST_TEST(solves_classic(dlx::sudoku::random_image(grid_of(solution), number % 2, number / 2), image));
-    images.insert(image);
+    const Grid equivalent = dlx::sudoku::random_image(grid_of(puzzle), number % 2, number / 2);
+    BOOST_TEST(
+        solves_classic(dlx::sudoku::random_image(grid_of(solution), number % 2, number / 2), equivalent));
+    equivalents.insert(equivalent);
   }
-  BOOST_TEST(images.size() == 200U);
+  BOOST_TEST(equivalents.size() == 200U);
 }
 
-BOOST_AUTO_TEST_CASE(images_reach_every_cell_digit_and_direction) {
+BOOST_AUTO_TEST_CASE(transformations_reach_every_cell_digit_and_direction) {
   const Grid pair = grid_of("12" + std::string(79, '.'));
-  std::set<Grid> images;
+  std::set<Grid> equivalents;
   for (std::uint64_t number = 0; number < 300'000; ++number) {
-    images.insert(dlx::sudoku::random_image(pair, 0, number));
+    equivalents.insert(dlx::sudoku::random_image(pair, 0, number));
   }
   // Two cells of one line in one box, and two digits.
-  BOOST_TEST(images.size() == 81U * 4 / 2 * 9 * 8);
+  BOOST_TEST(equivalents.size() == 81U * 4 / 2 * 9 * 8);
 }
 
 BOOST_AUTO_TEST_CASE(other_grids_are_refused) {
-  BOOST_CHECK_THROW(form_of(Grid(16, 1)), std::invalid_argument);
+  BOOST_CHECK_THROW(canonical_text(Grid(16, 1)), std::invalid_argument);
   BOOST_CHECK_THROW(text_of(canonical_form(Grid(64, 1), {2, 4})), std::invalid_argument);
   BOOST_CHECK_THROW(text_of(canonical_form(Grid(36, 7), {2, 3})), std::invalid_argument);
-  BOOST_CHECK_THROW(form_of(Grid(81, 10)), std::invalid_argument);
+  BOOST_CHECK_THROW(canonical_text(Grid(81, 10)), std::invalid_argument);
   BOOST_CHECK_THROW(text_of(dlx::sudoku::random_image(Grid(), 0)), std::invalid_argument);
 }
 

@@ -23,7 +23,7 @@ std::vector<Grid> stalls() {
 
 BOOST_AUTO_TEST_SUITE(worst_case)
 
-BOOST_AUTO_TEST_CASE(stalls_are_refuted_in_one_deep_turn) {
+BOOST_AUTO_TEST_CASE(stalls_are_refuted_by_the_first_fallback_search) {
   Puzzles puzzles;
   for (const Grid& grid : stalls()) puzzles.givens.push_back(grid);
   BOOST_REQUIRE_EQUAL(puzzles.givens.size(), 108U);
@@ -37,13 +37,13 @@ BOOST_AUTO_TEST_CASE(stalls_are_refuted_in_one_deep_turn) {
   }
 }
 
-// A stall that has lost a clue has solutions, but the lanes may still guess their way into a stall.
+// A puzzle of datasets/stalls.txt that has lost a clue has solutions, but the lanes may still stall on it.
 BOOST_AUTO_TEST_CASE(answers_after_a_change_of_search_depend_on_the_puzzle_alone) {
   std::mt19937 random(4);
   Puzzles candidates;
   const std::vector<Grid> grids = stalls();
   for (std::size_t index = 0; index < 2000; ++index) {
-    Grid grid = random_image(grids[index % grids.size()], random);
+    Grid grid = random_equivalent(grids[index % grids.size()], random);
     *std::ranges::find_if(grid, [](Digit digit) { return digit != blank; }) = blank;
     candidates.givens.push_back(grid);
   }

@@ -1,6 +1,7 @@
 // What the rules alone say about a puzzle's givens, without any search.
 #pragma once
 
+#include <dlx/sudoku/puzzle_view.hpp>
 #include <dlx/sudoku/rules.hpp>
 #include <vector>
 
@@ -25,6 +26,14 @@ void for_each_repeat(const std::vector<std::vector<Cell>>& houses, GridView give
 inline int fewest_givens(const Rules& rules) {
   if (rules.classic()) return 17;
   return rules.houses_suffice() ? rules.size() - 1 : 0;
+}
+
+/// The digits that a puzzle neither gives nor excludes. Swapping two of them turns one solution into another.
+inline DigitSet interchangeable_digits(const Rules& rules, PuzzleView puzzle) {
+  DigitSet interchangeable = rules.houses_suffice() ? all_digits(rules.size()) : 0;
+  for (const Digit given : puzzle.givens) interchangeable &= ~only(given);
+  for (const Exclusion& exclusion : puzzle.exclusions) interchangeable &= ~only(exclusion.digit);
+  return interchangeable;
 }
 
 }  // namespace dlx::sudoku

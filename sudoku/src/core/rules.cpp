@@ -54,12 +54,6 @@ std::vector<House> tiles(BoxShape box, int gap) {
   return houses;
 }
 
-House diagonal(int size, int first_cell, int step) {
-  House cells;
-  for (int row = 0; row < size; ++row) cells.push_back(first_cell + row * step);
-  return cells;
-}
-
 /// Nothing for a Latin square, whose size may be prime.
 std::optional<BoxShape> box_for(int size, Variant variant) {
   return includes(variant, Variant::latin) ? std::nullopt : std::optional(squarest_box(size));
@@ -83,13 +77,6 @@ void check(const Constraint& constraint, const Rules& rules) {
 
 }  // namespace
 
-int checked_size(std::int64_t size) {
-  if (size < Rules::min_size || size > Rules::max_size) {
-    throw std::invalid_argument("a grid's size must be from 4 to 25, not " + std::to_string(size));
-  }
-  return static_cast<int>(size);
-}
-
 Rules::Rules(int size, Variant variant) : Rules(checked_size(size), box_for(size, variant), {}, variant) {}
 
 Rules::Rules(BoxShape box, Variant variant) : Rules(size_of(box), box, {}, variant) {}
@@ -104,8 +91,8 @@ Rules::Rules(int size, std::optional<BoxShape> box, const std::vector<House>& re
   for (int column = 0; column < size; ++column) add_house(rectangle(size, 0, column, {size, 1}));
   for (const House& region : box ? tiles(*box, 0) : regions) add_house(region);
   if (has(Variant::diagonal)) {
-    add_house(diagonal(size, 0, size + 1));
-    add_house(diagonal(size, size - 1, size - 1));
+    add_house(ray(0, 0, {1, 1}, size));
+    add_house(ray(0, size - 1, {1, -1}, size));
   }
   if (has(Variant::windoku)) {
     for (const House& window : tiles(box ? *box : squarest_box(size), 1)) add_house(window);

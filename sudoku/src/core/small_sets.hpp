@@ -8,7 +8,7 @@
 #include <iterator>
 #include <span>
 
-namespace dlx::sudoku::logic {
+namespace dlx::sudoku::small_sets {
 
 inline constexpr int max_size = Rater::max_size;
 inline constexpr int max_cells = max_size * max_size;
@@ -141,4 +141,4 @@ class CellSet {
   Words words_{};
 };
 
-}  // namespace dlx::sudoku::logic
+}  // namespace dlx::sudoku::small_sets

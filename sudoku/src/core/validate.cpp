@@ -1,6 +1,7 @@
 #include "core/validate.hpp"
 
 #include <algorithm>
+#include <dlx/sudoku/grid.hpp>
 #include <stdexcept>
 #include <string>
 
@@ -14,6 +15,13 @@ Digit highest_of(GridView digits) {
 }
 
 }  // namespace
+
+int checked_size(std::int64_t size) {
+  if (size < Rules::min_size || size > Rules::max_size) {
+    throw std::invalid_argument("a grid's size must be from 4 to 25, not " + std::to_string(size));
+  }
+  return static_cast<int>(size);
+}
 
 void validate(GridView grid, int size) {
   if (std::ssize(grid) != size * size || highest_of(grid) > size) {
@@ -44,6 +52,15 @@ PuzzleView checked_puzzle(const Puzzles& puzzles, std::size_t index, const Rules
   puzzle.append_to(alone);
   validate(alone, rules);
   return puzzle;
+}
+
+void Grids::push_back(GridView grid) {
+  if (grid.size() != cells_) {
+    throw std::invalid_argument("the grid has " + std::to_string(grid.size()) + " cells, not " +
+                                std::to_string(cells_) + ": make the batch as Grids(rules.cells())");
+  }
+  resize(size_ + 1);
+  std::ranges::copy(grid, (*this)[size_ - 1].begin());
 }
 
 }  // namespace dlx::sudoku

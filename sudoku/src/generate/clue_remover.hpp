@@ -1,16 +1,14 @@
 // Advances many drafts side by side, so that their trials fill the solver's lanes.
 #pragma once
 
-#include <chrono>
 #include <cstddef>
 #include <functional>
 #include <vector>
 
+#include "core/deadline.hpp"
 #include "generate/puzzle_in_progress.hpp"
 
 namespace dlx::sudoku {
-
-using Seconds = std::chrono::duration<double>;
 
 class ClueRemover {
  public:
@@ -29,8 +27,6 @@ class ClueRemover {
   void generate(std::size_t count, const RandomFor& random_for, const Deliver& deliver);
 
  private:
-  using Clock = std::chrono::steady_clock;
-
   /// A draft, and which of the call's it is.
   struct Task {
     PuzzleInProgress puzzle;

@@ -59,7 +59,7 @@ struct Generator::State {
         options(std::move(generator_options)),
         seed(seed_of(rules, options)),
         setup{rules.cells(), orbits_of(rules.size(), options.symmetry), clue_counts(rules, options),
-              max_passes(rules), GridFiller(rules, options.solver)},
+              max_passes(rules), make_grid_filler(rules, options.solver)},
         remover(rules, setup, options.solver) {
     if (!options.rating) return;
     check_ratings(*options.rating);

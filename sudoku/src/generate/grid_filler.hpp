@@ -1,37 +1,20 @@
-// Random full grids, for puzzles to be dug from.
+// Random full grids, from which the generator removes clues.
 #pragma once
 
 #include <dlx/sudoku/solver.hpp>
-#include <optional>
+#include <functional>
+#include <span>
 
 #include "core/random.hpp"
-#include "generate/house_filler.hpp"
-#include "solve/model.hpp"
 
 namespace dlx::sudoku {
 
-/// A grid depends on the rules and the random numbers alone, whichever engine the options name.
-class GridFiller {
- public:
-  /// `options` must outlive the filler.
-  GridFiller(const Rules& rules, const SolverOptions& options);
+/// Overwrites a grid with a random one that obeys the rules. Returns false if time ran out or a stop was
+/// requested. Throws std::runtime_error if the rules allow no grid, or a fixed amount of work finds none.
+using GridFiller = std::function<bool(Random&, std::span<Digit>)>;
 
-  /// Returns false if time ran out or a stop was requested.
-  /// Throws std::runtime_error if the rules allow no grid, or a fixed amount of work finds none.
-  bool fill(Random& random, std::span<Digit> grid) const;
-
- private:
-  bool fill_by_exact_cover(Random& random, std::span<Digit> grid) const;
-
-  bool fill_cell_by_cell(Random& random, std::span<Digit> grid) const;
-
-  const SolverOptions* options_;
-  bool has_no_grid_;  ///< Known beforehand.
-  bool has_constraints_;
-
-  // Classic grids need neither.
-  std::optional<HouseFiller> house_filler_;
-  std::optional<Model> model_;
-};
+/// A grid depends only on the rules and the random numbers, whichever engine the options name.
+/// `options` must outlive the filler.
+GridFiller make_grid_filler(const Rules& rules, const SolverOptions& options);
 
 }  // namespace dlx::sudoku

@@ -58,7 +58,7 @@ void PuzzleInProgress::apply_results(const UniquenessChecks& checks) {
 }
 
 void PuzzleInProgress::start_grid() {
-  if (!setup_->filler.fill(random_, solution_)) stage_ = Stage::timed_out;
+  if (!setup_->fill_grid(random_, solution_)) stage_ = Stage::timed_out;
   givens_ = solution_;
   best_clues_ = static_cast<int>(setup_->cells);
   start_pass(0);

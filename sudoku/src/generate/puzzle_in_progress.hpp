@@ -23,7 +23,7 @@ struct GeneratorSetup {
   std::vector<Orbit> orbits;
   std::vector<int> clue_counts;  ///< Those that are allowed, rising; none for as few as possible.
   int max_passes;                ///< For one puzzle.
-  GridFiller filler;
+  GridFiller fill_grid;
 };
 
 class PuzzleInProgress {

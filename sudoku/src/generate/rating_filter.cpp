@@ -79,10 +79,10 @@ void RatingFilter::evaluate(std::size_t index, const Deliver& deliver) {
   if (sample.passes == 0) puzzle.is_done = true;
   if (puzzle.is_done) return;
 
-  const auto start = Deadline::Clock::now();
+  const auto start = Clock::now();
   const bool may_add_clues = passes_before_adding_clues_ && puzzle.passes >= *passes_before_adding_clues_;
   const Difficulty found = rate(givens_[index], solutions_[index], may_add_clues, sample.random);
-  puzzle.time_spent += sample.time_spent + (Deadline::Clock::now() - start);
+  puzzle.time_spent += sample.time_spent + (Clock::now() - start);
   puzzle.passes += sample.passes;
 
   // A lower bound could stand for any higher rating on the scale.

@@ -15,7 +15,7 @@ constexpr std::uint64_t guesses_per_check = 20;
 class BudgetedEngine final : public SerialEngine {
  public:
   BudgetedEngine(const Rules& rules, const SolverOptions& options)
-      : search_(Model(rules), Search::automatic, {options.timeout, options.stop, guesses_per_check}) {}
+      : search_(Model(rules), {options.timeout, options.stop, guesses_per_check}) {}
 
  private:
   Outcome search_one(PuzzleView puzzle, std::uint64_t limit, std::span<Digit> first_solution) override {
@@ -34,8 +34,8 @@ UniquenessChecks::UniquenessChecks(const Rules& rules, const SolverOptions& opti
                   ? std::make_unique<BudgetedEngine>(rules, options)
                   : make_engine(rules, options)),
       lanes_(batch_size(rules, options.engine).least),
-      single_cells_{1, {Grids(rules.cells())}, {{}, Grids(rules.cells())}},
-      several_cells_{2, {Grids(rules.cells())}, {{}, Grids(rules.cells())}} {}
+      single_cells_{1, {Grids(rules.cells())}},
+      several_cells_{2, {Grids(rules.cells())}} {}
 
 void UniquenessChecks::clear() {
   single_cells_.puzzles.givens.clear();
@@ -57,10 +57,8 @@ std::size_t UniquenessChecks::add(GridView givens, std::span<const Cell> removed
 /// Calls the engine itself: a Solver would spend a tenth of the time on looking for clashes that cannot be.
 void UniquenessChecks::run() {
   for (Batch* batch : {&single_cells_, &several_cells_}) {
-    const std::size_t count = batch->puzzles.givens.size();
-    batch->answers.outcomes.assign(count, {});
-    batch->answers.solutions.resize(count);
-    if (count > 0) engine_->search(batch->puzzles, batch->limit, batch->answers);
+    prepare_answers(batch->puzzles, batch->answers);
+    if (!batch->puzzles.givens.empty()) engine_->search(batch->puzzles, batch->limit, batch->answers);
   }
 }
 

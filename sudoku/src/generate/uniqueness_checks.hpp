@@ -37,7 +37,7 @@ class UniquenessChecks {
   struct Batch {
     std::uint64_t limit;
     Puzzles puzzles;
-    Answers answers;
+    Answers answers{};
   };
 
   struct Location {

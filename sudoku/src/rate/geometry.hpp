@@ -10,6 +10,8 @@
 
 namespace dlx::sudoku::logic {
 
+using namespace small_sets;  // Every technique is written in terms of these.
+
 /// In the order of `Rules::houses`. A jigsaw's regions count as boxes.
 enum class HouseKind { row, column, box, extra };
 

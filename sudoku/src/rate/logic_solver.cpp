@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "rate/techniques.hpp"
-
 namespace dlx::sudoku::logic {
 namespace {
 
@@ -54,7 +52,7 @@ constexpr auto finders = std::to_array<Finder>({
 
 Difficulty LogicSolver::rate(PuzzleView puzzle, GridView solution, const Deadline& deadline,
                              double stop_above) {
-  collector_.begin(mode_ = StepMode::all_at_once, nullptr, {});
+  collector_.begin(StepMode::all_at_once, nullptr, {});
   return solve(puzzle, solution, deadline, stop_above);
 }
 
@@ -66,7 +64,7 @@ Explanation LogicSolver::explain(PuzzleView puzzle, GridView solution, const Dea
   Explanation explanation{rate(puzzle, solution, deadline), {}};
   for (const StepMode mode : {StepMode::one_by_one, StepMode::all_at_once}) {
     explanation.steps.clear();
-    collector_.begin(mode_ = mode, &explanation.steps, symbols);
+    collector_.begin(mode, &explanation.steps, symbols);
     const Difficulty found = solve(puzzle, solution, deadline, RatingRange().highest);
     if (found.status == Status::timeout) return {found, {}};
     const auto is_hardest = [&](const Step& step) {
@@ -88,7 +86,8 @@ Difficulty LogicSolver::solve(PuzzleView puzzle, GridView solution, const Deadli
   while (!board_.is_full() && to_rating(collector_.rating()) <= stop_above) {
     for (std::size_t index = 0; index < finders.size() && collector_.empty(); ++index) {
       const Finder& finder = finders[index];
-      if (mode_ == StepMode::all_at_once && collector_.rating() >= finder.redundant_from) continue;
+      if (collector_.mode() == StepMode::all_at_once && collector_.rating() >= finder.redundant_from)
+        continue;
       const double least = to_rating(base_rating(finder.technique));
       if (least > stop_above) return {Status::unique, least, finder.technique};
       finder.find({board_, geometry_, collector_, scratch_, deadline, finder.technique, finder.size,

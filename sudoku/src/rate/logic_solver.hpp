@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "core/deadline.hpp"
-#include "rate/chains/scratch.hpp"
 #include "rate/step_collector.hpp"
+#include "rate/techniques.hpp"
 
 namespace dlx::sudoku::logic {
 
@@ -33,7 +33,6 @@ class LogicSolver {
   Board board_;
   StepCollector collector_;
   ChainScratch scratch_;
-  StepMode mode_ = StepMode::all_at_once;
 };
 
 }  // namespace dlx::sudoku::logic

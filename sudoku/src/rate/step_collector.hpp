@@ -66,6 +66,7 @@ class StepCollector {
   /// The longest chain of this technique that would still be kept.
   [[nodiscard]] int longest(Technique technique) const;
 
+  [[nodiscard]] StepMode mode() const { return mode_; }
   [[nodiscard]] bool empty() const { return kept_effects_ == 0; }
 
   /// Makes the steps on the board, and forgets them.

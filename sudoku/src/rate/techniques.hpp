@@ -3,13 +3,27 @@
 // A search may count on the easier techniques to have found nothing.
 #pragma once
 
+#include <cstdint>
+#include <vector>
+
 #include "core/deadline.hpp"
 #include "rate/board.hpp"
+#include "rate/chains/implication_graph.hpp"
+#include "rate/chains/parallel_bfs.hpp"
+#include "rate/chains/propagator.hpp"
 #include "rate/step_collector.hpp"
 
 namespace dlx::sudoku::logic {
 
-struct ChainScratch;
+/// What the searches for chains share, and keep from one board to the next to save allocations.
+struct ChainScratch {
+  ImplicationGraph graph;
+  ParallelBfs bfs;
+  Propagator propagator;
+  std::vector<LaneMask> lanes;
+  std::vector<LaneMask> more_lanes;
+  std::vector<std::uint16_t> lengths;
+};
 
 struct TechniqueContext {
   const Board& board;

@@ -44,8 +44,8 @@ SearchResult solve_cover(dlx::Solver& solver, const Subproblem& part, const AnyM
 
 class CoverSearch {
  public:
-  CoverSearch(Model model, Search search, const Limits& limits = {})
-      : model_(std::move(model)), solver_(model_.problem(), model_.solver_options(search)) {
+  explicit CoverSearch(Model model, const Limits& limits = {})
+      : model_(std::move(model)), solver_(model_.problem(), model_.solver_options()) {
     set_limits(limits);
   }
 
@@ -64,11 +64,6 @@ class CoverSearch {
   void for_each(PuzzleView puzzle, const Visitor& visit) {
     model_.make_subproblem(puzzle, part_);
     solver_.for_each(std::cref(visit), part_);
-  }
-
-  std::uint64_t count_up_to(std::uint64_t limit, PuzzleView puzzle) {
-    model_.make_subproblem(puzzle, part_);
-    return solver_.count_up_to(limit, part_);
   }
 
  private:

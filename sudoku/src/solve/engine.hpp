@@ -10,6 +10,9 @@
 
 namespace dlx::sudoku {
 
+/// Two solutions settle a puzzle's status. Any more are only counted.
+inline constexpr std::uint64_t solutions_for_status = 2;
+
 class BatchEngine {
  public:
   virtual ~BatchEngine() = default;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/implied_houses.hpp"
-#include "solve/tally.hpp"
+#include "solve/engine.hpp"
 #include "solve/template_model.hpp"
 
 namespace dlx::sudoku {
@@ -31,7 +31,7 @@ FallbackSearch::FallbackSearch(const Rules& rules) : FallbackSearch(rules, impli
 
 FallbackSearch::FallbackSearch(const Rules& rules, std::span<const std::vector<Cell>> implied)
     : rules_(rules),
-      cover_search_(Model(rules, implied), Search::automatic),
+      cover_search_(Model(rules, Search::automatic, implied)),
       symmetry_search_(rules, implied),
       grid_(rules.cells()) {}
 
@@ -40,8 +40,8 @@ SearchResult FallbackSearch::solve(PuzzleView puzzle, std::uint64_t limit, const
   puzzle_ = puzzle;
   interchangeable_ = interchangeable_digits(rules_, puzzle);
   limit_ = limit;
-  limits_ = limits;
-  start_ = std::chrono::steady_clock::now();
+  const Deadline deadline(limits);
+  deadline_ = &deadline;
   first_solution_ = first_solution;
   result_ = {};
 
@@ -50,19 +50,19 @@ SearchResult FallbackSearch::solve(PuzzleView puzzle, std::uint64_t limit, const
   // Crooked regions leave about a seventh as many as boxes.
   const bool has_few_templates = !rules_.box() && !rules_.has(Variant::latin);
   if (needs_more_guesses() && has_few_templates) try_templates(guesses / 3);
-  if (needs_more_guesses() && result_.outcome.solutions < SearchCounts::solutions_for_status)
+  if (needs_more_guesses() && result_.outcome.solutions < solutions_for_status)
     try_value_symmetry(guesses / 3);
   if (needs_more_guesses() && !has_few_templates) try_templates(guesses / 3);
   return result_;
 }
 
 void FallbackSearch::try_exact_cover(std::uint64_t guesses) {
-  cover_search_.set_limits(limits_with(guesses));
+  cover_search_.set_limits(deadline_->limits(guesses));
   record(cover_search_.solve(puzzle_, limit_, grid_));
 }
 
 void FallbackSearch::try_value_symmetry(std::uint64_t guesses) {
-  record(symmetry_search_.solve(puzzle_, interchangeable_, limit_, limits_with(guesses), grid_));
+  record(symmetry_search_.solve(puzzle_, interchangeable_, limit_, deadline_->limits(guesses), grid_));
 }
 
 void FallbackSearch::try_templates(std::uint64_t guesses) {
@@ -76,7 +76,7 @@ void FallbackSearch::try_templates(std::uint64_t guesses) {
   const std::uint64_t discount = std::clamp<std::uint64_t>(
       templates_in_full_guess / (templates.option_count() + 1), 1, max_guess_discount);
   dlx::Solver solver(templates);
-  solver.set_limits(limits_with(guesses * discount));
+  solver.set_limits(deadline_->limits(guesses * discount));
   SearchResult result = solve_cover(solver, {}, *model, limit_, grid_);
   result.outcome.guesses /= discount;
   record(result);
@@ -86,16 +86,10 @@ void FallbackSearch::try_templates(std::uint64_t guesses) {
 /// out too, but only after many times the work.
 void FallbackSearch::try_refutation(const Problem& templates, std::uint64_t guesses) {
   try {
-    if (refute(templates, limits_with(guesses))) result_.interruption.reset();
+    if (refute(templates, deadline_->limits(guesses))) result_.interruption.reset();
   } catch (const Interrupted& interrupted) {
     result_.interruption = interrupted.cause();
   }
-}
-
-Limits FallbackSearch::limits_with(std::uint64_t guesses) const {
-  Limits limits{limits_.timeout, limits_.stop, guesses};
-  if (limits.timeout) *limits.timeout -= std::chrono::steady_clock::now() - start_;
-  return limits;
 }
 
 void FallbackSearch::record(const SearchResult& result) {

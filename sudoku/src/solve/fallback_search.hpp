@@ -2,11 +2,11 @@
 // gets a third of the guesses and copes with puzzles that the others do not.
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 
+#include "core/deadline.hpp"
+#include "core/givens.hpp"
 #include "solve/cover_search.hpp"
-#include "solve/free_digits.hpp"
 #include "solve/value_symmetry_search.hpp"
 
 namespace dlx::sudoku {
@@ -29,7 +29,6 @@ class FallbackSearch {
   void try_templates(std::uint64_t guesses);
   void try_refutation(const Problem& templates, std::uint64_t guesses);
 
-  [[nodiscard]] Limits limits_with(std::uint64_t guesses) const;
   [[nodiscard]] bool needs_more_guesses() const {
     return result_.interruption == Interrupted::Cause::guesses;
   }
@@ -43,8 +42,7 @@ class FallbackSearch {
   PuzzleView puzzle_;
   DigitSet interchangeable_ = 0;
   std::uint64_t limit_ = 0;
-  Limits limits_;
-  std::chrono::steady_clock::time_point start_;
+  const Deadline* deadline_ = nullptr;
   std::span<Digit> first_solution_;
   SearchResult result_;
 };

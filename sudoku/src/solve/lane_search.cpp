@@ -30,7 +30,7 @@ LaneSearch::LaneSearch(const Rules& rules, const SolverOptions& options)
 
 std::vector<std::size_t> LaneSearch::search(const Task& task) {
   task_ = task;
-  solutions_for_status_ = std::min(task.limit, SearchCounts::solutions_for_status);
+  solutions_for_status_ = std::min(task.limit, solutions_for_status);
   queue_ = PuzzleQueue(*task.puzzles);
   idle_.clear();
   for (int lane = 0; lane < lane_count_; ++lane) {

@@ -5,22 +5,54 @@
 // alternatives from busy ones, so that the last puzzles of a batch, or one long count, use the whole vector.
 #pragma once
 
+#include <algorithm>
 #include <array>
-#include <chrono>
+#include <cstdint>
 #include <dlx/sudoku/solver.hpp>
 #include <memory>
 #include <vector>
 
+#include "core/deadline.hpp"
 #include "core/puzzle_queue.hpp"
+#include "solve/engine.hpp"
 #include "solve/simd/kernel.hpp"
-#include "solve/tally.hpp"
 
 namespace dlx::sudoku {
 
+/// Stretches that were searched side by side add up, in the search's order, to the tally of one search alone.
+struct SearchCounts {
+  std::uint64_t guesses = 0;
+  std::uint64_t dead_ends = 0;
+  std::uint64_t solutions = 0;
+  std::array<std::uint64_t, solutions_for_status>
+      guesses_before{};  ///< By solution, for those that were found.
+  bool has_gap = false;  ///< Part of the stretch was left unsearched.
+
+  void add_solution() {
+    if (solutions < solutions_for_status) guesses_before[solutions] = guesses;
+    ++solutions;
+  }
+
+  /// The guesses up to that many telling solutions, or all of them if there are fewer solutions.
+  [[nodiscard]] std::uint64_t guesses_to_find(std::uint64_t count) const {
+    return solutions < count ? guesses : guesses_before[count - 1];
+  }
+
+  SearchCounts& operator+=(const SearchCounts& later) {
+    for (auto index = solutions; index < std::min(solutions_for_status, solutions + later.solutions);
+         ++index) {
+      guesses_before[index] = guesses + later.guesses_before[index - solutions];
+    }
+    guesses += later.guesses;
+    dead_ends += later.dead_ends;
+    solutions += later.solutions;
+    has_gap |= later.has_gap;
+    return *this;
+  }
+};
+
 class LaneSearch {
  public:
-  using Seconds = std::chrono::duration<double>;
-
   struct Task {
     const Puzzles* puzzles = nullptr;
     std::uint64_t limit = 0;
@@ -39,7 +71,6 @@ class LaneSearch {
   std::vector<std::size_t> search(const Task& task);
 
  private:
-  using Clock = std::chrono::steady_clock;
   static constexpr int no_lane = -1;
 
   /// The lanes that share a puzzle form a chain, in the order in which one lane would have done their work.

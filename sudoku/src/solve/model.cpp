@@ -1,5 +1,8 @@
 #include "solve/model.hpp"
 
+#include <algorithm>
+#include <iterator>
+#include <optional>
 #include <vector>
 
 #include "variants/encoder.hpp"
@@ -46,19 +49,10 @@ SumEncoding encoding_for(Search search) {
 
 }  // namespace
 
-Model::Model(const Rules& rules, std::span<const std::vector<Cell>> more_houses)
+Model::Model(const Rules& rules, Search search, std::span<const std::vector<Cell>> more_houses)
     : size_(rules.size()),
-      has_constraints_(!rules.houses_suffice()),
-      problem_(build_problem(rules, more_houses, SumEncoding::native, sums_)) {}
-
-Model::Model(const Rules& rules, Search search)
-    : size_(rules.size()),
-      has_constraints_(!rules.houses_suffice()),
-      problem_(build_problem(rules, {}, encoding_for(search), sums_)) {}
-
-dlx::SolverOptions Model::solver_options(Search search) const {
-  return {.search = has_constraints_ && search == Search::automatic ? Search::masks : search, .sums = sums_};
-}
+      search_(search == Search::automatic && !rules.houses_suffice() ? Search::masks : search),
+      problem_(build_problem(rules, more_houses, encoding_for(search), sums_)) {}
 
 void Model::make_subproblem(PuzzleView puzzle, Subproblem& part) const {
   part.forced.clear();

@@ -13,14 +13,13 @@ namespace dlx::sudoku {
 /// The model of the empty grid, which serves every puzzle: givens are forced options.
 class Model {
  public:
-  /// `more_houses` are treated like those of the rules.
-  explicit Model(const Rules& rules, std::span<const std::vector<Cell>> more_houses = {});
-
-  /// One that suits this search. For all but `automatic` and `masks`, the problem is the whole of the model.
-  Model(const Rules& rules, Search search);
+  /// A model that suits `search`. Only `automatic` and `masks` follow sums directly; for any other search
+  /// they are written out as options. `more_houses` are treated like those of the rules.
+  explicit Model(const Rules& rules, Search search = Search::automatic,
+                 std::span<const std::vector<Cell>> more_houses = {});
 
   /// What a solver of the problem must be given.
-  [[nodiscard]] dlx::SolverOptions solver_options(Search search = Search::automatic) const;
+  [[nodiscard]] dlx::SolverOptions solver_options() const { return {.search = search_, .sums = sums_}; }
 
   [[nodiscard]] const Problem& problem() const { return problem_; }
 
@@ -35,7 +34,7 @@ class Model {
   [[nodiscard]] Option option_of(std::size_t cell, Digit digit) const { return cell * size_ + digit - 1; }
 
   Option size_;
-  bool has_constraints_;
+  Search search_;
   std::vector<Sum> sums_;
   Problem problem_;
 };

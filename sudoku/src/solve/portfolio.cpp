@@ -6,11 +6,11 @@
 // multiple of what it would by the better of them. Budgets are in guesses, so every batch finds the same
 // first solution.
 #include <algorithm>
-#include <chrono>
 #include <limits>
 #include <optional>
 #include <vector>
 
+#include "core/deadline.hpp"
 #include "solve/engine.hpp"
 #include "solve/fallback_search.hpp"
 #include "solve/lane_search.hpp"
@@ -36,13 +36,13 @@ class PortfolioEngine final : public BatchEngine {
     if (fits_simd(rules)) {
       lanes_ = std::make_unique<LaneSearch>(rules, options);
     } else {
-      cover_search_.emplace(Model(rules), options.search);
+      cover_search_.emplace(Model(rules, options.search));
     }
   }
 
   void search(const Puzzles& puzzles, std::uint64_t limit, Answers& answers) override {
     // The lanes count in no fixed order, so they cannot say how many solutions some number of guesses finds.
-    if (options_.max_guesses && limit > SearchCounts::solutions_for_status) {
+    if (options_.max_guesses && limit > solutions_for_status) {
       return make_dlx_engine(rules_, options_)->search(puzzles, limit, answers);
     }
     puzzles_ = &puzzles;
@@ -95,13 +95,13 @@ class PortfolioEngine final : public BatchEngine {
   void rerun_lanes(std::uint64_t budget) {
     const std::vector<std::size_t> indices = std::move(unfinished_);
     Puzzles batch;
-    std::vector<LaneSearch::Seconds> spent;
+    std::vector<Seconds> spent;
     for (const std::size_t index : indices) {
       puzzle_at(*puzzles_, index).append_to(batch);
       if (options_.timeout) spent.push_back(spent_[index]);
     }
-    Answers batch_answers{std::vector<Outcome>(indices.size()), {}};
-    batch_answers.solutions.resize(indices.size());
+    Answers batch_answers;
+    prepare_answers(batch, batch_answers);
 
     unfinished_ = lanes_->search({&batch, limit_, budget, &batch_answers, spent});
     for (std::size_t& position : unfinished_) position = indices[position];
@@ -131,7 +131,6 @@ class PortfolioEngine final : public BatchEngine {
   /// Gives one puzzle a turn of `solve`, which writes to `solution_`. Returns whether it needs no more.
   template <class Solve>
   bool finish(std::size_t index, std::uint64_t budget, const Solve& solve) {
-    using Clock = std::chrono::steady_clock;
     const auto start = options_.timeout ? Clock::now() : Clock::time_point();
     Limits limits{.stop = options_.stop, .max_guesses = budget};
     if (options_.timeout) limits.timeout = *options_.timeout - spent_[index];
@@ -154,7 +153,7 @@ class PortfolioEngine final : public BatchEngine {
 
   /// Whether all that an unfinished puzzle lacks is the rest of its count.
   [[nodiscard]] bool has_status(std::size_t index) const {
-    return answers_->outcomes[index].solutions >= SearchCounts::solutions_for_status;
+    return answers_->outcomes[index].solutions >= solutions_for_status;
   }
 
   const Rules& rules_;
@@ -167,7 +166,7 @@ class PortfolioEngine final : public BatchEngine {
   const Puzzles* puzzles_ = nullptr;
   std::uint64_t limit_ = 0;
   Answers* answers_ = nullptr;
-  std::vector<LaneSearch::Seconds> spent_;
+  std::vector<Seconds> spent_;
   std::uint64_t guesses_left_ = 0;  ///< For each unfinished puzzle: they have all had the same turns.
   std::vector<std::size_t> unfinished_;
 };

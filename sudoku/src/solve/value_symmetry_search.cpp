@@ -5,7 +5,7 @@
 #include <optional>
 #include <utility>
 
-#include "solve/tally.hpp"
+#include "solve/engine.hpp"
 
 namespace dlx::sudoku {
 namespace {
@@ -32,8 +32,7 @@ ValueSymmetrySearch::ValueSymmetrySearch(const Rules& rules, std::span<const std
 
 SearchResult ValueSymmetrySearch::solve(PuzzleView puzzle, DigitSet interchangeable, std::uint64_t limit,
                                         const Limits& limits, std::span<Digit> first_solution) {
-  const SolverOptions options{.timeout = limits.timeout, .stop = limits.stop};
-  const Deadline deadline(options);
+  const Deadline deadline(limits);
   deadline_ = &deadline;
   first_solution_ = first_solution;
   outcome_ = {};
@@ -41,7 +40,7 @@ SearchResult ValueSymmetrySearch::solve(PuzzleView puzzle, DigitSet interchangea
 
   // Swapping two free digits makes a second solution. With fewer of them, the search skips none.
   const bool has_symmetric_solutions = std::popcount(interchangeable) >= 2;
-  const std::uint64_t for_status = std::min(limit, SearchCounts::solutions_for_status);
+  const std::uint64_t for_status = std::min(limit, solutions_for_status);
   wanted_ = has_symmetric_solutions ? 1 : for_status;
 
   const Node root = root_of(puzzle, interchangeable);
@@ -91,8 +90,8 @@ bool ValueSymmetrySearch::search(Node node, Places propagated) {
     place(child, cell, digit);
     if (!search(child, propagated)) return false;
     const DigitSet failed =
-        child.interchangeable == node.interchangeable ? logic::bit(digit) : node.interchangeable;
-    for (const int failed_digit : logic::each(failed)) node.places[failed_digit].remove(cell);
+        child.interchangeable == node.interchangeable ? small_sets::bit(digit) : node.interchangeable;
+    for (const int failed_digit : small_sets::each(failed)) node.places[failed_digit].remove(cell);
   }
   return true;
 }
@@ -111,7 +110,7 @@ ValueSymmetrySearch::Guess ValueSymmetrySearch::choose_guess(const Node& node) c
   std::uint64_t best_cost = 1;
   for (const Cell cell : node.open) {
     const DigitSet choices = candidates(node, cell) & ~without_lowest(node.interchangeable);
-    const std::uint64_t cost = 10 * logic::count(choices) - 9;
+    const std::uint64_t cost = 10 * small_sets::count(choices) - 9;
     if (weights_[cell] * best_cost <= best_weight * cost) continue;
     best = {cell, std::countr_zero(choices)};
     best_weight = weights_[cell];
@@ -181,7 +180,7 @@ void ValueSymmetrySearch::place(Node& node, Cell cell, int digit) const {
   node.places[digit] &= compatible_[cell];
   node.places[digit].add(cell);
   node.open.remove(cell);
-  node.interchangeable &= ~DigitSet{logic::bit(digit)};
+  node.interchangeable &= ~DigitSet{small_sets::bit(digit)};
 }
 
 DigitSet ValueSymmetrySearch::candidates(const Node& node, Cell cell) const {

@@ -29,7 +29,7 @@ class ValueSymmetrySearch {
                      std::span<Digit> first_solution);
 
  private:
-  using CellSet = logic::CellSet;
+  using CellSet = small_sets::CellSet;
 
   /// By digit, from 0: the cells that hold it or may.
   using Places = std::array<CellSet, 9>;

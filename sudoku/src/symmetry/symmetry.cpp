@@ -2,14 +2,32 @@
 #include <array>
 #include <dlx/sudoku/symmetry.hpp>
 #include <numeric>
+#include <stdexcept>
 
 #include "core/random.hpp"
-#include "symmetry/shapes.hpp"
+#include "core/validate.hpp"
+#include "symmetry/latin_minlex_search.hpp"
+#include "symmetry/minlex_search.hpp"
 
 namespace dlx::sudoku {
 namespace {
 
-/// An order of `size` rows or columns that keeps each band or stack, of `width` lines, together.
+void check_grid_and_box(GridView grid, BoxShape box) {
+  if (!has_forms(box))
+    throw std::invalid_argument(
+        "canonical forms and equivalent puzzles exist only for 4x4, 6x6 and 9x9 grids");
+  validate(grid, box.rows * box.columns);
+}
+
+/// Sends the grid to the search that suits it, which is compiled for the shape of its boxes.
+template <BoxShape box>
+Grid minlex_of(GridView grid) {
+  const minlex::Source<box> source(grid);
+  return source.is_latin_square() ? minlex::LatinMinlexSearch<box>(source).run()
+                                  : minlex::MinlexSearch<box>(source).run();
+}
+
+/// One of the orders of `size` rows or columns that keeps each band or stack, of `width` lines, together.
 std::array<int, 9> random_lines(int size, int width, Random& random) {
   std::array chutes{0, 1, 2};
   random.shuffle(std::span(chutes).first(size / width));
@@ -24,8 +42,16 @@ std::array<int, 9> random_lines(int size, int width, Random& random) {
 
 }  // namespace
 
+Grid canonical_form(GridView grid, BoxShape box) {
+  check_grid_and_box(grid, box);
+  if (box.rows == 2) {
+    return box.columns == 2 ? minlex_of<BoxShape{2, 2}>(grid) : minlex_of<BoxShape{2, 3}>(grid);
+  }
+  return box.columns == 2 ? minlex_of<BoxShape{3, 2}>(grid) : minlex_of<BoxShape{3, 3}>(grid);
+}
+
 Grid random_image(GridView grid, std::uint64_t seed, std::uint64_t number, BoxShape box) {
-  validate(grid, box);
+  check_grid_and_box(grid, box);
   const int size = box.rows * box.columns;
   Random random(seed, number);
   const std::array rows = random_lines(size, box.rows, random);

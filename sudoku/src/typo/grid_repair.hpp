@@ -12,6 +12,11 @@
 
 namespace dlx::sudoku {
 
+/// Writes the diagnosis of a grid that is correct or has exactly one wrong digit, and says whether it did.
+/// `grid` has no blanks. Two correct grids differ in at least four cells, so no other digit and no
+/// swap is a repair too.
+bool diagnose_single_typo(GridView grid, Diagnosis& diagnosis);
+
 /// An iterative-deepening search. Some house lacks some digit, so one of its cells must change to that
 /// digit, by itself or in a swap with a neighbour: these are the branches. A changed cell never changes
 /// again.

@@ -1,10 +1,36 @@
 #include "typo/next_slips.hpp"
 
 #include <algorithm>
-
-#include "typo/clashes.hpp"
+#include <bitset>
 
 namespace dlx::sudoku {
+namespace {
+
+/// Whether a repair that begins with `changes` could remove all the clashes with `changes_left` more changes,
+/// all at cells after the last changed one. It is exact if no changes are left; otherwise it may say yes
+/// wrongly.
+bool may_end_clashes(std::span<const Clash> clashes, std::span<const Change> changes,
+                     std::size_t changes_left) {
+  if (clashes.empty()) return true;
+  using Cells = std::bitset<Rules::max_size * Rules::max_size>;
+  Cells changed;
+  for (const Change& change : changes) changed.set(change.cell);
+  const auto may_change = [&](Cell cell) { return changes.empty() || cell > changes.back().cell; };
+
+  // Clashes that have no open cell in common need a change each.
+  Cells counted;
+  for (const Clash& clash : clashes) {
+    if (changed[clash.first] || changed[clash.second]) continue;
+    if (!may_change(clash.second)) return false;
+    if (counted[clash.first] || counted[clash.second]) continue;
+    if (changes_left-- == 0) return false;
+    counted.set(clash.first, may_change(clash.first));
+    counted.set(clash.second);
+  }
+  return true;
+}
+
+}  // namespace
 
 void NextSlips::for_clashes(std::span<const Clash> clashes, const Visit& visit) const {
   const bool exchanges = slips_.move || slips_.swap;

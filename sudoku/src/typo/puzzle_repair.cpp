@@ -6,14 +6,21 @@
 
 #include "core/digit_set.hpp"
 #include "core/givens.hpp"
-#include "solve/tally.hpp"
-#include "typo/clashes.hpp"
 #include "typo/diagnosis.hpp"
 
 namespace dlx::sudoku {
 namespace {
 
-using Clock = std::chrono::steady_clock;
+/// Every pair of givens that clash, once for each house that they share.
+std::vector<Clash> all_clashes(const Rules& rules, GridView givens) {
+  std::vector<Clash> clashes;
+  for_each_repeat(rules.houses(), givens, [&](const std::vector<Cell>& house, Cell second) {
+    for (const Cell first : house) {
+      if (first < second && givens[first] == givens[second]) clashes.push_back({first, second});
+    }
+  });
+  return clashes;
+}
 
 /// A repair keeps the number of givens, so with too few it cannot leave one solution.
 std::size_t changeable_cells(const Rules& rules, PuzzleView puzzle) {
@@ -97,7 +104,7 @@ void PuzzleRepairSearch::run_batch() {
   if (repaired_.givens.empty()) return;
 
   prepare_answers(repaired_, answers_);
-  engine_->search(repaired_, SearchCounts::solutions_for_status, answers_);
+  engine_->search(repaired_, solutions_for_status, answers_);
   std::size_t index = 0;
   for (PartialRepair& repair : batch_) {
     if (repair.typos == typos_) evaluate(repair, index++);

@@ -1,12 +1,12 @@
 // Finds the smallest repairs of puzzles by solving trial puzzles, those of many puzzles in one batch.
 #pragma once
 
-#include <chrono>
 #include <dlx/sudoku/puzzle_view.hpp>
 #include <dlx/sudoku/typo.hpp>
 #include <memory>
 #include <vector>
 
+#include "core/deadline.hpp"
 #include "solve/engine.hpp"
 #include "typo/next_slips.hpp"
 
@@ -27,8 +27,6 @@ class PuzzleRepairSearch {
   void diagnose_all();
 
  private:
-  using Seconds = std::chrono::duration<double>;
-
   /// While it is searched, its finding is `unrepairable`.
   struct Input {
     PuzzleView puzzle;

@@ -1,13 +1,12 @@
 // Each house is reduced to the sum of 2^(digit - 1) over its cells. A sum of nine powers of two has nine bits
 // set only if they all differ, so a house is correct exactly when its sum is 511. A typo shifts the sums of
 // its cell's three houses, and no others, by one amount that gives the right digit away.
-#include "typo/single_typo.hpp"
-
 #include <array>
 #include <bit>
 
 #include "core/digit_set.hpp"
 #include "typo/diagnosis.hpp"
+#include "typo/grid_repair.hpp"
 
 namespace dlx::sudoku {
 namespace {

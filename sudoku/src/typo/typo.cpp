@@ -10,7 +10,6 @@
 #include "typo/diagnosis.hpp"
 #include "typo/grid_repair.hpp"
 #include "typo/puzzle_repair.hpp"
-#include "typo/single_typo.hpp"
 
 namespace dlx::sudoku {
 namespace {

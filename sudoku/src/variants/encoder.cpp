@@ -4,7 +4,6 @@
 #include <stdexcept>
 
 #include "variants/implied_sums.hpp"
-#include "variants/joint_sums.hpp"
 
 namespace dlx::sudoku {
 namespace {

@@ -53,6 +53,10 @@ inline bool share_a_side(int one, int other, int size) {
   return std::abs(one / size - other / size) + std::abs(one % size - other % size) == 1;
 }
 
+inline bool touches(const CellList& cells, Cell cell, int size) {
+  return std::ranges::any_of(cells, [&](Cell own) { return share_a_side(own, cell, size); });
+}
+
 /// Every two of these cells that share a side. The one that is listed first comes first.
 inline std::vector<CellPair> neighbours_among(const CellList& cells, int size) {
   std::vector<CellPair> pairs;

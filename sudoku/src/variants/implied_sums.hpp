@@ -9,4 +9,8 @@ namespace dlx::sudoku {
 /// They remove no solution, but end most hopeless searches early.
 std::vector<Total> implied_sums(const Primitives& primitives);
 
+/// Two diagonals that both need high digits compete for them in every box that they share. Neither sum shows
+/// that, but their joint one does.
+std::vector<Total> joint_sums(const Primitives& primitives);
+
 }  // namespace dlx::sudoku

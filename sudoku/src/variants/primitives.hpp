@@ -1,8 +1,11 @@
 // The few things that a rule can ask of a grid. Every rule's model is made of these.
 #pragma once
 
+#include <algorithm>
+#include <compare>
 #include <dlx/sudoku/rules.hpp>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "core/digit_set.hpp"
@@ -12,7 +15,11 @@ namespace dlx::sudoku {
 using CellList = std::vector<Cell>;
 
 /// In reading order.
-CellList without_repeats(CellList cells);
+inline CellList without_repeats(CellList cells) {
+  std::ranges::sort(cells);
+  cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
+  return cells;
+}
 
 /// A cell that is listed twice counts twice.
 struct Total {

@@ -1,5 +1,4 @@
 // Every rule that a constraint can name.
-#include <stdexcept>
 
 #include "variants/read/errors.hpp"
 #include "variants/rules/all_different.hpp"
@@ -52,6 +51,12 @@ const Rule& rule_named(std::string_view name) {
     if (rule->name == name) return *rule;
   }
   throw_unsupported(name);
+}
+
+Primitives::Primitives(const Rules& given) : rules(given) {
+  for (const Constraint& constraint : rules.constraints()) {
+    rule_named(constraint.name).model(constraint, *this);
+  }
 }
 
 }  // namespace dlx::sudoku

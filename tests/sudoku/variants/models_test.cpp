@@ -32,7 +32,8 @@ std::vector<Cell> random_line(std::mt19937& random, int size) {
   std::vector<Cell> cells;
   int row = static_cast<int>(random() % size);
   int column = static_cast<int>(random() % size);
-  for (auto left = 2 + random() % (random() % 4 == 0 ? 7 : 3); left > 0; --left) {
+  const int lengths = random() % 4 == 0 ? 7 : 3;
+  for (auto left = 2 + random() % lengths; left > 0; --left) {
     cells.push_back(row * size + column);
     row = std::clamp(row + static_cast<int>(random() % 3) - 1, 0, size - 1);
     column = std::clamp(column + static_cast<int>(random() % 3) - 1, 0, size - 1);
@@ -64,11 +65,11 @@ Constraint random_constraint(std::mt19937& random, const std::string& name, int 
 Rules with_random_rules(std::mt19937& random, Rules rules, const Grid& witness) {
   for (auto left = 1 + random() % 5; left > 0; --left) {
     const std::string& name = rule_names[random() % rule_names.size()];
-    const bool is_blind = random() % 10 == 0;
+    const bool may_break_witness = random() % 10 == 0;
     for (int tries = 0; tries < 30; ++tries) {
       try {
         const Rules more = rules.with({random_constraint(random, name, rules.size())});
-        if (!is_blind && more.find_breach(witness)) continue;
+        if (!may_break_witness && more.find_breach(witness)) continue;
         rules = more;
         break;
       } catch (const std::invalid_argument&) {
@@ -79,12 +80,12 @@ Rules with_random_rules(std::mt19937& random, Rules rules, const Grid& witness) 
   return rules;
 }
 
-struct Family {
+struct BasePuzzle {
   Rules rules;
   Puzzles clues{Grids(rules.cells())};
   std::vector<Grid> grids{};  ///< All that keep the houses and the clues.
 
-  Family(Rules layout, const std::string& givens) : rules(std::move(layout)) {
+  BasePuzzle(Rules layout, const std::string& givens) : rules(std::move(layout)) {
     Grid grid(rules.cells());
     std::ranges::transform(givens, grid.begin(), [](char given) { return given - '0'; });
     clues.givens.push_back(grid);
@@ -107,38 +108,38 @@ std::vector<Grid> listed(const Rules& rules, const Puzzles& clues, dlx::Search s
 BOOST_AUTO_TEST_SUITE(models)
 
 BOOST_AUTO_TEST_CASE(random_mixes_of_rules_have_the_solutions_of_brute_force) {
-  const Family families[]{{Rules(4), ""},
-                          {Rules(4, Variant::latin), ""},
-                          {Rules(4, Variant::diagonal), ""},
-                          {Rules::jigsaw("aaabcabbccdbcddd"), ""},
-                          {Rules(5, Variant::latin), "123452"},
-                          {Rules(6), "1234564561232"}};
+  const BasePuzzle bases[]{{Rules(4), ""},
+                           {Rules(4, Variant::latin), ""},
+                           {Rules(4, Variant::diagonal), ""},
+                           {Rules::jigsaw("aaabcabbccdbcddd"), ""},
+                           {Rules(5, Variant::latin), "123452"},
+                           {Rules(6), "1234564561232"}};
   std::map<std::string, int> uses;
   int solvable = 0;
   for (unsigned seed = 0; seed < 1500; ++seed) {
     std::mt19937 random(seed);
-    const Family& family = families[seed % std::size(families)];
-    const Rules rules = with_random_rules(random, family.rules, family.grids[random() % family.grids.size()]);
-    std::vector<Grid> expected = family.grids;
+    const BasePuzzle& base = bases[seed % std::size(bases)];
+    const Rules rules = with_random_rules(random, base.rules, base.grids[random() % base.grids.size()]);
+    std::vector<Grid> expected = base.grids;
     std::erase_if(expected, [&](const Grid& grid) { return rules.find_breach(grid).has_value(); });
     solvable += expected.empty() ? 0 : 1;
     for (const Constraint& constraint : rules.constraints()) ++uses[constraint.name];
 
-    const std::string notation = to_notation(rules, family.clues.givens[0]);
+    const std::string notation = to_notation(rules, base.clues.givens[0]);
     BOOST_TEST_CONTEXT(notation) {
-      BOOST_REQUIRE(listed(rules, family.clues, dlx::Search::automatic) == expected);
-      BOOST_REQUIRE(listed(rules, family.clues, dlx::Search::sparse) == expected);
+      BOOST_REQUIRE(listed(rules, base.clues, dlx::Search::automatic) == expected);
+      BOOST_REQUIRE(listed(rules, base.clues, dlx::Search::sparse) == expected);
       const VariantPuzzle again = read_variant(notation);
       BOOST_REQUIRE_EQUAL(Solver(again.rules).solve(again.clues.givens[0], 100'000).solutions,
                           expected.size());
-      BOOST_REQUIRE_EQUAL(dlx::Solver(to_exact_cover(family.clues, 0, rules)).count(), expected.size());
+      BOOST_REQUIRE_EQUAL(dlx::Solver(to_exact_cover(base.clues, 0, rules)).count(), expected.size());
     }
   }
   BOOST_TEST(solvable > 1000);
   for (const std::string& name : rule_names) BOOST_TEST(uses[name] > 10, name);
 }
 
-// The checkers are the oracle above, so each is held to a grid by hand.
+// The test above trusts the checkers, so each is tested here on a known grid.
 BOOST_AUTO_TEST_CASE(each_checker_tells_a_kept_rule_from_a_broken_one) {
   const Grid grid = parse_grid("1234341221434321", Rules(4));
   const auto keeps = [&](const std::string& rule) {
@@ -186,19 +187,19 @@ BOOST_AUTO_TEST_CASE(an_engine_that_knows_only_houses_refuses_other_rules) {
 }
 
 BOOST_AUTO_TEST_CASE(the_repairs_of_a_full_grid_lead_to_the_nearest_grids_that_keep_every_rule) {
-  const Family families[]{
+  const BasePuzzle bases[]{
       {Rules(4), ""}, {Rules(4, Variant::latin), ""}, {Rules(4, Variant::latin | Variant::diagonal), ""}};
   constexpr std::size_t most = 5;
   for (unsigned seed = 0; seed < 300; ++seed) {
     std::mt19937 random(seed);
-    const Family& family = families[seed % std::size(families)];
-    const Rules rules = with_random_rules(random, family.rules, family.grids[random() % family.grids.size()]);
+    const BasePuzzle& base = bases[seed % std::size(bases)];
+    const Rules rules = with_random_rules(random, base.rules, base.grids[random() % base.grids.size()]);
     Puzzles typed{Grids(16)};
-    typed.givens.push_back(family.grids[random() % family.grids.size()]);
+    typed.givens.push_back(base.grids[random() % base.grids.size()]);
     for (auto slips = random() % 3; slips > 0; --slips) typed.givens[0][random() % 16] = 1 + random() % 4;
 
     std::map<std::size_t, std::size_t> by_distance;
-    for (const Grid& grid : family.grids) {
+    for (const Grid& grid : base.grids) {
       std::size_t distance = 0;
       for (std::size_t cell = 0; cell < 16; ++cell) distance += grid[cell] != typed.givens[0][cell] ? 1 : 0;
       if (distance <= most && !rules.find_breach(grid)) ++by_distance[distance];

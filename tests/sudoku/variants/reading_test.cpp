@@ -1,4 +1,5 @@
 // The notation, f-puzzles JSON and links.
+#include <array>
 #include <boost/test/unit_test.hpp>
 #include <dlx/sudoku/variants.hpp>
 #include <random>
@@ -26,7 +27,7 @@ std::string as_notation(const std::string& text) {
   return to_notation(puzzle.rules, puzzle.clues.givens[0], puzzle.clues.exclusions);
 }
 
-std::string fault_in(const std::string& text) {
+std::string error_in(const std::string& text) {
   try {
     read_variant(text);
   } catch (const std::invalid_argument& error) {
@@ -119,15 +120,15 @@ BOOST_AUTO_TEST_CASE(a_refusal_names_its_cause) {
              {fpuzzle(R"(,"killercage":[3])"), "wrong type"},
              {fpuzzle(R"(,"title":)" + std::string(100'000, '[')), "too deeply"},
              {packed_cage.substr(0, 60), "cut off"}}) {
-    BOOST_TEST(fault_in(text).find(cause) != std::string::npos, text.substr(0, 200)
-                                                                    << ": " << fault_in(text));
+    BOOST_TEST(error_in(text).find(cause) != std::string::npos, text.substr(0, 200)
+                                                                    << ": " << error_in(text));
   }
 }
 
 BOOST_AUTO_TEST_CASE(every_rule_that_is_not_supported_is_named) {
-  BOOST_TEST(fault_in(".Sandwich~10~R1.Cage~3~VA1.Sum~5_=_1~R1C1.Sandwich~3~R2.Quad~R1C1~1") ==
+  BOOST_TEST(error_in(".Sandwich~10~R1.Cage~3~VA1.Sum~5_=_1~R1C1.Sandwich~3~R2.Quad~R1C1~1") ==
              R"(the rules "Sandwich", "Sum" with coefficients and "Quad" are not supported)");
-  BOOST_TEST(fault_in(fpuzzle(R"(,"odd":[{},{}],"fog":true,"negative":["sum"])")) ==
+  BOOST_TEST(error_in(fpuzzle(R"(,"odd":[{},{}],"fog":true,"negative":["sum"])")) ==
              R"(the rules "odd", "fog" and "negative sum" are not supported)");
 }
 
@@ -143,7 +144,7 @@ BOOST_AUTO_TEST_CASE(metadata_may_hold_rules_prose_and_the_solution) {
     BOOST_TEST(embedded_solution(text) == "2143341212344321");
   }
   BOOST_TEST(embedded_solution(fpuzzle(R"(,"solution":[0,0])")).empty());
-  BOOST_TEST(fault_in(fpuzzle(R"(,"metadata":{"norowcol":true})")) ==
+  BOOST_TEST(error_in(fpuzzle(R"(,"metadata":{"norowcol":true})")) ==
              R"(the rule "norowcol" is not supported)");
 }
 
@@ -177,10 +178,10 @@ BOOST_AUTO_TEST_CASE(a_link_may_not_unpack_to_more_than_a_mebibyte) {
     link += "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"[std::stoi(
         bits.substr(start, 6), nullptr, 2)];
   }
-  BOOST_TEST(fault_in(link) == "the link unpacks to more than 1 MiB");
+  BOOST_TEST(error_in(link) == "the link unpacks to more than 1 MiB");
 }
 
-BOOST_AUTO_TEST_CASE(other_givens_leave_the_form_and_the_rules) {
+BOOST_AUTO_TEST_CASE(new_givens_keep_the_format_and_the_rules) {
   Grid givens(16);
   givens[5] = 4;
   for (const std::string& text : {as_notation(packed_cage), "f-puzzles.com/?load=" + packed_cage,
@@ -204,10 +205,12 @@ BOOST_AUTO_TEST_CASE(damaged_text_is_refused_or_is_a_puzzle_that_every_call_take
     const std::string& source = sound[round % std::size(sound)];
     std::string text = source;
     for (auto edits = 1 + random() % 2; edits > 0; --edits) {
-      text.replace(random() % text.size(), random() % 3,
-                   source.substr(random() % source.size(), random() % 3));
+      // Braces fix the order of the calls, which would be unspecified among arguments.
+      const std::array<std::size_t, 4> drawn{random() % text.size(), random() % 3, random() % source.size(),
+                                             random() % 3};
+      text.replace(drawn[0], drawn[1], source.substr(drawn[2], drawn[3]));
     }
-    if (!fault_in(text).empty()) continue;
+    if (!error_in(text).empty()) continue;
     ++accepted;
     const VariantPuzzle puzzle = read_variant(text);
     const Answer answer = Solver(puzzle.rules, {.max_guesses = 100}).solve(puzzle.clues.givens[0]);

@@ -24,7 +24,9 @@ void CanonicalOrder::derive(const Board& board) {
     const std::size_t before = std::exchange(ties, sort_cells());
     if (ties < before) continue;
     const auto key_of = [&](Cell cell) { return cell_keys_[cell]; };
-    ++cell_keys_[*std::ranges::adjacent_find(cells_, {}, key_of)];
+    const Key tied = key_of(*std::ranges::adjacent_find(cells_, {}, key_of));
+    // The first such cell in reading order, since the order in which a sort leaves ties is unspecified.
+    ++*std::ranges::find(cell_keys_, tied);
   }
   refine(board);
   sort_the_rest(geometry);

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "rate/chains/proof.hpp"
-#include "rate/chains/scratch.hpp"
 #include "rate/techniques.hpp"
 
 namespace dlx::sudoku::logic {

@@ -7,7 +7,6 @@
 #include <limits>
 
 #include "rate/chains/proof.hpp"
-#include "rate/chains/scratch.hpp"
 #include "rate/techniques.hpp"
 
 namespace dlx::sudoku::logic {

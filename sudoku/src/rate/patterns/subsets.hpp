@@ -1,7 +1,7 @@
 // The search behind naked sets, hidden sets and fish: a few masks that together have few bits.
 #pragma once
 
-#include "core/small_sets.hpp"
+#include "rate/geometry.hpp"
 
 namespace dlx::sudoku::logic {
 

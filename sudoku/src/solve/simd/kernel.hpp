@@ -1,6 +1,10 @@
 // The vector half of the simd engine: it advances one board in each lane, and knows nothing of the search.
 #pragma once
 
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <dlx/sudoku/batch_size.hpp>
 #include <dlx/sudoku/rules.hpp>
 #include <memory>
 #include <span>
@@ -8,10 +12,32 @@
 #include <vector>
 
 #include "solve/simd/board.hpp"
-#include "solve/simd/extra_houses.hpp"
-#include "solve/simd/lane_set.hpp"
 
 namespace dlx::sudoku::simd {
+
+/// The houses of a 9x9 grid besides its rows, columns and boxes, which are built into the kernel.
+using House = std::array<Cell, 9>;
+using ExtraHouses = std::vector<House>;
+
+inline constexpr int max_lanes = simd_batch_size.least;
+
+struct LaneSet {
+  alignas(64) std::array<std::uint64_t, max_lanes / 64> words{};
+
+  void insert(int lane) { words[lane / 64U] |= std::uint64_t{1} << lane % 64U; }
+  void erase(int lane) { words[lane / 64U] &= ~(std::uint64_t{1} << lane % 64U); }
+  [[nodiscard]] bool contains(int lane) const { return (words[lane / 64U] >> lane % 64U & 1) != 0; }
+
+  /// Visits the lanes that were in the set at the call; `visit` may change the set.
+  template <class Visitor>
+  void for_each(Visitor visit) const {
+    int first_lane = 0;
+    for (std::uint64_t word : std::array(words)) {
+      for (; word != 0; word &= word - 1) visit(first_lane + std::countr_zero(word));
+      first_lane += 64;
+    }
+  }
+};
 
 /// Disjoint sets of busy lanes. Any other busy lane is still making progress.
 struct RoundResult {

@@ -28,15 +28,15 @@ class CageLayout {
 
   /// Divides the cell's cage and one beside it afresh, into cages of about `most` cells or fewer.
   void regrow(Cell cell, std::size_t most) {
-    CellList freed = take_cage([&](const CellList& cage) { return std::ranges::count(cage, cell) > 0; });
-    const CellList more = take_cage([&](const CellList& cage) { return touches(cage, cell); });
+    CellList freed = take_cage_of(cell);
+    const CellList more = take_cage([&](const CellList& cage) { return touches(cage, cell, size_); });
     freed.insert(freed.end(), more.begin(), more.end());
     grow(freed, most);
   }
 
   /// Gives the cell a cage of its own.
   void single_out(Cell cell) {
-    CellList rest = take_cage([&](const CellList& cage) { return std::ranges::count(cage, cell) > 0; });
+    CellList rest = take_cage_of(cell);
     std::erase(rest, cell);
     while (!rest.empty()) cages_.push_back(grow_one(rest, usual_cells));
     cages_.push_back({cell});
@@ -45,12 +45,8 @@ class CageLayout {
   static constexpr std::size_t usual_cells = 4;
 
  private:
-  [[nodiscard]] bool touches(const CellList& cage, Cell cell) const {
-    return std::ranges::any_of(cage, [&](Cell own) { return share_a_side(own, cell, size_); });
-  }
-
   [[nodiscard]] bool may_join(const CellList& cage, Cell cell) const {
-    return touches(cage, cell) &&
+    return touches(cage, cell, size_) &&
            std::ranges::none_of(cage, [&](Cell own) { return solution_[own] == solution_[cell]; });
   }
 
@@ -63,6 +59,10 @@ class CageLayout {
     CellList cage = std::move(*found);
     cages_.erase(found);
     return cage;
+  }
+
+  CellList take_cage_of(Cell cell) {
+    return take_cage([&](const CellList& cage) { return std::ranges::count(cage, cell) > 0; });
   }
 
   CellList grow_one(CellList& free, std::size_t wanted) const {
@@ -105,7 +105,7 @@ std::optional<Rules> make_cages(const Rules& rules, GridView solution, Random& r
   CageLayout layout(rules.size(), solution, random);
   for (std::size_t round = 0; !deadline.passed(); ++round) {
     Rules killer = rules.with(layout.constraints());
-    CoverSearch search(Model(killer), Search::automatic, {.max_guesses = guesses_per_killer});
+    CoverSearch search(Model(killer), {.max_guesses = guesses_per_killer});
     CellList differing;
     try {
       search.for_each({empty, {}}, [&](SolutionView found) {

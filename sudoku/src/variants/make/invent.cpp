@@ -16,17 +16,18 @@ std::optional<Invention> invent(const Rules& rules, Fresh fresh, const Generator
   const Deadline deadline(options.solver);
   // Each kind of puzzle has its own sequence, or one's solutions would give another's away.
   Random kind(seed_of(rules, options), (fresh.cages ? 1 : 0) + (fresh.regions ? 2 : 0));
-  Random random(kind.below(UINT32_MAX) << 32 | kind.below(UINT32_MAX), number);
+  const std::uint64_t high_half = kind.below(UINT32_MAX);
+  Random random(high_half << 32 | kind.below(UINT32_MAX), number);
 
   std::optional<Rules> made = fresh.regions ? make_regions(rules, random, deadline) : rules;
   if (!made) return std::nullopt;
   GeneratorOptions rest = options;
-  rest.solver = deadline.rest();
+  rest.solver.timeout = deadline.limits().timeout;
   Puzzles clues{Grids(rules.cells())};
   Grid solution(rules.cells());
   if (fresh.cages) {
     clues.givens.push_back(solution);
-    if (!GridFiller(*made, rest.solver).fill(random, solution)) return std::nullopt;
+    if (!make_grid_filler(*made, rest.solver)(random, solution)) return std::nullopt;
     made = make_cages(*made, solution, random, deadline);
     if (!made) return std::nullopt;
   } else {

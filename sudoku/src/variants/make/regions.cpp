@@ -79,7 +79,7 @@ std::optional<Rules> make_regions(const Rules& rules, Random& random, const Dead
     RegionMap map(size);
     for (int swapped = 0; swapped < swaps;) swapped += map.try_swap(random) ? 1 : 0;
     Rules jigsaw = Rules::jigsaw(map.text(), variants_of(rules)).with(rules.constraints());
-    CoverSearch search(Model(jigsaw), Search::automatic, {.max_guesses = 20 * rules.cells()});
+    CoverSearch search(Model(jigsaw), {.max_guesses = 20 * rules.cells()});
     if (search.solve({empty, {}}, 1, grid).outcome.solutions > 0) return jigsaw;
   }
   throw std::runtime_error("a long search found no regions that suit these rules");

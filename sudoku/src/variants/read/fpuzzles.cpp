@@ -5,7 +5,6 @@
 
 #include "variants/read/builder.hpp"
 #include "variants/read/errors.hpp"
-#include "variants/read/faults.hpp"
 #include "variants/read/formats.hpp"
 #include "variants/rules/little_killer.hpp"
 

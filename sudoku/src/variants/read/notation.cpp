@@ -7,7 +7,6 @@
 #include "core/validate.hpp"
 #include "variants/read/builder.hpp"
 #include "variants/read/errors.hpp"
-#include "variants/read/faults.hpp"
 #include "variants/read/formats.hpp"
 #include "variants/rule.hpp"
 #include "variants/rules/disjoint_sets.hpp"

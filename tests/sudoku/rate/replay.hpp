@@ -1,5 +1,5 @@
-// Follows an explanation with pencil and paper. It shares no code with the techniques, and reads a chain from
-// its text, as a person would.
+// Checks an explanation step by step on pencil marks. It shares no code with the techniques, and reads each
+// chain from its text, as a person would.
 #pragma once
 
 #include <algorithm>
@@ -12,11 +12,11 @@
 
 using namespace samples;
 
-class Paper {
+class PencilMarks {
  public:
-  Paper(const Rules& rules, PuzzleView start)
+  PencilMarks(const Rules& rules, PuzzleView start)
       : rules_(&rules), marks_(rules.cells(), (2U << rules.size()) - 2), grid_(rules.cells()) {
-    for (const Exclusion& exclusion : start.exclusions) strike({exclusion.cell, exclusion.digit});
+    for (const Exclusion& exclusion : start.exclusions) eliminate({exclusion.cell, exclusion.digit});
     for (std::size_t cell = 0; cell < grid_.size(); ++cell) {
       if (start.givens[cell] != blank) write({static_cast<Cell>(cell), start.givens[cell]});
     }
@@ -24,17 +24,17 @@ class Paper {
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
   [[nodiscard]] bool allows(Candidate mark) const { return (marks_[mark.cell] >> mark.digit & 1) != 0; }
-  void strike(Candidate mark) { marks_[mark.cell] &= ~(1U << mark.digit); }
+  void eliminate(Candidate mark) { marks_[mark.cell] &= ~(1U << mark.digit); }
 
   void write(Candidate mark) {
     grid_[mark.cell] = mark.digit;
     marks_[mark.cell] = 0;
     for (const int house : rules_->houses_of(mark.cell)) {
-      for (const Cell cell : rules_->houses()[house]) strike({cell, mark.digit});
+      for (const Cell cell : rules_->houses()[house]) eliminate({cell, mark.digit});
     }
   }
 
-  [[nodiscard]] bool are_rivals(Candidate one, Candidate other) const {
+  [[nodiscard]] bool conflict(Candidate one, Candidate other) const {
     if (one.cell == other.cell) return one.digit != other.digit;
     return one.digit == other.digit && std::ranges::any_of(rules_->houses_of(one.cell), [&](int house) {
              return std::ranges::count(rules_->houses()[house], other.cell) > 0;
@@ -53,7 +53,7 @@ class Paper {
   /// Each "r1c2 is 3" or "r1c2 is not 3" of a sentence must follow from those before it, but for the first.
   /// Returns how many there are.
   [[nodiscard]] int follow(const std::string& sentence) const {
-    Paper scratch = *this;
+    PencilMarks scratch = *this;
     std::optional<Candidate> latest;
     int statements = 0;
     std::istringstream words(sentence);
@@ -63,9 +63,9 @@ class Paper {
       const int cell = (std::stoi(before.substr(1)) - 1) * rules_->size() +
                        std::stoi(before.substr(before.find('c') + 1)) - 1;
       const Candidate mark{static_cast<Cell>(cell), static_cast<Digit>(std::stoi(word))};
-      const bool follows = is_denied ? latest && are_rivals(*latest, mark) : scratch.is_forced(mark);
+      const bool follows = is_denied ? latest && conflict(*latest, mark) : scratch.is_forced(mark);
       if (statements++ > 0 && !follows) BOOST_FAIL(before << " does not follow: " << sentence);
-      is_denied ? scratch.strike(mark) : static_cast<void>(latest = mark);
+      is_denied ? scratch.eliminate(mark) : static_cast<void>(latest = mark);
     }
     return statements;
   }
@@ -76,36 +76,36 @@ class Paper {
   Grid grid_;
 };
 
-inline void follow_chains(const Paper& paper, const Step& step) {
+inline void follow_chains(const PencilMarks& marks, const Step& step) {
   if (step.technique < Technique::x_cycle || step.technique == Technique::aligned_triple) return;
   int statements = 0;
   std::istringstream text(step.text);
   for (std::string sentence; std::getline(text >> std::ws, sentence, '.');) {
-    if (sentence.starts_with("If ")) statements += paper.follow(sentence);
+    if (sentence.starts_with("If ")) statements += marks.follow(sentence);
   }
   if (statements < 4) BOOST_FAIL("no chain in: " + step.text);
 }
 
 /// Every step is right and does something, and the hardest gives the rating.
 inline void replay(const Rules& rules, PuzzleView start, GridView answer, const Explanation& explanation) {
-  Paper paper(rules, start);
+  PencilMarks marks(rules, start);
   double hardest = 0;
   for (const Step& step : explanation.steps) {
-    follow_chains(paper, step);
+    follow_chains(marks, step);
     bool is_right = step.place.size() + step.eliminate.size() > 0 && !step.because.empty();
     for (const Candidate mark : step.eliminate) {
-      is_right = is_right && paper.allows(mark) && answer[mark.cell] != mark.digit;
-      paper.strike(mark);
+      is_right = is_right && marks.allows(mark) && answer[mark.cell] != mark.digit;
+      marks.eliminate(mark);
     }
     for (const Candidate mark : step.place) {
-      is_right = is_right && paper.allows(mark) && answer[mark.cell] == mark.digit;
-      paper.write(mark);
+      is_right = is_right && marks.allows(mark) && answer[mark.cell] == mark.digit;
+      marks.write(mark);
     }
     if (!is_right) BOOST_FAIL(text_of(start.givens) + ": " + step.text);
     hardest = std::max(hardest, step.rating);
   }
   const bool is_stuck = explanation.technique == Technique::nested_chains;
-  BOOST_REQUIRE(std::ranges::equal(paper.grid(), answer) != is_stuck);
+  BOOST_REQUIRE(std::ranges::equal(marks.grid(), answer) != is_stuck);
   BOOST_REQUIRE_EQUAL(explanation.rating, is_stuck ? std::max(hardest, 9.0) : hardest);
 }
 

@@ -1,4 +1,4 @@
-// The deep search and its models, against plain backtracking on grids that are small enough for it.
+// The fallback search and its models, against plain backtracking on grids that are small enough for it.
 #include "solve/fallback_search.hpp"
 
 #include <boost/test/unit_test.hpp>
@@ -24,7 +24,7 @@ Rules random_jigsaw(std::size_t size, std::mt19937& random) {
   return Rules::jigsaw(regions, random() % 4 == 0 ? Variant::diagonal : Variant::none);
 }
 
-/// A few clues and perhaps an exclusion, so that some digits are free. Clues may clash.
+/// A few clues and perhaps an exclusion, so that some digits are interchangeable. Clues may clash.
 Puzzles sparse_puzzle(const Rules& rules, std::mt19937& random) {
   Puzzles puzzles{Grids(rules.cells())};
   puzzles.givens.push_back(Grid(rules.cells()));
@@ -49,9 +49,9 @@ bool solves(const Rules& rules, PuzzleView puzzle, GridView grid) {
 
 }  // namespace
 
-BOOST_AUTO_TEST_SUITE(deep_search)
+BOOST_AUTO_TEST_SUITE(fallback_search)
 
-BOOST_AUTO_TEST_CASE(patterns_and_implied_houses_keep_the_count) {
+BOOST_AUTO_TEST_CASE(templates_and_implied_houses_keep_the_count) {
   constexpr std::uint64_t limit = 3000;
   std::mt19937 random(6);
   int solvable = 0;
@@ -61,20 +61,20 @@ BOOST_AUTO_TEST_CASE(patterns_and_implied_houses_keep_the_count) {
     const PuzzleView puzzle = puzzle_at(puzzles, 0);
     const std::uint64_t count = true_count(rules, puzzles, limit);
     solvable += count > 0 ? 1 : 0;
-    CoverSearch implied(Model(rules, implied_houses(rules)), dlx::Search::automatic);
-    BOOST_REQUIRE_EQUAL(implied.count_up_to(limit, puzzle), count);
+    Grid grid(rules.cells());
+    CoverSearch implied(Model(rules, dlx::Search::automatic, implied_houses(rules)));
+    BOOST_REQUIRE_EQUAL(implied.solve(puzzle, limit, grid).outcome.solutions, count);
 
     const TemplateModel model =
         TemplateModel::of(rules, puzzle, interchangeable_digits(rules, puzzle), 1000).value();
     dlx::Solver solver(model.problem());
-    Grid grid(rules.cells());
     BOOST_REQUIRE_EQUAL(solve_cover(solver, {}, model, limit, grid).outcome.solutions, count);
     BOOST_REQUIRE(count == 0 || solves(rules, puzzle, grid));
   }
   BOOST_CHECK(solvable > 20 && solvable < 130);
 }
 
-BOOST_AUTO_TEST_CASE(unnamed_digits_lose_no_status) {
+BOOST_AUTO_TEST_CASE(value_symmetry_breaking_keeps_the_status) {
   std::mt19937 random(7);
   std::array<int, 3> seen{};
   const auto check = [&](const Rules& rules, const Puzzles& puzzles, std::size_t index, std::uint64_t count) {
@@ -103,7 +103,7 @@ BOOST_AUTO_TEST_CASE(unnamed_digits_lose_no_status) {
   BOOST_CHECK_GT(std::ranges::min(seen), 10);
 }
 
-BOOST_AUTO_TEST_CASE(any_budget_gives_the_truth_or_says_that_it_ran_out) {
+BOOST_AUTO_TEST_CASE(any_budget_gives_the_right_count_or_says_that_it_ran_out) {
   std::mt19937 random(8);
   int finished = 0;
   for (int trial = 0; trial < 200; ++trial) {

@@ -1,5 +1,9 @@
 // The engine for any rules: exact cover.
 #include "solve/cover_search.hpp"
+
+#include <dlx/sudoku/lister.hpp>
+
+#include "core/validate.hpp"
 #include "solve/engine.hpp"
 
 namespace dlx::sudoku {
@@ -8,7 +12,7 @@ namespace {
 class DlxEngine final : public SerialEngine {
  public:
   DlxEngine(const Rules& rules, const SolverOptions& options)
-      : options_(options), search_(Model(rules, options.search), options.search) {}
+      : options_(options), search_(Model(rules, options.search)) {}
 
  private:
   Outcome search_one(PuzzleView puzzle, std::uint64_t limit, std::span<Digit> first_solution) override {
@@ -26,6 +30,26 @@ class DlxEngine final : public SerialEngine {
 
 std::unique_ptr<BatchEngine> make_dlx_engine(const Rules& rules, const SolverOptions& options) {
   return std::make_unique<DlxEngine>(rules, options);
+}
+
+struct Lister::State {
+  Rules rules;
+  CoverSearch search;
+  Grid grid = Grid(rules.cells());
+};
+
+Lister::Lister(const Rules& rules, const SolverOptions& options)
+    : state_(new State{rules, CoverSearch(Model(rules, options.search), limits_of(options))}) {}
+Lister::Lister(Lister&&) noexcept = default;
+Lister& Lister::operator=(Lister&&) noexcept = default;
+Lister::~Lister() = default;
+
+void Lister::for_each(const Puzzles& puzzles, std::size_t index, const Visitor& visit) {
+  State& state = *state_;
+  state.search.for_each(checked_puzzle(puzzles, index, state.rules), [&](SolutionView solution) {
+    state.search.model().write_grid(solution, state.grid);
+    return visit(state.grid);
+  });
 }
 
 }  // namespace dlx::sudoku

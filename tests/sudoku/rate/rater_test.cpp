@@ -46,16 +46,16 @@ Puzzles generated(const Rules& rules, const GeneratorOptions& options, std::size
   return puzzles;
 }
 
-template <class Disguise>
-void check_images(const Rules& rules, const Puzzles& puzzles, Disguise disguise) {
-  Puzzles images{Grids(rules.cells())};
+template <class Transform>
+void check_equivalents(const Rules& rules, const Puzzles& puzzles, Transform transform) {
+  Puzzles equivalents{Grids(rules.cells())};
   for (std::size_t index = 0; index < puzzles.givens.size(); ++index) {
-    images.givens.push_back(disguise(puzzles.givens[index]));
+    equivalents.givens.push_back(transform(puzzles.givens[index]));
   }
   const auto are_alike = [](const Difficulty& a, const Difficulty& b) {
     return a.status == Status::unique && a.rating == b.rating && a.technique == b.technique;
   };
-  BOOST_TEST(std::ranges::equal(rate(rules, puzzles), rate(rules, images), are_alike));
+  BOOST_TEST(std::ranges::equal(rate(rules, puzzles), rate(rules, equivalents), are_alike));
 }
 
 }  // namespace
@@ -76,23 +76,23 @@ BOOST_AUTO_TEST_CASE(ratings_are_sudoku_explainers) {
   BOOST_TEST(close * 1000 >= found.size() * 995);
 }
 
-BOOST_AUTO_TEST_CASE(images_have_the_same_rating) {
+BOOST_AUTO_TEST_CASE(equivalent_puzzles_have_the_same_rating) {
   std::mt19937 random(1);
-  const auto any_image = [&](GridView grid) { return random_image(grid, random); };
-  check_images(Rules(), reference(2).puzzles, any_image);
-  check_images(Rules(), generated(Rules(), {.rating = RatingRange{8.8}}, 5), any_image);
+  const auto any_image = [&](GridView grid) { return random_equivalent(grid, random); };
+  check_equivalents(Rules(), reference(2).puzzles, any_image);
+  check_equivalents(Rules(), generated(Rules(), {.rating = RatingRange{8.8}}, 5), any_image);
 
   // A half turn with the digits reversed keeps every rule here.
   for (const Rules& rules : {Rules(8), Rules(9, Variant::diagonal), Rules(9, Variant::windoku)}) {
-    check_images(rules, generated(rules, {}, 20), [&](GridView grid) {
-      Grid image(grid.rbegin(), grid.rend());
-      for (Digit& digit : image) digit = digit == blank ? blank : rules.size() + 1 - digit;
-      return image;
+    check_equivalents(rules, generated(rules, {}, 20), [&](GridView grid) {
+      Grid equivalent(grid.rbegin(), grid.rend());
+      for (Digit& digit : equivalent) digit = digit == blank ? blank : rules.size() + 1 - digit;
+      return equivalent;
     });
   }
 }
 
-BOOST_AUTO_TEST_CASE(so_do_those_of_a_puzzle_that_is_its_own_image) {
+BOOST_AUTO_TEST_CASE(equivalents_of_a_symmetric_puzzle_have_the_same_rating) {
   // Each is unchanged by a half turn with the digits reversed.
   const Puzzles puzzles =
       batch_of({"2......7..95.......4.9.8.......243..4..1.9..6..768.......2.1.6.......51..3......8",
@@ -101,7 +101,7 @@ BOOST_AUTO_TEST_CASE(so_do_those_of_a_puzzle_that_is_its_own_image) {
                 ".9...5.....2..6.45...9..2.7.2.1.46.............46.9.8.3.8..1...56.4..8.....5...1."});
   std::mt19937 random(2);
   for (int round = 0; round < 5; ++round) {
-    check_images(Rules(), puzzles, [&](GridView grid) { return random_image(grid, random); });
+    check_equivalents(Rules(), puzzles, [&](GridView grid) { return random_equivalent(grid, random); });
   }
 }
 
@@ -203,7 +203,7 @@ BOOST_AUTO_TEST_CASE(misuse_is_refused) {
   BOOST_CHECK_THROW(rate(Rules(4), batch_of({puzzle})), std::invalid_argument);
 }
 
-BOOST_AUTO_TEST_CASE(grades_part_the_scale) {
+BOOST_AUTO_TEST_CASE(grades_divide_the_scale) {
   for (const auto& [rating, name] : {std::pair(0.0, "easy"),
                                      {1.2, "easy"},
                                      {1.5, "medium"},
