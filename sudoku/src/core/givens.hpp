@@ -1,4 +1,4 @@
-// What the rules alone say about a puzzle's givens, without any search.
+// What follows from a puzzle's givens without any search.
 #pragma once
 
 #include <dlx/sudoku/puzzle_view.hpp>

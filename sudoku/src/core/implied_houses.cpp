@@ -9,9 +9,9 @@ namespace {
 
 using SortedCells = std::vector<Cell>;
 
-/// The rows of a line of windows hold each digit once more than those windows do, and so do its columns. With
-/// the lines between the windows as one more group, every group of rows meets every group of columns in a
-/// house.
+/// The hidden windows of a windoku. Group the rows: one group for each line of windows, and one for all the
+/// rows between windows. Group the columns likewise. Counting digits shows that each group of rows crosses
+/// each group of columns in a house. This returns those that are not the visible windows.
 std::vector<SortedCells> hidden_windows(int side) {
   const int size = side * side;
   const auto group_of = [&](int line) { return line % (side + 1) == 0 ? 0 : 1 + line / (side + 1); };
@@ -44,8 +44,9 @@ SortedCells difference(const SortedCells& cells, const SortedCells& removed) {
   return rest;
 }
 
-/// The law of leftovers: some lines hold the same digits as that many regions, so the cells that only the
-/// lines have match those that only the regions have. The regions that overlap the lines most leave fewest.
+/// The law of leftovers: n rows or columns hold the same digits as n regions, so the cells that are only in
+/// the lines hold the same digits as those that are only in the regions. It takes the regions that overlap
+/// the lines most, since they leave the fewest cells over.
 std::vector<Leftovers> find_leftovers(const Rules& rules) {
   const std::size_t size = rules.size();
   const std::span<const SortedCells> houses = rules.houses();
@@ -68,9 +69,9 @@ std::vector<Leftovers> find_leftovers(const Rules& rules) {
   return found;
 }
 
-/// A house that has one side of some leftovers is still a house with the other side in its place.
+/// A house that contains one set of leftovers is still a house with the other set in its place.
 std::vector<SortedCells> leftover_houses(const Rules& rules) {
-  const std::size_t max_houses = 3 * rules.houses().size();  // Each house makes every guess dearer.
+  const std::size_t max_houses = 3 * rules.houses().size();  // Each house slows every guess.
   const std::vector<Leftovers> leftovers = find_leftovers(rules);
   std::vector<SortedCells> houses = rules.houses();
   for (std::size_t index = 0; index < houses.size() && houses.size() < max_houses; ++index) {

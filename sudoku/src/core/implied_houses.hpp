@@ -6,9 +6,8 @@
 
 namespace dlx::sudoku {
 
-/// Houses that follow from those of the rules, and are not among them. A search that is told of them finds
-/// the same solutions with fewer guesses. If the rules turn out to allow no grid, the one house given is
-/// empty.
+/// Houses that follow from those of the rules, but are not among them. A search that knows them finds the
+/// same solutions with fewer guesses. If the rules turn out to allow no grid, the result is one empty house.
 std::vector<std::vector<Cell>> implied_houses(const Rules& rules);
 
 }  // namespace dlx::sudoku

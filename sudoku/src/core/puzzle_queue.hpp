@@ -1,4 +1,4 @@
-// The puzzles of a batch that are yet to be taken.
+// Walks through a batch of puzzles.
 #pragma once
 
 #include <dlx/sudoku/puzzle_view.hpp>

@@ -8,7 +8,7 @@
 
 namespace dlx::sudoku {
 
-/// Scrambles a word, one to one.
+/// Hashes 64 bits. Different inputs give different results.
 constexpr std::uint64_t mix(std::uint64_t bits) {
   bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9;
   bits = (bits ^ bits >> 27) * 0x94D049BB133111EB;

@@ -13,7 +13,7 @@ namespace dlx::sudoku::small_sets {
 inline constexpr int max_size = Rater::max_size;
 inline constexpr int max_cells = max_size * max_size;
 
-/// A set of digits or of places. Throughout `logic`, both count from 0.
+/// A set of digits, or of places: the positions of cells within a house. Both count from 0.
 using Mask = std::uint16_t;
 using Masks = std::array<Mask, max_size>;
 
@@ -23,7 +23,7 @@ constexpr bool has(Mask mask, int index) { return (mask & bit(index)) != 0; }
 constexpr bool at_most_one(Mask mask) { return static_cast<Mask>(mask & (mask - 1)) == 0; }
 constexpr bool exactly_one(Mask mask) { return (mask != 0) & at_most_one(mask); }
 
-/// Plain x86-64 has no instruction for this, and there `std::popcount` is a call.
+/// Uses a table: baseline x86-64 has no instruction for this, so `std::popcount` would be a function call.
 inline int count(Mask mask) {
   static constexpr auto in_byte = [] {
     std::array<std::uint8_t, 256> counts{};
@@ -48,7 +48,7 @@ inline Mask where_counted(std::span<const Mask, max_size> masks, int fewest, int
   const auto least = static_cast<Mask>(fewest);
   const auto spread = static_cast<Mask>(most - fewest);
   return where([&](int index) {
-    Mask bits = masks[index];  // Summed in twos, fours, eights and all, which vectors can do.
+    Mask bits = masks[index];  // A population count in steps that vectorise.
     bits -= bits >> 1 & 0x5555;
     bits = (bits & 0x3333) + (bits >> 2 & 0x3333);
     bits = static_cast<Mask>(bits + (bits >> 4)) & 0x0F0F;
@@ -109,7 +109,7 @@ class CellSet {
   [[nodiscard]] static std::default_sentinel_t end() { return {}; }
 
   void add(Cell cell) { words_[cell / 64] |= std::uint64_t{1} << cell % 64; }
-  /// Adds those of the 16 cells from `start`, a multiple of 16, that are in the mask.
+  /// Adds cell `start + i` for each bit i of the mask. `start` is a multiple of 16.
   void add_sixteen(int start, Mask mask) { words_[start / 64] |= std::uint64_t{mask} << start % 64; }
   void remove(Cell cell) { words_[cell / 64] &= ~(std::uint64_t{1} << cell % 64); }
 

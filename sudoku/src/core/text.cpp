@@ -1,4 +1,4 @@
-// The public face of the text forms.
+// The public functions for reading and writing one grid, which call the text layer.
 #include <dlx/sudoku/text.hpp>
 #include <stdexcept>
 

@@ -1,4 +1,4 @@
-// The guard on puzzles that callers of the library hand in.
+// Checks the grids and puzzles that callers of the library pass in.
 #pragma once
 
 #include <cstdint>

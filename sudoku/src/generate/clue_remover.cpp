@@ -6,12 +6,13 @@
 namespace dlx::sudoku {
 namespace {
 
-/// A batch of trials ends with a few lanes running alone, so it should be many times as wide as the vector.
+/// A batch of checks ends with a few lanes running alone, so it should be many times as wide as the vector.
 constexpr std::size_t puzzles_per_lane = 16;
 
 }  // namespace
 
-/// Until one puzzle has shown that the clue count is within reach, failing should cost the work of one.
+/// Puzzles are made one at a time until one reaches the clue count, so that an unreachable count fails
+/// quickly.
 std::size_t ClueRemover::capacity() const {
   const bool may_be_unreachable = !setup_->clue_counts.empty() && !reached_clues_;
   return checks_.lanes() == 1 || may_be_unreachable ? 1 : puzzles_per_lane * checks_.lanes();
@@ -48,7 +49,8 @@ void ClueRemover::run_checks() {
   }
 }
 
-/// Hands over the drafts that have ended. They share the time since `since` with the rest.
+/// Divides the time since `since` among the puzzles, delivers those that are finished, and drops any that are
+/// late.
 void ClueRemover::collect(Clock::time_point& since, const Deliver& deliver) {
   const auto now = Clock::now();
   const Seconds share = Seconds(now - std::exchange(since, now)) / busy_;

@@ -1,4 +1,4 @@
-// Advances many drafts side by side, so that their trials fill the solver's lanes.
+// Removes clues from many puzzles side by side, so that their uniqueness checks fill the solver's lanes.
 #pragma once
 
 #include <cstddef>
@@ -15,19 +15,19 @@ class ClueRemover {
   using RandomFor = std::function<Random(std::size_t index)>;
   using Deliver = std::function<void(std::size_t index, const PuzzleInProgress& puzzle, Seconds time_spent)>;
 
-  /// The arguments must outlive the digger.
+  /// The arguments must outlive the remover.
   ClueRemover(const Rules& rules, const GeneratorSetup& setup, const SolverOptions& options)
       : setup_(&setup), options_(&options), checks_(rules, options) {}
 
-  /// How many drafts keep the solver busy.
+  /// How many puzzles it takes to keep the solver busy.
   [[nodiscard]] std::size_t capacity() const;
 
-  /// Makes `count` drafts, each from the random numbers that `random_for` gives, and delivers them as they
+  /// Makes `count` puzzles, each from the random numbers that `random_for` gives, and delivers them as they
   /// finish. One that runs out of time is not delivered. Throws as `PuzzleInProgress::apply_results` does.
   void generate(std::size_t count, const RandomFor& random_for, const Deliver& deliver);
 
  private:
-  /// A draft, and which of the call's it is.
+  /// A puzzle, and its index in the call to `generate`.
   struct Task {
     PuzzleInProgress puzzle;
     std::size_t index = 0;
@@ -41,7 +41,7 @@ class ClueRemover {
   const GeneratorSetup* setup_;
   const SolverOptions* options_;
   UniquenessChecks checks_;
-  std::vector<Task> tasks_;  ///< The first `busy_` are in hand, and the rest keep their memory for later.
+  std::vector<Task> tasks_;  ///< The first `busy_` are in use; the rest keep their memory for later.
   std::size_t busy_ = 0;
   bool reached_clues_ = false;
 };

@@ -1,4 +1,4 @@
-// Turns a request into a plan and a seed, and has the puzzles dug.
+// Checks a generator's options, and passes the work to a ClueRemover or a RatingFilter.
 #include <algorithm>
 #include <dlx/sudoku/generator.hpp>
 #include <stdexcept>
@@ -13,12 +13,12 @@
 namespace dlx::sudoku {
 namespace {
 
-/// Enough that giving up takes seconds, whatever the rules.
+/// Chosen so that giving up takes seconds, whatever the rules.
 int max_passes(const Rules& rules) {
   return rules.classic() ? 20'000 : static_cast<int>(4'000'000 / (rules.cells() * rules.cells()));
 }
 
-/// Those of the wanted counts that a puzzle could have, rising.
+/// The requested clue counts that a puzzle could have, rising.
 std::vector<int> clue_counts(const Rules& rules, const GeneratorOptions& options) {
   if (!options.clues) {
     if (options.most_clues) throw std::invalid_argument("a range of clues needs both its ends");

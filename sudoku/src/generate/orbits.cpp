@@ -5,7 +5,7 @@
 namespace dlx::sudoku {
 namespace {
 
-/// Where the moves that generate the symmetry take a cell.
+/// Where the rotations and reflections that generate the symmetry take a cell.
 std::array<int, 2> moves_of(int size, Symmetry symmetry, int cell) {
   const int row = cell / size;
   const int column = cell % size;

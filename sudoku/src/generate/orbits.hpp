@@ -1,4 +1,4 @@
-// The groups of cells that a symmetry makes all clues or all blanks.
+// An orbit is a set of cells that a symmetry maps to each other, so they are all clues or all blanks.
 #pragma once
 
 #include <algorithm>
@@ -11,7 +11,7 @@
 
 namespace dlx::sudoku {
 
-/// It has 1, 2, 4 or 8 cells.
+/// An orbit has 1, 2, 4 or 8 cells.
 class Orbit {
  public:
   Orbit(int size, Symmetry symmetry, Cell cell);
@@ -23,10 +23,10 @@ class Orbit {
   std::uint16_t size_ = 1;
 };
 
-/// Every cell is in exactly one.
+/// Every cell is in exactly one orbit.
 std::vector<Orbit> orbits_of(int size, Symmetry symmetry);
 
-/// How many cells some orbits have, by the size of the orbit.
+/// Counts orbits by their size.
 class OrbitCounts {
  public:
   void add(const Orbit& orbit) { change(orbit, 1); }
@@ -34,7 +34,8 @@ class OrbitCounts {
 
   [[nodiscard]] int cells() const { return counts_[0] + 2 * counts_[1] + 4 * counts_[2] + 8 * counts_[3]; }
 
-  /// Whether some of the orbits have exactly this many cells. Each size divides the next, so greed is exact.
+  /// Whether some of the orbits have exactly `total` cells between them. Each size divides the next, so a
+  /// greedy choice is exact.
   [[nodiscard]] bool can_total(int total) const {
     for (int power = 3; power >= 0; --power) total -= std::min(counts_[power], total >> power) << power;
     return total == 0;

@@ -1,6 +1,6 @@
-// Two shortcuts give the puzzle that trying one orbit at a time would. If a whole run of orbits can go at
-// once, each could have gone in turn. And an orbit that is needed now is still needed once others have gone,
-// so spare lanes can look ahead for those.
+// Two shortcuts give the same puzzle as trying one orbit at a time. First, if a whole group of orbits can be
+// removed at once, each could have been removed in turn. Second, an orbit that is needed stays needed when
+// others are removed, so spare lanes can test later orbits in advance.
 #include "generate/puzzle_in_progress.hpp"
 
 #include <algorithm>
@@ -33,7 +33,7 @@ void PuzzleInProgress::add_checks(UniquenessChecks& checks, std::size_t width) {
 }
 
 void PuzzleInProgress::apply_results(const UniquenessChecks& checks) {
-  // Looking ahead: of the orbits after the first, keep only those that may yet go.
+  // Of the orbits that were tested in advance, keep only those that may still be removable.
   auto kept = untried_.end() - static_cast<std::ptrdiff_t>(check_count_);
   for (std::size_t index = check_count_; index-- > 0;) {
     if (checks.timed_out(first_check_ + index)) stage_ = Stage::timed_out;
@@ -64,7 +64,7 @@ void PuzzleInProgress::start_grid() {
   start_pass(0);
 }
 
-/// Brings back up to `restored` blank orbits. They are tried last, so that others can go in their place.
+/// Puts back up to `restored` removed orbits. They are tried last, so that others can be removed instead.
 void PuzzleInProgress::start_pass(std::size_t restored) {
   untried_.clear();
   std::vector<OrbitNumber> blanks;
@@ -96,7 +96,8 @@ void PuzzleInProgress::choose_next_group() {
   }
 }
 
-/// Runs are long while the grid is full enough for them to pass, and never put the clue count out of reach.
+/// Groups are large while the grid is full enough for their removal to succeed. A group never makes the
+/// target clue count unreachable.
 std::size_t PuzzleInProgress::next_group_size() const {
   const std::size_t sparse = setup_->orbits.size() * 2 / 5;
   const std::size_t likely = untried_.size() > sparse ? (untried_.size() - sparse) * 2 / 5 : 0;

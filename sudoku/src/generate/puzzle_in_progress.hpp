@@ -1,8 +1,8 @@
-// One puzzle in the making. It has exactly one solution at every step.
+// One puzzle while its clues are being removed. It has exactly one solution at every step.
 //
-// A dig takes the orbits of clues in random order, and removes each one that the puzzle can spare. Where that
-// ends with more clues than are allowed, a few clues go back and the draft digs again, and now and then it
-// starts from a new grid.
+// A pass takes the orbits of clues in random order, and removes each one that is not needed for uniqueness.
+// If a pass ends with more clues than are allowed, a few clues are put back and another pass follows. After
+// many passes it restarts from a new grid.
 #pragma once
 
 #include <cstddef>
@@ -17,11 +17,11 @@
 
 namespace dlx::sudoku {
 
-/// What the drafts of one generator share.
+/// What all the puzzles of one generator share.
 struct GeneratorSetup {
   std::size_t cells;
   std::vector<Orbit> orbits;
-  std::vector<int> clue_counts;  ///< Those that are allowed, rising; none for as few as possible.
+  std::vector<int> clue_counts;  ///< The allowed counts, rising. Empty means as few as possible.
   int max_passes;                ///< For one puzzle.
   GridFiller fill_grid;
 };
@@ -30,15 +30,15 @@ class PuzzleInProgress {
  public:
   enum class Stage { removing, finished, timed_out };
 
-  /// `setup` must outlive the draft.
+  /// `setup` must outlive the puzzle.
   explicit PuzzleInProgress(const GeneratorSetup& setup) : setup_(&setup), solution_(setup.cells) {}
 
   void begin(Random random);
 
-  /// Adds at least one trial and at most `width`. The width changes how soon a draft ends, never how.
+  /// Adds from 1 to `width` checks. The width affects only the speed, never the resulting puzzle.
   void add_checks(UniquenessChecks& checks, std::size_t width);
 
-  /// Takes in the verdicts on what was proposed. Throws std::runtime_error once the digs have run out.
+  /// Reads the results of those checks. Throws std::runtime_error once the passes have run out.
   void apply_results(const UniquenessChecks& checks);
 
   [[nodiscard]] Stage stage() const { return stage_; }
@@ -67,11 +67,11 @@ class PuzzleInProgress {
   Grid solution_;
   Grid givens_;
   OrbitCounts orbit_counts_;   ///< Of the clues.
-  std::optional<int> target_;  ///< A dig stops at this many clues.
+  std::optional<int> target_;  ///< A pass stops at this many clues.
 
-  std::vector<OrbitNumber> untried_;  ///< The next is last.
-  std::size_t group_size_ = 0;      ///< How many orbits the first trial removes; the others remove one each.
-  std::size_t max_group_size_ = 0;  ///< Halved by each run that fails, until the orbit at fault is found.
+  std::vector<OrbitNumber> untried_;  ///< The next to be tried is at the back.
+  std::size_t group_size_ = 0;      ///< How many orbits the first check removes; the others remove one each.
+  std::size_t max_group_size_ = 0;  ///< Halved whenever a group fails, until the needed orbit is found.
   std::size_t first_check_ = 0;
   std::size_t check_count_ = 0;
 

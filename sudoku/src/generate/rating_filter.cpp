@@ -9,14 +9,14 @@ namespace {
 
 constexpr int largest_minimal_size = 9;
 
-/// Enough that giving up takes seconds. Some ratings fit only one classic puzzle in many thousands.
+/// Chosen so that giving up takes seconds. Only one classic puzzle in many thousands has some of the ratings.
 int max_passes_for_rating(const Rules& rules) {
   return rules.classic() ? 200'000 : rules.size() <= largest_minimal_size ? 20'000 : 200;
 }
 
-/// How many digs a puzzle may waste before its clues start to go back; nothing if they never do.
-/// A large grid is hardly ever easy once it is dug. Nor is a jigsaw or a variant, though a minimal one of the
-/// other grades comes within a few digs.
+/// After this many passes without success, clues are added to make samples easier; nothing if they never are.
+/// A large minimal puzzle is hardly ever easy. Nor is a minimal jigsaw or variant, though those reach the
+/// other grades within a few passes.
 std::optional<int> passes_before_adding_clues(const Rules& rules, const GeneratorOptions& options) {
   if (options.clues) return std::nullopt;
   if (rules.size() > largest_minimal_size) return 0;
@@ -42,11 +42,11 @@ void RatingFilter::generate(std::uint64_t seed, std::uint64_t first, std::size_t
                             const Deliver& deliver) {
   std::vector<PendingPuzzle> pending;
   for (std::size_t next = 0; (next < count || !pending.empty()) && !options_->stop.stop_requested();) {
-    // Until one puzzle has shown that the rating is within reach, failing should cost the work of one.
+    // Puzzles are made one at a time until one has the rating, so that an unreachable rating fails quickly.
     const std::size_t max_pending = reached_rating_ ? remover_->capacity() : 1;
     for (; next < count && pending.size() < max_pending; ++next) pending.push_back({next});
 
-    // Attempts after the first good one are wasted, so a quest only gets many once it has needed many.
+    // Samples after the first good one are wasted, so a puzzle gets many at once only after many have failed.
     const std::size_t max_samples = std::max<std::size_t>(remover_->capacity() / pending.size(), 1);
     samples_.clear();
     for (PendingPuzzle& puzzle : pending) {
@@ -85,7 +85,7 @@ void RatingFilter::evaluate(std::size_t index, const Deliver& deliver) {
   puzzle.time_spent += sample.time_spent + (Clock::now() - start);
   puzzle.passes += sample.passes;
 
-  // A lower bound could stand for any higher rating on the scale.
+  // The true rating could be anything above a lower bound.
   const bool is_lower_bound = found.technique == Technique::nested_chains;
   const double at_most = is_lower_bound ? logic::to_rating(logic::unbounded) : found.rating;
   if (found.status == Status::unique && found.rating >= wanted_.lowest && at_most <= wanted_.highest) {
@@ -100,7 +100,7 @@ void RatingFilter::evaluate(std::size_t index, const Deliver& deliver) {
   }
 }
 
-/// With `may_add_clues`, clues go back for as long as the puzzle is too hard.
+/// With `may_add_clues`, clues are added for as long as the puzzle is too hard.
 Difficulty RatingFilter::rate(std::span<Digit> givens, GridView solution, bool may_add_clues, Random random) {
   std::vector<Orbit> blanks;
   if (may_add_clues) {

@@ -1,5 +1,6 @@
-// Makes puzzles of a wanted rating. Each has an endless row of attempts, and is the first that is in range.
-// Several attempts at one puzzle may be dug at once, which changes how soon it is found, never what it is.
+// Makes puzzles of a wanted rating by rejection sampling. Each puzzle has its own sequence of samples, and is
+// the first of them whose rating is in range. Several samples may be made at once, which affects only the
+// speed.
 #pragma once
 
 #include <cstdint>
@@ -16,17 +17,17 @@ class RatingFilter {
  public:
   using Deliver = std::function<void(std::size_t index, GridView givens, GridView solution)>;
 
-  /// `options` has a rating. The references must outlive the sieve.
+  /// `options` has a rating. The references must outlive the filter.
   /// Throws std::invalid_argument, with a message for users, if the grid is too large to rate.
   RatingFilter(const Rules& rules, const GeneratorSetup& setup, const GeneratorOptions& options,
                ClueRemover& remover);
 
-  /// Delivers puzzles `first` to `first + count - 1` of the seed's, except those that run out of time.
-  /// Throws std::runtime_error once a puzzle has used up its digs.
+  /// Delivers the seed's puzzles `first` to `first + count - 1`, except those that run out of time. Throws
+  /// std::runtime_error once a puzzle has used up its passes.
   void generate(std::uint64_t seed, std::uint64_t first, std::size_t count, const Deliver& deliver);
 
  private:
-  /// A puzzle that is yet to be found.
+  /// A puzzle for which no sample has been accepted yet.
   struct PendingPuzzle {
     std::size_t index = 0;
     std::uint64_t samples = 0;
@@ -38,7 +39,7 @@ class RatingFilter {
   struct Sample {
     PendingPuzzle* puzzle;
     Random random;
-    int passes = 0;  ///< None if time ran out.
+    int passes = 0;  ///< 0 if time ran out.
     Seconds time_spent{};
   };
 
@@ -55,7 +56,7 @@ class RatingFilter {
   logic::LogicSolver logic_solver_;
 
   std::vector<Sample> samples_;
-  Grids givens_;  ///< For each attempt.
+  Grids givens_;  ///< For each sample.
   Grids solutions_;
   bool reached_rating_ = false;
 };

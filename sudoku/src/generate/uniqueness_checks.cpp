@@ -10,8 +10,8 @@ namespace {
 constexpr int largest_exact_size = 9;
 constexpr std::uint64_t guesses_per_check = 20;
 
-/// Where the budget runs out, it reports as many solutions as it was asked for, so that the trial fails.
-/// What fits in a budget depends on the search, so it is the same one whatever the options name.
+/// When its budget runs out, it reports as many solutions as it was asked for, so that the clue stays. What
+/// fits in a budget depends on the search, so it always uses the same search, whatever the options name.
 class BudgetedEngine final : public SerialEngine {
  public:
   BudgetedEngine(const Rules& rules, const SolverOptions& options)
@@ -54,7 +54,8 @@ std::size_t UniquenessChecks::add(GridView givens, std::span<const Cell> removed
   return locations_.size() - 1;
 }
 
-/// Calls the engine itself: a Solver would spend a tenth of the time on looking for clashes that cannot be.
+/// Calls the engine directly: a Solver would spend a tenth of the time looking for clashes, and there are
+/// none.
 void UniquenessChecks::run() {
   for (Batch* batch : {&single_cells_, &several_cells_}) {
     prepare_answers(batch->puzzles, batch->answers);

@@ -1,4 +1,4 @@
-// Asks, of many puzzles at once, whether each keeps its one solution when some clues are taken out.
+// Checks, for many puzzles at once, whether each keeps a unique solution when some clues are removed.
 #pragma once
 
 #include <cstddef>
@@ -12,16 +12,16 @@ namespace dlx::sudoku {
 
 class UniquenessChecks {
  public:
-  /// Up to 9x9 every trial is decided, unless time runs out. Above that each has a budget of guesses.
-  /// The rules and options must outlive the trials.
+  /// Up to 9x9 every check is decided, unless time runs out. Above that, each has a budget of guesses. The
+  /// rules and options must outlive the checks.
   UniquenessChecks(const Rules& rules, const SolverOptions& options);
 
-  /// How many trials run for the price of one.
+  /// How many checks run in the time of one.
   [[nodiscard]] std::size_t lanes() const { return lanes_; }
 
   void clear();
 
-  /// `givens` has exactly one solution. Returns the trial's number; they count up from 0.
+  /// `givens` has exactly one solution. Returns the check's number; they count up from 0.
   std::size_t add(GridView givens, std::span<const Cell> removed);
 
   void run();
@@ -33,7 +33,7 @@ class UniquenessChecks {
   [[nodiscard]] bool timed_out(std::size_t check) const { return outcome(check).status == Status::timeout; }
 
  private:
-  /// A trial passes if it has fewer solutions than the limit.
+  /// A puzzle stays unique if its search finds fewer solutions than the limit.
   struct Batch {
     std::uint64_t limit;
     Puzzles puzzles;
@@ -52,7 +52,8 @@ class UniquenessChecks {
   std::unique_ptr<BatchEngine> engine_;
   std::size_t lanes_;
 
-  /// Any other solution differs in the one cell that was emptied, so it is enough to look for one that does.
+  /// When one clue is removed, any other solution differs in that cell. So these checks exclude the old digit
+  /// there, and look for just one solution.
   Batch single_cells_;
   Batch several_cells_;
   std::vector<Location> locations_;

@@ -1,5 +1,5 @@
-// The candidates that are left, seen both ways: the digits of each cell, and the places of each digit in each
-// house. A filled cell has no digits, and a digit that a house holds has no places there.
+// The candidates that are left, stored both ways: the digits of each cell, and the places of each digit in
+// each house. A filled cell has no digits, and a digit that is placed in a house has no places there.
 #pragma once
 
 #include <cstdint>
@@ -12,7 +12,7 @@ namespace dlx::sudoku::logic {
 
 class Board {
  public:
-  /// Rises with every change, from one puzzle to the next too.
+  /// A counter that rises with every change, and is not reset between puzzles.
   using Time = std::uint64_t;
 
   /// `geometry` must outlive the board.
@@ -38,7 +38,7 @@ class Board {
   /// The cells that have from `fewest` to `most` digits. `fewest` is at least 1.
   [[nodiscard]] CellSet cells_with(int fewest, int most = max_size) const;
 
-  /// No argument rests on the solution. It only tells a search which assumptions cannot be refuted.
+  /// No step's reasoning uses the solution. It only tells a search which assumptions cannot be refuted.
   [[nodiscard]] int solution_digit(Cell cell) const { return solution_[cell] - 1; }
 
   [[nodiscard]] Time now() const { return now_; }

@@ -1,4 +1,4 @@
-// How the houses of some rules lie, in the forms that the techniques ask for.
+// Tables of houses, peers and overlaps, which the techniques look up.
 #pragma once
 
 #include <algorithm>
@@ -54,7 +54,7 @@ class Geometry {
   [[nodiscard]] const CellSet& peers(Cell cell) const { return peers_[cell]; }
   [[nodiscard]] CellSet common_peers(const CellSet& cells) const;
 
-  /// Those whose base is a box, and the rest.
+  /// The overlaps whose base is a box, and all the others.
   [[nodiscard]] std::span<const Overlap> box_overlaps() const { return box_overlaps_; }
   [[nodiscard]] std::span<const Overlap> line_overlaps() const { return line_overlaps_; }
 

@@ -10,7 +10,7 @@ struct Finder {
   void (*find)(const TechniqueContext&);
   int size = 0;
 
-  /// Once a puzzle is rated this high, the rungs up to there do all that this one does.
+  /// Once a puzzle's rating is this high, other finders within that rating find all that this one does.
   Tenths redundant_from = unbounded;
 };
 
@@ -56,9 +56,9 @@ Difficulty LogicSolver::rate(PuzzleView puzzle, GridView solution, const Deadlin
   return solve(puzzle, solution, deadline, stop_above);
 }
 
-/// A person takes one step and then looks for the easiest again. Now and then that way has another hardest
-/// step than the rating's, since an elimination can spoil a unique rectangle or reroute a chain. Then the
-/// rating's own steps are given.
+/// A person takes one step and then looks for the easiest again. Occasionally that path has a different
+/// hardest step from the rating's, since an elimination can spoil a unique rectangle or reroute a chain. Then
+/// the steps that gave the rating are returned instead.
 Explanation LogicSolver::explain(PuzzleView puzzle, GridView solution, const Deadline& deadline,
                                  std::string_view symbols) {
   Explanation explanation{rate(puzzle, solution, deadline), {}};

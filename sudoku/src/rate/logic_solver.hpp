@@ -1,4 +1,5 @@
-// Solves a puzzle by the techniques. For each step it climbs from the easiest until one finds something.
+// Solves a puzzle as a person would. For each step it tries the techniques from the easiest until one
+// applies.
 #pragma once
 
 #include <dlx/sudoku/rater.hpp>
@@ -19,7 +20,8 @@ class LogicSolver {
   LogicSolver(const LogicSolver&) = delete;
   LogicSolver& operator=(const LogicSolver&) = delete;
 
-  /// Once the rating is known to be above `stop_above`, it stops and gives some rating that is above it too.
+  /// Once the rating is known to be above `stop_above`, it stops and returns some rating that is above it
+  /// too.
   Difficulty rate(PuzzleView puzzle, GridView solution, const Deadline& deadline,
                   double stop_above = RatingRange().highest);
 

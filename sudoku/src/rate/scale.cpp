@@ -81,7 +81,8 @@ Tenths base_rating(Technique technique) {
   return technique_table[static_cast<std::size_t>(technique)].rating;
 }
 
-/// Below the unique rectangle no technique has a harder form, but for the hidden single in a line.
+/// Below the unique rectangle, every technique has one rating, except that a hidden single in a line has its
+/// own.
 bool has_rating_within(RatingRange range) {
   const Tenths hardest = base_rating(Technique::dynamic_chains) + largest_bonus;
   for (Tenths tenths = 0; tenths <= hardest; ++tenths) {

@@ -19,13 +19,13 @@ inline constexpr Tenths largest_bonus = 20;
 
 constexpr double to_rating(Tenths tenths) { return tenths / 10.0; }
 
-/// What the technique's simplest form is rated.
+/// The rating of the technique's simplest case.
 Tenths base_rating(Technique technique);
 
 /// False if no puzzle could be rated within the range.
 bool has_rating_within(RatingRange range);
 
-/// What a chain of this many statements adds to that.
+/// What a chain of this many statements adds to the base rating.
 Tenths length_bonus(int length);
 
 /// The most statements that earn at most this bonus; 0 if it is negative.

@@ -66,7 +66,7 @@ void StepCollector::apply_steps() {
   max_rating_ = unbounded;
 }
 
-/// Steps that are taken at once may overlap, so each is credited only with what is still to do.
+/// Steps that are applied together may overlap, so each is recorded with only the effects that are still new.
 void StepCollector::record(Kept& kept, std::span<const Effect> effects) {
   std::vector<Effect> fresh;
   for (Effect effect : effects) {

@@ -1,8 +1,7 @@
 // Collects the steps that one technique finds on a board, and keeps the easiest.
 //
-//   findings.eliminate(cell, bit(digit));
-//   findings.conclude({Technique::pointing}, [&](Account& account) { account.say("In {}, ...", House{box});
-//   });
+//   collector.eliminate(cell, bit(digit));
+//   collector.end_step({Technique::pointing}, [&](StepText& text) { text.write("In {}, ...", House{box}); });
 #pragma once
 
 #include <optional>
@@ -27,17 +26,17 @@ struct StepDifficulty {
 };
 
 enum class StepMode {
-  /// Every step that is no harder than the rating so far, or else all that are rated lowest. Which those are
-  /// does not depend on the order of the search, and so neither does a puzzle's rating.
+  /// Apply every step that is no harder than the rating so far, or if there is none, all the easiest steps.
+  /// Which those are does not depend on the order of the search, and so neither does a puzzle's rating.
   all_at_once,
-  one_by_one,  ///< The easiest step alone.
+  one_by_one,  ///< Apply only the easiest step.
 };
 
 class StepCollector {
  public:
   explicit StepCollector(Board& board) : board_(&board) {}
 
-  /// Begins a puzzle. If there are `steps`, each one that is taken is added to them.
+  /// Begins a puzzle. Unless `steps` is null, each step that is applied is added to it.
   void begin(StepMode mode, std::vector<Step>* steps, std::string_view symbols);
 
   // The effects of the next step. Candidates that are gone already are ignored.
@@ -53,7 +52,7 @@ class StepCollector {
     for (const int place : each(places)) eliminate(board_->geometry().cell_at(house, place), digits);
   }
 
-  /// Ends a step. `describe` is called only if the step has an effect, is kept, and needs words.
+  /// Ends a step. `describe` is called only if the step has an effect, is kept, and is being recorded.
   template <class Describe>
   void end_step(StepDifficulty difficulty, Describe describe) {
     if (effects_.size() == kept_effects_ || !keep(difficulty)) return;
@@ -69,10 +68,10 @@ class StepCollector {
   [[nodiscard]] StepMode mode() const { return mode_; }
   [[nodiscard]] bool empty() const { return kept_effects_ == 0; }
 
-  /// Makes the steps on the board, and forgets them.
+  /// Applies the kept steps to the board, and forgets them.
   void apply_steps();
 
-  /// Of the hardest step taken.
+  /// Of the hardest step applied so far.
   [[nodiscard]] Tenths rating() const { return rating_; }
   [[nodiscard]] Technique technique() const { return technique_; }
 
@@ -95,7 +94,7 @@ class StepCollector {
   Technique technique_ = Technique::none;
 
   std::vector<Effect> effects_;    ///< Those of the kept steps, then those of the next.
-  std::size_t kept_effects_ = 0;   ///< Where the latter begin.
+  std::size_t kept_effects_ = 0;   ///< How many belong to the kept steps.
   std::vector<Kept> kept_;         ///< Only where steps are recorded.
   StepDifficulty easiest_{};       ///< Of the kept steps.
   Tenths max_rating_ = unbounded;  ///< No harder step is kept.

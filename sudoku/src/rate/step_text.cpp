@@ -49,7 +49,7 @@ Step StepText::finish(std::span<const Effect> effects) {
   return step;
 }
 
-/// Digits that leave the same cells are named together.
+/// Digits that are eliminated from the same cells are named together.
 void StepText::write_eliminations(std::span<const Effect> effects) {
   const auto cells_losing = [&](int digit) {
     CellSet cells;
@@ -88,7 +88,7 @@ std::string StepText::name(Digits digits) const {
   });
 }
 
-/// A house that has no customary number is known by its shape and a cell or two.
+/// A house that has no customary number is described by its shape and a cell or two.
 std::string StepText::name(House house) const {
   const int size = geometry_->size();
   const HouseKind kind = geometry_->kind(house.index);

@@ -1,4 +1,4 @@
-// Puts the argument for one step into words.
+// Writes the explanation of one step.
 #pragma once
 
 #include <initializer_list>
@@ -10,7 +10,7 @@
 
 namespace dlx::sudoku::logic {
 
-// What an argument may name, besides a Cell.
+// What a text may name, besides a Cell.
 struct House {
   int index;
 };
@@ -43,7 +43,8 @@ class StepText {
   /// Without `symbols`, digits are written as numbers.
   StepText(const Geometry& geometry, std::string_view symbols) : geometry_(&geometry), symbols_(symbols) {}
 
-  /// Appends `pattern`, with the next of `values` for each "{}". The cells that it names are cited.
+  /// Appends `pattern`, with the next of `values` for each "{}". The cells that it names go into
+  /// `Step::because`.
   template <class... Values>
   void write(std::string_view pattern, const Values&... values) {
     fill_in(pattern, {name(values)...});
@@ -51,10 +52,10 @@ class StepText {
 
   void cite(const CellSet& cells) { cited_ |= cells; }
 
-  /// The argument has been about one digit, which the conclusion may call "it".
+  /// The text has been about one digit, so the conclusion may call that digit "it".
   void refer_to_digit_as_it() { calls_digit_it_ = true; }
 
-  /// Ends the last sentence with what follows from it.
+  /// Ends the last sentence with the step's effects.
   Step finish(std::span<const Effect> effects);
 
  private:

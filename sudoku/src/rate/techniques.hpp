@@ -1,6 +1,6 @@
-// The search for one technique on a board, and the functions that do it.
+// The functions that each search a board for one technique, and what they are given.
 //
-// A search may count on the easier techniques to have found nothing.
+// A search may assume that the easier techniques have found nothing.
 #pragma once
 
 #include <cstdint>
@@ -34,7 +34,7 @@ struct TechniqueContext {
 
   Technique technique;
   int size;                      ///< Of the pattern: 2 for a pair, 3 for a triple.
-  Board::Time found_nothing_at;  ///< The same search found nothing then.
+  Board::Time found_nothing_at;  ///< When the same search last found nothing.
 };
 
 // patterns/

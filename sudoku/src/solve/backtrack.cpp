@@ -33,7 +33,7 @@ class BacktrackEngine final : public SerialEngine {
     Cell cell = 0;
     std::array<std::uint16_t, Houses> houses{};
     DigitSet excluded = 0;
-    DigitSet untried = 0;  ///< Its lowest digit is the one in the cell, while the search is past the cell.
+    DigitSet untried = 0;  ///< Once the cell is filled, the lowest of these is the digit in it.
   };
 
   Outcome search_one(PuzzleView puzzle, std::uint64_t limit, std::span<Digit> first_solution) override {

@@ -1,4 +1,4 @@
-// The engine for any rules: exact cover.
+// The dlx engine and the Lister, which both run a plain exact-cover search and so serve any rules.
 #include "solve/cover_search.hpp"
 
 #include <dlx/sudoku/lister.hpp>

@@ -1,4 +1,4 @@
-// Searches puzzles on their exact-cover model, through the library's public interface.
+// Solves puzzles on their exact-cover model, through the public interface of dlx::dlx.
 #pragma once
 
 #include <algorithm>
@@ -16,13 +16,13 @@ inline Limits limits_of(const SolverOptions& options) {
   return {options.timeout, options.stop, options.max_guesses};
 }
 
-/// A search that may have been cut short. The outcome has its solutions and guesses, and no status.
+/// The result of a search that may have been cut short. The outcome has solutions and guesses, but no status.
 struct SearchResult {
   Outcome outcome;
   std::optional<Interrupted::Cause> interruption;
 };
 
-/// Looks for up to `limit` grids with a solver of `model`, which is a Model or like one.
+/// Looks for up to `limit` grids with a solver of `model`, which is a Model or a TemplateModel.
 template <class AnyModel>
 SearchResult solve_cover(dlx::Solver& solver, const Subproblem& part, const AnyModel& model,
                          std::uint64_t limit, std::span<Digit> first_solution) {
@@ -53,13 +53,14 @@ class CoverSearch {
 
   [[nodiscard]] const Model& model() const { return model_; }
 
-  /// Looks for up to `limit` solutions. Unlike the searches below, it does not throw dlx::Interrupted.
+  /// Looks for up to `limit` solutions. It reports an interruption in its result, and does not throw.
   SearchResult solve(PuzzleView puzzle, std::uint64_t limit, std::span<Digit> first_solution) {
     model_.make_subproblem(puzzle, part_);
     return solve_cover(solver_, part_, model_, limit, first_solution);
   }
 
-  /// Shows each solution, as options of the model, to `visit` until it returns false.
+  /// Passes each solution, as options of the model, to `visit` until it returns false. Throws
+  /// dlx::Interrupted.
   template <class Visitor>
   void for_each(PuzzleView puzzle, const Visitor& visit) {
     model_.make_subproblem(puzzle, part_);

@@ -1,4 +1,4 @@
-// What a search engine does for the Solver, and the engines on offer.
+// The interface between the Solver and its engines, and the functions that make them.
 #pragma once
 
 #include <cstdint>
@@ -39,7 +39,7 @@ class SerialEngine : public BatchEngine {
   virtual Outcome search_one(PuzzleView puzzle, std::uint64_t limit, std::span<Digit> first_solution) = 0;
 };
 
-/// The default engine's budgets are made for such grids.
+/// The portfolio's budgets are tuned for grids up to this size.
 inline constexpr int largest_portfolio_size = 9;
 
 /// The kernel knows the rows, columns and boxes of a 9x9 grid, and takes any other houses as a list.

@@ -1,4 +1,5 @@
-// Keeps the options of the empty grid's model that a puzzle allows, and names the items.
+// Exports one puzzle: it takes the model of the empty grid, keeps the options that the puzzle allows, and
+// names the items.
 #include <dlx/sudoku/exact_cover.hpp>
 #include <string>
 #include <vector>
@@ -70,7 +71,7 @@ class ShortColours {
   std::vector<std::vector<Item>> higher_digits_;  ///< By item of the model.
 };
 
-/// By option: those that are forced or compete with none that is, less those that are excluded.
+/// For each option, whether it is kept: it is forced or conflicts with no forced option, and is not excluded.
 std::vector<bool> allowed_options(const Problem& problem, const Subproblem& part) {
   std::vector<bool> covered(problem.item_count());
   for (const Option option : part.forced) {

@@ -11,18 +11,18 @@
 namespace dlx::sudoku {
 namespace {
 
-/// Listing a pattern costs less than a guess does.
+/// Listing a template costs less than a guess does.
 constexpr std::uint64_t templates_per_guess = 32;
 
-/// A guess among this many patterns takes about as long as one of the other methods'. Among fewer it is
-/// quicker, and several count as one.
+/// A guess among this many templates takes about as long as a guess of the other methods. Among fewer it is
+/// quicker, so several count as one against the budget.
 constexpr std::uint64_t templates_in_full_guess = 48'000;
 constexpr std::uint64_t max_guess_discount = 16;
 
-/// A proof that is found at all is nearly always found at once.
+/// A refutation that is found at all is nearly always found at once, so it gets a small share.
 constexpr std::uint64_t guesses_per_refutation_guess = 4;
 
-/// This bounds the memory. No digit of a 9x9 grid with boxes has more than 46,656.
+/// This bounds the memory. No digit of a 9x9 grid with boxes has more than 46,656 templates.
 constexpr std::uint64_t max_templates = 200'000;
 
 }  // namespace
@@ -47,7 +47,7 @@ SearchResult FallbackSearch::solve(PuzzleView puzzle, std::uint64_t limit, const
 
   const std::uint64_t guesses = limits.max_guesses.value();
   try_exact_cover(guesses - guesses / 3 * 2);
-  // Crooked regions leave about a seventh as many as boxes.
+  // A jigsaw has about a seventh as many templates as a grid with boxes.
   const bool has_few_templates = !rules_.box() && !rules_.has(Variant::latin);
   if (needs_more_guesses() && has_few_templates) try_templates(guesses / 3);
   if (needs_more_guesses() && result_.outcome.solutions < solutions_for_status)
@@ -82,8 +82,8 @@ void FallbackSearch::try_templates(std::uint64_t guesses) {
   record(result);
 }
 
-/// Most puzzles that get this far cannot be covered even by fractions of patterns. The search would find that
-/// out too, but only after many times the work.
+/// For most puzzles that get this far, even the linear relaxation of the template model has no solution.
+/// Proving that takes far less work than the search.
 void FallbackSearch::try_refutation(const Problem& templates, std::uint64_t guesses) {
   try {
     if (refute(templates, deadline_->limits(guesses))) result_.interruption.reset();

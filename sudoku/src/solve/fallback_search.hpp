@@ -1,5 +1,6 @@
-// The search for puzzles, up to 9x9, that have defeated a quicker one. It tries three ways, each of which
-// gets a third of the guesses and copes with puzzles that the others do not.
+// The search for puzzles, up to 9x9, that the portfolio's fast search has not finished. It gives a third of
+// its guesses to each of three methods, since each solves puzzles that the others do not: exact cover with
+// the implied houses, a ValueSymmetrySearch, and exact cover on a TemplateModel.
 #pragma once
 
 #include <cstdint>
@@ -37,7 +38,7 @@ class FallbackSearch {
   const Rules& rules_;
   CoverSearch cover_search_;  ///< On the usual model, with the implied houses.
   ValueSymmetrySearch symmetry_search_;
-  Grid grid_;  ///< The first solution of the latest try.
+  Grid grid_;  ///< The first solution that the latest method found.
 
   PuzzleView puzzle_;
   DigitSet interchangeable_ = 0;

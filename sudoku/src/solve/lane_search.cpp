@@ -11,10 +11,11 @@ using simd::Board;
 /// Each guess decides a cell, so a path has at most one alternative for each cell.
 constexpr std::size_t max_depth = simd::cell_count + 1;
 
-/// While puzzles are waiting, a lane that overspends holds nobody up, and need not be noticed at once.
+/// While puzzles are waiting, a lane that is over its budget delays no other, so it need not be noticed at
+/// once.
 constexpr unsigned rounds_between_prunings = 32;
 
-/// With more than this, exact cover may well count faster.
+/// With more dead ends than this, exact cover may well count faster.
 constexpr std::uint64_t dead_ends_per_solution = 32;
 
 }  // namespace
@@ -67,7 +68,7 @@ inline void LaneSearch::start(int lane, std::size_t puzzle) {
   Lane& state = lanes_[lane];
   state.bottom = state.top = &stacks_[lane];
   state.done = {};
-  state.done_after = {};  // Copying one to the other would wait for the stores.
+  state.done_after = {};  // Copying `done` here would have to wait for the stores above.
   state.puzzle = puzzle;
   state.earlier = state.later = no_lane;
   state.is_shared = state.is_near_end = false;
@@ -110,7 +111,7 @@ inline void LaneSearch::release(int lane) {
   take_next_puzzle(lane);
 }
 
-/// The lane leaves its tally to a neighbour. The last to leave concludes the puzzle.
+/// Passes the lane's counts to a neighbour in the list. The last lane to leave writes the puzzle's outcome.
 void LaneSearch::leave_shared_search(int lane) {
   Lane& state = lanes_[lane];
   SearchCounts& counts = state.done += state.done_after;
@@ -125,7 +126,8 @@ void LaneSearch::leave_shared_search(int lane) {
   }
 }
 
-/// What was found beyond the budget is ignored, since another batch might not have got so far.
+/// Whatever was found beyond the budget is ignored, since in another batch the search might not have got so
+/// far.
 inline void LaneSearch::write_outcome(std::size_t puzzle, const SearchCounts& counts) {
   Outcome& outcome = task_.answers->outcomes[puzzle];
   outcome.guesses = counts.guesses_to_find(solutions_for_status_);
@@ -140,7 +142,8 @@ inline void LaneSearch::write_outcome(std::size_t puzzle, const SearchCounts& co
   }
 }
 
-/// Frees the lanes that lie beyond the telling solutions or the budget, unless a count still wants them.
+/// Frees the lanes whose work comes after the status is settled or the budget is spent, unless a count needs
+/// them.
 void LaneSearch::prune_shared_search(int first) {
   SearchCounts counts;
   int first_unneeded = no_lane;
@@ -155,7 +158,7 @@ void LaneSearch::prune_shared_search(int first) {
   release_from(first_unneeded);
 }
 
-/// Frees this lane, if it is one, and all later ones.
+/// Frees this lane and all later ones in its list.
 void LaneSearch::release_from(int lane) {
   while (lane != no_lane) {
     const int later = lanes_[lane].later;
@@ -175,8 +178,9 @@ void LaneSearch::share_work() {
   });
 }
 
-/// The oldest alternative is the most work for one handing over. But it is also the last in order, and likely
-/// to be needless if the search is near its end: then the taker gets them all, and starts on the newest.
+/// The oldest alternative has the largest subtree, so usually that is given. But it is also the last in
+/// depth-first order, and probably not needed if the search is near its end. Then the receiver gets all the
+/// alternatives, and starts on the newest.
 void LaneSearch::give_work(int from, int to) {
   Lane& donor = lanes_[from];
   Lane& receiver = lanes_[to];

@@ -1,8 +1,9 @@
-// A depth-first search in each vector lane, all advanced by the same rounds of the kernel.
+// A depth-first search in each vector lane. One round of the kernel advances all of them.
 //
-// A lane that stalls guesses, and keeps the alternative on its stack. A lane that fails takes up its latest
-// alternative, and a lane that has none takes the next puzzle. Once no puzzle is waiting, idle lanes take
-// alternatives from busy ones, so that the last puzzles of a batch, or one long count, use the whole vector.
+// A lane that makes no more progress guesses, and pushes the alternative on its stack. A lane that fails pops
+// its latest alternative, and a lane that has none takes the next puzzle. Once no puzzle is waiting, idle
+// lanes take alternatives from busy ones, so that the last puzzles of a batch, or one long count, use the
+// whole vector.
 #pragma once
 
 #include <algorithm>
@@ -19,21 +20,23 @@
 
 namespace dlx::sudoku {
 
-/// Stretches that were searched side by side add up, in the search's order, to the tally of one search alone.
+/// What one part of a depth-first search found. Adding the counts of parts that ran in different lanes, in
+/// depth-first order, gives the counts of a single lane that searched them all.
 struct SearchCounts {
   std::uint64_t guesses = 0;
   std::uint64_t dead_ends = 0;
   std::uint64_t solutions = 0;
-  std::array<std::uint64_t, solutions_for_status>
-      guesses_before{};  ///< By solution, for those that were found.
-  bool has_gap = false;  ///< Part of the stretch was left unsearched.
+  /// The guesses made before the first solution, and before the second.
+  std::array<std::uint64_t, solutions_for_status> guesses_before{};
+  bool has_gap = false;  ///< Some of this part was left unsearched.
 
   void add_solution() {
     if (solutions < solutions_for_status) guesses_before[solutions] = guesses;
     ++solutions;
   }
 
-  /// The guesses up to that many telling solutions, or all of them if there are fewer solutions.
+  /// The guesses made before solution number `count`, which is 1 or 2; all of them if there are fewer
+  /// solutions.
   [[nodiscard]] std::uint64_t guesses_to_find(std::uint64_t count) const {
     return solutions < count ? guesses : guesses_before[count - 1];
   }
@@ -56,16 +59,17 @@ class LaneSearch {
   struct Task {
     const Puzzles* puzzles = nullptr;
     std::uint64_t limit = 0;
-    std::uint64_t budget = 0;    ///< The guesses in which each puzzle must show its status.
+    std::uint64_t budget = 0;    ///< The guesses that each puzzle may use to settle its status.
     Answers* answers = nullptr;  ///< As for `BatchEngine::search`.
-    std::span<Seconds> spent{};  ///< By puzzle, and added to. Empty unless there is a timeout.
+    std::span<Seconds> spent{};  ///< Time so far, by puzzle. Empty unless there is a timeout.
   };
 
-  /// `options` must outlive the lanes.
+  /// `options` must outlive the search.
   LaneSearch(const Rules& rules, const SolverOptions& options);
 
-  /// Returns, in rising order, the puzzles that are unfinished though they had time left. Their answers
-  /// hold what was found within the budget. A count that has shown its status goes on while it bears fruit.
+  /// Returns, in rising order, the puzzles that ran out of guesses. Their answers hold what was found within
+  /// the budget. A count whose status is settled goes on past the budget for as long as it keeps finding
+  /// solutions.
   ///
   /// How far an unfinished count got beyond two solutions depends on the batch. Nothing else does.
   std::vector<std::size_t> search(const Task& task);
@@ -73,19 +77,19 @@ class LaneSearch {
  private:
   static constexpr int no_lane = -1;
 
-  /// The lanes that share a puzzle form a chain, in the order in which one lane would have done their work.
+  /// The lanes that share a puzzle form a linked list, in the order in which a single lane would do their
+  /// work.
   struct alignas(64) Lane {
     simd::LaneBoard board{};
     simd::Board* bottom = nullptr;  ///< The oldest alternative that is still this lane's to search.
     simd::Board* top = nullptr;     ///< Where its next alternative goes.
-    SearchCounts done{};            ///< Up to the board in hand.
+    SearchCounts done{};            ///< The work up to its current board.
     std::size_t puzzle = 0;
     int earlier = no_lane;
     int later = no_lane;
-    bool is_shared = false;    ///< It has been in a chain with others since it took the puzzle.
-    bool is_near_end = false;  ///< Later lanes of the chain have been found needless.
-    SearchCounts
-        done_after{};  ///< Finished work between the end of this lane's and the start of the later lane's.
+    bool is_shared = false;     ///< It has shared its current puzzle with other lanes.
+    bool is_near_end = false;   ///< Later lanes of the list have turned out not to be needed.
+    SearchCounts done_after{};  ///< Finished work that comes after this lane's and before the later lane's.
   };
 
   void start(int lane, std::size_t puzzle);
@@ -120,7 +124,7 @@ class LaneSearch {
   std::vector<int> idle_;
 
   Task task_;
-  std::uint64_t solutions_for_status_ = 0;  ///< As many as show a status under the task's limit.
+  std::uint64_t solutions_for_status_ = 0;  ///< 1 or 2, depending on the task's limit.
   PuzzleQueue queue_;
   std::vector<std::size_t> unfinished_;
 };

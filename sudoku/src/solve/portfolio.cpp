@@ -1,10 +1,10 @@
-// The default engine up to 9x9: a quick search for every puzzle, and a deep one for the few that outlast it.
+// The default engine up to 9x9: a portfolio of a fast search, which every puzzle gets, and a fallback search
+// for the few that the fast one does not finish.
 //
-// The quick search is the vector lanes, or plain exact cover for rules that do not fit them. Either has
-// puzzles that would take it for ever. The deep search has far fewer, but a guess costs it dozens of times as
-// much as in the lanes. So they take turns, with budgets that grow, and a puzzle takes at most a fixed
-// multiple of what it would by the better of them. Budgets are in guesses, so every batch finds the same
-// first solution.
+// The fast search is the LaneSearch, or plain exact cover for rules that do not fit the lanes. Each has
+// puzzles that would take it hours. The fallback has far fewer, but its guesses cost dozens of times as much.
+// So the two alternate, with growing budgets, and a puzzle takes at most a fixed multiple of the time that
+// the better of them needs. Budgets are in guesses, so every batch finds the same first solution.
 #include <algorithm>
 #include <limits>
 #include <optional>
@@ -23,7 +23,7 @@ constexpr std::uint64_t no_budget = std::numeric_limits<std::uint64_t>::max();
 /// The hardest published puzzles need 80 guesses on average.
 constexpr std::uint64_t first_fast_budget = 512;
 
-/// At first the deep search has more than an even share of the time, since the quick one has just failed.
+/// At first the fallback gets more than half of the time, since the fast search has just failed.
 constexpr std::uint64_t first_fallback_budget = 1536;
 constexpr std::uint64_t second_fast_budget = 1024;
 constexpr std::uint64_t fallback_growth = 4;
@@ -111,8 +111,8 @@ class PortfolioEngine final : public BatchEngine {
     }
   }
 
-  /// Plain exact cover gets no more turns to find a status, since the deep search does the same and more. But
-  /// it is the quicker at counting, and may spend a few guesses on each solution that is wanted.
+  /// Plain exact cover is not run again to settle a status, since the fallback includes it. But it counts
+  /// faster, so it continues the counts, with a few more guesses for each solution that is wanted.
   void resume_counts(std::uint64_t budget) {
     constexpr std::uint64_t guesses_per_solution = 8;
     budget += guesses_per_solution * std::min(limit_, no_budget / 2 / guesses_per_solution);
@@ -128,7 +128,7 @@ class PortfolioEngine final : public BatchEngine {
     });
   }
 
-  /// Gives one puzzle a turn of `solve`, which writes to `solution_`. Returns whether it needs no more.
+  /// Runs `solve`, which writes to `solution_`, on one puzzle. Returns whether the puzzle is finished.
   template <class Solve>
   bool finish(std::size_t index, std::uint64_t budget, const Solve& solve) {
     const auto start = options_.timeout ? Clock::now() : Clock::time_point();
@@ -151,7 +151,7 @@ class PortfolioEngine final : public BatchEngine {
     outcome.status = latest.status;
   }
 
-  /// Whether all that an unfinished puzzle lacks is the rest of its count.
+  /// Whether the puzzle's status is settled, so that only its count is unfinished.
   [[nodiscard]] bool has_status(std::size_t index) const {
     return answers_->outcomes[index].solutions >= solutions_for_status;
   }
@@ -167,7 +167,7 @@ class PortfolioEngine final : public BatchEngine {
   std::uint64_t limit_ = 0;
   Answers* answers_ = nullptr;
   std::vector<Seconds> spent_;
-  std::uint64_t guesses_left_ = 0;  ///< For each unfinished puzzle: they have all had the same turns.
+  std::uint64_t guesses_left_ = 0;  ///< The same for every unfinished puzzle.
   std::vector<std::size_t> unfinished_;
 };
 

@@ -20,8 +20,8 @@ class TemplateFinder {
     }
   }
 
-  /// Appends the patterns' cells to `cells`, but stops once it has more than `max_cells`. `digit` may be
-  /// blank.
+  /// Appends the cells of each template to `cells`, but stops once that has more than `max_cells`. A blank
+  /// `digit` stands for any interchangeable one.
   void find(PuzzleView puzzle, Digit digit, std::size_t max_cells, std::vector<Cell>& cells) {
     HouseSet given_in = 0;
     for (std::size_t cell = 0; cell < houses_of_.size(); ++cell) {

@@ -1,7 +1,8 @@
-// A second exact-cover model of a puzzle, in which an option places one digit all over the grid.
+// A second exact-cover model of a puzzle, in which each option is a template: one way to place a digit in
+// every house. Sudoku programs call this the pattern overlay method.
 //
-// A search on it never tries what one digit alone rules out, however odd the houses, and it takes the digits
-// that the puzzle never mentions as one. But a digit can have thousands of patterns, even at 9x9.
+// A search on it never tries a placement that one digit alone rules out, whatever the shape of the houses,
+// and it treats all interchangeable digits as one. But a digit can have thousands of templates, even at 9x9.
 #pragma once
 
 #include <cstdint>
@@ -19,14 +20,14 @@ namespace dlx::sudoku {
 
 class TemplateModel {
  public:
-  /// Nothing if it would have more than `max_options`. The rules must be houses alone, and 64 at most.
-  /// `interchangeable` holds the puzzle's free digits.
+  /// Returns nothing if the model would have more than `max_options`. The rules must have no constraints, and
+  /// at most 64 houses. `interchangeable` comes from `interchangeable_digits`.
   static std::optional<TemplateModel> of(const Rules& rules, PuzzleView puzzle, DigitSet interchangeable,
                                          std::size_t max_options);
 
   [[nodiscard]] const Problem& problem() const { return problem_; }
 
-  /// One for each order of the free digits.
+  /// One for each order of the interchangeable digits.
   [[nodiscard]] std::uint64_t grids_per_solution() const;
 
   void write_grid(SolutionView solution, std::span<Digit> grid) const;
@@ -35,8 +36,8 @@ class TemplateModel {
   TemplateModel(Problem problem, std::vector<Digit> digits, DigitSet interchangeable)
       : problem_(std::move(problem)), digits_(std::move(digits)), interchangeable_(interchangeable) {}
 
-  Problem problem_;            ///< Its items are the cells, and then the digits that are not free.
-  std::vector<Digit> digits_;  ///< By option; blank for any free digit.
+  Problem problem_;            ///< Its items are the cells, then the digits that are not interchangeable.
+  std::vector<Digit> digits_;  ///< By option; blank for any interchangeable digit.
   DigitSet interchangeable_;
 };
 

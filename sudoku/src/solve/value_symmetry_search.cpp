@@ -38,7 +38,7 @@ SearchResult ValueSymmetrySearch::solve(PuzzleView puzzle, DigitSet interchangea
   outcome_ = {};
   weights_.assign(compatible_.size(), 1);
 
-  // Swapping two free digits makes a second solution. With fewer of them, the search skips none.
+  // Swapping two interchangeable digits makes a second solution. With fewer than two, the search skips none.
   const bool has_symmetric_solutions = std::popcount(interchangeable) >= 2;
   const std::uint64_t for_status = std::min(limit, solutions_for_status);
   wanted_ = has_symmetric_solutions ? 1 : for_status;
@@ -60,7 +60,8 @@ SearchResult ValueSymmetrySearch::solve(PuzzleView puzzle, DigitSet interchangea
   return {outcome_, limit > for_status ? std::optional(Interrupted::Cause::guesses) : std::nullopt};
 }
 
-/// A given only takes its cell from the other digits. It is placed later, so a clash is a failure like any.
+/// A given only removes the other digits from its cell. Propagation places it, so a clash is an ordinary
+/// failure.
 ValueSymmetrySearch::Node ValueSymmetrySearch::root_of(PuzzleView puzzle, DigitSet interchangeable) const {
   Node root{.places = {}, .open = all_cells_, .interchangeable = interchangeable};
   for (int digit = 0; digit < size_; ++digit) {
@@ -74,7 +75,8 @@ ValueSymmetrySearch::Node ValueSymmetrySearch::root_of(PuzzleView puzzle, DigitS
   return root;
 }
 
-/// Returns whether it searched all that lies below the node. The houses allowed the `propagated` places.
+/// Returns whether it searched the node's whole subtree. `propagated` holds the places as they were after the
+/// last propagation, so that unchanged houses can be skipped.
 bool ValueSymmetrySearch::search(Node node, Places propagated) {
   while (propagate(node, propagated)) {
     if (node.open.empty()) {
@@ -103,7 +105,7 @@ void ValueSymmetrySearch::take_solution(const Node& node) {
   outcome_.solutions = std::max(outcome_.solutions, ++found_since_restart_);
 }
 
-/// The cell with the most weight for each alternative that it leaves. The unnamed digits count as one.
+/// Picks the cell with the highest weight for its number of candidates. Interchangeable digits count as one.
 ValueSymmetrySearch::Guess ValueSymmetrySearch::choose_guess(const Node& node) const {
   Guess best{};
   std::uint64_t best_weight = 0;
@@ -154,8 +156,8 @@ bool ValueSymmetrySearch::place_naked_singles(Node& node) {
   return true;
 }
 
-/// In each house that has changed, the digit must go somewhere. It loses the cells that go with no such
-/// place.
+/// The digit needs a place in each house that has changed, so it loses any cell that conflicts with all its
+/// places there. This covers hidden singles and locked candidates.
 bool ValueSymmetrySearch::propagate_houses(Node& node, int digit, const CellSet& propagated) {
   for (const CellSet& house : houses_) {
     const CellSet inside = node.places[digit] & house;

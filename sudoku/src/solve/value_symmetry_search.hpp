@@ -1,8 +1,10 @@
-// A search that takes the digits which are not yet in the grid as one.
+// A search that breaks value symmetry: the digits that are not yet in the grid are interchangeable, so it
+// tries only one of them.
 //
-// Exact cover meets each dead end once for each order of such digits: 362,880 times on an empty grid. Here a
-// cell that fails with one of them is closed to them all. Cells gain weight from the failures around them,
-// and restarts keep the weights, so the digits come to be named where the trouble lies.
+// Plain exact cover meets each dead end once for each order of those digits: 362,880 times on an empty grid.
+// Here, when one of them fails in a cell, the cell loses them all. Each failure adds weight to the cells
+// involved, and the search branches on heavy cells first, like dom/wdeg. It restarts at doubling intervals
+// and keeps the weights.
 #pragma once
 
 #include <array>
@@ -22,8 +24,8 @@ class ValueSymmetrySearch {
   /// The rules must be houses alone, and 9x9 at most. `more_houses` must follow from them.
   ValueSymmetrySearch(const Rules& rules, std::span<const std::vector<Cell>> more_houses);
 
-  /// Like `CoverSearch::solve`, but two solutions are all that it finds: if `limit` is higher, it then says
-  /// that its guesses ran out. `interchangeable` holds the puzzle's free digits. The limits must have
+  /// Like `CoverSearch::solve`, but it finds at most two solutions: if `limit` is higher, it then reports
+  /// that its guesses ran out. `interchangeable` comes from `interchangeable_digits`. The limits must have
   /// `max_guesses`.
   SearchResult solve(PuzzleView puzzle, DigitSet interchangeable, std::uint64_t limit, const Limits& limits,
                      std::span<Digit> first_solution);
@@ -31,13 +33,13 @@ class ValueSymmetrySearch {
  private:
   using CellSet = small_sets::CellSet;
 
-  /// By digit, from 0: the cells that hold it or may.
+  /// For each digit, counted from 0: the cells that hold it or could.
   using Places = std::array<CellSet, 9>;
 
   struct Node {
     Places places;
     CellSet open;
-    DigitSet interchangeable = 0;  ///< These digits are nowhere yet, and have the same places.
+    DigitSet interchangeable = 0;  ///< Not yet in the grid, so they all have the same places.
   };
 
   struct Guess {

@@ -1,9 +1,9 @@
-// Finds the least image of a correct full grid, or of any other Latin square.
+// Finds the minlex form of a correct full grid, or of any other Latin square.
 //
-// Every first row reads 1, 2, 3 and so on, so all orders of the columns tie there, and a cell's label is the
-// place of the column that has its digit in the first row. The second row decides instead. Going along it,
-// each cell names such a column, and one that has no place yet takes the earliest it can. That leaves a
-// choice only at a place which nothing has claimed. Once the columns are in order, the other rows are just
+// Every first row is relabelled as 1, 2, 3 and so on, so all orders of the columns tie there, and a digit's
+// label is the place of the column that has it in the first row. The second row decides instead. Each of its
+// cells points to such a column, and a column that has no place yet takes the earliest it can. That leaves a
+// choice only at a place that no column has taken. Once the columns are in order, the other rows are just
 // sorted.
 #pragma once
 
@@ -149,7 +149,7 @@ class LatinMinlexSearch {
 
   const Source<box>& source_;
   FirstRow first_{};
-  std::array<std::uint8_t, size> first_row_column_{};  ///< By column: the home of the second row's digit.
+  std::array<std::uint8_t, size> first_row_column_{};  ///< For the second row's digits.
   RowKey least_second_row_ = std::numeric_limits<RowKey>::max();
   std::vector<Tie> ties_;
 };

@@ -15,7 +15,7 @@ using LineSet = std::uint16_t;
 /// The band or stack that `line` is in, where each has `width` lines.
 constexpr LineSet chute_of(int line, int width) { return ((1 << width) - 1) << line / width * width; }
 
-/// Part or all of a row of the image, four bits to a cell, so that numbers compare as rows do.
+/// Part or all of a row of the result, four bits to a cell, so that the numbers compare as the rows do.
 using RowKey = std::uint64_t;
 inline constexpr int bits_per_cell = 4;
 

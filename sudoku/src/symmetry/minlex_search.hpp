@@ -1,8 +1,9 @@
-// Builds the least image a row at a time, keeping every partial arrangement that ties for least so far.
+// Finds a grid's minlex form: the equivalent grid that is least in reading order. It builds that a row at a
+// time, and keeps every partial arrangement that ties for least so far.
 //
-// Two things keep the ties few. Digits are labelled as they are first met, which is always least. And a
-// column is not given a place until it shows a clue: blanks come first, so the columns that have been blank
-// so far lead their stack in any order, as the stacks that have been blank lead the row.
+// Two things keep the ties few. Digits are labelled in the order in which they appear, which is always least.
+// And a column gets no place until it shows a clue: blanks sort first, so the columns that are blank so far
+// lead their stack in any order, and the stacks that are blank so far lead the row.
 #pragma once
 
 #include <algorithm>
@@ -59,9 +60,10 @@ class MinlexSearch {
   static constexpr int size = Source<box>::size;
   static constexpr int width = box.columns;  ///< Of a stack.
 
-  /// One way to reach the rows of the image that are settled.
+  /// One way to produce the rows of the result that are known so far.
   struct Arrangement {
-    /// The source column at each place. Twins go by one number, so that exchanging them is no new order.
+    /// The source column at each place. Equal columns share one number, so that exchanging them is not a new
+    /// order.
     std::array<std::uint8_t, size> columns{};
     bool transposed = false;
     LineSet rows_left = Source<box>::all_lines;
@@ -197,7 +199,7 @@ class MinlexSearch {
 
   const std::array<typename Source<box>::Lines, 2>& sources_;  ///< As it stands, and transposed.
   std::vector<Arrangement> ties_;
-  std::vector<Arrangement> next_ties_;  ///< Those that give `least_` as the row in hand.
+  std::vector<Arrangement> next_ties_;  ///< Those that give `least_` as the current row.
   RowKey least_ = 0;
 };
 

@@ -1,4 +1,4 @@
-// Draws one arrangement of the cells, of 3,359,232 in a classic grid, and one relabelling.
+// Canonical forms, and random equivalent grids.
 #include <array>
 #include <dlx/sudoku/symmetry.hpp>
 #include <numeric>
@@ -27,7 +27,7 @@ Grid minlex_of(GridView grid) {
                                   : minlex::MinlexSearch<box>(source).run();
 }
 
-/// One of the orders of `size` rows or columns that keeps each band or stack, of `width` lines, together.
+/// A random order of `size` rows or columns that keeps each band or stack, of `width` lines, together.
 std::array<int, 9> random_lines(int size, int width, Random& random) {
   std::array chutes{0, 1, 2};
   random.shuffle(std::span(chutes).first(size / width));

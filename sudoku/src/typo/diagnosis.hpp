@@ -1,4 +1,4 @@
-// Collects the equally small repairs of one grid, in whatever order a search meets them.
+// Builds a Diagnosis from equally small repairs, in whatever order a search finds them.
 #pragma once
 
 #include <dlx/sudoku/typo.hpp>

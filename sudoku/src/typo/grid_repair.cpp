@@ -72,7 +72,7 @@ void GridRepairSearch::load(GridView grid) {
   }
 }
 
-/// Adds every correct grid within `slips_left` more slips. Returns false if it gave up.
+/// Adds every correct grid that is within `slips_left` more slips. Returns false if it gave up.
 bool GridRepairSearch::search(int slips_left) {
   if (++nodes_ % nodes_between_clock_readings == 0 && deadline_->passed()) {
     set_finding(*diagnosis_, Finding::timeout);
@@ -90,7 +90,7 @@ bool GridRepairSearch::search(int slips_left) {
   });
 }
 
-/// The same, where the next slip is undone by writing this digit: by itself, or in a swap.
+/// Like `search`, where the next slip is undone by writing this digit in this cell, alone or in a swap.
 bool GridRepairSearch::search_after(Cell cell, Digit digit, int slips_left, Slack slack) {
   const Digit old = grid_[cell];
   if (may_retype(cell, digit, slack)) {
@@ -112,7 +112,7 @@ bool GridRepairSearch::search_after(Cell cell, Digit digit, int slips_left, Slac
   return true;
 }
 
-/// The same, where every house is right but a constraint is broken. Nothing then says which cell must change.
+/// Like `search`, where every house is right but a constraint is broken. Then any cell might have to change.
 bool GridRepairSearch::search_past_breach(int slips_left, Slack slack) {
   for (Cell cell = 0; cell != grid_.size(); ++cell) {
     for (Digit digit = 1; digit != rules_.size() + 1; ++digit) {
@@ -153,7 +153,7 @@ inline bool GridRepairSearch::may_retype(Cell cell, Digit digit, Slack slack) co
          may_write(cell, digit);
 }
 
-/// How much the change would add to the first bound.
+/// How much the change would add to the digit bound.
 int GridRepairSearch::added_changes(Cell cell, Digit digit) const {
   const std::span<const int> houses = rules_.houses_of(cell);
   const Digit old = grid_[cell];
@@ -168,8 +168,8 @@ int GridRepairSearch::added_changes(Cell cell, Digit digit) const {
          changes_needed(missing_[old]);
 }
 
-/// Like `may_retype`, for a swap, which changes what two rows hold, or two columns. It lowers the first bound
-/// by two at most.
+/// Like `may_retype`, for a swap. That changes the digits of two rows or of two columns, and lowers the digit
+/// bound by two at most.
 bool GridRepairSearch::may_swap(Cell cell, Cell neighbour, Slack slack) const {
   const int across = cell + 1 == neighbour || neighbour + 1 == cell ? 1 : 0;
   const Digit own = grid_[cell];

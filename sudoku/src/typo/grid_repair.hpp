@@ -12,32 +12,33 @@
 
 namespace dlx::sudoku {
 
-/// Writes the diagnosis of a grid that is correct or has exactly one wrong digit, and says whether it did.
-/// `grid` has no blanks. Two correct grids differ in at least four cells, so no other digit and no
-/// swap is a repair too.
+/// The fast path for full classic grids. If `grid` is correct or has exactly one wrong digit, it writes the
+/// diagnosis and returns true. Two correct grids differ in at least four cells, so there is no other repair
+/// of one slip.
 bool diagnose_single_typo(GridView grid, Diagnosis& diagnosis);
 
-/// An iterative-deepening search. Some house lacks some digit, so one of its cells must change to that
-/// digit, by itself or in a swap with a neighbour: these are the branches. A changed cell never changes
-/// again.
+/// An iterative-deepening search. If a house is missing a digit, one of its cells must change to that digit,
+/// by being retyped or swapped with a neighbour: these are the branches. A changed cell never changes again.
 ///
-/// Writing a digit once supplies it to one row, one column and one box. So a digit that three rows lack
-/// needs three changes, and the sum of such needs over the digits bounds the changes still to come.
+/// Two lower bounds prune it. The digit bound: one change supplies a digit to one row, one column and one
+/// box, so a digit that is missing from three rows needs three changes. The bound is the sum of these needs
+/// over all digits.
 ///
-/// A swap makes two changes, which weakens that bound. A second one counts all that the rows and the columns
-/// lack: a retyped digit supplies one row and one column, and a swap two of either, so each slip lowers it by
-/// two at most.
+/// A swap makes two changes, which weakens that bound. The line bound counts the digits missing from all rows
+/// and columns. A retyped digit supplies one row and one column, and a swap two of either, so each slip
+/// lowers it by two at most.
 class GridRepairSearch {
  public:
-  /// `rules` must outlive the mender.
+  /// `rules` must outlive the search.
   GridRepairSearch(const Rules& rules, Slips slips);
 
   /// `grid` has no blanks.
   void diagnose(GridView grid, int max_typos, const Deadline& deadline, Diagnosis& diagnosis);
 
  private:
-  /// Rows, columns and boxes each divide the grid. A variant's houses need not, so the bound omits them.
-  using MissingCounts = std::array<int, 3>;  ///< How many houses of each partition lack one digit.
+  /// Rows, columns and boxes each partition the grid. A variant's houses need not, so the bounds leave them
+  /// out.
+  using MissingCounts = std::array<int, 3>;  ///< By partition: the houses that are missing one digit.
 
   struct House {
     std::array<std::uint8_t, Rules::max_size + 1> copies{};  ///< By digit.
@@ -50,7 +51,7 @@ class GridRepairSearch {
     }
   };
 
-  /// How much the next slip may add to each bound, for the rest of the budget to suffice.
+  /// How much the next slip may add to each bound, if the slips that are left are still to be enough.
   struct Slack {
     int digits;
     int lines;

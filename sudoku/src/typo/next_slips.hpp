@@ -1,4 +1,4 @@
-// The slips that the draft of a repair could undo next.
+// Lists the slips that a partial repair could undo next.
 #pragma once
 
 #include <array>
@@ -10,7 +10,7 @@
 
 namespace dlx::sudoku {
 
-/// As a change's new digit: any but the old one. A trial solve says which.
+/// As a change's new digit, this means any but the old one. Solving the puzzle shows which.
 inline constexpr Digit undecided = 255;
 
 /// The cells next to one, across and down.
@@ -31,13 +31,14 @@ class Neighbours {
   int count_ = 0;
 };
 
-/// Each way of going on calls `visit` with the draft's changes and those of one more slip. Slips are picked
-/// in the order of a leading cell, whose change comes last, so that no set of them is met twice.
+/// Each method calls `visit` with the changes so far plus those of one more slip. Every slip has a leading
+/// cell, whose change comes last. Slips are picked in the order of those cells, so that no set is listed
+/// twice.
 class NextSlips {
  public:
   using Visit = std::function<void(const std::vector<Change>&)>;
 
-  /// After the next slip, the repair is to undo `slips_left` more.
+  /// After the next slip, the repair must undo `slips_left` more.
   NextSlips(Slips slips, int size, PuzzleView puzzle, std::span<const Change> changes, std::size_t slips_left)
       : slips_(slips),
         size_(size),
@@ -46,13 +47,15 @@ class NextSlips {
         changes_(changes),
         slips_left_(slips_left) {}
 
-  /// Where the solution is unknown. The earlier of a slip's cells leads.
+  /// For a puzzle without a key: the slips that could still remove all clashes. The earlier cell of a slip
+  /// leads.
   void for_clashes(std::span<const Clash> clashes, const Visit& visit) const;
 
-  /// Every clue that differs from the key must change, and no other can. The first that is left leads.
+  /// For a puzzle with a key: exactly the clues that differ from it must change. The first one that is left
+  /// leads.
   void for_key(GridView key, const Visit& visit) const;
 
-  /// Each clue that the puzzle could have lost.
+  /// For a puzzle that has too few clues: each clue of the key that could be added.
   void for_missing_clue(GridView key, const Visit& visit) const;
 
  private:

@@ -79,7 +79,7 @@ void PuzzleRepairSearch::search(std::vector<Input>& inputs) {
   }
 }
 
-/// Drops the drafts of puzzles that have been given up.
+/// Moves partial repairs from the stack to the batch, and drops those of puzzles that have timed out.
 void PuzzleRepairSearch::take_batch() {
   batch_.clear();
   Seconds least_spent = Seconds::max();
@@ -156,7 +156,7 @@ void PuzzleRepairSearch::evaluate_unchanged(Input& input, std::size_t index) {
   }
 }
 
-/// Whether the trial has one solution, which is the key if there is one.
+/// Whether the changed puzzle has exactly one solution, which equals the key if there is a key.
 bool PuzzleRepairSearch::has_right_solution(const Input& input, std::size_t index) const {
   return answers_.outcomes[index].solutions == 1 &&
          (input.key.empty() || std::ranges::equal(input.key, answers_.solutions[index]));

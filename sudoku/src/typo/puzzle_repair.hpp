@@ -1,4 +1,4 @@
-// Finds the smallest repairs of puzzles by solving trial puzzles, those of many puzzles in one batch.
+// Finds the smallest repairs of puzzles by solving changed copies of them, in batches that mix many puzzles.
 #pragma once
 
 #include <dlx/sudoku/puzzle_view.hpp>
@@ -12,12 +12,13 @@
 
 namespace dlx::sudoku {
 
-/// Repairs of 0, 1, 2... slips are sought in turn. A draft of a repair first picks its slips, and blanks the
-/// cells whose digits are undecided. If the puzzle then has no solution the draft is dropped, and if it has
-/// one, that gives the new digits. If it has several, the draft is split by the digit of its first such cell.
+/// Looks for repairs of 0, 1, 2... slips in turn. A partial repair first picks its slips, and blanks the
+/// cells whose new digits are undecided. If the puzzle then has no solution, the repair is dropped. If it has
+/// one, that gives the new digits. If it has several, the search branches on the digit of the first undecided
+/// cell.
 class PuzzleRepairSearch {
  public:
-  /// The rules and options must outlive the mender.
+  /// The rules and options must outlive the search.
   PuzzleRepairSearch(const Rules& rules, const SolverOptions& options, Slips slips);
 
   /// The arguments must last until `diagnose_all` has returned. `key` is empty if there is none.
@@ -27,7 +28,7 @@ class PuzzleRepairSearch {
   void diagnose_all();
 
  private:
-  /// While it is searched, its finding is `unrepairable`.
+  /// A puzzle to diagnose. Its finding is `unrepairable` until a repair is found.
   struct Input {
     PuzzleView puzzle;
     GridView key;
@@ -59,7 +60,8 @@ class PuzzleRepairSearch {
   const SolverOptions& options_;
   Slips slips_;
 
-  /// Most trials fail, and a Solver would look through each of those for a clash.
+  /// The engine is called directly: most changed puzzles have no solution, and a Solver would look through
+  /// each of those for a clash.
   SolverOptions engine_options_;
   std::unique_ptr<BatchEngine> engine_;
   std::size_t batch_size_;

@@ -1,6 +1,6 @@
 // Each house is reduced to the sum of 2^(digit - 1) over its cells. A sum of nine powers of two has nine bits
 // set only if they all differ, so a house is correct exactly when its sum is 511. A typo shifts the sums of
-// its cell's three houses, and no others, by one amount that gives the right digit away.
+// its cell's three houses, and no others, all by the same amount. The right digit follows from that amount.
 #include <array>
 #include <bit>
 
@@ -18,7 +18,7 @@ using Triad = std::uint64_t;
 
 constexpr DigitSet field(Triad triad, int index) { return static_cast<std::uint16_t>(triad >> 16 * index); }
 
-/// By the three digits as a hexadecimal number.
+/// Indexed by the three digits, read as a hexadecimal number.
 constexpr auto triads = [] {
   std::array<Triad, 0x99A> table{};
   for (std::size_t digits = 0; digits < table.size(); ++digits) {
@@ -84,7 +84,7 @@ bool diagnose_single_typo(GridView grid, Diagnosis& diagnosis) {
   const unsigned box = row / 3 * 3 + column / 3;
   if (sums.wrong != (1U << row | 1U << (9 + column) | 1U << (18 + box))) return false;
 
-  // Rows, columns and boxes add up to the same total, so each of the three sums is off as far as that is.
+  // Only one row is wrong, so its sum is off by the same amount as the grid's total.
   const auto cell = static_cast<Cell>(9 * row + column);
   const DigitSet right_digit = only(grid[cell]) + 9 * correct_sum - sums.total;
   if (right_digit == 0 || without_lowest(right_digit) != 0 || right_digit > correct_sum) return false;

@@ -1,4 +1,4 @@
-// The shapes of rule that speak of cells which share a side.
+// Templates for the rules about cells that share a side, such as dots and XV.
 #pragma once
 
 #include "variants/rule.hpp"

@@ -1,4 +1,4 @@
-// The marks that rules are drawn with, in SVG.
+// The SVG shapes that rules are drawn with.
 #pragma once
 
 #include <span>
@@ -54,7 +54,7 @@ class Canvas {
   void disc(Point middle, double radius, std::string_view fill, const Pen& pen);
   void text(Point place, std::string_view words, const TextStyle& style);
 
-  /// In a tint of their own, while the tints last.
+  /// Each call uses the next tint; after nine they repeat.
   void shade(const CellList& cells);
 
   /// Around these cells, `inset` within their edge.

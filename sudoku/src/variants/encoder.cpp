@@ -43,7 +43,7 @@ Encoder::Encoder(const Rules& rules, SumEncoding encoding, ProblemBuilder& build
       encoding == SumEncoding::native ? encode_sum(total) : encode_partial_sums(total);
   }
 
-  // The rest only shortens the search, and in a chain's form only if it is short itself.
+  // The remaining sums are redundant, and only speed up the search. As partial sums, only short ones pay off.
   for (const Total& total : implied_sums(primitives)) {
     if (encoding == SumEncoding::native) {
       encode_sum(total);
@@ -83,7 +83,7 @@ void Encoder::encode_distinct(const CellList& cells) {
   }
 }
 
-/// An item for each digit of the first cell, which it shares with the digits that it bars from the second.
+/// An item for each digit of the first cell, shared with the digits that it forbids in the second.
 void Encoder::encode_relation(const Primitives::Relation& relation) {
   const auto& [first, second, forbidden] = relation;
   Primitives::AllowedSets alone{{first}, {}};
@@ -99,7 +99,8 @@ void Encoder::encode_relation(const Primitives::Relation& relation) {
   if (first == second) encode_allowed_sets(alone);
 }
 
-/// An item for each digit, which either a cell covers or the choice of a set that lacks the digit.
+/// An option for each set, and an item for each digit. A cell covers that item, or else the chosen set does
+/// if it lacks the digit.
 void Encoder::encode_allowed_sets(const Primitives::AllowedSets& allowed) {
   const Item choice = builder_.add_primary();
   if (allowed.sets.empty()) return;
@@ -125,7 +126,7 @@ bool Encoder::encode_digit_sets(const Total& total) {
   return true;
 }
 
-/// The library numbers a cell's options from 0, and so takes each digit for one less.
+/// The library sums the numbers of the cells' options, which start at 0, so each digit counts one less.
 void Encoder::encode_sum(const Total& total) {
   sums_.push_back({{total.added.begin(), total.added.end()},
                    {total.subtracted.begin(), total.subtracted.end()},

@@ -1,4 +1,4 @@
-// Turns what the constraints demand into items, options and sums of the exact-cover library.
+// Turns primitive constraints into the items, options and sums of the exact-cover library.
 #pragma once
 
 #include <dlx/problem.hpp>
@@ -8,10 +8,10 @@
 
 namespace dlx::sudoku {
 
-/// How a total reaches the library.
+/// How a total is passed to the library.
 enum class SumEncoding {
   native,        ///< As a dlx::Sum, which only its search on masks can follow.
-  partial_sums,  ///< As options that each lead from one partial sum to the next. The problem then stands by
+  partial_sums,  ///< As options that each lead from one partial sum to the next, for any search.
                  ///< itself.
 };
 
@@ -19,7 +19,7 @@ enum class SumEncoding {
 /// caller, who adds them first.
 class Encoder {
  public:
-  /// Throws std::invalid_argument if chains would be too large.
+  /// Throws std::invalid_argument if partial sums would take too many options.
   Encoder(const Rules& rules, SumEncoding encoding, ProblemBuilder& builder);
 
   /// What the option that puts this digit in this cell must use, besides the cell and its houses.

@@ -1,4 +1,4 @@
-// Which cells lie beside which, and what cells hold.
+// Helpers for the rules: which cells are next to which, and simple tests of their digits.
 #pragma once
 
 #include <algorithm>

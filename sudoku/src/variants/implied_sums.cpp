@@ -9,16 +9,16 @@
 namespace dlx::sudoku {
 namespace {
 
-/// A total as a factor for each cell, which makes it easy to take another from it.
+/// A total as a coefficient for each cell, which makes it easy to subtract another from it.
 class LinearEquation {
  public:
-  /// For houses that share no cell.
+  /// The sum of some houses, which share no cell.
   LinearEquation(const Rules& rules, const std::vector<const CellList*>& houses)
       : coefficients_(rules.cells()) {
     for (const CellList* house : houses) subtract({*house, {}, rules.size() * (rules.size() + 1) / 2}, -1);
   }
 
-  /// Returns by how many terms that lengthens the balance.
+  /// Returns how many terms that adds to the equation.
   int subtract(const Total& total, int times = 1) {
     int growth = 0;
     const auto shift = [&](Cell cell, int step) {
@@ -31,7 +31,7 @@ class LinearEquation {
     return growth;
   }
 
-  /// Takes away each total that lengthens the balance by less than `tolerance(its length)`.
+  /// Subtracts each total that adds fewer terms than `tolerance(its length)`. Returns whether there was one.
   template <class Tolerance>
   bool subtract_those(const std::vector<Total>& totals, Tolerance tolerance) {
     bool subtracted_any = false;
@@ -44,7 +44,7 @@ class LinearEquation {
     return subtracted_any;
   }
 
-  /// With its first cell among those added, so that equal balances give equal totals.
+  /// The first cell is always among those added, so that equal equations give equal totals.
   [[nodiscard]] Total total() const {
     const auto first = std::ranges::find_if(coefficients_, [](int coefficient) { return coefficient != 0; });
     const int sign = first != coefficients_.end() && *first < 0 ? -1 : 1;
@@ -146,7 +146,7 @@ std::vector<Total> joint_sums(const Primitives& primitives) {
     if (!is_cage && total.subtracted.empty() && uncaged.size() < most_totals) uncaged.push_back(total);
   }
 
-  // From each total, keep joining the one that adds least leeway, and remember where there was least.
+  // From each total, keep adding the one that leaves the least slack, and remember the tightest combination.
   std::set<Total> found;
   for (const int sign : {1, -1}) {
     for (std::size_t first = 0; first < uncaged.size(); ++first) {

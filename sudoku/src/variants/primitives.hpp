@@ -1,4 +1,4 @@
-// The few things that a rule can ask of a grid. Every rule's model is made of these.
+// The four primitive constraints. The model of every rule is made of these.
 #pragma once
 
 #include <algorithm>
@@ -14,14 +14,15 @@ namespace dlx::sudoku {
 
 using CellList = std::vector<Cell>;
 
-/// In reading order.
+/// The cells in reading order, each once.
 inline CellList without_repeats(CellList cells) {
   std::ranges::sort(cells);
   cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
   return cells;
 }
 
-/// A cell that is listed twice counts twice.
+/// The digits of `added`, minus those of `subtracted`, equal `value`. A cell that is listed twice counts
+/// twice.
 struct Total {
   CellList added;
   CellList subtracted;
@@ -35,7 +36,7 @@ struct Primitives {
   struct Relation {
     Cell first;
     Cell second;
-    std::vector<DigitSet> forbidden;  ///< From the second cell, by each digit of the first.
+    std::vector<DigitSet> forbidden;  ///< For each digit of the first cell, those that the second cannot be.
   };
 
   struct AllowedSets {
@@ -43,7 +44,7 @@ struct Primitives {
     std::vector<DigitSet> sets;
   };
 
-  /// Those of the rules' constraints. Houses are not among them.
+  /// The primitives of all the rules' constraints. Houses are not among them.
   explicit Primitives(const Rules& given);
 
   /// No digit is in two of these cells.

@@ -20,7 +20,8 @@ struct Rule {
 
   void (*model)(const Constraint&, Primitives&);
 
-  /// Whether a full grid keeps the rule. It says so plainly, and the tests hold the model to it.
+  /// Whether a full grid obeys the rule. It is written independently of the model, which the tests compare
+  /// with it.
   bool (*holds)(const Constraint&, const Rules&, GridView);
 
   void (*draw)(const Constraint&, Canvas&) = nullptr;

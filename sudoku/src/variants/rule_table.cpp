@@ -1,4 +1,4 @@
-// Every rule that a constraint can name.
+// The list of all rules, and the functions that look rules up in it.
 
 #include "variants/read/errors.hpp"
 #include "variants/rules/all_different.hpp"

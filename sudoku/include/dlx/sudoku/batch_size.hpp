@@ -11,10 +11,11 @@ struct BatchSize {
   std::size_t ample = 1;  ///< More would gain nothing.
 };
 
-/// One puzzle for each vector lane; and so many that the lanes are seldom running empty.
+/// At least one puzzle for each vector lane, and ideally enough that lanes are seldom idle.
 inline constexpr BatchSize simd_batch_size{512, 4096};
 
-/// That, where this choice of engine means `simd`. The other engines take one puzzle at a time.
+/// `simd_batch_size` if these rules and this choice lead to the `simd` engine. The other engines take one
+/// puzzle at a time.
 BatchSize batch_size(const Rules& rules, Engine engine);
 
 }  // namespace dlx::sudoku

@@ -1,4 +1,4 @@
-// One puzzle as an exact-cover problem that stands by itself.
+// Exports one puzzle as a self-contained exact-cover problem.
 #pragma once
 
 #include <dlx/problem.hpp>

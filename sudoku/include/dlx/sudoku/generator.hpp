@@ -12,7 +12,7 @@
 
 namespace dlx::sudoku {
 
-/// What leaves the pattern of a puzzle's clues unchanged.
+/// The symmetry of the pattern of a puzzle's clues.
 enum class Symmetry {
   none,
   rotate180,  ///< A half turn.
@@ -26,8 +26,9 @@ enum class Symmetry {
 struct GeneratorOptions {
   std::uint64_t seed = 0;
 
-  /// Exactly this many clues. By default clues go until none can, or with a symmetry, until no symmetric
-  /// group can. Above 9x9 a clue also stays if it is too costly to prove that it can go.
+  /// Exactly this many clues. By default, clues are removed until every one that is left is needed, or with a
+  /// symmetry, every symmetric group. Above 9x9 a clue also stays if proving that it is not needed takes too
+  /// long.
   std::optional<int> clues{};
 
   Symmetry symmetry = Symmetry::none;
@@ -35,17 +36,18 @@ struct GeneratorOptions {
   /// The engine and search change the speed, never the puzzles. The timeout is for making one puzzle.
   SolverOptions solver{};
 
-  /// Makes `clues` the start of a range. Each puzzle aims at a count within it, drawn at random.
+  /// The upper end of a range that starts at `clues`. Each puzzle aims at a random count within it.
   std::optional<int> most_clues{};
 
-  /// What a Rater must say of each puzzle. Without `clues`, clues stay to keep it that easy: always above
-  /// 9x9, and for a jigsaw or a variant once 20 minimal puzzles have missed the range.
+  /// The rating that each puzzle must have. Unless `clues` is set, clues may be added to make a puzzle easy
+  /// enough: always above 9x9, and for a jigsaw or a variant once 20 minimal puzzles have missed the range.
   std::optional<RatingRange> rating{};
 };
 
-/// A seed stands for an endless sequence of puzzles, of which any part can be made alone, so threads and
-/// machines can share the work. Other rules, clues, symmetry or ratings give an unrelated sequence.
-/// A generator serves one thread at a time; make one for each.
+/// A seed defines an endless, numbered sequence of puzzles. Any part of it can be made without the rest, so
+/// threads and machines can share the work. Other rules, clues, symmetry or ratings give an unrelated
+/// sequence.
+/// Only one thread may use a generator at a time; make one for each thread.
 class Generator {
  public:
   /// Throws std::invalid_argument, with a message for users, for options that no puzzle could meet.
@@ -55,9 +57,10 @@ class Generator {
   ~Generator();
 
   /// Overwrites `puzzles` and `answers` with `count` puzzles, from number `first` on, and their solutions.
-  /// A status is `unique`, or else `timeout` beside grids that mean nothing. Thousands at a time are fastest.
-  /// Throws std::runtime_error if a fixed amount of work finds no full grid, or does not reach the clue
-  /// count or the rating.
+  /// Each status is `unique`, or `timeout`, in which case the two grids are meaningless. It is fastest to ask
+  /// for thousands at a time.
+  /// Throws std::runtime_error if a fixed amount of work finds no full grid, or does not reach the clue count
+  /// or the rating.
   void generate(std::uint64_t first, std::size_t count, Puzzles& puzzles, Answers& answers);
 
  private:

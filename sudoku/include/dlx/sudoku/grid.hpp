@@ -12,7 +12,7 @@ namespace dlx::sudoku {
 using Digit = std::uint8_t;
 inline constexpr Digit blank = 0;
 
-/// A cell's place in reading order, from 0.
+/// A cell's index in reading order, from 0.
 using Cell = std::uint16_t;
 
 /// One digit for each cell, in reading order.

@@ -9,10 +9,10 @@
 
 namespace dlx::sudoku {
 
-/// Serves one thread at a time; make one for each.
+/// Only one thread may use it at a time; make one for each thread.
 class Lister {
  public:
-  /// Returns whether to go on. The view lasts until it returns. It must not call this lister.
+  /// Returns whether to go on. The grid is valid only during the call. The visitor must not call this lister.
   using Visitor = std::function<bool(GridView)>;
 
   /// The exact-cover library does the listing, whichever engine the options name.
@@ -21,8 +21,9 @@ class Lister {
   Lister& operator=(Lister&&) noexcept;
   ~Lister();
 
-  /// Shows each solution of puzzle `index` to `visit` until it returns false. Throws dlx::Interrupted at a
-  /// limit of the options, and std::invalid_argument if there is no such puzzle or it does not fit the rules.
+  /// Passes each solution of puzzle `index` to `visit` until it returns false. Throws dlx::Interrupted when a
+  /// limit in the options is reached, and std::invalid_argument if there is no such puzzle or it does not fit
+  /// the rules.
   void for_each(const Puzzles& puzzles, std::size_t index, const Visitor& visit);
 
  private:

@@ -7,7 +7,7 @@
 
 namespace dlx::sudoku {
 
-/// It lasts until its batch changes.
+/// A view is valid until its batch changes.
 struct PuzzleView {
   GridView givens;
   std::span<const Exclusion> exclusions;

@@ -49,7 +49,7 @@ enum class Technique : std::uint8_t {
   nishio,
   multiple_chains,
   dynamic_chains,
-  nested_chains,  ///< Whatever is harder. No step uses it, and the rating is only a lower bound.
+  nested_chains,  ///< Anything harder. No step uses it, and the rating is only a lower bound.
 };
 
 /// The enumerator's name, with hyphens.
@@ -61,7 +61,7 @@ struct RatingRange {
   double highest = std::numeric_limits<double>::infinity();
 };
 
-/// Those of Sudoku Exchange: below 1.5, below 2.5, below 5.0, and the rest.
+/// The grades of Sudoku Exchange: ratings below 1.5, below 2.5, below 5.0, and the rest.
 enum class Grade : std::uint8_t { easy, medium, hard, diabolical };
 
 /// The enumerator's name.
@@ -69,7 +69,7 @@ std::string_view to_string(Grade grade);
 Grade grade_of(double rating);
 RatingRange ratings_of(Grade grade) noexcept;
 
-/// A puzzle's hardest step. Every symmetric image of the puzzle has the same.
+/// A puzzle's hardest step. Equivalent puzzles (see symmetry.hpp) have the same difficulty.
 struct Difficulty {
   Status status = Status::unsolvable;  ///< The rest means nothing unless this is `unique`.
   double rating = 0;                   ///< With one decimal.
@@ -86,9 +86,9 @@ struct Candidate {
 struct Step {
   Technique technique = Technique::none;
   double rating = 0;
-  std::vector<Candidate> place;      ///< It goes without saying that their rivals are eliminated.
+  std::vector<Candidate> place;      ///< The candidates that these rule out directly are not listed.
   std::vector<Candidate> eliminate;  ///< In reading order.
-  std::vector<Cell> because;         ///< The cells that the argument rests on, in reading order.
+  std::vector<Cell> because;         ///< The cells that the reasoning uses, in reading order.
   std::string text;
 };
 
@@ -97,14 +97,14 @@ struct Explanation : Difficulty {
   std::vector<Step> steps;
 };
 
-/// Serves one thread at a time; make one for each.
+/// Only one thread may use it at a time; make one for each thread.
 class Rater {
  public:
   static constexpr int max_size = 16;
 
-  /// The timeout bounds the proof that a puzzle has one solution, and then again its steps.
-  /// Throws std::invalid_argument above `max_size`, for a Latin square, for any constraint, or if the
-  /// engine cannot serve these rules.
+  /// The timeout applies twice to each puzzle: to proving that it has one solution, and to finding its steps.
+  /// Throws std::invalid_argument above `max_size`, for a Latin square, for any constraint, or if the engine
+  /// does not support these rules.
   explicit Rater(const Rules& rules = Rules(), const SolverOptions& options = {});
   Rater(Rater&&) noexcept;
   Rater& operator=(Rater&&) noexcept;
@@ -114,8 +114,8 @@ class Rater {
   /// Throws std::invalid_argument for puzzles that do not fit the rules' size.
   void rate(const Puzzles& puzzles, std::vector<Difficulty>& difficulties);
 
-  /// The same, with the steps. Their text writes digit d as `symbols[d - 1]`, or else as a number.
-  /// Throws std::invalid_argument too if there are some symbols, but too few.
+  /// Like `rate`, but also gives the steps. Their text writes digit d as `symbols[d - 1]`, or as a number if
+  /// `symbols` is empty. Also throws std::invalid_argument if there are fewer symbols than digits.
   void explain(const Puzzles& puzzles, std::vector<Explanation>& explanations, std::string_view symbols = {});
 
  private:

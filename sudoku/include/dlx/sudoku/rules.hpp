@@ -1,4 +1,5 @@
-// What makes a grid correct: its size, the houses that must each hold every digit once, and any constraints.
+// What makes a grid correct: its size, its houses, and any further constraints. A house is a set of cells,
+// such as a row, a column or a box, that must hold every digit once.
 #pragma once
 
 #include <dlx/sudoku/grid.hpp>
@@ -34,8 +35,8 @@ constexpr Variant operator|(Variant a, Variant b) {
 
 constexpr bool includes(Variant all, Variant some) { return (all | some) == all; }
 
-/// One use of a rule, such as `{"Cage", 3, {0, 1}}`. Names, numbers and cells are those of the notation that
-/// `read_variant` takes.
+/// One use of a rule, such as `{"Cage", 3, {0, 1}}`. The name, the number and the cells mean what they do in
+/// the notation that `read_variant` reads.
 struct Constraint {
   std::string name;
   int number = 0;
@@ -50,7 +51,8 @@ struct Clash {
   Cell second;
 };
 
-/// Constructors throw std::invalid_argument, with a message for users, where no such grid exists.
+/// Constructors throw std::invalid_argument, with a message for users, for a size or shape that is not
+/// possible.
 class Rules {
  public:
   static constexpr int min_size = 4;
@@ -63,7 +65,7 @@ class Rules {
   /// Irregular regions in place of boxes: one character for each cell, the same within a region.
   static Rules jigsaw(std::string_view regions, Variant variant = Variant::none);
 
-  /// These rules and more. The constraints may list up to 20,000 cells in all.
+  /// A copy of these rules with more constraints. All the constraints together may list up to 20,000 cells.
   [[nodiscard]] Rules with(const std::vector<Constraint>& constraints) const;
 
   /// The number of digits, rows and columns.
@@ -81,10 +83,10 @@ class Rules {
     return box_ == BoxShape{3, 3} && variant_ == Variant::none && houses_suffice();
   }
 
-  /// Whether any grid whose houses are right is right. Relabelling the digits then keeps a grid right.
+  /// Whether the houses are the only rules. Relabelling the digits of a correct grid then keeps it correct.
   [[nodiscard]] bool houses_suffice() const { return constraints_.empty(); }
 
-  /// All that is asked besides the houses, by variants such as `anti_knight` too.
+  /// Every rule besides the houses, including those of variants such as `anti_knight`.
   [[nodiscard]] const std::vector<Constraint>& constraints() const& { return constraints_; }
 
   /// Rows, columns, any boxes or regions, diagonals, then windows. Each lists its cells in reading order.

@@ -1,4 +1,4 @@
-// Judges answers to puzzles by the rules, and locates their wrong cells.
+// Scores answers to puzzles, and locates their wrong cells.
 #pragma once
 
 #include <cstddef>
@@ -18,17 +18,17 @@ struct Score {
   [[nodiscard]] bool right() const { return changes.empty(); }
 };
 
-/// Serves one thread at a time; make one for each.
+/// Only one thread may use it at a time; make one for each thread.
 class Scorer {
  public:
   /// A puzzle with what a Solver found for it.
   struct Question {
     PuzzleView puzzle;
     GridView solution;
-    bool unique;  ///< Otherwise an answer is compared with another solution, if one is within three cells.
+    bool unique;  ///< If false, the answer is compared with another solution if one is within three cells.
   };
 
-  /// Where time runs out in the search for such a solution, the question's own serves.
+  /// If time runs out in the search for such a nearby solution, the question's own solution is used.
   explicit Scorer(const Rules& rules = Rules(), const SolverOptions& options = {});
 
   /// A blank in `answer` is a wrong cell. `score` is overwritten and its memory reused.

@@ -1,4 +1,4 @@
-// Solves batches of puzzles. A solver serves one thread at a time; make one for each.
+// Solves batches of puzzles. Only one thread may use a solver at a time; make one for each thread.
 #pragma once
 
 #include <chrono>
@@ -15,7 +15,7 @@
 namespace dlx::sudoku {
 
 enum class Engine {
-  automatic,  ///< `simd` where it serves the rules, `dlx` for the rest.
+  automatic,  ///< `simd` if it supports the rules, otherwise `dlx`.
   simd,       ///< A puzzle in each vector lane: 9x9 with 3x3 boxes, classic, diagonal or windoku.
   dlx,        ///< The exact-cover library, for any rules.
   backtrack,  ///< The textbook baseline: first empty cell, digits in rising order.
@@ -38,7 +38,7 @@ struct SolverOptions {
   Search search = Search::automatic;                       ///< For the `dlx` engine.
   std::optional<std::chrono::duration<double>> timeout{};  ///< For each puzzle.
   std::stop_token stop{};
-  std::optional<std::uint64_t> max_guesses{};  ///< For each puzzle; no machine's speed affects it.
+  std::optional<std::uint64_t> max_guesses{};  ///< For each puzzle. Unlike a timeout, it is repeatable.
 };
 
 struct Outcome {
@@ -56,14 +56,14 @@ struct Answers {
   Grids solutions;  ///< The first solution where the status is `unique`, `solved` or `multiple`; else blank.
 };
 
-/// The same for one puzzle.
+/// The outcome and the grid of one puzzle.
 struct Answer : Outcome {
   Grid solution;
 };
 
 class Solver {
  public:
-  /// Throws std::invalid_argument if the engine cannot serve these rules.
+  /// Throws std::invalid_argument if the engine does not support these rules.
   explicit Solver(const Rules& rules = Rules(), const SolverOptions& options = {});
   Solver(Solver&&) noexcept;
   Solver& operator=(Solver&&) noexcept;
@@ -72,8 +72,8 @@ class Solver {
   [[nodiscard]] const Rules& rules() const&;
   [[nodiscard]] Rules rules() const&& { return rules(); }
 
-  /// Replaces the timeout, the stop token and `max_guesses`, from the next call on. It costs next to nothing,
-  /// so each call can have its own.
+  /// Replaces the timeout, the stop token and `max_guesses`, from the next call on. This is cheap, so each
+  /// call can have its own limits.
   void set_limits(const Limits& limits);
 
   /// Finds up to `limit` solutions of each puzzle: 1 solves it, 2 also proves the solution unique.
@@ -81,7 +81,7 @@ class Solver {
   /// Throws std::invalid_argument for a limit of 0, or for puzzles that do not fit the rules' size.
   void solve(const Puzzles& puzzles, Answers& answers, std::uint64_t limit = 2);
 
-  /// One puzzle. With the `simd` engine, that takes about as long as a batch of hundreds.
+  /// Solves one puzzle. With the `simd` engine, that takes about as long as a batch of hundreds.
   [[nodiscard]] Answer solve(GridView givens, std::uint64_t limit = 2);
 
  private:

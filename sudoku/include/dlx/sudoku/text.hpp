@@ -13,8 +13,9 @@ namespace dlx::sudoku {
 /// Throws std::invalid_argument, with the cause, unless the text holds exactly one puzzle of the rules' size.
 Grid parse_grid(std::string_view text, const Rules& rules = Rules());
 
-/// The answer within free text, such as a model's reply: the last whole grid that is not just `puzzle` again.
-/// Text in `<think>` never counts. If there are answer tags or `\boxed{}`, only the last one does.
+/// Finds the answer in free text, such as a language model's reply: the last whole grid that is not just
+/// `puzzle` again. Text in `<think>` is ignored. If there are answer tags or `\boxed{}`, only the last one is
+/// read.
 /// Throws std::invalid_argument for a puzzle that does not fit the rules' size.
 std::optional<Grid> find_answer(std::string_view text, GridView puzzle, const Rules& rules = Rules());
 

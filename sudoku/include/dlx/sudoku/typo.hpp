@@ -35,17 +35,19 @@ enum class Finding : std::uint8_t {
 /// The enumerator's name.
 std::string_view to_string(Finding finding);
 
-/// A repair undoes slips, no two in one cell, so that exactly one solution remains.
+/// A repair undoes some slips (see slips.hpp), no two in one cell, so that the puzzle has exactly one
+/// solution.
 struct Diagnosis {
-  /// Where the smallest repairs have more changes in all, the finding is `timeout` and only `typos` is set.
+  /// If the smallest repairs have more changes than this in all, the finding is `timeout` and only `typos` is
+  /// set.
   static constexpr std::size_t max_changes = 1'000'000;
 
   Finding finding = Finding::ok;
   std::size_t typos = 0;        ///< The number of slips that each smallest repair undoes.
   std::vector<Change> changes;  ///< Every smallest repair, back to back, all in reading order.
 
-  /// Where each repair ends in `changes`. Empty if each has `typos` changes, as it has without moves and
-  /// swaps.
+  /// Where each repair ends in `changes`. Empty if every repair has `typos` changes, which is always so
+  /// without moves and swaps.
   std::vector<std::uint32_t> ends{};
 
   [[nodiscard]] std::size_t repair_count() const {
@@ -65,10 +67,10 @@ struct TypoOptions {
   Slips slips{};
 };
 
-/// Serves one thread at a time; make one for each.
+/// Only one thread may use it at a time; make one for each thread.
 class TypoFinder {
  public:
-  /// Throws std::invalid_argument for a negative `max_typos`, or if the engine cannot serve these rules.
+  /// Throws std::invalid_argument for a negative `max_typos`, or if the engine does not support these rules.
   explicit TypoFinder(const Rules& rules = Rules(), const TypoOptions& options = {});
   TypoFinder(TypoFinder&&) noexcept;
   TypoFinder& operator=(TypoFinder&&) noexcept;
@@ -78,10 +80,10 @@ class TypoFinder {
   /// Throws std::invalid_argument for grids that do not fit the rules' size.
   void diagnose(const Puzzles& puzzles, std::vector<Diagnosis>& diagnoses);
 
-  /// The same, where each puzzle's solution is known: a repair makes its key the one solution, and `ok` means
-  /// that it is so already. Where every clue is right but they are too few, each clue that would be enough
-  /// is a repair. A key that is all blank stands for none.
-  /// Throws std::invalid_argument also unless there is one key, of that size, for each puzzle.
+  /// The same for puzzles whose intended solutions, their keys, are known. A repair must make the key the
+  /// only solution, and `ok` means that it already is. If every clue is right but there are too few, each
+  /// clue that would be enough is a repair. An all-blank key means that the puzzle has no key.
+  /// Also throws std::invalid_argument unless there is one key, of the right size, for each puzzle.
   void diagnose(const Puzzles& puzzles, const Grids& keys, std::vector<Diagnosis>& diagnoses);
 
  private:

@@ -18,24 +18,24 @@ struct VariantPuzzle {
   std::string ruleset{};  ///< The rules in prose, as f-puzzles has them. They may state more than `rules`.
 };
 
-/// Whether `text` announces itself as one of the forms that `read_variant` takes. It may still be faulty.
+/// Whether `text` looks like one of the formats that `read_variant` reads. It may still have errors.
 bool is_variant(std::string_view text);
 
-/// Reads the notation of Interactive Sudoku Solver, f-puzzles JSON, or a link that holds either. The
-/// `more` variants apply too.
-/// Throws std::invalid_argument, with a message for users, for any fault or any rule that is not supported.
+/// Reads the notation of Interactive Sudoku Solver, f-puzzles JSON, or a link that holds either. The `more`
+/// variants are added to the puzzle's own rules.
+/// Throws std::invalid_argument, with a message for users, for any error or any rule that is not supported.
 VariantPuzzle read_variant(std::string_view text, Variant more = Variant::none);
 
-/// Such a text with other givens, in the same form, and with all else kept.
-/// Throws std::invalid_argument as above, or unless they fit.
+/// The same text with new givens. Its format and everything else are kept.
+/// Throws std::invalid_argument as `read_variant` does, or if the givens do not fit the puzzle.
 std::string with_givens(std::string_view text, GridView givens);
 
-/// The solution that f-puzzles JSON, or a link to it, holds, as it is written there: a list of numbers or a
-/// string of digits. Empty if there is none, or if the text is faulty.
+/// The solution stored in f-puzzles JSON, or in a link to it, as it is written there: a list of numbers or a
+/// string of digits. Empty if there is none, or if the text has errors.
 std::string embedded_solution(std::string_view text);
 
-/// One word that `read_variant` reads back. Windows and disjoint sets on boxes of an unusual shape come back
-/// as `AllDifferent`. Throws std::invalid_argument unless the clues fit.
+/// The puzzle in the notation that `read_variant` reads, without spaces. Windows and disjoint sets on boxes
+/// of an unusual shape are written as `AllDifferent`. Throws std::invalid_argument unless the clues fit.
 std::string to_notation(const Rules& rules, GridView givens, std::span<const Exclusion> exclusions = {});
 
 /// A drawing of the puzzle, with a caption for each kind of rule. A `solution` fills the blanks in another
@@ -43,10 +43,10 @@ std::string to_notation(const Rules& rules, GridView givens, std::span<const Exc
 /// Throws std::invalid_argument for grids or symbols that do not fit the rules.
 std::string to_svg(const VariantPuzzle& puzzle, GridView solution = {}, std::string_view symbols = {});
 
-/// The rules that `invent` makes afresh for each puzzle.
+/// Which rules `invent` makes anew for each puzzle.
 struct Fresh {
-  bool cages = false;    ///< Those of a killer, which then has no givens.
-  bool regions = false;  ///< Those of a jigsaw, in place of any boxes.
+  bool cages = false;    ///< Killer cages. The puzzle then has no givens.
+  bool regions = false;  ///< Jigsaw regions, in place of any boxes.
 };
 
 struct Invention {
@@ -55,7 +55,8 @@ struct Invention {
 };
 
 /// Puzzle `number` of the seed's sequence, with exactly one solution; nothing if time ran out or a stop was
-/// requested. Throws as a Generator does, and std::invalid_argument for cages with options about givens.
+/// requested. Throws as a Generator does, and also throws std::invalid_argument if cages are combined with a
+/// clue count, a symmetry or a rating.
 std::optional<Invention> invent(const Rules& rules, Fresh fresh, const GeneratorOptions& options,
                                 std::uint64_t number);
 

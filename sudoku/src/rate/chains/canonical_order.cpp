@@ -1,6 +1,6 @@
-// Colour refinement: each thing's key is hashed with the keys of what it touches, until all keys differ.
-// Cells that stay alike are images of each other under a symmetry of the board, so any one of them may go
-// first.
+// Colour refinement: the key of each cell, house and digit is hashed with the keys of those it touches, until
+// all cells' keys differ. Cells whose keys stay equal are mapped to each other by a symmetry of the board, so
+// any one of them may be put first.
 #include "rate/chains/canonical_order.hpp"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
-// An order of the cells, digits and houses that comes from the board itself, and not from how it was written
-// down. How long a branching chain comes out depends on which statement is followed first, so chains follow
-// this order, and every symmetric image of a puzzle gets the same ones.
+// An order of the cells, digits and houses that depends only on the puzzle's structure, not on how it was
+// written down. The length of a branching chain depends on which statement is followed first. So chains
+// follow this order, and equivalent puzzles get the same rating.
 #pragma once
 
 #include <cstdint>
@@ -35,7 +35,7 @@ class CanonicalOrder {
   std::array<Key, max_size> digit_keys_{};
 
   std::vector<Cell> cells_;
-  Masks digits_{};  ///< One in each.
+  Masks digits_{};  ///< In order, each as a mask of one bit.
   std::vector<std::vector<int>> houses_of_;
 };
 

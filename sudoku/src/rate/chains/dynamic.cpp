@@ -1,4 +1,4 @@
-// Nishio and dynamic chains: an assumption contradicts itself, or all of some cases lead to the same claim.
+// Nishio and dynamic chains: an assumption leads to a contradiction, or every case leads to the same literal.
 // Nishio keeps to one digit, and to contradictions.
 #include <algorithm>
 
@@ -54,7 +54,7 @@ class DynamicChains {
   }
 
  private:
-  /// As many of these as a unit has nodes still fit 16 bits.
+  /// Small enough that a sum over all the nodes of an item fits 16 bits.
   static constexpr std::uint16_t unreached = 0xFFF;
 
   [[nodiscard]] int longest() const {
@@ -94,7 +94,7 @@ class DynamicChains {
   const TechniqueContext& context_;
   const ImplicationGraph& graph_;
   Propagator& propagator_;
-  std::vector<std::uint16_t>& lengths_;  ///< For each assumption and node, of the chain to the node's truth.
+  std::vector<std::uint16_t>& lengths_;  ///< By assumption and node: the length to its true literal.
   std::vector<std::uint16_t> totals_;    ///< The same for all the cases together.
 };
 

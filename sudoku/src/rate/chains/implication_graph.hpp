@@ -1,8 +1,8 @@
-// The board as an exact-cover problem, which is how chains see it.
+// The candidates of a board and the links between them, which chains follow.
 //
-// Each candidate is a node. A unit is a cell, or a digit in a house, and exactly one of its nodes is right.
-// Any two nodes of a unit are rivals, with a weak link: if one is on, the other is off. If the unit has no
-// more, the link is strong too: if one is off, the other is on.
+// Each candidate is a node. As in exact cover, an item is a cell or a digit in a house, and exactly one of
+// its nodes is true. Any two nodes of an item are neighbours, with a weak link: if one is on (true), the
+// other is off. If the item has no other nodes, the link is also strong: if one is off, the other is on.
 #pragma once
 
 #include <array>
@@ -19,9 +19,10 @@ namespace dlx::sudoku::logic {
 
 using Node = std::uint16_t;
 
-/// Room for the nodes of one unit.
+/// Room for the nodes of one item.
 using Nodes = std::array<Node, max_size>;
 
+/// A list of links between nodes. Lists are rebuilt for every search, so adding to one takes no branch.
 class Links {
  public:
   /// Empties the list, and makes room for this many.
@@ -59,7 +60,7 @@ class Links {
 
 using Item = std::uint16_t;
 
-/// That a node is on, which is to say right, or that it is off.
+/// The statement that a node is on, or that it is off.
 class Literal {
  public:
   Literal() = default;
@@ -99,7 +100,7 @@ class ImplicationGraph {
   [[nodiscard]] Cell cell(Node node) const { return nodes_[node].cell; }
   [[nodiscard]] int digit(Node node) const { return nodes_[node].digit; }
 
-  /// The claim about a node that holds in the solution. Only its opposite can be refuted.
+  /// The literal of this node that holds in the solution. Only its opposite can be refuted.
   [[nodiscard]] Literal true_literal(Node node) const { return {node, nodes_[node].is_true}; }
   [[nodiscard]] std::span<const Node> true_nodes() const { return true_nodes_; }
 
@@ -108,7 +109,7 @@ class ImplicationGraph {
     return {&items_of_[nodes_[node].first_item], nodes_[node].item_count};
   }
 
-  /// Those of filled cells and placed digits are empty.
+  /// The number of items. Those of filled cells and placed digits have no members.
   [[nodiscard]] Item items() const { return static_cast<Item>(sizes_.size()); }
   [[nodiscard]] std::span<const Node> members(Item item) const {
     return {members_[item].data(), sizes_[item]};

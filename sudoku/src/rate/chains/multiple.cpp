@@ -1,6 +1,6 @@
-// Multiple chains: whichever node of a unit is on, a simple chain leads to the same claim.
+// Multiple chains: whichever node of an item is on, a simple chain leads to the same literal.
 //
-// The search runs the other way. It assumes the opposite of a claim, and looks for a unit whose nodes all go
+// The search runs backwards. It assumes the opposite of a literal, and looks for an item whose nodes all go
 // off.
 #include <algorithm>
 

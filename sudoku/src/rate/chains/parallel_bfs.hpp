@@ -1,5 +1,5 @@
-// Follows the links from 64 assumptions at once, one in each bit of a word, a link further at each call. So a
-// claim first appears in a lane when its shortest chain is complete.
+// A breadth-first search from 64 assumptions at once. Each has a lane: one bit of a word. Every call follows
+// one more link, so a literal first appears in a lane at the length of its shortest chain.
 #pragma once
 
 #include <cstdint>
@@ -45,7 +45,7 @@ class ParallelBfs {
   /// For each node, the lanes in which it is off.
   [[nodiscard]] const std::vector<LaneMask>& lanes_off() const { return off_; }
 
-  /// Those in which the last call turned it on.
+  /// The lanes in which the last call turned the node on.
   [[nodiscard]] LaneMask newly_on(Node node) const { return on_[node] & ~on_before_[node]; }
 
  private:

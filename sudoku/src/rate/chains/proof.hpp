@@ -1,4 +1,4 @@
-// Chains as a person reads them.
+// A chain as a list of statements, and as text.
 #pragma once
 
 #include <vector>
@@ -11,23 +11,24 @@ namespace dlx::sudoku::logic {
 struct Statement {
   Literal literal;
 
-  /// Why a node is on: it is the last of this unit. A node is off because of the latest one that is on.
+  /// If the node is on, it is the last one left of this item. If it is off, the cause is the latest node that
+  /// is on.
   Item item = 0;
 };
 
 /// The first statement is assumed, and each of the others follows from those before it.
 using Proof = std::vector<Statement>;
 
-/// There must be a chain from the one claim to the other.
+/// There must be a chain from the one literal to the other.
 Proof shortest_chain(const ImplicationGraph& graph, LinkTypes link_types, Literal from, Literal to);
 
 /// One sentence, with a space after it.
 void write_proof(const ImplicationGraph& graph, const Proof& proof, StepText& text);
 
-/// A sentence that lists the unit's nodes as the cases to go through, with a space after it.
+/// A sentence that lists the item's nodes as the cases to go through, with a space after it.
 void write_cases(const ImplicationGraph& graph, Item item, StepText& text);
 
-/// Makes a claim the effect of the next step.
+/// Makes a literal the effect of the next step.
 inline void add_effect(const ImplicationGraph& graph, Literal literal, StepCollector& collector) {
   const Node node = literal.node();
   literal.is_on() ? collector.place(graph.cell(node), graph.digit(node))

@@ -60,7 +60,8 @@ std::optional<Node> Propagator::run(Literal assumption) {
   return std::nullopt;
 }
 
-/// Each rival is written to the trail, which only grows if it is new: a branch here would be unpredictable.
+/// Every neighbour is written to the trail, but the trail grows only if it is new. A branch would be
+/// unpredictable.
 void Propagator::turn_on(Node node, Item cause) {
   const auto own_position = static_cast<std::uint16_t>(end_);
   positions_[on(node).index()] = own_position;

@@ -1,5 +1,5 @@
-// Follows one assumption, breadth first, and remembers what it has turned off: any unit that is down to one
-// node turns that node on. This is what makes a chain dynamic, and lets it branch.
+// Unit propagation from one assumption, breadth first: when all but one of an item's nodes are off, the last
+// is turned on. A step may thus rest on several earlier ones, which is what makes a chain dynamic.
 #pragma once
 
 #include <cstdint>
@@ -13,28 +13,30 @@ namespace dlx::sudoku::logic {
 
 class Propagator {
  public:
-  /// Without `in_cells`, a trial keeps to one digit.
+  /// Without `in_cells`, propagation keeps to one digit.
   void begin(const ImplicationGraph& graph, bool in_cells);
 
   /// Goes on until nothing more follows, or some node is both on and off. Returns that node.
   std::optional<Node> run(Literal assumption);
 
-  /// How many statements it takes to show a claim that the last run reached.
+  /// How many statements it takes to prove a literal that the last run reached.
   int length_of(Literal literal);
 
-  /// Writes that length to `lengths[node]` for each claim reached that is true and takes at most `longest`.
+  /// Writes that length to `lengths[node]` for each true literal that was reached within `longest`
+  /// statements.
   void measure_true_literals(int longest, std::span<std::uint16_t> lengths);
 
   Proof proof_of(std::initializer_list<Literal> literals);
 
  private:
-  /// A claim that was reached. Its cause is a unit if it is on, and the place of its rival's entry if not.
+  /// A literal that was reached. If it is on, its cause is an item; if off, the trail position of a
+  /// neighbour.
   struct Entry {
     Literal literal;
     std::uint16_t cause;
   };
 
-  /// A unit's nodes that are not yet off: how many in the low half, and their sum in the high half.
+  /// An item's nodes that are not yet off: their number in the low half, and their sum in the high half.
   using CountAndSum = std::uint32_t;
   static constexpr CountAndSum count_and_sum_of(Node node) { return CountAndSum{node} << 16 | 1; }
 
@@ -48,12 +50,12 @@ class Propagator {
   std::vector<CountAndSum> all_nodes_;
   std::vector<CountAndSum> remaining_;
 
-  std::vector<Entry> trail_;  ///< From place 1, the assumption, up to `end_`.
+  std::vector<Entry> trail_;  ///< From position 1, the assumption, up to `end_`.
   std::size_t end_ = 1;
-  std::vector<std::uint16_t> positions_;  ///< Of each claim in the trail, or 0.
+  std::vector<std::uint16_t> positions_;  ///< Of each literal in the trail, or 0.
 
-  std::vector<std::uint16_t> lengths_;  ///< By place.
-  std::vector<std::uint32_t> marks_;    ///< By place. Those that equal `mark_` are set.
+  std::vector<std::uint16_t> lengths_;  ///< By position.
+  std::vector<std::uint32_t> marks_;    ///< By position. Those that equal `mark_` are set.
   std::uint32_t mark_ = 0;
 };
 

@@ -1,8 +1,8 @@
 // Cycles and forcing chains, which alternate strong and weak links and never branch.
 //
-// All of them show that one of two nodes is on: if the start is off, the end is on. That reads both ways, and
-// one of the two is right, so only right nodes need be tried as the start. A classic puzzle has at most 64
-// open cells, and so needs one word of lanes.
+// Each shows that one of two nodes is on: if the start is off, the end is on. That also holds in reverse, and
+// one of the two is true in the solution, so only true nodes need be tried as the start. A classic puzzle has
+// at most 64 open cells, so one word of lanes is enough.
 #include <algorithm>
 #include <limits>
 
@@ -18,7 +18,7 @@ struct ChainType {
   Technique chain;  ///< Or none.
 
   /// From this length on, a cycle's eliminations are sought between all its nodes, not only along its links.
-  /// Where the family has forcing chains, a piece of the cycle makes one that finds those.
+  /// A type that has forcing chains needs no such search, since part of the cycle is a chain that finds them.
   int all_pairs_from;
 };
 
@@ -66,7 +66,7 @@ class SimpleChains {
     return type_.chain != Technique::none && length <= context_.collector.longest(type_.chain);
   }
 
-  /// The end is a rival of the start, so the chain closes. Its statements then all hold or all fail.
+  /// The end is a neighbour of the start, so the chain closes. Its statements then all hold or all fail.
   void find_cycles(int length) const {
     for (Node end = 0; end < graph_.nodes(); ++end) {
       for (const int lane : each(bfs_.newly_on(end) & neighbour_of_[end])) {
@@ -89,7 +89,8 @@ class SimpleChains {
     }
   }
 
-  /// Of two nodes of a cycle, one off and one on, one is right. The scale spares the cycle's own cells.
+  /// Of two nodes of a cycle, one off and one on, one is true. Like Sudoku Explainer, this eliminates nothing
+  /// from the cycle's own cells.
   template <class Trace>
   void use_pair(Node one, Node other, const CellSet& spared, int length, Trace trace) const {
     const int digit = graph_.digit(one);
@@ -114,7 +115,7 @@ class SimpleChains {
     }
   }
 
-  /// A node is a rival of both the start and the end.
+  /// A node is a neighbour of both the start and the end.
   void find_eliminations(int length, std::span<LaneMask> unrefuted) const {
     const std::span<const LaneMask> lanes_off = bfs_.lanes_off();
     for (Node node = 0; node < graph_.nodes(); ++node) {
@@ -136,7 +137,7 @@ class SimpleChains {
   const ImplicationGraph& graph_;
   ParallelBfs& bfs_;
   std::span<const Node> starts_;
-  std::vector<LaneMask>& neighbour_of_;  ///< For each node, the lanes whose start is its rival.
+  std::vector<LaneMask>& neighbour_of_;  ///< For each node, the lanes whose start is its neighbour.
   ChainType type_{};
 };
 

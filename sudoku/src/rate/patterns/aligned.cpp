@@ -1,8 +1,8 @@
 // Aligned pair and triple exclusion.
 //
-// A candidate, the victim, goes if it suits no way to fill one or two other cells, the base. A filling is
-// ruled out if it repeats the victim's digit in a house, or if with the victim it takes every digit of a
-// witness: a cell that sees both the victim and the base.
+// A candidate, the target, is eliminated if it rules out every way to fill one or two other cells, the base.
+// A filling is ruled out if it repeats the target's digit in a house, or if together with the target it uses
+// up every digit of an excluder: a cell that sees both the target and the base.
 #include <algorithm>
 #include <utility>
 
@@ -11,10 +11,10 @@
 namespace dlx::sudoku::logic {
 namespace {
 
-/// A base of one cell has it twice.
+/// For a base of one cell, `left` and `right` are the same.
 class AlignedBase {
  public:
-  /// `excluders` see the base, and have no more digits than the base and a victim can take.
+  /// The `excluders` see the base, and have no more digits than the base and a target can use up.
   AlignedBase(const TechniqueContext& context, Cell left, Cell right, const CellSet& excluders)
       : context_(context), board_(context.board), left_(left), right_(right), excluders_(excluders) {}
 
@@ -84,7 +84,8 @@ class AlignedBase {
     return (board_.digits(excluder) & ~taken) == 0;
   }
 
-  /// The scale asks for two witnesses, and in a triple, for a cell of up to three digits that sees another.
+  /// Sudoku Explainer requires two excluders, and in a triple, a cell of up to three digits that sees
+  /// another.
   [[nodiscard]] bool is_aligned(Cell target) const {
     if (!(excluders_ & context_.geometry.peers(target)).has_several()) return false;
     if (left_ == right_) return true;
@@ -122,7 +123,7 @@ class AlignedBase {
   Cell left_;
   Cell right_;
   const CellSet& excluders_;
-  std::array<Cell, max_cells> useful_;  ///< The witnesses that have at most one digit which the base lacks.
+  std::array<Cell, max_cells> useful_;  ///< The excluders with at most one digit that the base lacks.
   int useful_count_ = 0;
 };
 

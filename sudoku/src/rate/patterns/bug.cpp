@@ -1,8 +1,8 @@
-// The bivalue universal grave.
+// BUG, the bivalue universal grave.
 //
-// In a grave, every open cell has two digits and every missing digit has two places in each house. The
-// candidates that one solution leaves over are then a second. So where a few extra candidates are all that
-// keeps the board from being a grave, one of them is right. Their cells are the guardians.
+// In a BUG, every open cell has two digits and every missing digit has two places in each house. If it has a
+// solution, the other candidates form a second one. So when a few extra candidates are all that keeps a board
+// from being a BUG, one of them is true. Their cells are called guardians.
 #include <utility>
 
 #include "rate/patterns/subsets.hpp"

@@ -22,7 +22,7 @@ struct Loop {
   Mask extras = 0;
 };
 
-/// Draws the conclusions from one loop. Their customary numbers are given.
+/// Finds the eliminations that one loop allows. The types have their customary numbers.
 class LoopEliminations {
  public:
   LoopEliminations(const TechniqueContext& context, const Loop& loop)
@@ -141,7 +141,7 @@ class LoopSearch {
 
   void try_cell(Cell cell, std::uint8_t colour) {
     const Mask extras = context_.board.digits(cell) & ~loop_.pair;
-    // A loop is found from the first of its plain cells.
+    // Each loop is found once, from its first cell that has no extras.
     if (extras == 0 ? cell < start_ : loop_.guardian_count >= 2 && !exactly_one(loop_.extras | extras)) {
       return;
     }

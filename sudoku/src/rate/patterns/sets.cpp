@@ -1,7 +1,8 @@
-// Naked sets, hidden sets and fish: n things that have only n places between them fill those places.
+// Naked sets, hidden sets and fish are one pattern: n cells with only n digits between them, n digits with
+// only n places in a house, or n rows with a digit in only n columns.
 //
-// The other things and places then form a set too, so where there are fewer than 2n, an easier technique has
-// found that one.
+// The rest of the house or grid then forms a set too. So where fewer than 2n are open, an easier technique
+// has already found that smaller set.
 #include "rate/patterns/subsets.hpp"
 #include "rate/techniques.hpp"
 

@@ -26,7 +26,7 @@ inline constexpr int board_bytes = 96;
 inline constexpr int strip_width = 16;
 inline constexpr int strip_count = board_bytes / strip_width;
 
-/// A board that waits for its turn.
+/// A board on a lane's stack.
 struct alignas(32) Board {
   std::array<std::uint8_t, board_bytes> bytes;
 };

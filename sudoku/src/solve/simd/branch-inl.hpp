@@ -1,13 +1,13 @@
 // Chooses where each lane guesses: a cell with two candidates if there is one, else with three, else any
 // undecided cell; and among those, the last with the highest score.
 //
-// A pair is a cell with two candidates. A cell's candidate has a link in its row or column if another pair
-// there has it too, so that placing it decides that pair. Each link scores 2, and each cell of the box that
-// has three candidates or more scores 1, since a guess does most where least is known.
+// A bivalue cell has two candidates. A candidate has a link in its row or column if another bivalue cell
+// there has it too, so that placing it decides that cell. Each link scores 2. Each cell of the box that has
+// three candidates or more scores 1, since a guess helps most where least is known.
 
 namespace dlx::sudoku::simd::HWY_NAMESPACE {
 
-/// The score, below two bits for how few candidates the cell has.
+/// The score in the low five bits. The top two say how few candidates the cell has.
 using Score = Number<7>;
 
 /// How many cells of the box have three candidates or more.
@@ -21,7 +21,7 @@ HWY_INLINE Number<4> count_open_cells(const BitPlanes& planes, int corner) {
   return count_nine<3, 1>(is_open);
 }
 
-/// For the nine cells of a line, which are `Step` apart in both arrays. The counts are exact for pairs only.
+/// For the nine cells of a line, which are `Step` apart in both arrays. Only bivalue cells get exact counts.
 template <int Step>
 HWY_INLINE void count_links(const Plane* candidates, const Plane* is_bivalue, Number<2>* HWY_RESTRICT links) {
   Plane in_two_bivalues[digit_count];
@@ -68,7 +68,7 @@ HWY_INLINE Plane keep_best(Score& best, const Score& score, Plane decided) {
   return improved;
 }
 
-/// Writes the number of each lane's last leading cell into the sheet.
+/// Records, as each lane's branch cell, the last cell that improved its best score.
 HWY_INLINE void record_branch_cell(const Plane (&improved_best)[cell_count], BitPlanes& planes) {
   Plane number[8];
   for (Plane& bit : number) bit = no_lanes();

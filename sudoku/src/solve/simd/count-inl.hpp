@@ -1,4 +1,4 @@
-// Looks at each cell's candidates, between passes and at the end of a round.
+// Counts each cell's candidates, between passes and at the end of a round, and verifies finished grids.
 
 namespace dlx::sudoku::simd::HWY_NAMESPACE {
 
@@ -16,7 +16,7 @@ struct Progress {
   Plane unfinished;  ///< Some cell is undecided.
 };
 
-/// Leaves each claimed cell to its claimant, so that the candidates' planes tell all, and counts them.
+/// Removes the displaced candidates from their planes, and then counts each cell's candidates.
 HWY_NOINLINE Progress count_candidates(BitPlanes& planes) {
   Progress progress{all_lanes(), no_lanes(), no_lanes()};
 #pragma GCC unroll 1

@@ -43,7 +43,7 @@ DLX_GATE(first_unless_tied, first, second, tie, tie ^ ((first ^ tie) & (first ^ 
 DLX_GATE(unless_displaced,    candidate, unforced, unplaced, AndNot(AndNot(unforced, unplaced), candidate))
 // clang-format on
 
-/// The lanes in which the digit may be in the cell, now that other digits have made their claims.
+/// The lanes in which the digit may be in the cell, allowing for other digits that have been forced into it.
 HWY_INLINE Plane live_candidate(BitPlanes& planes, int digit, int cell) {
   return unless_displaced(planes.candidate(digit, cell), planes.unforced[cell],
                           planes.unplaced[digit][box_of(cell)]);

@@ -37,7 +37,7 @@ HWY_BEFORE_NAMESPACE();
 
 namespace dlx::sudoku::simd::HWY_NAMESPACE {
 
-// Every round is the same, whatever the other lanes hold: that keeps a puzzle's search its own.
+// Every round does the same steps, so a puzzle's search never depends on what the other lanes hold.
 inline constexpr int passes_per_round = 5;
 inline constexpr int passes_before_triples = 2;
 
@@ -116,7 +116,7 @@ std::vector<InstructionSet> usable_instruction_sets() {
   const bool avx512_dl = avx512 && __builtin_cpu_supports("avx512vbmi") &&
                          __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512bitalg") &&
                          __builtin_cpu_supports("avx512vpopcntdq") && __builtin_cpu_supports("gfni");
-  // Zen 4 runs a 512-bit instruction as two halves, so there the wider sheet only costs cache.
+  // Zen 4 runs a 512-bit instruction as two halves, so there the wider planes only cost cache.
   const bool runs_in_halves = __builtin_cpu_is("amdfam19h");
   add_if_usable("avx512", avx512, HWY_CHOOSE_AVX3(make_vector_kernel));
   add_if_usable("avx512-256", avx512_dl, HWY_CHOOSE_AVX3_DL(make_vector_kernel));

@@ -68,7 +68,7 @@ struct InstructionSet {
   std::unique_ptr<Kernel> (*make_kernel)(const ExtraHouses&);
 };
 
-/// Those that were compiled and that this processor runs, best first.
+/// The instruction sets that were compiled and that this processor runs, best first.
 std::vector<InstructionSet> usable_instruction_sets();
 
 /// A kernel for the instruction set in use. The rules must be 9x9, with 3x3 boxes.

@@ -1,5 +1,5 @@
-// Many boards, bit-sliced: the form in which the kernel works on them.
-// Like the other -inl files, this is included by kernel.cpp once for each instruction set.
+// Many boards as bit planes, which is how the kernel works on them. Like the other -inl files, this is
+// included by kernel.cpp once for each instruction set.
 
 namespace dlx::sudoku::simd::HWY_NAMESPACE {
 
@@ -27,15 +27,16 @@ HWY_INLINE bool is_empty(Plane lanes) { return hn::AllTrue(PlaneTag(), lanes == 
 ///
 /// Digits are counted from 0 here.
 ///
-/// A digit that has one place left in a box claims that cell. The other digits keep their planes as they are
-/// until they next have a reason to write them, because stores are what a round is shortest of.
+/// A digit that has one place left in a box is forced into that cell, and displaces the other digits there.
+/// Their planes are not updated until they are next written anyway, because stores limit a round's speed.
+/// Until then, `unless_displaced` gives the true candidates from `unforced` and `unplaced`.
 struct BitPlanes {
   Plane bits[8 * board_bytes];
   Plane decided[cell_count];       ///< The cell had one candidate at most when they were last counted.
   Plane is_bivalue[cell_count];    ///< It has two candidates at the end of the round.
   Plane has_few[cell_count];       ///< It has two or three.
   Plane unforced[cell_count];      ///< No digit has been forced into the cell during this round.
-  Plane unplaced[digit_count][9];  ///< By box: the digit has claimed no cell there.
+  Plane unplaced[digit_count][9];  ///< By box: the digit has not been forced into a cell there.
 
   HWY_INLINE Plane& candidate(int digit, int cell) { return bits[digit * cell_count + cell]; }
   HWY_INLINE Plane& branch_cell_bit(int bit) { return bits[8 * branch_cell_byte + bit]; }

@@ -16,8 +16,9 @@ struct Permutations {
   Plane reflection[3];
 };
 
-/// With three-input gates, stores are dearer than logic, so it pays to heed the claims twice rather than
-/// write down what is left in between. The result is the same.
+/// With three-input gates, a store costs more than logic. So it is quicker to remove displaced candidates
+/// both when finding triads and when applying them than to store the result in between. The outcome is the
+/// same.
 inline constexpr bool displaces_twice = has_three_input_gates;
 
 /// The rest of the box loses a digit that is placed in one of its triads.
@@ -42,7 +43,7 @@ HWY_INLINE void triads_in_box(const Permutations& left, int box, Plane (&triads)
   }
 }
 
-/// The part of the sheet that concerns one digit in one box. Arrays start at the box's corner.
+/// The planes that concern one digit in one box. The arrays start at the box's corner.
 struct BoxView {
   Plane* candidates;
   Plane* unforced;
@@ -56,7 +57,7 @@ HWY_INLINE BoxView view_box(BitPlanes& planes, int digit, int band, int stack) {
           &planes.unplaced[digit][3 * band + stack]};
 }
 
-/// Finds the box's triads, after taking the digit from the cells that others have claimed.
+/// Finds the box's triads, leaving out the cells that other digits have been forced into.
 HWY_INLINE void find_triads(const BoxView& box, Plane (&rows)[3], Plane (&columns)[3]) {
   const Plane unplaced = *box.unplaced;
   Plane possible[3][3];
@@ -84,7 +85,8 @@ HWY_INLINE void find_triads(const BoxView& box, Plane (&rows)[3], Plane (&column
   restrict_to_placed(in_line, placed_in_line, columns);
 }
 
-/// Keeps the digit where its triads cross. Where only one of each is left, it claims that cell.
+/// Keeps the digit where its row and column triads cross. If only one of each is left, it is forced into that
+/// cell.
 HWY_INLINE void apply_triads(const BoxView& box, const Plane (&rows)[3], const Plane (&columns)[3]) {
   const Plane unplaced = *box.unplaced;
   *box.unplaced = most_of(rows[0], rows[1], rows[2]) | most_of(columns[0], columns[1], columns[2]);

@@ -1,4 +1,4 @@
-// Turns boards into a sheet and back: first the bytes are transposed, then the bits within them.
+// Turns boards into bit planes and back: first the bytes are transposed, then the bits within them.
 //
 // Lane l is bit l % 8 of byte l / 8 of a plane. A group is the lanes that share a bit position, and a column
 // is a vector with the same byte of each board of a group.

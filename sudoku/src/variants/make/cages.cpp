@@ -1,4 +1,5 @@
-// Killer cages: grown at random over a full grid, and grown again wherever a second solution differs from it.
+// Killer cages. They are grown at random over a full grid, and regrown wherever a second solution differs
+// from it.
 #include <numeric>
 
 #include "solve/cover_search.hpp"
@@ -50,7 +51,7 @@ class CageLayout {
            std::ranges::none_of(cage, [&](Cell own) { return solution_[own] == solution_[cell]; });
   }
 
-  /// Any one that suits; empty if none does.
+  /// Removes and returns a random cage that passes the test; an empty one if none does.
   template <class Suits>
   CellList take_cage(Suits suits) {
     random_.shuffle(cages_);
@@ -117,10 +118,10 @@ std::optional<Rules> make_cages(const Rules& rules, GridView solution, Random& r
       });
       if (differing.empty()) return killer;
     } catch (const Interrupted&) {
-      // Small cages say more, and so shorten the proof.
+      // Small cages constrain more, and so shorten the proof of uniqueness.
       for (int count = 0; count < rules.size() / 3; ++count) layout.regrow(random.below(other.size()), 2);
     }
-    // Single cells come last, and make sure of an end.
+    // One-cell cages are the last resort. They guarantee that the loop ends.
     const Cell cell =
         differing.empty() ? random.below(other.size()) : differing[random.below(differing.size())];
     round < rules.cells() ? layout.regrow(cell, CageLayout::usual_cells - 1) : layout.single_out(cell);

@@ -14,7 +14,7 @@ std::optional<Invention> invent(const Rules& rules, Fresh fresh, const Generator
     throw std::invalid_argument("a killer has no givens, so they can have no number, symmetry or rating");
   }
   const Deadline deadline(options.solver);
-  // Each kind of puzzle has its own sequence, or one's solutions would give another's away.
+  // Each kind of puzzle has its own sequence, or the solutions of one kind would reveal those of another.
   Random kind(seed_of(rules, options), (fresh.cages ? 1 : 0) + (fresh.regions ? 2 : 0));
   const std::uint64_t high_half = kind.below(UINT32_MAX);
   Random random(high_half << 32 | kind.below(UINT32_MAX), number);

@@ -8,7 +8,7 @@
 
 namespace dlx::sudoku {
 
-// Each gives nothing if time ran out or a stop was requested.
+// Each returns nothing if time ran out or a stop was requested.
 
 /// `rules` with connected regions in place of any boxes, such that some grid obeys them.
 /// Throws std::runtime_error if a fixed amount of work finds none.

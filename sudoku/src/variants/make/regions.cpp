@@ -1,4 +1,4 @@
-// Jigsaw layouts: regions trade cells at random, and a short search then shows whether a grid fits them.
+// Jigsaw layouts. Regions swap cells at random, and a short search then shows whether some grid fits them.
 #include <stdexcept>
 
 #include "solve/cover_search.hpp"

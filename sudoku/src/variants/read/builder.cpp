@@ -55,7 +55,7 @@ void VariantBuilder::add_regions(std::string_view map) {
 }
 
 VariantPuzzle VariantBuilder::finish() const {
-  // Two diagonals are houses, which the quickest engines know.
+  // With both diagonals, they become houses, which the fastest engines support.
   std::vector<Constraint> all = constraints;
   const auto has_diagonal = [&](int slope) {
     return std::ranges::count(all, Constraint{"Diagonal", slope}) > 0;

@@ -1,4 +1,4 @@
-// A variant puzzle while it is being read, from any form.
+// Collects the parts of a variant puzzle while it is being read, from any format.
 #pragma once
 
 #include <dlx/sudoku/variants.hpp>
@@ -23,7 +23,8 @@ class VariantBuilder {
   /// The cell must hold one of these, and one of those that earlier calls allowed.
   void allow(Cell cell, DigitSet digits) { candidates_[cell] &= digits; }
 
-  /// One character for each cell. A region of the right size holds each digit once, and one other is free.
+  /// `map` has one character for each cell. Each region of the grid's size must hold every digit once. There
+  /// may be one region of another size, whose cells are in no region.
   void add_regions(std::string_view map);
 
   [[nodiscard]] VariantPuzzle finish() const;

@@ -1,4 +1,4 @@
-// Small things that the readers of variant puzzles share.
+// The errors of the readers of variant puzzles, and the parsing of numbers that they share.
 #pragma once
 
 #include <algorithm>
@@ -11,7 +11,7 @@
 
 namespace dlx::sudoku {
 
-/// A user's word, fit for a message: in quotes, short, and unable to steer a terminal.
+/// Input text for a message: in quotes, shortened, and without control characters.
 inline std::string in_quotes(std::string_view word) {
   constexpr std::size_t longest = 40;
   std::string shown;
@@ -48,6 +48,7 @@ inline std::optional<int> whole_number(std::string_view word, int base = 10) {
   return error == std::errc() && end == word.data() + word.size() ? std::optional(number) : std::nullopt;
 }
 
+/// Lets a reader go on after an error, so that one message can name every rule that is not supported.
 class ErrorCollector {
  public:
   /// Calls `read`, and keeps any std::invalid_argument for later.
@@ -62,7 +63,7 @@ class ErrorCollector {
     }
   }
 
-  /// Rules go first, since the other faults may only follow from not knowing them.
+  /// Unsupported rules are reported first, since the other errors may only follow from them.
   void throw_if_any() const {
     if (rules_.size() == 1) throw UnsupportedRule(rules_[0]);
     if (!rules_.empty()) {

@@ -1,4 +1,4 @@
-// Tells the forms apart by how they begin, and takes puzzles out of links.
+// Tells the formats apart by how they begin, and takes puzzles out of links.
 #include "variants/read/formats.hpp"
 
 #include <algorithm>
@@ -87,7 +87,8 @@ Payload find_payload(std::string_view text) {
   return query.starts_with('.') ? Payload{Payload::linked_notation, query} : Payload{};
 }
 
-/// Links come with percent signs, with a space or hyphen for a plus, and with JSON's escape before a slash.
+/// Undoes what links do to text: percent escapes, a space or hyphen for a plus, and JSON's backslash before a
+/// slash.
 std::string decoded(Payload payload) {
   const bool is_packed = payload.format == Payload::packed_json;
   if (!is_packed && payload.format != Payload::linked_notation) return std::string(payload.text);

@@ -1,4 +1,5 @@
-// The forms that carry a puzzle's rules. Each call throws std::invalid_argument, with a message for users.
+// The formats that hold a puzzle with its rules. Each call throws std::invalid_argument, with a message for
+// users.
 #pragma once
 
 #include <dlx/sudoku/variants.hpp>
@@ -8,14 +9,14 @@ namespace dlx::sudoku {
 VariantPuzzle read_notation(std::string_view text, Variant more);
 VariantPuzzle read_fpuzzles(std::string_view json, Variant more);
 
-// The same text, which has been read, with other givens and all else kept.
+// These return the text, which must be valid, with new givens and everything else unchanged.
 std::string rewrite_notation(std::string_view text, GridView before, GridView after);
 std::string rewrite_fpuzzles(std::string_view json, GridView before, GridView after);
 
 /// The solution that the JSON holds, or nothing.
 std::string fpuzzles_solution(std::string_view json);
 
-/// Between JSON, in ASCII, and the Base64 form of lz-string, in which links hold it.
+/// These convert between JSON, in ASCII, and the Base64 encoding of lz-string that links use.
 std::string unpack_lz(std::string_view packed);
 std::string pack_lz(std::string_view ascii);
 

@@ -83,8 +83,8 @@ std::pair<std::string, std::string> cage_metadata(const Json& cage) {
   return {key, value.substr(std::min(value.find_first_not_of(' ', colon + 1), value.size()))};
 }
 
-/// SudokuPad adds keys of its own, in `metadata` or in cages. This gives the puzzle those that matter: its
-/// title, prose and solution, and each switch that is on, since it may be a rule.
+/// SudokuPad adds keys of its own, in `metadata` or in cages. This copies those that matter to the top level:
+/// the title, the rules in prose, the solution, and each switch that is on, since it may be a rule.
 Json with_metadata_as_keys(Json puzzle) {
   std::vector<std::pair<std::string, Json>> found;
   const auto add = [&](const std::string& key, const Json& value) {
@@ -169,8 +169,8 @@ class FpuzzlesReader {
     return only(digit);
   }
 
-  /// A value that is not given is a player's, as are the other pencil marks. A cell names its region only if
-  /// that is not its box.
+  /// Values and pencil marks that are not marked as given were entered by a player, and are ignored. A cell
+  /// names its region only if that is not its box.
   void read_grid(const Json& rows) {
     const int size = builder_.size();
     const auto is_whole = [&](const Json& list) { return list.is_array() && std::ssize(list) == size; };
@@ -291,7 +291,7 @@ class FpuzzlesReader {
   void read_little_killer(const Json& entry) {
     const int size = builder_.size();
     const int total = value_of(entry, 0);
-    if (total == 0) return;  // As for a cage, that is no sum.
+    if (total == 0) return;  // As for a cage, 0 means that there is no sum.
     CellList cells = cells_of(entry.value("cells", Json::array()));
     const auto [row, column] = place_of(entry.value("cell", ""));
     if (const std::string way = entry.value("direction", ""); cells.empty() && row > -1 && column > -1) {
@@ -308,7 +308,7 @@ class FpuzzlesReader {
     add("Sum", cells, total);
   }
 
-  /// There, `nonconsecutive` spares the neighbours that have a dot.
+  /// In f-puzzles, `nonconsecutive` does not apply to neighbours that have a dot.
   void read_absent_dots() {
     if (negatives_.erase("xv") > 0) add("StrictXV");
     const bool forbids_consecutive = negatives_.erase("difference") > 0;

@@ -167,7 +167,7 @@ std::string candidate_words(std::span<const Exclusion> exclusions, const Rules& 
   std::string words;
   for (const auto& [cell, lost] : excluded) {
     DigitSet left = all_digits(size) & ~lost;
-    // Words for one cell all count, so two that disagree leave it no digit.
+    // A cell must satisfy all the words that name it, so two that disagree leave it no digit.
     words += left == 0 ? given_word(cell, 1, size) + given_word(cell, 2, size) : '~' + cell_id(cell, size);
     for (; left != 0; left = without_lowest(left)) words += '_' + std::to_string(lowest(left));
   }

@@ -1,4 +1,4 @@
-// Cells in the same place of their boxes differ. Without boxes, those that the size would have count.
+// Cells in the same place of their boxes differ. A grid without boxes uses the usual boxes of its size.
 #pragma once
 
 #include "variants/rule.hpp"

@@ -1,4 +1,4 @@
-// Dots between neighbours, and what the lack of one says.
+// Kropki dots between neighbours, and the rules about neighbours that have none.
 #pragma once
 
 #include "variants/borders.hpp"

@@ -5,14 +5,15 @@
 
 namespace dlx::sudoku::rules {
 
-/// From the left edge a diagonal runs down, from the top left, from the right up and from the bottom right.
+/// A diagonal runs down and right from the left edge, down and left from the top, up and left from the right
+/// edge, and up and right from the bottom.
 inline Offset heading_from(Cell start, int size) {
   if (start % size == 0) return {1, 1};
   if (start / size == 0) return {1, -1};
   return start % size == size - 1 ? Offset{-1, -1} : Offset{-1, 1};
 }
 
-/// Empty unless one begins there.
+/// Empty unless a diagonal begins there.
 inline CellList diagonal_from(Cell start, int size) {
   const int row = start / size;
   const int column = start % size;

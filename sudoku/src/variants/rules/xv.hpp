@@ -1,4 +1,4 @@
-// Roman numerals between neighbours, and what the lack of one says.
+// An X or a V between neighbours, and the rule about neighbours that have neither.
 #pragma once
 
 #include "variants/borders.hpp"
