@@ -26,11 +26,13 @@ constexpr std::size_t max_listed_cells = 20'000;
 
 BoxShape squarest_box(int size) {
   if (const std::optional<BoxShape> box = usual_box(checked_size(size))) return *box;
-  throw std::invalid_argument("size " + std::to_string(size) + " is prime, so it has no boxes");
+  throw std::invalid_argument("size " + std::to_string(size) +
+                              " is prime, so it has no boxes: give jigsaw regions, or use the latin variant");
 }
 
 int size_of(BoxShape box) {
-  if (box.rows < 2 || box.columns < 2) throw std::invalid_argument("a box must be at least 2x2");
+  if (box.rows < 2 || box.columns < 2)
+    throw std::invalid_argument("a box must have at least 2 rows and 2 columns");
   return checked_size(std::int64_t{box.rows} * box.columns);
 }
 
@@ -63,12 +65,14 @@ void check(const Constraint& constraint, const Rules& rules) {
   const Rule& rule = rule_named(constraint.name);
   const bool takes_cells = rule.takes == Takes::cells || rule.takes == Takes::number_and_cells;
   const auto find_error = [&]() -> std::string_view {
-    if (takes_cells == constraint.cells.empty()) return takes_cells ? "needs a cell" : "takes no cells";
+    if (takes_cells == constraint.cells.empty())
+      return takes_cells ? "needs at least one cell" : "takes no cells";
     if (takes_cells && std::ranges::max(constraint.cells) >= rules.cells()) {
       return "has a cell outside the grid";
     }
     if (!rule.takes_number() && constraint.number != 0) return "takes no number";
-    if (constraint.number < -1'000'000 || constraint.number > 1'000'000) return "has a number past a million";
+    if (constraint.number < -1'000'000 || constraint.number > 1'000'000)
+      return "has a number outside -1,000,000 to 1,000,000";
     return rule.error != nullptr ? rule.error(constraint, rules) : "";
   };
   const std::string_view error = find_error();
@@ -84,9 +88,11 @@ Rules::Rules(BoxShape box, Variant variant) : Rules(size_of(box), box, {}, varia
 Rules::Rules(int size, std::optional<BoxShape> box, const std::vector<House>& regions, Variant variant)
     : size_(size), box_(box), variant_(variant), houses_of_(cells()) {
   if (has(Variant::latin) && (box || !regions.empty())) {
-    throw std::invalid_argument("a Latin square has no boxes or regions");
+    throw std::invalid_argument(
+        "a Latin square has no boxes or regions: leave them out, or drop the latin variant");
   }
-  if (!includes(every_variant, variant)) throw std::invalid_argument("there is no such variant");
+  if (!includes(every_variant, variant))
+    throw std::invalid_argument("the variant is not a combination of the values of dlx::sudoku::Variant");
   for (int row = 0; row < size; ++row) add_house(rectangle(size, row, 0, {1, size}));
   for (int column = 0; column < size; ++column) add_house(rectangle(size, 0, column, {size, 1}));
   for (const House& region : box ? tiles(*box, 0) : regions) add_house(region);
@@ -106,7 +112,7 @@ Rules Rules::jigsaw(std::string_view regions, Variant variant) {
   const auto side = static_cast<std::size_t>(std::lround(std::sqrt(regions.size())));
   if (side * side != regions.size()) {
     throw std::invalid_argument("the region map has " + std::to_string(regions.size()) +
-                                " characters, which is not a square number");
+                                " characters, which is not a square number: give one for each cell");
   }
   const int size = checked_size(static_cast<std::int64_t>(side));
 
@@ -133,7 +139,8 @@ Rules Rules::with(const std::vector<Constraint>& constraints) const {
   for (const auto* list : {&constraints_, &constraints}) {
     for (const Constraint& constraint : *list) listed += std::max<std::size_t>(constraint.cells.size(), 1);
   }
-  if (listed > max_listed_cells) throw std::invalid_argument("the rules list more than 20,000 cells");
+  if (listed > max_listed_cells)
+    throw std::invalid_argument("the rules list more than 20,000 cells, the most that one puzzle may list");
   Rules more = *this;
   for (const Constraint& constraint : constraints) more.add_constraint(constraint);
   return more;
@@ -169,7 +176,8 @@ std::optional<Clash> Rules::find_clash(GridView grid) const {
 std::optional<std::size_t> Rules::find_breach(GridView grid) const {
   if (houses_suffice()) return std::nullopt;
   validate(grid, size_);
-  if (std::ranges::count(grid, blank) > 0) throw std::invalid_argument("the grid is not full");
+  if (std::ranges::count(grid, blank) > 0)
+    throw std::invalid_argument("the grid has a blank, but constraints can be checked only on a full grid");
   for (std::size_t index = 0; index < constraints_.size(); ++index) {
     if (!rule_named(constraints_[index].name).holds(constraints_[index], *this, grid)) return index;
   }

@@ -25,7 +25,8 @@ int checked_size(std::int64_t size) {
 
 void validate(GridView grid, int size) {
   if (std::ssize(grid) != size * size || highest_of(grid) > size) {
-    throw std::invalid_argument("the cells or digits do not fit a grid of size " + std::to_string(size));
+    throw std::invalid_argument("a grid of size " + std::to_string(size) + " needs " +
+                                std::to_string(size * size) + " cells, and no digit above its size");
   }
 }
 
@@ -33,7 +34,9 @@ void validate(const Puzzles& puzzles, const Rules& rules) {
   const Grids& givens = puzzles.givens;
   const GridView digits(givens.empty() ? nullptr : givens[0].data(), givens.size() * givens.cells());
   if (givens.cells() != rules.cells() || highest_of(digits) > rules.size()) {
-    throw std::invalid_argument("the puzzles do not fit the rules' size");
+    throw std::invalid_argument("the puzzles do not fit the rules: each needs " +
+                                std::to_string(rules.cells()) + " cells, and no digit above " +
+                                std::to_string(rules.size()));
   }
   const auto fits = [&](const Exclusion& exclusion) {
     return exclusion.puzzle < puzzles.givens.size() && exclusion.cell < rules.cells() &&
@@ -41,12 +44,16 @@ void validate(const Puzzles& puzzles, const Rules& rules) {
   };
   if (!std::ranges::all_of(puzzles.exclusions, fits) ||
       !std::ranges::is_sorted(puzzles.exclusions, {}, &Exclusion::puzzle)) {
-    throw std::invalid_argument("an exclusion is out of range or out of order");
+    throw std::invalid_argument(
+        "each exclusion must name a puzzle, a cell and a digit that exist, and they must be sorted by "
+        "puzzle");
   }
 }
 
 PuzzleView checked_puzzle(const Puzzles& puzzles, std::size_t index, const Rules& rules) {
-  if (index >= puzzles.givens.size()) throw std::invalid_argument("there is no puzzle of that index");
+  if (index >= puzzles.givens.size())
+    throw std::invalid_argument("there is no puzzle at index " + std::to_string(index) + " in a batch of " +
+                                std::to_string(puzzles.givens.size()));
   const PuzzleView puzzle = puzzle_at(puzzles, index);
   Puzzles alone{Grids(puzzles.givens.cells())};
   puzzle.append_to(alone);

@@ -131,7 +131,7 @@ void PuzzleInProgress::end_pass() {
   if (passes_ == setup_->max_passes) {
     throw std::runtime_error("could not reach " + std::to_string(setup_->clue_counts.back()) +
                              " clues: the fewest in " + std::to_string(passes_) + " tries was " +
-                             std::to_string(fewest_clues_));
+                             std::to_string(fewest_clues_) + ", so allow more clues");
   }
   if (passes_ % passes_per_grid == 0) return start_grid();
   if (clues <= best_clues_) {

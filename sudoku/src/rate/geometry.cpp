@@ -12,13 +12,15 @@ Geometry::Geometry(const Rules& rules)
       house_places_(rules.cells()),
       peers_(rules.cells()) {
   if (!rules.houses_suffice()) {
-    throw std::invalid_argument("ratings and steps cannot follow the rule " +
+    throw std::invalid_argument("cannot rate or explain a puzzle that has the rule " +
                                 rules.constraints().front().name);
   }
-  if (rules.has(Variant::latin)) throw std::invalid_argument("ratings and steps need boxes or regions");
+  if (rules.has(Variant::latin))
+    throw std::invalid_argument(
+        "cannot rate or explain a Latin square: the techniques need boxes or regions");
   if (size_ > max_size) {
     const std::string size = std::to_string(size_);
-    throw std::invalid_argument("ratings and steps are for grids up to 16x16, not " + size + 'x' + size);
+    throw std::invalid_argument("can rate and explain only grids up to 16x16, not " + size + 'x' + size);
   }
   for (int house = 0; house < houses(); ++house) {
     const std::vector<Cell>& members = rules.houses()[house];

@@ -47,7 +47,7 @@ void Rater::rate(const Puzzles& puzzles, std::vector<Difficulty>& difficulties) 
 void Rater::explain(const Puzzles& puzzles, std::vector<Explanation>& explanations,
                     std::string_view symbols) {
   if (!symbols.empty() && std::cmp_less(symbols.size(), state_->solver.rules().size())) {
-    throw std::invalid_argument("there are fewer symbols than digits");
+    throw std::invalid_argument("there are fewer symbols than digits: give one symbol for each digit");
   }
   state_->evaluate_each(puzzles, explanations,
                         [&](PuzzleView puzzle, GridView solution, const Deadline& deadline) {

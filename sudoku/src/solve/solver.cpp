@@ -26,10 +26,12 @@ Status status_of(const Outcome& outcome, std::uint64_t limit, const Rules& rules
 
 std::unique_ptr<BatchEngine> make_engine(const Rules& rules, const SolverOptions& options) {
   if (!rules.houses_suffice() && (options.engine == Engine::simd || options.engine == Engine::backtrack)) {
-    throw std::invalid_argument("only the dlx engine follows the rule " + rules.constraints().front().name);
+    throw std::invalid_argument("only the dlx engine supports the rule " + rules.constraints().front().name +
+                                ": choose that engine, or the default");
   }
   if (options.engine == Engine::simd && !fits_simd(rules)) {
-    throw std::invalid_argument("the simd engine solves only 9x9 puzzles with 3x3 boxes");
+    throw std::invalid_argument(
+        "the simd engine solves only 9x9 puzzles with 3x3 boxes: choose the dlx engine, or the default");
   }
   if (options.engine == Engine::backtrack) return make_backtrack_engine(rules, options);
   if (options.engine == Engine::dlx || rules.size() > largest_portfolio_size || !rules.houses_suffice()) {

@@ -1,6 +1,8 @@
 // A whole puzzle as a picture: its houses, its constraints and its digits.
 #include <cmath>
+#include <cstdlib>
 #include <dlx/sudoku/variants.hpp>
+#include <stdexcept>
 
 #include "core/validate.hpp"
 #include "variants/rule.hpp"
@@ -86,7 +88,7 @@ class Drawing {
 
 std::string to_svg(const VariantPuzzle& puzzle, GridView solution, std::string_view symbols) {
   if (!symbols.empty() && std::ssize(symbols) != puzzle.rules.size()) {
-    throw std::invalid_argument("each digit needs one symbol");
+    throw std::invalid_argument("the numbers of symbols and digits differ: give one symbol for each digit");
   }
   const PuzzleView clues = checked_puzzle(puzzle.clues, 0, puzzle.rules);
   if (!solution.empty()) validate(solution, puzzle.rules.size());

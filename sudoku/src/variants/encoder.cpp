@@ -163,7 +163,9 @@ void Encoder::encode_partial_sums(const Total& total) {
       }
     }
     if (options_.size() > max_partial_sum_options) {
-      throw std::invalid_argument("the sums are too long to write out as options");
+      throw std::invalid_argument(
+          "the sums would need more than 2,000,000 exact-cover options: only the default search, which needs "
+          "none, can solve this puzzle");
     }
     before = after;
   }

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <functional>
 #include <initializer_list>
+#include <optional>
 #include <utility>
 
 #include "variants/primitives.hpp"

@@ -55,7 +55,7 @@ void use_instruction_set(std::string_view name) {
     offered.append(" ").append(names[index]);
   }
   throw std::invalid_argument("instruction set '" + std::string(name) +
-                              "' is not on offer here; choose from" + offered);
+                              "' is not available on this machine; choose from" + offered);
 }
 
 }  // namespace dlx::sudoku

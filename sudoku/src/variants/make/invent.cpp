@@ -11,7 +11,8 @@ namespace dlx::sudoku {
 std::optional<Invention> invent(const Rules& rules, Fresh fresh, const GeneratorOptions& options,
                                 std::uint64_t number) {
   if (fresh.cages && (options.clues || options.rating || options.symmetry != Symmetry::none)) {
-    throw std::invalid_argument("a killer has no givens, so they can have no number, symmetry or rating");
+    throw std::invalid_argument(
+        "a killer has no givens: leave out the clue count, the symmetry and the rating");
   }
   const Deadline deadline(options.solver);
   // Each kind of puzzle has its own sequence, or the solutions of one kind would reveal those of another.

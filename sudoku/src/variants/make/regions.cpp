@@ -82,7 +82,8 @@ std::optional<Rules> make_regions(const Rules& rules, Random& random, const Dead
     CoverSearch search(Model(jigsaw), {.max_guesses = 20 * rules.cells()});
     if (search.solve({empty, {}}, 1, grid).outcome.solutions > 0) return jigsaw;
   }
-  throw std::runtime_error("a long search found no regions that suit these rules");
+  throw std::runtime_error(
+      "a long search found no jigsaw regions that allow a grid under these rules; there may be none");
 }
 
 }  // namespace dlx::sudoku

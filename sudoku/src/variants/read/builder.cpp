@@ -1,5 +1,7 @@
 #include "variants/read/builder.hpp"
 
+#include <algorithm>
+#include <bit>
 #include <map>
 
 #include "core/validate.hpp"
@@ -37,7 +39,7 @@ Cell VariantBuilder::cell_at(std::optional<int> row, std::optional<int> column,
 
 void VariantBuilder::add_regions(std::string_view map) {
   if (map.size() != candidates_.size()) {
-    throw std::invalid_argument("the jigsaw has " + std::to_string(map.size()) + " cells, not " +
+    throw std::invalid_argument("the jigsaw's region map has " + std::to_string(map.size()) + " cells, not " +
                                 std::to_string(candidates_.size()));
   }
   std::map<char, CellList> regions;

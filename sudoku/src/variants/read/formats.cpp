@@ -115,7 +115,8 @@ VariantPuzzle read_variant(std::string_view text, Variant more) {
   const Payload payload = find_payload(text);
   if (payload.format == Payload::none) {
     throw std::invalid_argument(
-        "this is neither the notation of variants, nor f-puzzles JSON, nor a link to either");
+        "this is not a variant puzzle: expected Interactive Sudoku Solver notation, f-puzzles JSON, or a "
+        "link to either");
   }
   return (is_notation(payload) ? read_notation : read_fpuzzles)(decoded(payload), more);
 }

@@ -1,5 +1,7 @@
 // The JSON of f-puzzles.com: a grid of cells, and a key for each kind of rule.
 #include <algorithm>
+#include <array>
+#include <cctype>
 #include <nlohmann/json.hpp>
 #include <set>
 
@@ -164,7 +166,8 @@ class FpuzzlesReader {
   [[nodiscard]] DigitSet digit_of(const Json& value) const {
     const int digit = number_of(value);
     if (digit < 1 || digit > builder_.size()) {
-      throw std::invalid_argument("the grid has no digit " + std::to_string(digit));
+      throw std::invalid_argument("digits must be from 1 to " + std::to_string(builder_.size()) + ", not " +
+                                  std::to_string(digit));
     }
     return only(digit);
   }
@@ -175,7 +178,8 @@ class FpuzzlesReader {
     const int size = builder_.size();
     const auto is_whole = [&](const Json& list) { return list.is_array() && std::ssize(list) == size; };
     if (!is_whole(rows) || !std::all_of(rows.begin(), rows.end(), is_whole)) {
-      throw std::invalid_argument("the f-puzzles grid is not of size " + std::to_string(size));
+      throw std::invalid_argument("the f-puzzles grid must have " + std::to_string(size) + " rows of " +
+                                  std::to_string(size) + " cells, to match its size");
     }
     constexpr char no_region = Rules::max_size + 1;
     std::string boxes;
@@ -234,7 +238,7 @@ class FpuzzlesReader {
     } else if (key == "xv") {
       const std::string numeral = entry.value("value", "");
       if (numeral.size() != 1 || numeral.find_first_of("XxVv") != 0) {
-        throw std::invalid_argument("xv needs an X or a V");
+        throw std::invalid_argument("the value of an xv mark must be X or V");
       }
       add_mark(numeral == "X" || numeral == "x" ? "X" : "V", entry);
     } else if (key == "littlekillersum") {
@@ -299,7 +303,9 @@ class FpuzzlesReader {
       const bool is_way = way == "UL" || way == "UR" || way == "DL" || way == "DR";
       if (is_way) cells = ray(*row - 1 + step.down, *column - 1 + step.across, step, size);
     }
-    if (cells.empty()) throw std::invalid_argument("littlekillersum points at no cell");
+    if (cells.empty())
+      throw std::invalid_argument(
+          "a littlekillersum points at no cell: give its cells, or a cell and a direction");
     for (const Cell end : {cells.front(), cells.back()}) {
       if (std::ranges::is_permutation(rules::diagonal_from(end, size), cells)) {
         return add("LittleKiller", {end}, total);

@@ -69,7 +69,8 @@ void read_candidates(std::string_view word, VariantBuilder& builder) {
   for (const std::string_view part : std::span(parts).subspan(1)) {
     const int digit = whole_number(part).value_or(0);
     if (digit < 1 || digit > builder.size()) {
-      throw std::invalid_argument(in_quotes(word) + " has a digit that the grid lacks");
+      throw std::invalid_argument(in_quotes(word) + " has a digit that is not from 1 to " +
+                                  std::to_string(builder.size()));
     }
     digits |= only(digit);
   }
@@ -97,12 +98,13 @@ void read_item(std::string_view name, Words words, VariantBuilder& builder) {
   if (lists_givens(name)) {
     for (const std::string_view word : words) read_candidates(word, builder);
   } else if (name == "Shape") {
-    if (read_shape(words) != builder.size()) throw std::invalid_argument("the puzzle has two shapes");
+    if (read_shape(words) != builder.size())
+      throw std::invalid_argument("the puzzle has two Shape items with different sizes: keep one");
   } else if (name == "Jigsaw") {
     if (words.empty() || words.size() > 2) throw std::invalid_argument("Jigsaw needs a map of its regions");
     builder.add_regions(words.back());  // An older form has the shape before it.
   } else if (name == "NoBoxes" || name == "Windoku") {
-    if (!words.empty()) throw std::invalid_argument(std::string(name) + " takes nothing");
+    if (!words.empty()) throw std::invalid_argument(std::string(name) + " takes no arguments");
     builder.variant = builder.variant | (name == "NoBoxes" ? Variant::latin : Variant::windoku);
   } else {
     builder.constraints.push_back(read_constraint(name, words, builder));
@@ -160,7 +162,7 @@ std::string candidate_words(std::span<const Exclusion> exclusions, const Rules& 
   std::map<Cell, DigitSet> excluded;
   for (const Exclusion& exclusion : exclusions) {
     if (exclusion.cell >= rules.cells() || exclusion.digit < 1 || exclusion.digit > size) {
-      throw std::invalid_argument("an exclusion does not fit the grid");
+      throw std::invalid_argument("an exclusion names a cell or a digit that the grid does not have");
     }
     excluded[exclusion.cell] |= only(exclusion.digit);
   }

@@ -31,7 +31,7 @@ inline constexpr Rule disjoint_sets{.name = "DisjointSets",
                                               [&](const CellList& set) { return digits_differ(set, grid); });
                                         },
                                     .error = [](const Constraint&, const Rules& rules) -> std::string_view {
-                                      return usual_box(rules.size()) ? "" : "needs a size that has boxes";
+                                      return usual_box(rules.size()) ? "" : "needs a size that is not prime";
                                     }};
 
 }  // namespace dlx::sudoku::rules
