@@ -127,14 +127,14 @@ BOOST_AUTO_TEST_CASE(lanes_that_share_a_puzzle_keep_its_first_solution_and_its_g
 
 // Peter Norvig's two sparse puzzles, on which weak propagation takes millions of guesses.
 BOOST_AUTO_TEST_CASE(hard_sparse_puzzles_need_few_guesses) {
-  const Puzzles traps = batch_of({
+  const Puzzles sparse = batch_of({
       ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........",
       ".....6....59.....82....8....45........3........6..3.54...325..6..................",
   });
   std::mt19937 random(2);
   Puzzles equivalents;
   for (int index = 0; index < 2000; ++index) {
-    equivalents.givens.push_back(random_equivalent(traps.givens[index % 2], random));
+    equivalents.givens.push_back(random_equivalent(sparse.givens[index % 2], random));
   }
   std::uint64_t guesses = 0;
   int index = 0;

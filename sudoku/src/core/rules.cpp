@@ -31,8 +31,9 @@ BoxShape squarest_box(int size) {
 }
 
 int size_of(BoxShape box) {
-  if (box.rows < 2 || box.columns < 2)
+  if (box.rows < 2 || box.columns < 2) {
     throw std::invalid_argument("a box must have at least 2 rows and 2 columns");
+  }
   return checked_size(std::int64_t{box.rows} * box.columns);
 }
 
@@ -65,14 +66,16 @@ void check(const Constraint& constraint, const Rules& rules) {
   const Rule& rule = rule_named(constraint.name);
   const bool takes_cells = rule.takes == Takes::cells || rule.takes == Takes::number_and_cells;
   const auto find_error = [&]() -> std::string_view {
-    if (takes_cells == constraint.cells.empty())
+    if (takes_cells == constraint.cells.empty()) {
       return takes_cells ? "needs at least one cell" : "takes no cells";
+    }
     if (takes_cells && std::ranges::max(constraint.cells) >= rules.cells()) {
       return "has a cell outside the grid";
     }
     if (!rule.takes_number() && constraint.number != 0) return "takes no number";
-    if (constraint.number < -1'000'000 || constraint.number > 1'000'000)
+    if (constraint.number < -1'000'000 || constraint.number > 1'000'000) {
       return "has a number outside -1,000,000 to 1,000,000";
+    }
     return rule.error != nullptr ? rule.error(constraint, rules) : "";
   };
   const std::string_view error = find_error();
@@ -91,8 +94,9 @@ Rules::Rules(int size, std::optional<BoxShape> box, const std::vector<House>& re
     throw std::invalid_argument(
         "a Latin square has no boxes or regions: leave them out, or drop the latin variant");
   }
-  if (!includes(every_variant, variant))
+  if (!includes(every_variant, variant)) {
     throw std::invalid_argument("the variant is not a combination of the values of dlx::sudoku::Variant");
+  }
   for (int row = 0; row < size; ++row) add_house(rectangle(size, row, 0, {1, size}));
   for (int column = 0; column < size; ++column) add_house(rectangle(size, 0, column, {size, 1}));
   for (const House& region : box ? tiles(*box, 0) : regions) add_house(region);
@@ -139,8 +143,9 @@ Rules Rules::with(const std::vector<Constraint>& constraints) const {
   for (const auto* list : {&constraints_, &constraints}) {
     for (const Constraint& constraint : *list) listed += std::max<std::size_t>(constraint.cells.size(), 1);
   }
-  if (listed > max_listed_cells)
+  if (listed > max_listed_cells) {
     throw std::invalid_argument("the rules list more than 20,000 cells, the most that one puzzle may list");
+  }
   Rules more = *this;
   for (const Constraint& constraint : constraints) more.add_constraint(constraint);
   return more;
@@ -176,8 +181,9 @@ std::optional<Clash> Rules::find_clash(GridView grid) const {
 std::optional<std::size_t> Rules::find_breach(GridView grid) const {
   if (houses_suffice()) return std::nullopt;
   validate(grid, size_);
-  if (std::ranges::count(grid, blank) > 0)
+  if (std::ranges::count(grid, blank) > 0) {
     throw std::invalid_argument("the grid has a blank, but constraints can be checked only on a full grid");
+  }
   for (std::size_t index = 0; index < constraints_.size(); ++index) {
     if (!rule_named(constraints_[index].name).holds(constraints_[index], *this, grid)) return index;
   }

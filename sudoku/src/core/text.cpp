@@ -23,11 +23,13 @@ text::Layout layout_of(std::string_view source, const Rules& rules) {
 }  // namespace
 
 Grid parse_grid(std::string_view source, const Rules& rules) {
-  if (source.size() > text::max_record_bytes)
+  if (source.size() > text::max_record_bytes) {
     throw std::invalid_argument("the text is longer than 1 MiB, which is too long for one puzzle");
+  }
   const text::Layout layout = layout_of(source, rules);
-  if (layout.symbols.are_candidates())
+  if (layout.symbols.are_candidates()) {
     throw std::invalid_argument("the text lists candidates, but parse_grid reads only digits and blanks");
+  }
   source.remove_prefix(layout.start);
   text::Cut cut;
   text::Records found;
@@ -35,8 +37,9 @@ Grid parse_grid(std::string_view source, const Rules& rules) {
   text::cut_records(layout, source, true, context, cut);
   text::read_records(layout, source, cut, found);
   if (!found.causes.empty()) throw std::invalid_argument(found.causes[0]);
-  if (!found.variants.empty())
+  if (!found.variants.empty()) {
     throw std::invalid_argument("the puzzle has its own rules: read it with read_variant");
+  }
   if (found.records.size() != 1) {
     throw std::invalid_argument("the text holds " + text::counted(found.records.size(), "puzzle") +
                                 ", not 1");

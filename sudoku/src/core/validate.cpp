@@ -45,15 +45,14 @@ void validate(const Puzzles& puzzles, const Rules& rules) {
   if (!std::ranges::all_of(puzzles.exclusions, fits) ||
       !std::ranges::is_sorted(puzzles.exclusions, {}, &Exclusion::puzzle)) {
     throw std::invalid_argument(
-        "each exclusion must name a puzzle, a cell and a digit that exist, and they must be sorted by "
-        "puzzle");
+        "each exclusion must name an existing puzzle, cell and digit, in order of puzzle");
   }
 }
 
 PuzzleView checked_puzzle(const Puzzles& puzzles, std::size_t index, const Rules& rules) {
-  if (index >= puzzles.givens.size())
-    throw std::invalid_argument("there is no puzzle at index " + std::to_string(index) + " in a batch of " +
-                                std::to_string(puzzles.givens.size()));
+  if (index >= puzzles.givens.size()) {
+    throw std::invalid_argument("the batch has no puzzle at index " + std::to_string(index));
+  }
   const PuzzleView puzzle = puzzle_at(puzzles, index);
   Puzzles alone{Grids(puzzles.givens.cells())};
   puzzle.append_to(alone);

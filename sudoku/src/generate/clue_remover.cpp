@@ -11,8 +11,7 @@ constexpr std::size_t puzzles_per_lane = 16;
 
 }  // namespace
 
-/// Puzzles are made one at a time until one reaches the clue count, so that an unreachable count fails
-/// quickly.
+/// Until one puzzle reaches the clue count they are made singly, so that an unreachable count fails quickly.
 std::size_t ClueRemover::capacity() const {
   const bool may_be_unreachable = !setup_->clue_counts.empty() && !reached_clues_;
   return checks_.lanes() == 1 || may_be_unreachable ? 1 : puzzles_per_lane * checks_.lanes();
@@ -49,8 +48,7 @@ void ClueRemover::run_checks() {
   }
 }
 
-/// Divides the time since `since` among the puzzles, delivers those that are finished, and drops any that are
-/// late.
+/// Divides the time since `since` among the puzzles, delivers finished ones, and drops late ones.
 void ClueRemover::collect(Clock::time_point& since, const Deliver& deliver) {
   const auto now = Clock::now();
   const Seconds share = Seconds(now - std::exchange(since, now)) / busy_;

@@ -21,8 +21,7 @@ int max_passes(const Rules& rules) {
 /// The requested clue counts that a puzzle could have, rising.
 std::vector<int> clue_counts(const Rules& rules, const GeneratorOptions& options) {
   if (!options.clues) {
-    if (options.most_clues)
-      throw std::invalid_argument("most_clues is the upper end of a range: set clues to its lower end");
+    if (options.most_clues) throw std::invalid_argument("most_clues ends a range: set clues to its start");
     return {};
   }
   const int fewest = *options.clues;
@@ -30,8 +29,9 @@ std::vector<int> clue_counts(const Rules& rules, const GeneratorOptions& options
   const std::string wanted = std::to_string(fewest) + (most == fewest ? "" : " to " + std::to_string(most));
   const int least = fewest_givens(rules);
   const int cells = static_cast<int>(rules.cells());
-  if (most < fewest)
+  if (most < fewest) {
     throw std::invalid_argument("the range of clues " + wanted + " is backwards: put the lower number first");
+  }
   if (most < least || fewest > cells) {
     throw std::invalid_argument("a puzzle with one solution has from " + std::to_string(least) + " to " +
                                 std::to_string(cells) + " clues, not " + wanted);
@@ -42,16 +42,16 @@ std::vector<int> clue_counts(const Rules& rules, const GeneratorOptions& options
   for (int clues = std::max(fewest, least); clues <= std::min(most, cells); ++clues) {
     if (orbit_counts.can_total(clues)) counts.push_back(clues);
   }
-  if (counts.empty())
-    throw std::invalid_argument(
-        "no pattern of " + wanted +
-        " clues has this symmetry: choose another number of clues, or another symmetry");
+  if (counts.empty()) {
+    throw std::invalid_argument("no pattern of " + wanted + " clues has this symmetry: change either one");
+  }
   return counts;
 }
 
 void check_ratings(RatingRange range) {
-  if (!(range.lowest <= range.highest))
+  if (!(range.lowest <= range.highest)) {
     throw std::invalid_argument("the range of ratings is backwards: put the lower one first");
+  }
   if (!logic::has_rating_within(range)) {
     throw std::invalid_argument("no technique has a rating in that range: widen it");
   }

@@ -5,7 +5,7 @@
 //     any other houses                  exact cover, with the options in random order
 //     constraints, such as anti-knight  exact cover, changing one cell of a known grid at a time
 //
-// Each is many times quicker on its own rules than the more general ones below it. Each also uses the random
+// The first two are many times quicker than building an exact-cover problem. Each method also uses the random
 // numbers in its own way, so replacing one with another would change the puzzles that a seed gives.
 #include "generate/grid_filler.hpp"
 
@@ -112,8 +112,7 @@ class ExtraHouseFill {
 
   struct Node {
     ByCell candidates;
-    ByCell ranks;  ///< The number of candidates in the high bits, and the cell in the low. Filled cells rank
-                   ///< last.
+    ByCell ranks;  ///< The number of candidates, then the cell in the low bits. Filled cells rank last.
   };
 
   static DigitSet random_member(DigitSet digits, std::size_t count, Random& random) {
@@ -269,8 +268,9 @@ bool fill_cell_by_cell(const Model& model, const Deadline& deadline, Random& ran
   Grid fixed(grid.size());
   const SearchResult first = search.solve({fixed, {}}, 1, grid);
   if (first.interruption && first.interruption != Interrupted::Cause::guesses) return false;
-  if (first.outcome.solutions == 0)
+  if (first.outcome.solutions == 0) {
     throw std::runtime_error(first.interruption ? no_grid_found : no_grid_exists);
+  }
 
   search.set_limits({.max_guesses = 4 * grid.size()});
   const Digit size = std::ranges::max(grid);

@@ -37,8 +37,9 @@ void PuzzleInProgress::apply_results(const UniquenessChecks& checks) {
   auto kept = untried_.end() - static_cast<std::ptrdiff_t>(check_count_);
   for (std::size_t index = check_count_; index-- > 0;) {
     if (checks.timed_out(first_check_ + index)) stage_ = Stage::timed_out;
-    if (index == 0 || checks.stays_unique(first_check_ + index))
+    if (index == 0 || checks.stays_unique(first_check_ + index)) {
       *kept++ = untried_[untried_.size() - 1 - index];
+    }
   }
   untried_.erase(kept, untried_.end());
 

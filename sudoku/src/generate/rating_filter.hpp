@@ -1,6 +1,5 @@
 // Makes puzzles of a wanted rating by rejection sampling. Each puzzle has its own sequence of samples, and is
-// the first of them whose rating is in range. Several samples may be made at once, which affects only the
-// speed.
+// the first of them that is in range. Making several samples at once affects only the speed.
 #pragma once
 
 #include <cstdint>

@@ -54,8 +54,7 @@ std::size_t UniquenessChecks::add(GridView givens, std::span<const Cell> removed
   return locations_.size() - 1;
 }
 
-/// Calls the engine directly: a Solver would spend a tenth of the time looking for clashes, and there are
-/// none.
+/// Calls the engine directly: a Solver would waste a tenth of the time looking for clashes.
 void UniquenessChecks::run() {
   for (Batch* batch : {&single_cells_, &several_cells_}) {
     prepare_answers(batch->puzzles, batch->answers);

@@ -15,9 +15,10 @@ Geometry::Geometry(const Rules& rules)
     throw std::invalid_argument("cannot rate or explain a puzzle that has the rule " +
                                 rules.constraints().front().name);
   }
-  if (rules.has(Variant::latin))
+  if (rules.has(Variant::latin)) {
     throw std::invalid_argument(
         "cannot rate or explain a Latin square: the techniques need boxes or regions");
+  }
   if (size_ > max_size) {
     const std::string size = std::to_string(size_);
     throw std::invalid_argument("can rate and explain only grids up to 16x16, not " + size + 'x' + size);

@@ -11,7 +11,7 @@ struct Finder {
   int size = 0;
 
   /// Once a puzzle's rating is this high, other finders within that rating find all that this one does.
-  Tenths redundant_from = unbounded;
+  Tenths skip_from = unbounded;
 };
 
 using enum Technique;
@@ -51,9 +51,9 @@ constexpr auto finders = std::to_array<Finder>({
 }  // namespace
 
 Difficulty LogicSolver::rate(PuzzleView puzzle, GridView solution, const Deadline& deadline,
-                             double stop_above) {
+                             double max_rating) {
   collector_.begin(StepMode::all_at_once, nullptr, {});
-  return solve(puzzle, solution, deadline, stop_above);
+  return solve(puzzle, solution, deadline, max_rating);
 }
 
 /// A person takes one step and then looks for the easiest again. Occasionally that path has a different
@@ -80,16 +80,15 @@ Explanation LogicSolver::explain(PuzzleView puzzle, GridView solution, const Dea
 }
 
 Difficulty LogicSolver::solve(PuzzleView puzzle, GridView solution, const Deadline& deadline,
-                              double stop_above) {
+                              double max_rating) {
   board_.load(puzzle, solution);
   std::array<Board::Time, finders.size()> found_nothing_at{};
-  while (!board_.is_full() && to_rating(collector_.rating()) <= stop_above) {
+  while (!board_.is_full() && to_rating(collector_.rating()) <= max_rating) {
     for (std::size_t index = 0; index < finders.size() && collector_.empty(); ++index) {
       const Finder& finder = finders[index];
-      if (collector_.mode() == StepMode::all_at_once && collector_.rating() >= finder.redundant_from)
-        continue;
+      if (collector_.mode() == StepMode::all_at_once && collector_.rating() >= finder.skip_from) continue;
       const double least = to_rating(base_rating(finder.technique));
-      if (least > stop_above) return {Status::unique, least, finder.technique};
+      if (least > max_rating) return {Status::unique, least, finder.technique};
       finder.find({board_, geometry_, collector_, scratch_, deadline, finder.technique, finder.size,
                    found_nothing_at[index]});
       if (collector_.empty()) found_nothing_at[index] = board_.now();

@@ -1,5 +1,4 @@
-// Solves a puzzle as a person would. For each step it tries the techniques from the easiest until one
-// applies.
+// Solves a puzzle as a person would: each step uses the easiest technique that applies.
 #pragma once
 
 #include <dlx/sudoku/rater.hpp>
@@ -20,16 +19,15 @@ class LogicSolver {
   LogicSolver(const LogicSolver&) = delete;
   LogicSolver& operator=(const LogicSolver&) = delete;
 
-  /// Once the rating is known to be above `stop_above`, it stops and returns some rating that is above it
-  /// too.
+  /// Once the rating is known to be above `max_rating`, it stops and returns some rating above that.
   Difficulty rate(PuzzleView puzzle, GridView solution, const Deadline& deadline,
-                  double stop_above = RatingRange().highest);
+                  double max_rating = RatingRange().highest);
 
   Explanation explain(PuzzleView puzzle, GridView solution, const Deadline& deadline,
                       std::string_view symbols);
 
  private:
-  Difficulty solve(PuzzleView puzzle, GridView solution, const Deadline& deadline, double stop_above);
+  Difficulty solve(PuzzleView puzzle, GridView solution, const Deadline& deadline, double max_rating);
 
   Geometry geometry_;
   Board board_;

@@ -81,8 +81,7 @@ Tenths base_rating(Technique technique) {
   return technique_table[static_cast<std::size_t>(technique)].rating;
 }
 
-/// Below the unique rectangle, every technique has one rating, except that a hidden single in a line has its
-/// own.
+/// Below the unique rectangle each technique has one rating, except the hidden single, which has two.
 bool has_rating_within(RatingRange range) {
   const Tenths hardest = base_rating(Technique::dynamic_chains) + largest_bonus;
   for (Tenths tenths = 0; tenths <= hardest; ++tenths) {
@@ -93,7 +92,7 @@ bool has_rating_within(RatingRange range) {
   return false;
 }
 
-/// The first and last statements are free. Of the rest there may be 4, 6, 8, 12, 16, 24 and so on.
+/// The first and last statements do not count. The bonus rises when the rest exceed 4, 6, 8, 12, 16, 24...
 int longest_within(Tenths bonus) { return bonus < 0 ? 0 : 2 + ((bonus % 2 == 0 ? 4 : 6) << bonus / 2); }
 
 Tenths length_bonus(int length) {

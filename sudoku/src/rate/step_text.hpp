@@ -43,8 +43,7 @@ class StepText {
   /// Without `symbols`, digits are written as numbers.
   StepText(const Geometry& geometry, std::string_view symbols) : geometry_(&geometry), symbols_(symbols) {}
 
-  /// Appends `pattern`, with the next of `values` for each "{}". The cells that it names go into
-  /// `Step::because`.
+  /// Appends `pattern`, with the next value for each "{}". The cells that it names go in `Step::because`.
   template <class... Values>
   void write(std::string_view pattern, const Values&... values) {
     fill_in(pattern, {name(values)...});

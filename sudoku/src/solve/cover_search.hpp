@@ -59,8 +59,7 @@ class CoverSearch {
     return solve_cover(solver_, part_, model_, limit, first_solution);
   }
 
-  /// Passes each solution, as options of the model, to `visit` until it returns false. Throws
-  /// dlx::Interrupted.
+  /// Passes each solution, as model options, to `visit` until it returns false. Throws dlx::Interrupted.
   template <class Visitor>
   void for_each(PuzzleView puzzle, const Visitor& visit) {
     model_.make_subproblem(puzzle, part_);

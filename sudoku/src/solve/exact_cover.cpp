@@ -1,5 +1,4 @@
-// Exports one puzzle: it takes the model of the empty grid, keeps the options that the puzzle allows, and
-// names the items.
+// Exports one puzzle: the options of the empty grid's model that the puzzle allows, with named items.
 #include <dlx/sudoku/exact_cover.hpp>
 #include <string>
 #include <vector>

@@ -20,7 +20,7 @@ constexpr std::uint64_t templates_in_full_guess = 48'000;
 constexpr std::uint64_t max_guess_discount = 16;
 
 /// A refutation that is found at all is nearly always found at once, so it gets a small share.
-constexpr std::uint64_t guesses_per_refutation_guess = 4;
+constexpr std::uint64_t guesses_per_proof_guess = 4;
 
 /// This bounds the memory. No digit of a 9x9 grid with boxes has more than 46,656 templates.
 constexpr std::uint64_t max_templates = 200'000;
@@ -40,43 +40,37 @@ SearchResult FallbackSearch::solve(PuzzleView puzzle, std::uint64_t limit, const
   puzzle_ = puzzle;
   interchangeable_ = interchangeable_digits(rules_, puzzle);
   limit_ = limit;
-  const Deadline deadline(limits);
-  deadline_ = &deadline;
   first_solution_ = first_solution;
   result_ = {};
 
   const std::uint64_t guesses = limits.max_guesses.value();
-  try_exact_cover(guesses - guesses / 3 * 2);
+  const Deadline deadline(limits);
+  cover_search_.set_limits(deadline.limits(guesses - guesses / 3 * 2));
+  record(cover_search_.solve(puzzle, limit, grid_));
   // A jigsaw has about a seventh as many templates as a grid with boxes.
   const bool has_few_templates = !rules_.box() && !rules_.has(Variant::latin);
-  if (needs_more_guesses() && has_few_templates) try_templates(guesses / 3);
-  if (needs_more_guesses() && result_.outcome.solutions < solutions_for_status)
-    try_value_symmetry(guesses / 3);
-  if (needs_more_guesses() && !has_few_templates) try_templates(guesses / 3);
+  if (needs_more_guesses() && has_few_templates) try_templates(deadline, guesses / 3);
+  if (needs_more_guesses() && result_.outcome.solutions < solutions_for_status) {
+    record(symmetry_search_.solve(puzzle, interchangeable_, limit, deadline.limits(guesses / 3), grid_));
+  }
+  if (needs_more_guesses() && !has_few_templates) try_templates(deadline, guesses / 3);
   return result_;
 }
 
-void FallbackSearch::try_exact_cover(std::uint64_t guesses) {
-  cover_search_.set_limits(deadline_->limits(guesses));
-  record(cover_search_.solve(puzzle_, limit_, grid_));
-}
-
-void FallbackSearch::try_value_symmetry(std::uint64_t guesses) {
-  record(symmetry_search_.solve(puzzle_, interchangeable_, limit_, deadline_->limits(guesses), grid_));
-}
-
-void FallbackSearch::try_templates(std::uint64_t guesses) {
+void FallbackSearch::try_templates(const Deadline& deadline, std::uint64_t guesses) {
   const auto model = TemplateModel::of(rules_, puzzle_, interchangeable_,
                                        std::min(guesses * templates_per_guess, max_templates));
   if (!model) return;
   const Problem& templates = model->problem();
-  if (result_.outcome.solutions == 0) try_refutation(templates, guesses / guesses_per_refutation_guess);
+  if (result_.outcome.solutions == 0) {
+    try_refutation(templates, deadline.limits(guesses / guesses_per_proof_guess));
+  }
   if (!needs_more_guesses()) return;
 
   const std::uint64_t discount = std::clamp<std::uint64_t>(
       templates_in_full_guess / (templates.option_count() + 1), 1, max_guess_discount);
   dlx::Solver solver(templates);
-  solver.set_limits(deadline_->limits(guesses * discount));
+  solver.set_limits(deadline.limits(guesses * discount));
   SearchResult result = solve_cover(solver, {}, *model, limit_, grid_);
   result.outcome.guesses /= discount;
   record(result);
@@ -84,9 +78,9 @@ void FallbackSearch::try_templates(std::uint64_t guesses) {
 
 /// For most puzzles that get this far, even the linear relaxation of the template model has no solution.
 /// Proving that takes far less work than the search.
-void FallbackSearch::try_refutation(const Problem& templates, std::uint64_t guesses) {
+void FallbackSearch::try_refutation(const Problem& templates, const Limits& limits) {
   try {
-    if (refute(templates, deadline_->limits(guesses))) result_.interruption.reset();
+    if (refute(templates, limits)) result_.interruption.reset();
   } catch (const Interrupted& interrupted) {
     result_.interruption = interrupted.cause();
   }

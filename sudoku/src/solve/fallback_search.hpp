@@ -25,10 +25,8 @@ class FallbackSearch {
  private:
   FallbackSearch(const Rules& rules, std::span<const std::vector<Cell>> implied);
 
-  void try_exact_cover(std::uint64_t guesses);
-  void try_value_symmetry(std::uint64_t guesses);
-  void try_templates(std::uint64_t guesses);
-  void try_refutation(const Problem& templates, std::uint64_t guesses);
+  void try_templates(const Deadline& deadline, std::uint64_t guesses);
+  void try_refutation(const Problem& templates, const Limits& limits);
 
   [[nodiscard]] bool needs_more_guesses() const {
     return result_.interruption == Interrupted::Cause::guesses;
@@ -43,7 +41,6 @@ class FallbackSearch {
   PuzzleView puzzle_;
   DigitSet interchangeable_ = 0;
   std::uint64_t limit_ = 0;
-  const Deadline* deadline_ = nullptr;
   std::span<Digit> first_solution_;
   SearchResult result_;
 };

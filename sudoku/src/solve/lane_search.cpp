@@ -11,8 +11,7 @@ using simd::Board;
 /// Each guess decides a cell, so a path has at most one alternative for each cell.
 constexpr std::size_t max_depth = simd::cell_count + 1;
 
-/// While puzzles are waiting, a lane that is over its budget delays no other, so it need not be noticed at
-/// once.
+/// While puzzles are waiting, a lane that is over budget delays no other, so it can be noticed late.
 constexpr unsigned rounds_between_prunings = 32;
 
 /// With more dead ends than this, exact cover may well count faster.
@@ -126,8 +125,7 @@ void LaneSearch::leave_shared_search(int lane) {
   }
 }
 
-/// Whatever was found beyond the budget is ignored, since in another batch the search might not have got so
-/// far.
+/// What was found beyond the budget is ignored, since another batch might not have got so far.
 inline void LaneSearch::write_outcome(std::size_t puzzle, const SearchCounts& counts) {
   Outcome& outcome = task_.answers->outcomes[puzzle];
   outcome.guesses = counts.guesses_to_find(solutions_for_status_);
@@ -142,8 +140,7 @@ inline void LaneSearch::write_outcome(std::size_t puzzle, const SearchCounts& co
   }
 }
 
-/// Frees the lanes whose work comes after the status is settled or the budget is spent, unless a count needs
-/// them.
+/// Frees the lanes that work past a settled status or a spent budget, unless a count needs them.
 void LaneSearch::prune_shared_search(int first) {
   SearchCounts counts;
   int first_unneeded = no_lane;

@@ -35,16 +35,14 @@ struct SearchCounts {
     ++solutions;
   }
 
-  /// The guesses made before solution number `count`, which is 1 or 2; all of them if there are fewer
-  /// solutions.
+  /// The guesses before solution number `count`, which is 1 or 2; all of them if there are fewer solutions.
   [[nodiscard]] std::uint64_t guesses_to_find(std::uint64_t count) const {
     return solutions < count ? guesses : guesses_before[count - 1];
   }
 
   SearchCounts& operator+=(const SearchCounts& later) {
-    for (auto index = solutions; index < std::min(solutions_for_status, solutions + later.solutions);
-         ++index) {
-      guesses_before[index] = guesses + later.guesses_before[index - solutions];
+    for (auto next = solutions; next < std::min(solutions_for_status, solutions + later.solutions); ++next) {
+      guesses_before[next] = guesses + later.guesses_before[next - solutions];
     }
     guesses += later.guesses;
     dead_ends += later.dead_ends;
@@ -77,8 +75,7 @@ class LaneSearch {
  private:
   static constexpr int no_lane = -1;
 
-  /// The lanes that share a puzzle form a linked list, in the order in which a single lane would do their
-  /// work.
+  /// Lanes that share a puzzle form a linked list, in the order in which one lane would do their work.
   struct alignas(64) Lane {
     simd::LaneBoard board{};
     simd::Board* bottom = nullptr;  ///< The oldest alternative that is still this lane's to search.

@@ -66,7 +66,7 @@ void Model::make_subproblem(PuzzleView puzzle, Subproblem& part) const {
 }
 
 void Model::write_grid(SolutionView solution, std::span<Digit> grid) const {
-  // A solution has one option for each cell, and rising options have rising cells.
+  // A solution is sorted and starts with one option for each cell, so its options are in the cells' order.
   for (std::size_t cell = 0; cell < grid.size(); ++cell) grid[cell] = solution[cell] - option_of(cell, 1) + 1;
 }
 

@@ -60,8 +60,7 @@ SearchResult ValueSymmetrySearch::solve(PuzzleView puzzle, DigitSet interchangea
   return {outcome_, limit > for_status ? std::optional(Interrupted::Cause::guesses) : std::nullopt};
 }
 
-/// A given only removes the other digits from its cell. Propagation places it, so a clash is an ordinary
-/// failure.
+/// A given only removes its cell's other digits. Propagation places it, so a clash is an ordinary failure.
 ValueSymmetrySearch::Node ValueSymmetrySearch::root_of(PuzzleView puzzle, DigitSet interchangeable) const {
   Node root{.places = {}, .open = all_cells_, .interchangeable = interchangeable};
   for (int digit = 0; digit < size_; ++digit) {

@@ -66,9 +66,8 @@ class LatinMinlexSearch {
     for (int direction = 0; direction < Source<box>::directions; ++direction) {
       for (int first = 0; first < size; ++first) try_first_row(source_.lines[direction], first);
     }
-    SortedBands least = sorted_bands_of(ties_.back());
-    for (ties_.pop_back(); !ties_.empty(); ties_.pop_back())
-      least = std::min(least, sorted_bands_of(ties_.back()));
+    SortedBands least = bands_of(ties_.back());
+    for (ties_.pop_back(); !ties_.empty(); ties_.pop_back()) least = std::min(least, bands_of(ties_.back()));
     Grid canonical(size * size);
     for (int row = 0; row < size; ++row) {
       write_row(least[row / box.rows][row % box.rows], std::span(canonical).subspan(size * row, size));
@@ -98,8 +97,9 @@ class LatinMinlexSearch {
     for (int column = 0; column < size; ++column) first_.column_of.add(rows[number].digits[column], column);
     for (LineSet others = chute_of(number, box.rows) & ~(1 << number); others != 0; others &= others - 1) {
       const Line& second = rows[std::countr_zero(others)];
-      for (int column = 0; column < size; ++column)
-        first_row_column_[column] = first_.column_of[second.digits[column]];
+      for (int column = 0; column < size; ++column) {
+        points_to_[column] = first_.column_of[second.digits[column]];
+      }
       choose_column(Order(), 0, 0);
     }
   }
@@ -120,7 +120,7 @@ class LatinMinlexSearch {
   void follow(Order order, int place, RowKey key) {
     for (; place < size; ++place) {
       if (!order.is_taken(place)) return choose_column(order, place, key);
-      const int column = first_row_column_[order.column_at(place)];
+      const int column = points_to_[order.column_at(place)];
       order.place(column);
       key = key << bits_per_cell | order.label_of(column);
       if (key > least_second_row_ >> bits_per_cell * (size - 1 - place)) return;
@@ -131,10 +131,11 @@ class LatinMinlexSearch {
   }
 
   /// The first row is less than any other, so sorting leaves it and its band in front.
-  static SortedBands sorted_bands_of(const Tie& tie) {
+  static SortedBands bands_of(const Tie& tie) {
     Nibbles labels;
-    for (int digit = 1; digit <= size; ++digit)
+    for (int digit = 1; digit <= size; ++digit) {
       labels.add(digit, tie.order.label_of(tie.first.column_of[digit]));
+    }
     SortedBands bands{};
     for (int row = 0; row < size; ++row) {
       RowKey& key = bands[row / box.rows][row % box.rows];
@@ -149,7 +150,7 @@ class LatinMinlexSearch {
 
   const Source<box>& source_;
   FirstRow first_{};
-  std::array<std::uint8_t, size> first_row_column_{};  ///< For the second row's digits.
+  std::array<std::uint8_t, size> points_to_{};  ///< By column: where row 1 has the digit of row 2.
   RowKey least_second_row_ = std::numeric_limits<RowKey>::max();
   std::vector<Tie> ties_;
 };

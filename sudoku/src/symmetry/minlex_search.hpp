@@ -62,8 +62,7 @@ class MinlexSearch {
 
   /// One way to produce the rows of the result that are known so far.
   struct Arrangement {
-    /// The source column at each place. Equal columns share one number, so that exchanging them is not a new
-    /// order.
+    /// The source column at each place. Equal columns share a number, so swapping them is no new order.
     std::array<std::uint8_t, size> columns{};
     bool transposed = false;
     LineSet rows_left = Source<box>::all_lines;

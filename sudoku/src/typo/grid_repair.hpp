@@ -36,8 +36,7 @@ class GridRepairSearch {
   void diagnose(GridView grid, int max_typos, const Deadline& deadline, Diagnosis& diagnosis);
 
  private:
-  /// Rows, columns and boxes each partition the grid. A variant's houses need not, so the bounds leave them
-  /// out.
+  /// Rows, columns and boxes each partition the grid. Other houses need not, so the bounds omit them.
   using MissingCounts = std::array<int, 3>;  ///< By partition: the houses that are missing one digit.
 
   struct House {

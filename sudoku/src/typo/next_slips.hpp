@@ -31,9 +31,8 @@ class Neighbours {
   int count_ = 0;
 };
 
-/// Each method calls `visit` with the changes so far plus those of one more slip. Every slip has a leading
-/// cell, whose change comes last. Slips are picked in the order of those cells, so that no set is listed
-/// twice.
+/// Each method calls `visit` with the changes so far plus those of one more slip. A slip has a leading cell,
+/// whose change comes last. Slips are picked in the order of those cells, so no set is listed twice.
 class NextSlips {
  public:
   using Visit = std::function<void(const std::vector<Change>&)>;
@@ -47,12 +46,10 @@ class NextSlips {
         changes_(changes),
         slips_left_(slips_left) {}
 
-  /// For a puzzle without a key: the slips that could still remove all clashes. The earlier cell of a slip
-  /// leads.
+  /// Without a key: the slips that could still remove all clashes. The earlier cell of a slip leads.
   void for_clashes(std::span<const Clash> clashes, const Visit& visit) const;
 
-  /// For a puzzle with a key: exactly the clues that differ from it must change. The first one that is left
-  /// leads.
+  /// With a key: exactly the clues that differ from it must change. The first one that is left leads.
   void for_key(GridView key, const Visit& visit) const;
 
   /// For a puzzle that has too few clues: each clue of the key that could be added.

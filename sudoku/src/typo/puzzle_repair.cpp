@@ -99,8 +99,9 @@ void PuzzleRepairSearch::take_batch() {
 void PuzzleRepairSearch::run_batch() {
   repaired_.givens.clear();
   repaired_.exclusions.clear();
-  for (const PartialRepair& repair : batch_)
+  for (const PartialRepair& repair : batch_) {
     repair.typos < typos_ ? pick_next_slip(repair) : add_repaired_puzzle(repair);
+  }
   if (repaired_.givens.empty()) return;
 
   prepare_answers(repaired_, answers_);

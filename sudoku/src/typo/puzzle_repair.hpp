@@ -14,8 +14,7 @@ namespace dlx::sudoku {
 
 /// Looks for repairs of 0, 1, 2... slips in turn. A partial repair first picks its slips, and blanks the
 /// cells whose new digits are undecided. If the puzzle then has no solution, the repair is dropped. If it has
-/// one, that gives the new digits. If it has several, the search branches on the digit of the first undecided
-/// cell.
+/// one, that gives the new digits. If it has several, it branches on the first undecided cell.
 class PuzzleRepairSearch {
  public:
   /// The rules and options must outlive the search.
@@ -68,7 +67,7 @@ class PuzzleRepairSearch {
 
   std::vector<Input> waiting_;
   std::size_t typos_ = 0;             ///< The size of the repairs that are being sought.
-  std::vector<PartialRepair> stack_;  ///< A stack, so that the search is depth first and its memory small.
+  std::vector<PartialRepair> stack_;  ///< It makes the search depth first, and its memory small.
   std::vector<PartialRepair> batch_;
   Puzzles repaired_;
   Answers answers_;

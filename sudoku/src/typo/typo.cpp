@@ -78,8 +78,9 @@ void TypoFinder::diagnose(const Puzzles& puzzles, std::vector<Diagnosis>& diagno
 
 void TypoFinder::diagnose(const Puzzles& puzzles, const Grids& keys, std::vector<Diagnosis>& diagnoses) {
   validate(puzzles, state_->rules);
-  if (keys.size() != puzzles.givens.size())
+  if (keys.size() != puzzles.givens.size()) {
     throw std::invalid_argument("the numbers of keys and puzzles differ: give one key for each puzzle");
+  }
   for (std::size_t index = 0; index < keys.size(); ++index) validate(keys[index], state_->rules.size());
   state_->diagnose(puzzles, keys, diagnoses);
 }

@@ -39,8 +39,9 @@ Encoder::Encoder(const Rules& rules, SumEncoding encoding, ProblemBuilder& build
   for (const Primitives::Relation& relation : primitives.relations) encode_relation(relation);
   for (const Primitives::AllowedSets& allowed : primitives.allowed_sets) encode_allowed_sets(allowed);
   for (const Total& total : primitives.totals) {
-    if (!encode_digit_sets(total))
+    if (!encode_digit_sets(total)) {
       encoding == SumEncoding::native ? encode_sum(total) : encode_partial_sums(total);
+    }
   }
 
   // The remaining sums are redundant, and only speed up the search. As partial sums, only short ones pay off.
@@ -57,9 +58,8 @@ Encoder::Encoder(const Rules& rules, SumEncoding encoding, ProblemBuilder& build
 }
 
 void Encoder::mark_different(const CellList& cells) {
-  for (const Cell one : cells) {
+  for (const Cell one : cells)
     for (const Cell other : cells) differ_[one * cells_ + other] = one != other;
-  }
 }
 
 bool Encoder::are_different(const CellList& cells) const {
@@ -88,13 +88,12 @@ void Encoder::encode_relation(const Primitives::Relation& relation) {
   const auto& [first, second, forbidden] = relation;
   Primitives::AllowedSets alone{{first}, {}};
   for (int digit = 1; digit <= size_; ++digit) {
-    DigitSet forbidden_digits = forbidden[digit - 1];
-    if ((forbidden_digits & only(digit)) == 0) alone.sets.push_back(only(digit));
-    if (first == second || forbidden_digits == 0) continue;
+    DigitSet rest = forbidden[digit - 1];
+    if ((rest & only(digit)) == 0) alone.sets.push_back(only(digit));
+    if (first == second || rest == 0) continue;
     const Item item = builder_.add_secondary();
     attach(item, first, digit);
-    for (; forbidden_digits != 0; forbidden_digits = without_lowest(forbidden_digits))
-      attach(item, second, lowest(forbidden_digits));
+    for (; rest != 0; rest = without_lowest(rest)) attach(item, second, lowest(rest));
   }
   if (first == second) encode_allowed_sets(alone);
 }
@@ -117,8 +116,9 @@ void Encoder::encode_allowed_sets(const Primitives::AllowedSets& allowed) {
 
 /// Cells that all differ choose among the sets of digits that make their total, unless those are too many.
 bool Encoder::encode_digit_sets(const Total& total) {
-  if (!total.subtracted.empty() || std::ssize(total.added) > size_ || !are_different(total.added))
+  if (!total.subtracted.empty() || std::ssize(total.added) > size_ || !are_different(total.added)) {
     return false;
+  }
   Primitives::AllowedSets allowed{total.added, {}};
   list_sets(static_cast<int>(total.added.size()), total.value, size_, 0, allowed.sets);
   if (allowed.sets.size() > max_digit_sets) return false;

@@ -12,7 +12,6 @@ namespace dlx::sudoku {
 enum class SumEncoding {
   native,        ///< As a dlx::Sum, which only its search on masks can follow.
   partial_sums,  ///< As options that each lead from one partial sum to the next, for any search.
-                 ///< itself.
 };
 
 /// Adds items to a builder whose first items are the cells. The options that place digits are left to the

@@ -61,7 +61,7 @@ class LinearEquation {
   std::int64_t value_ = 0;
 };
 
-/// A longer one seldom rules out enough to pay for itself.
+/// A longer sum seldom rules out enough to be worth its cost.
 constexpr std::size_t longest_sum = 7;
 
 using Area = std::vector<const CellList*>;
@@ -140,7 +140,7 @@ std::vector<Total> implied_sums(const Primitives& primitives) {
 std::vector<Total> joint_sums(const Primitives& primitives) {
   const Rules& rules = primitives.rules;
   constexpr std::size_t most_totals = 24;
-  std::vector<Total> uncaged;  // Cages are left out: the choice of a set of digits says more.
+  std::vector<Total> uncaged;  // Cages are left out, since their sets of digits constrain more.
   for (const Total& total : primitives.totals) {
     const bool is_cage = std::ranges::count(primitives.distinct, without_repeats(total.added)) > 0;
     if (!is_cage && total.subtracted.empty() && uncaged.size() < most_totals) uncaged.push_back(total);

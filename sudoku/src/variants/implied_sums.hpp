@@ -1,5 +1,4 @@
-// Redundant sums, which follow from the given ones. They remove no solution, but cut most failing searches
-// short.
+// Sums that follow from the given ones. They remove no solution, but cut most failing searches short.
 #pragma once
 
 #include "variants/primitives.hpp"

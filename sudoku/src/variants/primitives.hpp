@@ -21,8 +21,7 @@ inline CellList without_repeats(CellList cells) {
   return cells;
 }
 
-/// The digits of `added`, minus those of `subtracted`, equal `value`. A cell that is listed twice counts
-/// twice.
+/// The digits of `added`, minus those of `subtracted`, equal `value`. A cell listed twice counts twice.
 struct Total {
   CellList added;
   CellList subtracted;

@@ -20,8 +20,7 @@ struct Rule {
 
   void (*model)(const Constraint&, Primitives&);
 
-  /// Whether a full grid obeys the rule. It is written independently of the model, which the tests compare
-  /// with it.
+  /// Whether a full grid obeys the rule. It is independent of the model, and the tests compare the two.
   bool (*holds)(const Constraint&, const Rules&, GridView);
 
   void (*draw)(const Constraint&, Canvas&) = nullptr;

@@ -78,9 +78,9 @@ BOOST_AUTO_TEST_CASE(ratings_are_sudoku_explainers) {
 
 BOOST_AUTO_TEST_CASE(equivalent_puzzles_have_the_same_rating) {
   std::mt19937 random(1);
-  const auto any_image = [&](GridView grid) { return random_equivalent(grid, random); };
-  check_equivalents(Rules(), reference(2).puzzles, any_image);
-  check_equivalents(Rules(), generated(Rules(), {.rating = RatingRange{8.8}}, 5), any_image);
+  const auto any_equivalent = [&](GridView grid) { return random_equivalent(grid, random); };
+  check_equivalents(Rules(), reference(2).puzzles, any_equivalent);
+  check_equivalents(Rules(), generated(Rules(), {.rating = RatingRange{8.8}}, 5), any_equivalent);
 
   // A half turn with the digits reversed keeps every rule here.
   for (const Rules& rules : {Rules(8), Rules(9, Variant::diagonal), Rules(9, Variant::windoku)}) {

@@ -26,9 +26,8 @@ enum class Symmetry {
 struct GeneratorOptions {
   std::uint64_t seed = 0;
 
-  /// Exactly this many clues. By default, clues are removed until every one that is left is needed, or with a
-  /// symmetry, every symmetric group. Above 9x9 a clue also stays if proving that it is not needed takes too
-  /// long.
+  /// Exactly this many clues. By default, clues are removed until every clue, or every symmetric group of
+  /// them, is needed. Above 9x9 a clue also stays if proving that it is not needed takes too long.
   std::optional<int> clues{};
 
   Symmetry symmetry = Symmetry::none;

@@ -51,8 +51,7 @@ struct Clash {
   Cell second;
 };
 
-/// Constructors throw std::invalid_argument, with a message for users, for a size or shape that is not
-/// possible.
+/// Constructors throw std::invalid_argument, with a message for users, for an impossible size or shape.
 class Rules {
  public:
   static constexpr int min_size = 4;

@@ -35,11 +35,9 @@ enum class Finding : std::uint8_t {
 /// The enumerator's name.
 std::string_view to_string(Finding finding);
 
-/// A repair undoes some slips (see slips.hpp), no two in one cell, so that the puzzle has exactly one
-/// solution.
+/// A repair undoes slips (see slips.hpp), no two in one cell, so that exactly one solution remains.
 struct Diagnosis {
-  /// If the smallest repairs have more changes than this in all, the finding is `timeout` and only `typos` is
-  /// set.
+  /// If the smallest repairs have more changes in all, the finding is `timeout` and only `typos` is set.
   static constexpr std::size_t max_changes = 1'000'000;
 
   Finding finding = Finding::ok;

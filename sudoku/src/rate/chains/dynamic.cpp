@@ -104,8 +104,9 @@ void find_nishio(const TechniqueContext& context) {
   ImplicationGraph& graph = context.scratch.graph;
   graph.update(context.board);
   context.scratch.propagator.begin(graph, false);
-  for (Node node = 0; node < graph.nodes(); ++node)
+  for (Node node = 0; node < graph.nodes(); ++node) {
     try_to_refute(context, graph.true_literal(node).opposite());
+  }
 }
 
 void find_dynamic_chains(const TechniqueContext& context) {

@@ -16,7 +16,7 @@ void ImplicationGraph::update(const Board& board) {
   add_strong_links(0, cells_, in_cells_.strong);
   add_strong_links(cells_, items(), in_houses_.strong);
   in_houses_.weak.for_each([&](Node one, Node other) {
-    between_bivalues_.add_if(sizes_[cell(one)] + sizes_[cell(other)] == 4, one, other);
+    bivalue_links_.add_if(sizes_[cell(one)] + sizes_[cell(other)] == 4, one, other);
   });
 }
 
@@ -30,8 +30,7 @@ void ImplicationGraph::reset(const Geometry& geometry) {
   items_of_.clear();
   const std::size_t pairs_in_item = size_ * (size_ - 1) / 2;
   in_cells_.weak.reset(cells_ * pairs_in_item);
-  for (Links* links : {&in_houses_.weak, &between_bivalues_})
-    links->reset((items() - cells_) * pairs_in_item);
+  for (Links* links : {&in_houses_.weak, &bivalue_links_}) links->reset((items() - cells_) * pairs_in_item);
   for (Links* links : {&in_cells_.strong, &in_houses_.strong}) links->reset(items());
 }
 

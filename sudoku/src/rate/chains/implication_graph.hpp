@@ -87,8 +87,8 @@ struct LinkTypes {
   bool in_cells;
   bool strong_in_houses;
 };
-inline constexpr LinkTypes single_digit_links{false, true};
-inline constexpr LinkTypes bivalue_links{true, false};
+inline constexpr LinkTypes only_one_digit{false, true};
+inline constexpr LinkTypes only_bivalue_cells{true, false};
 inline constexpr LinkTypes every_link{true, true};
 
 class ImplicationGraph {
@@ -125,7 +125,7 @@ class ImplicationGraph {
   [[nodiscard]] const LinksByStrength& in_houses() const { return in_houses_; }
 
   /// The weak links in houses that join two cells with two digits each.
-  [[nodiscard]] const Links& between_bivalues() const { return between_bivalues_; }
+  [[nodiscard]] const Links& bivalue_links() const { return bivalue_links_; }
 
  private:
   struct NodeData {
@@ -151,7 +151,7 @@ class ImplicationGraph {
   std::vector<std::uint16_t> sizes_;
   LinksByStrength in_cells_;
   LinksByStrength in_houses_;
-  Links between_bivalues_;
+  Links bivalue_links_;
 };
 
 }  // namespace dlx::sudoku::logic

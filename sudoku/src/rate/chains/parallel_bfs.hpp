@@ -16,9 +16,9 @@ constexpr LaneMask lane_bit(std::size_t lane) { return LaneMask{1} << lane; }
 
 class ParallelBfs {
  public:
-  void begin(const ImplicationGraph& graph, LinkTypes link_types) {
+  void begin(const ImplicationGraph& graph, LinkTypes allowed) {
     graph_ = &graph;
-    link_types_ = link_types;
+    allowed_ = allowed;
     on_.assign(graph.nodes(), 0);
     off_.assign(graph.nodes(), 0);
   }
@@ -27,18 +27,18 @@ class ParallelBfs {
     (literal.is_on() ? on_ : off_)[literal.node()] |= lane_bit(lane);
   }
 
-  /// Where only cells have strong links, it leaves out the nodes that could lead no further.
+  /// If only cells have strong links, it follows links between bivalue cells only: others lead no further.
   void follow_weak_links() {
-    if (!link_types_.strong_in_houses) return follow(graph_->between_bivalues(), on_, off_);
+    if (!allowed_.strong_in_houses) return follow(graph_->bivalue_links(), on_, off_);
     follow(graph_->in_houses().weak, on_, off_);
-    if (link_types_.in_cells) follow(graph_->in_cells().weak, on_, off_);
+    if (allowed_.in_cells) follow(graph_->in_cells().weak, on_, off_);
   }
 
   /// Returns whether anything new came on.
   bool follow_strong_links() {
     on_before_ = on_;
-    if (link_types_.strong_in_houses) follow(graph_->in_houses().strong, off_, on_);
-    if (link_types_.in_cells) follow(graph_->in_cells().strong, off_, on_);
+    if (allowed_.strong_in_houses) follow(graph_->in_houses().strong, off_, on_);
+    if (allowed_.in_cells) follow(graph_->in_cells().strong, off_, on_);
     return on_ != on_before_;
   }
 
@@ -57,7 +57,7 @@ class ParallelBfs {
   }
 
   const ImplicationGraph* graph_ = nullptr;
-  LinkTypes link_types_{};
+  LinkTypes allowed_{};
   std::vector<LaneMask> on_;
   std::vector<LaneMask> off_;
   std::vector<LaneMask> on_before_;

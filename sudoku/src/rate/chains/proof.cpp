@@ -5,9 +5,8 @@
 namespace dlx::sudoku::logic {
 namespace {
 
-bool may_follow(const ImplicationGraph& graph, LinkTypes link_types, Literal literal, Item item) {
-  if (graph.is_cell(item) ? !link_types.in_cells : !literal.is_on() && !link_types.strong_in_houses)
-    return false;
+bool may_follow(const ImplicationGraph& graph, LinkTypes allowed, Literal literal, Item item) {
+  if (graph.is_cell(item) ? !allowed.in_cells : !literal.is_on() && !allowed.strong_in_houses) return false;
   return literal.is_on() || graph.members(item).size() == 2;
 }
 
@@ -18,7 +17,7 @@ void write_literal(const ImplicationGraph& graph, Literal literal, StepText& tex
 
 }  // namespace
 
-Proof shortest_chain(const ImplicationGraph& graph, LinkTypes link_types, Literal from, Literal to) {
+Proof shortest_chain(const ImplicationGraph& graph, LinkTypes allowed, Literal from, Literal to) {
   struct Visit {
     Statement statement;
     std::size_t previous;
@@ -30,7 +29,7 @@ Proof shortest_chain(const ImplicationGraph& graph, LinkTypes link_types, Litera
   for (; queue.at(next).statement.literal != to; ++next) {
     const Literal literal = queue[next].statement.literal;
     for (const Item item : graph.items_of(literal.node())) {
-      if (!may_follow(graph, link_types, literal, item)) continue;
+      if (!may_follow(graph, allowed, literal, item)) continue;
       for (const Node neighbour : graph.members(item)) {
         const Literal implied(neighbour, !literal.is_on());
         if (neighbour == literal.node() || is_queued[implied.index()]) continue;

@@ -11,8 +11,7 @@ namespace dlx::sudoku::logic {
 struct Statement {
   Literal literal;
 
-  /// If the node is on, it is the last one left of this item. If it is off, the cause is the latest node that
-  /// is on.
+  /// A node is on because it is the last one left of this item, or off because of the latest that is on.
   Item item = 0;
 };
 
@@ -20,7 +19,7 @@ struct Statement {
 using Proof = std::vector<Statement>;
 
 /// There must be a chain from the one literal to the other.
-Proof shortest_chain(const ImplicationGraph& graph, LinkTypes link_types, Literal from, Literal to);
+Proof shortest_chain(const ImplicationGraph& graph, LinkTypes allowed, Literal from, Literal to);
 
 /// One sentence, with a space after it.
 void write_proof(const ImplicationGraph& graph, const Proof& proof, StepText& text);

@@ -6,7 +6,7 @@
 namespace dlx::sudoku::logic {
 namespace {
 
-constexpr std::size_t assumption_position = 1;
+constexpr std::size_t trail_start = 1;
 
 }  // namespace
 
@@ -31,14 +31,15 @@ void Propagator::begin(const ImplicationGraph& graph, bool in_cells) {
   lengths_.resize(trail_.size());
   marks_.assign(trail_.size(), 0);
   mark_ = 0;
-  end_ = assumption_position;
+  end_ = trail_start;
 }
 
 std::optional<Node> Propagator::run(Literal assumption) {
-  for (std::size_t position = assumption_position; position < end_; ++position)
+  for (std::size_t position = trail_start; position < end_; ++position) {
     positions_[trail_[position].literal.index()] = 0;
+  }
   remaining_ = all_nodes_;
-  end_ = assumption_position;
+  end_ = trail_start;
   if (assumption.is_on()) {
     turn_on(assumption.node(), 0);
   } else {
@@ -46,7 +47,7 @@ std::optional<Node> Propagator::run(Literal assumption) {
     trail_[end_++] = {assumption, 0};
   }
 
-  for (std::size_t next = assumption_position; next < end_; ++next) {
+  for (std::size_t next = trail_start; next < end_; ++next) {
     const Literal literal = trail_[next].literal;
     if (literal.is_on()) continue;
     for (const Item item : graph_->items_of(literal.node()).subspan(in_cells_ ? 0 : 1)) {
@@ -60,8 +61,7 @@ std::optional<Node> Propagator::run(Literal assumption) {
   return std::nullopt;
 }
 
-/// Every neighbour is written to the trail, but the trail grows only if it is new. A branch would be
-/// unpredictable.
+/// Each neighbour is written to the trail, which grows only if it is new: a branch would be unpredictable.
 void Propagator::turn_on(Node node, Item cause) {
   const auto own_position = static_cast<std::uint16_t>(end_);
   positions_[on(node).index()] = own_position;
@@ -81,7 +81,7 @@ void Propagator::turn_on(Node node, Item cause) {
 /// Marks the entry and all that it rests on. Returns how many were not marked before.
 int Propagator::mark_ancestors(std::size_t position) {
   if (std::exchange(marks_[position], mark_) == mark_) return 0;
-  if (position == assumption_position) return 1;
+  if (position == trail_start) return 1;
   const auto [literal, cause] = trail_[position];
   if (!literal.is_on()) return 1 + mark_ancestors(cause);
   int marked = 1;
@@ -97,23 +97,25 @@ int Propagator::length_of(Literal literal) {
 }
 
 void Propagator::measure_true_literals(int longest, std::span<std::uint16_t> lengths) {
-  for (std::size_t position = assumption_position; position < end_; ++position) {
+  for (std::size_t position = trail_start; position < end_; ++position) {
     const auto [literal, cause] = trail_[position];
     int length = 1;
-    if (position > assumption_position && !literal.is_on()) {
+    if (position > trail_start && !literal.is_on()) {
       length += lengths_[cause];
-    } else if (position > assumption_position) {
+    } else if (position > trail_start) {
       // The premises may overlap, so the longest of them gives only a lower bound.
       const std::span<const Node> members = graph_->members(cause);
       for (const Node neighbour : members) {
-        if (neighbour != literal.node())
+        if (neighbour != literal.node()) {
           length = std::max(length, 1 + lengths_[positions_[off(neighbour).index()]]);
+        }
       }
       if (members.size() > 2 && length <= longest) length = length_of(literal);
     }
     lengths_[position] = length;
-    if (literal == graph_->true_literal(literal.node()) && length <= longest)
+    if (literal == graph_->true_literal(literal.node()) && length <= longest) {
       lengths[literal.node()] = length;
+    }
   }
 }
 
@@ -121,7 +123,7 @@ Proof Propagator::proof_of(std::initializer_list<Literal> literals) {
   ++mark_;
   for (const Literal literal : literals) mark_ancestors(positions_[literal.index()]);
   Proof proof;
-  for (std::size_t position = assumption_position; position < end_; ++position) {
+  for (std::size_t position = trail_start; position < end_; ++position) {
     if (marks_[position] == mark_) proof.push_back({trail_[position].literal, trail_[position].cause});
   }
   return proof;

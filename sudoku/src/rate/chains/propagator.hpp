@@ -22,15 +22,13 @@ class Propagator {
   /// How many statements it takes to prove a literal that the last run reached.
   int length_of(Literal literal);
 
-  /// Writes that length to `lengths[node]` for each true literal that was reached within `longest`
-  /// statements.
+  /// Writes that length to `lengths[node]` for each true literal reached within `longest` statements.
   void measure_true_literals(int longest, std::span<std::uint16_t> lengths);
 
   Proof proof_of(std::initializer_list<Literal> literals);
 
  private:
-  /// A literal that was reached. If it is on, its cause is an item; if off, the trail position of a
-  /// neighbour.
+  /// If the literal is on, its cause is an item. If it is off, it is the trail position of a neighbour.
   struct Entry {
     Literal literal;
     std::uint16_t cause;

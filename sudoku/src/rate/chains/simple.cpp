@@ -13,7 +13,7 @@ namespace dlx::sudoku::logic {
 namespace {
 
 struct ChainType {
-  LinkTypes link_types;
+  LinkTypes allowed;
   Technique cycle;
   Technique chain;  ///< Or none.
 
@@ -26,8 +26,8 @@ constexpr int never = std::numeric_limits<int>::max();
 
 /// The easier come first, so that they cut the search for the others short.
 constexpr std::array<ChainType, 3> chain_types{
-    {{single_digit_links, Technique::x_cycle, Technique::x_chain, never},
-     {bivalue_links, Technique::y_cycle, Technique::none, 8},
+    {{only_one_digit, Technique::x_cycle, Technique::x_chain, never},
+     {only_bivalue_cells, Technique::y_cycle, Technique::none, 8},
      {every_link, Technique::mixed_cycle, Technique::forcing_chain, never}}};
 
 class SimpleChains {
@@ -47,7 +47,7 @@ class SimpleChains {
 
   void find(const ChainType& type) {
     type_ = type;
-    bfs_.begin(graph_, type.link_types);
+    bfs_.begin(graph_, type.allowed);
     for (std::size_t lane = 0; lane < starts_.size(); ++lane) bfs_.assume(off(starts_[lane]), lane);
     std::vector<LaneMask>& unrefuted = context_.scratch.more_lanes = neighbour_of_;
 
@@ -72,7 +72,7 @@ class SimpleChains {
       for (const int lane : each(bfs_.newly_on(end) & neighbour_of_[end])) {
         const Node from = std::min(starts_[lane], end);
         const Node to = std::max(starts_[lane], end);
-        const auto trace = [&] { return shortest_chain(graph_, type_.link_types, off(from), on(to)); };
+        const auto trace = [&] { return shortest_chain(graph_, type_.allowed, off(from), on(to)); };
         length < type_.all_pairs_from ? use_pair(from, to, {}, length, trace) : use_all_pairs(trace());
       }
     }
@@ -128,7 +128,7 @@ class SimpleChains {
   void refute(Literal literal, int length) const {
     add_effect(graph_, literal.opposite(), context_.collector);
     context_.collector.end_step(StepDifficulty::of_chain(type_.chain, length), [&](StepText& text) {
-      write_proof(graph_, shortest_chain(graph_, type_.link_types, literal, literal.opposite()), text);
+      write_proof(graph_, shortest_chain(graph_, type_.allowed, literal, literal.opposite()), text);
       text.write("That contradicts itself");
     });
   }

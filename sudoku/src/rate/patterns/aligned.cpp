@@ -47,7 +47,7 @@ class AlignedBase {
 
   [[nodiscard]] std::span<const Cell> useful() const { return std::span(useful_).first(useful_count_); }
 
-  /// The digits that would rule out every filling, from a cell that saw everything. Mostly there are none.
+  /// The digits that would rule out every filling if the target saw every cell. Usually there are none.
   [[nodiscard]] Mask excluding_digits() const {
     Mask excluding = bit(context_.geometry.size()) - 1;
     for_each_filling([&](Mask left, Mask right) {
@@ -84,8 +84,7 @@ class AlignedBase {
     return (board_.digits(excluder) & ~taken) == 0;
   }
 
-  /// Sudoku Explainer requires two excluders, and in a triple, a cell of up to three digits that sees
-  /// another.
+  /// Sudoku Explainer needs two excluders, and in a triple, a cell of up to 3 digits that sees another.
   [[nodiscard]] bool is_aligned(Cell target) const {
     if (!(excluders_ & context_.geometry.peers(target)).has_several()) return false;
     if (left_ == right_) return true;

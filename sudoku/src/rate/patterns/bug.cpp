@@ -84,8 +84,9 @@ void use_locked_digit(const TechniqueContext& context, const Bug& pattern, int h
   Mask shared = ~pattern.all_extras;
   for (const Cell cell : pattern.guardians) shared &= context.board.digits(cell);
   if (!exactly_one(shared)) return;
-  for (const Cell cell : pattern.guardians)
+  for (const Cell cell : pattern.guardians) {
     context.collector.eliminate(cell, ~(shared | pattern.extras[cell]));
+  }
   end_bug_step(context, pattern, 1, [&](StepText& text) {
     text.write(". One of those is right, and in {} the other of the two cells must be {}", House{house},
                Digits{shared});

@@ -10,7 +10,7 @@ std::span<const Overlap> overlaps_of(const TechniqueContext& context) {
   return from_box ? context.geometry.box_overlaps() : context.geometry.line_overlaps();
 }
 
-/// Only those that the cover has elsewhere too.
+/// The locked digits that the cover also has outside the base, so that something can be eliminated.
 Mask locked_digits(const Board& board, const Overlap& overlap) {
   const Masks& base = board.places(overlap.base);
   const Masks& cover = board.places(overlap.cover);
@@ -28,7 +28,7 @@ void write_locked(const TechniqueContext& context, const Overlap& overlap, int d
   text.cite(context.geometry.cells_at(overlap.base, context.board.places(overlap.base)[digit]));
 }
 
-/// Looks in the houses that lie alongside the base, and so share no cell with it.
+/// Finds the hidden singles that the elimination would leave in houses parallel to the base.
 void find_singles_left(const TechniqueContext& context, const Overlap& overlap, int digit) {
   const HouseKind kind = context.geometry.kind(overlap.base);
   for (const Overlap& other : overlaps_of(context)) {
@@ -60,8 +60,9 @@ void find_locked_digits(const TechniqueContext& context) {
 
 void find_direct_locked_digits(const TechniqueContext& context) {
   for (const Overlap& overlap : overlaps_of(context)) {
-    for (const int digit : each(locked_digits(context.board, overlap)))
+    for (const int digit : each(locked_digits(context.board, overlap))) {
       find_singles_left(context, overlap, digit);
+    }
   }
 }
 

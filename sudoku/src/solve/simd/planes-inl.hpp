@@ -7,7 +7,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 using hn::AndNot;  // AndNot(a, b) is b without a.
 using hn::Not;
 
-/// One bit for each lane. Highway's later AVX-512 target stands for the kernel on half-width vectors.
+/// A plane has one bit for each lane. Highway's AVX3_DL target is used for the kernel on 256-bit vectors.
 using PlaneTag = hn::CappedTag<std::uint64_t, (HWY_TARGET == HWY_AVX3_DL ? max_lanes / 2 : max_lanes) / 64>;
 using Plane = hn::Vec<PlaneTag>;
 inline constexpr int lane_count = 8 * sizeof(Plane);

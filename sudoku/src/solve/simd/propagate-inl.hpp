@@ -17,8 +17,7 @@ struct Permutations {
 };
 
 /// With three-input gates, a store costs more than logic. So it is quicker to remove displaced candidates
-/// both when finding triads and when applying them than to store the result in between. The outcome is the
-/// same.
+/// twice, when finding triads and when applying them, than to store the result in between.
 inline constexpr bool displaces_twice = has_three_input_gates;
 
 /// The rest of the box loses a digit that is placed in one of its triads.
@@ -85,8 +84,7 @@ HWY_INLINE void find_triads(const BoxView& box, Plane (&rows)[3], Plane (&column
   restrict_to_placed(in_line, placed_in_line, columns);
 }
 
-/// Keeps the digit where its row and column triads cross. If only one of each is left, it is forced into that
-/// cell.
+/// Keeps the digit where its row and column triads cross. If one of each is left, it is forced there.
 HWY_INLINE void apply_triads(const BoxView& box, const Plane (&rows)[3], const Plane (&columns)[3]) {
   const Plane unplaced = *box.unplaced;
   *box.unplaced = most_of(rows[0], rows[1], rows[2]) | most_of(columns[0], columns[1], columns[2]);

@@ -6,7 +6,7 @@ namespace dlx::sudoku::simd::HWY_NAMESPACE {
 /// The three parallel triads of a box.
 struct Triples {
   Plane possible[digit_count][3];
-  Plane has_choice[3];  ///< Otherwise a naked triple: it needs all of its digits.
+  Plane has_choice[3];  ///< It has over three digits. If not, it needs them all: a naked triple.
   Plane is_full[3];     ///< A hidden triple: three digits fit nowhere else.
 };
 

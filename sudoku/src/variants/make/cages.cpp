@@ -1,5 +1,4 @@
-// Killer cages. They are grown at random over a full grid, and regrown wherever a second solution differs
-// from it.
+// Killer cages: grown at random over a full grid, and regrown wherever a second solution differs from it.
 #include <numeric>
 
 #include "solve/cover_search.hpp"
@@ -66,21 +65,21 @@ class CageLayout {
     return take_cage([&](const CellList& cage) { return std::ranges::count(cage, cell) > 0; });
   }
 
-  CellList grow_one(CellList& free, std::size_t wanted) const {
+  CellList grow_one(CellList& uncaged, std::size_t wanted) const {
     CellList cage;
-    for (auto next = free.begin(); next != free.end() && cage.size() < wanted;
-         next = std::ranges::find_if(free, [&](Cell cell) { return may_join(cage, cell); })) {
+    for (auto next = uncaged.begin(); next != uncaged.end() && cage.size() < wanted;
+         next = std::ranges::find_if(uncaged, [&](Cell cell) { return may_join(cage, cell); })) {
       cage.push_back(*next);
-      free.erase(next);
+      uncaged.erase(next);
     }
     return cage;
   }
 
   /// A cell that is left alone would be as good as a given, so it joins a neighbour if it can.
-  void grow(CellList free, std::size_t most) {
-    random_.shuffle(free);
-    while (!free.empty()) {
-      CellList cage = grow_one(free, 2 + random_.below(most - 1));
+  void grow(CellList uncaged, std::size_t most) {
+    random_.shuffle(uncaged);
+    while (!uncaged.empty()) {
+      CellList cage = grow_one(uncaged, 2 + random_.below(most - 1));
       const auto has_room = [&](const CellList& other) {
         return other.size() <= most && may_join(other, cage[0]);
       };

@@ -14,7 +14,7 @@ namespace dlx::sudoku {
 /// Throws std::runtime_error if a fixed amount of work finds none.
 std::optional<Rules> make_regions(const Rules& rules, Random& random, const Deadline& deadline);
 
-/// `rules` with cages that cover the grid, and leave `solution` the only one without any given.
+/// `rules` with cages that cover the grid and make `solution` the only solution, even with no givens.
 std::optional<Rules> make_cages(const Rules& rules, GridView solution, Random& random,
                                 const Deadline& deadline);
 

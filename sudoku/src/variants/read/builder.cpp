@@ -44,12 +44,12 @@ void VariantBuilder::add_regions(std::string_view map) {
   }
   std::map<char, CellList> regions;
   for (std::size_t cell = 0; cell < map.size(); ++cell) regions[map[cell]].push_back(cell);
-  const auto free =
+  const auto other_sized =
       std::erase_if(regions, [&](const auto& region) { return std::ssize(region.second) != size_; });
-  if (free > 1) {
+  if (other_sized > 1) {
     throw std::invalid_argument("the jigsaw's regions must have " + std::to_string(size_) + " cells each");
   }
-  const bool is_first_whole = free == 0 && whole_map_.empty();
+  const bool is_first_whole = other_sized == 0 && whole_map_.empty();
   if (is_first_whole) whole_map_ = map;
   for (const auto& region : regions) {
     regions_.insert(is_first_whole ? regions_.begin() : regions_.end(), region.second);

@@ -37,7 +37,7 @@ class VariantBuilder {
  private:
   int size_;
   std::vector<DigitSet> candidates_;
-  std::string whole_map_;                   ///< The first whose regions are all of the right size.
+  std::string whole_map_;                   ///< The first map whose regions are all of the right size.
   std::vector<std::vector<Cell>> regions_;  ///< Those of that map come first.
 };
 

@@ -87,8 +87,7 @@ Payload find_payload(std::string_view text) {
   return query.starts_with('.') ? Payload{Payload::linked_notation, query} : Payload{};
 }
 
-/// Undoes what links do to text: percent escapes, a space or hyphen for a plus, and JSON's backslash before a
-/// slash.
+/// Undoes a link's escapes: percent codes, a space or hyphen for a plus, and a backslash before a slash.
 std::string decoded(Payload payload) {
   const bool is_packed = payload.format == Payload::packed_json;
   if (!is_packed && payload.format != Payload::linked_notation) return std::string(payload.text);

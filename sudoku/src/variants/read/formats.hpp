@@ -1,5 +1,4 @@
-// The formats that hold a puzzle with its rules. Each call throws std::invalid_argument, with a message for
-// users.
+// The formats that hold a puzzle with its rules. Errors are std::invalid_argument, with a message for users.
 #pragma once
 
 #include <dlx/sudoku/variants.hpp>

@@ -252,8 +252,8 @@ class FpuzzlesReader {
     }
   }
 
-  /// Other lines and shapes may stand for a rule that only the prose states. These are copies of a rule that
-  /// has its own key, or metadata in a cage without cells.
+  /// Whether the entry can be ignored: it is a drawn copy of a rule that has its own key, or metadata in a
+  /// cage without cells. Any other line or shape may stand for a rule that only the prose states.
   [[nodiscard]] bool is_decoration(std::string_view key, const Json& entry) const {
     if (!entry.is_object()) return false;
     if (key == "cage") return !is_set(entry, "cells");
@@ -303,9 +303,10 @@ class FpuzzlesReader {
       const bool is_way = way == "UL" || way == "UR" || way == "DL" || way == "DR";
       if (is_way) cells = ray(*row - 1 + step.down, *column - 1 + step.across, step, size);
     }
-    if (cells.empty())
+    if (cells.empty()) {
       throw std::invalid_argument(
           "a littlekillersum points at no cell: give its cells, or a cell and a direction");
+    }
     for (const Cell end : {cells.front(), cells.back()}) {
       if (std::ranges::is_permutation(rules::diagonal_from(end, size), cells)) {
         return add("LittleKiller", {end}, total);
@@ -319,8 +320,9 @@ class FpuzzlesReader {
     if (negatives_.erase("xv") > 0) add("StrictXV");
     const bool forbids_consecutive = negatives_.erase("difference") > 0;
     const bool forbids_doubles = negatives_.erase("ratio") > 0;
-    if (forbids_doubles && !forbids_consecutive)
+    if (forbids_doubles && !forbids_consecutive) {
       throw_unsupported("negative ratio", " without nonconsecutive");
+    }
     if (forbids_consecutive && !forbids_doubles &&
         (is_set(puzzle_, "difference") || is_set(puzzle_, "ratio"))) {
       throw_unsupported("nonconsecutive", " with dots, but without a negative ratio,");

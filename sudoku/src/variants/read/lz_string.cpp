@@ -24,8 +24,9 @@ class BitReader {
       if (position_ % 6 == 0) {
         letter_ = base64.find(position_ / 6 < letters_.size() ? letters_[position_ / 6] : '=');
       }
-      if (letter_ == std::string_view::npos)
+      if (letter_ == std::string_view::npos) {
         throw std::invalid_argument("the link is cut off or damaged: copy all of it again");
+      }
       value |= (letter_ >> (5 - position_ % 6) & 1) << bit;
     }
     return value;
@@ -69,8 +70,9 @@ std::string unpack_lz(std::string_view packed) {
     }
     // The last phrase and this one's first character make a new one, which this very code may name.
     if (last.size > 0) phrases.push_back({last.start, last.size + 1});
-    if (code >= phrases.size())
+    if (code >= phrases.size()) {
       throw std::invalid_argument("the link is cut off or damaged: copy all of it again");
+    }
     for (std::size_t index = 0; index < phrases[code].size; ++index) {
       text += text[phrases[code].start + index];
     }

@@ -57,8 +57,9 @@ int read_shape(Words words) {
   const bool has_usual_digits =
       words.size() == 1 ||
       (words.size() == 2 && (words[1] == sides[0] || words[1] == "1-" + std::string(sides[0])));
-  if (!is_square || !has_usual_digits)
+  if (!is_square || !has_usual_digits) {
     throw_unsupported("Shape", ", other than a square with its usual digits,");
+  }
   return *size;
 }
 
@@ -98,11 +99,12 @@ void read_item(std::string_view name, Words words, VariantBuilder& builder) {
   if (lists_givens(name)) {
     for (const std::string_view word : words) read_candidates(word, builder);
   } else if (name == "Shape") {
-    if (read_shape(words) != builder.size())
+    if (read_shape(words) != builder.size()) {
       throw std::invalid_argument("the puzzle has two Shape items with different sizes: keep one");
+    }
   } else if (name == "Jigsaw") {
     if (words.empty() || words.size() > 2) throw std::invalid_argument("Jigsaw needs a map of its regions");
-    builder.add_regions(words.back());  // An older form has the shape before it.
+    builder.add_regions(words.back());  // An older version of the notation has the shape before it.
   } else if (name == "NoBoxes" || name == "Windoku") {
     if (!words.empty()) throw std::invalid_argument(std::string(name) + " takes no arguments");
     builder.variant = builder.variant | (name == "NoBoxes" ? Variant::latin : Variant::windoku);
