@@ -241,7 +241,7 @@ BOOST_AUTO_TEST_CASE(work_ends_where_there_is_nothing_to_find) {
 }
 
 BOOST_AUTO_TEST_CASE(a_timeout_or_stop_gives_no_puzzle) {
-  const std::stop_source source;
+  std::stop_source source;
   source.request_stop();
   for (const Rules& rules : {Rules(), Rules(16)}) {
     for (const SolverOptions& solver :
