@@ -1,27 +1,27 @@
-// Turns a request into a plan and a seed, and has the puzzles dug.
+// Checks a generator's options, and passes the work to a ClueRemover or a RatingFilter.
 #include <algorithm>
 #include <dlx/sudoku/generator.hpp>
 #include <stdexcept>
 #include <string>
 #include <utility>
 
-#include "generate/digger.hpp"
+#include "core/givens.hpp"
+#include "generate/clue_remover.hpp"
+#include "generate/rating_filter.hpp"
 #include "generate/seed.hpp"
-#include "generate/sieve.hpp"
-#include "givens.hpp"
 
 namespace dlx::sudoku {
 namespace {
 
-/// Enough that giving up takes seconds, whatever the rules.
-int max_digs(const Rules& rules) {
+/// Chosen so that giving up takes seconds, whatever the rules.
+int max_passes(const Rules& rules) {
   return rules.classic() ? 20'000 : static_cast<int>(4'000'000 / (rules.cells() * rules.cells()));
 }
 
-/// Those of the wanted counts that a puzzle could have, rising.
+/// The requested clue counts that a puzzle could have, rising.
 std::vector<int> clue_counts(const Rules& rules, const GeneratorOptions& options) {
   if (!options.clues) {
-    if (options.most_clues) throw std::invalid_argument("a range of clues needs both its ends");
+    if (options.most_clues) throw std::invalid_argument("most_clues ends a range: set clues to its start");
     return {};
   }
   const int fewest = *options.clues;
@@ -29,23 +29,29 @@ std::vector<int> clue_counts(const Rules& rules, const GeneratorOptions& options
   const std::string wanted = std::to_string(fewest) + (most == fewest ? "" : " to " + std::to_string(most));
   const int least = fewest_givens(rules);
   const int cells = static_cast<int>(rules.cells());
-  if (most < fewest) throw std::invalid_argument("there is no number of clues from " + wanted);
+  if (most < fewest) {
+    throw std::invalid_argument("the range of clues " + wanted + " is backwards: put the lower number first");
+  }
   if (most < least || fewest > cells) {
     throw std::invalid_argument("a puzzle with one solution has from " + std::to_string(least) + " to " +
                                 std::to_string(cells) + " clues, not " + wanted);
   }
-  Census census;
-  for (const Orbit& orbit : orbits_of(rules.size(), options.symmetry)) census.add(orbit);
+  OrbitCounts orbit_counts;
+  for (const Orbit& orbit : orbits_of(rules.size(), options.symmetry)) orbit_counts.add(orbit);
   std::vector<int> counts;
   for (int clues = std::max(fewest, least); clues <= std::min(most, cells); ++clues) {
-    if (census.can_total(clues)) counts.push_back(clues);
+    if (orbit_counts.can_total(clues)) counts.push_back(clues);
   }
-  if (counts.empty()) throw std::invalid_argument("no pattern of " + wanted + " clues has this symmetry");
+  if (counts.empty()) {
+    throw std::invalid_argument("no pattern of " + wanted + " clues has this symmetry: change either one");
+  }
   return counts;
 }
 
 void check_ratings(RatingRange range) {
-  if (!(range.lowest <= range.highest)) throw std::invalid_argument("the lowest rating is above the highest");
+  if (!(range.lowest <= range.highest)) {
+    throw std::invalid_argument("the range of ratings is backwards: put the lower one first");
+  }
   if (!logic::has_rating_within(range)) {
     throw std::invalid_argument("no technique has a rating in that range: widen it");
   }
@@ -58,20 +64,20 @@ struct Generator::State {
       : rules(std::move(grid_rules)),
         options(std::move(generator_options)),
         seed(seed_of(rules, options)),
-        plan{rules.cells(), orbits_of(rules.size(), options.symmetry), clue_counts(rules, options),
-             max_digs(rules), Filler(rules, options.solver)},
-        digger(rules, plan, options.solver) {
+        setup{rules.cells(), orbits_of(rules.size(), options.symmetry), clue_counts(rules, options),
+              max_passes(rules), make_grid_filler(rules, options.solver)},
+        remover(rules, setup, options.solver) {
     if (!options.rating) return;
     check_ratings(*options.rating);
-    sieve.emplace(rules, plan, options, digger);
+    filter.emplace(rules, setup, options, remover);
   }
 
   Rules rules;
   GeneratorOptions options;
   std::uint64_t seed;
-  Plan plan;
-  Digger digger;
-  std::optional<Sieve> sieve;
+  GeneratorSetup setup;
+  ClueRemover remover;
+  std::optional<RatingFilter> filter;
 };
 
 Generator::Generator(const Rules& rules, const GeneratorOptions& options)
@@ -84,7 +90,7 @@ void Generator::generate(std::uint64_t first, std::size_t count, Puzzles& puzzle
   State& state = *state_;
   puzzles.exclusions.clear();
   for (Grids* grids : {&puzzles.givens, &answers.solutions}) {
-    *grids = Grids(state.plan.cells);
+    *grids = Grids(state.setup.cells);
     grids->resize(count);
   }
   answers.outcomes.assign(count, {Status::timeout});
@@ -94,11 +100,11 @@ void Generator::generate(std::uint64_t first, std::size_t count, Puzzles& puzzle
     std::ranges::copy(solution, answers.solutions[index].begin());
     answers.outcomes[index] = {Status::unique, 1};
   };
-  if (state.sieve) return state.sieve->sift(state.seed, first, count, deliver);
-  state.digger.dig(
+  if (state.filter) return state.filter->generate(state.seed, first, count, deliver);
+  state.remover.generate(
       count, [&](std::size_t index) { return Random(state.seed, first + index); },
-      [&](std::size_t index, const Draft& draft, Seconds /*time_spent*/) {
-        deliver(index, draft.givens(), draft.solution());
+      [&](std::size_t index, const PuzzleInProgress& puzzle, Seconds /*time_spent*/) {
+        deliver(index, puzzle.givens(), puzzle.solution());
       });
 }
 

@@ -5,9 +5,9 @@
 #include <cstdint>
 #include <dlx/sudoku/rules.hpp>
 
-#include "digit_set.hpp"
+#include "core/digit_set.hpp"
 
-namespace dlx::sudoku::forms {
+namespace dlx::sudoku::minlex {
 
 /// Bit n stands for row or column n of the source.
 using LineSet = std::uint16_t;
@@ -15,7 +15,7 @@ using LineSet = std::uint16_t;
 /// The band or stack that `line` is in, where each has `width` lines.
 constexpr LineSet chute_of(int line, int width) { return ((1 << width) - 1) << line / width * width; }
 
-/// Part or all of a row of the image, four bits to a cell, so that numbers compare as rows do.
+/// Part or all of a row of the result, four bits to a cell, so that the numbers compare as the rows do.
 using RowKey = std::uint64_t;
 inline constexpr int bits_per_cell = 4;
 
@@ -25,7 +25,7 @@ inline void write_row(RowKey key, std::span<Digit> row) {
 
 struct Line {
   std::array<Digit, 9> digits;
-  std::uint8_t twin;  ///< The first line of its band or stack that has the same digits; often itself.
+  std::uint8_t first_equal;  ///< The first line of its band or stack that has the same digits; often itself.
   LineSet filled;
   bool repeats;  ///< Whether some digit occurs twice.
 };
@@ -70,14 +70,14 @@ struct Source {
       }
       line.filled = filled;
       line.repeats = sum != digits;
-      line.twin = number / chute_width * chute_width;
-      while (line.twin != number &&
-             (read[line.twin].filled != filled || read[line.twin].digits != line.digits)) {
-        ++line.twin;
+      line.first_equal = number / chute_width * chute_width;
+      while (line.first_equal != number &&
+             (read[line.first_equal].filled != filled || read[line.first_equal].digits != line.digits)) {
+        ++line.first_equal;
       }
     }
     return read;
   }
 };
 
-}  // namespace dlx::sudoku::forms
+}  // namespace dlx::sudoku::minlex

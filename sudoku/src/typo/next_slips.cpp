@@ -1,18 +1,44 @@
 #include "typo/next_slips.hpp"
 
 #include <algorithm>
-
-#include "typo/clashes.hpp"
+#include <bitset>
 
 namespace dlx::sudoku {
+namespace {
 
-void NextSlips::that_may_end(std::span<const Clash> clashes, const Take& take) const {
+/// Whether a repair that begins with `changes` could remove all the clashes with `changes_left` more changes,
+/// all at cells after the last changed one. It is exact if no changes are left; otherwise it may say yes
+/// wrongly.
+bool may_end_clashes(std::span<const Clash> clashes, std::span<const Change> changes,
+                     std::size_t changes_left) {
+  if (clashes.empty()) return true;
+  using Cells = std::bitset<Rules::max_size * Rules::max_size>;
+  Cells changed;
+  for (const Change& change : changes) changed.set(change.cell);
+  const auto may_change = [&](Cell cell) { return changes.empty() || cell > changes.back().cell; };
+
+  // Clashes that have no open cell in common need a change each.
+  Cells counted;
+  for (const Clash& clash : clashes) {
+    if (changed[clash.first] || changed[clash.second]) continue;
+    if (!may_change(clash.second)) return false;
+    if (counted[clash.first] || counted[clash.second]) continue;
+    if (changes_left-- == 0) return false;
+    counted.set(clash.first, may_change(clash.first));
+    counted.set(clash.second);
+  }
+  return true;
+}
+
+}  // namespace
+
+void NextSlips::for_clashes(std::span<const Clash> clashes, const Visit& visit) const {
   const bool exchanges = slips_.move || slips_.swap;
   std::vector<Change> changes;
   const auto offer = [&] {
-    if (may_end_clashes(clashes, changes, exchanges ? 2 * spare_ : spare_)) take(changes);
+    if (may_end_clashes(clashes, changes, exchanges ? 2 * slips_left_ : slips_left_)) visit(changes);
   };
-  for (Cell cell = draft_.empty() ? 0 : draft_.back().cell + 1; cell != givens_.size(); ++cell) {
+  for (Cell cell = changes_.empty() ? 0 : changes_.back().cell + 1; cell != givens_.size(); ++cell) {
     if (slips_.digit && givens_[cell] != blank && !is_changed(cell)) {
       retype(cell, undecided, changes);
       offer();
@@ -26,7 +52,7 @@ void NextSlips::that_may_end(std::span<const Clash> clashes, const Take& take) c
   }
 }
 
-void NextSlips::that_lead_to(GridView key, const Take& take) const {
+void NextSlips::for_key(GridView key, const Visit& visit) const {
   const auto is_right = [&](Cell cell, Digit digit) { return digit == blank || digit == key[cell]; };
   std::vector<Cell> wrong;
   for (Cell cell = 0; cell != givens_.size(); ++cell) {
@@ -35,9 +61,9 @@ void NextSlips::that_lead_to(GridView key, const Take& take) const {
   if (wrong.empty()) return;
 
   std::vector<Change> changes;
-  const auto offer = [&](std::size_t mended) {
-    const std::size_t left = wrong.size() - mended;
-    if (left >= spare_ && left <= (slips_.swap ? 2 : 1) * spare_) take(changes);
+  const auto offer = [&](std::size_t fixed) {
+    const std::size_t left = wrong.size() - fixed;
+    if (left >= slips_left_ && left <= (slips_.swap ? 2 : 1) * slips_left_) visit(changes);
   };
   const Cell cell = wrong.front();
   if (slips_.digit) {
@@ -54,16 +80,16 @@ void NextSlips::that_lead_to(GridView key, const Take& take) const {
   }
 }
 
-void NextSlips::dropped_from(GridView key, const Take& take) const {
+void NextSlips::for_missing_clue(GridView key, const Visit& visit) const {
   std::vector<Change> changes;
   for (Cell cell = 0; cell != givens_.size(); ++cell) {
     if (givens_[cell] != blank) continue;
     retype(cell, key[cell], changes);
-    take(changes);
+    visit(changes);
   }
 }
 
-bool NextSlips::is_changed(Cell cell) const { return std::ranges::count(draft_, cell, &Change::cell) > 0; }
+bool NextSlips::is_changed(Cell cell) const { return std::ranges::count(changes_, cell, &Change::cell) > 0; }
 
 /// A move exchanges a clue with a blank, and a swap with another clue. A cell with candidates is neither.
 bool NextSlips::may_exchange(Cell cell, Cell neighbour) const {
@@ -76,7 +102,7 @@ bool NextSlips::may_exchange(Cell cell, Cell neighbour) const {
 }
 
 void NextSlips::retype(Cell cell, Digit digit, std::vector<Change>& changes) const {
-  changes.assign(draft_.begin(), draft_.end());
+  changes.assign(changes_.begin(), changes_.end());
   changes.push_back({cell, givens_[cell], digit});
 }
 

@@ -5,12 +5,11 @@
 #include <dlx/sudoku/typo.hpp>
 #include <stdexcept>
 
-#include "puzzle_queue.hpp"
-#include "typo/grid_mender.hpp"
-#include "typo/puzzle_mender.hpp"
-#include "typo/repairs.hpp"
-#include "typo/single_typo.hpp"
-#include "validate.hpp"
+#include "core/puzzle_queue.hpp"
+#include "core/validate.hpp"
+#include "typo/diagnosis.hpp"
+#include "typo/grid_repair.hpp"
+#include "typo/puzzle_repair.hpp"
 
 namespace dlx::sudoku {
 namespace {
@@ -31,8 +30,8 @@ std::string_view to_string(Finding finding) {
 struct TypoFinder::State {
   Rules rules;
   TypoOptions options;
-  GridMender grid_mender{rules, options.slips};
-  PuzzleMender puzzle_mender{rules, options.solver, options.slips};
+  GridRepairSearch grid_search{rules, options.slips};
+  PuzzleRepairSearch puzzle_search{rules, options.solver, options.slips};
 
   [[nodiscard]] int max_typos(bool full) const {
     return options.max_typos.value_or(full ? default_typos_in_grid : default_typos_in_puzzle);
@@ -40,7 +39,7 @@ struct TypoFinder::State {
 
   void diagnose_grid(GridView grid, Diagnosis& diagnosis) {
     if (!rules.classic() || !options.slips.digit || !diagnose_single_typo(grid, diagnosis)) {
-      grid_mender.diagnose(grid, max_typos(true), Deadline(options.solver), diagnosis);
+      grid_search.diagnose(grid, max_typos(true), Deadline(options.solver), diagnosis);
     } else if (options.max_typos == 0 && diagnosis.finding != Finding::ok) {
       set_finding(diagnosis, Finding::unrepairable);
     }
@@ -58,10 +57,10 @@ struct TypoFinder::State {
       if (full && puzzle.exclusions.empty() && !has_key) {
         diagnose_grid(puzzle.givens, diagnosis);
       } else {
-        puzzle_mender.add(puzzle, has_key ? key : GridView(), max_typos(full), diagnosis);
+        puzzle_search.add(puzzle, has_key ? key : GridView(), max_typos(full), diagnosis);
       }
     }
-    puzzle_mender.diagnose_all();
+    puzzle_search.diagnose_all();
   }
 };
 
@@ -79,7 +78,9 @@ void TypoFinder::diagnose(const Puzzles& puzzles, std::vector<Diagnosis>& diagno
 
 void TypoFinder::diagnose(const Puzzles& puzzles, const Grids& keys, std::vector<Diagnosis>& diagnoses) {
   validate(puzzles, state_->rules);
-  if (keys.size() != puzzles.givens.size()) throw std::invalid_argument("each puzzle needs one key");
+  if (keys.size() != puzzles.givens.size()) {
+    throw std::invalid_argument("the numbers of keys and puzzles differ: give one key for each puzzle");
+  }
   for (std::size_t index = 0; index < keys.size(); ++index) validate(keys[index], state_->rules.size());
   state_->diagnose(puzzles, keys, diagnoses);
 }

@@ -1,11 +1,11 @@
-// The marks that rules are drawn with, in SVG.
+// The SVG shapes that rules are drawn with.
 #pragma once
 
 #include <span>
 #include <string>
 #include <string_view>
 
-#include "variants/demands.hpp"
+#include "variants/primitives.hpp"
 
 namespace dlx::sudoku {
 
@@ -34,7 +34,7 @@ class Canvas {
     bool dashed = false;
   };
 
-  struct Type {
+  struct TextStyle {
     double height;
     std::string_view colour = "#000";
     Layer layer = marks;
@@ -52,9 +52,9 @@ class Canvas {
   void line(Point from, Point to, const Pen& pen) { line(std::vector{from, to}, pen); }
   void chevron(Point tip, Point heading, double length, const Pen& pen);
   void disc(Point middle, double radius, std::string_view fill, const Pen& pen);
-  void text(Point place, std::string_view words, const Type& type);
+  void text(Point place, std::string_view words, const TextStyle& style);
 
-  /// In a tint of their own, while the tints last.
+  /// Each call uses the next tint; after nine they repeat.
   void shade(const CellList& cells);
 
   /// Around these cells, `inset` within their edge.

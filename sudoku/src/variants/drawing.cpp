@@ -1,8 +1,10 @@
 // A whole puzzle as a picture: its houses, its constraints and its digits.
 #include <cmath>
+#include <cstdlib>
 #include <dlx/sudoku/variants.hpp>
+#include <stdexcept>
 
-#include "validate.hpp"
+#include "core/validate.hpp"
 #include "variants/rule.hpp"
 
 namespace dlx::sudoku {
@@ -86,9 +88,9 @@ class Drawing {
 
 std::string to_svg(const VariantPuzzle& puzzle, GridView solution, std::string_view symbols) {
   if (!symbols.empty() && std::ssize(symbols) != puzzle.rules.size()) {
-    throw std::invalid_argument("each digit needs one symbol");
+    throw std::invalid_argument("the numbers of symbols and digits differ: give one symbol for each digit");
   }
-  const PuzzleView clues = valid_puzzle(puzzle.clues, 0, puzzle.rules);
+  const PuzzleView clues = checked_puzzle(puzzle.clues, 0, puzzle.rules);
   if (!solution.empty()) validate(solution, puzzle.rules.size());
   Drawing drawing(puzzle.rules, symbols);
   drawing.draw_houses();

@@ -1,13 +1,14 @@
-// Which cells lie beside which, and what cells hold.
+// Helpers for the rules: which cells are next to which, and simple tests of their digits.
 #pragma once
 
 #include <algorithm>
 #include <cstdlib>
 #include <functional>
 #include <initializer_list>
+#include <optional>
 #include <utility>
 
-#include "variants/demands.hpp"
+#include "variants/primitives.hpp"
 
 namespace dlx::sudoku {
 
@@ -51,6 +52,10 @@ inline std::vector<CellPair> neighbours(int size) { return pairs_apart(size, {{0
 
 inline bool share_a_side(int one, int other, int size) {
   return std::abs(one / size - other / size) + std::abs(one % size - other % size) == 1;
+}
+
+inline bool touches(const CellList& cells, Cell cell, int size) {
+  return std::ranges::any_of(cells, [&](Cell own) { return share_a_side(own, cell, size); });
 }
 
 /// Every two of these cells that share a side. The one that is listed first comes first.

@@ -5,8 +5,8 @@
 #include <string_view>
 
 #include "variants/canvas.hpp"
-#include "variants/demands.hpp"
 #include "variants/geometry.hpp"
+#include "variants/primitives.hpp"
 
 namespace dlx::sudoku {
 
@@ -18,15 +18,15 @@ struct Rule {
   Takes takes;
   std::string_view caption;  ///< Tells a player the rule, below the drawing.
 
-  void (*model)(const Constraint&, Demands&);
+  void (*model)(const Constraint&, Primitives&);
 
-  /// Whether a full grid keeps the rule. It says so plainly, and the tests hold the model to it.
+  /// Whether a full grid obeys the rule. It is independent of the model, and the tests compare the two.
   bool (*holds)(const Constraint&, const Rules&, GridView);
 
   void (*draw)(const Constraint&, Canvas&) = nullptr;
 
   /// What is wrong with such a constraint under these rules; empty if nothing is.
-  std::string_view (*fault)(const Constraint&, const Rules&) = nullptr;
+  std::string_view (*error)(const Constraint&, const Rules&) = nullptr;
 
   std::optional<int> usual_number{};  ///< Stands for a number that is left out.
 

@@ -1,16 +1,17 @@
-// Killer cages: grown at random over a full grid, and grown again wherever a second solution differs from it.
+// Killer cages: grown at random over a full grid, and regrown wherever a second solution differs from it.
 #include <numeric>
 
-#include "cover_search.hpp"
+#include "solve/cover_search.hpp"
 #include "variants/geometry.hpp"
 #include "variants/make/makers.hpp"
 
 namespace dlx::sudoku {
 namespace {
 
-class Caging {
+class CageLayout {
  public:
-  Caging(int size, GridView solution, Random& random) : size_(size), solution_(solution), random_(random) {
+  CageLayout(int size, GridView solution, Random& random)
+      : size_(size), solution_(solution), random_(random) {
     CellList all(solution.size());
     std::iota(all.begin(), all.end(), 0);
     grow(all, usual_cells);
@@ -27,15 +28,15 @@ class Caging {
 
   /// Divides the cell's cage and one beside it afresh, into cages of about `most` cells or fewer.
   void regrow(Cell cell, std::size_t most) {
-    CellList freed = take_cage([&](const CellList& cage) { return std::ranges::count(cage, cell) > 0; });
-    const CellList more = take_cage([&](const CellList& cage) { return touches(cage, cell); });
+    CellList freed = take_cage_of(cell);
+    const CellList more = take_cage([&](const CellList& cage) { return touches(cage, cell, size_); });
     freed.insert(freed.end(), more.begin(), more.end());
     grow(freed, most);
   }
 
   /// Gives the cell a cage of its own.
   void single_out(Cell cell) {
-    CellList rest = take_cage([&](const CellList& cage) { return std::ranges::count(cage, cell) > 0; });
+    CellList rest = take_cage_of(cell);
     std::erase(rest, cell);
     while (!rest.empty()) cages_.push_back(grow_one(rest, usual_cells));
     cages_.push_back({cell});
@@ -44,16 +45,12 @@ class Caging {
   static constexpr std::size_t usual_cells = 4;
 
  private:
-  [[nodiscard]] bool touches(const CellList& cage, Cell cell) const {
-    return std::ranges::any_of(cage, [&](Cell own) { return share_a_side(own, cell, size_); });
-  }
-
   [[nodiscard]] bool may_join(const CellList& cage, Cell cell) const {
-    return touches(cage, cell) &&
+    return touches(cage, cell, size_) &&
            std::ranges::none_of(cage, [&](Cell own) { return solution_[own] == solution_[cell]; });
   }
 
-  /// Any one that suits; empty if none does.
+  /// Removes and returns a random cage that passes the test; an empty one if none does.
   template <class Suits>
   CellList take_cage(Suits suits) {
     random_.shuffle(cages_);
@@ -64,21 +61,25 @@ class Caging {
     return cage;
   }
 
-  CellList grow_one(CellList& free, std::size_t wanted) const {
+  CellList take_cage_of(Cell cell) {
+    return take_cage([&](const CellList& cage) { return std::ranges::count(cage, cell) > 0; });
+  }
+
+  CellList grow_one(CellList& uncaged, std::size_t wanted) const {
     CellList cage;
-    for (auto next = free.begin(); next != free.end() && cage.size() < wanted;
-         next = std::ranges::find_if(free, [&](Cell cell) { return may_join(cage, cell); })) {
+    for (auto next = uncaged.begin(); next != uncaged.end() && cage.size() < wanted;
+         next = std::ranges::find_if(uncaged, [&](Cell cell) { return may_join(cage, cell); })) {
       cage.push_back(*next);
-      free.erase(next);
+      uncaged.erase(next);
     }
     return cage;
   }
 
   /// A cell that is left alone would be as good as a given, so it joins a neighbour if it can.
-  void grow(CellList free, std::size_t most) {
-    random_.shuffle(free);
-    while (!free.empty()) {
-      CellList cage = grow_one(free, 2 + random_.below(most - 1));
+  void grow(CellList uncaged, std::size_t most) {
+    random_.shuffle(uncaged);
+    while (!uncaged.empty()) {
+      CellList cage = grow_one(uncaged, 2 + random_.below(most - 1));
       const auto has_room = [&](const CellList& other) {
         return other.size() <= most && may_join(other, cage[0]);
       };
@@ -101,27 +102,28 @@ std::optional<Rules> make_cages(const Rules& rules, GridView solution, Random& r
   constexpr std::uint64_t guesses_per_killer = 1000;
   const Grid empty(rules.cells());
   Grid other(rules.cells());
-  Caging caging(rules.size(), solution, random);
+  CageLayout layout(rules.size(), solution, random);
   for (std::size_t round = 0; !deadline.passed(); ++round) {
-    Rules killer = rules.with(caging.constraints());
-    CoverSearch search(Model(killer), Search::automatic, {.max_guesses = guesses_per_killer});
-    CellList doubtful;
+    Rules killer = rules.with(layout.constraints());
+    CoverSearch search(Model(killer), {.max_guesses = guesses_per_killer});
+    CellList differing;
     try {
       search.for_each({empty, {}}, [&](SolutionView found) {
         search.model().write_grid(found, other);
         for (Cell cell = 0; cell != other.size(); ++cell) {
-          if (other[cell] != solution[cell]) doubtful.push_back(cell);
+          if (other[cell] != solution[cell]) differing.push_back(cell);
         }
-        return doubtful.empty();
+        return differing.empty();
       });
-      if (doubtful.empty()) return killer;
+      if (differing.empty()) return killer;
     } catch (const Interrupted&) {
-      // Small cages say more, and so shorten the proof.
-      for (int count = 0; count < rules.size() / 3; ++count) caging.regrow(random.below(other.size()), 2);
+      // Small cages constrain more, and so shorten the proof of uniqueness.
+      for (int count = 0; count < rules.size() / 3; ++count) layout.regrow(random.below(other.size()), 2);
     }
-    // Single cells come last, and make sure of an end.
-    const Cell cell = doubtful.empty() ? random.below(other.size()) : doubtful[random.below(doubtful.size())];
-    round < rules.cells() ? caging.regrow(cell, Caging::usual_cells - 1) : caging.single_out(cell);
+    // One-cell cages are the last resort. They guarantee that the loop ends.
+    const Cell cell =
+        differing.empty() ? random.below(other.size()) : differing[random.below(differing.size())];
+    round < rules.cells() ? layout.regrow(cell, CageLayout::usual_cells - 1) : layout.single_out(cell);
   }
   return std::nullopt;
 }

@@ -1,0 +1,132 @@
+#include "rate/chains/propagator.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace dlx::sudoku::logic {
+namespace {
+
+constexpr std::size_t trail_start = 1;
+
+}  // namespace
+
+void Propagator::begin(const ImplicationGraph& graph, bool in_cells) {
+  graph_ = &graph;
+  in_cells_ = in_cells;
+  neighbours_.clear();
+  first_neighbour_.assign(1, 0);
+  all_nodes_.assign(graph.items(), 0);
+  for (Node node = 0; node < graph.nodes(); ++node) {
+    for (const Item item : graph.items_of(node).subspan(in_cells ? 0 : 1)) {
+      all_nodes_[item] += count_and_sum_of(node);
+      for (const Node neighbour : graph.members(item)) {
+        if (neighbour != node) neighbours_.push_back(neighbour);
+      }
+    }
+    first_neighbour_.push_back(neighbours_.size());
+  }
+  const std::size_t literals = 2 * std::size_t{graph.nodes()};
+  positions_.assign(literals, 0);
+  trail_.resize(literals + 2);
+  lengths_.resize(trail_.size());
+  marks_.assign(trail_.size(), 0);
+  mark_ = 0;
+  end_ = trail_start;
+}
+
+std::optional<Node> Propagator::run(Literal assumption) {
+  for (std::size_t position = trail_start; position < end_; ++position) {
+    positions_[trail_[position].literal.index()] = 0;
+  }
+  remaining_ = all_nodes_;
+  end_ = trail_start;
+  if (assumption.is_on()) {
+    turn_on(assumption.node(), 0);
+  } else {
+    positions_[assumption.index()] = end_;
+    trail_[end_++] = {assumption, 0};
+  }
+
+  for (std::size_t next = trail_start; next < end_; ++next) {
+    const Literal literal = trail_[next].literal;
+    if (literal.is_on()) continue;
+    for (const Item item : graph_->items_of(literal.node()).subspan(in_cells_ ? 0 : 1)) {
+      const CountAndSum left = remaining_[item] -= count_and_sum_of(literal.node());
+      const Node last = left >> 16;
+      if (left != count_and_sum_of(last) || positions_[on(last).index()] != 0) continue;
+      turn_on(last, item);
+      if (positions_[off(last).index()] != 0) return last;
+    }
+  }
+  return std::nullopt;
+}
+
+/// Each neighbour is written to the trail, which grows only if it is new: a branch would be unpredictable.
+void Propagator::turn_on(Node node, Item cause) {
+  const auto own_position = static_cast<std::uint16_t>(end_);
+  positions_[on(node).index()] = own_position;
+  trail_[own_position] = {on(node), cause};
+  std::size_t end = end_ + 1;
+  for (const Node neighbour :
+       std::span(&neighbours_[first_neighbour_[node]], first_neighbour_[node + 1] - first_neighbour_[node])) {
+    std::uint16_t& position = positions_[off(neighbour).index()];
+    const auto is_new = static_cast<std::size_t>(position == 0);
+    trail_[end] = {off(neighbour), own_position};
+    position += end * is_new;
+    end += is_new;
+  }
+  end_ = end;
+}
+
+/// Marks the entry and all that it rests on. Returns how many were not marked before.
+int Propagator::mark_ancestors(std::size_t position) {
+  if (std::exchange(marks_[position], mark_) == mark_) return 0;
+  if (position == trail_start) return 1;
+  const auto [literal, cause] = trail_[position];
+  if (!literal.is_on()) return 1 + mark_ancestors(cause);
+  int marked = 1;
+  for (const Node neighbour : graph_->members(cause)) {
+    if (neighbour != literal.node()) marked += mark_ancestors(positions_[off(neighbour).index()]);
+  }
+  return marked;
+}
+
+int Propagator::length_of(Literal literal) {
+  ++mark_;
+  return mark_ancestors(positions_[literal.index()]);
+}
+
+void Propagator::measure_true_literals(int longest, std::span<std::uint16_t> lengths) {
+  for (std::size_t position = trail_start; position < end_; ++position) {
+    const auto [literal, cause] = trail_[position];
+    int length = 1;
+    if (position > trail_start && !literal.is_on()) {
+      length += lengths_[cause];
+    } else if (position > trail_start) {
+      // The premises may overlap, so the longest of them gives only a lower bound.
+      const std::span<const Node> members = graph_->members(cause);
+      for (const Node neighbour : members) {
+        if (neighbour != literal.node()) {
+          length = std::max(length, 1 + lengths_[positions_[off(neighbour).index()]]);
+        }
+      }
+      if (members.size() > 2 && length <= longest) length = length_of(literal);
+    }
+    lengths_[position] = length;
+    if (literal == graph_->true_literal(literal.node()) && length <= longest) {
+      lengths[literal.node()] = length;
+    }
+  }
+}
+
+Proof Propagator::proof_of(std::initializer_list<Literal> literals) {
+  ++mark_;
+  for (const Literal literal : literals) mark_ancestors(positions_[literal.index()]);
+  Proof proof;
+  for (std::size_t position = trail_start; position < end_; ++position) {
+    if (marks_[position] == mark_) proof.push_back({trail_[position].literal, trail_[position].cause});
+  }
+  return proof;
+}
+
+}  // namespace dlx::sudoku::logic

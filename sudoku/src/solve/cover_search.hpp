@@ -1,0 +1,75 @@
+// Solves puzzles on their exact-cover model, through the public interface of dlx::dlx.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <dlx/sudoku/solver.hpp>
+#include <functional>
+#include <optional>
+#include <utility>
+
+#include "solve/model.hpp"
+
+namespace dlx::sudoku {
+
+inline Limits limits_of(const SolverOptions& options) {
+  return {options.timeout, options.stop, options.max_guesses};
+}
+
+/// The result of a search that may have been cut short. The outcome has solutions and guesses, but no status.
+struct SearchResult {
+  Outcome outcome;
+  std::optional<Interrupted::Cause> interruption;
+};
+
+/// Looks for up to `limit` grids with a solver of `model`, which is a Model or a TemplateModel.
+template <class AnyModel>
+SearchResult solve_cover(dlx::Solver& solver, const Subproblem& part, const AnyModel& model,
+                         std::uint64_t limit, std::span<Digit> first_solution) {
+  SearchResult result;
+  std::uint64_t& grids = result.outcome.solutions;
+  const auto take_solution = [&](SolutionView solution) {
+    if (grids == 0) model.write_grid(solution, first_solution);
+    grids += std::min(model.grids_per_solution(), limit - grids);
+    return grids < limit;
+  };
+  try {
+    solver.for_each(std::cref(take_solution), part);
+  } catch (const Interrupted& interrupted) {
+    result.interruption = interrupted.cause();
+  }
+  result.outcome.guesses = solver.statistics().guesses;
+  return result;
+}
+
+class CoverSearch {
+ public:
+  explicit CoverSearch(Model model, const Limits& limits = {})
+      : model_(std::move(model)), solver_(model_.problem(), model_.solver_options()) {
+    set_limits(limits);
+  }
+
+  void set_limits(const Limits& limits) { solver_.set_limits(limits); }
+
+  [[nodiscard]] const Model& model() const { return model_; }
+
+  /// Looks for up to `limit` solutions. It reports an interruption in its result, and does not throw.
+  SearchResult solve(PuzzleView puzzle, std::uint64_t limit, std::span<Digit> first_solution) {
+    model_.make_subproblem(puzzle, part_);
+    return solve_cover(solver_, part_, model_, limit, first_solution);
+  }
+
+  /// Passes each solution, as model options, to `visit` until it returns false. Throws dlx::Interrupted.
+  template <class Visitor>
+  void for_each(PuzzleView puzzle, const Visitor& visit) {
+    model_.make_subproblem(puzzle, part_);
+    solver_.for_each(std::cref(visit), part_);
+  }
+
+ private:
+  Model model_;
+  dlx::Solver solver_;
+  Subproblem part_;
+};
+
+}  // namespace dlx::sudoku
