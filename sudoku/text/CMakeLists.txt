@@ -1,39 +1,33 @@
-# It sees only the public headers of dlx::sudoku, into whose archive its objects go.
+# The readers and writers of puzzle files. They see only the public headers of dlx::sudoku, and are linked into it.
 add_library(dlx_text OBJECT
-  src/cells/causes.cpp
+  src/answers/answers.cpp
   src/cells/cells.cpp
-  src/cells/resemblance.cpp
+  src/cells/recognise.cpp
   src/cells/symbols.cpp
   src/cells/tokens.cpp
   src/detect/columns.cpp
   src/detect/detect.cpp
-  src/detect/foreign_forms.cpp
-  src/detect/hidden_rules.cpp
   src/detect/infer_symbols.cpp
-  src/detect/review.cpp
-  src/detect/try_objects.cpp
-  src/detect/try_plain_forms.cpp
-  src/detect/try_spread_table.cpp
-  src/detect/try_table.cpp
-  src/drawn/barred_row.cpp
-  src/drawn/cutter.cpp
-  src/drawn/grid.cpp
-  src/drawn/line.cpp
-  src/forms/answers.cpp
-  src/forms/companions.cpp
-  src/forms/cut.cpp
-  src/forms/dependence.cpp
-  src/forms/fields.cpp
-  src/forms/grids.cpp
-  src/forms/lines.cpp
-  src/forms/lists.cpp
-  src/forms/names.cpp
-  src/forms/records.cpp
-  src/forms/skipped.cpp
-  src/forms/unread_rules.cpp
-  src/forms/variants.cpp
+  src/detect/refine.cpp
+  src/detect/try_json.cpp
+  src/detect/try_tables.cpp
+  src/detect/try_without_columns.cpp
+  src/detect/unsupported.cpp
+  src/fields/classify.cpp
+  src/fields/fields.cpp
+  src/fields/names.cpp
+  src/read/drawn.cpp
+  src/read/grids.cpp
+  src/read/lines.cpp
+  src/read/records.cpp
+  src/read/skipped.cpp
+  src/read/variants.cpp
+  src/scan/drawn.cpp
+  src/scan/lists.cpp
+  src/scan/scan.cpp
   src/syntax/csv.cpp
   src/syntax/json.cpp
+  src/syntax/views.cpp
   src/write/rewrite.cpp
   src/write/write.cpp)
 dlx_configure_target(dlx_text)

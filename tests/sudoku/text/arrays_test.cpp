@@ -1,5 +1,5 @@
 // Bracketed literals.
-#include "writings.hpp"
+#include "samples.hpp"
 
 namespace dlx::test {
 
@@ -24,11 +24,11 @@ BOOST_AUTO_TEST_CASE(arrays) {
 }
 
 BOOST_AUTO_TEST_CASE(every_item_of_a_list_of_strings_is_a_record) {
-  check_reads(filled("[\"@\", null, \"\", \"to do\", \"%\"]"),
+  check_reads(expand("[\"@\", null, \"\", \"to do\", \"%\"]"),
               puzzle + " malformed malformed malformed " + top_empty + ' ');
-  check_reads(filled("puzzles = ['@', '%', '@']"), both + puzzle + ' ');
-  check_reads(filled("{\"set\": [\n\"@\",\n\"%\"\n], \"n\": 2}\n"), both);
-  check_reads(filled("easy = [\n  '@',  # one, two\n  '%',\n]\nprint('done', 2)\n"), both);
+  check_reads(expand("puzzles = ['@', '%', '@']"), both + puzzle + ' ');
+  check_reads(expand("{\"set\": [\n\"@\",\n\"%\"\n], \"n\": 2}\n"), both);
+  check_reads(expand("easy = [\n  '@',  # one, two\n  '%',\n]\nprint('done', 2)\n"), both);
 }
 
 BOOST_AUTO_TEST_CASE(printed_rows_stay_with_their_grid) {

@@ -1,5 +1,5 @@
 // Records that are not puzzles, and what is said of them.
-#include "writings.hpp"
+#include "samples.hpp"
 
 namespace dlx::test {
 
@@ -14,10 +14,10 @@ BOOST_AUTO_TEST_CASE(damage_is_one_malformed_record_and_never_another_puzzle) {
                                      replaced(puzzle, "8", "B"), replaced(puzzle, ".", "~"), with_solution}) {
     check_reads(damaged + next_line, expected);
   }
-  BOOST_CHECK_THROW(layout_of(filled("@ %\n")), std::runtime_error);
-  check_reads(filled("1,2E+76;$\n%;$\n"), expected);
-  check_reads(filled("puzzle,solution\n,$\n%,$\n"), expected);
-  check_reads(filled("{\"puzzle\": \"@\n{\"puzzle\": \"%\"}\n"), expected);
+  BOOST_CHECK_THROW(layout_of(expand("@ %\n")), std::runtime_error);
+  check_reads(expand("1,2E+76;$\n%;$\n"), expected);
+  check_reads(expand("puzzle,solution\n,$\n%,$\n"), expected);
+  check_reads(expand("{\"puzzle\": \"@\n{\"puzzle\": \"%\"}\n"), expected);
 
   for (const std::string after_band : {"", "\n", "---+---+---\n"}) {
     const std::string grid = drawn(puzzle, "", "0", "\n", after_band);
@@ -35,13 +35,14 @@ BOOST_AUTO_TEST_CASE(damage_is_one_malformed_record_and_never_another_puzzle) {
   check_reads(replaced(replaced(rows, ",[]", ""), "6],[0", "],[6,0") + flat, expected);
 }
 
-BOOST_AUTO_TEST_CASE(a_first_line_that_was_cut_short_is_no_title) {
-  for (const std::string& stump : {puzzle.substr(0, 6), puzzle.substr(70) + " 1.5", solution.substr(70)}) {
-    check_reads(stump + filled("\n@\n%\n"), "malformed " + both);
-    check_reads(stump + filled("\n@,$\n%,$\n"), "malformed " + both);
+BOOST_AUTO_TEST_CASE(a_truncated_first_line_is_not_a_title) {
+  for (const std::string& truncated :
+       {puzzle.substr(0, 6), puzzle.substr(70) + " 1.5", solution.substr(70)}) {
+    check_reads(truncated + expand("\n@\n%\n"), "malformed " + both);
+    check_reads(truncated + expand("\n@,$\n%,$\n"), "malformed " + both);
   }
   for (const std::string title : {"1000000", "20261225", "2026.12.25", "1.0", "......"}) {
-    check_reads(title + filled("\n@\n%\n"), both);
+    check_reads(title + expand("\n@\n%\n"), both);
   }
 }
 
@@ -57,29 +58,29 @@ BOOST_AUTO_TEST_CASE(a_grid_of_another_size_is_a_malformed_record) {
 }
 
 BOOST_AUTO_TEST_CASE(a_grid_with_unknown_blanks_is_not_skipped) {
-  const std::string sound = drawn(top_empty, " ", ".");
-  const std::string around = sound + "\n@\n" + sound;
+  const std::string valid = drawn(top_empty, " ", ".");
+  const std::string around = valid + "\n@\n" + valid;
   const std::string expected = top_empty + " malformed " + top_empty + ' ';
   for (const std::string blank : {"~", "\u00B7", "\u25A1", " ", ""}) {
     for (const std::string between : {"", " "}) {
       check_reads(replaced(around, "@", drawn(puzzle, between, blank)), expected);
     }
   }
-  check_reads(sound + '\n' + drawn(puzzle, " | ", "~", "\n+---+\n"), top_empty + " malformed ");
-  BOOST_TEST(first_cause(drawn(puzzle, " ", "\u00B7")).starts_with("row 1 has '\u00B7'"));
+  check_reads(valid + '\n' + drawn(puzzle, " | ", "~", "\n+---+\n"), top_empty + " malformed ");
+  BOOST_TEST(first_error(drawn(puzzle, " ", "\u00B7")).starts_with("row 1 has '\u00B7'"));
 }
 
-BOOST_AUTO_TEST_CASE(causes_name_the_fault) {
-  BOOST_TEST(first_cause(puzzle.substr(1)) == "the puzzle has 80 cells, not 81");
-  BOOST_TEST(first_cause(replaced(puzzle, "9", "é")).starts_with("the puzzle has 'é'"));
-  BOOST_TEST(first_cause(drawn(puzzle, " ", ".").substr(18)) == "the grid has 8 rows, not 9");
-  BOOST_TEST(first_cause(replaced(drawn(puzzle, " ", "."), "8 4 1", "8 1")) == "row 4 has 8 cells, not 9");
-  BOOST_TEST(first_cause(puzzle + "\nTotal") == "'Total' stands where the puzzle should be");
-  BOOST_TEST(text::contains(first_cause("7.49E+80"), "spreadsheet"));
-  BOOST_TEST(text::contains(first_cause(replaced(puzzle, ".", "0").substr(4)), "spreadsheet"));
-  BOOST_TEST(first_cause(puzzle + '\n' + puzzle) == "the text holds 2 puzzles, not 1");
-  BOOST_TEST(first_cause(puzzle + "\n12345") == "the puzzle has 5 cells, not 81");
-  BOOST_TEST(first_cause("") == "the text holds 0 puzzles, not 1");
+BOOST_AUTO_TEST_CASE(errors_say_what_is_wrong) {
+  BOOST_TEST(first_error(puzzle.substr(1)) == "the puzzle has 80 cells, not 81");
+  BOOST_TEST(first_error(replaced(puzzle, "9", "é")).starts_with("the puzzle has 'é'"));
+  BOOST_TEST(first_error(drawn(puzzle, " ", ".").substr(18)) == "the grid has 8 rows, not 9");
+  BOOST_TEST(first_error(replaced(drawn(puzzle, " ", "."), "8 4 1", "8 1")) == "row 4 has 8 cells, not 9");
+  BOOST_TEST(first_error(puzzle + "\nTotal") == "'Total' stands where the puzzle should be");
+  BOOST_TEST(text::contains(first_error("7.49E+80"), "spreadsheet"));
+  BOOST_TEST(text::contains(first_error(replaced(puzzle, ".", "0").substr(4)), "spreadsheet"));
+  BOOST_TEST(first_error(puzzle + '\n' + puzzle) == "the text holds 2 puzzles, not 1");
+  BOOST_TEST(first_error(puzzle + "\n12345") == "the puzzle has 5 cells, not 81");
+  BOOST_TEST(first_error("") == "the text holds 0 puzzles, not 1");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -1,29 +1,29 @@
 // Grids that are drawn one row a line.
-#include "writings.hpp"
+#include "samples.hpp"
 
 namespace dlx::test {
 
 BOOST_AUTO_TEST_SUITE(drawn_text)
 
 BOOST_AUTO_TEST_CASE(drawn_grids) {
-  struct Way {
+  struct Style {
     std::string between, blank, after_band, after_grid;
   };
-  for (const Way& way : std::initializer_list<Way>{{"", "0", "", ""},
-                                                   {"", ".", "---------\n", "\n"},
-                                                   {"", "-", "", ""},
-                                                   {" ", "-", "------+-------+------\n", "\nGrid 2\n"},
-                                                   {" ", "_", "\n", "\n\n"},
-                                                   {" ", "-1", "", "2026-12-25\n"},
-                                                   {" | ", "x", "*---*---*\n", "17\n"},
-                                                   {",", "", "", "\n"},
-                                                   {",", "", "", ""},
-                                                   {";", "0", "", ";;;;;;;;\n"},
-                                                   {",", "None", "", "\n"},
-                                                   {"\t", "", "", "\n"},
-                                                   {"\u00A0", ".", "", "\n"}}) {
+  for (const Style& style : std::initializer_list<Style>{{"", "0", "", ""},
+                                                         {"", ".", "---------\n", "\n"},
+                                                         {"", "-", "", ""},
+                                                         {" ", "-", "------+-------+------\n", "\nGrid 2\n"},
+                                                         {" ", "_", "\n", "\n\n"},
+                                                         {" ", "-1", "", "2026-12-25\n"},
+                                                         {" | ", "x", "*---*---*\n", "17\n"},
+                                                         {",", "", "", "\n"},
+                                                         {",", "", "", ""},
+                                                         {";", "0", "", ";;;;;;;;\n"},
+                                                         {",", "None", "", "\n"},
+                                                         {"\t", "", "", "\n"},
+                                                         {"\u00A0", ".", "", "\n"}}) {
     const auto draw = [&](const std::string& givens) {
-      return drawn(givens, way.between, way.blank, "\n", way.after_band) + way.after_grid;
+      return drawn(givens, style.between, style.blank, "\n", style.after_band) + style.after_grid;
     };
     check_reads("Two grids\n" + draw(puzzle) + draw(top_empty), both);
   }
@@ -33,12 +33,12 @@ BOOST_AUTO_TEST_CASE(drawn_grids) {
   check_reads(drawn(puzzle, "", ".").insert(50, "\n") + drawn(top_empty, "", "."), both);
 }
 
-BOOST_AUTO_TEST_CASE(rulers_and_row_labels_are_not_cells) {
-  struct Way {
-    std::string ruler, before, labels, between, blank, after_row, after_band;
+BOOST_AUTO_TEST_CASE(column_numbers_and_row_labels_are_not_cells) {
+  struct Style {
+    std::string column_numbers, before, labels, between, blank, after_row, after_band;
   };
   const std::string digits = "123456789";
-  for (const Way& way : std::initializer_list<Way>{
+  for (const Style& style : std::initializer_list<Style>{
            {"1 2 3 4 5 6 7 8 9\n", "", digits, " ", ".", "\n", ""},
            {"123456789\n", "", digits, "", "0", "\n", "\n"},
            {"  1 2 3 4 5 6 7 8 9\n+---+\n", "? |", "ABCDEFGHJ", " ", ".", "|\n", "+---+\n"},
@@ -50,9 +50,9 @@ BOOST_AUTO_TEST_CASE(rulers_and_row_labels_are_not_cells) {
            {"|1|2|3|4|5|6|7|8|9|\n|---|---|\n", "| ", digits, " | ", ".", " |\n", ""},
            {"| |1|2|3|4|5|6|7|8|9|\n|---|---|\n", "| r? | ", digits, " | ", ".", " |\n", ""}}) {
     const auto draw = [&](const std::string& givens) {
-      return way.ruler +
-             labelled(drawn(givens, way.between, way.blank, way.after_row, way.after_band), way.before,
-                      way.labels) +
+      return style.column_numbers +
+             labelled(drawn(givens, style.between, style.blank, style.after_row, style.after_band),
+                      style.before, style.labels) +
              '\n';
     };
     check_reads(draw(puzzle) + draw(top_empty) + draw(solution), both + solution + ' ');
@@ -60,7 +60,7 @@ BOOST_AUTO_TEST_CASE(rulers_and_row_labels_are_not_cells) {
   const std::string rows = drawn(puzzle, " ", ".");
   check_reads(labelled(rows, "? ", "123456798"), "malformed ");
   check_reads("1 2 3 4 5 6 7 8 9\n" + labelled(rows.substr(18), "| ", digits), "malformed ");
-  BOOST_TEST(first_cause(labelled(replaced(rows, "8 4 1", "8 1"), "? ", digits)) ==
+  BOOST_TEST(first_error(labelled(replaced(rows, "8 4 1", "8 1"), "? ", digits)) ==
              "row 4 has 8 cells, not 9");
 }
 
@@ -81,7 +81,7 @@ BOOST_AUTO_TEST_CASE(a_first_row_that_counts_up_is_still_a_row) {
   check_reads("123456789\n" + drawn(grid, "", "."), grid + ' ');
 }
 
-BOOST_AUTO_TEST_CASE(empty_rows_of_packed_grids_are_rows) {
+BOOST_AUTO_TEST_CASE(empty_rows_of_adjacent_grids_are_rows) {
   const std::string second_empty = puzzle.substr(0, 9) + std::string(9, '.') + puzzle.substr(18);
   std::string source;
   std::string expected;
@@ -101,10 +101,10 @@ BOOST_AUTO_TEST_CASE(spaces_between_bars_are_blanks) {
     return labelled("|||||||||\n", "|", solution) + "|---|---|\n" +
            labelled(drawn(cells, " | ", blank, " |\n"), "| ", solution);
   };
-  const std::string gappy =
+  const std::string with_empty_rows =
       puzzle.substr(0, 27) + std::string(9, '.') + puzzle.substr(36, 36) + std::string(9, '.');
-  for (const std::string& cells : {puzzle, top_empty, gappy}) {
-    const std::string expected = replaced(filled("? $ ? "), "?", cells);
+  for (const std::string& cells : {puzzle, top_empty, with_empty_rows}) {
+    const std::string expected = replaced(expand("? $ ? "), "?", cells);
     check_reads(boxed(cells) + '\n' + boxed(solution) + boxed(cells), expected);
     check_reads(replaced(boxed(cells), "|", "\u2502"), cells + ' ');
     std::string wide;
@@ -122,7 +122,7 @@ BOOST_AUTO_TEST_CASE(spaces_between_bars_are_blanks) {
   const std::string eight_rows = markdown(puzzle.substr(9), " ");
   check_reads(eight_rows + '\n' + eight_rows, "malformed malformed ");
   const std::string padding = "|       |       |       |\n";
-  BOOST_TEST(text::contains(first_cause(replaced(boxed(puzzle), "|\n|", "|\n" + padding + '|')), "padding"));
+  BOOST_TEST(text::contains(first_error(replaced(boxed(puzzle), "|\n|", "|\n" + padding + '|')), "padding"));
   const std::string dotted = sudoku::to_drawing(sudoku::parse_grid(puzzle));
   check_reads(replaced(dotted, "|\n|", "|\n" + padding + '|'), puzzle + ' ');
   check_reads(replaced(dotted, "| . 1 .", "|   1 ."), "malformed ");

@@ -32,11 +32,11 @@ void try_variant(const text::Layout& layout, const text::Record& record, std::st
 }
 
 void rewrite_records(const text::Layout& layout, std::string_view source) {
-  text::Cut cut;
+  text::RecordScan scan;
   text::Records found;
-  text::Context context{layout.brackets};
-  text::cut_records(layout, source, true, context, cut);
-  text::read_records(layout, source, cut, found);
+  text::ScanState state{layout.brackets};
+  text::scan_records(layout, source, true, state, scan);
+  text::read_records(layout, source, scan, found);
   for (const text::Record& record : found.variants) try_variant(layout, record, source);
   const sudoku::Grid ones(layout.symbols.cells(), 1);
   for (const text::Record& record : found.records) {
@@ -60,19 +60,19 @@ void check(std::string_view source) {
   if (source.size() % 7 == 0) hints.blanks = "+#\u00B7";
   if (source.size() % 11 < 4) hints.syntax = static_cast<text::Syntax>(source.size() % 11);
   std::optional<text::Layout> layout;
-  Whole whole;
+  ReadResult whole;
   try {
     layout = text::detect_layout(
-        source, source.size() % 5 == 0 ? text::Opening::paused : text::Opening::whole, hints);
+        source, source.size() % 5 == 0 ? text::SampleEnd::paused : text::SampleEnd::end_of_input, hints);
     if (!layout) return;
-    whole = read_whole(*layout, source);
+    whole = read_all(*layout, source);
   } catch (const std::runtime_error&) {
     return;
   }
   for (const std::size_t step : {std::size_t{37}, source.size() / 2 + 1}) {
     std::vector<std::size_t> ends;
     for (std::size_t end = step; end < source.size(); end += step) ends.push_back(end);
-    require(have_same_records(read_whole(*layout, source, ends), whole));
+    require(have_same_records(read_all(*layout, source, ends), whole));
   }
   rewrite_records(*layout, source.substr(layout->start));
 }

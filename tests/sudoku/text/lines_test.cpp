@@ -1,12 +1,12 @@
 // Lists, tables and objects.
-#include "writings.hpp"
+#include "samples.hpp"
 
 namespace dlx::test {
 
 BOOST_AUTO_TEST_SUITE(lines_text)
 
 BOOST_AUTO_TEST_CASE(lines_among_other_fields) {
-  for (const char* form : {
+  for (const char* pattern : {
            "@\n%",
            "\xEF\xBB\xBF@\n\xEF\xBB\xBF%\n",
            "Set 12, made 2026-12-25\n==========\n2\n\n  @  \n\n# %\n\t%\t# hard\n",
@@ -32,7 +32,7 @@ BOOST_AUTO_TEST_CASE(lines_among_other_fields) {
            "[\"@\", \"$\"]\n[\"%\", \"$\"]\n",
            "{'puzzle': '@', 'solution': '$'}\n{'puzzle': '%', 'solution': '$'}\n",
        }) {
-    check_reads(filled(form), both);
+    check_reads(expand(pattern), both);
   }
   check_reads(drawn(puzzle, "", ".", " ") + '\n' + drawn(top_empty, ",", "0", ",") + '\n', both);
   const auto literal = [](const std::string& givens) {
@@ -44,24 +44,25 @@ BOOST_AUTO_TEST_CASE(lines_among_other_fields) {
 }
 
 BOOST_AUTO_TEST_CASE(an_id_may_begin_as_a_comment_does) {
-  for (const char* form :
+  for (const char* pattern :
        {"id,puzzle\n#1,@\n# 2,$\n#N/A,%\n", "#1 @\n#2 is harder\n#$\n#2: %\n", "puzzle,n\n@,1\n#$,2\n%,3\n",
         "name,puzzle\n#a hard one,@\n#note,\n#see above, and below\n#,%\n"}) {
-    check_reads(filled(form), both);
+    check_reads(expand(pattern), both);
   }
-  check_reads(filled("id,puzzle\n1,@\n#2,\n#N/A,4.6E+80\n"), puzzle + " malformed malformed ");
+  check_reads(expand("id,puzzle\n1,@\n#2,\n#N/A,4.6E+80\n"), puzzle + " malformed malformed ");
   check_reads("id" + cell_names("c") + "\n1" + cell_fields(puzzle) + "\n#N/A" + cell_fields(top_empty, ""),
               both);
-  BOOST_TEST(layout_of(filled("#id,puzzle\n1,@\n")).header == "#id,puzzle");
+  BOOST_TEST(layout_of(expand("#id,puzzle\n1,@\n")).header == "#id,puzzle");
 }
 
-BOOST_AUTO_TEST_CASE(a_long_first_record_does_not_hide_the_form) {
+BOOST_AUTO_TEST_CASE(a_long_first_record_does_not_hide_the_format) {
   const std::string prose = replaced(std::string(1000, '~'), "~", "so on\n");
   const std::string board = '[' + drawn(puzzle, ",", "0", ",") + ']';
-  BOOST_TEST((layout_of("puzzle,steps\n" + puzzle + ",\"" + prose + "\"\n").form == text::Form::table));
   BOOST_TEST(
-      (layout_of("{\"board\":" + board + ",\"steps\":\"" + replaced(prose, "\n", " ") + "\"}\n").form ==
-       text::Form::json_lines));
+      (layout_of("puzzle,steps\n" + puzzle + ",\"" + prose + "\"\n").format == text::FileFormat::table));
+  BOOST_TEST(
+      (layout_of("{\"board\":" + board + ",\"steps\":\"" + replaced(prose, "\n", " ") + "\"}\n").format ==
+       text::FileFormat::json_lines));
 }
 
 BOOST_AUTO_TEST_CASE(a_column_for_each_cell) {
@@ -76,9 +77,9 @@ BOOST_AUTO_TEST_CASE(a_column_for_each_cell) {
   check_reads(table("id" + cell_names("s") + cell_names("p"), "12" + cell_fields(solution), "", "."), both);
   check_reads(table("", cell_fields(solution).substr(1), "", "0"), both);
   const std::string header = "id" + cell_names("c") + ",level\n";
-  const std::string sound = '2' + cell_fields(top_empty) + ",3\n";
+  const std::string valid = '2' + cell_fields(top_empty) + ",3\n";
   for (const std::string& damaged : {puzzle.substr(1), puzzle + '1', replaced(puzzle, "8", "B")}) {
-    check_reads((header + '1' + cell_fields(damaged) + ",3\n").append(header).append(sound),
+    check_reads((header + '1' + cell_fields(damaged) + ",3\n").append(header).append(valid),
                 "malformed " + top_empty + ' ');
   }
   std::string numbered;
@@ -88,8 +89,9 @@ BOOST_AUTO_TEST_CASE(a_column_for_each_cell) {
   check_reads("Puzzle 1: " + drawn(puzzle, ",", "0", ","), "malformed ");
   const std::string bare = '7' + cell_fields(puzzle) + '\n';
   check_reads(bare, "malformed ");
-  const auto layout = text::detect_layout(bare, text::Opening::whole, {"2"}).value_or(text::Layout());
-  BOOST_TEST(read_whole(layout, bare).records == std::vector{puzzle});
+  const auto layout =
+      text::detect_layout(bare, text::SampleEnd::end_of_input, {"2"}).value_or(text::Layout());
+  BOOST_TEST(read_all(layout, bare).records == std::vector{puzzle});
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -3,20 +3,20 @@
 #include <functional>
 #include <random>
 
+#include "samples.hpp"
 #include "text/json.hpp"
-#include "writings.hpp"
 
 namespace dlx::test {
 namespace {
 
-struct Known {
+struct KnownRecord {
   std::string id, puzzle{}, solution{}, note{};  ///< Without a solution, it is empty.
 };
 
 /// A form, as the text before, between and after its records.
-struct Way {
+struct Style {
   std::string head, between, tail;
-  std::function<std::string(const Known&)> write;
+  std::function<std::string(const KnownRecord&)> write;
   bool has_solutions;
 };
 
@@ -34,8 +34,8 @@ std::string as_array(const std::string& cells) {
   return replaced("[[" + drawn(cells, ", ", "0", "],\n [") + "]]", ",\n []", "");
 }
 
-std::vector<Way> every_way() {
-  using K = const Known&;
+std::vector<Style> every_format() {
+  using K = const KnownRecord&;
   const auto object = [](K k) {
     return "{\"id\": " + as_string(k.id) + ", \"answer\": " + as_string(k.solution) +
            ", \"note\": " + as_string(k.note) + ", \"puzzle\": " + as_string(k.puzzle) + '}';
@@ -77,14 +77,14 @@ std::vector<Way> every_way() {
   };
 }
 
-class Maker {
+class RecordGenerator {
  public:
-  explicit Maker(unsigned seed) : random_(seed) {}
+  explicit RecordGenerator(unsigned seed) : random_(seed) {}
 
   std::size_t below(std::size_t bound) { return random_() % bound; }
 
-  Known record() {
-    Known known{
+  KnownRecord record() {
+    KnownRecord known{
         .id = one_of({"7", "#12", "#N/A", "0000000000000001", "a,b", "5\" disk", "[x", "2026-12-25", ""})};
     known.puzzle = known.solution = full_grid();
     for (std::size_t blanks = 20 + below(70); blanks > 0; --blanks) known.puzzle[below(81)] = '.';
@@ -103,51 +103,51 @@ class Maker {
   std::mt19937 random_;
 };
 
-enum class Damage { none, stray_sign, lost_cell, lost_end, kinds };
+enum class Damage { none, stray_character, lost_cell, lost_end, kinds };
 
-void check_one_file(const Way& way, Damage damage, Maker& maker) {
-  const std::size_t count = 2 + maker.below(4);
-  const std::size_t victim = maker.below(count);
-  std::string source = way.head;
+void check_one_file(const Style& style, Damage damage, RecordGenerator& generator) {
+  const std::size_t count = 2 + generator.below(4);
+  const std::size_t damaged_index = generator.below(count);
+  std::string source = style.head;
   std::vector<std::string> expected;
   for (std::size_t index = 0; index < count; ++index) {
-    Known known = maker.record();
-    expected.push_back(known.puzzle + (way.has_solutions ? '=' + known.solution : ""));
-    if (index == victim && (damage == Damage::stray_sign || damage == Damage::lost_cell)) {
-      known.puzzle.replace(maker.below(81), 1, damage == Damage::stray_sign ? "Q" : "");
+    KnownRecord known = generator.record();
+    expected.push_back(known.puzzle + (style.has_solutions ? '=' + known.solution : ""));
+    if (index == damaged_index && (damage == Damage::stray_character || damage == Damage::lost_cell)) {
+      known.puzzle.replace(generator.below(81), 1, damage == Damage::stray_character ? "Q" : "");
       expected.back() = "malformed";
     }
-    source += (index > 0 ? way.between : "") + way.write(known);
+    source += (index > 0 ? style.between : "") + style.write(known);
   }
-  source += way.tail;
-  if (damage == Damage::lost_end) source.resize(source.size() - way.tail.size() - 30 - maker.below(30));
-  if (maker.below(2) == 0) source = replaced(source, "\n", "\r\n");
+  source += style.tail;
+  if (damage == Damage::lost_end) source.resize(source.size() - style.tail.size() - 30 - generator.below(30));
+  if (generator.below(2) == 0) source = replaced(source, "\n", "\r\n");
 
   const text::Layout layout = layout_of(source);
-  const Whole whole = read_whole(layout, source);
-  BOOST_TEST(have_same_records(read_whole(layout, source, {maker.below(source.size())}), whole), source);
+  const ReadResult result = read_all(layout, source);
+  BOOST_TEST(have_same_records(read_all(layout, source, {generator.below(source.size())}), result), source);
   if (damage != Damage::lost_end) {
-    BOOST_TEST((whole.records == expected && !whole.is_cut_off), source);
+    BOOST_TEST((result.records == expected && !result.is_truncated), source);
     return;
   }
   // The records before the last are as they were, and the loss shows.
   const auto shows = [](const std::string& record) { return text::contains(record, "malformed"); };
-  BOOST_TEST((whole.records.size() >= count - 1 &&
-              std::equal(expected.begin(), expected.end() - 1, whole.records.begin())),
+  BOOST_TEST((result.records.size() >= count - 1 &&
+              std::equal(expected.begin(), expected.end() - 1, result.records.begin())),
              source);
-  BOOST_TEST((whole.is_cut_off || !whole.warnings.empty() || std::ranges::any_of(whole.records, shows)),
+  BOOST_TEST((result.is_truncated || !result.warnings.empty() || std::ranges::any_of(result.records, shows)),
              source);
 }
 
 }  // namespace
 
-BOOST_AUTO_TEST_CASE(known_records_are_read_from_every_form) {
+BOOST_AUTO_TEST_CASE(known_records_are_read_from_every_format) {
   const char* more = std::getenv("DLX_SEEDS");
   for (unsigned seed = 0; seed < text::to_number<unsigned>(more != nullptr ? more : "").value_or(8); ++seed) {
-    Maker maker(seed);
-    for (const Way& way : every_way()) {
+    RecordGenerator generator(seed);
+    for (const Style& style : every_format()) {
       for (int damage = 0; damage < static_cast<int>(Damage::kinds); ++damage) {
-        check_one_file(way, static_cast<Damage>(damage), maker);
+        check_one_file(style, static_cast<Damage>(damage), generator);
       }
     }
   }

@@ -1,5 +1,5 @@
 // Cells and sizes.
-#include "writings.hpp"
+#include "samples.hpp"
 
 namespace dlx::test {
 namespace {
@@ -19,11 +19,11 @@ std::string with_dots(std::string cells) {
 }
 
 /// Why the text is refused, or else why its first record is malformed.
-std::string cause_in(const std::string& source) {
+std::string error_in(const std::string& source) {
   try {
     text::Records found;
     text::read_records(layout_of(source), source, {}, found);
-    return found.causes.empty() ? "" : found.causes[0];
+    return found.errors.empty() ? "" : found.errors[0];
   } catch (const std::runtime_error& error) {
     return error.what();
   }
@@ -92,22 +92,22 @@ BOOST_AUTO_TEST_CASE(any_symbols_are_read_from_puzzles_with_dots) {
       const std::string cells = with_dots(full);
       const auto pair = [&](char gap, const std::string& second) { return (cells + gap).append(second); };
       BOOST_TEST(records_of(pair('\n', cells)) == pair(' ', cells) + ' ');
-      for (const char* form : {"1 2\n", "puzzle,solution\n1,2\n", R"({"q":"1","a":"2"})"}) {
-        std::string source = form;
-        source.replace(source.find('2'), 1, full).replace(std::string_view(form).find('1'), 1, cells);
+      for (const char* pattern : {"1 2\n", "puzzle,solution\n1,2\n", R"({"q":"1","a":"2"})"}) {
+        std::string source = pattern;
+        source.replace(source.find('2'), 1, full).replace(std::string_view(pattern).find('1'), 1, cells);
         BOOST_TEST(records_of(source, true) == pair('=', full) + ' ', source);
       }
     }
   }
 }
 
-BOOST_AUTO_TEST_CASE(one_typo_is_no_alphabet) {
+BOOST_AUTO_TEST_CASE(one_typo_does_not_change_the_symbols) {
   for (const std::string_view alphabet :
        {"123456", "123456789", "ABCDEFGHI", "123456789ABCDEFG", "0123456789ABCDEF"}) {
     const std::string cells = with_dots(full_grid(alphabet));
     const std::string many = replaced("~\n~\n~\n", "~", cells);
     BOOST_TEST(records_of(with(cells, 1, 'Z') + '\n' + many) == "malformed " + replaced(many, "\n", " "));
-    if (alphabet[0] != 'A') BOOST_TEST(text::contains(cause_in(with(cells, 1, 'Z')), "has 'Z'"), alphabet);
+    if (alphabet[0] != 'A') BOOST_TEST(text::contains(error_in(with(cells, 1, 'Z')), "has 'Z'"), alphabet);
   }
   const std::string hex = with_dots(full_grid("0123456789ABCDEF"));
   BOOST_TEST(records_of(with(hex, 1, 'G') + '\n' + hex) == "malformed " + hex + ' ');
@@ -115,7 +115,7 @@ BOOST_AUTO_TEST_CASE(one_typo_is_no_alphabet) {
   const std::string without_nine = replaced(top_empty, "9", ".");
   BOOST_TEST(records_of(with(without_nine, 0, 'O')) == "malformed ");
   BOOST_TEST(records_of("00" + puzzle.substr(2)) == puzzle + ' ');  // It has no 5.
-  BOOST_TEST(text::contains(cause_in(with(without_nine, 0, '0')), "--symbols"));
+  BOOST_TEST(text::contains(error_in(with(without_nine, 0, '0')), "--symbols"));
   BOOST_TEST(records_of(replaced(without_nine, ".", "0") + '\n' + without_nine) ==
              without_nine + ' ' + without_nine + ' ');
 }

@@ -1,7 +1,6 @@
 // What a record holds besides its puzzle: other grids, text about its cells, or rules that are not read.
 #pragma once
 
-#include <map>
 #include <span>
 #include <string>
 #include <vector>
@@ -16,7 +15,7 @@ struct Field {
 };
 
 /// In a form without columns, whatever stands beside the grids of a record is a field of this name.
-inline constexpr std::string_view loose_text = "text";
+inline constexpr std::string_view unnamed_text = "text";
 
 /// Overwrites `fields` with all of a record's. `solution` is its stored one, or empty.
 void list_fields(const Layout& layout, std::string_view record, std::string_view puzzle,
@@ -31,19 +30,8 @@ std::vector<std::string_view> members_named(std::string_view object, std::span<c
 /// How a field that is no grid depends on where the digits are.
 enum class Dependence { none, holds_grid, describes_cells };
 
-/// Judges fields by their names and contents. Serves one thread at a time.
-class DependenceFinder {
- public:
-  Dependence find(const Field& field, const Symbols& symbols);
-
- private:
-  enum class Topic { other, one_place, part_of_answer, many_cells };
-
-  static Topic topic_of(std::string_view path);
-  bool is_named_for_cells(const Field& field);
-
-  std::map<std::string, Topic> topics_;  ///< Most records have the same names.
-};
+/// Decides from the field's name and content.
+Dependence find_dependence(const Field& field, const Symbols& symbols);
 
 /// Whether the field is a model's answer, by its name.
 bool is_prediction(const Field& field);
@@ -52,10 +40,10 @@ bool is_prediction(const Field& field);
 bool has_prose_rules(std::string_view variant);
 
 /// Looks for rules that a record states but that are not read. Serves one thread at a time.
-class UnreadRules {
+class UnreadRuleFinder {
  public:
-  /// The fields of `harmless` hold none, as the user says.
-  explicit UnreadRules(std::vector<std::string> harmless = {}) : harmless_(std::move(harmless)) {}
+  /// The fields of `ignored` hold none, as the user says.
+  explicit UnreadRuleFinder(std::vector<std::string> ignored = {}) : ignored_(std::move(ignored)) {}
 
   /// The name of the first field that may hold rules; empty if there is none. The `heading` above a drawn
   /// grid counts as its loose text.
@@ -63,13 +51,8 @@ class UnreadRules {
                    std::string_view heading = {});
 
  private:
-  enum class Role { other, rules, answer };
-
-  Role role_of(std::size_t place);
-
-  std::vector<std::string> harmless_;
+  std::vector<std::string> ignored_;
   std::vector<Field> fields_;
-  std::vector<std::pair<std::string, Role>> roles_;  ///< By place: most records have the same names.
 };
 
 /// Why `read_grid` refused `text`, which `subject` names.

@@ -14,6 +14,11 @@ struct Member {
   std::string_view value;  ///< As it was written.
 };
 
+/// A value as it was written, but without its quotes if it is a string.
+inline std::string_view json_content(std::string_view written) {
+  return written.starts_with('"') ? written.substr(1, written.size() - 2) : written;
+}
+
 using Members = std::vector<Member>;
 
 struct ObjectScan {
@@ -38,6 +43,9 @@ std::string_view member_content(const Members& members, std::string_view name);
 
 /// The text that a string stands for; nothing for null; any other value as it was written.
 std::string json_value(std::string_view written);
+
+/// The text that the inside of a string stands for. Text with an invalid escape is returned as it is.
+std::string json_unescape(std::string_view content);
 
 /// Appends `value` as a string. Returns false if it has bytes that are not UTF-8, which become U+FFFD.
 bool write_json_string(std::string_view value, Buffer& out);

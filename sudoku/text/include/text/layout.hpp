@@ -25,12 +25,11 @@ struct Notes {
   /// The first data outside the records, which writing them alone would lose: what it is, and what to do.
   std::optional<Warning> loss{};
 
-  void add_loss(std::size_t line, std::string_view text) {
-    if (!loss) loss = {line, std::string(text)};
-  }
+  void warn(std::size_t line, std::string_view text);
+  void add_loss(std::size_t line, std::string_view text);
 };
 
-enum class Form {
+enum class FileFormat {
   lines,          ///< One puzzle a line, found by its looks among any other words.
   table,          ///< Delimited fields, with the puzzle in a fixed column.
   json_lines,     ///< One object a line.
@@ -40,7 +39,7 @@ enum class Form {
 };
 
 struct Layout {
-  Form form = Form::lines;
+  FileFormat format = FileFormat::lines;
   Symbols symbols{};
   std::size_t start = 0;                 ///< The length of the preface: titles and the header.
   Notes notes{};                         ///< On the preface, and on the opening as a whole.
@@ -54,29 +53,34 @@ struct Layout {
   std::size_t column = 0;            ///< Where the puzzle is.
   std::optional<std::size_t> solution_column{};  ///< Where every record should have its solution.
   std::optional<std::size_t> other_column{};     ///< That of the hint.
-  std::vector<std::size_t> spreads{};  ///< The first column of each grid that has a column for each cell.
-  std::size_t row_width = 0;           ///< With spreads, how many fields each row must have.
-  bool has_tall_rows = false;          ///< Quoted fields span lines.
+  std::vector<std::size_t> wide_grids{};  ///< The first column of each grid that has a column for each cell.
+  std::size_t row_width = 0;              ///< With spreads, how many fields each row must have.
+  bool has_multiline_rows = false;        ///< Quoted fields span lines.
 
-  std::string element{};          ///< In XML, how the lines with puzzles begin: `<game`.
-  std::string brackets{};         ///< Those that the preface leaves open.
-  bool in_words = false;          ///< In a form without columns, each puzzle is one word.
-  bool paired = false;            ///< In such a form, a solution follows each puzzle.
-  bool takes_every_grid = false;  ///< The user has said that lists need not pair up.
-  bool unparted = false;          ///< Nothing at all stands between drawn grids.
-  bool has_variants = false;      ///< Some puzzle of the opening carries its own rules.
-  bool has_loose_text = false;    ///< Lines hold more than their puzzles, in fields without names.
-  bool packed = false;            ///< They have no empty line above them, so an empty row is their own.
+  std::string element{};              ///< In XML, how the lines with puzzles begin: `<game`.
+  std::string brackets{};             ///< Those that the preface leaves open.
+  bool has_one_word_puzzles = false;  ///< In a form without columns, each puzzle is one word.
+  bool paired = false;                ///< In such a form, a solution follows each puzzle.
+  bool takes_every_grid = false;      ///< The user has said that lists need not pair up.
+  bool has_adjacent_grids = false;    ///< Nothing at all stands between drawn grids.
+  bool has_variants = false;          ///< Some puzzle of the opening carries its own rules.
+  bool has_unnamed_text = false;      ///< Lines hold more than their puzzles, in fields without names.
+  bool keeps_empty_rows = false;      ///< They have no empty line above them, so an empty row is their own.
 
-  [[nodiscard]] bool has_line_records() const { return form <= Form::json_lines; }
-  [[nodiscard]] bool is_json() const { return form == Form::json_lines || form == Form::json_document; }
-  [[nodiscard]] bool begins_spread(std::size_t index) const { return std::ranges::count(spreads, index) > 0; }
+  [[nodiscard]] bool has_line_records() const { return format <= FileFormat::json_lines; }
+  [[nodiscard]] bool is_json() const {
+    return format == FileFormat::json_lines || format == FileFormat::json_document;
+  }
+  [[nodiscard]] bool has_columns() const { return format == FileFormat::table || is_json(); }
+  [[nodiscard]] bool begins_wide_grid(std::size_t index) const {
+    return std::ranges::count(wide_grids, index) > 0;
+  }
 
   /// Empty for a column without one.
   [[nodiscard]] std::string_view name(std::size_t index) const;
 
   /// For messages: the name in quotes, or else the number from 1.
-  [[nodiscard]] std::string title(std::size_t index) const;
+  [[nodiscard]] std::string describe_column(std::size_t index) const;
 };
 
 /// By name or by number from 1. Throws std::runtime_error, with a message for users, if there is none.
@@ -96,14 +100,14 @@ struct Hints {
 };
 
 /// How much of the input an opening is.
-enum class Opening {
-  paused,  ///< The producer has stopped for now, perhaps to wait for an answer.
-  ample,   ///< As much as will be looked at.
-  whole,
+enum class SampleEnd {
+  paused,      ///< The producer has stopped for now, perhaps to wait for an answer.
+  size_limit,  ///< As much as will be looked at.
+  end_of_input,
 };
 
-/// Gives nothing if `opening` holds no record yet. Throws std::runtime_error, with a message for users,
+/// Gives nothing if `text` holds no record yet. Throws std::runtime_error, with a message for users,
 /// for a form that is not read and where only a hint could settle a doubt.
-std::optional<Layout> detect_layout(std::string_view opening, Opening extent, const Hints& hints);
+std::optional<Layout> detect_layout(std::string_view text, SampleEnd sample_end, const Hints& hints);
 
 }  // namespace dlx::sudoku::text

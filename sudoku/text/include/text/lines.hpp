@@ -6,9 +6,9 @@
 namespace dlx::sudoku::text {
 
 /// Finds one character again and again from rising positions, looking at each byte only once.
-class Lookout {
+class CharacterFinder {
  public:
-  Lookout(std::string_view text, char wanted) : text_(text), wanted_(wanted) {}
+  CharacterFinder(std::string_view text, char wanted) : text_(text), wanted_(wanted) {}
 
   /// The text's size if there is no other.
   std::size_t from(std::size_t position) {
@@ -27,7 +27,7 @@ class Lines {
  public:
   /// Unless `at_end`, more text may follow, so an unfinished last line is held back.
   explicit Lines(std::string_view text, bool at_end = true)
-      : text_(text), at_end_(at_end), feeds_(text, '\n'), returns_(text, '\r') {}
+      : text_(text), at_end_(at_end), line_feeds_(text, '\n'), carriage_returns_(text, '\r') {}
 
   [[nodiscard]] std::size_t position() const { return position_; }
   [[nodiscard]] std::size_t count() const { return count_; }
@@ -35,12 +35,12 @@ class Lines {
 
   std::optional<std::string_view> next() {
     if (position_ == text_.size()) return std::nullopt;
-    const std::size_t end = std::min(feeds_.from(position_), returns_.from(position_));
+    const std::size_t end = std::min(line_feeds_.from(position_), carriage_returns_.from(position_));
     const bool may_go_on = end == text_.size() || (end + 1 == text_.size() && text_[end] == '\r');
     if (may_go_on && !at_end_) return std::nullopt;
     const std::string_view line = text_.substr(position_, end - position_);
-    const bool is_pair = end + 1 < text_.size() && text_[end] == '\r' && text_[end + 1] == '\n';
-    pass(std::min(end + (is_pair ? 2 : 1), text_.size()), 1);
+    const bool is_crlf = end + 1 < text_.size() && text_[end] == '\r' && text_[end + 1] == '\n';
+    pass(std::min(end + (is_crlf ? 2 : 1), text_.size()), 1);
     return line;
   }
 
@@ -53,19 +53,13 @@ class Lines {
  private:
   std::string_view text_;
   bool at_end_;
-  Lookout feeds_;
-  Lookout returns_;
+  CharacterFinder line_feeds_;
+  CharacterFinder carriage_returns_;
   std::size_t position_ = 0;
   std::size_t count_ = 0;
 };
 
 /// The counts of pieces add up unless a cut parts a CRLF.
-inline std::size_t count_line_ends(std::string_view text) {
-  auto count = static_cast<std::size_t>(std::ranges::count(text, '\n'));
-  for (std::size_t end = text.find('\r'); end != npos; end = text.find('\r', end + 1)) {
-    count += !text.substr(end).starts_with("\r\n");
-  }
-  return count;
-}
+std::size_t count_line_ends(std::string_view text);
 
 }  // namespace dlx::sudoku::text

@@ -19,9 +19,9 @@ struct Extent {
 };
 
 /// A record of a form in which lines are not records.
-struct Piece {
+struct ScannedRecord {
   Extent whole;
-  std::string fault{};  ///< Set if cutting already showed it to be malformed.
+  std::string error{};  ///< Set if cutting already showed it to be malformed.
   Extent puzzle = whole;
   Extent solution{};
   std::string_view warning{};
@@ -32,14 +32,14 @@ struct Piece {
 };
 
 /// The whole records that begin a text.
-struct Cut {
-  std::size_t size = 0;       ///< In bytes, with whatever was skipped between them.
-  std::vector<Piece> pieces;  ///< Only for forms in which lines are not records.
-  bool overlong = false;      ///< The text is just the beginning of one record that is past the limit.
+struct RecordScan {
+  std::size_t size = 0;                ///< In bytes, with whatever was skipped between them.
+  std::vector<ScannedRecord> records;  ///< Only for forms in which lines are not records.
+  bool overlong = false;  ///< The text is just the beginning of one record that is past the limit.
 };
 
 /// What one cut leaves for the next. Begin with the layout's brackets.
-struct Context {
+struct ScanState {
   std::string brackets;  ///< Those that are open, outermost first.
   std::string label{};   ///< Of the grid to come.
   std::string title{};   ///< The same.
@@ -53,7 +53,8 @@ struct Context {
 
 /// Unless `at_end`, more text may follow. The records never depend on where a text is cut.
 /// Throws std::runtime_error, with a message for users, where their roles cannot be known.
-void cut_records(const Layout& layout, std::string_view text, bool at_end, Context& context, Cut& cut);
+void scan_records(const Layout& layout, std::string_view text, bool at_end, ScanState& state,
+                  RecordScan& scan);
 
 /// A place in `excerpt`, taken from anywhere in a file, where a record begins.
 std::optional<std::size_t> find_boundary(const Layout& layout, std::string_view excerpt);
@@ -72,18 +73,18 @@ struct Malformed {
 
 /// What one cut held. Its memory is reused.
 struct Records {
-  static constexpr std::size_t max_causes = 20;
+  static constexpr std::size_t max_errors = 20;
 
   Puzzles puzzles;
   std::vector<Record> records;   ///< One for each puzzle.
   std::vector<Record> variants;  ///< Those that carry their own rules, unread, and in no other list.
   std::vector<Malformed> malformed;
-  std::vector<std::string> causes;  ///< For the first `max_causes` of `malformed`.
+  std::vector<std::string> errors;  ///< For the first `max_errors` of `malformed`.
   std::size_t lines = 0;            ///< Line ends in the text.
   Notes notes;
 };
 
-void read_records(const Layout& layout, std::string_view text, const Cut& cut, Records& records);
+void read_records(const Layout& layout, std::string_view text, const RecordScan& scan, Records& records);
 
 /// The content of one column of a record; a null view if the record or its form lacks it.
 std::string_view column_content(const Layout& layout, std::string_view record, std::size_t column);

@@ -5,8 +5,8 @@
 #include <array>
 #include <bit>
 #include <charconv>
+#include <compare>
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -66,8 +66,9 @@ inline std::size_t offset_in(std::string_view text, std::string_view part) {
 
 /// Whether `part` is a view into `text`, and not empty.
 inline bool is_within(std::string_view text, std::string_view part) {
-  return !part.empty() && std::less_equal()(text.begin(), part.begin()) &&
-         std::less_equal()(part.end(), text.end());
+  const std::compare_three_way order;  // Unlike <=, it is defined for pointers into different texts.
+  return !part.empty() && std::is_lteq(order(text.data(), part.data())) &&
+         std::is_lteq(order(part.data() + part.size(), text.data() + text.size()));
 }
 
 /// From the start of `first` to the end of `last`, both views into one text.
@@ -88,9 +89,11 @@ std::optional<Number> to_number(std::string_view text) {
   return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
 }
 
+/// Accepts what std::from_chars does, which libc++ 19 lacks for floating point.
+template <>
+std::optional<double> to_number(std::string_view text);
+
 /// "1 row", "8 rows".
-inline std::string counted(std::size_t count, std::string_view noun) {
-  return std::to_string(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
-}
+std::string counted(std::size_t count, std::string_view noun);
 
 }  // namespace dlx::sudoku::text

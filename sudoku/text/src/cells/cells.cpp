@@ -1,6 +1,8 @@
 // Reads cells leniently, but never so as to turn a damaged puzzle into a whole one.
 #include "cells/cells.hpp"
 
+#include "text/json.hpp"
+
 namespace dlx::sudoku::text {
 namespace {
 
@@ -41,8 +43,8 @@ bool fit_as_characters(Cells& cells, std::size_t count, const Symbols& symbols) 
 /// The usual case in one pass: every character is a cell or a common sign between cells, and either the cells
 /// stand alone or they are a row without separators. It accepts nothing that the general way would read
 /// otherwise.
-bool split_plainly(std::string_view text, std::size_t count, const Symbols& symbols, Cells& cells) {
-  static constexpr CharacterSet signs(" |[]{}\"'\r\n");
+bool split_cells_fast(std::string_view text, std::size_t count, const Symbols& symbols, Cells& cells) {
+  static constexpr CharacterSet fillers(" |[]{}\"'\r\n");
   static constexpr CharacterSet separators(",;\t");
   cells.resize(count);
   std::size_t found = 0;
@@ -51,7 +53,7 @@ bool split_plainly(std::string_view text, std::size_t count, const Symbols& symb
   bool after_cell = false;
   for (const char& character : text) {
     const bool is_cell = symbols.digit(character) != not_a_cell;
-    if (is_cell ? found == count : !signs.has(character) && !separators.has(character)) return false;
+    if (is_cell ? found == count : !fillers.has(character) && !separators.has(character)) return false;
     if (is_cell) cells[found++] = {&character, 1};
     joined |= is_cell && after_cell;
     separated |= separators.has(character);
@@ -72,7 +74,7 @@ bool has_stray_point(const Cells& words) {
          2 * static_cast<std::size_t>(std::count_if(words.begin(), words.end(), is_single)) > words.size();
 }
 
-bool split_generally(std::string_view text, std::size_t count, const Symbols& symbols, Cells& cells) {
+bool split_cells_slow(std::string_view text, std::size_t count, const Symbols& symbols, Cells& cells) {
   split_words(text, symbols, cells);
   for (std::string_view& cell : cells) {
     if (cell == " ") cell.remove_suffix(1);
@@ -81,9 +83,38 @@ bool split_generally(std::string_view text, std::size_t count, const Symbols& sy
   std::erase_if(cells, is_empty_field);
   const bool is_boxed =
       count >= symbols.cells() && (contains(text, "-+-") || contains(text, "-|-") || cells.size() > count);
-  if (is_boxed) std::erase_if(cells, is_rule);
+  if (is_boxed) std::erase_if(cells, is_border_word);
   if (cells.size() != count) return fit_as_characters(cells, count, symbols);
   return all_cells(cells, symbols) && !has_stray_point(cells);
+}
+
+constexpr std::string_view spreadsheet_advice = ": export the data again, or import that column as text";
+
+bool is_quotable(std::string_view text) {
+  return text.size() <= 40 && std::ranges::all_of(text, [](char byte) { return byte >= ' ' && byte <= '~'; });
+}
+
+/// In a form that is safe to show.
+std::string show_character(std::string_view character) {
+  Buffer as_json;
+  const bool is_visible = character > "\u00A0" && write_json_string(character, as_json);
+  if (is_visible || is_quotable(character)) return '\'' + std::string(character) + '\'';
+  const auto lead = static_cast<unsigned char>(character[0]);
+  return std::string("byte 0x") + "0123456789ABCDEF"[lead / 16] + "0123456789ABCDEF"[lead % 16];
+}
+
+/// Names the first thing in `words` that is no cell, or gives nothing.
+std::string show_stray(const Cells& words, const Symbols& symbols) {
+  for (const std::string_view word : words) {
+    if (symbols.digit(word) != not_a_cell || is_empty_field(word)) continue;
+    for (std::string_view rest = word; !rest.empty(); rest.remove_prefix(first_character(rest).size())) {
+      if (symbols.digit(first_character(rest)) == not_a_cell) return show_character(first_character(rest));
+    }
+    if (symbols.are_numbers() || (words.size() > 3 && word.size() == 2)) {
+      return '\'' + std::string(word.substr(0, 12)) + '\'';
+    }
+  }
+  return {};
 }
 
 }  // namespace
@@ -93,9 +124,9 @@ void split_words(std::string_view text, const Symbols& symbols, Cells& words) {
   bool bracketed = false;
   bool separated = false;
   bool field_is_empty = true;
-  Tokens tokens(text, symbols);
+  Tokenizer tokens(text, symbols);
   for (Token token = tokens.next();; token = tokens.next()) {
-    if (token.kind == Token::word || token.kind == Token::nothing) {
+    if (token.kind == Token::word || token.kind == Token::empty_quotes) {
       words.push_back(token.kind == Token::word ? token.text : token.text.substr(1, token.text.size() - 2));
       field_is_empty = false;
     } else if (token.kind == Token::open) {
@@ -110,7 +141,7 @@ void split_words(std::string_view text, const Symbols& symbols, Cells& words) {
 }
 
 bool split_cells(std::string_view text, std::size_t count, const Symbols& symbols, Cells& cells) {
-  if (!split_plainly(text, count, symbols, cells) && !split_generally(text, count, symbols, cells)) {
+  if (!split_cells_fast(text, count, symbols, cells) && !split_cells_slow(text, count, symbols, cells)) {
     return false;
   }
   for (std::size_t mark = 0; symbols.are_marks() && mark < cells.size(); ++mark) {
@@ -128,6 +159,58 @@ std::optional<std::string_view> first_blank(const Cells& cells, const Symbols& s
   const auto found = std::find_if(cells.begin(), cells.end(),
                                   [&](std::string_view cell) { return symbols.digit(cell) == blank; });
   return found == cells.end() ? std::nullopt : std::optional(*found);
+}
+
+std::string explain_cells(std::string_view subject, std::string_view text, std::size_t count,
+                          const Symbols& symbols) {
+  std::string message(subject);
+  if (has_exponent(text)) {
+    return message + " is a rounded number, probably made by a spreadsheet" + std::string(spreadsheet_advice);
+  }
+  Cells words;
+  split_words(text, symbols, words);
+  if (std::all_of(words.begin(), words.end(), is_empty_field) || text == "null" || text == "None") {
+    return message + " is empty";
+  }
+  if (const std::size_t position = text.find_first_of("*#-");
+      position != npos && symbols == Symbols::pencil_marks()) {
+    return message + " has '" + text[position] + "' among its candidates: take out such marks";
+  }
+  const CellCounts counts = count_cells(text, symbols);
+  const bool is_row = count == static_cast<std::size_t>(symbols.size());
+  if (!is_row && counts.strays > counts.cells && is_quotable(trim(text))) {
+    return '\'' + std::string(trim(text)) + "' stands where " + message + " should be";
+  }
+  if (const std::string stray = show_stray(words, symbols); !stray.empty()) {
+    return message + " has " + stray + ", which is neither a symbol nor a blank (see --symbols and --blank)";
+  }
+  for (const std::string_view character : {"+", "#", "=", "/", "!", ":"}) {
+    if (Cells cells;
+        !contains(text, character) || !split_cells(text, count, symbols.with_blanks(character), cells)) {
+      continue;
+    }
+    return message + " has '" + character[0] + "', which is not a blank: if it is one, give --blank '" +
+           character[0] + '\'';
+  }
+  std::size_t found = counts.cells;
+  if (found < count && words.size() > found && words.size() != count) found = words.size();
+  if (found == count) {
+    return message + (symbols.are_marks() ? " has a candidate outside its digit's place"
+                                          : " is broken into uneven parts");
+  }
+  message +=
+      " has " + counted(found, symbols.are_marks() ? "mark" : "cell") + ", not " + std::to_string(count);
+  if (text.size() == count) message += "; name its other blanks with --blank";
+  const std::string_view word = trim(text, " \t\"");
+  // A row may open with any number of blanks, but a puzzle that lost half its cells lost them otherwise.
+  const bool could_be_number = is_row || (2 * found > count && contains(word, '0'));
+  if (found < count && could_be_number && only(word, "0123456789") && word[0] != '0') {
+    message += "; a spreadsheet probably dropped its leading zeros" + std::string(spreadsheet_advice);
+  }
+  if (!is_row && found == count + 1 && words.size() == found && !word.starts_with('[')) {
+    message += "; if one is an id or a rating, give the first cell's column with --column";
+  }
+  return message;
 }
 
 }  // namespace dlx::sudoku::text

@@ -1,11 +1,14 @@
 // Finds the cells of a row or a grid in text, and tells damaged grids from other words.
 #pragma once
 
+#include <dlx/sudoku/rules.hpp>
 #include <vector>
 
 #include "cells/tokens.hpp"
 
 namespace dlx::sudoku::text {
+
+inline constexpr std::size_t fewest_cells = std::size_t{Rules::min_size} * Rules::min_size;
 
 /// Each cell's own text, as a view into the record, so that it can be replaced in place.
 using Cells = std::vector<std::string_view>;
@@ -17,11 +20,15 @@ void split_words(std::string_view text, const Symbols& symbols, Cells& words);
 inline bool is_empty_field(std::string_view word) { return word.empty() || word == " "; }
 
 /// Whether a word is part of a ruled line, if it is not a run of blanks.
-inline bool is_rule(std::string_view word) { return word.size() >= 3 && only(word, "-_*"); }
+inline bool is_border_word(std::string_view word) { return word.size() >= 3 && only(word, "-_*"); }
 
 /// Whether `text` is exactly `count` cells: one to a word or field, or else one to a character.
 /// Those of a puzzle in marks are its 729 marks. `cells` is overwritten either way.
 bool split_cells(std::string_view text, std::size_t count, const Symbols& symbols, Cells& cells);
+
+inline void store_digits(const Cells& cells, const Symbols& symbols, Digit* digits) {
+  for (const std::string_view cell : cells) *digits++ = symbols.digit(cell);
+}
 
 /// Whether the cells could be a ruler, which numbers the columns.
 bool counts_up(std::span<const std::string_view> row, const Symbols& symbols);
@@ -34,24 +41,30 @@ std::string explain_cells(std::string_view subject, std::string_view text, std::
                           const Symbols& symbols);
 
 /// How much of some text could be cells.
-struct Tally {
+struct CellCounts {
   std::size_t cells = 0;
   std::size_t blanks = 0;  ///< Among the cells.
   std::size_t strays = 0;  ///< Characters of words that are no cell.
 
-  Tally& add_word(std::string_view word, const Symbols& symbols);
-  Tally& add_text(std::string_view text, const Symbols& symbols);
+  CellCounts& add_word(std::string_view word, const Symbols& symbols);
+  CellCounts& add_text(std::string_view text, const Symbols& symbols);
 };
 
-inline Tally tally_cells(std::string_view text, const Symbols& symbols) {
-  return Tally().add_text(text, symbols);
+inline CellCounts count_cells(std::string_view text, const Symbols& symbols) {
+  return CellCounts().add_text(text, symbols);
 }
 
 /// Whether one word is a puzzle, perhaps a damaged one.
-bool resembles_puzzle_word(std::string_view word, const Symbols& symbols);
+bool looks_like_puzzle_word(std::string_view word, const Symbols& symbols);
 
 /// Whether a line or field is a puzzle or holds one, perhaps a damaged one.
-bool resembles_puzzle(std::string_view text, const Symbols& symbols);
+bool looks_like_puzzle(std::string_view text, const Symbols& symbols);
+
+/// Whether a grid has more digits than a puzzle would.
+bool is_mostly_filled(std::string_view grid, const Symbols& symbols);
+
+/// The size of the grid that has this many cells; 0 if it is no square, or smaller than the smallest grid.
+std::size_t size_with_cells(std::size_t cells);
 
 /// Whether the text is flags for cells: more ones than a grid has, and no other digit.
 bool is_mask(std::string_view text, const Symbols& symbols);

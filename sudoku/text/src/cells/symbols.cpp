@@ -101,8 +101,8 @@ const Symbols& Symbols::for_grids() const {
 Digit Symbols::digit(std::string_view cell) const {
   if (cell.size() <= 1) return cell.empty() || cell == " " ? blank : digit(cell[0]);
   if (first_character(cell) == cell) {
-    const std::string meant = cell[0] == '\\' ? json_value('"' + std::string(cell) + '"') : std::string(cell);
-    return meant != cell ? digit(meant) : contains(wide_blanks_, cell) ? blank : not_a_cell;
+    const std::string unescaped = json_unescape(cell);
+    return unescaped != cell ? digit(unescaped) : contains(wide_blanks_, cell) ? blank : not_a_cell;
   }
   const auto is_mark = [&](char mark) {
     return mark > '0' && mark <= '9' && std::ranges::count(cell, mark) == 1;

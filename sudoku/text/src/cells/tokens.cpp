@@ -7,32 +7,32 @@ namespace {
 bool is_ascii(char character) { return static_cast<unsigned char>(character) < 0x80; }
 
 /// The length of the box-drawing character, odd space or curly quote that begins `text`, or 0.
-std::size_t ornament_length(std::string_view text) {
+std::size_t decoration_length(std::string_view text) {
   if (text.starts_with("\u00A0") || text.starts_with("\u00A6")) return 2;
   const std::string_view character = text.substr(0, 3);
   const auto within = [&](std::string_view first, std::string_view last) {
     return character.size() == 3 && character >= first && character <= last;
   };
-  const bool is_ornament = within("\u2500", "\u257F") || within("\u2000", "\u200D") ||
-                           within("\u2018", "\u201F") || character == "\u3000" ||
-                           character == byte_order_mark;
-  return is_ornament ? 3 : 0;
+  const bool is_decoration = within("\u2500", "\u257F") || within("\u2000", "\u200D") ||
+                             within("\u2018", "\u201F") || character == "\u3000" ||
+                             character == byte_order_mark;
+  return is_decoration ? 3 : 0;
 }
 
 }  // namespace
 
-Token Tokens::take(Token::Kind kind, std::size_t length) {
+Token Tokenizer::take(Token::Kind kind, std::size_t length) {
   const std::string_view text = text_.substr(position_, length);
   position_ += text.size();
   return {kind, text};
 }
 
-std::size_t Tokens::word_length() const {
+std::size_t Tokenizer::word_length() const {
   std::size_t end = position_;
   while (end < text_.size()) {
     const char character = text_[end];
     if (!punctuation.has(character) || symbols_->digit(character) == blank) {
-      if (!is_ascii(character) && ornament_length(text_.substr(end)) > 0) break;
+      if (!is_ascii(character) && decoration_length(text_.substr(end)) > 0) break;
       ++end;
     } else if (character == '\\' && symbols_->digit(first_character(text_.substr(end))) != not_a_cell) {
       end += first_character(text_.substr(end)).size();
@@ -48,10 +48,10 @@ std::size_t Tokens::word_length() const {
   return end - position_;
 }
 
-std::optional<Token> Tokens::take_quoted() {
+std::optional<Token> Tokenizer::take_quoted() {
   const std::string_view rest = text_.substr(position_);
   std::size_t end = rest.substr(1).starts_with(' ') ? 2 : 1;
-  if (rest.substr(end).starts_with(rest[0])) return take(Token::nothing, end + 1);
+  if (rest.substr(end).starts_with(rest[0])) return take(Token::empty_quotes, end + 1);
   if (mode_ != code) return std::nullopt;
   for (; end < rest.size() && rest[end] != rest[0]; end += rest[end] == '\\' ? 2 : 1) {
     if (rest[end] == '\n' || rest[end] == '\r') return std::nullopt;
@@ -59,13 +59,13 @@ std::optional<Token> Tokens::take_quoted() {
   return Token{Token::word, take(Token::word, end + 1).text.substr(1, end - 1)};
 }
 
-std::string_view Tokens::next_word() {
+std::string_view Tokenizer::next_word() {
   Token token = next();
   while (token.kind != Token::word && token.kind != Token::end) token = next();
   return token.text;
 }
 
-Token Tokens::next() {
+Token Tokenizer::next() {
   while (position_ < text_.size()) {
     if (const std::size_t length = word_length()) {
       const Token word = take(Token::word, length);
@@ -95,7 +95,7 @@ Token Tokens::next() {
       case '\\': position_ += rest.size() > 1 && contains("nrt", rest[1]); break;
       default: break;
     }
-    position_ += is_ascii(rest[0]) ? first_character(rest).size() : ornament_length(rest);
+    position_ += is_ascii(rest[0]) ? first_character(rest).size() : decoration_length(rest);
   }
   return take(Token::end, 0);
 }

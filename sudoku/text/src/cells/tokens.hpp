@@ -9,9 +9,9 @@ namespace dlx::sudoku::text {
 struct Token {
   enum Kind {
     word,
-    nothing,    ///< Quotes around no text, or around one space.
-    separator,  ///< A comma, semicolon or tab.
-    open,       ///< Any opening bracket.
+    empty_quotes,  ///< Quotes around no text, or around one space.
+    separator,     ///< A comma, semicolon or tab.
+    open,          ///< Any opening bracket.
     close,
     comment,  ///< From `#` or `//` to the end of the line.
     end,
@@ -24,12 +24,12 @@ struct Token {
 /// ASCII characters that are no part of a word, unless they are blanks.
 inline constexpr CharacterSet punctuation(" \t\r\n,;|!+:=/\\\"'`#()[]{}<>");
 
-class Tokens {
+class Tokenizer {
  public:
   /// In code, what stands between quotes on one line is one word. Prose has no comments.
   enum Mode { cells, code, prose };
 
-  Tokens(std::string_view text, const Symbols& symbols, Mode mode = cells)
+  Tokenizer(std::string_view text, const Symbols& symbols, Mode mode = cells)
       : text_(text), symbols_(&symbols), mode_(mode) {}
 
   Token next();

@@ -89,10 +89,6 @@ class Scanner {
   std::size_t position_ = 0;
 };
 
-std::string_view unquoted(std::string_view written) {
-  return written.starts_with('"') ? written.substr(1, written.size() - 2) : written;
-}
-
 }  // namespace
 
 ObjectScan scan_object(std::string_view text, Members& members) {
@@ -111,18 +107,18 @@ bool split_object(std::string_view text, Members& members) {
 }
 
 bool has_name(const Member& member, std::string_view name) {
-  return contains(member.key, '\\') ? json_value(member.key) == name : unquoted(member.key) == name;
+  return contains(member.key, '\\') ? json_value(member.key) == name : json_content(member.key) == name;
 }
 
 std::string_view member_content(const Members& members, std::string_view name) {
   for (const Member& member : members) {
-    if (has_name(member, name)) return unquoted(member.value);
+    if (has_name(member, name)) return json_content(member.value);
   }
   for (const Member& member : members) {
     if (!member.value.starts_with('{')) continue;
-    const std::string stem = json_value(member.key) + '.';
-    if (Members inner; name.starts_with(stem) && split_object(member.value, inner)) {
-      return member_content(inner, name.substr(stem.size()));
+    const std::string prefix = json_value(member.key) + '.';
+    if (Members inner; name.starts_with(prefix) && split_object(member.value, inner)) {
+      return member_content(inner, name.substr(prefix.size()));
     }
   }
   return {};
@@ -134,7 +130,11 @@ std::string json_value(std::string_view written) {
     const auto parsed = nlohmann::json::parse(written, nullptr, false);
     if (parsed.is_string()) return parsed.get<std::string>();
   }
-  return std::string(unquoted(written));
+  return std::string(json_content(written));
+}
+
+std::string json_unescape(std::string_view content) {
+  return contains(content, '\\') ? json_value('"' + std::string(content) + '"') : std::string(content);
 }
 
 bool write_json_string(std::string_view value, Buffer& out) {

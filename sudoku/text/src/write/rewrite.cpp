@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "forms/forms.hpp"
+#include "read/read.hpp"
 
 namespace dlx::sudoku::text {
 namespace {
@@ -29,9 +29,10 @@ void add_mark_edits(const Cells& marks, GridView grid, const Symbols& symbols, s
 }
 
 /// `symbols` must outlive the edits.
-void add_edits(Form form, const Replacement& replacement, const Symbols& symbols, std::vector<Edit>& edits) {
+void add_edits(FileFormat format, const Replacement& replacement, const Symbols& symbols,
+               std::vector<Edit>& edits) {
   Cells cells;
-  if (!locate_cells(form, replacement.text, symbols, cells)) {
+  if (!locate_cells(format, replacement.text, symbols, cells)) {
     throw std::logic_error("a grid to be replaced cannot be read");
   }
   if (symbols.are_marks()) return add_mark_edits(cells, replacement.grid, symbols, edits);
@@ -100,13 +101,13 @@ void rewrite_record(const Layout& layout, std::string_view record, Replacement p
   if (!puzzle.grid.empty() && has_own_rules(puzzle.text)) {
     edits.push_back({puzzle.text, variant = variant_with_givens(layout, puzzle.text, puzzle.grid)});
   } else if (!puzzle.grid.empty()) {
-    add_edits(layout.form, puzzle, layout.symbols, edits);
+    add_edits(layout.format, puzzle, layout.symbols, edits);
   }
   const Symbols& symbols = layout.symbols.for_grids();
   const std::optional<Symbols> lenient = symbols.in_either_case();
   for (const Replacement& other : others) {
     other.grid.empty() ? edits.push_back({other.text, {}})
-                       : add_edits(layout.form, other, lenient ? *lenient : symbols, edits);
+                       : add_edits(layout.format, other, lenient ? *lenient : symbols, edits);
   }
   edits.push_back({record.substr(record.size()), {}});
   std::ranges::stable_sort(edits, {}, [](const Edit& edit) { return edit.old.data(); });

@@ -1,5 +1,5 @@
 // The forms with one record a line: plain lists, lists with other fields, tables and XML.
-#include "forms/forms.hpp"
+#include "read/read.hpp"
 
 namespace dlx::sudoku::text {
 namespace {
@@ -8,50 +8,51 @@ namespace {
 constexpr int max_lines_in_row = 1000;
 
 /// How surely a word is the puzzle. A damaged puzzle outranks the solution that stands beside it.
-enum class Likeness { none, stump, full_grid, damaged, puzzle };
+enum class WordKind { none, fragment, full_grid, damaged, puzzle };
 
-Likeness likeness(std::string_view word, const Symbols& symbols) {
-  if (!resembles_puzzle_word(word, symbols)) return Likeness::none;
-  const Tally tally = Tally().add_word(word, symbols);
-  if (tally.cells == symbols.width() && tally.strays == 0) {
-    return tally.blanks > 0 ? Likeness::puzzle : Likeness::full_grid;
+WordKind word_kind(std::string_view word, const Symbols& symbols) {
+  if (!looks_like_puzzle_word(word, symbols)) return WordKind::none;
+  const CellCounts counts = CellCounts().add_word(word, symbols);
+  if (counts.cells == symbols.width() && counts.strays == 0) {
+    return counts.blanks > 0 ? WordKind::puzzle : WordKind::full_grid;
   }
-  const bool has_blanks = tally.strays == 0 ? tally.blanks > 0 : 5 * tally.blanks >= word.size();
-  return has_blanks ? Likeness::damaged : Likeness::stump;
+  const bool has_blanks = counts.strays == 0 ? counts.blanks > 0 : 5 * counts.blanks >= word.size();
+  return has_blanks ? WordKind::damaged : WordKind::fragment;
 }
 
 /// A field over several lines must end at its closing quote. Otherwise that quote opens a later row's field.
-bool is_sound(std::string_view field) {
+bool ends_at_closing_quote(std::string_view field) {
   field = trim(field, " \t");
   return count_line_ends(field) == 0 || after_quoted(field, 0) == field.size();
 }
 
 PuzzleInLine find_plain_puzzle(std::string_view line, const Symbols& symbols) {
   PuzzleInLine found{line};
-  Likeness best = Likeness::none;
-  Tokens tokens(line, symbols);
+  WordKind best = WordKind::none;
+  Tokenizer tokens(line, symbols);
   for (Token token = tokens.next(); token.kind != Token::end; token = tokens.next()) {
     // Before the puzzle, `#` is part of a label: "Puzzle #7: ...".
-    if (token.kind == Token::comment && best == Likeness::none) {
+    if (token.kind == Token::comment && best == WordKind::none) {
       tokens.move_to(offset_in(line, token.text) + 1);
     }
     if (token.kind != Token::word) continue;
-    const Likeness rank = likeness(token.text, symbols);
-    if (rank == Likeness::puzzle && best == Likeness::puzzle) found.has_rival |= token.text != found.text;
-    if (rank == Likeness::full_grid && found.solution.empty()) found.solution = token.text;
+    const WordKind rank = word_kind(token.text, symbols);
+    if (rank == WordKind::puzzle && best == WordKind::puzzle)
+      found.has_second_puzzle |= token.text != found.text;
+    if (rank == WordKind::full_grid && found.solution.empty()) found.solution = token.text;
     if (rank > best) {
       best = rank;
       found.text = token.text;
     }
   }
-  if (best == Likeness::full_grid) {
+  if (best == WordKind::full_grid) {
     found.solution = {};
     // The rest of the line may be its puzzle, cut off or with blanks that are not known.
-    const std::size_t others = tally_cells(line, symbols).cells - symbols.cells();
+    const std::size_t others = count_cells(line, symbols).cells - symbols.cells();
     const bool has_room = line.size() > 2 * symbols.cells() || std::ranges::count(line, '"') % 2 != 0;
     if (has_room && 5 * others >= symbols.cells() && others < symbols.cells()) found.text = line;
   }
-  if (best != Likeness::none && found.text.size() < symbols.width()) {
+  if (best != WordKind::none && found.text.size() < symbols.width()) {
     // The word may be one of several equal parts, such as bands.
     Cells cells;
     if (split_cells(line, symbols.width(), symbols, cells)) found.text = line;
@@ -66,19 +67,19 @@ PuzzleInLine find_puzzle(std::string_view line, const Symbols& symbols) {
   if (found.text.empty()) return find_plain_puzzle(line, symbols);
   const std::size_t start = offset_in(line, found.text);
   const std::string_view after = line.substr(start + found.text.size());
-  found.is_broken = holds_scrap_of_notation(after);
-  found.has_rival = !find_variant(after).empty();
+  found.has_split_notation = holds_notation_fragment(after);
+  found.has_second_puzzle = !find_variant(after).empty();
   for (const std::string_view rest : {line.substr(0, start), after}) {
     const std::string_view other = find_plain_puzzle(rest, symbols).text;
-    const Likeness rank = likeness(other, symbols);
-    found.has_rival |= rank == Likeness::puzzle || holds_plain_puzzle(rest);
-    if (rank == Likeness::full_grid) found.solution = other;
+    const WordKind rank = word_kind(other, symbols);
+    found.has_second_puzzle |= rank == WordKind::puzzle || holds_plain_puzzle(rest);
+    if (rank == WordKind::full_grid) found.solution = other;
   }
   return found;
 }
 
 std::string_view row_content(const Layout& layout, const Fields& fields, std::size_t column) {
-  if (!layout.begins_spread(column)) {
+  if (!layout.begins_wide_grid(column)) {
     return column < fields.size() ? field_content(fields[column]) : std::string_view();
   }
   if (fields.size() < layout.row_width || filled_width(fields) > layout.row_width) return {};
@@ -109,7 +110,7 @@ std::optional<std::string_view> next_row(Lines& lines, char separator, Fields& f
     }
     if (!line) break;
     if (!contains(*line, '"') || !split_fields(spanning(*first, *line), separator, fields)) continue;
-    if (!std::ranges::all_of(fields, is_sound)) break;
+    if (!std::ranges::all_of(fields, ends_at_closing_quote)) break;
     lines = ahead;
     return spanning(*first, *line);
   }

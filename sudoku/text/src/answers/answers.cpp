@@ -1,6 +1,8 @@
 // Finds a model's answer within all that it wrote.
-#include "forms/forms.hpp"
+#include "cells/cells.hpp"
+#include "fields/names.hpp"
 #include "text/json.hpp"
+#include "text/records.hpp"
 
 namespace dlx::sudoku::text {
 namespace {
@@ -10,18 +12,18 @@ std::string lower_case(std::string text) {
   return text;
 }
 
-struct Tags {
+struct TagPair {
   std::string_view open;
   std::string_view close;
 };
 
-constexpr std::array<Tags, 6> thought_tags{{{"<think>", "</think>"},
-                                            {"<thinking>", "</thinking>"},
-                                            {"<reasoning>", "</reasoning>"},
-                                            {"[think]", "[/think]"},
-                                            {"<|begin_of_thought|>", "<|end_of_thought|>"},
-                                            {"<|channel|>analysis", "<|channel|>final"}}};
-constexpr std::array<Tags, 3> answer_tags{
+constexpr std::array<TagPair, 6> reasoning_tags{{{"<think>", "</think>"},
+                                                 {"<thinking>", "</thinking>"},
+                                                 {"<reasoning>", "</reasoning>"},
+                                                 {"[think]", "[/think]"},
+                                                 {"<|begin_of_thought|>", "<|end_of_thought|>"},
+                                                 {"<|channel|>analysis", "<|channel|>final"}}};
+constexpr std::array<TagPair, 3> answer_tags{
     {{"<answer>", "</answer>"}, {"<final_answer>", "</final_answer>"}, {"<solution>", "</solution>"}}};
 
 /// What a message, or a part of one, says; a null view for any other object.
@@ -30,7 +32,8 @@ std::string_view content_of_message(const Members& members) {
   const bool has_speaker = !member_content(members, "from").empty();
   for (const char* key :
        {"content", "parts", "response", is_text ? "text" : "", has_speaker ? "value" : ""}) {
-    if (const std::string_view said = member_content(members, key); said.data() != nullptr) return said;
+    if (const std::string_view content = member_content(members, key); content.data() != nullptr)
+      return content;
   }
   return {};
 }
@@ -40,16 +43,17 @@ std::optional<std::string_view> last_message(std::string_view json) {
   std::optional<std::string_view> last;
   Members members;
   const auto is_prompt = [&](const char* key) {
-    return is_among(member_content(members, key), {"user", "human", "system", "tool"});
+    return is_one_of(member_content(members, key), {"user", "human", "system", "tool"});
   };
   if (json.find_first_of("[{") != 0) return last;
   for (std::size_t open = json.find('{'); open != npos; open = json.find('{', open + 1)) {
     const ObjectScan scan = scan_object(json.substr(open), members);
     if (scan.result != ObjectScan::whole) break;
-    const std::string_view said = content_of_message(members);
-    if (said.data() == nullptr) continue;
-    last =
-        is_prompt("role") || is_prompt("from") || is_prompt("type") ? "" : last_message(said).value_or(said);
+    const std::string_view content = content_of_message(members);
+    if (content.data() == nullptr) continue;
+    last = is_prompt("role") || is_prompt("from") || is_prompt("type")
+               ? ""
+               : last_message(content).value_or(content);
     open += scan.length - 1;
   }
   return last;
@@ -59,7 +63,7 @@ std::optional<std::string_view> last_message(std::string_view json) {
 std::string reply_in(const Layout& layout, std::string_view content) {
   std::string text = column_text(layout, content);
   for (const std::string_view json : {content, std::string_view(text)}) {
-    if (const auto said = last_message(json)) return column_text({.form = Form::json_lines}, *said);
+    if (const auto message = last_message(json)) return json_unescape(*message);
   }
   if (!text.starts_with("[{'role': ")) return text;
   const std::string last = text.substr(text.rfind("{'role': "));  // As pandas writes a chat to a table.
@@ -67,9 +71,9 @@ std::string reply_in(const Layout& layout, std::string_view content) {
 }
 
 /// A closing tag without an opening one ends thoughts that began in the prompt.
-std::string without_thoughts(std::string reply) {
+std::string without_reasoning(std::string reply) {
   std::string lower = lower_case(reply);
-  for (const Tags tags : thought_tags) {
+  for (const TagPair tags : reasoning_tags) {
     if (!contains(lower, tags.open) && !contains(lower, tags.close)) continue;
     std::string kept;
     for (std::size_t position = 0, close = 0; close != npos; position = close + tags.close.size()) {
@@ -91,7 +95,8 @@ std::string without_thoughts(std::string reply) {
 std::string marked_answer(const std::string& reply) {
   constexpr std::string_view box = "\\boxed";
   const std::string lower = lower_case(reply);
-  const Tags tags = std::ranges::max(answer_tags, {}, [&](Tags each) { return lower.rfind(each.open) + 1; });
+  const TagPair tags =
+      std::ranges::max(answer_tags, {}, [&](TagPair each) { return lower.rfind(each.open) + 1; });
   const std::size_t open = lower.rfind(tags.open);
   std::size_t begin = open == npos ? 0 : open + tags.open.size();
   std::size_t end = lower.find(tags.close, begin);
@@ -138,8 +143,8 @@ std::string without_markup(std::string_view text) {
       length = std::min(text.find('}'), text.size());
     }
     if (text.starts_with("\\\\") || text.starts_with("->")) length = 2;
-    const std::string_view mark = text.substr(0, length);
-    const bool ends_row = mark == "\\\\" || mark == "</tr>" || mark.starts_with("<br");
+    const std::string_view markup = text.substr(0, length);
+    const bool ends_row = markup == "\\\\" || markup == "</tr>" || markup.starts_with("<br");
     const bool joins_lines = plain.ends_with(',') && breaks_before_lone_cell(text);
     plain += length == 1 && !joins_lines ? text[0] : ends_row ? '\n' : ' ';
   }
@@ -163,48 +168,49 @@ class GridFinder {
     const auto is_in_word = [&](char byte) {
       return is_letter(byte) || is_digit(byte) || symbols_.digit(byte) != not_a_cell;
     };
-    has_row_ = has_prose_ = has_scrap_ = false;
-    lead_ = {};
+    has_row_ = has_prose_ = has_loose_cells_ = false;
+    last_word_ = {};
     while (!line.empty()) {
       const std::string_view word(line.begin(), std::ranges::find_if_not(line, is_in_word));
-      if (word.empty() && contains(":=#", line[0])) end_run();
+      if (word.empty() && contains(":=#", line[0])) end_sequence();
       line.remove_prefix(std::max<std::size_t>(word.size(), 1));
       if (!word.empty()) add_word(word, line);
     }
-    end_run();
-    if (has_row_ || (has_prose_ && labels_row(lead_))) return;
-    has_prose_ ? add_heading() : has_scrap_ ? end_block() : add_gap();
+    end_sequence();
+    if (has_row_ || (has_prose_ && labels_row(last_word_))) return;
+    has_prose_ ? add_heading() : has_loose_cells_ ? end_block() : add_gap();
   }
 
   void add_word(std::string_view word, std::string_view rest) {
     const bool is_cell = word.size() != size_ && symbols_.digit(word) != not_a_cell;
-    if (!is_cell && (symbols_.are_numbers() || Tally().add_word(word, symbols_).strays > 0)) {
+    if (!is_cell && (symbols_.are_numbers() || CellCounts().add_word(word, symbols_).strays > 0)) {
       if (only(word, "-_*.")) return;
       if (const std::string_view bare = trim(word, "_*."); symbols_.are_numbers() && bare != word) {
         return add_word(bare, rest);
       }
-      end_run();
-      lead_ = word;
+      end_sequence();
+      last_word_ = word;
       has_prose_ = true;
       return;
     }
     const bool stands_alone = word.size() >= symbols_.cells();
-    if (stands_alone) end_run();
+    if (stands_alone) end_sequence();
     const bool may_be_label =
         only(word, "-*") || word.ends_with('.') || trim(rest.substr(0, 4)).find_first_of("|)") == 0;
     const std::size_t count = is_cell ? 1 : word.size();
-    if (run_.empty()) label_cells_ = may_be_label && word.size() <= 3 ? count : 0;
-    if (run_.size() == 1 && word == "-") label_cells_ = 2;
-    for (std::size_t cell = 0; cell < count; ++cell) run_.push_back(word.substr(cell, is_cell ? npos : 1));
-    if (stands_alone) end_run();
+    if (sequence_.empty()) label_cells_ = may_be_label && word.size() <= 3 ? count : 0;
+    if (sequence_.size() == 1 && word == "-") label_cells_ = 2;
+    for (std::size_t cell = 0; cell < count; ++cell)
+      sequence_.push_back(word.substr(cell, is_cell ? npos : 1));
+    if (stands_alone) end_sequence();
   }
 
   /// Emphasis, a full stop or an ellipsis, and a bullet or a row's number all look like cells. They go only
   /// where that leaves a row or a grid.
-  [[nodiscard]] Cells without_decoration(const Cells& run) const {
+  [[nodiscard]] Cells without_decoration(const Cells& sequence) const {
     for (const std::string_view emphasis : {"", "*", "_", "*_"}) {
       for (const std::size_t label : {std::size_t{0}, label_cells_}) {
-        Cells cells(run.begin() + static_cast<std::ptrdiff_t>(label), run.end());
+        Cells cells(sequence.begin() + static_cast<std::ptrdiff_t>(label), sequence.end());
         std::erase_if(cells, [&](std::string_view cell) { return contains(emphasis, cell); });
         for (int stops = 0; stops <= 3 && !cells.empty(); ++stops, cells.pop_back()) {
           if (stops != 2 && (cells.size() == size_ || cells.size() == symbols_.cells())) return cells;
@@ -212,16 +218,17 @@ class GridFinder {
         }
       }
     }
-    return run;
+    return sequence;
   }
 
-  void end_run() {
-    const Cells run = std::exchange(run_, {});
-    if (std::ranges::all_of(run, [](std::string_view cell) { return only(cell, "-_*"); })) return;  // A rule.
-    const Cells cells = without_decoration(run);
-    has_scrap_ = true;
+  void end_sequence() {
+    const Cells sequence = std::exchange(sequence_, {});
+    if (std::ranges::all_of(sequence, [](std::string_view cell) { return only(cell, "-_*"); }))
+      return;  // A rule.
+    const Cells cells = without_decoration(sequence);
+    has_loose_cells_ = true;
     if (cells.size() % size_ != 0) return;
-    if (!lead_.empty() && !labels_row(std::exchange(lead_, {}))) add_heading();
+    if (!last_word_.empty() && !labels_row(std::exchange(last_word_, {}))) add_heading();
     if (cells.size() == symbols_.cells()) end_block();
     block_.insert(block_.end(), cells.begin(), cells.end());
     rows_since_heading_ += cells.size() / size_;
@@ -233,7 +240,7 @@ class GridFinder {
   static bool labels_row(std::string_view word) {
     word = trim(word, "*_.");
     return word.size() == 1 || (word.size() == 2 && only(word, "0123456789")) ||
-           is_among(trim(word, "0123456789"), {"r", "row", "line"});
+           is_one_of(trim(word, "0123456789"), {"r", "row", "line"});
   }
 
   /// One heading may stand between the bands of a grid.
@@ -243,38 +250,38 @@ class GridFinder {
   }
 
   void add_gap() {
-    starts_.push_back(block_.size());
-    if (rows_since_heading_ == size_ && !is_ruler(block_.size() - symbols_.cells())) end_block();
+    gap_ends_.push_back(block_.size());
+    if (rows_since_heading_ == size_ && !numbers_columns(block_.size() - symbols_.cells())) end_block();
   }
 
-  [[nodiscard]] bool is_ruler(std::size_t first) const {
+  [[nodiscard]] bool numbers_columns(std::size_t first) const {
     return counts_up(std::span(block_).subspan(first, size_), symbols_);
   }
 
   void end_block() {
     for (std::size_t first = block_.size() % symbols_.cells(); first < block_.size();
          first += symbols_.cells()) {
-      const bool is_apart =
-          block_.size() % symbols_.cells() == 0 || std::ranges::binary_search(starts_, first);
-      if (!is_apart && !is_ruler(first - size_)) continue;
+      const bool follows_gap =
+          block_.size() % symbols_.cells() == 0 || std::ranges::binary_search(gap_ends_, first);
+      if (!follows_gap && !numbers_columns(first - size_)) continue;
       const auto grid = std::span(block_).subspan(first, symbols_.cells());
       grids.emplace_back(grid.begin(), grid.end());
     }
     block_.clear();
-    starts_.clear();
+    gap_ends_.clear();
     rows_since_heading_ = 0;
   }
 
   const Symbols& symbols_;
   std::size_t size_;
-  Cells run_;
+  Cells sequence_;
   std::size_t label_cells_ = 0;  ///< How many at the start of the run could be a label.
-  std::string_view lead_;        ///< The last word of prose on this line.
+  std::string_view last_word_;   ///< The last word of prose on this line.
   bool has_row_ = false;         ///< These three are of the line too.
   bool has_prose_ = false;
-  bool has_scrap_ = false;
+  bool has_loose_cells_ = false;
   Cells block_;
-  std::vector<std::size_t> starts_;  ///< The places in the block that follow a gap.
+  std::vector<std::size_t> gap_ends_;  ///< The places in the block that follow a gap.
   std::size_t rows_since_heading_ = 0;
 };
 
@@ -291,23 +298,22 @@ bool lists_columns_of(GridView before, GridView grid, GridView givens, std::size
 }  // namespace
 
 bool read_answer(const Layout& layout, std::string_view content, GridView givens, std::span<Digit> grid) {
-  const auto is_new = [&](GridView answer) {
+  const auto is_attempt = [&](GridView answer) {
     return !std::ranges::equal(answer, givens) || std::ranges::count(givens, blank) == 0;
   };
   const Symbols& symbols = layout.symbols.for_grids();
-  if (symbols.read_word(content, grid.data())) return is_new(grid);
+  if (symbols.read_word(content, grid.data())) return is_attempt(grid);
 
-  const std::string marked = marked_answer(without_thoughts(reply_in(layout, content)));
+  const std::string marked = marked_answer(without_reasoning(reply_in(layout, content)));
   const std::string plain = without_markup(marked);
   // Gives the answer's cells, or none.
   const auto read_last = [&](const Symbols& alphabet) {
     Cells last;
     Grid digits(grid.size());
     for (Cells& cells : GridFinder(plain, alphabet).grids) {
-      std::ranges::transform(cells, digits.begin(),
-                             [&](std::string_view cell) { return alphabet.digit(cell); });
-      const bool is_check = !last.empty() && lists_columns_of(grid, digits, givens, symbols.size());
-      if (is_check || !is_new(digits) || std::ranges::max(digits) == blank) continue;
+      store_digits(cells, alphabet, digits.data());
+      const bool lists_columns = !last.empty() && lists_columns_of(grid, digits, givens, symbols.size());
+      if (lists_columns || !is_attempt(digits) || std::ranges::max(digits) == blank) continue;
       std::ranges::copy(digits, grid.begin());
       last = std::move(cells);
     }
@@ -319,7 +325,7 @@ bool read_answer(const Layout& layout, std::string_view content, GridView givens
     if (std::ranges::any_of(read_last(*lenient), is_other_case)) return true;
   }
   // A grid that stands alone may have empty fields for blanks, or a line for each cell.
-  return !read_last(symbols).empty() || (read_grid(layout, trim(marked), grid) && is_new(grid));
+  return !read_last(symbols).empty() || (read_grid(layout, trim(marked), grid) && is_attempt(grid));
 }
 
 }  // namespace dlx::sudoku::text

@@ -1,8 +1,7 @@
 // Puzzles that carry their own rules. They announce themselves, and the library reads them.
-#include <cmath>
 #include <dlx/sudoku/variants.hpp>
 
-#include "forms/forms.hpp"
+#include "read/read.hpp"
 #include "text/json.hpp"
 
 namespace dlx::sudoku::text {
@@ -59,10 +58,10 @@ std::string_view find_variant(std::string_view line) {
 
 bool holds_plain_puzzle(std::string_view line) {
   const auto is_puzzle = [](std::string_view word) {
-    const auto size = static_cast<std::size_t>(std::lround(std::sqrt(word.size())));
-    const std::size_t blanks = std::ranges::count(word, '0') + std::ranges::count(word, '.');
-    return size >= Rules::min_size && size * size == word.size() && blanks > size &&
-           only(word, ".0123456789ABCDEFGHIJKLMNOP");
+    const std::size_t size = size_with_cells(word.size());
+    const auto is_blank = [](char cell) { return cell == '0' || cell == '.'; };
+    return size > 0 && only(word, ".0123456789ABCDEFGHIJKLMNOP") &&
+           std::cmp_greater(std::ranges::count_if(word, is_blank), size);
   };
   return !find_word(line, is_puzzle).empty();
 }
@@ -74,20 +73,19 @@ bool is_link(std::string_view text) {
 
 bool is_sudokupad_link(std::string_view text) { return contains(text, "sclN4") || contains(text, "ctcN4"); }
 
-bool holds_scrap_of_notation(std::string_view line) {
-  const auto is_scrap = [](std::string_view word) {
+bool holds_notation_fragment(std::string_view line) {
+  const auto is_fragment = [](std::string_view word) {
     const bool begins_with_cell =
         word.size() >= 4 && contains("Rr", word[0]) && is_digit(word[1]) && contains("Cc", word[2]);
     const bool names_rule = word.size() > 1 && word[0] == '.' && word[1] >= 'A' && word[1] <= 'Z';
     return begins_with_cell || names_rule || contains(word, '~');
   };
-  return !find_word(line, is_scrap).empty();
+  return !find_word(line, is_fragment).empty();
 }
 
 std::string variant_text(const Layout& layout, std::string_view content) {
   if (!is_escaped(content)) return std::string(content);
-  const bool is_listed_string = layout.form == Form::lists && contains(content, '\\');
-  return is_listed_string ? json_value('"' + std::string(content) + '"') : column_text(layout, content);
+  return layout.format == FileFormat::lists ? json_unescape(content) : column_text(layout, content);
 }
 
 std::string variant_with_givens(const Layout& layout, std::string_view content, GridView givens) {
@@ -95,8 +93,8 @@ std::string variant_with_givens(const Layout& layout, std::string_view content, 
   std::string changed = with_givens(plain, givens);
   if (plain == content) return changed;
   Buffer out;
-  layout.form == Form::table ? write_field(changed, layout.separator, out)
-                             : void(write_json_string(changed, out));
+  layout.format == FileFormat::table ? write_field(changed, layout.separator, out)
+                                     : void(write_json_string(changed, out));
   return std::string(out.view().substr(1, out.size() - 2));  // The field keeps its own quotes.
 }
 

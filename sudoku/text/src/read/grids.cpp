@@ -1,7 +1,8 @@
 // Finds and reads the other grids of a record: its stored solution, and the column that the user named.
 #include <dlx/sudoku/variants.hpp>
 
-#include "drawn/drawn.hpp"
+#include "fields/names.hpp"
+#include "read/drawn.hpp"
 #include "text/json.hpp"
 
 namespace dlx::sudoku::text {
@@ -27,7 +28,7 @@ std::string_view solution_beside(const Layout& layout, const Record& record, std
   if (record.solution.size > 0 || whole.size() < record.puzzle.size + symbols.cells()) {
     return record.solution.in(text);
   }
-  if (layout.form == Form::lines) return find_puzzle(whole, symbols).solution;
+  if (layout.format == FileFormat::lines) return find_puzzle(whole, symbols).solution;
 
   // No column was seen to hold them, but this record may have one in any field that is no prediction.
   const std::string_view puzzle = record.puzzle.in(text);
@@ -35,19 +36,20 @@ std::string_view solution_beside(const Layout& layout, const Record& record, std
       layout.other_column ? column_content(layout, whole, *layout.other_column) : "";
   std::string_view solution;
   const auto search = [&](std::string_view name, std::string_view field) {
-    if (!solution.empty() || field.size() < symbols.cells() || name.starts_with("dlx_")) return;
+    if (!solution.empty() || field.size() < symbols.cells() || is_result_name(name)) return;
     const bool is_own = is_within(field, puzzle);
     if (is_own) field = {puzzle.end(), field.end()};  // What comes before it is an example.
     const bool may_be_prose = is_own || field.starts_with('{') || is_solution_name(name) ||
                               mentions(name, {"completion", "response"});
-    const bool may_hold = may_be_prose || tally_cells(field, symbols).strays == 0;
+    const bool may_hold = may_be_prose || count_cells(field, symbols).strays == 0;
     if (may_hold && !is_prediction_name(name) && !is_within(field, other)) {
       solution = find_full_grid(field, symbols);
     }
   };
   if (Members members; layout.is_json() && split_object(whole, members)) {
     for (const auto& [key, value] : members) search(json_value(key), value);
-  } else if (Fields fields; layout.form == Form::table && split_fields(whole, layout.separator, fields)) {
+  } else if (Fields fields;
+             layout.format == FileFormat::table && split_fields(whole, layout.separator, fields)) {
     for (std::size_t column = 0; column < fields.size(); ++column) {
       search(layout.name(column), fields[column]);
     }
@@ -57,8 +59,9 @@ std::string_view solution_beside(const Layout& layout, const Record& record, std
 
 }  // namespace
 
-bool locate_cells(Form form, std::string_view grid, const Symbols& symbols, Cells& cells) {
-  if (form == Form::drawn && count_line_ends(grid) > 0) return locate_drawn_cells(grid, symbols, cells);
+bool locate_cells(FileFormat format, std::string_view grid, const Symbols& symbols, Cells& cells) {
+  if (format == FileFormat::drawn && count_line_ends(grid) > 0)
+    return locate_drawn_cells(grid, symbols, cells);
   return split_cells(grid, symbols.width(), symbols, cells);
 }
 
@@ -66,17 +69,15 @@ std::string_view column_content(const Layout& layout, std::string_view record, s
   thread_local Fields fields;
   thread_local Members members;
   if (layout.is_json() && split_object(record, members)) return member_content(members, layout.name(column));
-  if (layout.form != Form::table) return {};
+  if (layout.format != FileFormat::table) return {};
   split_fields(record, layout.separator, fields);
   return row_content(layout, fields, column);
 }
 
 std::string column_text(const Layout& layout, std::string_view content) {
-  const bool has_escapes =
-      layout.is_json() ? contains(content, '\\') : layout.form == Form::table && contains(content, "\"\"");
-  if (!has_escapes) return std::string(content);
-  const std::string quoted = '"' + std::string(content) + '"';
-  return layout.is_json() ? json_value(quoted) : field_value(quoted);
+  if (layout.is_json()) return json_unescape(content);
+  const bool has_doubled_quotes = layout.format == FileFormat::table && contains(content, "\"\"");
+  return has_doubled_quotes ? field_value('"' + std::string(content) + '"') : std::string(content);
 }
 
 std::string_view stored_solution(const Layout& layout, const Record& record, std::string_view text) {
@@ -90,15 +91,15 @@ bool read_grid(const Layout& layout, std::string_view text, std::span<Digit> gri
   const auto read_in = [&](const Symbols& symbols) {
     if (symbols.read_word(text, grid.data())) return true;
     Cells cells;
-    if (!locate_cells(layout.form, text, symbols, cells)) return false;
-    std::ranges::transform(cells, grid.begin(), [&](std::string_view cell) { return symbols.digit(cell); });
+    if (!locate_cells(layout.format, text, symbols, cells)) return false;
+    store_digits(cells, symbols, grid.data());
     return true;
   };
   const Symbols& plain = layout.symbols.for_grids();
   if (read_in(plain)) return true;
   if (has_own_rules(text)) {
     const std::string embedded = embedded_solution(variant_text(layout, text));
-    return !has_own_rules(embedded) && read_grid({Form::lines, Symbols(plain.size())}, embedded, grid);
+    return !has_own_rules(embedded) && read_grid({FileFormat::lines, Symbols(plain.size())}, embedded, grid);
   }
   if (plain == Symbols(plain.size()) && read_in(Symbols::numbers(plain.size()))) return true;
   const std::optional<Symbols> lenient = plain.in_either_case();

@@ -22,9 +22,9 @@ inline std::string replaced(std::string source, const std::string& from, const s
   return source;
 }
 
-/// In `form`, @ and % stand for the two puzzles and $ for a solution.
-inline std::string filled(const std::string& form) {
-  return replaced(replaced(replaced(form, "@", puzzle), "%", top_empty), "$", solution);
+/// In `pattern`, @ and % stand for the two puzzles and $ for a solution.
+inline std::string expand(const std::string& pattern) {
+  return replaced(replaced(replaced(pattern, "@", puzzle), "%", top_empty), "$", solution);
 }
 
 inline std::string drawn(const std::string& givens, const std::string& between, const std::string& blank,
@@ -61,18 +61,18 @@ inline std::string cell_names(const std::string& stem, int from = 0) {
 }
 
 inline text::Layout layout_of(const std::string& source) {
-  return text::detect_layout(source, text::Opening::whole, {}).value_or(text::Layout());
+  return text::detect_layout(source, text::SampleEnd::end_of_input, {}).value_or(text::Layout());
 }
 
 /// Checks too that no cut changes the records or their line numbers.
 inline std::string records_of(const std::string& source, bool with_solutions = false) {
   const text::Layout layout = layout_of(source);
-  const Whole whole = read_whole(layout, source);
+  const ReadResult read = read_all(layout, source);
   std::vector<std::size_t> every_byte(source.size());
   std::iota(every_byte.begin(), every_byte.end(), 0);
-  BOOST_TEST(have_same_records(read_whole(layout, source, every_byte), whole), "byte by byte:\n" << source);
+  BOOST_TEST(have_same_records(read_all(layout, source, every_byte), read), "byte by byte:\n" << source);
   std::string result;
-  for (const std::string& record : whole.records) {
+  for (const std::string& record : read.records) {
     result += record.substr(0, with_solutions ? record.size() : record.find('=')) + ' ';
   }
   return result;
@@ -85,7 +85,7 @@ inline void check_reads(const std::string& source, const std::string& expected, 
   }
 }
 
-inline std::string first_cause(const std::string& source) {
+inline std::string first_error(const std::string& source) {
   try {
     sudoku::parse_grid(source);
   } catch (const std::invalid_argument& error) {

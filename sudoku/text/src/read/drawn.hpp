@@ -1,7 +1,7 @@
 // Grids that are drawn one row a line.
 #pragma once
 
-#include "forms/forms.hpp"
+#include "read/read.hpp"
 
 namespace dlx::sudoku::text {
 
@@ -9,9 +9,9 @@ namespace dlx::sudoku::text {
 struct DrawnLine {
   enum Kind {
     row,
-    damaged,  ///< Nearly a row.
-    stub,     ///< A few cells: a grid's number, or in mid-grid a row that lost the rest.
-    hollow,   ///< All dashes, spaces or empty fields: a row if the grid's blanks are so, else a border.
+    damaged,    ///< Nearly a row.
+    fragment,   ///< A few cells: a grid's number, or in mid-grid a row that lost the rest.
+    all_blank,  ///< All dashes, spaces or empty fields: a row if the grid's blanks are so, else a border.
     border,
     gap,
     label,
@@ -25,17 +25,17 @@ struct DrawnLine {
   bool counts_up = false;  ///< A row that could be a ruler: its cells number the columns.
   bool labelled = false;   ///< It is damaged only in that a label stands before its cells.
 
-  [[nodiscard]] bool solid() const { return kind == row || kind == damaged; }
+  [[nodiscard]] bool is_row_like() const { return kind == row || kind == damaged; }
 };
 
 /// Whether `text` is exactly one row of cells. `cells` is overwritten either way.
 bool split_row(std::string_view text, const Symbols& symbols, Cells& cells);
 
 /// For a row or a hollow line, `cells` gets its cells.
-DrawnLine classify(std::string_view text, const Symbols& symbols, Cells& cells);
+DrawnLine classify_line(std::string_view text, const Symbols& symbols, Cells& cells);
 
 struct RowLabel {
-  int place;              ///< One more than that of the label before.
+  int number;             ///< One more than that of the label before.
   std::string_view rest;  ///< Of the line.
 };
 
@@ -44,12 +44,7 @@ std::optional<RowLabel> find_row_label(std::string_view text, const Symbols& sym
 
 bool has_bars(std::string_view text);
 
-/// Whether `text` is a row whose blanks are spaces, with a bar at each end. `cells` is overwritten.
-bool split_at_bars(std::string_view text, const Symbols& symbols, Cells& cells);
-
-void cut_drawn(const Layout& layout, std::string_view text, bool at_end, Cut& cut);
-
-/// The cells of a grid that `cut_drawn` found.
+/// The cells of a grid that `scan_drawn` found.
 bool locate_drawn_cells(std::string_view grid, const Symbols& symbols, Cells& cells);
 
 /// Reads a grid whose rows all have labels. Only their order tells them from cells that are one too many.

@@ -1,23 +1,23 @@
 // Tells what is no record, and keeps account of it. Every rule about `#` is here.
-#include "forms/forms.hpp"
+#include "read/read.hpp"
 
 namespace dlx::sudoku::text {
 namespace {
 
 /// In a table, the columns show more surely than the line alone that a first field with `#` is an id.
-bool has_marked_id(const Layout& layout, std::string_view line) {
-  if (layout.form != Form::table || layout.column == 0 || line.starts_with("# ")) return false;
+bool has_hash_id(const Layout& layout, std::string_view line) {
+  if (layout.format != FileFormat::table || layout.column == 0 || line.starts_with("# ")) return false;
   Fields fields;
   split_fields(line, layout.separator, fields);
   const std::string_view puzzle = row_content(layout, fields, layout.column);
   if (puzzle.data() == nullptr) return false;
   const bool is_numbered = fields[0].size() > 1 && only(fields[0].substr(1), "0123456789");
-  return is_numbered || layout.begins_spread(layout.column) || resembles_puzzle(puzzle, layout.symbols);
+  return is_numbered || layout.begins_wide_grid(layout.column) || looks_like_puzzle(puzzle, layout.symbols);
 }
 
 bool repeats_header(const Layout& layout, std::string_view line) {
   // One name shows nothing where it may be a number, as the cell below it is.
-  if (layout.begins_spread(layout.column)) return line == trim(layout.header);
+  if (layout.begins_wide_grid(layout.column)) return line == trim(layout.header);
   Fields fields;
   split_fields(line, layout.separator, fields);
   // Another header would put the rows below it under the wrong names, so it must not pass unseen.
@@ -39,7 +39,6 @@ bool is_large_row(std::string_view line) {
 
 bool is_comment(std::string_view line, const Symbols& symbols) {
   constexpr std::size_t longest_id = 12;
-  constexpr int fewest_cells = Rules::min_size * Rules::min_size;
   line = trim(line);
   if (!line.starts_with('#') || symbols.digit('#') == blank) return false;
   const std::size_t end = line.substr(0, longest_id + 1).find_first_of(",;\t :");
@@ -57,39 +56,49 @@ bool may_be_header(std::string_view row, const Fields& fields, char separator, c
 bool is_skipped(const Layout& layout, std::string_view line) {
   const std::string_view content = trim(line);
   if (content == "\"\"") return false;  // A table of one column writes a missing value so.
-  if (is_comment(content, layout.symbols) && !has_marked_id(layout, content)) return true;
+  if (is_comment(content, layout.symbols) && !has_hash_id(layout, content)) return true;
   if (only(content, " \t\f\x1A,;|\"[]{}=+:-") || content == "\u00A0") return true;
   if (content.starts_with("<!--") || content.starts_with("```")) return true;
   if (!layout.element.empty()) {
     const std::string_view name = content.substr(0, content.find_first_of(" \t/>"));
-    return name != layout.element && !resembles_puzzle(content, layout.symbols);
+    return name != layout.element && !looks_like_puzzle(content, layout.symbols);
   }
   return !layout.header.empty() && repeats_header(layout, content);
 }
 
 void note_skipped(std::string_view text, std::size_t line, const Symbols& symbols, Notes& notes) {
   Lines lines(text);
-  constexpr int rows_of_proof = 6;
+  constexpr int large_rows_in_a_grid = 6;
   int large_rows = 0;
   while (const std::optional<std::string_view> each = lines.next()) {
-    const Tally tally = tally_cells(trim(*each, "# \t"), symbols);
-    notes.skipped += tally.strays > 0 || tally.cells > tally.blanks;
+    const std::size_t number = line + lines.count() - 1;
+    const CellCounts counts = count_cells(trim(*each, "# \t"), symbols);
+    notes.skipped += counts.strays > 0 || counts.cells > counts.blanks;
     if (trim(*each).starts_with('#')) continue;
-    const bool shows_drawing = is_large_row(trim(*each)) && ++large_rows == rows_of_proof;
+    const bool shows_drawing = is_large_row(trim(*each)) && ++large_rows == large_rows_in_a_grid;
     if (shows_drawing || (holds_plain_puzzle(*each) && find_grids(*each, symbols.for_grids()).empty())) {
-      notes.warnings.push_back({line + lines.count() - 1, "a grid of another size was skipped"});
-      notes.add_loss(line + lines.count() - 1,
-                     "a grid of another size would be lost: give it a file of its own");
+      notes.warn(number, "a grid of another size was skipped");
+      notes.add_loss(number, "a grid of another size would be lost: give it a file of its own");
     }
-    if (find_variant(*each).empty()) continue;
-    notes.warnings.push_back(
-        {line + lines.count() - 1, "rules were skipped, as they stand outside the records"});
+    if (!find_variant(*each).empty())
+      notes.warn(number, "rules were skipped, as they stand outside the records");
   }
   for (const std::string_view grid : find_grids(text, symbols.for_grids())) {
     line += count_line_ends(text.substr(0, offset_in(text, grid)));
     text.remove_prefix(offset_in(text, grid));
-    notes.warnings.push_back({line, "a grid was skipped, as it stands outside the records"});
+    notes.warn(line, "a grid was skipped, as it stands outside the records");
   }
+}
+
+bool has_outer_keys(std::string_view text) {
+  const std::size_t first = text.find("\":");
+  return first != npos && (!trim(text).starts_with('{') || first != text.rfind("\":"));
+}
+
+void Notes::warn(std::size_t line, std::string_view text) { warnings.push_back({line, std::string(text)}); }
+
+void Notes::add_loss(std::size_t line, std::string_view text) {
+  if (!loss) loss = {line, std::string(text)};
 }
 
 }  // namespace dlx::sudoku::text

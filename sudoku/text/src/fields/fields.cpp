@@ -1,20 +1,20 @@
 #include "text/fields.hpp"
 
-#include "forms/forms.hpp"
+#include "fields/names.hpp"
+#include "read/read.hpp"
 #include "text/json.hpp"
 
 namespace dlx::sudoku::text {
 namespace {
 
-void list_members(std::string_view object, const std::string& stem, std::vector<Field>& fields) {
+void list_members(std::string_view object, const std::string& prefix, std::vector<Field>& fields) {
   Members members;
   split_object(object, members);
   for (const auto& [key, value] : members) {
     if (value.starts_with('{') && !has_own_rules(value)) {
-      list_members(value, stem + json_value(key) + '.', fields);
+      list_members(value, prefix + json_value(key) + '.', fields);
     } else {
-      const bool is_string = value.starts_with('"');
-      fields.push_back({stem + json_value(key), is_string ? value.substr(1, value.size() - 2) : value});
+      fields.push_back({prefix + json_value(key), json_content(value)});
     }
   }
 }
@@ -26,26 +26,26 @@ void list_columns(const Layout& layout, std::string_view row, std::vector<Field>
     const std::string_view name = layout.name(column);
     fields.push_back({name.empty() ? std::to_string(column + 1) : std::string(name),
                       row_content(layout, columns, column)});
-    column += layout.begins_spread(column) ? layout.symbols.cells() : 1;
+    column += layout.begins_wide_grid(column) ? layout.symbols.cells() : 1;
   }
 }
 
-void add_members_named(std::string_view object, const std::string& stem, std::span<const std::string> names,
-                       std::vector<std::string_view>& cuts) {
+void add_members_named(std::string_view object, const std::string& prefix, std::span<const std::string> names,
+                       std::vector<std::string_view>& removals) {
   Members members;
   split_object(object, members);
   bool follows_kept = false;
   for (std::size_t place = 0; place < members.size(); ++place) {
     const auto& [key, value] = members[place];
-    const std::string name = stem + json_value(key);
+    const std::string name = prefix + json_value(key);
     if (!is_named_by(names, name)) {
       follows_kept = true;
-      if (value.starts_with('{')) add_members_named(value, name + '.', names, cuts);
+      if (value.starts_with('{')) add_members_named(value, name + '.', names, removals);
     } else if (follows_kept) {
-      cuts.emplace_back(members[place - 1].value.end(), value.end());
+      removals.emplace_back(members[place - 1].value.end(), value.end());
     } else {
-      cuts.emplace_back(key.begin(),
-                        place + 1 < members.size() ? members[place + 1].key.begin() : value.end());
+      removals.emplace_back(key.begin(),
+                            place + 1 < members.size() ? members[place + 1].key.begin() : value.end());
     }
   }
 }
@@ -55,7 +55,7 @@ void add_members_named(std::string_view object, const std::string& stem, std::sp
 void list_fields(const Layout& layout, std::string_view record, std::string_view puzzle,
                  std::string_view solution, std::vector<Field>& fields) {
   fields.clear();
-  if (layout.form == Form::table) return list_columns(layout, record, fields);
+  if (layout.format == FileFormat::table) return list_columns(layout, record, fields);
   if (puzzle.size() == record.size()) return;
   if (layout.is_json()) return list_members(record, "", fields);
   if (!is_within(record, solution)) solution = puzzle;
@@ -63,7 +63,7 @@ void list_fields(const Layout& layout, std::string_view record, std::string_view
       std::minmax(puzzle, solution, [](auto a, auto b) { return a.data() < b.data(); });
   const std::string_view middle = first.data() == last.data() ? "" : between(first, last);
   for (const std::string_view part : {{record.begin(), first.begin()}, middle, {last.end(), record.end()}}) {
-    if (!trim(part).empty()) fields.push_back({std::string(loose_text), trim(part)});
+    if (!trim(part).empty()) fields.push_back({std::string(unnamed_text), trim(part)});
   }
 }
 
@@ -74,9 +74,9 @@ bool is_named_by(std::span<const std::string> names, std::string_view name) {
 }
 
 std::vector<std::string_view> members_named(std::string_view object, std::span<const std::string> names) {
-  std::vector<std::string_view> cuts;
-  add_members_named(object, "", names, cuts);
-  return cuts;
+  std::vector<std::string_view> removals;
+  add_members_named(object, "", names, removals);
+  return removals;
 }
 
 bool is_prediction(const Field& field) {

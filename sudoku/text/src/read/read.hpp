@@ -7,35 +7,11 @@
 
 namespace dlx::sudoku::text {
 
+/// Stops reading the input: throws std::runtime_error, with a message for users.
+[[noreturn]] void refuse_input(std::string_view message);
+
 /// The cells of one grid of a record. Returns false if it is malformed.
-bool locate_cells(Form form, std::string_view grid, const Symbols& symbols, Cells& cells);
-
-// names.cpp: what the names of columns and the labels of grids say.
-
-/// Lower-case letters and digits only, so that "Puzzle ID" and "puzzle_id" are one name.
-std::string folded(std::string_view name);
-bool mentions(std::string_view name, std::initializer_list<std::string_view> words);
-bool is_among(std::string_view name, std::initializer_list<std::string_view> words);
-bool is_puzzle_name(std::string_view name);
-bool suggests_puzzle(std::string_view name);
-bool is_solution_name(std::string_view name);
-bool is_prediction_name(std::string_view name);
-bool is_rule_name(std::string_view name);
-
-inline bool is_letter(char character) { return std::isalpha(static_cast<unsigned char>(character)) != 0; }
-
-/// How many words such as `r1c2` the text has.
-std::size_t count_cell_names(std::string_view text);
-
-using WordTest = bool (*)(const std::string& word, std::string_view rest);
-
-/// Calls `test` with each run of three letters or more, in lower case, and what follows it, until one passes.
-bool any_word(std::string_view text, WordTest test);
-bool has_word(std::string_view text);
-
-// unread_rules.cpp
-
-bool states_rule(std::string_view content);
+bool locate_cells(FileFormat format, std::string_view grid, const Symbols& symbols, Cells& cells);
 
 // skipped.cpp: what is no record.
 
@@ -51,6 +27,15 @@ bool is_skipped(const Layout& layout, std::string_view line);
 /// Counts the lines of `text`, which begins on `line` and is in no record, and warns of grids in it.
 void note_skipped(std::string_view text, std::size_t line, const Symbols& symbols, Notes& notes);
 
+/// Whether text between or around the records has JSON keys. The first key of an object does not count, as it
+/// only names the list of records.
+bool has_outer_keys(std::string_view text);
+
+inline constexpr std::string_view lost_keys_message =
+    "the keys around the records would be lost: copy them into each record";
+inline constexpr std::string_view lost_caption_message =
+    "the caption below the grid would be lost: move it above the grid";
+
 // variants.cpp: puzzles that carry their own rules.
 
 /// The first that is a word of the line, notation with spaces between its rules, or all of the line; empty if
@@ -65,11 +50,11 @@ bool is_link(std::string_view text);
 
 /// Whether the text has a link in SudokuPad's own format, and what is said of that.
 bool is_sudokupad_link(std::string_view text);
-inline constexpr std::string_view sudokupad_refusal =
+inline constexpr std::string_view sudokupad_message =
     "SudokuPad's own format is not read: export the puzzle as f-puzzles JSON, or as a link to that";
 
 /// Whether a word before any comment is a cell, a rule or an argument.
-bool holds_scrap_of_notation(std::string_view line);
+bool holds_notation_fragment(std::string_view line);
 
 /// The content of a field that holds one, with other givens.
 std::string variant_with_givens(const Layout& layout, std::string_view content, GridView givens);
@@ -79,8 +64,8 @@ std::string variant_with_givens(const Layout& layout, std::string_view content, 
 struct PuzzleInLine {
   std::string_view text;        ///< The likeliest word, or else the whole line.
   std::string_view solution{};  ///< A full grid beside it.
-  bool has_rival = false;
-  bool is_broken = false;  ///< Whether more of its notation stands apart, and would be lost.
+  bool has_second_puzzle = false;
+  bool has_split_notation = false;  ///< Whether more of its notation stands apart, and would be lost.
 };
 
 /// Finds the puzzle among the other words of a line.
@@ -95,26 +80,5 @@ std::string_view row_content(const Layout& layout, const Fields& fields, std::si
 
 /// Whether a line would be a sound row by itself.
 bool looks_like_row(const Layout& layout, std::string_view line);
-
-// lists.cpp and companions.cpp: records that are pieces.
-
-void cut_lists(const Layout& layout, std::string_view text, bool at_end, Context& context, Cut& cut);
-
-/// The brackets that are open at the end of `text`.
-std::string brackets_left_open(std::string_view text, const Symbols& symbols);
-
-inline constexpr std::string_view lost_keys =
-    "the keys around the records would be lost: move them into each record";
-inline constexpr std::string_view lost_caption =
-    "the caption below the grid would be lost: put it above the grid";
-
-/// Whether text outside the records has keys. The first key of an object only names the list in it.
-bool has_outer_keys(std::string_view text);
-
-/// Joins each labelled solution to its puzzle, and takes out saved games.
-void attach_companions(const Layout& layout, std::string_view text, bool at_end, Context& context, Cut& cut);
-
-/// Whether a grid has more digits than a puzzle would.
-bool is_mostly_filled(std::string_view grid, const Symbols& symbols);
 
 }  // namespace dlx::sudoku::text

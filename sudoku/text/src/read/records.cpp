@@ -1,5 +1,8 @@
 // Reads the puzzles of whole records, with a short way for the commonest lines.
-#include "drawn/drawn.hpp"
+#include <type_traits>
+
+#include "fields/names.hpp"
+#include "read/drawn.hpp"
 #include "text/json.hpp"
 
 namespace dlx::sudoku::text {
@@ -17,9 +20,9 @@ bool begins_with_caption(std::string_view gap) {
   return false;
 }
 
-class Reader {
+class RecordReader {
  public:
-  Reader(const Layout& layout, std::string_view text, Records& records)
+  RecordReader(const Layout& layout, std::string_view text, Records& records)
       : layout_(layout), symbols_(layout.symbols), text_(text), out_(records), lines_(text) {
     if (out_.puzzles.givens.cells() != symbols_.cells()) out_.puzzles.givens = Grids(symbols_.cells());
     out_.puzzles.givens.clear();
@@ -27,19 +30,19 @@ class Reader {
     out_.records.clear();
     out_.variants.clear();
     out_.malformed.clear();
-    out_.causes.clear();
+    out_.errors.clear();
     out_.notes = {};
   }
 
-  void read(const Cut& cut) {
-    if (cut.overlong) {
-      refuse(text_.substr(0, 0), text_.substr(0, 0), [] { return "the record is longer than 1 MiB"; });
+  void read(const RecordScan& scan) {
+    if (scan.overlong) {
+      add_malformed(text_.substr(0, 0), text_.substr(0, 0), "the record is longer than 1 MiB");
       out_.lines = count_line_ends(text_);
     } else if (layout_.has_line_records()) {
       read_lines();
       out_.lines = lines_.count();
     } else {
-      read_pieces(cut.pieces);
+      read_scanned(scan.records);
     }
     out_.puzzles.givens.resize(out_.records.size());
   }
@@ -47,14 +50,14 @@ class Reader {
  private:
   void read_lines() {
     while (lines_.position() < text_.size()) {
-      if (layout_.form == Form::table && symbols_.are_classic()) read_plain_rows();
-      if (layout_.form == Form::lines && symbols_.are_classic()) read_bare_puzzles();
+      if (layout_.format == FileFormat::table && symbols_.are_classic()) read_plain_rows();
+      if (layout_.format == FileFormat::lines && symbols_.are_classic()) read_bare_puzzles();
       if (lines_.position() == text_.size()) return;
       line_ = lines_.count();
-      if (layout_.form == Form::table) {
+      if (layout_.format == FileFormat::table) {
         read_row();
       } else if (const std::optional<std::string_view> line = lines_.next()) {
-        layout_.form == Form::lines ? read_line(*line) : read_object(*line);
+        layout_.format == FileFormat::lines ? read_line(*line) : read_object(*line);
       }
     }
   }
@@ -72,10 +75,10 @@ class Reader {
     const std::string_view text = text_;
     for (; position + width < text.size(); digits += width) {
       const char* end = text.data() + position + width;
-      const bool is_pair = end[0] == '\r' && position + width + 1 < text.size() && end[1] == '\n';
-      if ((end[0] != '\n' && !is_pair) || !classic::read(end - width, digits)) break;
+      const bool is_crlf = end[0] == '\r' && position + width + 1 < text.size() && end[1] == '\n';
+      if ((end[0] != '\n' && !is_crlf) || !classic::read(end - width, digits)) break;
       out_.records.push_back({{position, width}, {position, width}, line++});
-      position += width + 1 + is_pair;
+      position += width + 1 + is_crlf;
     }
     lines_.pass(position, line - first_line);
   }
@@ -84,14 +87,13 @@ class Reader {
     if (accept_word(line, line) || accept_middle_word(line)) return;
     if (skip(line)) return;
     const PuzzleInLine found = find_puzzle(line, symbols_);
-    if (found.is_broken) {
-      return refuse(line, line,
-                    [] { return "a space or a comma breaks a rule of the notation: take it out"; });
+    if (found.has_split_notation) {
+      return add_malformed(line, line, "a space or a comma breaks a rule of the notation: take it out");
     }
-    if (found.has_rival) {
-      return refuse(line, line, [] { return "the line holds several puzzles: name one with --column"; });
+    if (found.has_second_puzzle) {
+      return add_malformed(line, line, "the line holds several puzzles: name one with --column");
     }
-    if (!accept(line, found.text)) refuse_cells(line, found.text);
+    if (!accept(line, found.text)) add_malformed_cells(line, found.text);
   }
 
   /// A puzzle among a few short fields, as in forum lists: it must cover the middle of the line.
@@ -117,9 +119,9 @@ class Reader {
     warn_of_joined_rows();
     if (accept_word(row, puzzle) || skip(row)) return;
     if (puzzle.data() != nullptr) return read_field(row, puzzle);
-    refuse(row, row, [&] {
+    add_malformed(row, row, [&] {
       return "the row has " + counted(fields_.size(), "field") +
-             (layout_.begins_spread(layout_.column)
+             (layout_.begins_wide_grid(layout_.column)
                   ? ", not " + std::to_string(layout_.row_width)
                   : ", but puzzles are in column " + std::to_string(layout_.column + 1));
     });
@@ -153,10 +155,10 @@ class Reader {
   void read_field(std::string_view whole, std::string_view field) {
     if (accept(whole, field)) return;
     if (!find_variant(field).empty()) {
-      return refuse(whole, field, [] { return "a puzzle with its own rules must fill its field"; });
+      return add_malformed(whole, field, "a puzzle with its own rules must fill its field");
     }
     const std::string_view puzzle = find_puzzle_in_prose(field, symbols_);
-    if (layout_.begins_spread(layout_.column) || !accept(whole, puzzle)) refuse_cells(whole, field);
+    if (layout_.begins_wide_grid(layout_.column) || !accept(whole, puzzle)) add_malformed_cells(whole, field);
   }
 
   /// Takes as many rows as have no quotes, and a classic puzzle that fills its field.
@@ -168,10 +170,12 @@ class Reader {
     std::size_t position = lines_.position();
     auto line = static_cast<std::uint32_t>(lines_.count());
     if (separator == ' ') return;
-    for (std::size_t feed = 0; (feed = feeds_.from(position)) < limit; position = feed + 1) {
-      if (feed < position + width || text[position] == '#' || text[position] <= ' ') break;
-      const std::string_view row = text.substr(position, feed - position - (text[feed - 1] == '\r'));
-      if (returns_.from(position) < position + row.size()) break;
+    for (std::size_t line_feed = 0; (line_feed = line_feeds_.from(position)) < limit;
+         position = line_feed + 1) {
+      if (line_feed < position + width || text[position] == '#' || text[position] <= ' ') break;
+      const std::string_view row =
+          text.substr(position, line_feed - position - (text[line_feed - 1] == '\r'));
+      if (carriage_returns_.from(position) < position + row.size()) break;
       const std::size_t columns = layout_.names.size();
       const bool may_be_two_rows = columns > 0 && row.size() >= 2 * width + columns;
       if (may_be_two_rows && std::cmp_greater_equal(std::ranges::count(row, separator), columns)) break;
@@ -190,43 +194,44 @@ class Reader {
   void read_object(std::string_view object) {
     if (!split_object(object, members_)) {
       if (layout_.has_line_records() && skip(object)) return;
-      return refuse(object, object, [] { return "the record is not a whole JSON object"; });
+      return add_malformed(object, object, "the record is not a whole JSON object");
     }
     const std::string_view puzzle = member_content(members_, layout_.name(layout_.column));
     const bool may_be_fpuzzles = puzzle.data() == nullptr || layout_.name(layout_.column) == "grid";
     if (may_be_fpuzzles && accept_variant(object, object)) return;
     if (puzzle.data() != nullptr) return read_field(object, puzzle);
-    refuse(object, object, [&] { return "the object has no " + layout_.title(layout_.column); });
+    add_malformed(object, object,
+                  [&] { return "the object has no " + layout_.describe_column(layout_.column); });
   }
 
-  void read_pieces(const std::vector<Piece>& pieces) {
+  void read_scanned(const std::vector<ScannedRecord>& records) {
     std::size_t done = 0;
     const auto skip_to = [&](std::size_t end) {
       const std::string_view gap = text_.substr(done, end - done);
       note_skipped(gap, line_, symbols_, out_.notes);
-      const bool is_drawn = layout_.form == Form::drawn;
-      if (is_drawn && done > 0 && begins_with_caption(gap)) out_.notes.add_loss(line_, lost_caption);
-      if (!is_drawn && has_outer_keys(gap)) out_.notes.add_loss(line_, lost_keys);
+      const bool is_drawn = layout_.format == FileFormat::drawn;
+      if (is_drawn && done > 0 && begins_with_caption(gap)) out_.notes.add_loss(line_, lost_caption_message);
+      if (!is_drawn && has_outer_keys(gap)) out_.notes.add_loss(line_, lost_keys_message);
       line_ += count_line_ends(gap);
     };
-    for (const Piece& piece : pieces) {
-      skip_to(piece.whole.begin);
-      const std::string_view record = piece.whole.in(text_);
-      if (!piece.warning.empty()) warn(piece.warning);
-      if (!piece.fault.empty()) {
-        refuse(record, record, [&] { return piece.fault; });
+    for (const ScannedRecord& scanned : records) {
+      skip_to(scanned.whole.begin);
+      const std::string_view record = scanned.whole.in(text_);
+      if (!scanned.warning.empty()) warn(scanned.warning);
+      if (!scanned.error.empty()) {
+        add_malformed(record, record, scanned.error);
       } else if (layout_.is_json()) {
         read_object(record);
-      } else if (accept_variant(record, piece.puzzle.in(text_))) {
-        out_.variants.back().solution = piece.solution;
-      } else if (accept(record, piece.puzzle.in(text_))) {
-        out_.records.back().solution = piece.solution;
+      } else if (accept_variant(record, scanned.puzzle.in(text_))) {
+        out_.variants.back().solution = scanned.solution;
+      } else if (accept(record, scanned.puzzle.in(text_))) {
+        out_.records.back().solution = scanned.solution;
       } else {
-        refuse_cells(record, piece.puzzle.in(text_));
-        out_.malformed.back().record.solution = piece.solution;
+        add_malformed_cells(record, scanned.puzzle.in(text_));
+        out_.malformed.back().record.solution = scanned.solution;
       }
       line_ += count_line_ends(record);
-      done = piece.whole.begin + piece.whole.size;
+      done = scanned.whole.begin + scanned.whole.size;
     }
     skip_to(text_.size());
     out_.lines = line_;
@@ -238,7 +243,7 @@ class Reader {
     return true;
   }
 
-  void warn(std::string_view text) { out_.notes.warnings.push_back({line_, std::string(text)}); }
+  void warn(std::string_view text) { out_.notes.warn(line_, text); }
 
   Digit* next_grid() {
     out_.puzzles.givens.resize(out_.records.size() + 1);
@@ -270,7 +275,7 @@ class Reader {
 
   bool accept(std::string_view whole, std::string_view puzzle) {
     if (accept_word(whole, puzzle) || accept_variant(whole, puzzle)) return true;
-    if (is_link(puzzle) || !locate_cells(layout_.form, puzzle, symbols_, cells_)) return false;
+    if (is_link(puzzle) || !locate_cells(layout_.format, puzzle, symbols_, cells_)) return false;
     if (has_other_boxes()) return false;
     if (symbols_.are_candidates()) {
       // Beside blanks, a word of digits is a typo rather than pencil marks.
@@ -280,8 +285,7 @@ class Reader {
       if (!symbols_.are_marks() && std::ranges::any_of(cells_, is_plain_blank)) return false;
       store_candidates(next_grid());
     } else {
-      std::ranges::transform(cells_, next_grid(),
-                             [&](std::string_view cell) { return symbols_.digit(cell); });
+      store_digits(cells_, symbols_, next_grid());
     }
     out_.records.push_back(record_of(whole, puzzle));
     return true;
@@ -307,17 +311,23 @@ class Reader {
     }
   }
 
-  template <class Cause>
-  void refuse(std::string_view whole, std::string_view puzzle, Cause cause) {
+  /// `message` is text, or a function that makes it. That is called only for the errors that are kept.
+  template <class Message>
+  void add_malformed(std::string_view whole, std::string_view puzzle, const Message& message) {
     out_.malformed.push_back({record_of(whole, puzzle), static_cast<std::uint32_t>(out_.records.size())});
-    if (out_.causes.size() < Records::max_causes) out_.causes.emplace_back(cause());
+    if (out_.errors.size() == Records::max_errors) return;
+    if constexpr (std::is_invocable_v<Message>) {
+      out_.errors.emplace_back(message());
+    } else {
+      out_.errors.emplace_back(message);
+    }
   }
 
-  void refuse_cells(std::string_view whole, std::string_view puzzle) {
-    refuse(whole, puzzle, [&] {
-      if (is_sudokupad_link(whole)) return std::string(sudokupad_refusal);
+  void add_malformed_cells(std::string_view whole, std::string_view puzzle) {
+    add_malformed(whole, puzzle, [&]() -> std::string {
+      if (is_sudokupad_link(whole)) return std::string(sudokupad_message);
       if (is_link(puzzle)) return std::string("the link does not hold its puzzle, and nothing is fetched");
-      if (locate_cells(layout_.form, puzzle, symbols_, cells_) && has_other_boxes()) {
+      if (locate_cells(layout_.format, puzzle, symbols_, cells_) && has_other_boxes()) {
         return std::string("the grid is drawn with other boxes than the first: put it in a file of its own");
       }
       return explain_cells("the puzzle", puzzle, symbols_.width(), symbols_);
@@ -329,9 +339,9 @@ class Reader {
   std::string_view text_;
   Records& out_;
   Lines lines_;
-  Lookout feeds_{text_, '\n'};
-  Lookout returns_{text_, '\r'};
-  Lookout quotes_{text_, '"'};
+  CharacterFinder line_feeds_{text_, '\n'};
+  CharacterFinder carriage_returns_{text_, '\r'};
+  CharacterFinder quotes_{text_, '"'};
   std::size_t line_ = 0;  ///< Of the record in hand.
   Cells cells_;
   Fields fields_;
@@ -340,8 +350,8 @@ class Reader {
 
 }  // namespace
 
-void read_records(const Layout& layout, std::string_view text, const Cut& cut, Records& records) {
-  Reader(layout, text, records).read(cut);
+void read_records(const Layout& layout, std::string_view text, const RecordScan& scan, Records& records) {
+  RecordReader(layout, text, records).read(scan);
 }
 
 }  // namespace dlx::sudoku::text

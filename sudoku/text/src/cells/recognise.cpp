@@ -16,7 +16,7 @@ bool has_exponent(std::string_view text) {
   return false;
 }
 
-Tally& Tally::add_word(std::string_view word, const Symbols& symbols) {
+CellCounts& CellCounts::add_word(std::string_view word, const Symbols& symbols) {
   const bool is_one_cell = symbols.digit(word) != not_a_cell;
   do {
     const std::string_view cell = is_one_cell ? word : first_character(word);
@@ -28,41 +28,52 @@ Tally& Tally::add_word(std::string_view word, const Symbols& symbols) {
   return *this;
 }
 
-Tally& Tally::add_text(std::string_view text, const Symbols& symbols) {
-  Tokens tokens(text, symbols);
+CellCounts& CellCounts::add_text(std::string_view text, const Symbols& symbols) {
+  Tokenizer tokens(text, symbols);
   for (std::string_view word; !(word = tokens.next_word()).empty();) add_word(word, symbols);
   return *this;
 }
 
-bool resembles_puzzle_word(std::string_view word, const Symbols& symbols) {
+bool looks_like_puzzle_word(std::string_view word, const Symbols& symbols) {
   if (word.size() < std::max<std::size_t>(symbols.cells() / 5, 12)) return false;
-  if (word.size() != symbols.width() && is_rule(word)) return false;
+  if (word.size() != symbols.width() && is_border_word(word)) return false;
   if (symbols.digit(word) != not_a_cell) return false;  // One float.
   // Hardly anything else is a word of just this length, whatever its symbols.
   if (word.size() == symbols.width() && word.size() >= classic::cells &&
       word.find_first_not_of(word[0]) != npos) {
     return true;
   }
-  const Tally tally = Tally().add_word(word, symbols);
+  const CellCounts counts = CellCounts().add_word(word, symbols);
   // A stump counts only if it is rich in blanks, as ids and dates are not.
-  const bool long_enough = 2 * tally.cells >= symbols.cells() || 3 * tally.blanks >= word.size();
-  return long_enough && 4 * tally.strays <= tally.cells;
+  const bool long_enough = 2 * counts.cells >= symbols.cells() || 3 * counts.blanks >= word.size();
+  return long_enough && 4 * counts.strays <= counts.cells;
 }
 
-bool resembles_puzzle(std::string_view text, const Symbols& symbols) {
+bool looks_like_puzzle(std::string_view text, const Symbols& symbols) {
   if (has_own_rules(text)) return true;
-  Tally tally;
-  Tokens tokens(text, symbols);
+  CellCounts counts;
+  Tokenizer tokens(text, symbols);
   for (std::string_view word; !(word = tokens.next_word()).empty();) {
-    if (resembles_puzzle_word(word, symbols)) return true;
-    if (!is_rule(word)) tally.add_word(word, symbols);
+    if (looks_like_puzzle_word(word, symbols)) return true;
+    if (!is_border_word(word)) counts.add_word(word, symbols);
   }
   // As many characters as cells are a puzzle, though its blanks be spaces or some other sign.
-  if (text.size() == symbols.cells() && tally.strays == 0 && tally.blanks == 0 &&
-      5 * tally.cells >= text.size()) {
+  if (text.size() == symbols.cells() && counts.strays == 0 && counts.blanks == 0 &&
+      5 * counts.cells >= text.size()) {
     return true;
   }
-  return has_exponent(text) || (3 * tally.cells >= 2 * symbols.cells() && 8 * tally.strays <= tally.cells);
+  return has_exponent(text) || (3 * counts.cells >= 2 * symbols.cells() && 8 * counts.strays <= counts.cells);
+}
+
+bool is_mostly_filled(std::string_view grid, const Symbols& symbols) {
+  const CellCounts counts = count_cells(grid, symbols);
+  return 3 * (counts.cells - counts.blanks) > 2 * symbols.cells() && !has_own_rules(grid);
+}
+
+std::size_t size_with_cells(std::size_t cells) {
+  std::size_t size = Rules::min_size;
+  while (size * size < cells) ++size;
+  return size * size == cells ? size : 0;
 }
 
 bool is_mask(std::string_view text, const Symbols& symbols) {
@@ -71,34 +82,38 @@ bool is_mask(std::string_view text, const Symbols& symbols) {
 }
 
 std::vector<std::string_view> find_grids(std::string_view text, const Symbols& symbols) {
-  struct Run {
+  struct Sequence {
     std::string_view text;
-    Tally tally;
+    CellCounts counts;
   };
   std::vector<std::string_view> grids;
-  Run run;
-  Run rows;  // The run as it was at its last line end: a sentence below a grid may begin with a number.
-  const auto end_run = [&] {
-    if (run.tally.cells != symbols.cells()) run = rows;
-    if (run.tally.cells == symbols.cells() && run.tally.blanks < run.tally.cells) grids.push_back(run.text);
-    run = rows = {};
+  Sequence sequence;
+  Sequence
+      whole_rows;  // The run as it was at its last line end: a sentence below a grid may begin with a number.
+  const auto end_sequence = [&] {
+    if (sequence.counts.cells != symbols.cells()) sequence = whole_rows;
+    if (sequence.counts.cells == symbols.cells() && sequence.counts.blanks < sequence.counts.cells)
+      grids.push_back(sequence.text);
+    sequence = whole_rows = {};
   };
-  Tokens tokens(text, symbols, Tokens::prose);
+  Tokenizer tokens(text, symbols, Tokenizer::prose);
   for (std::string_view word; !(word = tokens.next_word()).empty();) {
     if (word.size() == symbols.cells() + 1 && word.find('.') == symbols.cells()) word.remove_suffix(1);
-    const Tally own = Tally().add_word(word, symbols);
-    if (own.cells != symbols.cells() && is_rule(word)) continue;
-    const std::string_view gap = run.tally.cells > 0 ? between(run.text, word) : "";
+    const CellCounts in_word = CellCounts().add_word(word, symbols);
+    if (in_word.cells != symbols.cells() && is_border_word(word)) continue;
+    const std::string_view gap = sequence.counts.cells > 0 ? between(sequence.text, word) : "";
     const bool breaks_line = count_line_ends(gap) > 0 || contains(gap, "\\n");
-    if (breaks_line && run.tally.cells % symbols.size() == 0) rows = run;
-    const bool stands_alone = own.strays > 0 || own.cells >= symbols.cells();
-    if (stands_alone || (breaks_line ? rows.tally.cells != run.tally.cells : contains(gap, ':'))) end_run();
-    if (own.strays > 0) continue;
-    run = {run.tally.cells > 0 ? spanning(run.text, word) : word, run.tally.add_word(word, symbols)};
-    if (stands_alone) end_run();
+    if (breaks_line && sequence.counts.cells % symbols.size() == 0) whole_rows = sequence;
+    const bool stands_alone = in_word.strays > 0 || in_word.cells >= symbols.cells();
+    if (stands_alone || (breaks_line ? whole_rows.counts.cells != sequence.counts.cells : contains(gap, ':')))
+      end_sequence();
+    if (in_word.strays > 0) continue;
+    sequence = {sequence.counts.cells > 0 ? spanning(sequence.text, word) : word,
+                sequence.counts.add_word(word, symbols)};
+    if (stands_alone) end_sequence();
   }
-  if (text.ends_with('\n') && run.tally.cells % symbols.size() == 0) rows = run;
-  end_run();
+  if (text.ends_with('\n') && sequence.counts.cells % symbols.size() == 0) whole_rows = sequence;
+  end_sequence();
   return grids;
 }
 

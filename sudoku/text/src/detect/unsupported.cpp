@@ -1,0 +1,165 @@
+// Stops where the opening shows rules that its records would be read without.
+#include <map>
+#include <stdexcept>
+
+#include "detect/detect.hpp"
+
+namespace dlx::sudoku::text {
+namespace {
+
+using namespace std::string_view_literals;
+
+struct Signature {
+  std::size_t offset;
+  std::string_view bytes;
+  std::string_view message;
+};
+
+constexpr std::string_view utf16 = "this is UTF-16 text: save it as UTF-8, or use iconv -f utf-16 -t utf-8";
+constexpr std::array signatures{
+    Signature{0, "\xFF\xFE\0\0"sv, "this is UTF-32 text: save it as UTF-8"},
+    Signature{0, "\0\0\xFE\xFF"sv, "this is UTF-32 text: save it as UTF-8"},
+    Signature{0, "\xFF\xFE", utf16},
+    Signature{0, "\xFE\xFF", utf16},
+    Signature{0, "\xD0\xCF\x11\xE0", "this is an Excel or Word file: save it as CSV"},
+    Signature{0, "PAR1\x15", "this is a Parquet file: export it as CSV"},
+    Signature{0, "ARROW1", "this is an Arrow file: export it as CSV"},
+    Signature{0, "\x93NUMPY", "this is a NumPy file: export it with numpy.savetxt"},
+    Signature{0, "SQLite format 3", "this is an SQLite database: export it as CSV"},
+    Signature{0, "%PDF-", "this is a PDF file, not text"},
+    Signature{0, "{\\rtf", "this is rich text (RTF): save it as plain text"},
+    Signature{0, "\x89PNG", "this is a PNG image, not text"},
+    Signature{0, "\xFF\xD8\xFF", "this is a JPEG image, not text"},
+    Signature{0, "7z\xBC\xAF", "this is a 7-Zip archive: unpack it first"},
+    Signature{0, "Rar!\x1A", "this is a RAR archive: unpack it first"},
+    Signature{257, "ustar", "this is a tar archive: unpack it first, or use tar -xOf"},
+};
+
+/// Whether each cell has a neighbour of its own kind, which no Sudoku has, and the rows are not all cut
+/// alike.
+bool is_irregular_map(std::string_view map, std::size_t size) {
+  const auto joins_next = [&](std::size_t cell) {
+    return (cell + 1) % size != 0 && map[cell] == map[cell + 1];
+  };
+  const auto joins_below = [&](std::size_t cell) {
+    return cell + size < map.size() && map[cell] == map[cell + size];
+  };
+  bool is_irregular = false;
+  for (std::size_t cell = 0; cell < map.size(); ++cell) {
+    const bool joins_earlier =
+        (cell > 0 && joins_next(cell - 1)) || (cell >= size && joins_below(cell - size));
+    if (!joins_earlier && !joins_next(cell) && !joins_below(cell)) return false;
+    is_irregular |= joins_next(cell) != joins_next(cell % size);
+  }
+  return is_irregular;
+}
+
+}  // namespace
+
+void refuse_other_file_types(std::string_view text) {
+  for (const Signature& signature : signatures) {
+    if (text.substr(std::min(signature.offset, text.size())).starts_with(signature.bytes) &&
+        (signature.offset == 0 || contains(text.substr(0, signature.offset), '\0'))) {
+      refuse_input(signature.message);
+    }
+  }
+  const auto zero_at = [&](std::size_t index) { return text[index] == '\0'; };
+  if (text.size() >= 4 && zero_at(0) == zero_at(2) && zero_at(1) == zero_at(3) && zero_at(0) != zero_at(1)) {
+    refuse_input(utf16);
+  }
+}
+
+void refuse_large_grids(std::string_view text) {
+  std::map<std::size_t, std::size_t> lines_by_width;
+  Lines lines(text);
+  Cells words;
+  while (const std::optional<std::string_view> line = lines.next()) {
+    split_words(*line, Symbols(), words);
+    const std::size_t width = words.size() == 1 ? words[0].size() : words.size();
+    // A list of damaged 6x6 puzzles has such lines too, but not so many symbols.
+    lines_by_width[width] += width > classic::cells || !only(*line, "0123456789.");
+  }
+  for (std::size_t box = 6; box <= 12; ++box) {
+    const std::size_t size = box * box;
+    if (lines_by_width[size * size] > 0 || (size != classic::cells && 2 * lines_by_width[size] > size)) {
+      refuse_input("this looks like a grid of size " + std::to_string(size) + ", and 25 is the largest");
+    }
+  }
+}
+
+void refuse_cell_objects(std::string_view text, bool has_puzzles) {
+  std::string compact(text);
+  std::erase_if(compact, [](char byte) { return white_space.has(byte) || byte == '\\'; });
+  if (contains(compact, "\"cells\":[[{") || (!has_puzzles && is_sudokupad_link(compact))) {
+    refuse_input(sudokupad_message);
+  }
+  if (!has_puzzles && contains(compact, "},{")) {
+    refuse_input(
+        "no object holds a puzzle: a grid must be a string or a list of digits, not an object for each cell");
+  }
+}
+
+void refuse_region_map(std::string_view text, const Symbols& symbols) {
+  // With the separators gone, a map in any form is a stretch that has `size` characters `size` times each.
+  std::string cells(text);
+  std::erase_if(cells, [](unsigned char byte) { return byte != '.' && std::isalnum(byte) == 0; });
+  std::array<int, 256> counts{};
+  int regions = 0;
+  const auto count = [&](unsigned char character, int step) {
+    regions -= counts[character] == symbols.size();
+    regions += (counts[character] += step) == symbols.size();
+  };
+  for (std::size_t end = 1; end <= cells.size(); ++end) {
+    count(cells[end - 1], 1);
+    if (end > symbols.cells()) count(cells[end - 1 - symbols.cells()], -1);
+    if (regions < symbols.size() || counts['.'] > 0) continue;
+    if (is_irregular_map(std::string_view(cells).substr(end - symbols.cells(), symbols.cells()),
+                         symbols.size())) {
+      refuse_input(
+          "it holds a map of jigsaw regions, which is not read from there: take the map out, "
+          "and give it with --regions or as .NoBoxes.Jigsaw~MAP in the notation");
+    }
+  }
+}
+
+void refuse_other_boxes(const Layout& layout, const ParsedSample& parsed) {
+  const int size = layout.symbols.size();
+  std::vector<BoxShape> shapes;  // The usual one is first.
+  for (int rows = 2; rows < size; ++rows) {
+    if (size % rows == 0) {
+      shapes.insert(rows * rows <= size ? shapes.begin() : shapes.end(), {rows, size / rows});
+    }
+  }
+  std::vector<Grid> solutions;
+  Grid grid(layout.symbols.cells());
+  for (const Record& record : parsed.found.records) {
+    if (shapes.size() < 2 || solutions.size() == sampled_rows) break;
+    const bool is_read = read_grid(layout, stored_solution(layout, record, parsed.text), grid);
+    if (is_read && std::ranges::count(grid, blank) == 0) solutions.push_back(grid);
+  }
+  if (solutions.empty()) return;
+  for (const BoxShape box : shapes) {
+    const auto fits = [rules = Rules(box)](const Grid& solution) { return !rules.find_clash(solution); };
+    if (2 * static_cast<std::size_t>(std::ranges::count_if(solutions, fits)) <= solutions.size()) continue;
+    if (box == shapes[0]) return;
+    refuse_input("its stored solutions do not fit the usual boxes: give --box " + std::to_string(box.rows) +
+                 'x' + std::to_string(box.columns) + ", which they fit");
+  }
+}
+
+void refuse_rule_on_each_line(const ParsedSample& parsed) {
+  const std::vector<Record>& lines = parsed.found.variants;
+  const auto is_one_rule = [&](const Record& line) {
+    const std::string_view notation = line.puzzle.in(parsed.text);
+    return notation.rfind('.') == 0 && !notation.starts_with(".~") && !notation.starts_with(".Given");
+  };
+  if (lines.size() < 2 || !parsed.found.records.empty()) return;
+  if (!is_one_rule(lines[0]) && 2 * std::ranges::count_if(lines, is_one_rule) < std::ssize(lines)) return;
+  refuse_input(
+      "its lines look like the rules of one puzzle: join them into one line, "
+      "or give --from lines if each is a puzzle");
+}
+
+void refuse_input(std::string_view message) { throw std::runtime_error(std::string(message)); }
+
+}  // namespace dlx::sudoku::text

@@ -1,0 +1,99 @@
+// What data sets call their columns, and people their grids.
+#include "fields/names.hpp"
+
+namespace dlx::sudoku::text {
+namespace {
+
+constexpr std::initializer_list<std::string_view> rule_words{
+    "cage",   "cages",  "killer",  "thermo", "thermometer", "thermometers", "knight",        "antiknight",
+    "kropki", "renban", "windoku", "jigsaw", "diagonal",    "diagonals",    "nonconsecutive"};
+
+}  // namespace
+
+std::string normalised(std::string_view name) {
+  std::string result;
+  for (const unsigned char character : name) {
+    if (character >= 0x80 || std::isalnum(character) != 0) {
+      result += static_cast<char>(std::tolower(character));
+    }
+  }
+  return result;
+}
+
+bool mentions(std::string_view name, std::initializer_list<std::string_view> words) {
+  return std::ranges::any_of(words, [text = normalised(name)](auto word) { return contains(text, word); });
+}
+
+bool is_one_of(std::string_view name, std::initializer_list<std::string_view> words) {
+  return std::ranges::count(words, normalised(name)) > 0;
+}
+
+bool is_puzzle_name(std::string_view name) {
+  return is_one_of(name, {"puzzle", "puzzles", "quiz", "quizzes", "question", "questions", "sudoku",
+                          "sudokus", "board", "boards", "grid", "grids", "problem", "input", "inputs"});
+}
+
+bool suggests_puzzle(std::string_view name) {
+  return is_puzzle_name(name) ||
+         mentions(name, {"puzzle", "quiz", "question", "unsolved", "given", "initial"});
+}
+
+bool is_solution_name(std::string_view name) {
+  return !mentions(name, {"unsolved"}) &&
+         mentions(name, {"solution", "solved", "answer", "target", "label", "output", "truth"});
+}
+
+bool is_prediction_name(std::string_view name) {
+  return mentions(name, {"pred", "guess", "model", "attempt"});
+}
+
+bool is_rule_name(std::string_view name) {
+  // In prose these could mean anything, but not in the name of a field.
+  return mentions(name, rule_words) ||
+         mentions(name, {"arrow", "region", "constraint", "variant", "rule", "visualelement", "antiking",
+                         "consecutive", "disjoint", "whisper", "palindrome", "sandwich", "skyscraper",
+                         "inequalit"});
+}
+
+std::size_t count_cell_names(std::string_view text) {
+  std::size_t count = 0;
+  for (std::size_t start = 0; start + 4 <= text.size(); ++start) {
+    const char letter = text[start];
+    if ((letter != 'r' && letter != 'R') ||
+        (start > 0 && std::isalnum(static_cast<unsigned char>(text[start - 1])) != 0)) {
+      continue;
+    }
+    const bool ends = start + 4 == text.size() || !is_letter(text[start + 4]);
+    count +=
+        is_digit(text[start + 1]) && contains("Cc", text[start + 2]) && is_digit(text[start + 3]) && ends;
+  }
+  return count;
+}
+
+bool any_word(std::string_view text, WordTest test) {
+  for (auto begin = text.begin(); (begin = std::find_if(begin, text.end(), is_letter)) != text.end();) {
+    const auto end = std::find_if_not(begin, text.end(), is_letter);
+    if (end - begin >= 3 && test(normalised({begin, end}), std::string_view(end, text.end()))) return true;
+    begin = end;
+  }
+  return false;
+}
+
+bool has_word(std::string_view text) {
+  return any_word(text, [](const std::string& /*word*/, std::string_view /*rest*/) { return true; });
+}
+
+bool states_rule(std::string_view content) {
+  if (std::ranges::none_of(content, is_letter)) return false;
+  if (content.size() < 32 && mentions(content, {"sudokux", "xsudoku"})) return true;
+  const std::size_t cells = count_cell_names(content);
+  const bool lists_cells =
+      cells > 1 && std::cmp_less_equal(std::ranges::count_if(content, is_letter), 4 * cells);
+  // With `=` or `->`, a list of cells is a list of moves.
+  if (lists_cells && !contains(content, '=') && !contains(content, "->")) return true;
+  return any_word(content, [](const std::string& word, std::string_view /*rest*/) {
+    return word == "hyper" || std::ranges::count(rule_words, word) > 0;
+  });
+}
+
+}  // namespace dlx::sudoku::text

@@ -1,0 +1,133 @@
+// Believes the labels between grids: a solution or a saved game beside its puzzle is not a second puzzle.
+#include "scan/scan.hpp"
+
+#include "fields/names.hpp"
+
+namespace dlx::sudoku::text {
+namespace {
+
+std::size_t whole_lines(std::string_view text) {
+  if (text.ends_with('\r')) text.remove_suffix(1);  // An LF may follow.
+  return text.find_last_of("\r\n") + 1;
+}
+
+std::size_t whole_rows(const Layout& layout, std::string_view text) {
+  if (!contains(text, '"')) return whole_lines(text);
+  Lines lines(text, false);
+  for (Fields fields; next_row(lines, layout.separator, fields);) {
+  }
+  return lines.position();
+}
+
+constexpr std::size_t longest_title = 80;
+
+bool names_solution(std::string_view label) {
+  return is_solution_name(label) || mentions(label, {"expected"});
+}
+bool names_saved_game(std::string_view label) {
+  return is_one_of(label, {"state", "progress", "savedstate", "currentstate"});
+}
+
+bool names_puzzle(std::string_view label) { return mentions(label, {"puzzle", "problem", "quiz"}); }
+
+/// "Puzzle 7" is better than any other line with a word. A ruler or a fence is no title.
+int title_rank(std::string_view line) {
+  if (!has_word(line) || contains(line, "```")) return 0;
+  return std::ranges::any_of(line, is_digit) && names_puzzle(line) ? 2 : 1;
+}
+
+/// The label is the last line of `text` that names a role. Fences, rulers and the like may follow it.
+void update_label(std::string_view text, ScanState& state) {
+  Lines lines(text);
+  while (const std::optional<std::string_view> line = lines.next()) {
+    if (names_solution(*line) || names_saved_game(*line) || names_puzzle(*line)) state.label = *line;
+    const int rank = title_rank(*line);
+    if (line->size() <= longest_title && rank >= std::max(1, title_rank(state.title))) {
+      state.title = *line;
+    }
+    // Borders, fences and rulers belong to the drawing.
+    const bool is_text = rank > 0 || line->find_first_of(":#") != npos;
+    if (is_text && state.heading.size() < max_record_bytes) (state.heading += *line) += '\n';
+  }
+}
+
+/// Acts on the labels between grids. A labelled solution is joined to its puzzle, and a saved game is
+/// dropped, so that neither is read as another puzzle.
+void apply_labels(const Layout& layout, std::string_view text, bool at_end, ScanState& state,
+                  RecordScan& scan) {
+  std::vector<ScannedRecord> kept;
+  std::size_t consumed = 0;
+  bool awaits_solution = false;
+  constexpr std::string_view missing_solution =
+      "no solution follows this puzzle, though one follows the others";
+  for (ScannedRecord& record : scan.records) {
+    update_label(text.substr(consumed, record.puzzle.begin - consumed), state);
+    record.title = std::exchange(state.title, {});
+    record.heading = std::exchange(state.heading, {});
+    const std::string label = std::exchange(state.label, {});
+    const std::string_view grid = record.puzzle.in(text);
+    consumed = record.whole.begin + record.whole.size;
+    if (state.has_puzzles && layout.format == FileFormat::drawn && names_saved_game(label)) continue;
+    // Statistics such as "Solutions: 1" stand above puzzles too.
+    const bool is_solution =
+        record.solution.size == 0 && names_solution(label) && is_mostly_filled(grid, layout.symbols);
+    if (std::exchange(awaits_solution, false)) {
+      if (is_solution) {
+        kept.back().solution = record.puzzle;
+        kept.back().whole.size = static_cast<std::uint32_t>(consumed) - kept.back().whole.begin;
+        continue;
+      }
+      kept.back().warning = missing_solution;
+    }
+    if (is_solution && layout.paired) {
+      record.error = "this solution follows no puzzle";
+    } else if (is_solution && state.has_puzzles) {
+      record.warning = "this solution is read as a puzzle, and not compared: put it right after its own";
+    } else if (record.solution.size > 0 && !is_mostly_filled(record.solution.in(text), layout.symbols)) {
+      record.warning = "one grid of this pair is taken for the other's solution, though it is not filled in";
+    }
+    state.has_puzzles = state.has_puzzles || !is_mostly_filled(grid, layout.symbols);
+    awaits_solution = layout.paired && !is_solution && record.solution.size == 0;
+    kept.push_back(std::move(record));
+  }
+  if (awaits_solution && !at_end) {  // It may be in the text to come.
+    scan.size = kept.back().resume;
+    state.brackets = kept.back().brackets;
+    state.title = kept.back().title;
+    state.heading = kept.back().heading;
+    std::erase_if(kept, [&](const ScannedRecord& record) { return record.resume == scan.size; });
+  } else {
+    if (awaits_solution) kept.back().warning = missing_solution;
+    update_label(text.substr(consumed, scan.size - consumed), state);
+  }
+  scan.records = std::move(kept);
+}
+
+}  // namespace
+
+void scan_records(const Layout& layout, std::string_view text, bool at_end, ScanState& state,
+                  RecordScan& scan) {
+  scan = {};
+  if (layout.has_line_records()) {
+    scan.size = at_end                               ? text.size()
+                : layout.format == FileFormat::table ? whole_rows(layout, text)
+                                                     : whole_lines(text);
+    return;
+  }
+  layout.format == FileFormat::drawn ? scan_drawn(layout, text, at_end, scan)
+                                     : scan_lists(layout, text, at_end, state, scan);
+  if (!layout.is_json()) apply_labels(layout, text, at_end, state, scan);
+}
+
+std::optional<std::size_t> find_boundary(const Layout& layout, std::string_view excerpt) {
+  Lines lines(excerpt, false);
+  if (!layout.has_line_records() || layout.has_multiline_rows || !lines.next()) return std::nullopt;
+  if (layout.format != FileFormat::table) return lines.position();
+  // Should this lie within the file's first tall row after all, the reader warns of the open quote before it.
+  while (const std::optional<std::string_view> line = lines.next()) {
+    if (looks_like_row(layout, *line)) return offset_in(excerpt, *line);
+  }
+  return std::nullopt;
+}
+
+}  // namespace dlx::sudoku::text
