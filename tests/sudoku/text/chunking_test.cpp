@@ -1,4 +1,4 @@
-// The sample files, cut at every byte.
+// The sample files give the same records, at whichever byte a chunk ends.
 #include <filesystem>
 #include <fstream>
 

@@ -1,4 +1,4 @@
-// Records that are not puzzles, and what is said of them.
+// Malformed records, and their error messages.
 #include "samples.hpp"
 
 namespace dlx::test {

@@ -1,5 +1,5 @@
-// A libFuzzer target for the readers: any bytes give the same records wherever they are cut, and a record
-// that is written back with other digits keeps its shape.
+// A libFuzzer target for the readers. Any bytes must give the same records however they are divided into
+// chunks, and a record that is written back with other digits must keep its shape.
 #include <cstdint>
 #include <cstdlib>
 #include <dlx/sudoku/variants.hpp>

@@ -1,4 +1,5 @@
-// Known records, written in every form and perhaps damaged, are read as just those records or with a message.
+// Known records are written in every format, and perhaps damaged. Reading must give exactly those records, or
+// report the damage.
 #include <dlx/sudoku/symmetry.hpp>
 #include <functional>
 #include <random>
@@ -10,10 +11,10 @@ namespace dlx::test {
 namespace {
 
 struct KnownRecord {
-  std::string id, puzzle{}, solution{}, note{};  ///< Without a solution, it is empty.
+  std::string id, puzzle{}, solution{}, note{};
 };
 
-/// A form, as the text before, between and after its records.
+/// How to write a format: the text before, between and after its records, and each record.
 struct Style {
   std::string head, between, tail;
   std::function<std::string(const KnownRecord&)> write;
@@ -130,7 +131,7 @@ void check_one_file(const Style& style, Damage damage, RecordGenerator& generato
     BOOST_TEST((result.records == expected && !result.is_truncated), source);
     return;
   }
-  // The records before the last are as they were, and the loss shows.
+  // The records before the last are unchanged, and the truncation is reported.
   const auto shows = [](const std::string& record) { return text::contains(record, "malformed"); };
   BOOST_TEST((result.records.size() >= count - 1 &&
               std::equal(expected.begin(), expected.end() - 1, result.records.begin())),

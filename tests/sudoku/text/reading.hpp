@@ -1,4 +1,4 @@
-// Reads text as the pipeline does, into a form that is easy to compare.
+// Reads text as the pipeline does, into strings that are easy to compare.
 #pragma once
 
 #include <string>
@@ -10,7 +10,7 @@ namespace dlx::test {
 
 namespace text = sudoku::text;
 
-/// All that one text gave.
+/// Everything that was read from one text.
 struct ReadResult {
   /// Each puzzle, with "=" and its stored solution if any; or "malformed".
   std::vector<std::string> records;
@@ -33,7 +33,7 @@ inline std::string show_record(const text::Layout& layout, const text::Records& 
   return std::string(out.view());
 }
 
-/// The text arrives in parts that end at `ends`, and then the rest.
+/// The text arrives in chunks that end at `ends`, and then the rest.
 inline ReadResult read_all(const text::Layout& layout, std::string_view source,
                            std::vector<std::size_t> ends = {}) {
   ReadResult result;

@@ -1,4 +1,4 @@
-// Which grid is the puzzle, which its solution, and what is said of the rest.
+// Which grid is the puzzle, which is its solution, and which warnings the rest gets.
 #include "samples.hpp"
 
 namespace dlx::test {

@@ -64,7 +64,7 @@ inline text::Layout layout_of(const std::string& source) {
   return text::detect_layout(source, text::SampleEnd::end_of_input, {}).value_or(text::Layout());
 }
 
-/// Checks too that no cut changes the records or their line numbers.
+/// Also checks that the records and their line numbers do not depend on where chunks end.
 inline std::string records_of(const std::string& source, bool with_solutions = false) {
   const text::Layout layout = layout_of(source);
   const ReadResult read = read_all(layout, source);

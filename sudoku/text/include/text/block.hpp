@@ -1,4 +1,4 @@
-// Sixteen bytes at once, in the vectors that every 64-bit processor has.
+// A vector of sixteen bytes, which every 64-bit processor can handle in one instruction.
 #pragma once
 
 #include <array>

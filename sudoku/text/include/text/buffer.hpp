@@ -9,7 +9,7 @@
 
 namespace dlx::sudoku::text {
 
-/// Unlike std::string, it hands out room without first filling it.
+/// Unlike std::string, it can grow without first filling the new bytes.
 class Buffer {
  public:
   [[nodiscard]] std::string_view view() const { return {bytes_.get(), size_}; }

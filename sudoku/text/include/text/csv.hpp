@@ -1,4 +1,4 @@
-// Rows of delimited fields, quoted as RFC 4180 has it.
+// Rows of delimited fields, quoted as in RFC 4180.
 #pragma once
 
 #include <string>
@@ -29,7 +29,8 @@ std::string field_value(std::string_view field);
 /// Appends `value` as one field, in quotes if it needs them.
 void write_field(std::string_view value, char separator, Buffer& out);
 
-/// The same for text from outside any table. A `'` goes before what a spreadsheet would run as a formula.
+/// The same for text that did not come from a table. A `'` goes before anything that a spreadsheet would run
+/// as a formula.
 void write_text_field(std::string_view value, char separator, Buffer& out);
 
 }  // namespace dlx::sudoku::text

@@ -14,20 +14,21 @@ struct Field {
   std::string_view content;  ///< A view into the record, as `column_content` gives it.
 };
 
-/// In a form without columns, whatever stands beside the grids of a record is a field of this name.
+/// In a format without columns, any text beside a record's grids counts as a field of this name.
 inline constexpr std::string_view unnamed_text = "text";
 
-/// Overwrites `fields` with all of a record's. `solution` is its stored one, or empty.
+/// Overwrites `fields` with all the fields of a record. `solution` is its stored solution, or empty.
 void list_fields(const Layout& layout, std::string_view record, std::string_view puzzle,
                  std::string_view solution, std::vector<Field>& fields);
 
-/// Whether one of `names` is the field `name`, or an object that it lies in.
+/// Whether `names` has the field `name`, or an object that contains that field.
 bool is_named_by(std::span<const std::string> names, std::string_view name);
 
-/// What to take out of a JSON object, commas and all, to leave it without the fields that `names` names.
+/// The parts of a JSON object, commas included, that must be removed to drop the fields in `names`.
 std::vector<std::string_view> members_named(std::string_view object, std::span<const std::string> names);
 
-/// How a field that is no grid depends on where the digits are.
+/// How a field depends on where the puzzle's digits are. Such a field would be wrong beside a transformed
+/// puzzle.
 enum class Dependence { none, holds_grid, describes_cells };
 
 /// Decides from the field's name and content.
@@ -36,17 +37,18 @@ Dependence find_dependence(const Field& field, const Symbols& symbols);
 /// Whether the field is a model's answer, by its name.
 bool is_prediction(const Field& field);
 
-/// Whether a puzzle that carries its own rules has more in the prose of `ruleset`. It must be readable.
+/// Whether a puzzle that carries its own rules states further ones in the prose of `ruleset`. `variant` must
+/// be one that `read_variant` accepts.
 bool has_prose_rules(std::string_view variant);
 
-/// Looks for rules that a record states but that are not read. Serves one thread at a time.
+/// Looks for rules that a record states in its other fields, where they are not read. Not thread-safe.
 class UnreadRuleFinder {
  public:
-  /// The fields of `ignored` hold none, as the user says.
+  /// The user has said that the fields in `ignored` hold no rules.
   explicit UnreadRuleFinder(std::vector<std::string> ignored = {}) : ignored_(std::move(ignored)) {}
 
   /// The name of the first field that may hold rules; empty if there is none. The `heading` above a drawn
-  /// grid counts as its loose text.
+  /// grid counts as the field `unnamed_text`.
   std::string find(const Layout& layout, const Record& record, std::string_view text,
                    std::string_view heading = {});
 
@@ -55,7 +57,8 @@ class UnreadRuleFinder {
   std::vector<Field> fields_;
 };
 
-/// Why `read_grid` refused `text`, which `subject` names.
+/// Says why `read_grid` refused `text`. `subject` is what the message calls it, such as "the stored
+/// solution".
 std::string explain_no_grid(const Layout& layout, std::string_view subject, std::string_view text);
 
 }  // namespace dlx::sudoku::text

@@ -25,7 +25,7 @@ struct ObjectScan {
   enum Result { whole, unfinished, broken };
 
   Result result;
-  std::size_t length;  ///< Of the object, or of the text before the fault.
+  std::size_t length;  ///< Of the object, or of the text before the error.
 };
 
 /// Reads the object that begins `text`.

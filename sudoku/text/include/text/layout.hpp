@@ -1,4 +1,5 @@
-// How one file holds its puzzles, settled once from its opening records.
+// A file's layout: its format, its symbols, and where its puzzles are. The layout is detected once, from the
+// sample, which is the first part of the file.
 #pragma once
 
 #include <dlx/sudoku/rules.hpp>
@@ -12,17 +13,17 @@ namespace dlx::sudoku::text {
 /// A longer record is malformed.
 inline constexpr std::size_t max_record_bytes = std::size_t{1} << 20;
 
-/// What a text held besides its records, so that nothing leaves unseen.
+/// What a text held besides its records. It is reported, so that nothing is dropped silently.
 struct Notes {
   struct Warning {
     std::size_t line;  ///< How many lines of the text come before it.
     std::string text;
   };
 
-  std::size_t skipped = 0;  ///< Lines with words, in no record.
+  std::size_t skipped = 0;  ///< How many lines with words belong to no record.
   std::vector<Warning> warnings{};
 
-  /// The first data outside the records, which writing them alone would lose: what it is, and what to do.
+  /// The first data that would be lost if only the records were written. The text says what to do about it.
   std::optional<Warning> loss{};
 
   void warn(std::size_t line, std::string_view text);
@@ -30,7 +31,7 @@ struct Notes {
 };
 
 enum class FileFormat {
-  lines,          ///< One puzzle a line, found by its looks among any other words.
+  lines,          ///< One puzzle a line, perhaps among other words.
   table,          ///< Delimited fields, with the puzzle in a fixed column.
   json_lines,     ///< One object a line.
   json_document,  ///< Objects laid out in any other way.
@@ -41,31 +42,34 @@ enum class FileFormat {
 struct Layout {
   FileFormat format = FileFormat::lines;
   Symbols symbols{};
-  std::size_t start = 0;                 ///< The length of the preface: titles and the header.
-  Notes notes{};                         ///< On the preface, and on the opening as a whole.
-  std::optional<BoxShape> box{};         ///< As the file draws it.
-  std::vector<std::string> rule_keys{};  ///< Those outside the records' fields that may hold rules.
+  std::size_t start = 0;                 ///< The length of the preface: any titles, and the header.
+  Notes notes{};                         ///< About the preface, and about the sample as a whole.
+  std::optional<BoxShape> box{};         ///< The box shape, if the file draws one.
+  std::vector<std::string> rule_keys{};  ///< Keys outside the records that may hold rules.
 
   char separator = ',';
   std::string header{};              ///< A table's header, if it has one.
   std::vector<std::string> names{};  ///< The columns' names, or the objects' keys.
-  std::vector<std::string> paths{};  ///< Keys of inner objects, as `meta.puzzle`: the columns after `names`.
-  std::size_t column = 0;            ///< Where the puzzle is.
+  /// Keys of inner objects, such as `meta.puzzle`. They count as columns after `names`.
+  std::vector<std::string> paths{};
+  std::size_t column = 0;                        ///< Where the puzzle is.
   std::optional<std::size_t> solution_column{};  ///< Where every record should have its solution.
-  std::optional<std::size_t> other_column{};     ///< That of the hint.
-  std::vector<std::size_t> wide_grids{};  ///< The first column of each grid that has a column for each cell.
-  std::size_t row_width = 0;              ///< With spreads, how many fields each row must have.
-  bool has_multiline_rows = false;        ///< Quoted fields span lines.
+  std::optional<std::size_t> other_column{};     ///< The column that `Hints::other_column` names.
+  /// The first column of each wide grid, which is a grid that has a column for each cell.
+  std::vector<std::size_t> wide_grids{};
+  std::size_t row_width = 0;        ///< With wide grids, how many fields each row must have.
+  bool has_multiline_rows = false;  ///< Some quoted field spans lines.
 
   std::string element{};              ///< In XML, how the lines with puzzles begin: `<game`.
-  std::string brackets{};             ///< Those that the preface leaves open.
-  bool has_one_word_puzzles = false;  ///< In a form without columns, each puzzle is one word.
-  bool paired = false;                ///< In such a form, a solution follows each puzzle.
-  bool takes_every_grid = false;      ///< The user has said that lists need not pair up.
-  bool has_adjacent_grids = false;    ///< Nothing at all stands between drawn grids.
-  bool has_variants = false;          ///< Some puzzle of the opening carries its own rules.
-  bool has_unnamed_text = false;      ///< Lines hold more than their puzzles, in fields without names.
-  bool keeps_empty_rows = false;      ///< They have no empty line above them, so an empty row is their own.
+  std::string brackets{};             ///< The brackets that the preface leaves open.
+  bool has_one_word_puzzles = false;  ///< In drawn grids or lists: each puzzle is one word.
+  bool paired = false;                ///< In drawn grids or lists: a solution follows each puzzle.
+  bool takes_every_grid = false;      ///< Every grid in a list is a puzzle, as `--from grid` says.
+  bool has_adjacent_grids = false;    ///< No line separates one drawn grid from the next.
+  bool has_variants = false;          ///< Some puzzle in the sample carries its own rules.
+  bool has_unnamed_text = false;      ///< Lines hold text beside their puzzles, with no header.
+  /// Drawn grids have no empty line above them, so an empty row there is part of the grid.
+  bool keeps_empty_rows = false;
 
   [[nodiscard]] bool has_line_records() const { return format <= FileFormat::json_lines; }
   [[nodiscard]] bool is_json() const {
@@ -76,38 +80,42 @@ struct Layout {
     return std::ranges::count(wide_grids, index) > 0;
   }
 
-  /// Empty for a column without one.
+  /// The name of a column; empty if it has none.
   [[nodiscard]] std::string_view name(std::size_t index) const;
 
   /// For messages: the name in quotes, or else the number from 1.
   [[nodiscard]] std::string describe_column(std::size_t index) const;
 };
 
-/// By name or by number from 1. Throws std::runtime_error, with a message for users, if there is none.
+/// Finds a column by its name or its number from 1. Throws std::runtime_error, with a message for users, if
+/// there is none.
 std::size_t find_column(const Layout& layout, std::string_view wanted);
 
+/// The formats as `--from` names them. Each allows one or two of `FileFormat`.
 enum class Syntax { lines, csv, json, grid };
 
 /// What the user has said about the input.
 struct Hints {
   std::string column{};  ///< A name in any letter case, a dotted path, or a number from 1.
   std::optional<int> size{};
-  std::string symbols{};       ///< One character for each digit, or "numbers".
-  std::string other_column{};  ///< Of predictions, and therefore neither the puzzle nor the stored solution.
+  std::string symbols{};  ///< One character for each digit, or "numbers".
+  /// A column, such as one of predictions, that is neither the puzzle nor the stored solution.
+  std::string other_column{};
   std::string blanks{};
   std::optional<Syntax> syntax{};
-  bool has_regions = false;  ///< Flags settle the boxes or regions, so drawn ones do not count.
+  bool has_regions = false;  ///< Flags give the boxes or regions, so drawn ones are ignored.
 };
 
-/// How much of the input an opening is.
+/// Why the sample ends where it does.
 enum class SampleEnd {
-  paused,      ///< The producer has stopped for now, perhaps to wait for an answer.
-  size_limit,  ///< As much as will be looked at.
+  paused,      ///< No more input has arrived yet. The writer may be waiting for an answer.
+  size_limit,  ///< The sample is as large as it may get.
   end_of_input,
 };
 
-/// Gives nothing if `text` holds no record yet. Throws std::runtime_error, with a message for users,
-/// for a form that is not read and where only a hint could settle a doubt.
+/// Detects the layout from `text`, the first part of a file. Returns nothing if it holds no record yet.
+/// Throws std::runtime_error, with a message for users, if the format is not supported, or if the text is
+/// ambiguous and needs a hint.
 std::optional<Layout> detect_layout(std::string_view text, SampleEnd sample_end, const Hints& hints);
 
 }  // namespace dlx::sudoku::text

@@ -5,12 +5,12 @@
 
 namespace dlx::sudoku::text {
 
-/// Finds one character again and again from rising positions, looking at each byte only once.
+/// Finds the next occurrence of one character. Positions must not decrease, so each byte is searched once.
 class CharacterFinder {
  public:
   CharacterFinder(std::string_view text, char wanted) : text_(text), wanted_(wanted) {}
 
-  /// The text's size if there is no other.
+  /// Returns the text's size if there is none at or after `position`.
   std::size_t from(std::size_t position) {
     if (searched_ <= position) searched_ = std::min(text_.find(wanted_, position), text_.size()) + 1;
     return searched_ - 1;
@@ -59,7 +59,7 @@ class Lines {
   std::size_t count_ = 0;
 };
 
-/// The counts of pieces add up unless a cut parts a CRLF.
+/// A CRLF counts once, so the counts of two parts add up unless a CRLF is split between them.
 std::size_t count_line_ends(std::string_view text);
 
 }  // namespace dlx::sudoku::text

@@ -1,4 +1,5 @@
-// From text to puzzles, in two steps: a quick serial cut into whole records, then reading them.
+// From text to puzzles, in two steps. `scan_records` finds where whole records end; it is quick, and must see
+// the chunks of a file in order. `read_records` then reads the puzzles of a chunk, on any thread.
 #pragma once
 
 #include "text/layout.hpp"
@@ -6,7 +7,7 @@
 
 namespace dlx::sudoku::text {
 
-/// A part of a text, by position, so that it stays true of a copy.
+/// A part of a text, given by position, so that it is also valid in a copy of the text.
 struct Extent {
   std::uint32_t begin = 0;
   std::uint32_t size = 0;
@@ -18,52 +19,54 @@ struct Extent {
   [[nodiscard]] std::string_view in(std::string_view text) const { return {text.data() + begin, size}; }
 };
 
-/// A record of a form in which lines are not records.
+/// Where scanning found a record, in a format whose records are not lines.
 struct ScannedRecord {
   Extent whole;
-  std::string error{};  ///< Set if cutting already showed it to be malformed.
+  std::string error{};  ///< Set if scanning already showed the record to be malformed.
   Extent puzzle = whole;
   Extent solution{};
   std::string_view warning{};
-  std::size_t resume = 0;  ///< A cut that ended here, with these brackets open, would find it next.
+  std::size_t resume = 0;  ///< A scan that restarts here, with `brackets` open, finds this record first.
   std::string brackets{};
-  std::string title{};    ///< The line above it by which people know it, such as "Puzzle 7".
-  std::string heading{};  ///< Every line with words since the record before.
+  std::string title{};    ///< The line above the record that names it, such as "Puzzle 7".
+  std::string heading{};  ///< Every line with words since the previous record.
 };
 
-/// The whole records that begin a text.
+/// The complete records at the start of a text.
 struct RecordScan {
-  std::size_t size = 0;                ///< In bytes, with whatever was skipped between them.
-  std::vector<ScannedRecord> records;  ///< Only for forms in which lines are not records.
-  bool overlong = false;  ///< The text is just the beginning of one record that is past the limit.
+  std::size_t size = 0;                ///< In bytes, including any text between the records.
+  std::vector<ScannedRecord> records;  ///< Only for formats whose records are not lines.
+  /// The text is just the start of one record that is longer than `max_record_bytes`.
+  bool overlong = false;
 };
 
-/// What one cut leaves for the next. Begin with the layout's brackets.
+/// What one scan passes on to the next. The first scan starts with `Layout::brackets`.
 struct ScanState {
-  std::string brackets;  ///< Those that are open, outermost first.
-  std::string label{};   ///< Of the grid to come.
-  std::string title{};   ///< The same.
+  std::string brackets;  ///< The open brackets, outermost first. scan/lists.cpp explains the letters.
+  std::string label{};   ///< The label, title and heading that have been seen for the next grid.
+  std::string title{};
   std::string heading{};
   bool has_puzzles = false;
   std::optional<bool> lists_are_full{};
 
-  /// At the end of the input, this shows that the rest is lost.
+  /// If this holds at the end of the input, the input is truncated.
   [[nodiscard]] bool is_within_list() const { return !only(brackets, "(B"); }
 };
 
-/// Unless `at_end`, more text may follow. The records never depend on where a text is cut.
-/// Throws std::runtime_error, with a message for users, where their roles cannot be known.
+/// Unless `at_end`, more text may follow. The records never depend on how a file is divided into chunks.
+/// Throws std::runtime_error, with a message for users, if puzzles cannot be told from solutions or from each
+/// other.
 void scan_records(const Layout& layout, std::string_view text, bool at_end, ScanState& state,
                   RecordScan& scan);
 
-/// A place in `excerpt`, taken from anywhere in a file, where a record begins.
+/// A position where a record begins in `excerpt`, which may come from anywhere in a file.
 std::optional<std::size_t> find_boundary(const Layout& layout, std::string_view excerpt);
 
 struct Record {
   Extent whole;        ///< Without its last line end.
   Extent puzzle;       ///< The part that holds the cells.
   std::uint32_t line;  ///< How many lines of the text come before it.
-  Extent solution{};   ///< That of its piece.
+  Extent solution{};   ///< Set only if scanning found a solution.
 };
 
 struct Malformed {
@@ -71,22 +74,23 @@ struct Malformed {
   std::uint32_t puzzles_before;
 };
 
-/// What one cut held. Its memory is reused.
+/// The records of one scanned text. Its memory is reused.
 struct Records {
   static constexpr std::size_t max_errors = 20;
 
   Puzzles puzzles;
-  std::vector<Record> records;   ///< One for each puzzle.
-  std::vector<Record> variants;  ///< Those that carry their own rules, unread, and in no other list.
+  std::vector<Record> records;  ///< One for each puzzle.
+  /// Puzzles that carry their own rules. They are not parsed yet, and are in no other list.
+  std::vector<Record> variants;
   std::vector<Malformed> malformed;
-  std::vector<std::string> errors;  ///< For the first `max_errors` of `malformed`.
+  std::vector<std::string> errors;  ///< The messages for the first `max_errors` of `malformed`.
   std::size_t lines = 0;            ///< Line ends in the text.
   Notes notes;
 };
 
 void read_records(const Layout& layout, std::string_view text, const RecordScan& scan, Records& records);
 
-/// The content of one column of a record; a null view if the record or its form lacks it.
+/// The content of one column of a record; a null view if the record has no such column.
 std::string_view column_content(const Layout& layout, std::string_view record, std::size_t column);
 
 /// The text that such content stands for: without the escapes of JSON, or the doubled quotes of a table.
@@ -95,11 +99,11 @@ std::string column_text(const Layout& layout, std::string_view content);
 /// Whether the content of a field, or a word, is a puzzle that carries its own rules.
 bool has_own_rules(std::string_view content);
 
-/// Such content as `read_variant` takes it.
+/// Removes a field's escapes from such a puzzle, so that `read_variant` can read it.
 std::string variant_text(const Layout& layout, std::string_view content);
 
-/// The solution that a record of `text` holds beside its puzzle; empty if there is none. Where the solution
-/// is within a puzzle of f-puzzles, this is that whole puzzle, from which `read_grid` takes it.
+/// The solution that a record of `text` holds beside its puzzle; empty if there is none. If the solution is
+/// inside an f-puzzles object, this returns the whole object, and `read_grid` takes the solution from it.
 std::string_view stored_solution(const Layout& layout, const Record& record, std::string_view text);
 
 /// Reads a whole grid, such as a stored solution, in either letter case. `grid` has room for one, and is

@@ -1,4 +1,4 @@
-// Writes a record back in the form that it came in, with other digits.
+// Writes a record back exactly as it was read, but with other digits.
 #pragma once
 
 #include <span>
@@ -18,8 +18,8 @@ struct Replacement {
   GridView grid{};
 };
 
-/// Appends `record` with only those cells changed that differ. Without a grid, `puzzle` is left alone, and
-/// the text of one of the `others` is taken out. No two overlap.
+/// Appends `record`, changing only the cells that differ. If `puzzle` has no grid, it is left alone. If one
+/// of the `others` has no grid, its text is removed. No two replacements may overlap.
 void rewrite_record(const Layout& layout, std::string_view record, Replacement puzzle,
                     std::span<const Replacement> others, Buffer& out);
 

@@ -54,25 +54,25 @@ class Symbols {
   /// `1` to `9`, then letters from `A`.
   explicit Symbols(int size = 9);
 
-  /// One character for each digit. Throws std::invalid_argument unless they can serve.
+  /// One character for each digit. Throws std::invalid_argument if they cannot be symbols.
   static Symbols of(std::string_view characters);
 
-  /// Decimal numbers, set apart by spaces.
+  /// Decimal numbers, separated by spaces.
   static Symbols numbers(int size);
 
-  /// Classic candidates, as nine characters for each cell.
+  /// 9x9 candidates, as nine characters for each cell: `1.3.....9`.
   static Symbols marks();
 
-  /// Classic candidates, as a word of digits for each cell.
+  /// 9x9 candidates, as a word of digits for each cell: `139`.
   static Symbols pencil_marks();
 
-  /// Takes any possible symbol for a digit, to find a file's shape before its symbols are known.
+  /// Accepts any possible symbol as a digit, to detect a file's format before its symbols are known.
   static Symbols any(int size);
 
-  /// The same, with each of these characters a blank too. Throws std::invalid_argument unless they can be.
+  /// A copy in which these characters are blanks too. Throws std::invalid_argument if they cannot be.
   [[nodiscard]] Symbols with_blanks(std::string_view blanks) const;
 
-  /// The same, with each letter in its other case too. Nothing without letters, or where case has a meaning.
+  /// A copy that accepts letters in either case. Returns nothing if there are no letters, or if case matters.
   [[nodiscard]] std::optional<Symbols> in_either_case() const;
 
   friend bool operator==(const Symbols&, const Symbols&) = default;
@@ -125,7 +125,7 @@ class Symbols {
   Kind kind_;
   int size_;
   std::string characters_;   ///< Indexed by digit, so it begins with the blank.
-  std::string wide_blanks_;  ///< Those beyond ASCII.
+  std::string wide_blanks_;  ///< The blanks that are not ASCII, in UTF-8.
   std::array<Digit, 256> digits_{};
 };
 

@@ -21,7 +21,7 @@ inline bool is_digit(char character) { return character >= '0' && character <= '
 inline bool contains(std::string_view text, char character) { return text.find(character) != npos; }
 inline bool contains(std::string_view text, std::string_view part) { return text.find(part) != npos; }
 
-/// Tests a character at once, where the standard searches would walk a list for each.
+/// Tests a character with one lookup, where the standard searches would walk a list for each.
 class CharacterSet {
  public:
   constexpr CharacterSet(const char* characters) : CharacterSet(std::string_view(characters)) {}
@@ -53,7 +53,7 @@ inline std::string_view trim(std::string_view text, const CharacterSet& spaces =
   return text;
 }
 
-/// The character that `text`, which is not empty, claims to begin with: in UTF-8, or escaped as in JSON.
+/// The first character of `text`, which is not empty: a UTF-8 sequence or a `\u` escape. It is not validated.
 inline std::string_view first_character(std::string_view text) {
   if (text.starts_with("\\u")) return text.substr(0, 6);
   return text.substr(0, std::max(std::countl_one(static_cast<unsigned char>(text[0])), 1));

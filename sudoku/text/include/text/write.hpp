@@ -1,4 +1,4 @@
-// Grids as drawings, and cells as messages name them.
+// Writes grids as drawings, and names cells for messages.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-// Finds a model's answer within all that it wrote.
+// Extracts a language model's answer from its reply, which may have chat messages, reasoning and markup.
 #include "cells/cells.hpp"
 #include "fields/names.hpp"
 #include "text/json.hpp"
@@ -26,7 +26,7 @@ constexpr std::array<TagPair, 6> reasoning_tags{{{"<think>", "</think>"},
 constexpr std::array<TagPair, 3> answer_tags{
     {{"<answer>", "</answer>"}, {"<final_answer>", "</final_answer>"}, {"<solution>", "</solution>"}}};
 
-/// What a message, or a part of one, says; a null view for any other object.
+/// The content of a chat message, or of a part of one; a null view for any other object.
 std::string_view content_of_message(const Members& members) {
   const bool is_text = members.size() == 1 || member_content(members, "type") == "text";
   const bool has_speaker = !member_content(members, "from").empty();
@@ -38,7 +38,7 @@ std::string_view content_of_message(const Members& members) {
   return {};
 }
 
-/// Where JSON holds the messages of a chat or an API, the last one, which is empty unless it is the model's.
+/// If `json` holds chat messages, the content of the last one. That is empty unless the model wrote it.
 std::optional<std::string_view> last_message(std::string_view json) {
   std::optional<std::string_view> last;
   Members members;
@@ -59,7 +59,7 @@ std::optional<std::string_view> last_message(std::string_view json) {
   return last;
 }
 
-/// Messages may stand in a field as JSON, or as a string that holds JSON.
+/// A field may hold messages as JSON, or as a string that contains JSON.
 std::string reply_in(const Layout& layout, std::string_view content) {
   std::string text = column_text(layout, content);
   for (const std::string_view json : {content, std::string_view(text)}) {
@@ -70,7 +70,7 @@ std::string reply_in(const Layout& layout, std::string_view content) {
   return last.starts_with("{'role': 'assistant'") ? last : "";
 }
 
-/// A closing tag without an opening one ends thoughts that began in the prompt.
+/// A closing tag without an opening one ends reasoning that began in the prompt.
 std::string without_reasoning(std::string reply) {
   std::string lower = lower_case(reply);
   for (const TagPair tags : reasoning_tags) {
@@ -90,8 +90,8 @@ std::string without_reasoning(std::string reply) {
   return reply;
 }
 
-/// What the last answer tag or `\boxed{}` holds, or else the whole reply. One that is not closed runs to the
-/// end.
+/// The content of the last answer tag or `\boxed{}`, or else the whole reply. A tag that is not closed runs
+/// to the end.
 std::string marked_answer(const std::string& reply) {
   constexpr std::string_view box = "\\boxed";
   const std::string lower = lower_case(reply);
@@ -119,7 +119,7 @@ bool breaks_before_lone_cell(std::string_view text) {
   return !cell.empty() && cell.size() <= 2 && only(cell, "0123456789");
 }
 
-/// Puts a space for each arrow, tag of HTML and command of LaTeX, and a line end for those that end a row.
+/// Replaces each arrow, HTML tag and LaTeX command with a space, or with a line end if it ends a row.
 std::string without_markup(std::string_view text) {
   std::string plain;
   for (std::size_t length = 1; !text.empty(); text.remove_prefix(length)) {
@@ -151,8 +151,9 @@ std::string without_markup(std::string_view text) {
   return plain;
 }
 
-/// Collects the grids of a text, in order. A run is the cells that stand together on a line. It counts if it
-/// is a grid or whole rows, and a block of rows counts if it ends in just enough of them.
+/// Collects the grids of a text, in order. A sequence is the cells that stand together on a line. If it is a
+/// whole number of rows, it joins the current block. A block gives a grid if it ends with exactly enough
+/// rows.
 class GridFinder {
  public:
   GridFinder(std::string_view text, const Symbols& symbols) : symbols_(symbols), size_(symbols.size()) {
@@ -205,8 +206,8 @@ class GridFinder {
     if (stands_alone) end_sequence();
   }
 
-  /// Emphasis, a full stop or an ellipsis, and a bullet or a row's number all look like cells. They go only
-  /// where that leaves a row or a grid.
+  /// Emphasis, a full stop, an ellipsis, a bullet and a row number all look like cells. They are removed only
+  /// if that leaves exactly a row or a grid.
   [[nodiscard]] Cells without_decoration(const Cells& sequence) const {
     for (const std::string_view emphasis : {"", "*", "_", "*_"}) {
       for (const std::size_t label : {std::size_t{0}, label_cells_}) {
@@ -224,7 +225,7 @@ class GridFinder {
   void end_sequence() {
     const Cells sequence = std::exchange(sequence_, {});
     if (std::ranges::all_of(sequence, [](std::string_view cell) { return only(cell, "-_*"); }))
-      return;  // A rule.
+      return;  // A border.
     const Cells cells = without_decoration(sequence);
     has_loose_cells_ = true;
     if (cells.size() % size_ != 0) return;
@@ -236,7 +237,7 @@ class GridFinder {
     has_row_ = true;
   }
 
-  /// Such as "Row" or "r3", or a letter. "C3" is a column.
+  /// Whether the word is a row label such as "Row", "r3" or a letter. "C3" labels a column.
   static bool labels_row(std::string_view word) {
     word = trim(word, "*_.");
     return word.size() == 1 || (word.size() == 2 && only(word, "0123456789")) ||
@@ -275,9 +276,9 @@ class GridFinder {
   const Symbols& symbols_;
   std::size_t size_;
   Cells sequence_;
-  std::size_t label_cells_ = 0;  ///< How many at the start of the run could be a label.
+  std::size_t label_cells_ = 0;  ///< How many cells at the start of the sequence could be a label.
   std::string_view last_word_;   ///< The last word of prose on this line.
-  bool has_row_ = false;         ///< These three are of the line too.
+  bool has_row_ = false;         ///< These three also describe this line.
   bool has_prose_ = false;
   bool has_loose_cells_ = false;
   Cells block_;
@@ -285,7 +286,8 @@ class GridFinder {
   std::size_t rows_since_heading_ = 0;
 };
 
-/// Models check an answer by listing its columns. Such a list contradicts the givens.
+/// Whether `grid` only lists the columns of the grid `before`, as models do to check an answer. Such a list
+/// contradicts the givens.
 bool lists_columns_of(GridView before, GridView grid, GridView givens, std::size_t size) {
   bool contradicts = false;
   for (std::size_t cell = 0; cell < grid.size(); ++cell) {
@@ -306,7 +308,7 @@ bool read_answer(const Layout& layout, std::string_view content, GridView givens
 
   const std::string marked = marked_answer(without_reasoning(reply_in(layout, content)));
   const std::string plain = without_markup(marked);
-  // Gives the answer's cells, or none.
+  // Reads the last answer into `grid`, and returns its cells; none if there is no answer.
   const auto read_last = [&](const Symbols& alphabet) {
     Cells last;
     Grid digits(grid.size());
@@ -319,7 +321,8 @@ bool read_answer(const Layout& layout, std::string_view content, GridView givens
     }
     return last;
   };
-  // In either case more words pass for cells, and may hide a grid. So only a grid that needs it counts.
+  // Accepting both letter cases makes more words look like cells, which may hide a grid. So that result
+  // counts only if the grid really uses the other case.
   if (const std::optional<Symbols> lenient = symbols.in_either_case()) {
     const auto is_other_case = [&](std::string_view cell) { return symbols.digit(cell) == not_a_cell; };
     if (std::ranges::any_of(read_last(*lenient), is_other_case)) return true;

@@ -1,4 +1,5 @@
-// Reads cells leniently, but never so as to turn a damaged puzzle into a whole one.
+// Splits text into cells, and explains why when it cannot. It is lenient, but never turns a damaged puzzle
+// into a valid one.
 #include "cells/cells.hpp"
 
 #include "text/json.hpp"
@@ -25,8 +26,8 @@ bool fit_as_fields(Cells& words, std::size_t count, const Symbols& symbols) {
   return true;
 }
 
-/// Whether the words have `count` characters. A puzzle must be in equal groups, or else one that lacks a
-/// cell would be completed by the rating that follows it.
+/// Whether the words have `count` characters in all. A puzzle must be in equal groups: otherwise one that
+/// lacks a cell would be completed by the rating that follows it.
 bool fit_as_characters(Cells& cells, std::size_t count, const Symbols& symbols) {
   std::size_t group = 0;
   for (std::string_view word : std::exchange(cells, {})) {
@@ -40,9 +41,9 @@ bool fit_as_characters(Cells& cells, std::size_t count, const Symbols& symbols) 
   return cells.size() == count && !symbols.are_numbers() && all_cells(cells, symbols);
 }
 
-/// The usual case in one pass: every character is a cell or a common sign between cells, and either the cells
-/// stand alone or they are a row without separators. It accepts nothing that the general way would read
-/// otherwise.
+/// The usual case, in one pass: every character is a cell or common punctuation, and the cells either all
+/// stand apart or have no separators at all. Whatever this accepts, `split_cells_slow` would read the same
+/// way.
 bool split_cells_fast(std::string_view text, std::size_t count, const Symbols& symbols, Cells& cells) {
   static constexpr CharacterSet fillers(" |[]{}\"'\r\n");
   static constexpr CharacterSet separators(",;\t");
@@ -64,7 +65,7 @@ bool split_cells_fast(std::string_view text, std::size_t count, const Symbols& s
          (!joined || (is_row && !separated) || (text.size() == count && !symbols.are_numbers()));
 }
 
-/// `5.` is a float among its like. Among single characters it is two cells, or the number of a list's item.
+/// `5.` is a float only among other floats. Among single characters it is two cells, or an item's number.
 bool has_stray_point(const Cells& words) {
   const auto has_point = [](std::string_view word) {
     return word.size() == 2 && is_digit(word[0]) && word[1] == '.';
@@ -94,7 +95,7 @@ bool is_quotable(std::string_view text) {
   return text.size() <= 40 && std::ranges::all_of(text, [](char byte) { return byte >= ' ' && byte <= '~'; });
 }
 
-/// In a form that is safe to show.
+/// Quotes a character if it is safe to print, and otherwise gives its first byte in hexadecimal.
 std::string show_character(std::string_view character) {
   Buffer as_json;
   const bool is_visible = character > "\u00A0" && write_json_string(character, as_json);
@@ -103,7 +104,7 @@ std::string show_character(std::string_view character) {
   return std::string("byte 0x") + "0123456789ABCDEF"[lead / 16] + "0123456789ABCDEF"[lead % 16];
 }
 
-/// Names the first thing in `words` that is no cell, or gives nothing.
+/// Shows the first thing in `words` that is not a cell; empty if there is none.
 std::string show_stray(const Cells& words, const Symbols& symbols) {
   for (const std::string_view word : words) {
     if (symbols.digit(word) != not_a_cell || is_empty_field(word)) continue;
@@ -202,7 +203,7 @@ std::string explain_cells(std::string_view subject, std::string_view text, std::
       " has " + counted(found, symbols.are_marks() ? "mark" : "cell") + ", not " + std::to_string(count);
   if (text.size() == count) message += "; name its other blanks with --blank";
   const std::string_view word = trim(text, " \t\"");
-  // A row may open with any number of blanks, but a puzzle that lost half its cells lost them otherwise.
+  // A row may begin with any number of zeros, but half a puzzle is too many to have been leading zeros.
   const bool could_be_number = is_row || (2 * found > count && contains(word, '0'));
   if (found < count && could_be_number && only(word, "0123456789") && word[0] != '0') {
     message += "; a spreadsheet probably dropped its leading zeros" + std::string(spreadsheet_advice);

@@ -37,14 +37,14 @@ CellCounts& CellCounts::add_text(std::string_view text, const Symbols& symbols) 
 bool looks_like_puzzle_word(std::string_view word, const Symbols& symbols) {
   if (word.size() < std::max<std::size_t>(symbols.cells() / 5, 12)) return false;
   if (word.size() != symbols.width() && is_border_word(word)) return false;
-  if (symbols.digit(word) != not_a_cell) return false;  // One float.
+  if (symbols.digit(word) != not_a_cell) return false;  // It is one float.
   // Hardly anything else is a word of just this length, whatever its symbols.
   if (word.size() == symbols.width() && word.size() >= classic::cells &&
       word.find_first_not_of(word[0]) != npos) {
     return true;
   }
   const CellCounts counts = CellCounts().add_word(word, symbols);
-  // A stump counts only if it is rich in blanks, as ids and dates are not.
+  // A short word counts only if it has many blanks, which ids and dates do not.
   const bool long_enough = 2 * counts.cells >= symbols.cells() || 3 * counts.blanks >= word.size();
   return long_enough && 4 * counts.strays <= counts.cells;
 }
@@ -57,7 +57,7 @@ bool looks_like_puzzle(std::string_view text, const Symbols& symbols) {
     if (looks_like_puzzle_word(word, symbols)) return true;
     if (!is_border_word(word)) counts.add_word(word, symbols);
   }
-  // As many characters as cells are a puzzle, though its blanks be spaces or some other sign.
+  // Text with one character for each cell is a puzzle, even if its blanks are spaces or punctuation.
   if (text.size() == symbols.cells() && counts.strays == 0 && counts.blanks == 0 &&
       5 * counts.cells >= text.size()) {
     return true;
@@ -89,7 +89,8 @@ std::vector<std::string_view> find_grids(std::string_view text, const Symbols& s
   std::vector<std::string_view> grids;
   Sequence sequence;
   Sequence
-      whole_rows;  // The run as it was at its last line end: a sentence below a grid may begin with a number.
+      // The sequence up to its last line end, in case the sentence below a grid begins with a number.
+      whole_rows;
   const auto end_sequence = [&] {
     if (sequence.counts.cells != symbols.cells()) sequence = whole_rows;
     if (sequence.counts.cells == symbols.cells() && sequence.counts.blanks < sequence.counts.cells)

@@ -10,8 +10,8 @@
 namespace dlx::sudoku::text {
 namespace {
 
-/// NumPy holds floats unless told otherwise, and so does a pandas column with gaps. More decimals than those
-/// of %f would be a row or a puzzle with two kinds of blank.
+/// NumPy writes floats by default, and so does pandas for a column with missing values. A word with more
+/// decimals than %f writes is not a float, but a row or a puzzle with two kinds of blank.
 bool is_float(std::string_view cell, std::size_t most_digits) {
   const std::size_t point = cell.find('.');
   if (point == 0 || point > most_digits + cell.starts_with('-')) return false;
@@ -75,7 +75,7 @@ std::optional<Symbols> Symbols::in_either_case() const {
   for (const char symbol : characters_) {
     const auto other = static_cast<char>(symbol ^ ('a' ^ 'A'));
     if (std::min(symbol, other) < 'A' || std::min(symbol, other) > 'Z') continue;
-    // `x` is a blank only for want of another meaning.
+    // `x` is a blank by default, but may become the other case of the symbol `X`.
     const bool is_free =
         digit(other) == not_a_cell || (digit(other) == blank && contains(blank_characters, other));
     if (!is_free) return std::nullopt;

@@ -1,4 +1,4 @@
-// The one tokeniser behind drawn grids, arrays and puzzles among other words.
+// The tokenizer for drawn grids, arrays, and puzzles among other words.
 #include "cells/tokens.hpp"
 
 namespace dlx::sudoku::text {
@@ -69,8 +69,7 @@ Token Tokenizer::next() {
   while (position_ < text_.size()) {
     if (const std::size_t length = word_length()) {
       const Token word = take(Token::word, length);
-      position_ +=
-          position_ < text_.size() && contains("\"'", text_[position_]);  // That quote opens nothing.
+      position_ += position_ < text_.size() && contains("\"'", text_[position_]);  // Skips a closing quote.
       return word;
     }
     const std::string_view rest = text_.substr(position_);

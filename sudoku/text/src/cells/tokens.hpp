@@ -1,4 +1,4 @@
-// Splits text into words, passing over whatever people draw or type between cells.
+// Splits text into words, skipping whatever people draw or type between cells.
 #pragma once
 
 #include "text/symbols.hpp"
@@ -21,12 +21,12 @@ struct Token {
   std::string_view text;
 };
 
-/// ASCII characters that are no part of a word, unless they are blanks.
+/// ASCII characters that are not part of a word, unless they are blanks.
 inline constexpr CharacterSet punctuation(" \t\r\n,;|!+:=/\\\"'`#()[]{}<>");
 
 class Tokenizer {
  public:
-  /// In code, what stands between quotes on one line is one word. Prose has no comments.
+  /// In `code`, the text between quotes on one line is one word. In `prose`, nothing is a comment.
   enum Mode { cells, code, prose };
 
   Tokenizer(std::string_view text, const Symbols& symbols, Mode mode = cells)
@@ -34,7 +34,7 @@ class Tokenizer {
 
   Token next();
 
-  /// Passes over all other tokens. Empty at the end.
+  /// Skips all other tokens. Returns an empty view at the end.
   std::string_view next_word();
 
   [[nodiscard]] std::size_t position() const { return position_; }

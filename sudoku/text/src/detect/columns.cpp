@@ -1,4 +1,4 @@
-// Tells puzzles from solutions, ids and ratings.
+// Chooses the puzzle column and the solution column, and tells them from ids and ratings.
 #include <bitset>
 
 #include "detect/detect.hpp"
@@ -10,14 +10,14 @@ namespace {
 
 bool is_answer_name(std::string_view name) { return is_solution_name(name) || is_prediction_name(name); }
 
-/// In quotes, and escaped so that it cannot steer a terminal.
+/// In quotes, and escaped so that it cannot send control codes to a terminal.
 std::string quoted_name(std::string_view name) {
   Buffer out;
   write_json_string(name, out);
   return std::string(out.view());
 }
 
-/// A hash or an encoding: one word with more kinds of character than a damaged grid would have.
+/// Whether the content is one word with more kinds of character than a damaged grid would have.
 bool looks_like_hash(std::string_view content, const Symbols& symbols) {
   std::bitset<256> kinds;
   for (const unsigned char byte : content) {
@@ -32,12 +32,12 @@ int puzzle_rank(std::string_view name, const ColumnCounts& column) {
   if (is_result_name(name)) return 1;
   if (is_answer_name(name)) return 2;
   const int content = column.puzzles > column.full_grids ? 2 : column.valid() == 0 ? 1 : 0;
-  // A word within the name, as in "puzzle_hash", counts only for a column that has some sound grid.
+  // A word within the name, as in "puzzle_hash", counts only for a column that has a valid grid.
   const int by_name = is_puzzle_name(name) ? 7 : column.valid() > 0 && suggests_puzzle(name) ? 6 : 0;
   return 4 + 2 * content + by_name;
 }
 
-/// The same, for a column beside one of full grids: 1 for a doubt, and more where it surely holds puzzles.
+/// Ranks a column as an alternative to one of full grids: 1 if it might hold puzzles, and more if it does.
 int alternative_rank(std::string_view name, const ColumnCounts& column) {
   if (is_result_name(name)) return 0;
   if (is_answer_name(name)) return column.puzzles > column.full_grids ? 1 : 0;
@@ -46,7 +46,7 @@ int alternative_rank(std::string_view name, const ColumnCounts& column) {
 }
 
 int solution_rank(std::string_view name, const ColumnCounts& column) {
-  if (name == "dlx_solution") return column.holds_grids() ? 1 : 0;  // It serves where the user has none.
+  if (name == "dlx_solution") return column.holds_grids() ? 1 : 0;  // A last resort.
   if (is_result_name(name) || is_prediction_name(name)) return 0;
   if (is_one_of(name, {"solution", "solutions"})) {
     return column.holds_grids() ? 4 : column.others == 0 || column.unrecognised > 0 ? 1 : 0;
@@ -55,7 +55,7 @@ int solution_rank(std::string_view name, const ColumnCounts& column) {
   return column.full_grids > column.puzzles ? 2 : 0;
 }
 
-/// Puzzles with their own rules may have any size, and so may their solutions. Only the name can tell.
+/// Puzzles with their own rules may have any size, and so may their solutions. So only the name counts.
 int variant_solution_rank(std::string_view name, const ColumnCounts& column) {
   if (column.variants > 0) return 0;
   return is_one_of(name, {"solution", "solutions", "expected"}) ? 2 : name == "dlx_solution" ? 1 : 0;

@@ -1,4 +1,4 @@
-// Settles a file's layout: syntax first, then each size and form in order of likelihood, until one reads a
+// Detects a file's layout. It tries each size and format on the sample, likeliest first, until one reads a
 // puzzle.
 #include "detect/detect.hpp"
 
@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t first_window = 4096;
 constexpr std::size_t last_window = 65536;
 
-/// Whether the text opens as JSON objects do, with one and then another, a list's end or nothing.
+/// Whether the text begins with a JSON object, followed by another, by the end of a list, or by nothing.
 bool begins_with_objects(std::string_view text) {
   text = trim(text, "[ \t\r\n");
   Members members;
@@ -39,7 +39,7 @@ std::optional<Layout> try_formats(const Sample& sample) {
   if (syntax == Syntax::json || begins_with_objects(sample.text))
     return first_to_fit({try_objects, try_lists});
   if (sample.symbols.are_marks()) return first_to_fit({try_objects, try_table, try_lines});
-  // The commas of a literal are not a table's.
+  // A literal such as `[1, 2]` has commas too, and must not be taken for a table.
   const std::size_t mark = sample.text.find_first_of("[{,");
   const std::string_view before = trim(sample.text.substr(0, mark));
   const bool is_literal =
@@ -49,15 +49,15 @@ std::optional<Layout> try_formats(const Sample& sample) {
                     : first_to_fit({try_objects, try_wide_table, try_table, try_lists, try_drawn, try_lines});
 }
 
-/// Whether the puzzles are in no column, or in one that more than its looks speaks for.
+/// Whether the choice of column rests on more than what its content looks like, or there are no columns.
 bool is_certain(const Layout& layout, const Hints& hints) {
   const std::string_view name = layout.name(layout.column);
   return layout.names.empty() || !hints.column.empty() || layout.solution_column || layout.has_variants ||
          suggests_puzzle(name);
 }
 
-/// The symbols to try, best first. Larger grids go before smaller: a 16x16 row is as long as a 4x4 puzzle.
-/// Up to 9x9, other symbols than digits come last, since words would pass for such grids.
+/// The symbols to try, best first. Larger grids go before smaller ones, as a 16x16 row is as long as a 4x4
+/// puzzle. Up to 9x9, symbols other than digits come last, since ordinary words would look like such grids.
 std::vector<Symbols> symbols_to_try(std::string_view text, const Hints& hints) {
   const bool numbers = hints.symbols == "numbers";
   if (!hints.symbols.empty() && !numbers) return {Symbols::of(hints.symbols).with_blanks(hints.blanks)};
@@ -84,8 +84,8 @@ std::vector<Symbols> symbols_to_try(std::string_view text, const Hints& hints) {
 
 struct Match {
   Layout layout;
-  bool is_convincing;  ///< The sound records are well ahead of the malformed ones.
-  bool is_final;       ///< Otherwise another size could still prove better.
+  bool is_convincing;  ///< There are clearly more valid records than malformed ones.
+  bool is_final;       ///< Otherwise another size could still match better.
 };
 
 std::optional<Match> try_symbols(const Sample& sample) {
@@ -94,7 +94,8 @@ std::optional<Match> try_symbols(const Sample& sample) {
   const ParsedSample parsed(*layout, sample);
   const Records& found = parsed.found;
   const bool is_convincing = found.records.size() + found.variants.size() >= found.malformed.size() + 4;
-  // Puzzles with their own rules fit every size, so the others decide. Titles may be such puzzles.
+  // Puzzles with their own rules match every size, so plain puzzles decide. Lines that were taken for titles
+  // may be plain puzzles of another size.
   if (found.records.empty() && !found.variants.empty()) {
     layout->has_variants = true;
     return Match{*layout, is_convincing,
@@ -103,7 +104,8 @@ std::optional<Match> try_symbols(const Sample& sample) {
   if (sample.hints.symbols.empty() && !sample.symbols.are_candidates()) {
     const std::optional<Symbols> inferred = infer_symbols(*layout, parsed, sample.hints);
     if (!inferred) return std::nullopt;
-    // Titles are told from puzzles afresh, now that the digits are known. Every puzzle may have a typo.
+    // With the digits known, titles can be told from puzzles more exactly, so detect again. The second pass
+    // allows for a typo in every puzzle.
     for (const bool accepts_damaged : {false, true}) {
       if (*inferred == sample.symbols || (accepts_damaged && layout)) break;
       layout = try_formats({sample.text, sample.at_end, *inferred, sample.hints, accepts_damaged});
@@ -129,28 +131,28 @@ std::optional<Match> find_best_match(std::string_view text, bool at_end, const H
       if (match->is_final) return match;
       if (!fallback) fallback = std::move(match);
     } catch (const std::runtime_error&) {
-      if (!fallback) throw;  // A doubt about a less likely size does not unsettle it.
+      if (!fallback) throw;  // An error at a less likely size does not overrule an earlier match.
     }
   }
   return fallback;
 }
 
-/// Looks at a little of the text, and at more only where that shows too few puzzles.
+/// Tries a short part of the sample first, and longer parts only if that has too few puzzles.
 std::optional<Match> search_sample(std::string_view text, bool at_end, Hints hints) {
-  // Records may be long, so the longest look goes on to a line end, and past a header.
+  // Records may be long, so the longest part extends to a line end, and past a header.
   std::size_t end = std::min(text.find('\n', std::max(last_window, text.find('\n') + 1)), text.size());
   for (std::size_t window = first_window; window < last_window && 2 * window < text.size(); window *= 4) {
     const std::string_view head = text.substr(0, std::min(text.find('\n', window), 2 * window) + 1);
     try {
       std::optional<Match> match = find_best_match(head, false, hints);
       if (!match || !match->is_convincing) continue;
-      // Part of an object or quoted field could pass for some other form, so then only the size is settled.
+      // A truncated object or quoted field could look like another format, so then only the size is kept.
       if (!contains(head, '"') && head.ends_with('\n')) return match;
       if (!match->layout.has_variants) hints.size = match->layout.symbols.size();
       end = std::min(end, 2 * last_window);
       break;
     } catch (const std::runtime_error&) {
-      continue;  // More text may settle the doubt.
+      continue;  // More text may remove the ambiguity.
     }
   }
   return find_best_match(text.substr(0, end + 1), at_end && end + 1 >= text.size(), hints);
@@ -174,11 +176,11 @@ std::optional<Layout> find_layout(std::string_view text, SampleEnd sample_end, c
                                              : std::nullopt;
 }
 
-/// The length of the byte-order mark, comments and empty lines that open the text.
+/// The length of the byte-order mark, comments and empty lines at the start of the text.
 std::size_t preface_length(std::string_view text, const Symbols& symbols) {
   const std::size_t mark = text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0;
   Lines lines(text.substr(mark), false);
-  std::size_t last = 0;  // The last of them stays, since a header may begin with `#`.
+  std::size_t last = 0;  // The last such line is not counted, since a header may begin with `#`.
   for (auto line = lines.next(); line && (line->empty() || is_comment(*line, symbols)); line = lines.next()) {
     last = offset_in(text, *line) - mark;
   }

@@ -1,4 +1,5 @@
-// The parts of detection: a trial of each form with one set of symbols, on the opening of a file.
+// The parts of layout detection. Each `try_` function tests one format on a sample, with one set of symbols,
+// and returns the layout if it fits.
 #pragma once
 
 #include "fields/names.hpp"
@@ -6,17 +7,17 @@
 
 namespace dlx::sudoku::text {
 
-/// What the opening records hold in one column.
+/// What one column holds in the sample.
 struct ColumnCounts {
   std::size_t puzzles = 0;     ///< Well-formed, with blanks.
   std::size_t full_grids = 0;  ///< Well-formed and full.
   std::size_t variants = 0;    ///< Among the puzzles: with their own rules.
   std::size_t damaged = 0;
   std::size_t others = 0;
-  std::size_t prompts = 0;       ///< Among the others: prose around one puzzle.
-  std::size_t unrecognised = 0;  ///< Among the others: with digits enough for a puzzle in some unknown form.
+  std::size_t prompts = 0;       ///< Among the others: prose that contains one puzzle.
+  std::size_t unrecognised = 0;  ///< Among the others: enough digits for a puzzle, in an unknown format.
 
-  /// Returns whether the content is a grid, sound or damaged. A list of puzzles is none.
+  /// Counts one value, and returns whether it is a grid, valid or damaged. A list of puzzles is not a grid.
   bool add(std::string_view content, const Symbols& symbols, bool is_list = false);
 
   [[nodiscard]] std::size_t valid() const { return puzzles + full_grids; }
@@ -32,25 +33,26 @@ inline bool needs_columns(const Hints& hints) { return !hints.column.empty() && 
 
 inline constexpr std::size_t sampled_rows = 32;
 
+/// The first part of a file, and the assumptions under which to read it.
 struct Sample {
   std::string_view text;
   bool at_end;
   const Symbols& symbols;
   const Hints& hints;
-  bool accepts_damaged;  ///< Otherwise a form fits only if it reads some grid whole.
+  bool accepts_damaged;  ///< Otherwise a format fits only if it reads at least one valid grid.
 
   [[nodiscard]] bool fits(const ColumnCounts& column) const {
     return accepts_damaged ? column.holds_grids() : column.valid() > 0;
   }
 };
 
-/// What a layout reads from a trial's text.
+/// The records that a layout reads from a sample.
 struct ParsedSample {
   ParsedSample(const Layout& layout, const Sample& sample);
 
   std::string_view text;
   Records found;
-  std::vector<std::string_view> evidence;  ///< The puzzles that speak for the layout.
+  std::vector<std::string_view> evidence;  ///< The puzzles that suggest that the layout is right.
 };
 
 std::optional<Layout> try_objects(const Sample& sample);
@@ -58,29 +60,29 @@ std::optional<Layout> try_lists(const Sample& sample);
 std::optional<Layout> try_drawn(const Sample& sample);
 std::optional<Layout> try_lines(const Sample& sample);
 
-/// Fits only where columns matter: under a header, beside other grids, or at the user's word.
+/// Fits only where columns matter: there is a header, a row has several grids, or a flag asks for a table.
 std::optional<Layout> try_table(const Sample& sample);
 
 /// A table in which some grid has a column for each cell.
 std::optional<Layout> try_wide_table(const Sample& sample);
 
-/// Where the first line that could be a record begins, so that all before it are titles; or npos.
+/// Where the first line that could be a record begins, or npos. The lines before it are titles.
 std::size_t first_record_line(const Sample& sample);
 
-/// Where the records begin if the first sound one is at `start`: a line that was cut short is no title.
+/// Where the records begin, if the first valid one is at `start`. A truncated puzzle above it is not a title.
 std::size_t first_damaged_line(const Sample& sample, std::size_t start, bool has_variants);
 
-/// Which symbols the grids use, or nothing if they are too few or too many for a large grid.
-/// Throws std::runtime_error if they leave a doubt.
+/// Which symbols the grids use; nothing if the text has too few or too many kinds of character to be grids of
+/// this size. Throws std::runtime_error if the symbols are ambiguous.
 std::optional<Symbols> infer_symbols(const Layout& layout, const ParsedSample& parsed, const Hints& hints);
 
 /// The symbols of the first full grid that is one word, if some of them would otherwise be taken for blanks.
 std::optional<Symbols> symbols_of_solution(std::string_view text);
 
-/// Adds to a settled layout what else the opening shows: boxes, tall rows, and whatever deserves a warning.
+/// Completes a detected layout with what else the sample shows: boxes, multi-line rows, and warnings.
 void refine_layout(const Sample& sample, Layout& layout);
 
-/// Each throws std::runtime_error, with advice for users, if it is given the opening of such a file.
+/// Each throws std::runtime_error, with advice for users, if the sample shows a file of that kind.
 void refuse_other_file_types(std::string_view text);
 void refuse_large_grids(std::string_view text);
 void refuse_cell_objects(std::string_view text, bool has_puzzles);

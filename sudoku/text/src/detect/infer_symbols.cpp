@@ -1,4 +1,4 @@
-// Reads from the opening grids which characters are their digits.
+// Infers from the grids of the sample which characters are their digits.
 #include <numeric>
 
 #include "detect/detect.hpp"
@@ -6,10 +6,10 @@
 namespace dlx::sudoku::text {
 namespace {
 
-/// How often each character is a cell that could be a digit.
+/// How often each character occurs as a cell that could be a digit.
 class SymbolCounts {
  public:
-  /// Records that are malformed only for their symbols count too, and so do stored solutions.
+  /// Stored solutions count too, and so do records that are malformed only because of their symbols.
   SymbolCounts(const Layout& layout, const ParsedSample& parsed, const Hints& hints)
       : size_(layout.symbols.size()), any_(Symbols::any(size_).with_blanks(hints.blanks)) {
     const auto add_record = [&](const Record& record) {
@@ -21,7 +21,7 @@ class SymbolCounts {
     for (const Malformed& bad : parsed.found.malformed) add_record(bad.record);
     has_dots = counts_['.'] > 0;
     for (const unsigned char character : hints.blanks + ". ") counts_[character] = 0;
-    // Without dots, some other sign must be the blank. Only large grids usually have 0 or X for a digit.
+    // Without dots, some other character must be the blank. Only large grids usually have 0 or X for a digit.
     for (const unsigned char character : blank_characters) {
       if (is_too_frequent_[character] || !(has_dots || (size_ > 9 && std::isalnum(character) != 0)))
         counts_[character] = 0;
@@ -40,13 +40,13 @@ class SymbolCounts {
     return std::accumulate(counts_.begin(), counts_.end(), 0) - covered_by(known += alphabet);
   }
 
-  /// Whether the strays are far fewer than the cells of any digit, and so are typos.
+  /// Whether the strays are far rarer than any digit, and so are typos.
   [[nodiscard]] bool fits(std::string_view alphabet) const {
     return strays(alphabet) <= covered_by(alphabet) / (4 * size_) + (size_ > 9 ? 1 : 0) &&
            !(alphabet.starts_with('0') && is_too_frequent_['0']);
   }
 
-  /// Commonest first.
+  /// The characters that could be digits, commonest first.
   [[nodiscard]] std::string characters() const {
     std::string seen;
     for (unsigned char character = '!'; character <= '~'; ++character) {
@@ -59,7 +59,7 @@ class SymbolCounts {
   std::size_t grids = 0;
   bool has_dots = false;
   int with_tens = 0;     ///< Grids that have a number of two digits.
-  int without_tens = 0;  ///< Grids that have no room for one.
+  int without_tens = 0;  ///< Grids that have exactly one character for each cell.
 
  private:
   void add(FileFormat format, std::string_view grid) {
@@ -86,10 +86,10 @@ class SymbolCounts {
   Cells cells_;
   std::array<int, 256> counts_{};
   std::array<bool, 256>
-      is_too_frequent_{};  ///< It fills more of some grid than a digit could, even with typos.
+      is_too_frequent_{};  ///< In some grid, it fills more cells than a digit could, even with typos.
 };
 
-/// The usual alphabet that fits and covers most; empty if none fits, or if two are level.
+/// The usual alphabet that fits and covers the most cells; empty if none fits, or if two are tied.
 std::string_view usual_alphabet(const SymbolCounts& counts, int size) {
   std::string_view best;
   int most = 0;
@@ -116,7 +116,7 @@ std::optional<Symbols> infer_symbols(const Layout& layout, const ParsedSample& p
   const std::string_view digits = usual_symbols(size);
   if (seen.empty()) return symbols_of(digits);
 
-  // Any other characters will do if there are just enough, and the blanks are dots or there are none.
+  // A custom alphabet is possible if there are just enough characters, and the blanks are dots or absent.
   std::string custom = seen.substr(0, size);
   std::ranges::sort(custom);
   const bool is_full = std::cmp_equal(counts.covered_by(seen), counts.grids * layout.symbols.cells());
@@ -132,8 +132,8 @@ std::optional<Symbols> infer_symbols(const Layout& layout, const ParsedSample& p
       counts.grids == 1 && contains(custom, digits.back()) &&
       std::ranges::count_if(custom, [](char symbol) { return symbol < '1' || symbol > '9'; }) == 1;
   if (size <= 9 && (fills_gap || lead_over(digits) <= (has_odd_blank ? 0 : 1))) {
-    // Text that fits only as any symbols would is no grid, unless it has just a typo or so. Rows left over
-    // show a larger grid that lost a column.
+    // Text that was read only because any character was allowed is not a grid, unless it has just a typo or
+    // two. Rows that are left over suggest a larger grid that lost a column.
     const bool has_rows_left = layout.format == FileFormat::drawn && !parsed.found.malformed.empty();
     const bool is_grid = !has_rows_left && std::cmp_less_equal(counts.strays(digits), 2 * counts.grids);
     return is_grid || layout.symbols == symbols_of(digits) ? std::optional(symbols_of(digits)) : std::nullopt;
@@ -141,12 +141,12 @@ std::optional<Symbols> infer_symbols(const Layout& layout, const ParsedSample& p
   if (size > 9 || lead_over(digits) > 1) {
     const std::string_view usual = usual_alphabet(counts, size);
     const int lead = usual.empty() && size > 9 ? lead_over(std::string(digits) += '0') : lead_over(usual);
-    // Part of a 9x9 puzzle would pass for a smaller one in other digits.
+    // Part of a 9x9 puzzle would look like a smaller puzzle with other digits.
     const bool may_be_truncated = counts.grids == 1 && only(custom, "123456789");
     if (lead > 1 && std::ssize(custom) == size && !may_be_truncated) return symbols_of(custom);
     if (!usual.empty()) return symbols_of(usual);
   }
-  if (std::ssize(seen) > size + 2) return std::nullopt;  // Prose.
+  if (std::ssize(seen) > size + 2) return std::nullopt;  // It is prose.
   refuse_input("cannot tell which characters are the " + std::to_string(size) +
                " digits: list them in order, as in --symbols " + std::string(digits));
 }

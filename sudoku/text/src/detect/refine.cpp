@@ -1,4 +1,4 @@
-// Looks over the opening once its form is known, for what the file shows beyond its records.
+// Once the format is known, looks in the sample for what the file shows besides its records.
 #include <tuple>
 
 #include "detect/detect.hpp"
@@ -8,7 +8,7 @@
 namespace dlx::sudoku::text {
 namespace {
 
-/// Finds the keys that name rules in a text that has no fields, such as a program or a document's head.
+/// Finds the keys that name rules in text outside any fields, such as a program or the head of a document.
 void find_rule_keys(std::string_view text, Layout& layout) {
   Tokenizer tokens(text, layout.symbols, Tokenizer::code);
   for (std::string_view word; !(word = tokens.next_word()).empty();) {
@@ -38,7 +38,7 @@ void warn_of_rules(const Sample& sample, const ParsedSample& parsed, Layout& lay
   }
 }
 
-/// Without a label they stay records, so that results line up with the file.
+/// Unlabelled solutions are still read as records, so that results line up with the file.
 void warn_of_solutions(const ParsedSample& parsed, std::size_t first_line, Layout& layout) {
   const Grids& grids = parsed.found.puzzles.givens;
   for (std::size_t index = 0; index < grids.size(); ++index) {
@@ -50,7 +50,9 @@ void warn_of_solutions(const ParsedSample& parsed, std::size_t first_line, Layou
                     "solutions, label each \"Solution:\"");
 }
 
-/// Where the second grid has words above it and the first has none, they are the first one's caption.
+/// Whether the second grid has words above it and the first has none: they are then the first grid's caption.
+/// Unlike the reader's test for one grid, this also finds a caption that an empty line separates from its
+/// grid.
 bool has_captions(const ParsedSample& parsed) {
   const std::vector<Record>& grids = parsed.found.records;
   if (grids.size() < 2) return false;
@@ -92,7 +94,8 @@ void refine_layout(const Sample& sample, Layout& layout) {
     refuse_input("the drawn boxes do not fit the grid's size: give their shape with --box");
   }
   if (layout.has_adjacent_grids) {
-    std::ignore = ParsedSample(layout, sample);  // So that a missing row stops the run before any output.
+    // Throws now if a row is missing, before there is any output.
+    std::ignore = ParsedSample(layout, sample);
   }
   if (sample.hints.has_regions) return;
   if (!contains(sample.text, "Jigsaw~")) refuse_region_map(sample.text, layout.symbols);

@@ -1,4 +1,4 @@
-// Recognises JSON objects, and their keys.
+// Detects JSON objects and their keys.
 #include <map>
 
 #include "detect/detect.hpp"
@@ -10,16 +10,16 @@ namespace {
 
 constexpr std::size_t objects_tried = 256;
 
-/// The columns of some objects, in the order that they were met.
+/// The keys of some objects, in the order in which they were found, and what each holds.
 struct KeyCounts {
   std::vector<std::string> names;
   std::vector<std::string> paths;
   std::map<std::string, ColumnCounts> columns;
   std::string record_key;  ///< The first key to show that these objects are the records.
-  std::string list_key;    ///< One that holds more puzzles, in a list.
-  int inner_puzzles = 0;   ///< Those that are no full grids.
+  std::string list_key;    ///< A key that holds a list of further puzzles.
+  int inner_puzzles = 0;   ///< How many values hold puzzles rather than full grids.
 
-  /// An object of f-puzzles is the puzzle, and its `grid` stands for it.
+  /// An f-puzzles object is itself the puzzle, and is counted under its key `grid`.
   void add(std::string_view object, const Members& members, const Sample& sample) {
     const bool had_record_key = !record_key.empty();
     add(members, sample, "");
@@ -48,13 +48,14 @@ struct KeyCounts {
       if (prefix.empty() || name == sample.hints.column) record_key = name;
       inner_puzzles += !only(key, "\"0123456789") && column.full_grids == 0;
     }
-    // The record is the inner object, unless it is the only one with a puzzle and has fields beside it.
+    // A puzzle in an inner object makes that object the record. But if there is only one such puzzle, and
+    // there are fields beside it, the outer object is the record.
     const bool is_outer = inner_puzzles == 1 && members.size() > 1 && list_key.empty();
     if (prefix.empty() && record_key.empty() && is_outer) record_key = names[0];
   }
 };
 
-/// Surveys the objects from the first that holds a puzzle, and returns that one.
+/// Counts the keys of the objects, starting at the first that holds a puzzle, and returns that object.
 std::string_view sample_objects(const Sample& sample, KeyCounts& keys) {
   std::string_view first;
   Members members;
@@ -64,11 +65,11 @@ std::string_view sample_objects(const Sample& sample, KeyCounts& keys) {
     const std::string_view before = sample.text.substr(0, first.empty() ? open : 0);
     const std::string_view line_start =
         trim(before.substr(std::max(before.rfind('\r') + 1, before.rfind('\n') + 1)));
-    // An object in a comment, or in a field beside a puzzle, is no record.
+    // An object in a comment, or in a field beside a puzzle, is not a record.
     const bool may_begin = line_start.empty() || contains("[{", line_start[0]) || line_start.ends_with(':') ||
                            line_start.ends_with('[');
     if (first.empty()) keys = {};
-    // A wrapper holds records, and a document may have other objects beside them.
+    // Objects that wrap the records or stand beside them are not counted.
     const bool is_wrapper = !first.empty() && member_content(members, keys.record_key).data() == nullptr &&
                             (sample.text.find('{') < offset_in(sample.text, first) ||
                              contains(sample.text.substr(open, scan.length).substr(1), '{'));
@@ -83,7 +84,7 @@ std::string_view sample_objects(const Sample& sample, KeyCounts& keys) {
   return first;
 }
 
-/// Whether objects of f-puzzles have a line each, among lines of other kinds.
+/// Whether f-puzzles objects have a line each, among lines of other kinds.
 bool is_among_other_lines(std::string_view first, const Sample& sample) {
   if (sample.hints.syntax || !has_own_rules(first)) return false;
   const std::string_view before = sample.text.substr(0, offset_in(sample.text, first));
@@ -127,7 +128,7 @@ std::optional<Layout> try_objects(const Sample& sample) {
     layout.notes.warn(0, "the puzzles listed in \"" + normalised(keys.list_key) + "\" are not read");
   }
 
-  // Damaged objects may come before the first sound one.
+  // Damaged objects may come before the first valid one.
   const std::size_t key = sample.text.find(layout.describe_column(layout.column) + ':');
   if (key < layout.start) layout.start = std::min(layout.start, sample.text.rfind('{', key));
   Lines lines(sample.text);

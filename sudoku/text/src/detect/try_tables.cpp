@@ -1,4 +1,4 @@
-// Recognises tables: their separator, titles and header.
+// Detects tables: their separator, titles and header, and any wide grids, which have a column for each cell.
 #include <tuple>
 
 #include "detect/detect.hpp"
@@ -12,7 +12,7 @@ std::vector<std::string> column_names(const Fields& header) {
   return names;
 }
 
-/// The opening of a file, split at one separator.
+/// The sample, split at one separator.
 struct TableSample {
   struct Row {
     std::string text;
@@ -23,11 +23,11 @@ struct TableSample {
   char separator = ',';
   std::vector<Row> titles;  ///< The rows above the first record.
   std::vector<ColumnCounts> columns;
-  std::size_t start = npos;  ///< Of the first record.
+  std::size_t start = npos;  ///< Where the first record begins.
   bool has_two_grids_in_a_row = false;
   std::size_t narrowest = npos;  ///< The fewest fields in a record, not counting empty ones at its end.
 
-  /// Puzzles count only if the separator set them apart from something.
+  /// How well the separator fits. Puzzles count only if it separates them from something.
   [[nodiscard]] std::size_t score() const {
     std::size_t total = 0;
     for (const ColumnCounts& column : columns) total += 4 * column.valid() + column.damaged;
@@ -59,7 +59,7 @@ TableSample split_table(const Sample& sample, std::size_t first_record, char sep
     }
     result.has_two_grids_in_a_row |= grids > 1;
   }
-  // R writes its rows' names under no name, so each name of its header stands one column early.
+  // R writes no header for its column of row names, so each name in the header is one column too early.
   if (TableSample::Row* last = result.titles.empty() ? nullptr : &result.titles.back();
       last && last->fields.size() + 1 == result.narrowest && !result.columns[0].holds_grids() &&
       ((last->text.starts_with('"') && sample.text[result.start] == '"') ||
@@ -113,7 +113,8 @@ TableSample split_at_best_separator(const Sample& sample, std::size_t first_reco
   const auto rank = [&](const TableSample& table) {
     const TableSample::Row* header = find_header(table, sample.hints);
     const std::size_t names = header == nullptr ? 0 : header->fields.size();
-    // Spaces would make more fields of prose and of another separator's padding, but no more names.
+    // Splitting at spaces makes many fields of prose and of padding, so more than two names count for
+    // nothing.
     const bool is_spaced = table.separator == ' ';
     const bool is_named =
         !is_spaced && names > 1 && table.score() > 0 && names_the_puzzle(*header, table, sample.hints);
@@ -129,7 +130,7 @@ TableSample split_at_best_separator(const Sample& sample, std::size_t first_reco
   return best;
 }
 
-/// Where quotes first hold a grid over several lines, which no one line shows; or npos.
+/// Where the first quoted field begins that holds a grid over several lines, or npos.
 std::size_t first_quoted_grid(const Sample& sample) {
   for (std::size_t open = sample.text.find('"'), end = 0; open != npos; open = sample.text.find('"', end)) {
     end = after_quoted(sample.text, open);
@@ -159,7 +160,7 @@ struct CellName {
   std::string digits;
 };
 
-/// Whether the names rise along each row of a grid, as no puzzle's cells and no shuffled columns do.
+/// Whether the names increase along each row of a grid. A puzzle's cells and shuffled columns do not.
 bool name_cells_in_order(std::span<const CellName> names, std::size_t size) {
   for (std::size_t cell = 1; cell < names.size(); ++cell) {
     if (cell % size == 0 ? names[cell] == names[cell - size] : !names[cell - 1].precedes(names[cell])) {
@@ -169,7 +170,7 @@ bool name_cells_in_order(std::span<const CellName> names, std::size_t size) {
   return true;
 }
 
-/// Numbered names must fill whole grids: with one to spare, it is not known which to leave out.
+/// Numbered names must make up whole grids: with one too many, it is not known which to leave out.
 std::vector<std::size_t> wide_grids_by_header(const Fields& header, const Symbols& symbols) {
   const std::vector<CellName> names(header.begin(), header.end());
   std::vector<std::size_t> wide_grids;
@@ -185,7 +186,7 @@ std::vector<std::size_t> wide_grids_by_header(const Fields& header, const Symbol
   return wide_grids;
 }
 
-/// Whether the first fields of `rows` count up as ids do, for longer than the first cells of puzzles would.
+/// Whether the first fields of `rows` count upward as ids do, over more rows than cells would by chance.
 bool are_numbered(std::string_view rows, char separator) {
   constexpr std::size_t rows_needed = 4;
   Lines lines(rows);
@@ -199,8 +200,8 @@ bool are_numbered(std::string_view rows, char separator) {
   return true;
 }
 
-/// Without a header, a row must be exactly two grids, or an id and whole grids, or have its cells from the
-/// column that the user gave.
+/// Without a header, a row must be exactly two grids, or an id and whole grids, or have its cells start at
+/// the column that the user gave.
 std::vector<std::size_t> wide_grids_without_header(const Fields& row, char separator, const Sample& sample) {
   const std::size_t cells = sample.symbols.cells();
   const std::string& hint = sample.hints.column;
@@ -225,7 +226,7 @@ std::vector<std::size_t> wide_grids_without_header(const Fields& row, char separ
   return needs_two && wide_grids.size() != 2 ? std::vector<std::size_t>() : wide_grids;
 }
 
-/// Settles the spreads from a line that is the header or the first row.
+/// Sets the layout's wide grids from a line that is the header or the first row.
 bool find_wide_grids(std::string_view line, const Sample& sample, Layout& layout) {
   Fields fields;
   for (const char separator : {',', '\t', ';', ' '}) {
@@ -267,13 +268,13 @@ std::vector<ColumnCounts> count_wide_columns(const Layout& layout, const Sample&
 std::optional<Layout> try_table(const Sample& sample) {
   const std::size_t first_record = std::min(first_record_line(sample), first_quoted_grid(sample));
   if (first_record == npos && !(sample.accepts_damaged && sample.at_end)) return std::nullopt;
-  // The rows of a drawn grid are no titles.
+  // The rows of a drawn grid are not titles.
   const auto above =
       try_drawn({sample.text.substr(0, first_record), true, sample.symbols, sample.hints, false});
   if (above && !sample.hints.syntax) return std::nullopt;
   TableSample table = split_at_best_separator(sample, first_record);
   const TableSample::Row* header = find_header(table, sample.hints);
-  // Nor is the label above the first of some pairs a header.
+  // A label such as "Puzzle:" above the first of several labelled pairs is not a header.
   const bool may_be_label = header != nullptr && header->fields.size() == 1 && !sample.hints.syntax;
   if (may_be_label && try_drawn(sample).value_or(Layout()).paired) return std::nullopt;
   const auto fits = [&](const ColumnCounts& column) { return sample.fits(column); };
@@ -294,7 +295,7 @@ std::optional<Layout> try_table(const Sample& sample) {
     if (!table.has_two_grids_in_a_row || trim(sample.text.substr(table.start)).starts_with('<')) {
       return std::nullopt;
     }
-    // Beside a rule, one column alone would lack the other's rules or givens.
+    // If the line has a puzzle with its own rules, one column alone would lose some of its rules or givens.
     const std::string_view row = first_line(sample.text.substr(table.start));
     if (const std::string_view variant = find_variant(row);
         !variant.empty() &&
@@ -308,7 +309,7 @@ std::optional<Layout> try_table(const Sample& sample) {
 }
 
 std::optional<Layout> try_wide_table(const Sample& sample) {
-  // A header of numbers passes for a record, so the line sought is the first record or lies above it.
+  // A header of numbers looks like a record, so the line to find is the first record or is above it.
   const std::size_t first_record = first_record_line(sample);
   Layout layout{FileFormat::table, sample.symbols};
   Lines lines(sample.text, sample.at_end);

@@ -1,11 +1,12 @@
-// Recognises the forms without columns, by reading the opening in each of them.
+// Detects lists, drawn grids and plain lines, by reading the sample in each of those formats.
 #include "detect/detect.hpp"
 #include "scan/scan.hpp"
 
 namespace dlx::sudoku::text {
 namespace {
 
-/// Reads a form of pieces as if solutions followed its puzzles, and keeps to that if most do.
+/// Parses the sample as if a solution followed each puzzle. Unless most puzzles have one, parses it again
+/// without pairs. Sets `layout.paired` accordingly.
 ParsedSample parse_with_pairs(Layout& layout, const Sample& sample) {
   layout.paired = true;
   ParsedSample parsed(layout, {sample.text, true, sample.symbols, sample.hints, sample.accepts_damaged});
@@ -23,7 +24,7 @@ ParsedSample parse_with_pairs(Layout& layout, const Sample& sample) {
   return layout.paired ? std::move(parsed) : ParsedSample(layout, sample);
 }
 
-/// Whether the first record's line closes its own brackets, and so is a row like those below it.
+/// Whether the first record's line closes its own brackets, so that the file is better read line by line.
 bool is_list_on_each_line(const Sample& sample, std::string_view before_first_grid) {
   const std::size_t first = std::min(first_record_line(sample), before_first_grid.find_last_of("\r\n") + 1);
   Lines lines(sample.text.substr(first));
@@ -34,7 +35,7 @@ bool is_list_on_each_line(const Sample& sample, std::string_view before_first_gr
          !(is_alone && line.find_first_of("[{") == 0);
 }
 
-/// Whether a field is a grid of spaced cells or an object of f-puzzles, however much else the line holds.
+/// Whether some field is a grid of spaced cells or an f-puzzles object, however much else the line holds.
 bool has_puzzle_field(std::string_view line, const Symbols& symbols) {
   Fields fields;
   Cells cells;
@@ -58,8 +59,8 @@ bool has_pencil_marks(const ParsedSample& parsed, const Sample& sample) {
   return words.size() > classic::cells / 2 && std::ranges::count_if(words, is_marks) >= 10;
 }
 
-/// Whether a line begins with part of a puzzle, or holds one of another size. A shorter number may count the
-/// puzzles, or date them.
+/// Whether a line begins with part of a puzzle, or holds a puzzle of another size. A shorter number may be a
+/// count of the puzzles, or a date.
 bool looks_like_truncated_puzzle(std::string_view line) {
   const CellCounts counts = count_cells(line, Symbols());
   if (only(line, ".0123456789 ") && counts.cells >= fewest_cells && counts.cells > counts.blanks) return true;
@@ -104,7 +105,7 @@ std::size_t first_record_line(const Sample& sample) {
 }
 
 std::size_t first_damaged_line(const Sample& sample, std::size_t start, bool has_variants) {
-  // Above plain puzzles a link is their source. Above others it is a record that does not hold its puzzle.
+  // Above plain puzzles, a link names their source. Above variants, it is a record that lacks its puzzle.
   Lines above(sample.text.substr(0, start));
   while (const std::optional<std::string_view> line = above.next()) {
     if (looks_like_truncated_puzzle(*line) || (has_variants && is_link(*line)))

@@ -1,4 +1,4 @@
-// Stops where the opening shows rules that its records would be read without.
+// Refuses files that cannot be read, and files that would be read with the wrong rules.
 #include <map>
 #include <stdexcept>
 
@@ -35,8 +35,8 @@ constexpr std::array signatures{
     Signature{257, "ustar", "this is a tar archive: unpack it first, or use tar -xOf"},
 };
 
-/// Whether each cell has a neighbour of its own kind, which no Sudoku has, and the rows are not all cut
-/// alike.
+/// Whether the characters form irregular regions: each cell has a neighbour with the same character, which no
+/// Sudoku has, and the regions do not divide every row at the same places.
 bool is_irregular_map(std::string_view map, std::size_t size) {
   const auto joins_next = [&](std::size_t cell) {
     return (cell + 1) % size != 0 && map[cell] == map[cell + 1];
@@ -100,7 +100,7 @@ void refuse_cell_objects(std::string_view text, bool has_puzzles) {
 }
 
 void refuse_region_map(std::string_view text, const Symbols& symbols) {
-  // With the separators gone, a map in any form is a stretch that has `size` characters `size` times each.
+  // Without its separators, a map in any format is a stretch with `size` characters, `size` times each.
   std::string cells(text);
   std::erase_if(cells, [](unsigned char byte) { return byte != '.' && std::isalnum(byte) == 0; });
   std::array<int, 256> counts{};

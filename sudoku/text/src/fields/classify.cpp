@@ -1,4 +1,4 @@
-// Tells the fields that depend on where a puzzle's digits are from those that do not.
+// Classifies a record's other fields: which depend on where the digits are, and which may state rules.
 #include <dlx/sudoku/variants.hpp>
 #include <set>
 
@@ -19,7 +19,7 @@ bool names_row_or_column(std::string_view text) {
 
 /// Such as a mask, the order of solving, the candidates, the missing digits, or a grid that lost a few cells.
 bool has_value_for_each_cell(std::string_view content, const Symbols& symbols) {
-  if (content.size() >= 24 && only(content, "123456789")) return true;  // Longer than any numeric id.
+  if (content.size() >= 24 && only(content, "123456789")) return true;  // Too long for an id.
   if (content.size() < std::max<std::size_t>(3 * symbols.cells() / 4, 16)) return false;
   const bool has_two_values =
       content.size() == symbols.cells() && std::set(content.begin(), content.end()).size() == 2;
@@ -36,8 +36,8 @@ bool has_value_for_each_cell(std::string_view content, const Symbols& symbols) {
   return counts.strays == 0 && 4 * counts.cells >= 3 * symbols.cells() && counts.cells > counts.blanks;
 }
 
-/// Whether single digits stand apart, as coordinates do: two within brackets, or three anywhere. Those of
-/// dates, times, versions and ranges are joined by their signs.
+/// Whether single digits stand apart, as coordinates do: two within brackets, or three anywhere. Digits in
+/// dates, times, versions and ranges are joined by punctuation, and do not count.
 bool lists_coordinates(std::string_view text) {
   const auto is_gap = [&](std::size_t place) {
     if (place >= text.size()) return true;
@@ -114,7 +114,7 @@ bool is_named_for_cells(const Field& field) {
     case Topic::one_place: return true;
     case Topic::part_of_answer: return has_digits;
     case Topic::many_cells:
-      return has_digits && !only(field.content, "0123456789.-");  // One number counts them.
+      return has_digits && !only(field.content, "0123456789.-");  // A single number is only a count.
     case Topic::other: break;
   }
   return false;

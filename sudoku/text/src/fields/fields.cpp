@@ -1,3 +1,4 @@
+// Lists the fields of a record, in any format, and finds the JSON members that have given names.
 #include "text/fields.hpp"
 
 #include "fields/names.hpp"

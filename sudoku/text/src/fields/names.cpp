@@ -1,4 +1,4 @@
-// What data sets call their columns, and people their grids.
+// The words that data sets use for their columns, and people for their grids.
 #include "fields/names.hpp"
 
 namespace dlx::sudoku::text {

@@ -1,4 +1,4 @@
-// Tells rows from borders, rulers and labels.
+// Reads the cells of drawn rows and grids, and tells rows from borders, column numbers and labels.
 #include "read/drawn.hpp"
 
 #include "fields/names.hpp"
@@ -18,7 +18,7 @@ std::string_view find_bar(std::string_view text) {
   return first;
 }
 
-/// What lies between each bar and the next. Nothing if there is text outside them.
+/// The text between each bar and the next. Empty if there is text outside the bars.
 std::vector<std::string_view> split_boxes(std::string_view text) {
   std::vector<std::string_view> boxes;
   std::string_view bar = find_bar(text);
@@ -93,7 +93,7 @@ bool has_unknown_blanks(std::string_view text, const CellCounts& counts, const S
   Cells words;
   split_words(text, symbols, words);
   if (counts.strays == 0 || (counts.cells == 0 && words.size() < 2)) {
-    return false;  // The latter is a ruled line.
+    return false;  // The latter is a border.
   }
   std::string strays;
   for (const std::string_view word : words) {
@@ -152,7 +152,7 @@ std::optional<RowLabel> find_row_label(std::string_view text, const Symbols& sym
   Tokenizer tokens(text, symbols);
   Token token = tokens.next();
   if (token.kind == Token::open || token.text == "Row" || token.text == "row") token = tokens.next();
-  // A label is never a piece of a row, as `.1.` is.
+  // Part of a row, such as `.1.`, is not a label.
   if (token.kind != Token::word || token.text.starts_with('.') || token.text.ends_with("..")) {
     return std::nullopt;
   }
@@ -169,7 +169,8 @@ bool locate_labelled_cells(std::string_view grid, const Symbols& symbols, Cells&
   std::vector<int> numbers;
   Cells row;
   cells.clear();
-  bool is_full_as_it_stands = true;  // Then the labels are a first column, and each row ends in a separator.
+  // If so, the "labels" are really the first column, and each row ends in a separator.
+  bool is_full_as_it_stands = true;
   Lines lines(grid);
   while (const std::optional<std::string_view> text = lines.next()) {
     const DrawnLine line = classify_line(*text, symbols, row);
@@ -180,7 +181,7 @@ bool locate_labelled_cells(std::string_view grid, const Symbols& symbols, Cells&
     numbers.push_back(label->number);
     cells.insert(cells.end(), row.begin(), row.end());
   }
-  // Many leave out I, which looks like 1.
+  // Row letters often leave out I, which looks like 1.
   const auto breaks_order = [](int one, int next) { return next != one + 1 && (one != 'H' || next != 'J'); };
   if (numbers.size() != size || is_full_as_it_stands) return false;
   if (numbers[0] > numbers[1]) std::reverse(numbers.begin(), numbers.end());
@@ -190,7 +191,7 @@ bool locate_labelled_cells(std::string_view grid, const Symbols& symbols, Cells&
 bool locate_drawn_cells(std::string_view grid, const Symbols& symbols, Cells& cells) {
   if (locate_labelled_cells(grid, symbols, cells)) return true;
   Cells row;
-  // Hollow lines are rows just where the grid is short without them.
+  // All-blank lines count as rows only if the grid is too short without them.
   for (const bool with_blank_lines : {false, true}) {
     cells.clear();
     Lines lines(grid);
@@ -207,9 +208,9 @@ bool locate_drawn_cells(std::string_view grid, const Symbols& symbols, Cells& ce
 
 std::optional<BoxShape> drawn_box(const Cells& cells, const Symbols& symbols) {
   const int size = symbols.size();
-  if (size == 9) return std::nullopt;  // It can have only one.
+  if (size == 9) return std::nullopt;  // Its boxes can only be 3x3.
   const auto before = [&](int cell) { return between(cells[cell - 1], cells[cell]); };
-  // How far apart the gaps are that differ from the first, if they are evenly spread.
+  // The distance between the gaps that differ from the first gap, if they are evenly spaced; otherwise 0.
   const auto period = [&](auto gap) {
     int step = 2;
     while (step < size && gap(step) == gap(1)) ++step;
@@ -221,7 +222,7 @@ std::optional<BoxShape> drawn_box(const Cells& cells, const Symbols& symbols) {
   const int rows = period([&](int row) { return count_line_ends(before(row * size)); });
   const int columns =
       period([&](int cell) { return symbols.are_numbers() ? trim(before(cell)) : before(cell); });
-  // Square boxes are so usual that only both ways together overrule them.
+  // 16x16 grids nearly always have square boxes, so both directions must show another shape.
   if ((size == 16 && rows * columns != size) || rows + columns == 0) return std::nullopt;
   return BoxShape{rows > 0 ? rows : size / columns, columns > 0 ? columns : size / rows};
 }

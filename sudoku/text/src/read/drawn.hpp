@@ -1,17 +1,17 @@
-// Grids that are drawn one row a line.
+// Grids that are drawn with one row on each line.
 #pragma once
 
 #include "read/read.hpp"
 
 namespace dlx::sudoku::text {
 
-/// What one line is, as far as the line alone can show.
+/// What one line is, judged without its neighbours.
 struct DrawnLine {
   enum Kind {
     row,
     damaged,    ///< Nearly a row.
-    fragment,   ///< A few cells: a grid's number, or in mid-grid a row that lost the rest.
-    all_blank,  ///< All dashes, spaces or empty fields: a row if the grid's blanks are so, else a border.
+    fragment,   ///< A few cells: a grid's number, or inside a grid a truncated row.
+    all_blank,  ///< Only dashes, spaces or empty fields: a row if the grid writes blanks so, else a border.
     border,
     gap,
     label,
@@ -22,8 +22,8 @@ struct DrawnLine {
   Kind kind;
   std::string_view text{};
   char blank = 0;          ///< How its first blank is written, with `,` for an empty field.
-  bool counts_up = false;  ///< A row that could be a ruler: its cells number the columns.
-  bool labelled = false;   ///< It is damaged only in that a label stands before its cells.
+  bool counts_up = false;  ///< The row could be column numbers.
+  bool labelled = false;   ///< It would be a valid row without the label before its cells.
 
   [[nodiscard]] bool is_row_like() const { return kind == row || kind == damaged; }
 };
@@ -31,12 +31,12 @@ struct DrawnLine {
 /// Whether `text` is exactly one row of cells. `cells` is overwritten either way.
 bool split_row(std::string_view text, const Symbols& symbols, Cells& cells);
 
-/// For a row or a hollow line, `cells` gets its cells.
+/// For a row or an all-blank line, `cells` gets its cells.
 DrawnLine classify_line(std::string_view text, const Symbols& symbols, Cells& cells);
 
 struct RowLabel {
-  int number;             ///< One more than that of the label before.
-  std::string_view rest;  ///< Of the line.
+  int number;             ///< Consecutive labels have consecutive numbers.
+  std::string_view rest;  ///< The line after the label.
 };
 
 /// Reads what could be a label at the start of a line: `3`, `3.`, `C`, `r3` or `Row 3:`.
@@ -47,7 +47,7 @@ bool has_bars(std::string_view text);
 /// The cells of a grid that `scan_drawn` found.
 bool locate_drawn_cells(std::string_view grid, const Symbols& symbols, Cells& cells);
 
-/// Reads a grid whose rows all have labels. Only their order tells them from cells that are one too many.
+/// Reads a grid whose rows all have labels. Only their being in order tells labels from an extra column.
 bool locate_labelled_cells(std::string_view grid, const Symbols& symbols, Cells& cells);
 
 /// The boxes that the bars, borders or gaps between a grid's cells show. They may not fit its size.

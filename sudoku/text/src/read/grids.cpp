@@ -8,7 +8,7 @@
 namespace dlx::sudoku::text {
 namespace {
 
-/// The last one within free text; empty if there is none.
+/// The last full grid within free text; empty if there is none.
 std::string_view find_full_grid(std::string_view text, const Symbols& symbols) {
   std::vector<std::string_view> grids = find_grids(text, symbols.for_grids());
   std::erase_if(grids, [&](std::string_view grid) { return !is_mostly_filled(grid, symbols.for_grids()); });
@@ -30,7 +30,8 @@ std::string_view solution_beside(const Layout& layout, const Record& record, std
   }
   if (layout.format == FileFormat::lines) return find_puzzle(whole, symbols).solution;
 
-  // No column was seen to hold them, but this record may have one in any field that is no prediction.
+  // The sample had no solution column, but this record may have a solution in any field that is not a
+  // prediction.
   const std::string_view puzzle = record.puzzle.in(text);
   const std::string_view other =
       layout.other_column ? column_content(layout, whole, *layout.other_column) : "";
@@ -38,7 +39,7 @@ std::string_view solution_beside(const Layout& layout, const Record& record, std
   const auto search = [&](std::string_view name, std::string_view field) {
     if (!solution.empty() || field.size() < symbols.cells() || is_result_name(name)) return;
     const bool is_own = is_within(field, puzzle);
-    if (is_own) field = {puzzle.end(), field.end()};  // What comes before it is an example.
+    if (is_own) field = {puzzle.end(), field.end()};  // A grid before the puzzle is an example.
     const bool may_be_prose = is_own || field.starts_with('{') || is_solution_name(name) ||
                               mentions(name, {"completion", "response"});
     const bool may_hold = may_be_prose || count_cells(field, symbols).strays == 0;

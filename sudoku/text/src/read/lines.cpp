@@ -1,13 +1,14 @@
-// The forms with one record a line: plain lists, lists with other fields, tables and XML.
+// Finds the puzzle in a line, and the rows of a table.
 #include "read/read.hpp"
 
 namespace dlx::sudoku::text {
 namespace {
 
-/// Keeps a stray quote from making the search for its partner quadratic.
+/// Limits the search for a closing quote, which stray quotes would otherwise make quadratic.
 constexpr int max_lines_in_row = 1000;
 
-/// How surely a word is the puzzle. A damaged puzzle outranks the solution that stands beside it.
+/// In rising order of how likely a word is to be the puzzle. A damaged puzzle outranks the solution beside
+/// it.
 enum class WordKind { none, fragment, full_grid, damaged, puzzle };
 
 WordKind word_kind(std::string_view word, const Symbols& symbols) {
@@ -47,7 +48,7 @@ PuzzleInLine find_plain_puzzle(std::string_view line, const Symbols& symbols) {
   }
   if (best == WordKind::full_grid) {
     found.solution = {};
-    // The rest of the line may be its puzzle, cut off or with blanks that are not known.
+    // The rest of the line may be this grid's puzzle, truncated or with unknown blanks.
     const std::size_t others = count_cells(line, symbols).cells - symbols.cells();
     const bool has_room = line.size() > 2 * symbols.cells() || std::ranges::count(line, '"') % 2 != 0;
     if (has_room && 5 * others >= symbols.cells() && others < symbols.cells()) found.text = line;
@@ -114,7 +115,7 @@ std::optional<std::string_view> next_row(Lines& lines, char separator, Fields& f
     lines = ahead;
     return spanning(*first, *line);
   }
-  split_fields(*first, separator, fields);  // The quote is a stray one, and swallows no row.
+  split_fields(*first, separator, fields);  // The quote is never closed, so the row is this line alone.
   return first;
 }
 

@@ -1,4 +1,4 @@
-// What each form does by itself: finding its records, and the grids within one.
+// Finding puzzles within lines, rows and fields. Detection, scanning and reading all use these.
 #pragma once
 
 #include "cells/cells.hpp"
@@ -13,7 +13,7 @@ namespace dlx::sudoku::text {
 /// The cells of one grid of a record. Returns false if it is malformed.
 bool locate_cells(FileFormat format, std::string_view grid, const Symbols& symbols, Cells& cells);
 
-// skipped.cpp: what is no record.
+// skipped.cpp: text that is not a record.
 
 /// Whether a line begins with `#`, other than in an id such as `#12` or `#N/A` before a puzzle.
 bool is_comment(std::string_view line, const Symbols& symbols);
@@ -21,10 +21,10 @@ bool is_comment(std::string_view line, const Symbols& symbols);
 /// Whether a row above the first record could be the header, which may begin with `#` or `#id`.
 bool may_be_header(std::string_view row, const Fields& fields, char separator, const Symbols& symbols);
 
-/// Whether a line or row is no record: empty, a comment, a ruled line, a repeated header, other markup.
+/// Whether a line or row is not a record: it is empty, a comment, a border, a repeated header or markup.
 bool is_skipped(const Layout& layout, std::string_view line);
 
-/// Counts the lines of `text`, which begins on `line` and is in no record, and warns of grids in it.
+/// Counts the lines of `text`, which begins on `line` and belongs to no record, and warns of grids in it.
 void note_skipped(std::string_view text, std::size_t line, const Symbols& symbols, Notes& notes);
 
 /// Whether text between or around the records has JSON keys. The first key of an object does not count, as it
@@ -38,8 +38,8 @@ inline constexpr std::string_view lost_caption_message =
 
 // variants.cpp: puzzles that carry their own rules.
 
-/// The first that is a word of the line, notation with spaces between its rules, or all of the line; empty if
-/// there is none before a comment.
+/// The first such puzzle in a line: one word, notation with spaces between its rules, or a JSON object that
+/// fills the line. Empty if there is none before a comment.
 std::string_view find_variant(std::string_view line);
 
 /// Whether a word before any comment is a puzzle of digits and blanks, in any size.
@@ -48,15 +48,15 @@ bool holds_plain_puzzle(std::string_view line);
 /// Whether the text is one web address.
 bool is_link(std::string_view text);
 
-/// Whether the text has a link in SudokuPad's own format, and what is said of that.
+/// Whether the text has a link in SudokuPad's own format.
 bool is_sudokupad_link(std::string_view text);
 inline constexpr std::string_view sudokupad_message =
     "SudokuPad's own format is not read: export the puzzle as f-puzzles JSON, or as a link to that";
 
-/// Whether a word before any comment is a cell, a rule or an argument.
+/// Whether a word before any comment looks like part of the notation: a cell, a rule or an argument.
 bool holds_notation_fragment(std::string_view line);
 
-/// The content of a field that holds one, with other givens.
+/// The content of a field that holds such a puzzle, with its givens replaced.
 std::string variant_with_givens(const Layout& layout, std::string_view content, GridView givens);
 
 // lines.cpp: records that are lines or rows.
@@ -65,20 +65,20 @@ struct PuzzleInLine {
   std::string_view text;        ///< The likeliest word, or else the whole line.
   std::string_view solution{};  ///< A full grid beside it.
   bool has_second_puzzle = false;
-  bool has_split_notation = false;  ///< Whether more of its notation stands apart, and would be lost.
+  bool has_split_notation = false;  ///< More notation follows after a gap, and would be lost.
 };
 
 /// Finds the puzzle among the other words of a line.
 PuzzleInLine find_puzzle(std::string_view line, const Symbols& symbols);
 
-/// The next row of a table. It goes on over line ends inside quotes, if those close as RFC 4180 has it.
+/// The next row of a table. It continues over line ends inside quotes, if those close as in RFC 4180.
 std::optional<std::string_view> next_row(Lines& lines, char separator, Fields& fields);
 
-/// What a row holds in one column, or in the spread that begins there. It is a null view if the row is too
-/// short, or for a spread too long: its cells could then have slipped into other columns.
+/// What a row holds in one column, or in the wide grid that begins there. It is a null view if the row is too
+/// short. For a wide grid the row must not be too long either, as its cells could have shifted.
 std::string_view row_content(const Layout& layout, const Fields& fields, std::size_t column);
 
-/// Whether a line would be a sound row by itself.
+/// Whether a line would be a valid row by itself.
 bool looks_like_row(const Layout& layout, std::string_view line);
 
 }  // namespace dlx::sudoku::text

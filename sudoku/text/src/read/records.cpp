@@ -1,4 +1,4 @@
-// Reads the puzzles of whole records, with a short way for the commonest lines.
+// Reads the puzzles of scanned records, with fast paths for the commonest lines.
 #include <type_traits>
 
 #include "fields/names.hpp"
@@ -8,8 +8,8 @@
 namespace dlx::sudoku::text {
 namespace {
 
-/// Whether words stand right below a grid, and are not the one line above the next. `gap` begins where the
-/// grid ends.
+/// Whether a caption stands directly below a grid. `gap` is the text after the grid. A single line between
+/// two grids is not a caption, but the title of the second.
 bool begins_with_caption(std::string_view gap) {
   Lines lines(gap);
   lines.next();
@@ -62,7 +62,7 @@ class RecordReader {
     }
   }
 
-  /// Takes as many lines as hold a classic puzzle and nothing else.
+  /// The fast path for lines: reads on while each holds a classic puzzle and nothing else.
   void read_bare_puzzles() {
     constexpr auto width = static_cast<std::uint32_t>(classic::cells);
     auto position = static_cast<std::uint32_t>(lines_.position());
@@ -96,7 +96,7 @@ class RecordReader {
     if (!accept(line, found.text)) add_malformed_cells(line, found.text);
   }
 
-  /// A puzzle among a few short fields, as in forum lists: it must cover the middle of the line.
+  /// A puzzle among a few short fields, as in forum lists. It must cover the middle of the line.
   bool accept_middle_word(std::string_view line) {
     static constexpr CharacterSet gaps(",;\t \"");
     const std::size_t width = symbols_.width();
@@ -127,7 +127,7 @@ class RecordReader {
     });
   }
 
-  /// The syntax decides where a row ends, but a quote that was typed by mistake must not go unseen.
+  /// Quotes decide where a row ends, so a quote that may have been typed by mistake gets a warning.
   void warn_of_quotes(std::string_view row) {
     const std::string_view last = trim(fields_.back());
     if (last.starts_with('"') && after_quoted(last, 0) == npos) warn("a quote is not closed");
@@ -161,7 +161,8 @@ class RecordReader {
     if (layout_.begins_wide_grid(layout_.column) || !accept(whole, puzzle)) add_malformed_cells(whole, field);
   }
 
-  /// Takes as many rows as have no quotes, and a classic puzzle that fills its field.
+  /// The fast path for tables: reads on while each row has no quotes, and a classic puzzle that fills its
+  /// field.
   void read_plain_rows() {
     constexpr auto width = static_cast<std::uint32_t>(classic::cells);
     const char separator = layout_.separator;
@@ -268,7 +269,7 @@ class RecordReader {
     return true;
   }
 
-  /// Whether the cells in hand are drawn otherwise than the file's first grid.
+  /// Whether `cells_` are drawn with other boxes than the file's first grid.
   [[nodiscard]] bool has_other_boxes() const {
     return layout_.box && drawn_box(cells_, symbols_).value_or(*layout_.box) != *layout_.box;
   }
@@ -342,7 +343,7 @@ class RecordReader {
   CharacterFinder line_feeds_{text_, '\n'};
   CharacterFinder carriage_returns_{text_, '\r'};
   CharacterFinder quotes_{text_, '"'};
-  std::size_t line_ = 0;  ///< Of the record in hand.
+  std::size_t line_ = 0;  ///< Where the current record begins.
   Cells cells_;
   Fields fields_;
   Members members_;

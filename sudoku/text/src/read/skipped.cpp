@@ -1,10 +1,10 @@
-// Tells what is no record, and keeps account of it. Every rule about `#` is here.
+// Decides which text is not a record, such as comments, and reports what was skipped.
 #include "read/read.hpp"
 
 namespace dlx::sudoku::text {
 namespace {
 
-/// In a table, the columns show more surely than the line alone that a first field with `#` is an id.
+/// Whether a table row begins with an id such as `#12`. The columns show this better than `is_comment` can.
 bool has_hash_id(const Layout& layout, std::string_view line) {
   if (layout.format != FileFormat::table || layout.column == 0 || line.starts_with("# ")) return false;
   Fields fields;
@@ -16,11 +16,11 @@ bool has_hash_id(const Layout& layout, std::string_view line) {
 }
 
 bool repeats_header(const Layout& layout, std::string_view line) {
-  // One name shows nothing where it may be a number, as the cell below it is.
+  // The names of a wide grid may be numbers, like the cells below them, so the whole line is compared.
   if (layout.begins_wide_grid(layout.column)) return line == trim(layout.header);
   Fields fields;
   split_fields(line, layout.separator, fields);
-  // Another header would put the rows below it under the wrong names, so it must not pass unseen.
+  // A different header would put the rows below it under the wrong names, so it must not be skipped.
   const auto is_name = [](std::string_view field, std::string_view name) {
     if (field.starts_with(byte_order_mark)) field.remove_prefix(byte_order_mark.size());
     return trim(field_value(field)) == name;
@@ -55,7 +55,7 @@ bool may_be_header(std::string_view row, const Fields& fields, char separator, c
 
 bool is_skipped(const Layout& layout, std::string_view line) {
   const std::string_view content = trim(line);
-  if (content == "\"\"") return false;  // A table of one column writes a missing value so.
+  if (content == "\"\"") return false;  // A table of one column writes a missing value like this.
   if (is_comment(content, layout.symbols) && !has_hash_id(layout, content)) return true;
   if (only(content, " \t\f\x1A,;|\"[]{}=+:-") || content == "\u00A0") return true;
   if (content.starts_with("<!--") || content.starts_with("```")) return true;

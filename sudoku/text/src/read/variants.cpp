@@ -1,4 +1,4 @@
-// Puzzles that carry their own rules. They announce themselves, and the library reads them.
+// Finds puzzles that carry their own rules. `read_variant` parses them later.
 #include <dlx/sudoku/variants.hpp>
 
 #include "read/read.hpp"
@@ -7,21 +7,21 @@
 namespace dlx::sudoku::text {
 namespace {
 
-/// Each has a small letter or a tilde, which rules out most plain grids at little cost.
+/// Every such puzzle has a lower-case letter or a tilde, which cheaply rules out most plain grids.
 bool may_hold_variant(std::string_view text) {
   unsigned char highest = 0;
   for (const unsigned char byte : text) highest = std::max(highest, byte);
   return highest >= 'a';
 }
 
-/// JSON within a field has its quotes escaped or doubled, but an inner object has not.
+/// JSON within a string or a quoted field has its quotes escaped or doubled, but an inner object does not.
 bool is_escaped(std::string_view content) {
   const std::size_t quote = content.find('"');
   return quote == npos || quote == 0 || content[quote - 1] == '\\' ||
          content.substr(quote).starts_with("\"\"");
 }
 
-/// The first word before any comment that passes the test. No form of variant puzzle has a gap within a word.
+/// The first word before any comment that passes the test. Links and notation contain none of these gaps.
 std::string_view find_word(std::string_view line, auto test) {
   static constexpr CharacterSet gaps(" \t\r\n,;|\"'`<>()[]");
   for (std::size_t begin = 0, end = 0; begin < line.size(); begin = ++end) {
@@ -44,7 +44,7 @@ std::string_view find_variant(std::string_view line) {
   std::string_view found = find_word(line, [](std::string_view word) {
     return (word.size() >= shortest_link || word.starts_with('.')) && has_own_rules(word);
   });
-  // The notation goes on past spaces. A second shape begins another puzzle.
+  // Notation may continue after spaces. A second `.Shape` begins another puzzle.
   for (bool has_shape = contains(found, ".Shape"); found.starts_with('.');) {
     const std::string_view rest = line.substr(offset_in(line, found) + found.size());
     const std::string_view next = find_word(rest, [](std::string_view word) { return !word.empty(); });

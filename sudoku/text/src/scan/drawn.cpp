@@ -1,4 +1,5 @@
-// Grids drawn one row a line. A damaged grid is one malformed record, and leaves its neighbours whole.
+// Finds the records among drawn grids. A damaged grid is one malformed record, and does not affect its
+// neighbours.
 #include "read/drawn.hpp"
 #include "scan/scan.hpp"
 
@@ -39,14 +40,15 @@ class DrawnScanner {
   }
 
  private:
-  /// Looking past the lines at hand voids the present attempt, unless the input ends there.
+  /// Looking past the last line abandons the current record until more text arrives, unless the input ends
+  /// there.
   const Line& at(std::size_t index) {
     if (index < lines_.size()) return lines_[index];
     needs_more_text_ = !at_end_;
     return end_;
   }
 
-  /// Deals with the lines from `index`, and returns where to go on.
+  /// Scans from line `index`, sets `record` if one begins there, and returns the next line to scan.
   std::size_t take(std::size_t index, std::optional<ScannedRecord>& record) {
     if (at(index).kind == Line::puzzle) {
       const PuzzleInLine found = find_puzzle(at(index).text, symbols_);
@@ -62,14 +64,14 @@ class DrawnScanner {
     while (at(first).kind == Line::border || at(first).kind == Line::all_blank) ++first;
     if (!at(first).is_row_like()) return std::max(first, index + 1);
     first_row_ = first;
-    // A long number may head a grid.
+    // A long number may be the heading of a grid.
     const bool may_be_heading = at(first).kind == Line::damaged && !at(first).labelled;
     if (may_be_heading && count_rows_from(first) % size_ == 1) return take_fragments(first, record);
     if (numbers_columns(first)) return first + 1;
 
     std::string error;
     LineRange range = choose_grid_lines(index, first, error);
-    // Only a grid that is surely wrong waits for the line after it, so that a dialogue is not held up.
+    // Only a grid that is surely wrong waits for the next line, so that interactive use is not held up.
     if (range.rows == size_ && repeats_a_row(range) && count_rows_from(range.end) % size_ == 1) {
       range = {range.begin, range.end + 1, range.rows + 1};
     }
@@ -91,7 +93,8 @@ class DrawnScanner {
     return spanning(at(range.begin).text, at(range.end - 1).text);
   }
 
-  /// One line that is no row is a grid's number; a stack is a grid of another size, or without blanks.
+  /// Handles lines of cells that are not rows. One such line is a grid's number. Several are a grid of
+  /// another size, or one whose blanks are missing.
   std::size_t take_fragments(std::size_t begin, std::optional<ScannedRecord>& record) {
     const auto width = [&](std::size_t index) { return count_cells(at(index).text, symbols_).cells; };
     const std::size_t size = width(begin);
@@ -115,8 +118,9 @@ class DrawnScanner {
     return record ? range.end : begin + 1;
   }
 
-  /// A line such as 1 2 ... 9 is also how many a grid begins. It is a ruler if it is drawn unlike the rows
-  /// below it, if they are a grid without it, or if it clashes with them more than typos would explain.
+  /// Whether a line such as 1 2 ... 9 numbers the columns, rather than being a grid's first row. It does if
+  /// it is drawn unlike the rows below it, if those are a grid without it, or if it clashes with them more
+  /// than typos would explain.
   bool numbers_columns(std::size_t top) {
     if (!at(top).counts_up) return false;
     Cells numbers;
@@ -137,11 +141,11 @@ class DrawnScanner {
       if (++rows < size_ && line.kind == Line::row) clashes += count_clashes(numbers, line);
       if (full && rows + 1 == size_) return 3 * clashes > size_;
     }
-    if (rows > size_ && at(top).blank != 0) return true;  // Hardly a puzzle begins 0 1 ... 8.
+    if (rows > size_ && at(top).blank != 0) return true;  // Hardly any puzzle begins 0 1 ... 8.
     return rows == size_ || clashes > (full ? size_ / 3 : rows + 1 == size_ ? 1 : 0);
   }
 
-  /// Whether a gap or border is more than what lies between any two rows.
+  /// Whether a gap or border is larger than the one between any two rows.
   bool separates_grids(std::size_t index) {
     return !at(index - 1).is_row_like() || (at(index).kind == Line::gap && at(index - 2).is_row_like());
   }
@@ -164,7 +168,7 @@ class DrawnScanner {
     return false;
   }
 
-  /// Decides how many of the hollow lines above the first solid row belong to the grid.
+  /// Decides how many of the all-blank lines above line `first` belong to the grid, and collects its rows.
   LineRange choose_grid_lines(std::size_t earliest, std::size_t first, std::string& error) {
     std::size_t top = first;
     while (top > earliest && first - top + 1 < size_ && is_blank_row(at(top - 1))) --top;
@@ -194,7 +198,7 @@ class DrawnScanner {
     return false;
   }
 
-  /// Counts far enough to tell one grid and a bit from several grids.
+  /// Counts consecutive rows, far enough to tell one grid and an extra row from several grids.
   std::size_t count_rows_from(std::size_t index) {
     std::size_t count = 0;
     while (count < 3 * size_ && at(index + count).is_row_like()) ++count;
@@ -220,7 +224,8 @@ class DrawnScanner {
       if (block == 0) return range;
       if (first_block == 0) first_block = block;
       even &= block == first_block;
-      // After uneven blocks, the last is another grid's if rows are left over, or if it is one empty row.
+      // If the blocks are uneven, the last belongs to another grid when rows are left over or it is one empty
+      // row.
       const bool is_empty_row = block == 1 && at(index - 1).kind == Line::all_blank;
       if (range.rows == size_) {
         return even || (!is_empty_row && count_rows_from(index) % size_ == 0) ? range : earlier;

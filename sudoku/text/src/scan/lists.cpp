@@ -1,13 +1,16 @@
-// JSON documents and the literals of any language, whose records are objects, arrays, strings or pairs.
+// Finds the records in JSON documents and in the literals of programs: objects, arrays, strings or pairs.
 #include "scan/scan.hpp"
 #include "text/json.hpp"
 
 namespace dlx::sudoku::text {
 namespace {
 
-// Open brackets are kept as what they turn out to be. `(` is any that a scrap of a program may leave open.
-constexpr char record_list = 'L';      ///< Its every item is a record, so that results line up with it.
-constexpr char undecided_brace = 'B';  ///< A list or a block of code, as its first item will show.
+// `ScanState::brackets` has a character for each open bracket: `[` for a list, `{` for an object, `(` for any
+// other, which a fragment of a program may leave open, or one of these two.
+/// A list in which every item is a record, so that results line up with it.
+constexpr char record_list = 'L';
+/// A `{` that opens a list or a block of code. Its first item decides.
+constexpr char undecided_brace = 'B';
 
 bool is_list(char bracket) { return bracket == '[' || bracket == record_list || bracket == undecided_brace; }
 
@@ -56,7 +59,8 @@ class ListScanner {
     CellCounts counts{};
   };
 
-  /// The next token that matters. One that touches the end of the text may be unfinished.
+  /// The next token other than a separator or comment. One that touches the end of the text may be
+  /// incomplete.
   Token next() {
     Token token = tokens_.next();
     while (token.kind == Token::separator || token.kind == Token::comment) token = tokens_.next();
@@ -83,7 +87,7 @@ class ListScanner {
     return {};
   }
 
-  /// An item that is no grid runs to its comma. A key is no item.
+  /// An item that is not a grid extends to its comma, and is a malformed record. A key is not an item.
   std::vector<ScannedRecord> take_scalar(const Token& token) {
     const std::size_t end = text_.find_first_of(",:]}\r\n", tokens_.position());
     needs_more_text_ |= end == npos && !at_end_;
@@ -93,8 +97,9 @@ class ListScanner {
     return {record_at(has_exponent(spanning(token.text, rest)) ? spanning(token.text, rest) : token.text)};
   }
 
-  /// Whether the object in hand, which has no puzzle, is another part of the document, such as a summary. It
-  /// is a damaged record if it stands among records, or stands as they do and begins with one of their keys.
+  /// Whether the object in `members_`, which has no puzzle, is another part of the document, such as a
+  /// summary. It is instead a damaged record if it is in a list of records, or is nested as they are and
+  /// begins with one of their keys.
   [[nodiscard]] bool is_beside_records(std::string_view brackets) const {
     if (brackets.empty() || brackets.back() == record_list) return false;
     const auto is_known = [&](const Member& member) {
@@ -113,16 +118,16 @@ class ListScanner {
         (contains(object.substr(1), '{') ||
          (scan.result == ObjectScan::whole && is_beside_records(brackets)))) {
       track_brackets(open, text_, brackets);
-      brackets.back() = '{';  // It is no list of records, whatever its keys.
+      brackets.back() = '{';  // It is not a list of records, whatever its keys.
       return {};
     }
-    if (scan.result != ObjectScan::whole) brackets.clear();  // It is reported, and the nesting is lost.
+    if (scan.result != ObjectScan::whole) brackets.clear();  // The nesting is lost with a broken object.
     tokens_.move_to(offset_in(text_, object) + scan.length);
     return {record_at(object)};
   }
 
-  /// Reads a little way into brackets, for the grids among their own items. Gives the closing one, if it
-  /// came.
+  /// Reads a little way into brackets, and collects the grids that are their direct items. Returns the
+  /// closing bracket, if it was reached.
   std::string_view peek_grids(std::vector<ScannedRecord>& grids) {
     constexpr int most_tokens = 100;
     constexpr std::size_t most_grids = 4;
@@ -138,7 +143,8 @@ class ListScanner {
     return {};
   }
 
-  /// Brackets that are no grid: a row of a list is taken whole, and anything else is entered.
+  /// Handles brackets that are not a grid. A row of a list, such as a pair, is taken whole. Anything else is
+  /// entered.
   std::vector<ScannedRecord> take_group(const Token& open, std::string& brackets) {
     const std::size_t inside = tokens_.position();
     std::vector<ScannedRecord> grids;
@@ -190,7 +196,7 @@ class ListScanner {
            looks_like_puzzle(token.text, symbols_);
   }
 
-  /// Gives nothing, and reads nothing, unless `token` is a grid or begins one.
+  /// Returns nothing, and consumes nothing, unless `token` is a grid or begins one.
   std::optional<ScannedRecord> take_grid(const Token& token) {
     if (layout_.is_json()) return std::nullopt;
     if (is_puzzle(token)) return record_at(token.text);
@@ -201,7 +207,8 @@ class ListScanner {
     if (!is_nested) tokens_.move_to(inside);
     const FlatList list = read_flat_list(is_nested ? first : token);
     const auto [cells, blank_cells, strays] = list.counts;
-    // A smaller grid is a record too, though a malformed one. Beside strings, a list of numbers is an index.
+    // A smaller grid is a record too, though a malformed one. Where puzzles are strings, a list of numbers is
+    // an index.
     const bool is_row =
         cells <= 2 * size_ && (2 * cells > size_ || (cells >= Rules::min_size && strays == 0));
     const bool is_index = layout_.has_one_word_puzzles && cells != size_ && cells != symbols_.cells();
@@ -211,7 +218,7 @@ class ListScanner {
     return std::nullopt;
   }
 
-  /// Reads on from `open` to its partner, or stops before whatever shows that it has none.
+  /// Reads from `open` to its closing bracket, or stops before a token that shows that the list is not flat.
   FlatList read_flat_list(const Token& open) {
     for (FlatList list{open.text};;) {
       const std::size_t before = tokens_.position();

@@ -1,4 +1,4 @@
-// Believes the labels between grids: a solution or a saved game beside its puzzle is not a second puzzle.
+// Finds where complete records end. This is the serial part of reading, so it looks at as little as it can.
 #include "scan/scan.hpp"
 
 #include "fields/names.hpp"
@@ -30,13 +30,15 @@ bool names_saved_game(std::string_view label) {
 
 bool names_puzzle(std::string_view label) { return mentions(label, {"puzzle", "problem", "quiz"}); }
 
-/// "Puzzle 7" is better than any other line with a word. A ruler or a fence is no title.
+/// "Puzzle 7" is a better title than any other line with a word. Column numbers and code fences are not
+/// titles.
 int title_rank(std::string_view line) {
   if (!has_word(line) || contains(line, "```")) return 0;
   return std::ranges::any_of(line, is_digit) && names_puzzle(line) ? 2 : 1;
 }
 
-/// The label is the last line of `text` that names a role. Fences, rulers and the like may follow it.
+/// Updates the label, title and heading from the text between two grids. The label is the last line that
+/// names a puzzle, a solution or a saved game.
 void update_label(std::string_view text, ScanState& state) {
   Lines lines(text);
   while (const std::optional<std::string_view> line = lines.next()) {
@@ -45,7 +47,7 @@ void update_label(std::string_view text, ScanState& state) {
     if (line->size() <= longest_title && rank >= std::max(1, title_rank(state.title))) {
       state.title = *line;
     }
-    // Borders, fences and rulers belong to the drawing.
+    // Borders, code fences and column numbers belong to the drawing.
     const bool is_text = rank > 0 || line->find_first_of(":#") != npos;
     if (is_text && state.heading.size() < max_record_bytes) (state.heading += *line) += '\n';
   }
@@ -90,7 +92,7 @@ void apply_labels(const Layout& layout, std::string_view text, bool at_end, Scan
     awaits_solution = layout.paired && !is_solution && record.solution.size == 0;
     kept.push_back(std::move(record));
   }
-  if (awaits_solution && !at_end) {  // It may be in the text to come.
+  if (awaits_solution && !at_end) {  // The solution may be in the next chunk.
     scan.size = kept.back().resume;
     state.brackets = kept.back().brackets;
     state.title = kept.back().title;
@@ -123,7 +125,7 @@ std::optional<std::size_t> find_boundary(const Layout& layout, std::string_view 
   Lines lines(excerpt, false);
   if (!layout.has_line_records() || layout.has_multiline_rows || !lines.next()) return std::nullopt;
   if (layout.format != FileFormat::table) return lines.position();
-  // Should this lie within the file's first tall row after all, the reader warns of the open quote before it.
+  // If this is inside a multi-line row that the sample did not show, the reader warns of the unclosed quote.
   while (const std::optional<std::string_view> line = lines.next()) {
     if (looks_like_row(layout, *line)) return offset_in(excerpt, *line);
   }

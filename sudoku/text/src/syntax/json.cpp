@@ -1,4 +1,5 @@
-// Locates members, which a JSON library does not do; escapes are left to the library.
+// Finds where members are in the text, which a JSON library does not do. Escapes are left to the library,
+// which is slow to compile, so no other file of the readers includes it.
 #include "text/json.hpp"
 
 #include <nlohmann/json.hpp>
@@ -19,7 +20,7 @@ std::size_t next_special(std::string_view text, std::size_t position) {
   return position;
 }
 
-/// Follows the structure only. It lets a trailing comma pass, as literals in programs have them.
+/// Checks only the structure. It allows a trailing comma, as literals in programs have them.
 class Scanner {
  public:
   explicit Scanner(std::string_view text) : text_(text) {}
