@@ -75,7 +75,7 @@ BOOST_AUTO_TEST_CASE(errors_say_what_is_wrong) {
   BOOST_TEST(first_error(replaced(puzzle, "9", "é")).starts_with("the puzzle has 'é'"));
   BOOST_TEST(first_error(drawn(puzzle, " ", ".").substr(18)) == "the grid has 8 rows, not 9");
   BOOST_TEST(first_error(replaced(drawn(puzzle, " ", "."), "8 4 1", "8 1")) == "row 4 has 8 cells, not 9");
-  BOOST_TEST(first_error(puzzle + "\nTotal") == "'Total' stands where the puzzle should be");
+  BOOST_TEST(first_error(puzzle + "\nTotal") == "expected the puzzle, but found 'Total'");
   BOOST_TEST(text::contains(first_error("7.49E+80"), "spreadsheet"));
   BOOST_TEST(text::contains(first_error(replaced(puzzle, ".", "0").substr(4)), "spreadsheet"));
   BOOST_TEST(first_error(puzzle + '\n' + puzzle) == "the text holds 2 puzzles, not 1");

@@ -89,7 +89,8 @@ bool split_cells_slow(std::string_view text, std::size_t count, const Symbols& s
   return all_cells(cells, symbols) && !has_stray_point(cells);
 }
 
-constexpr std::string_view spreadsheet_advice = ": export the data again, or import that column as text";
+constexpr std::string_view spreadsheet_advice =
+    ": go back to the original data, and import that column as text";
 
 bool is_quotable(std::string_view text) {
   return text.size() <= 40 && std::ranges::all_of(text, [](char byte) { return byte >= ' ' && byte <= '~'; });
@@ -175,33 +176,37 @@ std::string explain_cells(std::string_view subject, std::string_view text, std::
   }
   if (const std::size_t position = text.find_first_of("*#-");
       position != npos && symbols == Symbols::pencil_marks()) {
-    return message + " has '" + text[position] + "' among its candidates: take out such marks";
+    return message + " has '" + text[position] +
+           "' among its candidates: remove it, so that cells list only digits";
   }
   const CellCounts counts = count_cells(text, symbols);
   const bool is_row = count == static_cast<std::size_t>(symbols.size());
   if (!is_row && counts.strays > counts.cells && is_quotable(trim(text))) {
-    return '\'' + std::string(trim(text)) + "' stands where " + message + " should be";
+    return "expected " + message + ", but found '" + std::string(trim(text)) + '\'';
   }
   if (const std::string stray = show_stray(words, symbols); !stray.empty()) {
-    return message + " has " + stray + ", which is neither a symbol nor a blank (see --symbols and --blank)";
+    return message + " has " + stray +
+           ", which is neither a digit of this grid nor a blank: correct it, or use --symbols or --blank";
   }
   for (const std::string_view character : {"+", "#", "=", "/", "!", ":"}) {
     if (Cells cells;
         !contains(text, character) || !split_cells(text, count, symbols.with_blanks(character), cells)) {
       continue;
     }
-    return message + " has '" + character[0] + "', which is not a blank: if it is one, give --blank '" +
+    return message + " has '" + character[0] + "': if that marks an empty cell, add --blank '" +
            character[0] + '\'';
   }
   std::size_t found = counts.cells;
   if (found < count && words.size() > found && words.size() != count) found = words.size();
   if (found == count) {
-    return message + (symbols.are_marks() ? " has a candidate outside its digit's place"
-                                          : " is broken into uneven parts");
+    return message +
+           (symbols.are_marks()
+                ? " has a misplaced candidate: digit N must be the Nth of its cell's nine characters"
+                : " has its cells in groups of unequal length: remove the gaps between them");
   }
   message +=
       " has " + counted(found, symbols.are_marks() ? "mark" : "cell") + ", not " + std::to_string(count);
-  if (text.size() == count) message += "; name its other blanks with --blank";
+  if (text.size() == count) message += "; if other characters mark empty cells, list them with --blank";
   const std::string_view word = trim(text, " \t\"");
   // A row may begin with any number of zeros, but half a puzzle is too many to have been leading zeros.
   const bool could_be_number = is_row || (2 * found > count && contains(word, '0'));
@@ -209,7 +214,7 @@ std::string explain_cells(std::string_view subject, std::string_view text, std::
     message += "; a spreadsheet probably dropped its leading zeros" + std::string(spreadsheet_advice);
   }
   if (!is_row && found == count + 1 && words.size() == found && !word.starts_with('[')) {
-    message += "; if one is an id or a rating, give the first cell's column with --column";
+    message += "; if one is an id or a rating, use --column to say which column has the first cell";
   }
   return message;
 }

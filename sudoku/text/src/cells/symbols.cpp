@@ -36,14 +36,18 @@ Symbols::Symbols(int size) : Symbols(Kind::characters, usual_symbols(size)) {}
 
 Symbols Symbols::of(std::string_view characters) {
   if (characters.size() < Rules::min_size || characters.size() > Rules::max_size) {
-    throw std::invalid_argument("--symbols takes one character for each digit, 4 to 25 in all, or 'numbers'");
+    throw std::invalid_argument(
+        "--symbols needs 4 to 25 characters, one for each digit, or the word 'numbers'");
   }
   for (const char character : characters) {
     if (character <= ' ' || character > '~' || character == '.' || punctuation.has(character)) {
-      throw std::invalid_argument("--symbols takes ASCII letters, digits and signs that do not part cells");
+      throw std::invalid_argument(
+          "--symbols must be ASCII characters, and cannot include '.', spaces, quotes, brackets or "
+          "separators such as ',' and '|'");
     }
     if (characters.find(character) != characters.rfind(character)) {
-      throw std::invalid_argument(std::string("--symbols lists '") + character + "' twice");
+      throw std::invalid_argument(std::string("--symbols lists '") + character +
+                                  "' twice: give each digit its own character");
     }
   }
   return {Kind::characters, characters};
@@ -61,7 +65,9 @@ Symbols Symbols::with_blanks(std::string_view blanks) const {
   for (const char character : blanks) {
     const bool is_symbol = kind_ != Kind::any && digit(character) != blank && digit(character) != not_a_cell;
     if (is_symbol || contains(",;\t\r\n\"'[]{}()\\", character)) {
-      throw std::invalid_argument("--blank takes no digit's symbol, separator, quote, bracket or backslash");
+      throw std::invalid_argument(
+          "--blank cannot include a digit of the grid, a comma, semicolon, tab, line end, quote, bracket or "
+          "backslash");
     }
     const auto byte = static_cast<unsigned char>(character);
     byte < 0x80 ? void(symbols.digits_[byte] = blank) : symbols.wide_blanks_.push_back(character);

@@ -75,7 +75,7 @@ std::size_t find_column(const Layout& layout, std::string_view wanted) {
   const std::size_t number = to_number<std::size_t>(wanted).value_or(0);
   if (number > 0 && (count == 0 || number <= layout.names.size())) return number - 1;
   std::string message = "there is no column " + quoted_name(wanted);
-  if (count == 0) message += ": without a header, give a number from 1";
+  if (count == 0) message += ": the input has no header, so give the column's number, counting from 1";
   for (std::size_t index = 0; index < count; ++index) {
     (message += index == 0 ? "; the columns are " : ", ") += trim(quoted_name(layout.name(index)), "\"");
   }
@@ -138,7 +138,8 @@ bool choose_columns(const std::vector<ColumnCounts>& columns, const Hints& hints
       hints.column.empty() ? best_by(puzzle_rank, npos) : std::vector{find_column(layout, hints.column)};
   if (puzzles.empty()) return false;
   if (puzzles[0] >= columns.size()) {
-    refuse_input("there is no column " + hints.column + " among " + counted(columns.size(), "column"));
+    refuse_input("there is no column " + hints.column + ": the rows have only " +
+                 counted(columns.size(), "column"));
   }
   // A full grid is never taken for the puzzle while something beside it could be one.
   if (const std::size_t full = puzzles[0];
@@ -162,8 +163,10 @@ bool choose_columns(const std::vector<ColumnCounts>& columns, const Hints& hints
   }
   for (std::size_t index = 0; index < columns.size(); ++index) {
     if (!has_variants && columns[index].variants > 0) {
-      layout.notes.warn(0, "column " + layout.describe_column(index) +
-                               " holds puzzles with their own rules, but it is not read: see --column");
+      layout.notes.warn(
+          0,
+          "column " + layout.describe_column(index) +
+              " holds puzzles with their own rules, but it is not read: to read it, choose it with --column");
     }
   }
   return true;

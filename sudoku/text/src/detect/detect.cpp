@@ -163,7 +163,8 @@ std::optional<Layout> find_layout(std::string_view text, SampleEnd sample_end, c
   const std::optional<Match> match = search_sample(text, at_end, hints);
   if (!match || !is_certain(match->layout, hints)) refuse_cell_objects(text, true);
   if (match) return match->layout;
-  if (contains(text.substr(0, last_window), '\0')) refuse_input("this is binary data, not text");
+  if (contains(text.substr(0, last_window), '\0'))
+    refuse_input("this is binary data, not text: save the puzzles as plain text, CSV or JSON");
   refuse_large_grids(text);
   const Symbols symbols = hints.symbols.empty() ? Symbols(hints.size.value_or(9)).with_blanks(hints.blanks)
                                                 : symbols_to_try(text, hints)[0].for_grids();
@@ -202,7 +203,9 @@ std::optional<Layout> detect_layout(std::string_view text, SampleEnd sample_end,
       hints.other_column == "solution" && (layout->paired || layout->has_variants);
   const bool names_other = !hints.other_column.empty() && !names_stored_solution;
   if ((names_other || needs_columns(hints)) && !layout->has_columns()) {
-    refuse_input("there is no column in this form: flags that name one need a table or JSON objects");
+    refuse_input(
+        "a flag names a column, but the input has no columns: remove the flag, or use a table or JSON "
+        "objects");
   }
   return layout;
 }

@@ -33,8 +33,9 @@ void warn_of_rules(const Sample& sample, const ParsedSample& parsed, Layout& lay
   for (const Record& record : parsed.found.records) {
     const std::string name = unread.find(layout, record, parsed.text);
     if (name.empty()) continue;
-    return layout.notes.warn(count_line_ends(sample.text.substr(0, layout.start)) + record.line,
-                             '"' + name + "\" may change the rules, but it is not read");
+    return layout.notes.warn(
+        count_line_ends(sample.text.substr(0, layout.start)) + record.line,
+        '"' + name + "\" may change the rules, but it is not read, so results may be wrong");
   }
 }
 
@@ -46,8 +47,8 @@ void warn_of_solutions(const ParsedSample& parsed, std::size_t first_line, Layou
   }
   if (grids.size() < 2 || !parsed.found.notes.warnings.empty()) return;
   layout.notes.warn(first_line + parsed.found.records[1].line,
-                    "every second grid is full, and is read as a puzzle: if they are "
-                    "solutions, label each \"Solution:\"");
+                    "every second grid is full, but is read as a puzzle: if these are solutions, put the "
+                    "line \"Solution:\" above each");
 }
 
 /// Whether the second grid has words above it and the first has none: they are then the first grid's caption.
@@ -91,7 +92,9 @@ void refine_layout(const Sample& sample, Layout& layout) {
     layout.box = drawn_box(cells, layout.symbols);
   }
   if (layout.box && layout.box->rows * layout.box->columns != layout.symbols.size()) {
-    refuse_input("the drawn boxes do not fit the grid's size: give their shape with --box");
+    refuse_input(
+        "the drawn boxes do not fit the grid's size: give their rows and columns with --box, as in --box "
+        "2x3");
   }
   if (layout.has_adjacent_grids) {
     // Throws now if a row is missing, before there is any output.

@@ -125,7 +125,8 @@ std::optional<Layout> try_objects(const Sample& sample) {
   if (!choose_columns(columns, sample.hints, layout)) return std::nullopt;
 
   if (!keys.list_key.empty() && keys.list_key != layout.name(layout.column)) {
-    layout.notes.warn(0, "the puzzles listed in \"" + normalised(keys.list_key) + "\" are not read");
+    layout.notes.warn(0, "the puzzles listed in \"" + normalised(keys.list_key) +
+                             "\" are not read: to read them, move that list to a file of its own");
   }
 
   // Damaged objects may come before the first valid one.

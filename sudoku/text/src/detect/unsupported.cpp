@@ -26,10 +26,10 @@ constexpr std::array signatures{
     Signature{0, "ARROW1", "this is an Arrow file: export it as CSV"},
     Signature{0, "\x93NUMPY", "this is a NumPy file: export it with numpy.savetxt"},
     Signature{0, "SQLite format 3", "this is an SQLite database: export it as CSV"},
-    Signature{0, "%PDF-", "this is a PDF file, not text"},
+    Signature{0, "%PDF-", "this is a PDF file: copy the puzzles into a text file"},
     Signature{0, "{\\rtf", "this is rich text (RTF): save it as plain text"},
-    Signature{0, "\x89PNG", "this is a PNG image, not text"},
-    Signature{0, "\xFF\xD8\xFF", "this is a JPEG image, not text"},
+    Signature{0, "\x89PNG", "this is a PNG image: type the puzzles into a text file"},
+    Signature{0, "\xFF\xD8\xFF", "this is a JPEG image: type the puzzles into a text file"},
     Signature{0, "7z\xBC\xAF", "this is a 7-Zip archive: unpack it first"},
     Signature{0, "Rar!\x1A", "this is a RAR archive: unpack it first"},
     Signature{257, "ustar", "this is a tar archive: unpack it first, or use tar -xOf"},
@@ -82,7 +82,8 @@ void refuse_large_grids(std::string_view text) {
   for (std::size_t box = 6; box <= 12; ++box) {
     const std::size_t size = box * box;
     if (lines_by_width[size * size] > 0 || (size != classic::cells && 2 * lines_by_width[size] > size)) {
-      refuse_input("this looks like a grid of size " + std::to_string(size) + ", and 25 is the largest");
+      refuse_input("this looks like a grid of size " + std::to_string(size) +
+                   ", but 25 is the largest size that is supported");
     }
   }
 }
@@ -95,7 +96,8 @@ void refuse_cell_objects(std::string_view text, bool has_puzzles) {
   }
   if (!has_puzzles && contains(compact, "},{")) {
     refuse_input(
-        "no object holds a puzzle: a grid must be a string or a list of digits, not an object for each cell");
+        "no JSON object holds a puzzle: write each grid as a string or a list of digits, not with an object "
+        "for each cell");
   }
 }
 
@@ -116,8 +118,8 @@ void refuse_region_map(std::string_view text, const Symbols& symbols) {
     if (is_irregular_map(std::string_view(cells).substr(end - symbols.cells(), symbols.cells()),
                          symbols.size())) {
       refuse_input(
-          "it holds a map of jigsaw regions, which is not read from there: take the map out, "
-          "and give it with --regions or as .NoBoxes.Jigsaw~MAP in the notation");
+          "the input has a map of jigsaw regions, which would be ignored: remove the map and pass it with "
+          "--regions, or write the puzzle in the variant notation with .NoBoxes.Jigsaw~MAP");
     }
   }
 }
@@ -142,8 +144,8 @@ void refuse_other_boxes(const Layout& layout, const ParsedSample& parsed) {
     const auto fits = [rules = Rules(box)](const Grid& solution) { return !rules.find_clash(solution); };
     if (2 * static_cast<std::size_t>(std::ranges::count_if(solutions, fits)) <= solutions.size()) continue;
     if (box == shapes[0]) return;
-    refuse_input("its stored solutions do not fit the usual boxes: give --box " + std::to_string(box.rows) +
-                 'x' + std::to_string(box.columns) + ", which they fit");
+    refuse_input("the stored solutions fit other boxes than the usual ones: add --box " +
+                 std::to_string(box.rows) + 'x' + std::to_string(box.columns));
   }
 }
 
@@ -156,8 +158,8 @@ void refuse_rule_on_each_line(const ParsedSample& parsed) {
   if (lines.size() < 2 || !parsed.found.records.empty()) return;
   if (!is_one_rule(lines[0]) && 2 * std::ranges::count_if(lines, is_one_rule) < std::ssize(lines)) return;
   refuse_input(
-      "its lines look like the rules of one puzzle: join them into one line, "
-      "or give --from lines if each is a puzzle");
+      "the lines look like the rules of one puzzle: join them into one line, or add --from lines if each "
+      "line is a puzzle");
 }
 
 void refuse_input(std::string_view message) { throw std::runtime_error(std::string(message)); }

@@ -51,7 +51,7 @@ bool is_link(std::string_view text);
 /// Whether the text has a link in SudokuPad's own format.
 bool is_sudokupad_link(std::string_view text);
 inline constexpr std::string_view sudokupad_message =
-    "SudokuPad's own format is not read: export the puzzle as f-puzzles JSON, or as a link to that";
+    "SudokuPad's own format is not supported: export the puzzle as f-puzzles JSON or an f-puzzles link";
 
 /// Whether a word before any comment looks like part of the notation: a cell, a rule or an argument.
 bool holds_notation_fragment(std::string_view line);

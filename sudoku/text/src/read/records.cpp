@@ -88,10 +88,10 @@ class RecordReader {
     if (skip(line)) return;
     const PuzzleInLine found = find_puzzle(line, symbols_);
     if (found.has_split_notation) {
-      return add_malformed(line, line, "a space or a comma breaks a rule of the notation: take it out");
+      return add_malformed(line, line, "a space or a comma splits a rule of the variant notation: remove it");
     }
     if (found.has_second_puzzle) {
-      return add_malformed(line, line, "the line holds several puzzles: name one with --column");
+      return add_malformed(line, line, "the line holds several puzzles: choose one with --column");
     }
     if (!accept(line, found.text)) add_malformed_cells(line, found.text);
   }
@@ -130,13 +130,14 @@ class RecordReader {
   /// Quotes decide where a row ends, so a quote that may have been typed by mistake gets a warning.
   void warn_of_quotes(std::string_view row) {
     const std::string_view last = trim(fields_.back());
-    if (last.starts_with('"') && after_quoted(last, 0) == npos) warn("a quote is not closed");
+    if (last.starts_with('"') && after_quoted(last, 0) == npos)
+      warn("a quote is not closed, so the row is taken to end with this line");
     if (lines_.count() == line_ + 1) return;
     Lines lines(row);
     while (const std::optional<std::string_view> line = lines.next()) {
       const bool is_last = lines.count() > 1 && lines.position() == row.size();
       if (looks_like_row(layout_, is_last ? line->substr(0, line->find('"')) : *line)) {
-        return warn("a quoted field holds a line that looks like a row");
+        return warn("a quoted field holds a line that looks like a row: check for a stray quote");
       }
     }
   }
@@ -155,7 +156,8 @@ class RecordReader {
   void read_field(std::string_view whole, std::string_view field) {
     if (accept(whole, field)) return;
     if (!find_variant(field).empty()) {
-      return add_malformed(whole, field, "a puzzle with its own rules must fill its field");
+      return add_malformed(whole, field,
+                           "the field has other text beside a puzzle with its own rules: remove that text");
     }
     const std::string_view puzzle = find_puzzle_in_prose(field, symbols_);
     if (layout_.begins_wide_grid(layout_.column) || !accept(whole, puzzle)) add_malformed_cells(whole, field);
@@ -195,14 +197,14 @@ class RecordReader {
   void read_object(std::string_view object) {
     if (!split_object(object, members_)) {
       if (layout_.has_line_records() && skip(object)) return;
-      return add_malformed(object, object, "the record is not a whole JSON object");
+      return add_malformed(object, object, "the record is not a complete JSON object");
     }
     const std::string_view puzzle = member_content(members_, layout_.name(layout_.column));
     const bool may_be_fpuzzles = puzzle.data() == nullptr || layout_.name(layout_.column) == "grid";
     if (may_be_fpuzzles && accept_variant(object, object)) return;
     if (puzzle.data() != nullptr) return read_field(object, puzzle);
     add_malformed(object, object,
-                  [&] { return "the object has no " + layout_.describe_column(layout_.column); });
+                  [&] { return "the object has no key " + layout_.describe_column(layout_.column); });
   }
 
   void read_scanned(const std::vector<ScannedRecord>& records) {
@@ -327,9 +329,13 @@ class RecordReader {
   void add_malformed_cells(std::string_view whole, std::string_view puzzle) {
     add_malformed(whole, puzzle, [&]() -> std::string {
       if (is_sudokupad_link(whole)) return std::string(sudokupad_message);
-      if (is_link(puzzle)) return std::string("the link does not hold its puzzle, and nothing is fetched");
+      if (is_link(puzzle))
+        return std::string(
+            "the link does not contain its puzzle, and dlx downloads nothing: export the puzzle as f-puzzles "
+            "JSON");
       if (locate_cells(layout_.format, puzzle, symbols_, cells_) && has_other_boxes()) {
-        return std::string("the grid is drawn with other boxes than the first: put it in a file of its own");
+        return std::string(
+            "the grid's boxes have another shape than the first grid's: move it to a file of its own");
       }
       return explain_cells("the puzzle", puzzle, symbols_.width(), symbols_);
     });

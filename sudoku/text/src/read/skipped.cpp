@@ -77,16 +77,16 @@ void note_skipped(std::string_view text, std::size_t line, const Symbols& symbol
     if (trim(*each).starts_with('#')) continue;
     const bool shows_drawing = is_large_row(trim(*each)) && ++large_rows == large_rows_in_a_grid;
     if (shows_drawing || (holds_plain_puzzle(*each) && find_grids(*each, symbols.for_grids()).empty())) {
-      notes.warn(number, "a grid of another size was skipped");
-      notes.add_loss(number, "a grid of another size would be lost: give it a file of its own");
+      notes.warn(number, "a grid of another size was skipped: move it to a file of its own");
+      notes.add_loss(number, "a grid of another size would be lost: move it to a file of its own");
     }
     if (!find_variant(*each).empty())
-      notes.warn(number, "rules were skipped, as they stand outside the records");
+      notes.warn(number, "variant rules were skipped, because they are not part of any record");
   }
   for (const std::string_view grid : find_grids(text, symbols.for_grids())) {
     line += count_line_ends(text.substr(0, offset_in(text, grid)));
     text.remove_prefix(offset_in(text, grid));
-    notes.warn(line, "a grid was skipped, as it stands outside the records");
+    notes.warn(line, "a grid was skipped, because it is in a comment or in other text outside the records");
   }
 }
 

@@ -56,7 +56,7 @@ class DrawnScanner {
       if (!found.solution.empty()) record->solution = Extent::of(found.solution, text_);
     }
     if (at(index).kind == Line::fragment && at(index).text.end() == text_.end()) {
-      record = ScannedRecord{Extent::of(at(index).text, text_), "the input ends within a row"};
+      record = ScannedRecord{Extent::of(at(index).text, text_), "the input ends in the middle of a row"};
     }
     if (!record && at(index).kind == Line::fragment && !at(index + 1).is_row_like())
       return take_fragments(index, record);
@@ -83,8 +83,8 @@ class DrawnScanner {
     record = ScannedRecord{Extent::of(text_of(range), text_), std::move(error)};
     if (range.rows < size_ && layout_.has_adjacent_grids && !needs_more_text_) {
       refuse_input(
-          "its rows do not add up to whole grids, and nothing shows which grid has too few or too many: "
-          "put an empty line between the grids");
+          "some grid has too few or too many rows, and there is no way to tell which: put an empty line "
+          "between the grids");
     }
     return range.end;
   }
@@ -108,9 +108,9 @@ class DrawnScanner {
       range = {begin, index + 1, range.rows + 1};
     }
     if (is_square && range.rows == size) {
-      record = ScannedRecord{
-          Extent::of(text_of(range), text_),
-          "the grid has size " + std::to_string(size) + ", but the file's size is " + std::to_string(size_)};
+      record = ScannedRecord{Extent::of(text_of(range), text_), "the grid has size " + std::to_string(size) +
+                                                                    ", but this file is read as size " +
+                                                                    std::to_string(size_)};
     } else if (2 * range.rows > size_) {
       first_row_ = begin;
       record = ScannedRecord{Extent::of(text_of(range), text_), find_error(range)};
@@ -179,7 +179,8 @@ class DrawnScanner {
     for (std::size_t begin = top; begin <= first; ++begin) {
       const LineRange range = collect_rows(begin);
       if (range.rows != size_ || at(range.end).is_row_like()) continue;
-      if (fitting) error = "an empty row may lie above the grid or be part of it: write its blanks as 0";
+      if (fitting)
+        error = "cannot tell whether the empty row is part of the grid or a gap above it: write blanks as 0";
       fitting = range;
     }
     return fitting ? *fitting : collect_rows(top);
@@ -257,7 +258,8 @@ class DrawnScanner {
   }
 
   std::string find_error(const LineRange& range) {
-    if (is_padded(range)) return "the empty rows may be padding: write each blank as . or 0";
+    if (is_padded(range))
+      return "cannot tell whether the empty rows are part of the grid or padding: write each blank as . or 0";
     std::size_t labels = 0;
     for (std::size_t index = range.begin; index < range.end; ++index) labels += at(index).labelled;
     if (labels > 0 && locate_labelled_cells(text_of(range), symbols_, cells_)) return {};
@@ -275,7 +277,7 @@ class DrawnScanner {
       }
     }
     if (range.rows == size_ && has_labels) {
-      return "the rows have a cell too many, or labels that are not in order";
+      return "either each row has one cell too many, or the row labels are not in order";
     }
     if (range.rows == size_) return {};
     return "the grid has " + counted(range.rows, "row") + ", not " + std::to_string(size_);

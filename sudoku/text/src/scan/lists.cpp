@@ -27,7 +27,8 @@ void track_brackets(const Token& token, std::string_view text, std::string& brac
   if (token.kind == Token::close && !brackets.empty()) brackets.pop_back();
   if (token.kind == Token::word && brackets.ends_with(undecided_brace)) brackets.back() = '(';
   if (token.kind == Token::open) brackets += bracket_kind(token, text);
-  if (brackets.size() > 1000) refuse_input("its brackets are nested more than 1,000 deep");
+  if (brackets.size() > 1000)
+    refuse_input("brackets are nested more than 1,000 deep: check for missing closing brackets");
 }
 
 class ListScanner {
@@ -170,7 +171,7 @@ class ListScanner {
     }
     const bool lacks_puzzle =
         grids.empty() ? brackets.ends_with(record_list) : layout_.paired && full == grids.size();
-    if (is_row && is_item && lacks_puzzle) return {{row.whole, "the item holds no puzzle"}};
+    if (is_row && is_item && lacks_puzzle) return {{row.whole, "this item of the list holds no puzzle"}};
     if (grids.size() > (is_row ? 1 : 0)) {
       refuse_unpaired_lists(is_row && full > 1 && full + 1 == grids.size(), is_full(grids[0]));
     }
@@ -186,8 +187,8 @@ class ListScanner {
     const bool differs = std::exchange(state_.lists_are_full, is_full) == !is_full;
     if (layout_.takes_every_grid || (!differs && !has_several_solutions)) return;
     refuse_input(
-        "its lists do not pair each puzzle with one solution: write an object for each, as pandas does with "
-        "orient=\"records\", or take every grid for a puzzle with --from grid");
+        "cannot tell which solution belongs to which puzzle: write one JSON object for each puzzle (in "
+        "pandas, orient=\"records\"), or add --from grid to read every grid as a puzzle");
   }
 
   [[nodiscard]] bool is_puzzle(const Token& token) const {

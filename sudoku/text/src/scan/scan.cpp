@@ -61,7 +61,7 @@ void apply_labels(const Layout& layout, std::string_view text, bool at_end, Scan
   std::size_t consumed = 0;
   bool awaits_solution = false;
   constexpr std::string_view missing_solution =
-      "no solution follows this puzzle, though one follows the others";
+      "this puzzle has no solution after it, though the other puzzles do";
   for (ScannedRecord& record : scan.records) {
     update_label(text.substr(consumed, record.puzzle.begin - consumed), state);
     record.title = std::exchange(state.title, {});
@@ -82,11 +82,12 @@ void apply_labels(const Layout& layout, std::string_view text, bool at_end, Scan
       kept.back().warning = missing_solution;
     }
     if (is_solution && layout.paired) {
-      record.error = "this solution follows no puzzle";
+      record.error = "this solution has no puzzle before it";
     } else if (is_solution && state.has_puzzles) {
-      record.warning = "this solution is read as a puzzle, and not compared: put it right after its own";
+      record.warning =
+          "this solution is read as a puzzle: to have it checked, put it directly after its puzzle";
     } else if (record.solution.size > 0 && !is_mostly_filled(record.solution.in(text), layout.symbols)) {
-      record.warning = "one grid of this pair is taken for the other's solution, though it is not filled in";
+      record.warning = "one grid of this pair is read as the other's solution, though it has many blanks";
     }
     state.has_puzzles = state.has_puzzles || !is_mostly_filled(grid, layout.symbols);
     awaits_solution = layout.paired && !is_solution && record.solution.size == 0;
