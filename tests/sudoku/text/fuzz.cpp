@@ -60,19 +60,19 @@ void check(std::string_view source) {
   if (source.size() % 7 == 0) hints.blanks = "+#\u00B7";
   if (source.size() % 11 < 4) hints.syntax = static_cast<text::Syntax>(source.size() % 11);
   std::optional<text::Layout> layout;
-  ReadResult whole;
+  ReadResult result;
   try {
     layout = text::detect_layout(
         source, source.size() % 5 == 0 ? text::SampleEnd::paused : text::SampleEnd::end_of_input, hints);
     if (!layout) return;
-    whole = read_all(*layout, source);
+    result = read_all(*layout, source);
   } catch (const std::runtime_error&) {
     return;
   }
   for (const std::size_t step : {std::size_t{37}, source.size() / 2 + 1}) {
     std::vector<std::size_t> ends;
     for (std::size_t end = step; end < source.size(); end += step) ends.push_back(end);
-    require(have_same_records(read_all(*layout, source, ends), whole));
+    require(have_same_records(read_all(*layout, source, ends), result));
   }
   rewrite_records(*layout, source.substr(layout->start));
 }

@@ -53,6 +53,23 @@ BOOST_AUTO_TEST_CASE(floats_are_cells_if_they_are_whole) {
   check_reads(replaced(drawn(puzzle, " ", "."), "8 4 1", "8. 4 1"), "malformed ");
 }
 
+BOOST_AUTO_TEST_CASE(a_double_must_be_the_whole_text_and_in_range) {
+  for (const auto& [written, value] : {std::pair("0.1", 0.1),
+                                       {"-.5", -0.5},
+                                       {"5.", 5.0},
+                                       {"1.200e+01", 12.0},
+                                       {"1E1", 10.0},
+                                       {"25e-3", 0.025},
+                                       {"12345678901", 12345678901.0}}) {
+    BOOST_TEST((text::to_number<double>(written) == value), written);
+  }
+  BOOST_TEST(text::to_number<double>("-inf").has_value());
+  for (const char* written :
+       {"", "-", ".", "+1", " 1", "1 ", "1,5", "1e", "0x10", "1e999", "1e-999", "info"}) {
+    BOOST_TEST(!text::to_number<double>(written), written);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(the_fast_conversion_agrees_with_the_table) {
   const text::Symbols symbols;
   int wrong = 0;

@@ -27,8 +27,7 @@ bool is_named_by(std::span<const std::string> names, std::string_view name);
 /// The parts of a JSON object, commas included, that must be removed to drop the fields in `names`.
 std::vector<std::string_view> members_named(std::string_view object, std::span<const std::string> names);
 
-/// How a field depends on where the puzzle's digits are. Such a field would be wrong beside a transformed
-/// puzzle.
+/// How a field depends on where the puzzle's digits are. If it does, a transform makes it wrong.
 enum class Dependence { none, holds_grid, describes_cells };
 
 /// Decides from the field's name and content.
@@ -57,8 +56,7 @@ class UnreadRuleFinder {
   std::vector<Field> fields_;
 };
 
-/// Says why `read_grid` refused `text`. `subject` is what the message calls it, such as "the stored
-/// solution".
+/// Says why `read_grid` refused `text`. `subject` is what the message calls it: "the stored solution".
 std::string explain_no_grid(const Layout& layout, std::string_view subject, std::string_view text);
 
 }  // namespace dlx::sudoku::text

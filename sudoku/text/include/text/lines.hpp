@@ -36,8 +36,8 @@ class Lines {
   std::optional<std::string_view> next() {
     if (position_ == text_.size()) return std::nullopt;
     const std::size_t end = std::min(line_feeds_.from(position_), carriage_returns_.from(position_));
-    const bool may_go_on = end == text_.size() || (end + 1 == text_.size() && text_[end] == '\r');
-    if (may_go_on && !at_end_) return std::nullopt;
+    const bool may_continue = end == text_.size() || (end + 1 == text_.size() && text_[end] == '\r');
+    if (may_continue && !at_end_) return std::nullopt;
     const std::string_view line = text_.substr(position_, end - position_);
     const bool is_crlf = end + 1 < text_.size() && text_[end] == '\r' && text_[end + 1] == '\n';
     pass(std::min(end + (is_crlf ? 2 : 1), text_.size()), 1);

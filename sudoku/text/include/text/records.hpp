@@ -54,8 +54,7 @@ struct ScanState {
 };
 
 /// Unless `at_end`, more text may follow. The records never depend on how a file is divided into chunks.
-/// Throws std::runtime_error, with a message for users, if puzzles cannot be told from solutions or from each
-/// other.
+/// Throws std::runtime_error, with a message for users, if the records are ambiguous.
 void scan_records(const Layout& layout, std::string_view text, bool at_end, ScanState& state,
                   RecordScan& scan);
 

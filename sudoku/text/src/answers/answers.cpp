@@ -32,8 +32,9 @@ std::string_view content_of_message(const Members& members) {
   const bool has_speaker = !member_content(members, "from").empty();
   for (const char* key :
        {"content", "parts", "response", is_text ? "text" : "", has_speaker ? "value" : ""}) {
-    if (const std::string_view content = member_content(members, key); content.data() != nullptr)
+    if (const std::string_view content = member_content(members, key); content.data() != nullptr) {
       return content;
+    }
   }
   return {};
 }
@@ -90,8 +91,7 @@ std::string without_reasoning(std::string reply) {
   return reply;
 }
 
-/// The content of the last answer tag or `\boxed{}`, or else the whole reply. A tag that is not closed runs
-/// to the end.
+/// The content of the last answer tag or `\boxed{}`, or else the whole reply. A tag may be unclosed.
 std::string marked_answer(const std::string& reply) {
   constexpr std::string_view box = "\\boxed";
   const std::string lower = lower_case(reply);
@@ -152,8 +152,7 @@ std::string without_markup(std::string_view text) {
 }
 
 /// Collects the grids of a text, in order. A sequence is the cells that stand together on a line. If it is a
-/// whole number of rows, it joins the current block. A block gives a grid if it ends with exactly enough
-/// rows.
+/// whole number of rows, it joins the current block. A block that ends in just enough rows gives a grid.
 class GridFinder {
  public:
   GridFinder(std::string_view text, const Symbols& symbols) : symbols_(symbols), size_(symbols.size()) {
@@ -201,8 +200,9 @@ class GridFinder {
     const std::size_t count = is_cell ? 1 : word.size();
     if (sequence_.empty()) label_cells_ = may_be_label && word.size() <= 3 ? count : 0;
     if (sequence_.size() == 1 && word == "-") label_cells_ = 2;
-    for (std::size_t cell = 0; cell < count; ++cell)
+    for (std::size_t cell = 0; cell < count; ++cell) {
       sequence_.push_back(word.substr(cell, is_cell ? npos : 1));
+    }
     if (stands_alone) end_sequence();
   }
 

@@ -42,8 +42,7 @@ bool fit_as_characters(Cells& cells, std::size_t count, const Symbols& symbols) 
 }
 
 /// The usual case, in one pass: every character is a cell or common punctuation, and the cells either all
-/// stand apart or have no separators at all. Whatever this accepts, `split_cells_slow` would read the same
-/// way.
+/// stand apart or have no separators at all. Whatever this accepts, `split_cells_slow` reads alike.
 bool split_cells_fast(std::string_view text, std::size_t count, const Symbols& symbols, Cells& cells) {
   static constexpr CharacterSet fillers(" |[]{}\"'\r\n");
   static constexpr CharacterSet separators(",;\t");

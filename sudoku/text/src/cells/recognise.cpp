@@ -93,8 +93,9 @@ std::vector<std::string_view> find_grids(std::string_view text, const Symbols& s
       whole_rows;
   const auto end_sequence = [&] {
     if (sequence.counts.cells != symbols.cells()) sequence = whole_rows;
-    if (sequence.counts.cells == symbols.cells() && sequence.counts.blanks < sequence.counts.cells)
+    if (sequence.counts.cells == symbols.cells() && sequence.counts.blanks < sequence.counts.cells) {
       grids.push_back(sequence.text);
+    }
     sequence = whole_rows = {};
   };
   Tokenizer tokens(text, symbols, Tokenizer::prose);
@@ -106,8 +107,10 @@ std::vector<std::string_view> find_grids(std::string_view text, const Symbols& s
     const bool breaks_line = count_line_ends(gap) > 0 || contains(gap, "\\n");
     if (breaks_line && sequence.counts.cells % symbols.size() == 0) whole_rows = sequence;
     const bool stands_alone = in_word.strays > 0 || in_word.cells >= symbols.cells();
-    if (stands_alone || (breaks_line ? whole_rows.counts.cells != sequence.counts.cells : contains(gap, ':')))
+    if (stands_alone ||
+        (breaks_line ? whole_rows.counts.cells != sequence.counts.cells : contains(gap, ':'))) {
       end_sequence();
+    }
     if (in_word.strays > 0) continue;
     sequence = {sequence.counts.cells > 0 ? spanning(sequence.text, word) : word,
                 sequence.counts.add_word(word, symbols)};

@@ -66,8 +66,7 @@ Symbols Symbols::with_blanks(std::string_view blanks) const {
     const bool is_symbol = kind_ != Kind::any && digit(character) != blank && digit(character) != not_a_cell;
     if (is_symbol || contains(",;\t\r\n\"'[]{}()\\", character)) {
       throw std::invalid_argument(
-          "--blank cannot include a digit of the grid, a comma, semicolon, tab, line end, quote, bracket or "
-          "backslash");
+          "--blank cannot include a digit of the grid, a separator, a quote, a bracket or a backslash");
     }
     const auto byte = static_cast<unsigned char>(character);
     byte < 0x80 ? void(symbols.digits_[byte] = blank) : symbols.wide_blanks_.push_back(character);

@@ -68,8 +68,9 @@ std::size_t find_column(const Layout& layout, std::string_view wanted) {
   for (const bool exactly : {true, false}) {
     for (std::size_t index = 0; index < count; ++index) {
       const std::string_view name = layout.name(index);
-      if (exactly ? name == wanted : !normalised(name).empty() && normalised(name) == normalised(wanted))
+      if (exactly ? name == wanted : !normalised(name).empty() && normalised(name) == normalised(wanted)) {
         return index;
+      }
     }
   }
   const std::size_t number = to_number<std::size_t>(wanted).value_or(0);
@@ -163,10 +164,9 @@ bool choose_columns(const std::vector<ColumnCounts>& columns, const Hints& hints
   }
   for (std::size_t index = 0; index < columns.size(); ++index) {
     if (!has_variants && columns[index].variants > 0) {
-      layout.notes.warn(
-          0,
-          "column " + layout.describe_column(index) +
-              " holds puzzles with their own rules, but it is not read: to read it, choose it with --column");
+      layout.notes.warn(0,
+                        "column " + layout.describe_column(index) +
+                            " holds puzzles with their own rules, but is not read: choose it with --column");
     }
   }
   return true;

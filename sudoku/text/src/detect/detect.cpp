@@ -1,5 +1,4 @@
-// Detects a file's layout. It tries each size and format on the sample, likeliest first, until one reads a
-// puzzle.
+// Detects a file's layout, by trying each size and format on the sample, likeliest first.
 #include "detect/detect.hpp"
 
 #include <stdexcept>
@@ -36,17 +35,16 @@ std::optional<Layout> try_formats(const Sample& sample) {
   if (syntax == Syntax::lines) return try_lines(sample);
   if (syntax == Syntax::csv) return first_to_fit({try_wide_table, try_table});
   if (syntax == Syntax::grid) return first_to_fit({try_drawn, try_lists});
-  if (syntax == Syntax::json || begins_with_objects(sample.text))
-    return first_to_fit({try_objects, try_lists});
-  if (sample.symbols.are_marks()) return first_to_fit({try_objects, try_table, try_lines});
+  if (syntax == Syntax::json || begins_with_objects(sample.text)) return first_to_fit({try_json, try_lists});
+  if (sample.symbols.are_marks()) return first_to_fit({try_json, try_table, try_lines});
   // A literal such as `[1, 2]` has commas too, and must not be taken for a table.
   const std::size_t mark = sample.text.find_first_of("[{,");
   const std::string_view before = trim(sample.text.substr(0, mark));
   const bool is_literal =
       mark != npos && sample.text[mark] != ',' &&
       (before.empty() || before.ends_with('=') || sample.text.substr(mark).starts_with("[]"));
-  return is_literal ? first_to_fit({try_objects, try_lists, try_wide_table, try_table, try_drawn, try_lines})
-                    : first_to_fit({try_objects, try_wide_table, try_table, try_lists, try_drawn, try_lines});
+  return is_literal ? first_to_fit({try_json, try_lists, try_wide_table, try_table, try_drawn, try_lines})
+                    : first_to_fit({try_json, try_wide_table, try_table, try_lists, try_drawn, try_lines});
 }
 
 /// Whether the choice of column rests on more than what its content looks like, or there are no columns.
@@ -68,8 +66,9 @@ std::vector<Symbols> symbols_to_try(std::string_view text, const Hints& hints) {
   std::vector<Symbols> list;
   const std::optional<Symbols> from_solution =
       numbers || !hints.blanks.empty() ? std::nullopt : symbols_of_solution(text);
-  if (from_solution && from_solution->size() == hints.size.value_or(from_solution->size()))
+  if (from_solution && from_solution->size() == hints.size.value_or(from_solution->size())) {
     list.push_back(*from_solution);
+  }
   for (const int size : sizes) {
     if (size == 9) list.push_back(Symbols::pencil_marks());
     list.push_back(
@@ -163,8 +162,9 @@ std::optional<Layout> find_layout(std::string_view text, SampleEnd sample_end, c
   const std::optional<Match> match = search_sample(text, at_end, hints);
   if (!match || !is_certain(match->layout, hints)) refuse_cell_objects(text, true);
   if (match) return match->layout;
-  if (contains(text.substr(0, last_window), '\0'))
+  if (contains(text.substr(0, last_window), '\0')) {
     refuse_input("this is binary data, not text: save the puzzles as plain text, CSV or JSON");
+  }
   refuse_large_grids(text);
   const Symbols symbols = hints.symbols.empty() ? Symbols(hints.size.value_or(9)).with_blanks(hints.blanks)
                                                 : symbols_to_try(text, hints)[0].for_grids();
@@ -203,9 +203,7 @@ std::optional<Layout> detect_layout(std::string_view text, SampleEnd sample_end,
       hints.other_column == "solution" && (layout->paired || layout->has_variants);
   const bool names_other = !hints.other_column.empty() && !names_stored_solution;
   if ((names_other || needs_columns(hints)) && !layout->has_columns()) {
-    refuse_input(
-        "a flag names a column, but the input has no columns: remove the flag, or use a table or JSON "
-        "objects");
+    refuse_input("a flag names a column, but the input has no columns: remove the flag, or use CSV or JSON");
   }
   return layout;
 }

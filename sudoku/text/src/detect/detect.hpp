@@ -55,7 +55,7 @@ struct ParsedSample {
   std::vector<std::string_view> evidence;  ///< The puzzles that suggest that the layout is right.
 };
 
-std::optional<Layout> try_objects(const Sample& sample);
+std::optional<Layout> try_json(const Sample& sample);
 std::optional<Layout> try_lists(const Sample& sample);
 std::optional<Layout> try_drawn(const Sample& sample);
 std::optional<Layout> try_lines(const Sample& sample);

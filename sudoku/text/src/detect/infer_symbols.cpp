@@ -23,8 +23,9 @@ class SymbolCounts {
     for (const unsigned char character : hints.blanks + ". ") counts_[character] = 0;
     // Without dots, some other character must be the blank. Only large grids usually have 0 or X for a digit.
     for (const unsigned char character : blank_characters) {
-      if (is_too_frequent_[character] || !(has_dots || (size_ > 9 && std::isalnum(character) != 0)))
+      if (is_too_frequent_[character] || !(has_dots || (size_ > 9 && std::isalnum(character) != 0))) {
         counts_[character] = 0;
+      }
     }
   }
 

@@ -52,8 +52,7 @@ void warn_of_solutions(const ParsedSample& parsed, std::size_t first_line, Layou
 }
 
 /// Whether the second grid has words above it and the first has none: they are then the first grid's caption.
-/// Unlike the reader's test for one grid, this also finds a caption that an empty line separates from its
-/// grid.
+/// Unlike `begins_with_caption`, this also finds a caption that has an empty line above it.
 bool has_captions(const ParsedSample& parsed) {
   const std::vector<Record>& grids = parsed.found.records;
   if (grids.size() < 2) return false;
@@ -70,8 +69,9 @@ void refine_layout(const Sample& sample, Layout& layout) {
   if (!layout.header.empty() && layout.notes.skipped > 0) --layout.notes.skipped;
   const ParsedSample parsed(layout, sample);
   if (layout.is_json() && has_outer_keys(preface)) layout.notes.add_loss(0, lost_keys_message);
-  if (layout.format == FileFormat::drawn && has_captions(parsed))
+  if (layout.format == FileFormat::drawn && has_captions(parsed)) {
     layout.notes.add_loss(0, lost_caption_message);
+  }
   layout.has_variants = layout.has_variants || !parsed.found.variants.empty();
   if (!layout.has_variants) warn_of_rules(sample, parsed, layout);
   warn_of_solutions(parsed, count_line_ends(preface), layout);
@@ -92,9 +92,7 @@ void refine_layout(const Sample& sample, Layout& layout) {
     layout.box = drawn_box(cells, layout.symbols);
   }
   if (layout.box && layout.box->rows * layout.box->columns != layout.symbols.size()) {
-    refuse_input(
-        "the drawn boxes do not fit the grid's size: give their rows and columns with --box, as in --box "
-        "2x3");
+    refuse_input("the drawn boxes do not fit the grid's size: give their shape, as in --box 2x3");
   }
   if (layout.has_adjacent_grids) {
     // Throws now if a row is missing, before there is any output.

@@ -101,7 +101,7 @@ bool is_among_other_lines(std::string_view first, const Sample& sample) {
 
 }  // namespace
 
-std::optional<Layout> try_objects(const Sample& sample) {
+std::optional<Layout> try_json(const Sample& sample) {
   KeyCounts keys;
   const std::string_view first = sample_objects(sample, keys);
   if (first.empty()) return std::nullopt;

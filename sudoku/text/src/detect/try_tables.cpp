@@ -113,8 +113,7 @@ TableSample split_at_best_separator(const Sample& sample, std::size_t first_reco
   const auto rank = [&](const TableSample& table) {
     const TableSample::Row* header = find_header(table, sample.hints);
     const std::size_t names = header == nullptr ? 0 : header->fields.size();
-    // Splitting at spaces makes many fields of prose and of padding, so more than two names count for
-    // nothing.
+    // Splitting prose or padding at spaces makes many fields, so at most two such names count.
     const bool is_spaced = table.separator == ' ';
     const bool is_named =
         !is_spaced && names > 1 && table.score() > 0 && names_the_puzzle(*header, table, sample.hints);

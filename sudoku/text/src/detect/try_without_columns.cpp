@@ -108,8 +108,9 @@ std::size_t first_damaged_line(const Sample& sample, std::size_t start, bool has
   // Above plain puzzles, a link names their source. Above variants, it is a record that lacks its puzzle.
   Lines above(sample.text.substr(0, start));
   while (const std::optional<std::string_view> line = above.next()) {
-    if (looks_like_truncated_puzzle(*line) || (has_variants && is_link(*line)))
+    if (looks_like_truncated_puzzle(*line) || (has_variants && is_link(*line))) {
       return offset_in(sample.text, *line);
+    }
   }
   return start;
 }

@@ -31,8 +31,7 @@ std::size_t count_cell_names(std::string_view text);
 
 using WordTest = bool (*)(const std::string& word, std::string_view rest);
 
-/// Calls `test` with each word of three letters or more, in lower case, and the text after it, until one
-/// passes.
+/// Whether any word of three letters or more passes `test`, which gets it in lower case, and what follows.
 bool any_word(std::string_view text, WordTest test);
 bool has_word(std::string_view text);
 

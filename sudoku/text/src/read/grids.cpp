@@ -30,8 +30,7 @@ std::string_view solution_beside(const Layout& layout, const Record& record, std
   }
   if (layout.format == FileFormat::lines) return find_puzzle(whole, symbols).solution;
 
-  // The sample had no solution column, but this record may have a solution in any field that is not a
-  // prediction.
+  // The sample had no solution column, but this record may have one in any field except a prediction.
   const std::string_view puzzle = record.puzzle.in(text);
   const std::string_view other =
       layout.other_column ? column_content(layout, whole, *layout.other_column) : "";
@@ -61,8 +60,9 @@ std::string_view solution_beside(const Layout& layout, const Record& record, std
 }  // namespace
 
 bool locate_cells(FileFormat format, std::string_view grid, const Symbols& symbols, Cells& cells) {
-  if (format == FileFormat::drawn && count_line_ends(grid) > 0)
+  if (format == FileFormat::drawn && count_line_ends(grid) > 0) {
     return locate_drawn_cells(grid, symbols, cells);
+  }
   return split_cells(grid, symbols.width(), symbols, cells);
 }
 

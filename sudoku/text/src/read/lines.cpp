@@ -7,8 +7,7 @@ namespace {
 /// Limits the search for a closing quote, which stray quotes would otherwise make quadratic.
 constexpr int max_lines_in_row = 1000;
 
-/// In rising order of how likely a word is to be the puzzle. A damaged puzzle outranks the solution beside
-/// it.
+/// From least to most likely to be the puzzle. A damaged puzzle outranks the solution beside it.
 enum class WordKind { none, fragment, full_grid, damaged, puzzle };
 
 WordKind word_kind(std::string_view word, const Symbols& symbols) {
@@ -38,8 +37,9 @@ PuzzleInLine find_plain_puzzle(std::string_view line, const Symbols& symbols) {
     }
     if (token.kind != Token::word) continue;
     const WordKind rank = word_kind(token.text, symbols);
-    if (rank == WordKind::puzzle && best == WordKind::puzzle)
+    if (rank == WordKind::puzzle && best == WordKind::puzzle) {
       found.has_second_puzzle |= token.text != found.text;
+    }
     if (rank == WordKind::full_grid && found.solution.empty()) found.solution = token.text;
     if (rank > best) {
       best = rank;

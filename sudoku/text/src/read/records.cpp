@@ -1,6 +1,4 @@
 // Reads the puzzles of scanned records, with fast paths for the commonest lines.
-#include <type_traits>
-
 #include "fields/names.hpp"
 #include "read/drawn.hpp"
 #include "text/json.hpp"
@@ -84,8 +82,7 @@ class RecordReader {
   }
 
   void read_line(std::string_view line) {
-    if (accept_word(line, line) || accept_middle_word(line)) return;
-    if (skip(line)) return;
+    if (accept_word(line, line) || accept_middle_word(line) || skip(line)) return;
     const PuzzleInLine found = find_puzzle(line, symbols_);
     if (found.has_split_notation) {
       return add_malformed(line, line, "a space or a comma splits a rule of the variant notation: remove it");
@@ -119,19 +116,22 @@ class RecordReader {
     warn_of_joined_rows();
     if (accept_word(row, puzzle) || skip(row)) return;
     if (puzzle.data() != nullptr) return read_field(row, puzzle);
-    add_malformed(row, row, [&] {
-      return "the row has " + counted(fields_.size(), "field") +
-             (layout_.begins_wide_grid(layout_.column)
-                  ? ", not " + std::to_string(layout_.row_width)
-                  : ", but puzzles are in column " + std::to_string(layout_.column + 1));
-    });
+    add_malformed(row, row, wants_message() ? explain_width() : "");
+  }
+
+  [[nodiscard]] std::string explain_width() const {
+    return "the row has " + counted(fields_.size(), "field") +
+           (layout_.begins_wide_grid(layout_.column)
+                ? ", not " + std::to_string(layout_.row_width)
+                : ", but puzzles are in column " + std::to_string(layout_.column + 1));
   }
 
   /// Quotes decide where a row ends, so a quote that may have been typed by mistake gets a warning.
   void warn_of_quotes(std::string_view row) {
     const std::string_view last = trim(fields_.back());
-    if (last.starts_with('"') && after_quoted(last, 0) == npos)
+    if (last.starts_with('"') && after_quoted(last, 0) == npos) {
       warn("a quote is not closed, so the row is taken to end with this line");
+    }
     if (lines_.count() == line_ + 1) return;
     Lines lines(row);
     while (const std::optional<std::string_view> line = lines.next()) {
@@ -163,8 +163,7 @@ class RecordReader {
     if (layout_.begins_wide_grid(layout_.column) || !accept(whole, puzzle)) add_malformed_cells(whole, field);
   }
 
-  /// The fast path for tables: reads on while each row has no quotes, and a classic puzzle that fills its
-  /// field.
+  /// The fast path for tables: reads on while each row has no quotes, and a field that is a classic puzzle.
   void read_plain_rows() {
     constexpr auto width = static_cast<std::uint32_t>(classic::cells);
     const char separator = layout_.separator;
@@ -173,11 +172,9 @@ class RecordReader {
     std::size_t position = lines_.position();
     auto line = static_cast<std::uint32_t>(lines_.count());
     if (separator == ' ') return;
-    for (std::size_t line_feed = 0; (line_feed = line_feeds_.from(position)) < limit;
-         position = line_feed + 1) {
-      if (line_feed < position + width || text[position] == '#' || text[position] <= ' ') break;
-      const std::string_view row =
-          text.substr(position, line_feed - position - (text[line_feed - 1] == '\r'));
+    for (std::size_t feed = 0; (feed = line_feeds_.from(position)) < limit; position = feed + 1) {
+      if (feed < position + width || text[position] == '#' || text[position] <= ' ') break;
+      const std::string_view row = text.substr(position, feed - position - (text[feed - 1] == '\r'));
       if (carriage_returns_.from(position) < position + row.size()) break;
       const std::size_t columns = layout_.names.size();
       const bool may_be_two_rows = columns > 0 && row.size() >= 2 * width + columns;
@@ -204,7 +201,7 @@ class RecordReader {
     if (may_be_fpuzzles && accept_variant(object, object)) return;
     if (puzzle.data() != nullptr) return read_field(object, puzzle);
     add_malformed(object, object,
-                  [&] { return "the object has no key " + layout_.describe_column(layout_.column); });
+                  wants_message() ? "the object has no key " + layout_.describe_column(layout_.column) : "");
   }
 
   void read_scanned(const std::vector<ScannedRecord>& records) {
@@ -314,31 +311,27 @@ class RecordReader {
     }
   }
 
-  /// `message` is text, or a function that makes it. That is called only for the errors that are kept.
-  template <class Message>
-  void add_malformed(std::string_view whole, std::string_view puzzle, const Message& message) {
+  /// Only the first few messages are kept, so a costly one is made only if this holds.
+  [[nodiscard]] bool wants_message() const { return out_.errors.size() < Records::max_errors; }
+
+  void add_malformed(std::string_view whole, std::string_view puzzle, std::string_view message) {
     out_.malformed.push_back({record_of(whole, puzzle), static_cast<std::uint32_t>(out_.records.size())});
-    if (out_.errors.size() == Records::max_errors) return;
-    if constexpr (std::is_invocable_v<Message>) {
-      out_.errors.emplace_back(message());
-    } else {
-      out_.errors.emplace_back(message);
-    }
+    if (wants_message()) out_.errors.emplace_back(message);
   }
 
   void add_malformed_cells(std::string_view whole, std::string_view puzzle) {
-    add_malformed(whole, puzzle, [&]() -> std::string {
-      if (is_sudokupad_link(whole)) return std::string(sudokupad_message);
-      if (is_link(puzzle))
-        return std::string(
-            "the link does not contain its puzzle, and dlx downloads nothing: export the puzzle as f-puzzles "
-            "JSON");
-      if (locate_cells(layout_.format, puzzle, symbols_, cells_) && has_other_boxes()) {
-        return std::string(
-            "the grid's boxes have another shape than the first grid's: move it to a file of its own");
-      }
-      return explain_cells("the puzzle", puzzle, symbols_.width(), symbols_);
-    });
+    add_malformed(whole, puzzle, wants_message() ? explain_puzzle(whole, puzzle) : "");
+  }
+
+  std::string explain_puzzle(std::string_view whole, std::string_view puzzle) {
+    if (is_sudokupad_link(whole)) return std::string(sudokupad_message);
+    if (is_link(puzzle)) {
+      return "the link has no puzzle in it, and dlx downloads nothing: export the puzzle as f-puzzles JSON";
+    }
+    if (locate_cells(layout_.format, puzzle, symbols_, cells_) && has_other_boxes()) {
+      return "the grid's boxes have another shape than the first grid's: move it to a file of its own";
+    }
+    return explain_cells("the puzzle", puzzle, symbols_.width(), symbols_);
   }
 
   const Layout& layout_;

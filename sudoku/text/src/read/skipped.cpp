@@ -80,8 +80,9 @@ void note_skipped(std::string_view text, std::size_t line, const Symbols& symbol
       notes.warn(number, "a grid of another size was skipped: move it to a file of its own");
       notes.add_loss(number, "a grid of another size would be lost: move it to a file of its own");
     }
-    if (!find_variant(*each).empty())
+    if (!find_variant(*each).empty()) {
       notes.warn(number, "variant rules were skipped, because they are not part of any record");
+    }
   }
   for (const std::string_view grid : find_grids(text, symbols.for_grids())) {
     line += count_line_ends(text.substr(0, offset_in(text, grid)));

@@ -48,8 +48,8 @@ std::string_view find_variant(std::string_view line) {
   for (bool has_shape = contains(found, ".Shape"); found.starts_with('.');) {
     const std::string_view rest = line.substr(offset_in(line, found) + found.size());
     const std::string_view next = find_word(rest, [](std::string_view word) { return !word.empty(); });
-    const bool goes_on = next.starts_with('~') || (next.starts_with('.') && is_variant(next));
-    if (!goes_on || !only(between(found, next), " ")) break;
+    const bool continues = next.starts_with('~') || (next.starts_with('.') && is_variant(next));
+    if (!continues || !only(between(found, next), " ")) break;
     if (contains(next, ".Shape") && std::exchange(has_shape, true)) break;
     found = spanning(found, next);
   }

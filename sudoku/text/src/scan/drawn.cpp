@@ -1,5 +1,4 @@
-// Finds the records among drawn grids. A damaged grid is one malformed record, and does not affect its
-// neighbours.
+// Finds the records among drawn grids. A damaged grid is one malformed record, and affects no other.
 #include "read/drawn.hpp"
 #include "scan/scan.hpp"
 
@@ -40,8 +39,7 @@ class DrawnScanner {
   }
 
  private:
-  /// Looking past the last line abandons the current record until more text arrives, unless the input ends
-  /// there.
+  /// Looking past the last line postpones the current record, unless the input ends there.
   const Line& at(std::size_t index) {
     if (index < lines_.size()) return lines_[index];
     needs_more_text_ = !at_end_;
@@ -58,8 +56,9 @@ class DrawnScanner {
     if (at(index).kind == Line::fragment && at(index).text.end() == text_.end()) {
       record = ScannedRecord{Extent::of(at(index).text, text_), "the input ends in the middle of a row"};
     }
-    if (!record && at(index).kind == Line::fragment && !at(index + 1).is_row_like())
+    if (!record && at(index).kind == Line::fragment && !at(index + 1).is_row_like()) {
       return take_fragments(index, record);
+    }
     std::size_t first = index;
     while (at(first).kind == Line::border || at(first).kind == Line::all_blank) ++first;
     if (!at(first).is_row_like()) return std::max(first, index + 1);
@@ -80,17 +79,20 @@ class DrawnScanner {
       --range.begin;
       range.end += at(range.end).kind == Line::border;
     }
-    record = ScannedRecord{Extent::of(text_of(range), text_), std::move(error)};
+    record = record_at(range, std::move(error));
     if (range.rows < size_ && layout_.has_adjacent_grids && !needs_more_text_) {
       refuse_input(
-          "some grid has too few or too many rows, and there is no way to tell which: put an empty line "
-          "between the grids");
+          "cannot tell which grid has too few or too many rows: put an empty line between the grids");
     }
     return range.end;
   }
 
   std::string_view text_of(const LineRange& range) {
     return spanning(at(range.begin).text, at(range.end - 1).text);
+  }
+
+  ScannedRecord record_at(const LineRange& range, std::string error) {
+    return {Extent::of(text_of(range), text_), std::move(error)};
   }
 
   /// Handles lines of cells that are not rows. One such line is a grid's number. Several are a grid of
@@ -108,12 +110,11 @@ class DrawnScanner {
       range = {begin, index + 1, range.rows + 1};
     }
     if (is_square && range.rows == size) {
-      record = ScannedRecord{Extent::of(text_of(range), text_), "the grid has size " + std::to_string(size) +
-                                                                    ", but this file is read as size " +
-                                                                    std::to_string(size_)};
+      record = record_at(range, "the grid has size " + std::to_string(size) +
+                                    ", but this file is read as size " + std::to_string(size_));
     } else if (2 * range.rows > size_) {
       first_row_ = begin;
-      record = ScannedRecord{Extent::of(text_of(range), text_), find_error(range)};
+      record = record_at(range, find_error(range));
     }
     return record ? range.end : begin + 1;
   }
@@ -162,8 +163,9 @@ class DrawnScanner {
   bool repeats_a_row(const LineRange& range) {
     for (std::size_t index = range.begin + 1; index < range.end; ++index) {
       if (at(index).kind != Line::row || at(index).text != at(index - 1).text) continue;
-      if (const CellCounts counts = count_cells(at(index).text, symbols_); counts.cells > counts.blanks)
+      if (const CellCounts counts = count_cells(at(index).text, symbols_); counts.cells > counts.blanks) {
         return true;
+      }
     }
     return false;
   }
@@ -179,8 +181,9 @@ class DrawnScanner {
     for (std::size_t begin = top; begin <= first; ++begin) {
       const LineRange range = collect_rows(begin);
       if (range.rows != size_ || at(range.end).is_row_like()) continue;
-      if (fitting)
+      if (fitting) {
         error = "cannot tell whether the empty row is part of the grid or a gap above it: write blanks as 0";
+      }
       fitting = range;
     }
     return fitting ? *fitting : collect_rows(top);
@@ -219,14 +222,14 @@ class DrawnScanner {
     bool has_borders = false;
     for (std::size_t index = begin;;) {
       const LineRange earlier = range;
-      while (range.rows < size_ && is_row(index, range.rows > earlier.rows))
+      while (range.rows < size_ && is_row(index, range.rows > earlier.rows)) {
         range = {begin, ++index, range.rows + 1};
+      }
       const std::size_t block = range.rows - earlier.rows;
       if (block == 0) return range;
       if (first_block == 0) first_block = block;
       even &= block == first_block;
-      // If the blocks are uneven, the last belongs to another grid when rows are left over or it is one empty
-      // row.
+      // If the blocks are uneven, the last belongs to another grid if rows remain or it is one empty row.
       const bool is_empty_row = block == 1 && at(index - 1).kind == Line::all_blank;
       if (range.rows == size_) {
         return even || (!is_empty_row && count_rows_from(index) % size_ == 0) ? range : earlier;
@@ -258,8 +261,9 @@ class DrawnScanner {
   }
 
   std::string find_error(const LineRange& range) {
-    if (is_padded(range))
+    if (is_padded(range)) {
       return "cannot tell whether the empty rows are part of the grid or padding: write each blank as . or 0";
+    }
     std::size_t labels = 0;
     for (std::size_t index = range.begin; index < range.end; ++index) labels += at(index).labelled;
     if (labels > 0 && locate_labelled_cells(text_of(range), symbols_, cells_)) return {};

@@ -27,8 +27,9 @@ void track_brackets(const Token& token, std::string_view text, std::string& brac
   if (token.kind == Token::close && !brackets.empty()) brackets.pop_back();
   if (token.kind == Token::word && brackets.ends_with(undecided_brace)) brackets.back() = '(';
   if (token.kind == Token::open) brackets += bracket_kind(token, text);
-  if (brackets.size() > 1000)
+  if (brackets.size() > 1000) {
     refuse_input("brackets are nested more than 1,000 deep: check for missing closing brackets");
+  }
 }
 
 class ListScanner {
@@ -60,8 +61,7 @@ class ListScanner {
     CellCounts counts{};
   };
 
-  /// The next token other than a separator or comment. One that touches the end of the text may be
-  /// incomplete.
+  /// The next token other than a separator or comment. One at the end of the text may be incomplete.
   Token next() {
     Token token = tokens_.next();
     while (token.kind == Token::separator || token.kind == Token::comment) token = tokens_.next();
@@ -144,7 +144,7 @@ class ListScanner {
     return {};
   }
 
-  /// Handles brackets that are not a grid. A row of a list, such as a pair, is taken whole. Anything else is
+  /// Handles brackets that are not a grid. A row of a list, such as a pair, is taken whole; others are
   /// entered.
   std::vector<ScannedRecord> take_group(const Token& open, std::string& brackets) {
     const std::size_t inside = tokens_.position();
@@ -208,8 +208,7 @@ class ListScanner {
     if (!is_nested) tokens_.move_to(inside);
     const FlatList list = read_flat_list(is_nested ? first : token);
     const auto [cells, blank_cells, strays] = list.counts;
-    // A smaller grid is a record too, though a malformed one. Where puzzles are strings, a list of numbers is
-    // an index.
+    // A smaller grid is a record too, though a malformed one. Beside strings, a list of numbers is an index.
     const bool is_row =
         cells <= 2 * size_ && (2 * cells > size_ || (cells >= Rules::min_size && strays == 0));
     const bool is_index = layout_.has_one_word_puzzles && cells != size_ && cells != symbols_.cells();

@@ -30,8 +30,7 @@ bool names_saved_game(std::string_view label) {
 
 bool names_puzzle(std::string_view label) { return mentions(label, {"puzzle", "problem", "quiz"}); }
 
-/// "Puzzle 7" is a better title than any other line with a word. Column numbers and code fences are not
-/// titles.
+/// "Puzzle 7" is a better title than any other line with a word. A code fence is not a title.
 int title_rank(std::string_view line) {
   if (!has_word(line) || contains(line, "```")) return 0;
   return std::ranges::any_of(line, is_digit) && names_puzzle(line) ? 2 : 1;

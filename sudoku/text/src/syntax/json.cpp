@@ -21,9 +21,9 @@ std::size_t next_special(std::string_view text, std::size_t position) {
 }
 
 /// Checks only the structure. It allows a trailing comma, as literals in programs have them.
-class Scanner {
+class JsonScanner {
  public:
-  explicit Scanner(std::string_view text) : text_(text) {}
+  explicit JsonScanner(std::string_view text) : text_(text) {}
 
   [[nodiscard]] std::size_t position() const { return position_; }
 
@@ -94,7 +94,7 @@ class Scanner {
 
 ObjectScan scan_object(std::string_view text, Members& members) {
   members.clear();
-  Scanner scanner(text);
+  JsonScanner scanner(text);
   if (scanner.object(&members, 0)) return {ObjectScan::whole, scanner.position()};
   return {scanner.position() == text.size() ? ObjectScan::unfinished : ObjectScan::broken,
           scanner.position()};
