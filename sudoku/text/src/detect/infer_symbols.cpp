@@ -53,7 +53,7 @@ class SymbolCounts {
     for (unsigned char character = '!'; character <= '~'; ++character) {
       if (counts_[character] > 0 && !is_too_frequent_[character]) seen += static_cast<char>(character);
     }
-    std::ranges::stable_sort(seen, {}, [&](unsigned char character) { return -counts_[character]; });
+    std::ranges::sort(seen, {}, [&](unsigned char symbol) { return std::pair(-counts_[symbol], symbol); });
     return seen;
   }
 

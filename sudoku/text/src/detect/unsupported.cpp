@@ -1,5 +1,4 @@
 // Refuses files that cannot be read, and files that would be read with the wrong rules.
-#include <map>
 #include <stdexcept>
 
 #include "detect/detect.hpp"
@@ -70,18 +69,19 @@ void refuse_other_file_types(std::string_view text) {
 }
 
 void refuse_large_grids(std::string_view text) {
-  std::map<std::size_t, std::size_t> lines_by_width;
+  std::vector<std::size_t> widths;
   Lines lines(text);
   Cells words;
   while (const std::optional<std::string_view> line = lines.next()) {
     split_words(*line, Symbols(), words);
     const std::size_t width = words.size() == 1 ? words[0].size() : words.size();
     // A list of damaged 6x6 puzzles has such lines too, but not so many symbols.
-    lines_by_width[width] += width > classic::cells || !only(*line, "0123456789.");
+    if (width > classic::cells || !only(*line, "0123456789.")) widths.push_back(width);
   }
+  const auto lines_of = [&](std::size_t width) -> std::size_t { return std::ranges::count(widths, width); };
   for (std::size_t box = 6; box <= 12; ++box) {
     const std::size_t size = box * box;
-    if (lines_by_width[size * size] > 0 || (size != classic::cells && 2 * lines_by_width[size] > size)) {
+    if (lines_of(size * size) > 0 || (size != classic::cells && 2 * lines_of(size) > size)) {
       refuse_input("this looks like a grid of size " + std::to_string(size) +
                    ", but 25 is the largest size that is supported");
     }

@@ -1,6 +1,5 @@
 // Classifies a record's other fields: which depend on where the digits are, and which may state rules.
 #include <dlx/sudoku/variants.hpp>
-#include <set>
 
 #include "cells/cells.hpp"
 #include "fields/names.hpp"
@@ -21,9 +20,10 @@ bool names_row_or_column(std::string_view text) {
 bool has_value_for_each_cell(std::string_view content, const Symbols& symbols) {
   if (content.size() >= 24 && only(content, "123456789")) return true;  // Too long for an id.
   if (content.size() < std::max<std::size_t>(3 * symbols.cells() / 4, 16)) return false;
-  const bool has_two_values =
-      content.size() == symbols.cells() && std::set(content.begin(), content.end()).size() == 2;
-  if (has_two_values) return true;
+  if (const std::size_t other = content.find_first_not_of(content[0]);
+      content.size() == symbols.cells() && other != npos) {
+    if (content.find_first_not_of(std::string{content[0], content[other]}) == npos) return true;  // A mask.
+  }
   Cells words;
   split_words(content, symbols, words);
   const auto is_value = [](std::string_view word) {
