@@ -4,7 +4,8 @@
 namespace dlx::sudoku::text {
 namespace {
 
-constexpr std::initializer_list<std::string_view> rule_words{
+/// These name a rule both in prose and within the name of a field.
+constexpr std::array<std::string_view, 15> rule_words{
     "cage",   "cages",  "killer",  "thermo", "thermometer", "thermometers", "knight",        "antiknight",
     "kropki", "renban", "windoku", "jigsaw", "diagonal",    "diagonals",    "nonconsecutive"};
 
@@ -48,8 +49,9 @@ bool is_prediction_name(std::string_view name) {
 }
 
 bool is_rule_name(std::string_view name) {
-  // In prose these could mean anything, but not in the name of a field.
-  return mentions(name, rule_words) ||
+  const auto is_in_name = [text = normalised(name)](std::string_view word) { return contains(text, word); };
+  // The words listed here could mean anything in prose.
+  return std::ranges::any_of(rule_words, is_in_name) ||
          mentions(name, {"arrow", "region", "constraint", "variant", "rule", "visualelement", "antiking",
                          "consecutive", "disjoint", "whisper", "palindrome", "sandwich", "skyscraper",
                          "inequalit"});
