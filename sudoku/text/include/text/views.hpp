@@ -5,8 +5,8 @@
 #include <array>
 #include <bit>
 #include <charconv>
+#include <compare>
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -21,7 +21,7 @@ inline bool is_digit(char character) { return character >= '0' && character <= '
 inline bool contains(std::string_view text, char character) { return text.find(character) != npos; }
 inline bool contains(std::string_view text, std::string_view part) { return text.find(part) != npos; }
 
-/// Tests a character at once, where the standard searches would walk a list for each.
+/// Tests a character with one lookup, where the standard searches would walk a list for each.
 class CharacterSet {
  public:
   constexpr CharacterSet(const char* characters) : CharacterSet(std::string_view(characters)) {}
@@ -53,7 +53,7 @@ inline std::string_view trim(std::string_view text, const CharacterSet& spaces =
   return text;
 }
 
-/// The character that `text`, which is not empty, claims to begin with: in UTF-8, or escaped as in JSON.
+/// The first character of `text`, which is not empty: a UTF-8 sequence or a `\u` escape. It is not validated.
 inline std::string_view first_character(std::string_view text) {
   if (text.starts_with("\\u")) return text.substr(0, 6);
   return text.substr(0, std::max(std::countl_one(static_cast<unsigned char>(text[0])), 1));
@@ -66,8 +66,9 @@ inline std::size_t offset_in(std::string_view text, std::string_view part) {
 
 /// Whether `part` is a view into `text`, and not empty.
 inline bool is_within(std::string_view text, std::string_view part) {
-  return !part.empty() && std::less_equal()(text.begin(), part.begin()) &&
-         std::less_equal()(part.end(), text.end());
+  const std::compare_three_way order;  // Unlike <=, it is defined for pointers into different texts.
+  return !part.empty() && std::is_lteq(order(text.data(), part.data())) &&
+         std::is_lteq(order(part.data() + part.size(), text.data() + text.size()));
 }
 
 /// From the start of `first` to the end of `last`, both views into one text.
@@ -88,9 +89,11 @@ std::optional<Number> to_number(std::string_view text) {
   return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
 }
 
+/// Accepts what std::from_chars does, which libc++ 19 lacks for floating point.
+template <>
+std::optional<double> to_number(std::string_view text);
+
 /// "1 row", "8 rows".
-inline std::string counted(std::size_t count, std::string_view noun) {
-  return std::to_string(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
-}
+std::string counted(std::size_t count, std::string_view noun);
 
 }  // namespace dlx::sudoku::text

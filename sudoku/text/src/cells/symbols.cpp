@@ -10,8 +10,8 @@
 namespace dlx::sudoku::text {
 namespace {
 
-/// NumPy holds floats unless told otherwise, and so does a pandas column with gaps. More decimals than those
-/// of %f would be a row or a puzzle with two kinds of blank.
+/// NumPy writes floats by default, and so does pandas for a column with missing values. A word with more
+/// decimals than %f writes is not a float, but a row or a puzzle with two kinds of blank.
 bool is_float(std::string_view cell, std::size_t most_digits) {
   const std::size_t point = cell.find('.');
   if (point == 0 || point > most_digits + cell.starts_with('-')) return false;
@@ -36,14 +36,18 @@ Symbols::Symbols(int size) : Symbols(Kind::characters, usual_symbols(size)) {}
 
 Symbols Symbols::of(std::string_view characters) {
   if (characters.size() < Rules::min_size || characters.size() > Rules::max_size) {
-    throw std::invalid_argument("--symbols takes one character for each digit, 4 to 25 in all, or 'numbers'");
+    throw std::invalid_argument(
+        "--symbols needs 4 to 25 characters, one for each digit, or the word 'numbers'");
   }
   for (const char character : characters) {
     if (character <= ' ' || character > '~' || character == '.' || punctuation.has(character)) {
-      throw std::invalid_argument("--symbols takes ASCII letters, digits and signs that do not part cells");
+      throw std::invalid_argument(
+          "--symbols must be ASCII characters, and cannot include '.', spaces, quotes, brackets or "
+          "separators such as ',' and '|'");
     }
     if (characters.find(character) != characters.rfind(character)) {
-      throw std::invalid_argument(std::string("--symbols lists '") + character + "' twice");
+      throw std::invalid_argument(std::string("--symbols lists '") + character +
+                                  "' twice: give each digit its own character");
     }
   }
   return {Kind::characters, characters};
@@ -61,7 +65,8 @@ Symbols Symbols::with_blanks(std::string_view blanks) const {
   for (const char character : blanks) {
     const bool is_symbol = kind_ != Kind::any && digit(character) != blank && digit(character) != not_a_cell;
     if (is_symbol || contains(",;\t\r\n\"'[]{}()\\", character)) {
-      throw std::invalid_argument("--blank takes no digit's symbol, separator, quote, bracket or backslash");
+      throw std::invalid_argument(
+          "--blank cannot include a digit of the grid, a separator, a quote, a bracket or a backslash");
     }
     const auto byte = static_cast<unsigned char>(character);
     byte < 0x80 ? void(symbols.digits_[byte] = blank) : symbols.wide_blanks_.push_back(character);
@@ -75,7 +80,7 @@ std::optional<Symbols> Symbols::in_either_case() const {
   for (const char symbol : characters_) {
     const auto other = static_cast<char>(symbol ^ ('a' ^ 'A'));
     if (std::min(symbol, other) < 'A' || std::min(symbol, other) > 'Z') continue;
-    // `x` is a blank only for want of another meaning.
+    // `x` is a blank by default, but may become the other case of the symbol `X`.
     const bool is_free =
         digit(other) == not_a_cell || (digit(other) == blank && contains(blank_characters, other));
     if (!is_free) return std::nullopt;
@@ -101,8 +106,8 @@ const Symbols& Symbols::for_grids() const {
 Digit Symbols::digit(std::string_view cell) const {
   if (cell.size() <= 1) return cell.empty() || cell == " " ? blank : digit(cell[0]);
   if (first_character(cell) == cell) {
-    const std::string meant = cell[0] == '\\' ? json_value('"' + std::string(cell) + '"') : std::string(cell);
-    return meant != cell ? digit(meant) : contains(wide_blanks_, cell) ? blank : not_a_cell;
+    const std::string unescaped = json_unescape(cell);
+    return unescaped != cell ? digit(unescaped) : contains(wide_blanks_, cell) ? blank : not_a_cell;
   }
   const auto is_mark = [&](char mark) {
     return mark > '0' && mark <= '9' && std::ranges::count(cell, mark) == 1;

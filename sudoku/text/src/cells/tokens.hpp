@@ -1,4 +1,4 @@
-// Splits text into words, passing over whatever people draw or type between cells.
+// Splits text into words, skipping whatever people draw or type between cells.
 #pragma once
 
 #include "text/symbols.hpp"
@@ -9,9 +9,9 @@ namespace dlx::sudoku::text {
 struct Token {
   enum Kind {
     word,
-    nothing,    ///< Quotes around no text, or around one space.
-    separator,  ///< A comma, semicolon or tab.
-    open,       ///< Any opening bracket.
+    empty_quotes,  ///< Quotes around no text, or around one space.
+    separator,     ///< A comma, semicolon or tab.
+    open,          ///< Any opening bracket.
     close,
     comment,  ///< From `#` or `//` to the end of the line.
     end,
@@ -21,20 +21,20 @@ struct Token {
   std::string_view text;
 };
 
-/// ASCII characters that are no part of a word, unless they are blanks.
+/// ASCII characters that are not part of a word, unless they are blanks.
 inline constexpr CharacterSet punctuation(" \t\r\n,;|!+:=/\\\"'`#()[]{}<>");
 
-class Tokens {
+class Tokenizer {
  public:
-  /// In code, what stands between quotes on one line is one word. Prose has no comments.
+  /// In `code`, the text between quotes on one line is one word. In `prose`, nothing is a comment.
   enum Mode { cells, code, prose };
 
-  Tokens(std::string_view text, const Symbols& symbols, Mode mode = cells)
+  Tokenizer(std::string_view text, const Symbols& symbols, Mode mode = cells)
       : text_(text), symbols_(&symbols), mode_(mode) {}
 
   Token next();
 
-  /// Passes over all other tokens. Empty at the end.
+  /// Skips all other tokens. Returns an empty view at the end.
   std::string_view next_word();
 
   [[nodiscard]] std::size_t position() const { return position_; }

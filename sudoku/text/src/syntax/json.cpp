@@ -1,4 +1,5 @@
-// Locates members, which a JSON library does not do; escapes are left to the library.
+// Finds where members are in the text, which a JSON library does not do. Escapes are left to the library,
+// which is slow to compile, so no other file of the readers includes it.
 #include "text/json.hpp"
 
 #include <nlohmann/json.hpp>
@@ -19,10 +20,10 @@ std::size_t next_special(std::string_view text, std::size_t position) {
   return position;
 }
 
-/// Follows the structure only. It lets a trailing comma pass, as literals in programs have them.
-class Scanner {
+/// Checks only the structure. It allows a trailing comma, as literals in programs have them.
+class JsonScanner {
  public:
-  explicit Scanner(std::string_view text) : text_(text) {}
+  explicit JsonScanner(std::string_view text) : text_(text) {}
 
   [[nodiscard]] std::size_t position() const { return position_; }
 
@@ -89,15 +90,11 @@ class Scanner {
   std::size_t position_ = 0;
 };
 
-std::string_view unquoted(std::string_view written) {
-  return written.starts_with('"') ? written.substr(1, written.size() - 2) : written;
-}
-
 }  // namespace
 
 ObjectScan scan_object(std::string_view text, Members& members) {
   members.clear();
-  Scanner scanner(text);
+  JsonScanner scanner(text);
   if (scanner.object(&members, 0)) return {ObjectScan::whole, scanner.position()};
   return {scanner.position() == text.size() ? ObjectScan::unfinished : ObjectScan::broken,
           scanner.position()};
@@ -111,18 +108,18 @@ bool split_object(std::string_view text, Members& members) {
 }
 
 bool has_name(const Member& member, std::string_view name) {
-  return contains(member.key, '\\') ? json_value(member.key) == name : unquoted(member.key) == name;
+  return contains(member.key, '\\') ? json_value(member.key) == name : json_content(member.key) == name;
 }
 
 std::string_view member_content(const Members& members, std::string_view name) {
   for (const Member& member : members) {
-    if (has_name(member, name)) return unquoted(member.value);
+    if (has_name(member, name)) return json_content(member.value);
   }
   for (const Member& member : members) {
     if (!member.value.starts_with('{')) continue;
-    const std::string stem = json_value(member.key) + '.';
-    if (Members inner; name.starts_with(stem) && split_object(member.value, inner)) {
-      return member_content(inner, name.substr(stem.size()));
+    const std::string prefix = json_value(member.key) + '.';
+    if (Members inner; name.starts_with(prefix) && split_object(member.value, inner)) {
+      return member_content(inner, name.substr(prefix.size()));
     }
   }
   return {};
@@ -134,7 +131,11 @@ std::string json_value(std::string_view written) {
     const auto parsed = nlohmann::json::parse(written, nullptr, false);
     if (parsed.is_string()) return parsed.get<std::string>();
   }
-  return std::string(unquoted(written));
+  return std::string(json_content(written));
+}
+
+std::string json_unescape(std::string_view content) {
+  return contains(content, '\\') ? json_value('"' + std::string(content) + '"') : std::string(content);
 }
 
 bool write_json_string(std::string_view value, Buffer& out) {
