@@ -22,25 +22,25 @@ large_problem() {
     }'
 }
 
-# The count; for one too long for awk, its last nine digits.
+# Prints the number of solutions, or its last nine digits if it is too large for awk.
 expected_count() {
   case $kind in
     shared-colour) echo 2 ;;
     one-item) echo "$options" ;;
     independent) awk -v n=$((options / 2)) 'BEGIN { for (x = 1; n-- > 0;) x = 2 * x % 1e9; printf "%09d\n", x }' ;;
-    ties) echo $((options * options / 4)) ;;
+    two-items) echo $((options * options / 4)) ;;
   esac
 }
 
 has_large_answer() {
   local lines=$((options / 2))
   [[ $kind != one-item ]] || lines=1
-  [[ $kind != ties ]] || lines=2
+  [[ $kind != two-items ]] || lines=2
   if [[ $flag == --count ]]; then grep -q "$(expected_count)\$" "$work/out"; else (($(wc -l <"$work/out") == lines)); fi
 }
 
-# processor_time COMMAND: leaves the least of several runs on $work/large.dlx in $seconds.
-processor_time() {
+# best_cpu_time COMMAND: leaves the best CPU time of several runs on $work/large.dlx in $seconds.
+best_cpu_time() {
   local run times=() TIMEFORMAT='%3U + %3S'
   for ((run = 0; run < cover_runs; ++run)); do
     { time run_once "$1" "$work/large.dlx"; } 2>"$work/time"
@@ -50,22 +50,29 @@ processor_time() {
   seconds=$(least "${times[@]}")
 }
 
+# growth_row KIND FLAG PROBLEM TASK: the last two are the row's labels.
 growth_row() {
-  local kind=$1 flag=$2 options seconds cells=()
+  local kind=$1 flag=$2 options seconds first second cells=()
   for options in 10000 100000 1000000; do
     large_problem "$kind" "$options" >"$work/large.dlx"
-    processor_time "dlx cover -q $flag"' "$1" >"$2"'
+    best_cpu_time "dlx cover -q $flag"' "$1" >"$2"'
     cells+=("$seconds")
   done
-  row "$kind" "${flag:-first}" "${cells[@]}" "$(figure "${cells[1]} / ${cells[0]}")x" "$(figure "${cells[2]} / ${cells[1]}")x"
+  first="${cells[1]} / ${cells[0]}" second="${cells[2]} / ${cells[1]}"
+  row "$3" "$4" "${cells[@]}" "$(figure "($first > $second ? $first : $second)")x"
+}
+
+# growth_rows KIND LABEL
+growth_rows() {
+  growth_row "$1" "" "$2" first
+  growth_row "$1" --count "" count
+  growth_row "$1" --cheapest=1 "" cheapest
 }
 
 measure_growth() {
-  local kind
-  table "Seconds of processor time for a large easy problem, by its options" Problem Goal 10,000 100,000 1,000,000 "First step" "Second step"
-  for kind in shared-colour one-item independent ties; do
-    growth_row "$kind" ""
-    growth_row "$kind" --count
-    growth_row "$kind" --cheapest=1
-  done
+  table "CPU seconds for an easy problem, by its number of options" Problem Task 10,000 100,000 1,000,000 "Worst growth"
+  growth_rows shared-colour "Items that share one colour"
+  growth_rows one-item "One item"
+  growth_rows independent "Independent items, two options each"
+  growth_rows two-items "Two independent items"
 }

@@ -1,27 +1,27 @@
 # shellcheck shell=bash disable=SC2016,SC2034,SC2154
 # Solving puzzle files: against other solvers, and among our own engines.
 
-# images FILE COUNT: prints the name of a file with that many random images of the puzzles in FILE.
-images() {
+# equivalents FILE COUNT: prints the name of a file with COUNT random equivalents of the puzzles in FILE.
+equivalents() {
   local made size
   made=$work/$(basename "$1" .txt)-$2.txt
   if [[ ! -e $made ]]; then
     size=$(dlx solve -q --format line "$1" | wc -l)
-    # The shuffle spreads each puzzle's images, and any order of difficulty, through the file.
+    # Shuffling separates the equivalents of one puzzle, and undoes any ordering by difficulty.
     dlx augment -q --format line -n $((($2 + size - 1) / size)) "$1" |
       awk 'BEGIN { srand(1) } { printf "%.9f %s\n", rand(), $0 }' | sort | sed -n "1,$2s/.* //p" >"$made"
   fi
   echo "$made"
 }
 
-# sized_images FILE ENGINE: images for about half a second of that engine's work, and a million at most.
-sized_images() {
-  run_once "dlx solve -j1 --engine $2 \"\$1\" >\"\$2\"" "$(images "$1" 10000)"
-  images "$1" "$(least 1000000 $((10000 * (1 + 500000 / microseconds))))"
+# sized_input FILE ENGINE: the same, with enough puzzles for about half a second of work, up to a million.
+sized_input() {
+  run_once "dlx solve -j1 --engine $2 \"\$1\" >\"\$2\"" "$(equivalents "$1" 10000)"
+  equivalents "$1" "$(least 1000000 $((10000 * (1 + 500000 / microseconds))))"
 }
 
-# expect_solutions FILE: for has_solutions. They come from the exact-cover engine, which shares no search
-# code with the simd one.
+# expect_solutions FILE: writes the solutions that has_solutions compares with. They come from the
+# exact-cover engine, which shares no search code with the simd engine.
 expect_solutions() {
   expected=$1.solved
   [[ -e $expected ]] || dlx solve -q --engine dlx "$1" -o "$expected"
@@ -31,23 +31,23 @@ has_solutions() { awk '{ print substr($0, length($0) - 80) }' "$work/out" | cmp 
 
 puzzle_sets() { printf '%s\n' "$project"/datasets/{easy,minimal,hard}.txt "${collections[@]}"; }
 
-# race_on_set FILE ENGINE COMMAND...: races them, and leaves the start of a table row in $cells.
-race_on_set() {
+# time_on_set FILE ENGINE COMMAND...: times the commands, and leaves the start of a table row in $cells.
+time_on_set() {
   local input count time
-  input=$(sized_images "$1" "$2")
+  input=$(sized_input "$1" "$2")
   count=$(wc -l <"$input")
   expect_solutions "$input"
-  race "$runs" has_solutions "$input" "${@:3}"
+  time_commands "$runs" has_solutions "$input" "${@:3}"
   cells=("$(basename "$1" .txt)" "$count")
   for time in "${best[@]}"; do cells+=("$(figure "$time / $count")"); done
 }
 
 measure_sudoku() {
   local set
-  table "Microseconds a puzzle, with the proof of uniqueness" Set Puzzles dlx "${sudoku_peers[@]%%=*}" \
-    ${sudoku_peers[0]:+"Lead over the best"}
+  table "Microseconds to solve one puzzle and prove its solution unique" Set Puzzles dlx "${sudoku_peers[@]%%=*}" \
+    ${sudoku_peers[0]:+Speed-up}
   while read -r -u 3 set; do
-    race_on_set "$set" simd 'dlx solve -j1 "$1" >"$2"' "${sudoku_peers[@]#*=}"
+    time_on_set "$set" simd 'dlx solve -j1 "$1" >"$2"' "${sudoku_peers[@]#*=}"
     row "${cells[@]}" ${sudoku_peers[0]:+"$(figure "$(least "${best[@]:1}") / ${best[0]}")x"}
   done 3< <(puzzle_sets)
 }
@@ -58,10 +58,10 @@ measure_engines() {
     commands+=("DLX_SIMD=$name"' dlx solve -j1 "$1" >"$2"')
   done
   # shellcheck disable=SC2046
-  table "Microseconds a puzzle, by engine and instruction set" Set Puzzles links dlx \
+  table "Microseconds for one puzzle, by engine and instruction set" Set Puzzles links dlx \
     $(dlx --version | sed -n 's/.*on offer: //p')
   while read -r -u 3 set; do
-    race_on_set "$set" dlx "${commands[@]}"
+    time_on_set "$set" dlx "${commands[@]}"
     row "${cells[@]}"
   done 3< <(puzzle_sets)
 }
@@ -72,16 +72,18 @@ variant_row() {
   dlx generate --seed 0 -q -n $count --plain --variant "$1" -o "$input"
   expected=$input.solved
   dlx solve -q --engine dlx --variant "$1" "$input" -o "$expected"
-  race "$runs" has_solutions "$input" "dlx solve $flags --engine "{simd,dlx}' "$1" >"$2"'
+  time_commands "$runs" has_solutions "$input" "dlx solve $flags --engine "{simd,dlx}' "$1" >"$2"'
   solving=("$(figure "${best[0]} / $count")" "$(figure "${best[1]} / ${best[0]}")x")
   # shellcheck disable=SC2317
   starts_the_input() { [[ -s $work/out ]] && head -n "$(wc -l <"$work/out")" "$input" | cmp -s - "$work/out"; }
-  race "$runs" starts_the_input "$input" "dlx generate --seed 0 --plain $flags -n "{10000,'1000 --engine dlx'}' >"$2"'
+  time_commands "$runs" starts_the_input "$input" \
+    "dlx generate --seed 0 --plain $flags -n "{10000,'1000 --engine dlx'}' >"$2"'
   row "$1" "${solving[@]}" "$(figure "${best[0]} / 10000")" "$(figure "10 * ${best[1]} / ${best[0]}")x"
 }
 
 measure_houses() {
-  table "Microseconds for a minimal puzzle with extra houses" Variant Solve "Lead over dlx" Generate "Lead over dlx"
+  table "Microseconds for one minimal puzzle, and the speed-up over \`--engine dlx\`" \
+    Variant Solve Speed-up Generate Speed-up
   variant_row diagonal
   variant_row windoku
 }

@@ -4,5 +4,5 @@
 measure_python() {
   (cd "$project" && include_python && configure_release && cmake --build --preset release --target dlx_python >&2)
   PYTHONPATH=$project/build/python "$system_python" "$project/benchmarks/python_calls.py" "$runs" \
-    "$(images "$project/datasets/easy.txt" 1000000)" "$project"/datasets/{queens-14,pentomino-6x10}.dlx
+    "$(equivalents "$project/datasets/easy.txt" 1000000)" "$project"/datasets/{queens-14,pentomino-6x10}.dlx
 }

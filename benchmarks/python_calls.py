@@ -1,6 +1,6 @@
-"""The Python package beside the command. Usage: python_calls.py RUNS MILLION_PUZZLES PROBLEM...
+"""Compares the Python package with the command. Usage: python_calls.py RUNS MILLION_PUZZLES PROBLEM...
 
-Prints Markdown tables. Rivals take turns, their answers are checked, and the best time of each counts.
+Prints Markdown tables. The calls take turns, their answers are checked, and the best time of each is printed.
 """
 
 import resource
@@ -20,15 +20,15 @@ from dlx import sudoku
 DATASETS = Path(__file__).parents[1] / "datasets"
 
 
-def race(runs: int, *rivals: Callable[[], object]) -> list[float]:
-    """Return the best seconds of each."""
+def best_times(runs: int, *calls: Callable[[], object]) -> list[float]:
+    """Run the calls in turn, `runs` times over, and return each one's best time in seconds."""
 
-    def seconds(rival: Callable[[], object]) -> float:
+    def seconds(call: Callable[[], object]) -> float:
         start = time.perf_counter()
-        rival()
+        call()
         return time.perf_counter() - start
 
-    rounds = [[seconds(rival) for rival in rivals] for _ in range(runs)]
+    rounds = [[seconds(call) for call in calls] for _ in range(runs)]
     return [min(times) for times in zip(*rounds, strict=True)]
 
 
@@ -40,7 +40,7 @@ def table(title: str, columns: Sequence[str], rows: Sequence[Sequence[str | floa
 
 
 def command(*arguments: str, keeps_output: bool = False) -> str:
-    """Run dlx. Unless it is kept, the output costs no more than writing to /dev/null."""
+    """Run dlx. Its output goes to /dev/null, unless `keeps_output` asks for it to be returned."""
     output = subprocess.PIPE if keeps_output else subprocess.DEVNULL
     return subprocess.run(["dlx", *arguments, "--quiet"], stdout=output, text=True, check=True).stdout
 
@@ -54,17 +54,17 @@ def measure_bulk(runs: int, puzzle_file: str, problem_files: list[str]) -> None:
     for threads in (1, 2):
         ours = partial(sudoku.solve, puzzles, threads=threads)
         theirs = partial(command, "solve", f"-j{threads}", puzzle_file)
-        rows.append([f"`solve`, {len(puzzles):,} puzzles", str(threads), *race(runs, ours, theirs)])
+        rows.append([f"`solve`, {len(puzzles):,} easy puzzles", str(threads), *best_times(runs, ours, theirs)])
     for file in problem_files:
         problem = dlx.Problem.read(file)
         assert problem.count() == int(command("cover", "--count", file, keeps_output=True))
-        times = race(runs, partial(problem.count, threads=1), partial(command, "cover", "--count", "-j1", file))
+        times = best_times(runs, partial(problem.count, threads=1), partial(command, "cover", "--count", "-j1", file))
         rows.append([f"`count`, {Path(file).stem}", "1", *times])
     table("Seconds", ["Job", "Threads", "Python", "The command"], rows)
 
 
 def measure_calls(runs: int) -> None:
-    """Time calls on one puzzle. Each call has another puzzle than the last."""
+    """Time calls on one puzzle. Each call gets a different puzzle, so none can reuse the last solution."""
     puzzles = sudoku.read(DATASETS / "easy.txt").puzzles
     right = sudoku.solve(puzzles).solutions
     wrong = np.where(np.arange(81) % 8 == 0, right % 9 + 1, right).astype(np.uint8)
@@ -84,9 +84,9 @@ def measure_calls(runs: int) -> None:
 
     rows: list[Sequence[str | float]] = []
     for name, call in calls.items():
-        times = race(runs, partial(call_on_each, call, strings), partial(call_on_each, call, arrays))
+        times = best_times(runs, partial(call_on_each, call, strings), partial(call_on_each, call, arrays))
         rows.append([name, *(1e6 * seconds / len(puzzles) for seconds in times)])
-    table("Microseconds a call, on one easy puzzle", ["Call", "Strings", "Arrays"], rows)
+    table("Microseconds for a call on a single easy puzzle", ["Call", "Strings", "Arrays"], rows)
 
 
 def measure_memory() -> None:

@@ -1,31 +1,36 @@
 #!/usr/bin/env bash
-# Measures every figure in docs/performance.md, and prints them as Markdown tables.
+# Measures the figures in docs/performance.md and benchmarks/README.md, and prints them as Markdown tables.
 set -euo pipefail
 
 usage() {
   cat <<'TEXT'
-Usage: benchmarks/run.sh [OPTION...] [sudoku|engines|houses|variants|cover|cheapest|growth|difficulty|jobs|slips|data|files|scaling|python|chart]...
+Usage: benchmarks/run.sh [OPTION...] [PART...]
 
-Runs the named parts, or all of them. Commands take turns, their answers are checked,
-and the best time of each counts. Run nothing else meanwhile.
+Runs the named parts of the benchmarks, or all of them. The programs take turns, their
+answers are checked, and the best time of each is printed. Run nothing else meanwhile.
 
+Parts (benchmarks/README.md describes them):
+  sudoku engines houses variants cover cheapest growth difficulty jobs slips data files
+  scaling python chart
+
+Options:
   --runs N                    How often each command is timed (default: 5; for long jobs, 3)
   --collection FILE           Also time these puzzles, which must have one solution each
-  --sudoku-peer NAME=COMMAND  Also time this solver. It reads the file "$1", with 81 cells
-                              a line, and writes the file "$2", each line ending in a solution
-  --variant-set FILE          Also time these puzzles, one a line in the notation of variants
-  --variant-peer NAME=COMMAND Also time this solver. It reads such a file "$1", and writes the
-                              file "$2", each line a count of solutions up to 2
-  --cover-peer NAME=COMMAND   Also time this counter. It reads the problem "$1" and prints
-                              the count, among any other words, to either stream
+  --sudoku-peer NAME=COMMAND  Also time this solver. It reads the file "$1", which has 81 cells
+                              on each line, and writes "$2", where each line ends in a solution
+  --variant-set FILE          Also time these variant puzzles, one on each line
+  --variant-peer NAME=COMMAND Also time this solver. It reads such a file "$1", and writes
+                              "$2", where each line is a count of solutions: 0, 1 or 2
+  --cover-peer NAME=COMMAND   Also time this exact-cover solver. It reads the problem "$1", and
+                              prints the count anywhere on standard output or standard error
   --cheapest-peer NAME=COMMAND
-                              Also time this optimiser. It reads the MPS file "$1" and prints
-                              the least cost, or "infeasible", likewise
-  --model FILE=COST           Also time this MPS file, which has this least cost
+                              Also time this optimiser. It reads the MPS file "$1", and prints
+                              the lowest cost or "infeasible" in the same way
+  --model FILE=COST           Also time this MPS file, whose lowest cost is COST
   --rating-peer NAME=COMMAND  Also time and compare this rater. It reads the file "$1", and
-                              writes the file "$2", each line starting with a rating
-  --rated FILE                Also compare on these lines: a puzzle, a space, and its rating
-                              by Sudoku Explainer
+                              writes "$2", where each line starts with a rating
+  --rated FILE                Also compare ratings on this file. Each line has a puzzle, a
+                              space, and Sudoku Explainer's rating of it
 TEXT
 }
 
@@ -58,11 +63,11 @@ need_packages time
 "$project/scripts/build.sh"
 export PATH=$project/build/bin:$PATH LC_ALL=C
 
-# In memory where the system allows, so that no figure measures a disk.
+# Files are kept in memory where the system allows, so that no disk is timed.
 work=$(mktemp -d -p /dev/shm 2>/dev/null || mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-source "$project/benchmarks/race.sh"
+source "$project/benchmarks/timing.sh"
 source "$project/benchmarks/puzzles.sh"
 source "$project/benchmarks/variants.sh"
 source "$project/benchmarks/cover.sh"

@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2016,SC2034,SC2154
-# Timing, checking and table output for the other scripts. Commands are shell text, and find their input
-# file in "$1" and the name for their output in "$2".
+# Timing, checking and table output for the other scripts. A command is a string of shell code, which finds
+# the name of its input file in "$1" and that of its output file in "$2".
 
 fail() {
   echo "benchmarks: $*" >&2
@@ -15,13 +15,13 @@ run_once() {
   start=${EPOCHREALTIME/./}
   eval "$command" 2>"$work/messages" || status=$?
   microseconds=$((${EPOCHREALTIME/./} - start))
-  # 1 only says that some record was not fine.
+  # Exit code 1 means that the run finished, though some record had a fault.
   ((status <= 1)) || fail "'$command' failed: $(cat "$work/messages")"
 }
 
-# race RUNS CHECK INPUT COMMAND...: leaves each command's best time, in microseconds, in the array $best.
-# CHECK is a function that judges $work/out after each command's first run.
-race() {
+# time_commands RUNS CHECK INPUT COMMAND...: leaves each command's best time, in microseconds, in the array $best.
+# The commands take turns. CHECK is a function that checks $work/out after each command's first run.
+time_commands() {
   local rounds=$1 check=$2 input=$3 run index
   local commands=("${@:4}")
   best=()
@@ -34,7 +34,7 @@ race() {
   done
 }
 
-# figure EXPRESSION: its value, to three significant digits.
+# figure EXPRESSION: prints its value, to three significant digits.
 figure() {
   awk "BEGIN { x = $1; printf(x >= 99.95 ? \"%.0f\" : \"%#.3g\", x) }"
 }
