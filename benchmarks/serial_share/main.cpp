@@ -3,8 +3,8 @@
 #include <chrono>
 #include <iostream>
 
-#include "jobs/jobs.hpp"
-#include "pipeline/feed.hpp"
+#include "pipeline/input/slicer.hpp"
+#include "pipeline/jobs/jobs.hpp"
 
 namespace {
 

@@ -2,7 +2,7 @@
 #include <boost/test/unit_test.hpp>
 #include <filesystem>
 
-#include "io/input.hpp"
+#include "pipeline/io/input.hpp"
 #include "puzzles.hpp"
 #include "shell.hpp"
 

@@ -3,8 +3,8 @@
 #include <random>
 #include <thread>
 
-#include "io/input.hpp"
-#include "io/output.hpp"
+#include "pipeline/io/input.hpp"
+#include "pipeline/io/output.hpp"
 #include "puzzles.hpp"
 #include "shell.hpp"
 
@@ -87,6 +87,13 @@ BOOST_AUTO_TEST_CASE(the_command_writes_one_ordinary_stream_at_any_thread_count)
   }
   const std::string listing = run("zstd -lv s.zst").out;
   BOOST_TEST((has(listing, "Frames: 1\n") && has(listing, "XXH64")), listing);
+}
+
+BOOST_AUTO_TEST_CASE(an_extension_in_capitals_compresses_too) {
+  for (const Packing& packing : packings) {
+    const std::string solve = "name=" + packing.name + "; dlx solve -o ${name^^} && ";
+    BOOST_TEST(run(solve + packing.unpack + "${name^^}", puzzle).out == solution + '\n', packing.name);
+  }
 }
 
 BOOST_AUTO_TEST_CASE(a_failed_run_leaves_its_stream_unfinished) {

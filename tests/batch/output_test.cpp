@@ -6,8 +6,7 @@
 #include <random>
 #include <thread>
 
-#include "io/draft.hpp"
-#include "io/scatter.hpp"
+#include "pipeline/io/output.hpp"
 #include "puzzles.hpp"
 #include "shell.hpp"
 
@@ -104,34 +103,27 @@ BOOST_AUTO_TEST_CASE(objects_of_many_keys_become_rows) {
               lines({header + "puzzle,dlx_status,dlx_solution", row, row})));
 }
 
-BOOST_AUTO_TEST_CASE(pieces_reach_their_places_in_any_order_by_either_way) {
+BOOST_AUTO_TEST_CASE(writes_may_be_finished_in_any_order_on_any_thread) {
   std::mt19937 random(1);
   std::string block(1 << 20, '\0');
   for (char& byte : block) byte = static_cast<char>(random());
-  // With no queue allowed, all but the first piece go through mappings, and this many need two.
-  for (const auto& [longest_queue, count] : {std::pair(0, 140), {1, 20}, {batch::Scatter::usual_queue, 20}}) {
-    batch::Draft draft(path("f"), "f");
-    batch::Scatter scatter(draft.descriptor(), "f", longest_queue);
-    std::string expected = "first";
-    scatter.write(scatter.place(expected));
-    std::vector<batch::Piece> pieces;
-    for (int piece = 0; piece < count; ++piece) {
-      pieces.push_back(scatter.place(std::string_view(block).substr(random() % block.size())));
-      expected += pieces.back().bytes;
-    }
-    BOOST_TEST((longest_queue > 0 || pieces.front().mapping != pieces.back().mapping));
-    std::shuffle(pieces.begin(), pieces.end(), random);
-    std::vector<std::jthread> writers(3);
-    for (std::size_t first = 0; first < writers.size(); ++first) {
-      writers[first] = std::jthread([&, first] {
-        for (std::size_t index = first; index < pieces.size(); index += 3) scatter.write(pieces[index]);
-      });
-    }
-    writers.clear();
-    scatter.finish();
-    draft.commit();
-    BOOST_TEST((read("f") == expected));
+  batch::Output output(path("f"));
+  std::string expected;
+  std::vector<batch::Piece> writes(20);
+  for (batch::Piece& pending : writes) {
+    pending = output.post(std::string_view(block).substr(random() % block.size()));
+    expected += pending.bytes;
   }
+  std::shuffle(writes.begin(), writes.end(), random);
+  std::vector<std::jthread> writers(3);
+  for (std::size_t first = 0; first < writers.size(); ++first) {
+    writers[first] = std::jthread([&, first] {
+      for (std::size_t index = first; index < writes.size(); index += 3) output.deliver(writes[index]);
+    });
+  }
+  writers.clear();
+  output.commit();
+  BOOST_TEST((read("f") == expected));
 }
 
 BOOST_AUTO_TEST_CASE(a_file_gets_the_bytes_that_a_pipe_does) {

@@ -2,7 +2,7 @@
 #include <boost/test/unit_test.hpp>
 #include <stdexcept>
 
-#include "parallel/pace.hpp"
+#include "parallel/chunk_sizer.hpp"
 #include "pipeline/job.hpp"
 #include "puzzles.hpp"
 #include "shell.hpp"

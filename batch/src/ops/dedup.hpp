@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "ops/form_set.hpp"
+#include "ops/canonical_set.hpp"
 #include "ops/status.hpp"
 
 namespace dlx::batch::ops {

@@ -5,9 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "io/input.hpp"
-#include "io/paths.hpp"
-#include "ops/problem_dialects.hpp"
+#include "ops/problem_advice.hpp"
 
 namespace dlx::batch::ops {
 namespace {
@@ -64,31 +62,6 @@ std::vector<std::string> first_warnings(const Faults& faults, Describe describe)
 }
 
 }  // namespace
-
-ProblemForm form_by_name(const std::string& name) {
-  return kind_of_name(name) == ".mps" ? ProblemForm::mps : ProblemForm::dlx;
-}
-
-std::string read_problem_text(Input& input) {
-  constexpr std::size_t longest_line_mib = 256;
-  std::string text;
-  std::string block(1 << 16, '\0');
-  std::size_t line_start = 0;
-  while (const std::size_t count = input.read(block)) {
-    const std::string_view bytes(block.data(), count);
-    const std::size_t first_end = std::min({bytes.find('\n'), bytes.find('\r'), count});
-    if (text.size() + first_end - line_start > longest_line_mib << 20) {
-      const auto line = static_cast<std::size_t>(1 + std::ranges::count(text, '\n'));
-      throw std::runtime_error(at_line(input.file().name(), line,
-                                       "this line is longer than the limit of " +
-                                           std::to_string(longest_line_mib) +
-                                           " MiB; put each option on a line of its own"));
-    }
-    if (first_end < count) line_start = text.size() + bytes.find_last_of("\r\n") + 1;
-    text += bytes;
-  }
-  return text;
-}
 
 UserProblem::UserProblem(Problem problem) : parsed_{std::move(problem), {}, {}} {
   const auto is_primary = [&](Use use) { return parsed_.problem.is_primary(use.item); };

@@ -8,11 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "names/choices.hpp"
-
-namespace dlx::batch {
-class Input;
-}
+#include "ops/choices.hpp"
 
 namespace dlx::batch::ops {
 
@@ -23,8 +19,10 @@ inline constexpr Choice<ProblemForm> problem_forms[]{{"dlx", ProblemForm::dlx},
                                                      {"orlib", ProblemForm::orlib},
                                                      {"mps", ProblemForm::mps}};
 
-/// For a file whose form the user has not given.
-ProblemForm form_by_name(const std::string& name);
+/// For a file whose format the user has not given. `extension` is in lower case.
+inline ProblemForm default_problem_format(std::string_view extension) {
+  return extension == ".mps" ? ProblemForm::mps : ProblemForm::dlx;
+}
 
 /// The flag or argument by which the user would choose each form. Advice in messages quotes them.
 struct FormFlags {
@@ -38,9 +36,6 @@ struct ProblemFormat {
   std::size_t secondary = 0;  ///< How many of a matrix's last columns are.
   bool is_certain = false;    ///< If not, a text that fits the form only by accident is refused.
 };
-
-/// The rest of the input. Throws std::runtime_error as soon as a line is longer than 256 MiB.
-std::string read_problem_text(Input& input);
 
 /// Hides the items and options that a reader added.
 class UserProblem {

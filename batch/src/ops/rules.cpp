@@ -3,7 +3,7 @@
 #include <dlx/sudoku/symmetry.hpp>
 #include <stdexcept>
 
-#include "names/sudoku.hpp"
+#include "ops/sudoku_choices.hpp"
 
 namespace dlx::batch::ops {
 

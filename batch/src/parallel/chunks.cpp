@@ -3,8 +3,8 @@
 #include <chrono>
 #include <dlx/parallel/chunks.hpp>
 
-#include "parallel/pace.hpp"
-#include "parallel/stages.hpp"
+#include "parallel/chunk_sizer.hpp"
+#include "parallel/threads.hpp"
 
 namespace dlx::parallel {
 namespace {

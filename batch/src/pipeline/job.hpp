@@ -22,8 +22,8 @@
 #include <utility>
 #include <vector>
 
-#include "output/results.hpp"
-#include "pipeline/chunk.hpp"
+#include "pipeline/input/chunk.hpp"
+#include "pipeline/output/results.hpp"
 
 namespace dlx::batch {
 

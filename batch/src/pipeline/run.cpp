@@ -2,15 +2,14 @@
 #include <chrono>
 #include <stdexcept>
 
-#include "io/paths.hpp"
-#include "output/sink.hpp"
-#include "parallel/grain.hpp"
-#include "parallel/pace.hpp"
-#include "parallel/stages.hpp"
-#include "pipeline/feed.hpp"
+#include "parallel/chunk_sizer.hpp"
+#include "parallel/threads.hpp"
+#include "pipeline/input/slicer.hpp"
+#include "pipeline/io/paths.hpp"
 #include "pipeline/job.hpp"
-#include "pipeline/parts.hpp"
-#include "pipeline/settle.hpp"
+#include "pipeline/output/sink.hpp"
+#include "pipeline/resolve.hpp"
+#include "pipeline/rule_groups.hpp"
 
 namespace dlx::batch {
 namespace {
@@ -64,7 +63,10 @@ class Run {
         observer_(observer),
         hints_(hints_for(job, options)),
         threads_(thread_count(options.threads)),
-        sink_(options, observer, threads_),
+        sink_(options, threads_,
+              [observer] {
+                if (observer != nullptr) observer->make_way();
+              }),
         parcels_(chunks_per_thread * threads_) {}
 
   Summary complete() {

@@ -1,0 +1,193 @@
+#include "ops/problem_advice.hpp"
+
+#include <algorithm>
+#include <array>
+#include <iterator>
+#include <sstream>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace dlx::batch::ops {
+namespace {
+
+using Words = std::vector<std::string>;
+
+constexpr std::array<std::string_view, 7> comment_marks{"#", "//", "%", "--", "/*", ";", "|"};
+
+bool holds(std::string_view text, std::string_view part) { return text.find(part) != text.npos; }
+bool holds_any(std::string_view text, std::string_view set) { return text.find_first_of(set) != text.npos; }
+bool holds_only(std::string_view text, std::string_view set) {
+  return text.find_first_not_of(set) == text.npos;
+}
+bool is_count(std::string_view word) {
+  return !word.empty() && word.size() < 10 && holds_only(word, "0123456789");
+}
+
+/// Only the start of a long line, since words take many times the memory of their text.
+Words words_of(const std::string& line) {
+  std::istringstream in(line.substr(0, 1 << 16));
+  return {std::istream_iterator<std::string>(in), {}};
+}
+
+/// The two lines that tell a dialect: the first that the reader took, and the one where it failed.
+struct Evidence {
+  Evidence(std::string_view whole, std::size_t line_at_fault, char comment) : text(whole) {
+    std::istringstream in{std::string(whole)};
+    std::string line;
+    for (std::size_t number = 1; (number <= line_at_fault || first.empty()) && getline(in, line); ++number) {
+      if (number == 1 && line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);
+      if (!first.empty() && number != line_at_fault) continue;
+      Words words = words_of(line);
+      if (first.empty() && !words.empty() && words[0][0] != comment) first = words;
+      if (number == line_at_fault) at_fault = std::move(words);
+    }
+  }
+
+  std::string_view text;
+  Words first;
+  Words at_fault;
+};
+
+/// Whether a mark other than `own` opens one of the lines, or any mark stands by itself further on.
+bool shows_comment(const Evidence& seen, std::string_view own) {
+  const auto is_comment = [&](const Words& words) {
+    return !words.empty() && std::ranges::any_of(comment_marks, [&](std::string_view mark) {
+      const bool may_part_items = mark == "|" || mark == ";";
+      return (mark != own && words[0].starts_with(mark)) ||
+             (!may_part_items && std::ranges::find(words, mark) != words.end());
+    });
+  };
+  return is_comment(seen.first) || is_comment(seen.at_fault);
+}
+
+/// Up to three counts, which are neither bits nor items that are numbered in turn.
+bool shows_sizes(const Evidence& seen) {
+  std::string line;
+  for (const std::string& word : seen.first) line += word + ' ';
+  std::ranges::replace_if(
+      line,
+      [](char character) {
+        return holds(",;x", {&character, 1});
+      },
+      ' ');
+  const Words words = words_of(line);
+  if (words.size() > 3 || !std::ranges::all_of(words, is_count) || holds_only(line, "01 ")) return false;
+  return words.size() == 1 || std::stoi(words[0]) > 1 || std::stoi(words[1]) != std::stoi(words[0]) + 1;
+}
+
+/// Whether `read` finds options in the text, and nothing to warn of unless `lenient`.
+template <class Read>
+bool is_read_by(Read read, std::string_view text, bool lenient) {
+  std::istringstream in{std::string(text)};
+  try {
+    const ParsedProblem parsed = read(in);
+    return parsed.problem.option_count() > 0 && (lenient || parsed.warnings.empty());
+  } catch (const ParseError&) {
+    return false;
+  }
+}
+
+/// What neither reader takes.
+std::optional<std::string> foreign_dialect(const Evidence& seen, const FormFlags& flags) {
+  const std::string_view text = seen.text;
+  const std::string_view opening = text.substr(0, 200);
+  if (text.starts_with("%%MatrixMarket")) {
+    return "this seems to be Matrix Market; save it as a dense 0/1 matrix";
+  }
+  if (holds(text, "\nROWS") && holds(text, "\nCOLUMNS")) {
+    return "this seems to be an MPS model; add " + flags.mps;
+  }
+  if (text.starts_with("p cnf ") || holds(text, "\np cnf ")) {
+    return "this seems to be a SAT formula, not exact cover";
+  }
+  if (seen.first.empty()) return std::nullopt;
+  if (seen.first[0].starts_with('{') && holds(opening, ":")) {
+    return "this seems to be a JSON object or a dictionary; write a line of items, then one option a line";
+  }
+  if (std::ranges::any_of(std::array{"([", "= [", "=[", "= {", "={"},
+                          [&](auto code) { return holds(opening, code); })) {
+    return "this seems to be source code; keep only the list of rows, and read it with " + flags.matrix;
+  }
+  if (holds(opening, "[[") && holds(text, " ...")) {
+    return "'...' stands for entries that were left out in printing";
+  }
+  if (seen.first[0].size() == 81 && holds_only(seen.first[0], ".0123456789") &&
+      holds_any(seen.first[0], "23456789")) {
+    return "this seems to be a Sudoku, which dlx solve reads and dlx export converts";
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> dialect_for_dlx(std::string_view text, std::size_t line, const FormFlags& flags) {
+  const Evidence seen(text, line, '|');
+  if (auto foreign = foreign_dialect(seen, flags)) return foreign;
+  if (holds_only(text, "01[], \t\r\n") ||
+      is_read_by([](std::istream& in) { return read_matrix(in); }, text, true)) {
+    return "for a 0/1 matrix, add " + flags.matrix;
+  }
+  if (shows_comment(seen, "|")) return "a comment is a whole line that begins with |";
+  if (shows_sizes(seen)) {
+    return "the first line seems to give sizes, but must name the items; for OR-Library's form, add " +
+           flags.orlib;
+  }
+  if (seen.first.empty() || seen.at_fault.empty()) return std::nullopt;
+  if (seen.at_fault[0].ends_with(':')) {
+    return "a line has no label: the first names the items, and each other is an option";
+  }
+  if (seen.first[0].starts_with('[')) return "a list is read only as rows of 0 and 1, with " + flags.matrix;
+  const std::string& item = seen.first[0];
+  if (holds_any(seen.first.size() == 1 ? item : item.substr(item.size() - 1), ",;")) {
+    return "items are separated by spaces, not commas or semicolons";
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> dialect_for_matrix(std::string_view text, std::size_t line,
+                                              const FormFlags& flags) {
+  const Evidence seen(text, line, '#');
+  if (auto foreign = foreign_dialect(seen, flags)) return foreign;
+  if (shows_sizes(seen)) return "if the first line gives the matrix's size, remove it or begin it with #";
+  if (is_read_by(read_problem, text, false)) {
+    return "this seems to be the DLX format, which needs no " + flags.matrix;
+  }
+  if (shows_comment(seen, "#")) return "a comment is a whole line that begins with #";
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<std::string> binary_dialect(std::string_view bytes, const FormFlags& flags) {
+  constexpr std::pair<std::string_view, std::string_view> signatures[]{
+      {"\x93NUMPY", "this is a NumPy array; save it as text with numpy.savetxt"},
+      {"MATLAB ", "this is a MATLAB file; save it as text with writematrix"},
+      {"\x89HDF", "this is an HDF5 file; save the matrix as text"},
+      {"PAR1", "this is a Parquet file; save it as CSV"},
+      {"\x80", "this seems to be a Python pickle; save the matrix as text"}};
+  for (const auto& [signature, message] : signatures) {
+    if (bytes.starts_with(signature) && bytes.find('\0') != bytes.npos) {
+      return std::string(message) + ", and read it with " + flags.matrix;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> dialect_of(std::string_view text, ProblemForm form, std::size_t line,
+                                      const FormFlags& flags) {
+  if (form == ProblemForm::dlx) return dialect_for_dlx(text, line, flags);
+  if (form == ProblemForm::matrix) return dialect_for_matrix(text, line, flags);
+  return std::nullopt;
+}
+
+bool is_problem_by_accident(const Problem& problem) {
+  if (problem.item_count() == 0 || !problem.is_primary(0) || problem.multiplicity(0).min == 0) return false;
+  const std::string_view first = problem.name(0);
+  if (problem.option_count() == 0) return !first.empty() && !is_count(first);
+  if (std::ranges::find(comment_marks, first) == comment_marks.end()) return false;
+  for (Option option = 0; option < problem.option_count(); ++option) {
+    if (std::ranges::count(problem.uses(option), Item{0}, &Use::item) > 0) return false;
+  }
+  return true;
+}
+
+}  // namespace dlx::batch::ops

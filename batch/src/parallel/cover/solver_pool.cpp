@@ -1,0 +1,144 @@
+#include "parallel/cover/solver_pool.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "parallel/threads.hpp"
+
+namespace dlx::batch {
+namespace {
+
+/// Pieces are dealt to shards in turn, and this many for each evens out their sizes.
+std::size_t pieces_for_shards(std::size_t shards) {
+  return std::max(4 * shards, std::min<std::size_t>(64 * shards, 1 << 16));
+}
+
+}  // namespace
+
+Crew::Crew(const Problem& problem, const ParallelOptions& options, Statistics& statistics)
+    : problem_(problem),
+      options_(options),
+      statistics_(statistics),
+      solvers_(static_cast<std::size_t>(thread_count(options.threads))),
+      forward_stop_(options.solver.stop, [this] { stop_.request_stop(); }) {
+  statistics = {};
+}
+
+Crew::Crew(const Crew& whole, const Problem& factor, std::size_t index, std::size_t count)
+    : problem_(factor),
+      options_(whole.options_),
+      statistics_(whole.statistics_),
+      started_(whole.started_),
+      progress_share_(whole.progress_share_ / static_cast<double>(count)),
+      progress_before_(whole.progress_before_ + progress_share_ * static_cast<double>(index)),
+      solvers_(whole.threads()),
+      forward_stop_(whole.stop(), [this] { stop_.request_stop(); }) {}
+
+Limits Crew::limits() const {
+  Limits left{options_.solver.timeout, stop(), options_.solver.max_guesses};
+  if (left.timeout) *left.timeout -= Clock::now() - started_;
+  return left;
+}
+
+Solver& Crew::solver(std::size_t thread) {
+  if (solvers_[thread]) return *solvers_[thread];
+  SolverOptions options = options_.solver;
+  options.memo_bytes /= threads();
+  return solvers_[thread].emplace(problem_, options);
+}
+
+void Crew::run_alone(const std::function<void(Solver&)>& search) {
+  Solver alone(problem_, options_.solver);
+  tally(alone, [&] { search(alone); });
+}
+
+bool Crew::try_alone(const std::function<void(Solver&)>& search, std::uint64_t more) {
+  if (options_.shard.count > 1) return false;
+  Solver alone(problem_, options_.solver);
+  Limits brief = limits();
+  // Splitting a large problem costs more, and even a dive to its first solution takes many guesses.
+  brief.max_guesses =
+      std::min<std::uint64_t>(brief.max_guesses.value_or(-1), 5000 + problem_.option_count() + more);
+  try {
+    tally(alone, brief, [&] { search(alone); });
+    return true;
+  } catch (const Interrupted& interrupted) {
+    if (interrupted.cause() != Interrupted::Cause::guesses) throw;
+    return false;
+  }
+}
+
+std::vector<Subproblem> Crew::pieces(std::size_t wanted) {
+  const auto [index, count] = options_.shard;
+  Solver& splitter = solver(0);
+  const auto split = [&](std::size_t ways, const Subproblem& part) {
+    splitter.set_limits(limits());
+    return splitter.split(ways, part);
+  };
+  if (count == 1) return split(wanted, {});
+  const std::vector<Subproblem> dealt = split(pieces_for_shards(count), {});
+  std::vector<Subproblem> pieces;
+  for (std::size_t i = index - 1; i < dealt.size(); i += count) {
+    for (Subproblem& piece : split(wanted * count / dealt.size(), dealt[i])) {
+      pieces.push_back(std::move(piece));
+    }
+  }
+  return pieces;
+}
+
+void Crew::run(const std::function<void(Solver&)>& work) {
+  const auto guarded = [&](std::size_t thread) {
+    try {
+      work(solver(thread));
+    } catch (...) {
+      fail();
+    }
+  };
+  run_on_each_thread(static_cast<int>(threads()), guarded);
+  if (failure_) std::rethrow_exception(failure_);
+}
+
+/// Ends the search with the exception in hand, unless it has ended already.
+void Crew::fail() {
+  const std::lock_guard lock(mutex_);
+  if (!std::exchange(ended_, true)) failure_ = std::current_exception();
+  stop_.request_stop();
+}
+
+void Crew::finish_early() {
+  const std::lock_guard lock(mutex_);
+  ended_ = true;
+  stop_.request_stop();
+}
+
+void Crew::tally(Solver& solver, const std::function<void()>& search) { tally(solver, limits(), search); }
+
+void Crew::tally(Solver& solver, const Limits& within, const std::function<void()>& search) {
+  solver.set_limits(within);
+  const auto add = [&] {
+    const std::lock_guard lock(mutex_);
+    statistics_ += solver.statistics();
+  };
+  try {
+    search();
+  } catch (...) {
+    add();
+    throw;
+  }
+  add();
+}
+
+void Crew::report_progress(double fraction) {
+  if (!options_.on_progress) return;
+  std::unique_lock lock(mutex_);
+  const Statistics so_far = statistics_;
+  lock.unlock();
+  try {
+    options_.on_progress(so_far, std::min(progress_before_ + progress_share_ * fraction, 1.0));
+  } catch (...) {
+    fail();  // Before the caller's lock is released, so that no other thread goes on.
+    throw;
+  }
+}
+
+}  // namespace dlx::batch

@@ -1,0 +1,137 @@
+// A run of well-formed puzzles, as a worker sees it. The pipeline deals with malformed records.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <dlx/sudoku/puzzle_view.hpp>
+#include <span>
+#include <stdexcept>
+#include <string_view>
+
+#include "pipeline/input/config.hpp"
+#include "text/buffer.hpp"
+#include "text/records.hpp"
+
+namespace dlx::batch {
+
+/// Whole records of the input, or numbered items where a job has none.
+struct Slice {
+  std::uint64_t offset = 0;  ///< In bytes or items.
+  std::size_t size = 0;
+  bool loaded = false;  ///< Otherwise the bytes are yet to be read, by the thread that will use them.
+  text::Buffer bytes;
+  text::Cut cut;
+};
+
+/// Stops the run at one record. The pipeline puts the record's place before the message.
+class RecordError : public std::runtime_error {
+ public:
+  RecordError(const text::Record& record, const std::string& cause)
+      : std::runtime_error(cause), line_(record.line) {}
+
+  [[nodiscard]] std::uint32_t line() const { return line_; }
+
+ private:
+  std::uint32_t line_;  ///< Within its chunk.
+};
+
+class Chunk {
+ public:
+  /// Without `found`, the slice is of numbered items.
+  Chunk(const Setting& setting, const Slice& slice, const text::Records* found)
+      : setting_(&setting), slice_(&slice), found_(found) {}
+
+  [[nodiscard]] const Setting& setting() const { return *setting_; }
+  [[nodiscard]] const sudoku::Rules& rules() const { return setting_->rules; }
+  [[nodiscard]] const text::Symbols& symbols() const { return setting_->layout.symbols.for_grids(); }
+
+  [[nodiscard]] std::size_t size() const { return found_ != nullptr ? found_->records.size() : slice_->size; }
+
+  /// For a job without input: the item's number in the whole run, from 0.
+  [[nodiscard]] std::uint64_t number(std::size_t index) const { return slice_->offset + index; }
+
+  /// Null for a job without input.
+  [[nodiscard]] const text::Record* record(std::size_t index) const {
+    return found_ != nullptr ? &found_->records[index] : nullptr;
+  }
+
+  // The rest is only for jobs with input.
+
+  [[nodiscard]] const sudoku::Puzzles& puzzles() const { return found_->puzzles; }
+  [[nodiscard]] sudoku::PuzzleView puzzle(std::size_t index) const { return puzzle_at(puzzles(), index); }
+  [[nodiscard]] sudoku::GridView givens(std::size_t index) const { return found_->puzzles.givens[index]; }
+
+  /// The text of the stored solution, and of the job's other column; empty where there is none.
+  [[nodiscard]] std::string_view solution(std::size_t index) const {
+    return text::stored_solution(setting_->layout, found_->records[index], bytes());
+  }
+  [[nodiscard]] std::string_view other(std::size_t index) const {
+    const text::Layout& layout = setting_->layout;
+    if (!layout.other_column) return solution(index);  // In a form without columns, only that can be named.
+    return text::column_content(layout, found_->records[index].whole.in(bytes()), *layout.other_column);
+  }
+
+  /// Reads such a text. Returns false unless it has one digit or blank for each cell of `grid`.
+  bool read_grid(std::string_view cells, std::span<sudoku::Digit> grid) const {
+    return text::read_grid(setting_->layout, cells, grid);
+  }
+
+  /// Overwrites `grids` with the stored solutions, or with the other column: all blank where a record has no
+  /// grid there, and none at all if no record has.
+  void read_solutions(sudoku::Grids& grids, bool from_other = false) const {
+    if (grids.cells() != rules().cells()) grids = sudoku::Grids(rules().cells());
+    grids.clear();
+    for (std::size_t index = 0; index < size(); ++index) {
+      const std::string_view written = from_other                 ? other(index)
+                                       : may_have_solution(index) ? solution(index)
+                                                                  : "";
+      if (written.empty() && grids.empty()) continue;
+      for (std::size_t earlier = grids.size(); earlier < index; ++earlier) {
+        grids.resize(earlier + 1);
+        std::ranges::fill(grids[earlier], sudoku::blank);
+      }
+      grids.resize(index + 1);
+      if (written.empty() || !read_grid(written, grids[index])) {
+        std::ranges::fill(grids[index], sudoku::blank);
+      }
+    }
+  }
+
+  /// The line above a drawn grid, such as "Puzzle 7"; empty where there is none.
+  [[nodiscard]] std::string_view title(const text::Record& record) const {
+    return above(record, &text::Piece::title);
+  }
+
+  /// All the lines with words between a drawn grid and the one before.
+  [[nodiscard]] std::string_view heading(const text::Record& record) const {
+    return above(record, &text::Piece::heading);
+  }
+
+  [[nodiscard]] std::string_view bytes() const { return slice_->bytes.view(); }
+  [[nodiscard]] const text::Records* found() const { return found_; }
+
+ private:
+  [[nodiscard]] std::string_view above(const text::Record& record, std::string text::Piece::*part) const {
+    const auto& pieces = slice_->cut.pieces;
+    const auto begin = [](const text::Piece& piece) { return piece.whole.begin; };
+    const auto piece = std::ranges::lower_bound(pieces, record.whole.begin, {}, begin);
+    if (setting_->layout.form != text::Form::drawn || piece == pieces.end()) return {};
+    return text::trim((*piece).*part, " \t\n");
+  }
+
+  /// Spares most records the search of their fields: a full grid has no solution but in a column of them.
+  [[nodiscard]] bool may_have_solution(std::size_t index) const {
+    const text::Record& record = found_->records[index];
+    const sudoku::GridView grid = givens(index);
+    if (record.whole.size == grid.size()) return false;
+    return setting_->layout.solution_column || record.solution.size > 0 ||
+           std::memchr(grid.data(), sudoku::blank, grid.size()) != nullptr;
+  }
+
+  const Setting* setting_;
+  const Slice* slice_;
+  const text::Records* found_;
+};
+
+}  // namespace dlx::batch

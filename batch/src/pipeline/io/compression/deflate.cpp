@@ -1,0 +1,131 @@
+// Reads and writes Deflate with ISA-L, bare or as a gzip member (RFC 1952).
+#include "pipeline/io/compression/deflate.hpp"
+
+#include <isa-l/igzip_lib.h>
+
+#include <array>
+#include <stdexcept>
+
+#include "pipeline/io/compression/stream.hpp"
+
+namespace dlx::batch {
+namespace {
+
+class DeflateStream : public Stream {
+ public:
+  explicit DeflateStream(Source& source) : Stream(source) { isal_inflate_init(&state_); }
+
+ protected:
+  Step decode(std::span<char> out) override {
+    const std::string_view in = source().pending();
+    state_.next_in = reinterpret_cast<std::uint8_t*>(const_cast<char*>(in.data()));
+    state_.avail_in = static_cast<std::uint32_t>(in.size());
+    state_.next_out = reinterpret_cast<std::uint8_t*>(out.data());
+    state_.avail_out = static_cast<std::uint32_t>(out.size());
+    if (isal_inflate(&state_) != ISAL_DECOMP_OK) source().corrupt("invalid code");
+    source().consume(in.size() - state_.avail_in);
+    const bool ends = state_.block_state == ISAL_BLOCK_FINISH;
+    if (ends) source().give_back(state_.read_in_length / 8);  // ISA-L reads a word ahead.
+    return {out.size() - state_.avail_out, ends};
+  }
+
+ private:
+  inflate_state state_;
+};
+
+class GzipStream final : public DeflateStream {
+ public:
+  explicit GzipStream(Source& source) : DeflateStream(source) { skip_header(); }
+
+ private:
+  enum Flag : std::uint8_t { has_crc = 2, has_extra = 4, has_name = 8, has_comment = 16, reserved = 0xE0 };
+
+  void skip_header() {
+    Checksum header;
+    const auto take = [&](std::size_t count) {
+      header.add(source().peek(count));
+      return source().take(count);
+    };
+    const bool is_member = take(3) == "\x1F\x8B\x08";
+    if (!is_member) source().corrupt("incorrect header");
+    const std::uint64_t flags = little_endian(take(1));
+    if ((flags & reserved) != 0) source().corrupt("unknown flags");
+    take(6);  // The time, the level and the system.
+    if ((flags & has_extra) != 0) take(little_endian(take(2)));
+    for (const Flag text : {has_name, has_comment}) {
+      while ((flags & text) != 0 && take(1)[0] != '\0') {
+      }
+    }
+    if ((flags & has_crc) != 0 && source().take_number(2) != (header.crc & 0xFFFF)) {
+      source().corrupt("incorrect header checksum");
+    }
+  }
+
+  Step decode(std::span<char> out) override {
+    const Step step = DeflateStream::decode(out);
+    content_.add({out.data(), step.written});
+    if (step.ends && source().take_number(8) != (content_.size << 32 | content_.crc)) {
+      source().corrupt("incorrect checksum");
+    }
+    return step;
+  }
+
+  Checksum content_;
+};
+
+struct Deflater {
+  isal_zstream stream;
+  std::array<std::uint8_t, ISAL_DEF_LVL1_DEFAULT> tables;
+};
+
+class GzipFormat final : public DeflateFormat {
+ public:
+  /// It has no name and no time.
+  std::string header() override { return {"\x1F\x8B\x08\0\0\0\0\0\0\x03", 10}; }
+
+  std::string trailer() override {
+    return std::string(last_block) + little_endian_bytes(content().crc, 4) +
+           little_endian_bytes(content().size, 4);
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Stream> open_deflate(Source& source) { return std::make_unique<DeflateStream>(source); }
+std::unique_ptr<Stream> open_gzip(Source& source) { return std::make_unique<GzipStream>(source); }
+
+std::string little_endian_bytes(std::uint64_t number, int width) {
+  std::string bytes;
+  for (; width > 0; --width, number >>= 8) bytes += static_cast<char>(number);
+  return bytes;
+}
+
+void DeflateFormat::pack(Block& block) const {
+  const auto deflater = std::make_unique_for_overwrite<Deflater>();
+  isal_zstream& stream = deflater->stream;
+  isal_deflate_stateless_init(&stream);
+  stream.level = 1;
+  stream.level_buf = deflater->tables.data();
+  stream.level_buf_size = deflater->tables.size();
+  stream.flush = FULL_FLUSH;
+  stream.next_in = reinterpret_cast<std::uint8_t*>(const_cast<char*>(block.plain.view().data()));
+  stream.avail_in = static_cast<std::uint32_t>(block.plain.size());
+  stream.avail_out = stream.avail_in + 1024;  // What does not shrink is stored, at five bytes for 64 KiB.
+  stream.next_out = reinterpret_cast<std::uint8_t*>(block.packed.extend(stream.avail_out));
+  if (isal_deflate_stateless(&stream) != COMP_OK) {
+    throw std::runtime_error("ISA-L could not compress a block");
+  }
+  block.packed.truncate(stream.total_out);
+}
+
+std::string_view DeflateFormat::join(const Block& block) {
+  content_.add(block.plain.view());
+  packed_size_ += block.packed.size();
+  return block.packed.view();
+}
+
+std::unique_ptr<Encoder> gzip_encoder(EncoderOptions options) {
+  return block_encoder(std::make_unique<GzipFormat>(), std::move(options));
+}
+
+}  // namespace dlx::batch

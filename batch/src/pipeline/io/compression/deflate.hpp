@@ -1,0 +1,46 @@
+// What gzip and zip share: the checksum, and the compression of blocks with Deflate.
+#pragma once
+
+#include <isa-l/crc.h>
+
+#include <cstdint>
+#include <string_view>
+
+#include "pipeline/io/compression/blocks.hpp"
+
+namespace dlx::batch {
+
+/// The length and CRC-32 of uncompressed content.
+struct Checksum {
+  std::uint64_t size = 0;
+  std::uint32_t crc = 0;
+
+  void add(std::string_view bytes) {
+    size += bytes.size();
+    crc = crc32_gzip_refl(crc, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+  }
+};
+
+/// The lowest `width` bytes of `number`, the lowest first.
+std::string little_endian_bytes(std::uint64_t number, int width);
+
+/// Each block ends on a byte boundary and refers to nothing before it, so blocks can be concatenated.
+class DeflateFormat : public BlockFormat {
+ public:
+  [[nodiscard]] std::size_t block_size() const final { return 256 << 10; }
+  void pack(Block& block) const final;
+  std::string_view join(const Block& block) final;
+
+ protected:
+  /// An empty block that is marked as the last. The trailer begins with it.
+  static constexpr std::string_view last_block{"\x03\x00", 2};
+
+  [[nodiscard]] const Checksum& content() const { return content_; }
+  [[nodiscard]] std::uint64_t packed_size() const { return packed_size_; }
+
+ private:
+  Checksum content_;
+  std::uint64_t packed_size_ = last_block.size();
+};
+
+}  // namespace dlx::batch

@@ -1,0 +1,101 @@
+// Reads and writes one zstd frame.
+#include <zstd.h>
+#include <zstd_errors.h>
+
+#include <stdexcept>
+#include <vector>
+
+#include "pipeline/io/compression/formats.hpp"
+#include "pipeline/io/compression/stream.hpp"
+
+namespace dlx::batch {
+namespace {
+
+class ZstdStream final : public Stream {
+ public:
+  explicit ZstdStream(Source& source) : Stream(source) {
+    if (!context_) throw std::bad_alloc();
+    // By default, the windows of `zstd --long=28` and above are refused.
+    const int widest = ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound;
+    ZSTD_DCtx_setParameter(context_.get(), ZSTD_d_windowLogMax, widest);
+  }
+
+ private:
+  Step decode(std::span<char> out) override {
+    ZSTD_inBuffer from{source().pending().data(), source().pending().size(), 0};
+    ZSTD_outBuffer to{out.data(), out.size(), 0};
+    const std::size_t result = ZSTD_decompressStream(context_.get(), &to, &from);
+    switch (ZSTD_getErrorCode(result)) {
+      case ZSTD_error_no_error: break;
+      case ZSTD_error_memory_allocation: throw std::bad_alloc();
+      case ZSTD_error_dictionary_wrong: source().refuse("the zstd data needs a dictionary: unpack it first");
+      default: source().corrupt(ZSTD_getErrorName(result));
+    }
+    source().consume(from.pos);
+    return {to.pos, result == 0};
+  }
+
+  std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context_{ZSTD_createDCtx(), ZSTD_freeDCtx};
+};
+
+/// Writes a single frame, compressed on libzstd's own threads. With several frames, a file that is cut off
+/// between two would look whole, and some readers stop after the first.
+class ZstdEncoder final : public Encoder {
+ public:
+  explicit ZstdEncoder(EncoderOptions options) : emit_(std::move(options.emit)) {
+    if (!context_) throw std::bad_alloc();
+    // A search that skips positions is faster, but can double the size of text that repeats much.
+    check(ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_compressionLevel, 1));
+    // A table that stays in the first-level cache. Among digits, a larger one finds only chance matches.
+    check(ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_hashLog, 12));
+    check(ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_checksumFlag, 1));
+    // Any number of workers gives the same bytes, but having none would not.
+    check(ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_nbWorkers, options.threads));
+    check(ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_jobSize, 1 << 20));
+  }
+
+  void write(std::string_view bytes) override {
+    for (ZSTD_inBuffer from{bytes.data(), bytes.size(), 0}; from.pos < from.size;) {
+      step(from, ZSTD_e_continue);
+    }
+  }
+
+  /// Without the flush, which block is marked as the last could depend on how busy the workers are.
+  void finish() override {
+    for (const ZSTD_EndDirective directive : {ZSTD_e_flush, ZSTD_e_end}) {
+      for (ZSTD_inBuffer nothing{}; step(nothing, directive) > 0;) {
+      }
+    }
+  }
+
+ private:
+  /// Returns 0 once the directive is carried out.
+  std::size_t step(ZSTD_inBuffer& from, ZSTD_EndDirective directive) {
+    ZSTD_outBuffer to{packed_.data(), packed_.size(), 0};
+    const std::size_t left = check(ZSTD_compressStream2(context_.get(), &to, &from, directive));
+    emit_({packed_.data(), to.pos});
+    return left;
+  }
+
+  static std::size_t check(std::size_t result) {
+    if (ZSTD_getErrorCode(result) == ZSTD_error_memory_allocation) throw std::bad_alloc();
+    if (ZSTD_isError(result) != 0) {
+      throw std::runtime_error(std::string("libzstd: ") + ZSTD_getErrorName(result));
+    }
+    return result;
+  }
+
+  Emit emit_;
+  std::vector<char> packed_ = std::vector<char>(512 << 10);
+  std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context_{ZSTD_createCCtx(), ZSTD_freeCCtx};
+};
+
+}  // namespace
+
+std::unique_ptr<Stream> open_zstd(Source& source) { return std::make_unique<ZstdStream>(source); }
+
+std::unique_ptr<Encoder> zstd_encoder(EncoderOptions options) {
+  return std::make_unique<ZstdEncoder>(std::move(options));
+}
+
+}  // namespace dlx::batch

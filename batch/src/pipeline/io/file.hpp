@@ -1,0 +1,60 @@
+// The raw bytes of a file or pipe.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <stop_token>
+#include <string>
+#include <string_view>
+
+#include "pipeline/io/descriptor.hpp"
+
+namespace dlx::batch {
+
+class File {
+ public:
+  /// "-" is standard input. Throws std::system_error, as do the reads.
+  /// A read that waits for a pipe throws dlx::Interrupted soon after a stop is requested.
+  explicit File(const std::string& path, std::stop_token stop = {});
+
+  /// For messages.
+  [[nodiscard]] const std::string& name() const { return name_; }
+
+  /// Known only for a regular file, and fixed when it is opened.
+  [[nodiscard]] std::optional<std::uint64_t> size() const { return size_; }
+  [[nodiscard]] std::uint64_t position() const { return position_; }
+
+  /// Whether the file begins with `magic`. Waits for no more bytes than it takes to tell.
+  bool begins_with(std::string_view magic);
+
+  /// Whether `read` would return at once, after waiting at most `patience` for that.
+  [[nodiscard]] bool ready(std::chrono::milliseconds patience) const;
+
+  /// Waits for at least one byte; returns 0 at the end.
+  std::size_t read(std::span<char> bytes);
+
+  /// Throws dlx::Interrupted if a stop has been requested.
+  void check_stop() const;
+
+  // For regular files only.
+  void seek(std::uint64_t position);
+  void read_at(std::uint64_t position, std::span<char> bytes) const;  ///< Safe on any thread.
+
+ private:
+  std::size_t read_next(std::span<char> bytes);
+  void wait_for_bytes() const;
+
+  std::string name_;
+  std::stop_token stop_;
+  Descriptor descriptor_;
+  std::optional<std::uint64_t> size_;
+  std::uint64_t origin_ = 0;  ///< Standard input may be a file of which some was read already.
+  std::uint64_t position_ = 0;
+  std::string peeked_;
+  bool ended_ = false;
+};
+
+}  // namespace dlx::batch

@@ -1,0 +1,177 @@
+// Writes images of each record, in which every grid changes with the puzzle.
+#include <algorithm>
+#include <stdexcept>
+
+#include "ops/rules.hpp"
+#include "pipeline/jobs/jobs.hpp"
+#include "text/fields.hpp"
+
+namespace dlx::batch {
+namespace {
+
+/// Images are numbered through the whole run, so this is a step in input order. That also writes any number
+/// of them in bounded memory.
+class Augmenter {
+ public:
+  Augmenter(AugmentOptions options, std::set<std::string>& copied)
+      : options_(std::move(options)), copied_(copied) {}
+
+  void operator()(const Chunk& chunk, sudoku::BoxShape box, Results& results) {
+    for (std::size_t index = 0; index < chunk.size(); ++index) {
+      const std::uint64_t number = results.record_number(index);
+      const std::string fault = collect(chunk, index);
+      if (fault.empty()) {
+        write_images(chunk.givens(index), box, number, index, results);
+      } else {
+        const std::string cause = fault + ", so the record is left as it is";
+        results.copy(index, {Status::malformed, {}, std::span(changes_).first(cuts_), cause});
+      }
+    }
+  }
+
+ private:
+  /// Finds what changes with the puzzle. Returns why the record cannot change, if that is its own fault.
+  std::string collect(const Chunk& chunk, std::size_t index) {
+    const text::Layout& layout = chunk.setting().layout;
+    const text::Record& record = *chunk.record(index);
+    const std::string_view whole = record.whole.in(chunk.bytes());
+    const std::string_view puzzle = record.puzzle.in(chunk.bytes());
+    std::string_view solution = chunk.solution(index);
+    changes_.clear();
+    if (layout.is_json() && !options_.drop.empty()) {
+      for (const std::string_view cut : text::members_named(whole, options_.drop)) changes_.push_back({cut});
+    }
+    cuts_ = changes_.size();
+    if (grids_.cells() != chunk.rules().cells()) grids_ = sudoku::Grids(chunk.rules().cells());
+    grids_.clear();
+    if (text::has_own_rules(puzzle) && !ops::has_image(puzzle)) {
+      return "an object or link may hold more grids than its givens";
+    }
+
+    text::list_fields(layout, whole, puzzle, solution, fields_);
+    if (const std::string_view heading = chunk.heading(record); !heading.empty()) {
+      fields_.push_back({std::string(text::loose_text), heading});
+    }
+    for (const text::Field& field : fields_) {
+      if (!text::is_named_by(options_.drop, field.name)) {
+        if (chunk.setting().verbatim || chunk.setting().keeps_fields()) {
+          examine(field, chunk, index, solution);
+        }
+      } else if (text::is_within(field.content, solution)) {
+        solution = {};
+      }
+    }
+    // A value such as null or NaN stands for a missing solution.
+    if (solution.empty() || chunk.symbols().digit(solution) == sudoku::blank) return {};
+    grid_.resize(grids_.cells());
+    if (!chunk.read_grid(solution, grid_)) {
+      return text::explain_no_grid(layout, "the stored solution", solution);
+    }
+    if (!ops::has_digits_of(chunk.givens(index), grid_)) return "the stored solution contradicts most clues";
+    add_grid(solution);
+    return {};
+  }
+
+  /// Adds the field if it is one more grid of the puzzle, and stops if it would be wrong beside an image.
+  void examine(const text::Field& field, const Chunk& chunk, std::size_t index, std::string_view solution) {
+    const text::Record& record = *chunk.record(index);
+    const std::string_view puzzle = record.puzzle.in(chunk.bytes());
+    const auto fills_field = [&](std::string_view grid) {
+      return text::is_within(field.content, grid) && grid.size() == field.content.size();
+    };
+    const bool is_invariant = field.name == "dlx_canonical";
+    if (is_invariant || text::is_named_by(options_.keep, field.name)) return;
+    if (fills_field(puzzle) || fills_field(solution)) return;
+
+    grid_.resize(grids_.cells());
+    std::string_view fault;
+    if (field.content.size() >= grid_.size() && chunk.read_grid(field.content, grid_)) {
+      const bool is_known =
+          text::is_within(field.content, puzzle) || text::is_within(field.content, solution);
+      if (is_known || text::only(field.content, "0[], ") || text::only(field.content, ".")) return;
+      // A prediction may be wrong in every cell, but it is no mask.
+      if ((is_prediction(field) && std::ranges::max(grid_) > 1) ||
+          ops::has_digits_of(chunk.givens(index), grid_)) {
+        return add_grid(field.content);
+      }
+      fault = "has a value for each cell, but not the puzzle's digits";
+    } else if (const auto dependence = dependences_.find(field, chunk.symbols());
+               dependence != text::Dependence::none) {
+      fault = dependence == text::Dependence::holds_grid ? "holds a grid within other text"
+                                                         : "speaks of the cells";
+    } else if (text::is_within(field.content, puzzle)) {
+      fault = "holds a grid within other text";
+    } else {
+      if (copied_.size() < most_named) copied_.insert(field.name);
+      return;
+    }
+    const bool may_drop = !chunk.setting().layout.names.empty() && !text::is_within(field.content, puzzle);
+    throw RecordError(record, '"' + field.name + "\" " + std::string(fault) +
+                                  ", and may be wrong for an image: " +
+                                  (may_drop ? "add --drop " + field.name + ", or " : "add ") + "--keep " +
+                                  field.name + " if its text can stay");
+  }
+
+  void add_grid(std::string_view written) {
+    changes_.push_back({written});
+    grids_.push_back(grid_);
+  }
+
+  void write_images(sudoku::GridView givens, sudoku::BoxShape box, std::uint64_t number, std::size_t index,
+                    Results& results) {
+    images_.resize(grids_.size());
+    for (std::uint64_t copy = 0; copy < options_.images.per_record; ++copy) {
+      for (std::size_t grid = 0; grid < grids_.size(); ++grid) {
+        changes_[cuts_ + grid].grid = images_[grid] = options_.images.of(grids_[grid], box, number, copy);
+      }
+      results.copy(index, {Status::augmented, options_.images.of(givens, box, number, copy), changes_});
+    }
+  }
+
+  static constexpr std::size_t most_named = 20;
+
+  AugmentOptions options_;
+  std::set<std::string>& copied_;
+  text::DependenceFinder dependences_;
+
+  // The record in hand.
+  std::vector<text::Field> fields_;
+  std::vector<text::Replacement> changes_;  ///< The members to cut out, and then one for each of `grids_`.
+  std::size_t cuts_ = 0;
+  sudoku::Grids grids_;
+  std::vector<sudoku::Grid> images_;
+  sudoku::Grid grid_;
+};
+
+void check_drops(const Setting& setting, const std::vector<std::string>& drop) {
+  const text::Layout& layout = setting.layout;
+  for (const std::string& name : drop) {
+    const auto column = setting.column_of.find(name);
+    const bool is_whole_column = column != setting.column_of.end() && !layout.begins_spread(column->second);
+    if (!layout.is_json() && !is_whole_column) {
+      throw std::runtime_error(setting.name + ": --drop needs a field with a name, and \"" + name +
+                               "\" is none");
+    }
+  }
+  if (text::is_named_by(drop, layout.name(layout.column))) {
+    throw std::runtime_error(setting.name + ": --drop names the puzzle itself");
+  }
+}
+
+}  // namespace
+
+Job augment_job(const AugmentOptions& augment, std::set<std::string>& copied) {
+  Job job{.writes = Writes::records, .dropped_fields = augment.drop};
+  job.begin_input = [drop = augment.drop](const Setting& setting) { check_drops(setting, drop); };
+  job.make_worker = [augmenter =
+                         std::make_shared<Augmenter>(augment, copied)](const sudoku::Rules& rules) -> Worker {
+    return [augmenter, box = ops::box_for_symmetry(rules)](const Chunk&, Results& results) {
+      results.in_order([augmenter, box](const Chunk& chunk, Results& out) { (*augmenter)(chunk, box, out); });
+    };
+  };
+  std::vector<std::string> harmless = augment.keep;
+  harmless.insert(harmless.end(), augment.drop.begin(), augment.drop.end());
+  return up_to_symmetry(stopping_at_unread_rules(std::move(job), harmless));
+}
+
+}  // namespace dlx::batch

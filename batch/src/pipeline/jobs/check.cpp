@@ -1,0 +1,173 @@
+// Audits each record: its puzzle, its stored solution and a model's prediction.
+#include <algorithm>
+#include <mutex>
+#include <stdexcept>
+#include <string>
+
+#include "ops/check.hpp"
+#include "pipeline/jobs/answer_column.hpp"
+#include "pipeline/jobs/jobs.hpp"
+#include "pipeline/jobs/outcomes.hpp"
+#include "text/fields.hpp"
+
+namespace dlx::batch {
+namespace {
+
+void add_score(const Score& part, Score& whole) {
+  for (const auto member : {&Score::grids, &Score::cells, &Score::blanks}) {
+    (whole.*member).right += (part.*member).right;
+    (whole.*member).total += (part.*member).total;
+  }
+}
+
+void add_group(const Group& part, Group& whole) {
+  whole.records += part.records;
+  add_score(part.solutions, whole.solutions);
+  add_score(part.predictions, whole.predictions);
+}
+
+struct SharedReport {
+  CheckReport& report;
+  std::mutex mutex{};
+  std::optional<std::size_t> group_column{};  ///< Of the input in hand.
+};
+
+std::size_t find_group_column(const Setting& setting, const std::string& name) {
+  try {
+    if (setting.layout.form == text::Form::table || setting.layout.is_json()) {
+      return find_column(setting.layout, name);
+    }
+  } catch (const std::runtime_error& error) {
+    throw std::runtime_error(setting.name + ": " + error.what());
+  }
+  throw std::runtime_error(setting.name + ": --by needs a table or JSON objects");
+}
+
+class CheckWorker {
+ public:
+  CheckWorker(const sudoku::Rules& rules, const sudoku::SolverOptions& options, const CheckOptions& check,
+              std::shared_ptr<SharedReport> shared)
+      : solver_(rules, options),
+        checker_(rules, options),
+        predicts_(!check.prediction.empty()),
+        extracts_(check.extract),
+        shared_(std::move(shared)),
+        clues_(rules.cells() + 1) {}
+
+  void operator()(const Chunk& chunk, Results& results) {
+    solver_.solve(chunk.puzzles(), answers_);
+    for (std::size_t index = 0; index < chunk.size(); ++index) {
+      const sudoku::GridView givens = chunk.givens(index);
+      const std::size_t clues = givens.size() - std::ranges::count(givens, sudoku::blank);
+      ++clues_[clues];
+      const Status status = grade(chunk, index);
+      tally(chunk, index);
+      report(chunk, index, status, std::to_string(clues), results);
+    }
+    hand_in_tally();
+  }
+
+ private:
+  Status grade(const Chunk& chunk, std::size_t index) {
+    const text::Layout& layout = chunk.setting().layout;
+    ops::Submission record{chunk.puzzle(index), answers_.outcomes[index].status, answers_.solutions[index]};
+    if (const std::string_view stored = chunk.solution(index); layout.solution_column || !stored.empty()) {
+      record.stored = stored_.read(chunk, record.puzzle.givens, stored);
+    }
+    if (predicts_) record.prediction = predicted_.read(chunk, record.puzzle.givens, chunk.other(index));
+    record.may_have_more_rules = predicts_ && record.outcome == sudoku::Status::multiple &&
+                                 !find_unread_rules(unread_rules_, chunk, *chunk.record(index)).empty();
+    const Status status = checker_.check(record);
+    stored_.take(checker_.stored(), chunk);
+    predicted_.take(checker_.prediction(), chunk);
+    return status;
+  }
+
+  void tally(const Chunk& chunk, std::size_t index) {
+    const Group record{1, stored_.score(), predicted_.score()};
+    add_group(record, all_);
+    const std::optional<std::size_t> column = shared_->group_column;
+    if (!column) return;
+    const text::Layout& layout = chunk.setting().layout;
+    const std::string_view content =
+        column_content(layout, chunk.record(index)->whole.in(chunk.bytes()), *column);
+    add_group(record, groups_[column_text(layout, content)]);
+  }
+
+  void report(const Chunk& chunk, std::size_t index, Status status, std::string_view clues,
+              Results& results) {
+    Result result{.verdict = status, .text = to_string(status), .picture = chunk.givens(index)};
+    std::string cause;
+    if (status == Status::wrong_solution || status == Status::wrong_prediction) {
+      AnswerColumn& column = status == Status::wrong_solution ? stored_ : predicted_;
+      result = column.fault(chunk.setting(), results.wants_cause());
+    } else if (status != Status::ok && results.wants_cause()) {
+      result.cause = cause = explain(answers_.outcomes[index].status, chunk, index);
+    }
+    const Score score = predicted_.score();
+    const std::string right_cells = extracts_ ? std::to_string(score.cells.right) : "";
+    const std::string right_blanks = extracts_ ? std::to_string(score.blanks.right) : "";
+    results.add(index, result,
+                {Value::raw(clues), stored_.is_right(), stored_.repairs(), predicted_.is_right(),
+                 predicted_.repairs(), Value::raw(right_cells), Value::raw(right_blanks)});
+  }
+
+  void hand_in_tally() {
+    const std::lock_guard lock(shared_->mutex);
+    CheckReport& report = shared_->report;
+    add_score(std::exchange(all_.solutions, {}), report.solutions);
+    add_score(std::exchange(all_.predictions, {}), report.predictions);
+    for (const auto& [value, group] : std::exchange(groups_, {})) add_group(group, report.groups[value]);
+    for (std::size_t clues = 0; clues < clues_.size(); ++clues) {
+      if (clues_[clues] != 0) report.clues[clues] += std::exchange(clues_[clues], 0);
+    }
+  }
+
+  sudoku::Solver solver_;
+  sudoku::Answers answers_;
+  ops::Checker checker_;
+  text::UnreadRules unread_rules_;
+  bool predicts_;
+  bool extracts_;
+  AnswerColumn stored_{Status::wrong_solution, "the stored solution"};
+  AnswerColumn predicted_{Status::wrong_prediction, "the prediction", extracts_};
+  std::shared_ptr<SharedReport> shared_;
+
+  // The chunk's tally.
+  std::vector<std::uint64_t> clues_;
+  Group all_;
+  std::map<std::string, Group> groups_;
+};
+
+}  // namespace
+
+Job check_job(const Options& options, const CheckOptions& check, CheckReport& report) {
+  Job job{.fields = {"dlx_clues", "dlx_solution_ok", "dlx_repairs"}, .other_column = check.prediction};
+  job.retests.insert(job.retests.end(),
+                     {Status::typo, Status::ambiguous, Status::unrepairable, Status::wrong_solution});
+  if (!check.prediction.empty()) {
+    job.retests.push_back(Status::wrong_prediction);
+    job.fields.insert(job.fields.end(), {"dlx_prediction_ok", "dlx_prediction_repairs"});
+  }
+  if (check.extract) {
+    if (check.prediction.empty()) throw std::invalid_argument("--extract needs --prediction");
+    job.fields.insert(job.fields.end(), {"dlx_right_cells", "dlx_right_blanks"});
+  }
+  const std::shared_ptr<SharedReport> shared(new SharedReport{report});
+  job.begin_input = [by = check.by, shared](const Setting& setting) {
+    if (!by.empty()) shared->group_column = find_group_column(setting, by);
+  };
+  job.own_rules = OwnRules::any;
+  job.make_worker = [solver = options.solver, check, shared](const sudoku::Rules& rules) {
+    return worker_of<CheckWorker>(rules, solver, check, shared);
+  };
+  return job;
+}
+
+CheckReport check_files(const Options& options, const CheckOptions& check) {
+  CheckReport report;
+  report.summary = run(check_job(options, check, report), options);
+  return report;
+}
+
+}  // namespace dlx::batch

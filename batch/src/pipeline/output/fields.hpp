@@ -1,0 +1,60 @@
+// The csv and jsonl formats: the user's fields as they came, then the results.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "pipeline/input/config.hpp"
+#include "text/csv.hpp"
+#include "text/json.hpp"
+
+namespace dlx::batch {
+
+/// One result field. By default it is null, which in a table is an empty field.
+struct Value {
+  std::string_view text{};
+  sudoku::GridView grid{};
+  bool is_string = false;
+  bool is_puzzle = false;  ///< It may begin with a blank such as `-`, and is still no formula.
+
+  static Value string(std::string_view text) { return {text, {}, true}; }
+  static Value puzzle(std::string_view text) { return {text, {}, true, true}; }
+
+  /// A number or other JSON, which is not quoted there.
+  static Value raw(std::string_view json) { return {json, {}, false}; }
+
+  /// A grid on one line, in the input's symbols; null if it is empty.
+  static Value cells(sudoku::GridView grid) { return {{}, grid, false}; }
+};
+
+struct Row {
+  std::string_view record;  ///< Passed through if the input has named fields,
+  Value puzzle;             ///< and otherwise this is the field `puzzle`.
+  std::string_view status{};
+  std::span<const Value> values{};
+  bool is_damaged = false;  ///< The record is reported as malformed.
+};
+
+class FieldWriter {
+ public:
+  /// Appends one line.
+  void write(const Setting& setting, const Row& row, text::Buffer& out);
+
+  /// Appends the line that heads the csv format.
+  void write_header(const Setting& setting, text::Buffer& out);
+
+ private:
+  void write_csv(const Setting& setting, const Row& row, text::Buffer& out);
+  void write_jsonl(const Setting& setting, const Row& row, text::Buffer& out);
+  std::span<const std::string_view> table_to_csv(const Setting& setting, std::string_view row,
+                                                 text::Buffer& out);
+  void object_to_csv(const Setting& setting, const Row& row, text::Buffer& out);
+  void table_to_json(const Setting& setting, const Row& row, text::Buffer& out);
+  void object_to_json(const Setting& setting, std::string_view object, text::Buffer& out);
+
+  text::Fields fields_;
+  text::Members members_;
+  sudoku::Grid grid_;
+};
+
+}  // namespace dlx::batch

@@ -1,0 +1,88 @@
+// Turns the results of one chunk into text, in the run's format.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string_view>
+
+#include "ops/status.hpp"
+#include "pipeline/input/chunk.hpp"
+#include "pipeline/output/fields.hpp"
+#include "text/write.hpp"
+
+namespace dlx::batch {
+
+using ops::Status;
+
+/// The summary counts records by their status.
+struct Verdict {
+  Status status;
+  bool fine;  ///< Otherwise the record gets a message, and the exit code is 1.
+
+  Verdict(Status own) : Verdict(own, is_fine(own)) {}
+  Verdict(Status own, bool is_fine) : status(own), fine(is_fine) {}
+
+  friend bool operator==(Verdict, Verdict) = default;
+};
+
+/// Its views need last only for the call.
+struct Result {
+  Verdict verdict;
+  sudoku::GridView grid{};   ///< Begins the line format; drawn in the grid format.
+  std::string_view text{};   ///< Ends the line format; heads the grid format.
+  std::string_view cause{};  ///< The message, if not fine; by default `text`.
+
+  sudoku::GridView picture{};                     ///< Drawn in place of `grid`, and absent from the line.
+  std::span<const text::Highlight> highlights{};  ///< For each cell, if `Style::colour`.
+  std::string_view puzzle{};                      ///< Stands for `grid`, in a job without input.
+  std::string_view status_field{};                ///< `dlx_status`, where it is not the status's name.
+};
+
+class Formatter {
+ public:
+  /// Keeps the text so far.
+  void turn_to(const Chunk& chunk);
+
+  [[nodiscard]] const Chunk& chunk() const { return *chunk_; }
+  [[nodiscard]] text::Buffer& out() { return out_; }
+
+  /// The result of the chunk's puzzle or item `index`.
+  void write(std::size_t index, const Result& result, std::span<const Value> values) {
+    format_ == Format::line ? write_line(result) : write_at_length(index, result, values);
+  }
+
+  void write_malformed(const text::Record& record);
+
+  /// Whether a result that is just a grid can go through `write_classic_lines`.
+  [[nodiscard]] bool has_classic_lines() const { return format_ == Format::line && symbols_->are_classic(); }
+  void write_classic_lines(const sudoku::Grids& grids, std::size_t begin, std::size_t end);
+
+  // One function for each format.
+
+  void write_line(const Result& result) {
+    if (!result.grid.empty()) {
+      result.puzzle.empty() ? symbols_->write(result.grid, out_) : void(out_ << result.puzzle);
+    }
+    if (!result.grid.empty() && !result.text.empty()) out_ << ' ';
+    out_ << result.text << '\n';
+  }
+
+  void write_drawing(const Result& result);
+  void write_fields(const Row& row) { fields_.write(chunk_->setting(), row, out_); }
+
+  /// A puzzle on one line that reads back as the same puzzle: as it was written, if that is one word. It is
+  /// good until the next call.
+  [[nodiscard]] Value puzzle_value(std::string_view written, sudoku::PuzzleView puzzle);
+
+ private:
+  void write_at_length(std::size_t index, const Result& result, std::span<const Value> values);
+
+  const Chunk* chunk_ = nullptr;
+  const text::Symbols* symbols_ = nullptr;
+  Format format_ = Format::line;
+  text::Buffer out_;
+  FieldWriter fields_;
+  text::Buffer puzzle_;
+};
+
+}  // namespace dlx::batch

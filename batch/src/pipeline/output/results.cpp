@@ -1,0 +1,135 @@
+#include "pipeline/output/results.hpp"
+
+#include <stdexcept>
+
+namespace dlx::batch {
+namespace {
+
+constexpr std::size_t drain_bytes = 1 << 16;
+
+/// The title is in quotes, and escaped so that it cannot steer a terminal.
+Results::Message message_for(const Chunk& chunk, const text::Record& record, std::string_view cause) {
+  text::Buffer message;
+  message << cause;
+  if (const std::string_view title = chunk.title(record); !title.empty()) {
+    text::write_json_string(title, message << " (under ");
+    message << ')';
+  }
+  return {record.line, std::string(message.view())};
+}
+
+}  // namespace
+
+void Results::begin(const Chunk& chunk, std::size_t message_room, std::span<const Status> retests) {
+  formatter_.out().clear();
+  copier_.begin();
+  turn_to(chunk);
+  message_room_ = message_room;
+  earlier_column_ = chunk.setting().status_column;
+  retests_ = retests;
+  counts_.clear();
+  messages_.clear();
+  step_ = nullptr;
+}
+
+void Results::run_step(std::uint64_t records_before, std::function<void(std::string_view)> write) {
+  records_before_ = records_before;
+  next_event_ = 0;
+  drain_ = std::move(write);
+  step_(formatter_.chunk(), *this);
+  drain_ = nullptr;
+  finish();
+}
+
+void Results::turn_to(const Chunk& part, Progress progress) {
+  formatter_.turn_to(part);
+  reached_ = progress.reached;
+  malformed_ = progress.malformed;
+  next_event_ = 0;
+}
+
+void Results::end_part() {
+  if (reached_ != formatter_.chunk().size()) throw std::logic_error("a job gave a record no result");
+  catch_up(reached_);
+}
+
+void Results::finish() {
+  end_part();
+  copier_.finish();
+}
+
+void Results::add_grids(std::size_t begin, std::size_t end, Status status, const sudoku::Grids& grids) {
+  while (begin < end) {
+    add(begin, {status, grids[begin]}, {Value::cells(grids[begin])});
+    ++begin;
+    const std::size_t run_end = std::min(end, next_event_);
+    if (!formatter_.has_classic_lines() || run_end <= begin) continue;
+    formatter_.write_classic_lines(grids, begin, run_end);
+    count(status, run_end - begin);
+    begin = reached_ = run_end;
+  }
+}
+
+void Results::copy(std::size_t index, const Copy& copy) {
+  if (reach(index, copy.verdict)) complain(index, copy.cause, copy.verdict.status);
+  copier_.write(*formatter_.chunk().record(index), index, copy);
+}
+
+std::uint64_t Results::record_number(std::size_t index) {
+  catch_up(index);
+  std::uint64_t number = records_before_;
+  for (const Count& entry : counts_) number += entry.records;
+  return number;
+}
+
+bool Results::keep_earlier_verdict(std::size_t index, const Result& result,
+                                   std::initializer_list<Value> values) {
+  const Chunk& chunk = formatter_.chunk();
+  const std::optional<Status> earlier = ops::fault_named(column_content(
+      chunk.setting().layout, chunk.record(index)->whole.in(chunk.bytes()), earlier_column_.value_or(0)));
+  if (!earlier || std::ranges::count(retests_, *earlier) > 0) return false;
+  Result kept = result;
+  kept.verdict = *earlier;
+  kept.status_field = {};
+  if (reach(index, *earlier)) {
+    complain(index,
+             "an earlier run found '" + std::string(to_string(*earlier)) +
+                 "', which stays in dlx_status until the command that found it is run again",
+             *earlier);
+  }
+  formatter_.write(index, kept, {values.begin(), values.size()});
+  return true;
+}
+
+/// Writes the malformed records that come before `index`.
+void Results::catch_up(std::size_t index) {
+  next_event_ = drain_ ? 0 : text::npos;
+  if (drain_ && text().size() >= drain_bytes) {
+    drain_(text());
+    formatter_.out().clear();
+  }
+  const text::Records* found = formatter_.chunk().found();
+  const bool writes_results = formatter_.chunk().setting().style.writes == Writes::results;
+  for (; found != nullptr && malformed_ < found->malformed.size(); ++malformed_) {
+    const text::Malformed& bad = found->malformed[malformed_];
+    if (bad.puzzles_before > index) {
+      next_event_ = std::min<std::size_t>(next_event_, bad.puzzles_before);
+      return;
+    }
+    count(Status::malformed, 1);
+    if (wants_cause()) {
+      messages_.push_back(message_for(formatter_.chunk(), bad.record, found->causes[malformed_]));
+    }
+    writes_results ? formatter_.write_malformed(bad.record)
+                   : copier_.write(bad.record, std::nullopt, {Status::malformed});
+  }
+}
+
+void Results::complain(std::size_t index, std::string_view cause, Status status) {
+  const text::Record* record = formatter_.chunk().record(index);
+  if (cause.empty()) cause = to_string(status);
+  messages_.push_back(record != nullptr ? message_for(formatter_.chunk(), *record, cause)
+                                        : Message{std::nullopt, std::string(cause)});
+}
+
+}  // namespace dlx::batch

@@ -1,0 +1,153 @@
+// The rules, the output format and the columns that follow from the options and the first input.
+#include "pipeline/resolve.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "ops/rules.hpp"
+#include "text/fields.hpp"
+
+namespace dlx::batch {
+namespace {
+
+sudoku::Rules rules_for(const Options& options, int size, std::optional<sudoku::BoxShape> drawn = {}) {
+  return ops::make_rules(size, options.box ? options.box : drawn, options.regions, options.variant);
+}
+
+text::Syntax syntax_of(InputForm form) {
+  switch (form) {
+    case InputForm::lines: return text::Syntax::lines;
+    case InputForm::csv: return text::Syntax::csv;
+    case InputForm::json: return text::Syntax::json;
+    case InputForm::grid: break;
+  }
+  return text::Syntax::grid;
+}
+
+Format mirror_format(const text::Layout& layout) {
+  if (layout.is_json()) return Format::jsonl;
+  if (!layout.has_line_records() && !layout.in_words) return Format::grid;
+  return layout.header.empty() ? Format::line : Format::csv;
+}
+
+/// Whether a record as it stands is already in the output's format.
+bool is_verbatim(const text::Layout& layout, const Style& style, const Options& options) {
+  if (style.writes == Writes::results || mirror_format(layout) != style.format) return false;
+  if (style.format == Format::csv) return layout.separator == style.separator;
+  // An object that is laid out over several lines makes sense only with the text around it.
+  if (layout.form == text::Form::json_document && style.writes != Writes::edits) return false;
+  return !options.format || layout.has_line_records();
+}
+
+Style first_style(const Job& job, const Options& options, const text::Layout& layout) {
+  Style style{job.writes, options.format.value_or(mirror_format(layout)), options.format.has_value()};
+  style.symbols = layout.symbols.for_grids();
+  style.has_arrays = layout.form == text::Form::lists;
+  if (!layout.header.empty()) style.separator = layout.separator;
+  if (job.writes == Writes::results) {
+    style.result_columns = job.fields;
+    style.result_columns.insert(style.result_columns.begin(), "dlx_status");
+  }
+  return style;
+}
+
+/// Whether the output has fields, but what stands beside the puzzles has no name to go under.
+bool loses_unnamed_fields(const Setting& setting) {
+  const text::Layout& layout = setting.layout;
+  const bool has_fields = setting.style.format == Format::csv || setting.style.format == Format::jsonl;
+  return has_fields && layout.names.empty() && (layout.has_loose_text || layout.paired);
+}
+
+/// Records of a later input must read back in the form and symbols that the first one sets.
+void refuse_mixture(const Setting& setting) {
+  const Style& style = setting.style;
+  const text::Symbols& symbols = setting.layout.symbols.for_grids();
+  const auto refuse = [&](const std::string& fault, const std::string& remedy) {
+    throw std::runtime_error(setting.name + ": " + fault + ", so they cannot share one output: " + remedy);
+  };
+  if (symbols.size() == style.symbols.size() && symbols != style.symbols) {
+    refuse("its symbols differ from the first input's", "give the files one at a time");
+  }
+  if (style.format == Format::grid && !style.is_chosen &&
+      (setting.layout.form == text::Form::lists) != style.has_arrays) {
+    refuse("only one of it and the first input holds arrays", "choose a --format");
+  }
+}
+
+}  // namespace
+
+text::Hints hints_for(const Job& job, const Options& options) {
+  text::Hints hints{options.column, options.size, options.symbols, job.other_column, options.blank};
+  if (options.from) hints.syntax = syntax_of(*options.from);
+  hints.has_regions =
+      options.box || !options.regions.empty() || includes(options.variant, sudoku::Variant::latin);
+  const auto agree = [&](int size, const char* flag) {
+    if (hints.size && *hints.size != size) {
+      throw std::invalid_argument(std::string(flag) + " is for grids of size " + std::to_string(size) +
+                                  ", but another flag says " + std::to_string(*hints.size));
+    }
+    hints.size = size;
+  };
+  if (options.box && !options.regions.empty()) {
+    throw std::invalid_argument("--regions takes the place of --box");
+  }
+  if (options.box) agree(sudoku::Rules(*options.box).size(), "--box");
+  if (!options.regions.empty()) agree(sudoku::Rules::jigsaw(options.regions).size(), "--regions");
+  if (!options.symbols.empty() && options.symbols != "numbers") {
+    agree(text::Symbols::of(options.symbols).size(), "--symbols");
+  }
+  if (hints.size) rules_for(options, *hints.size);  // Refuses a size that no grid has.
+  return hints;
+}
+
+text::Layout layout_for(const text::Hints& hints) {
+  const int size = hints.size.value_or(9);
+  if (hints.symbols == "numbers") return {text::Form::lines, text::Symbols::numbers(size)};
+  return {text::Form::lines, hints.symbols.empty() ? text::Symbols(size) : text::Symbols::of(hints.symbols)};
+}
+
+Setting settle(const Job& job, const Options& options, std::string name, text::Layout layout,
+               const std::optional<Style>& style) {
+  std::optional<sudoku::Rules> rules;
+  try {
+    rules = rules_for(options, layout.symbols.size(), layout.box);
+  } catch (const std::exception& error) {
+    throw std::runtime_error(name + ": " + error.what());
+  }
+  Setting setting{std::move(name), 0, std::move(layout), std::move(*rules)};
+  setting.style = style ? *style : first_style(job, options, setting.layout);
+  setting.verbatim = is_verbatim(setting.layout, setting.style, options);
+
+  if (style && job.writes != Writes::results) refuse_mixture(setting);
+  if (loses_unnamed_fields(setting)) {
+    setting.layout.notes.warnings.push_back(
+        {0, "ids and stored solutions have no named field, so this format leaves them out"});
+  }
+
+  const std::vector<std::string>& names = setting.layout.names;
+  const std::vector<std::string>& results = setting.style.result_columns;
+  std::vector<std::string> user_columns;
+  for (std::size_t column = 0; column < names.size(); ++column) {
+    setting.column_of.emplace(names[column], column);
+    if (text::is_named_by(job.dropped_fields, names[column])) {
+      setting.verbatim = setting.verbatim && setting.layout.is_json();  // The job cuts members out itself.
+      continue;
+    }
+    if (std::ranges::count(results, names[column]) > 0) {
+      if (names[column] == "dlx_status" && setting.keeps_fields()) setting.status_column = column;
+      continue;
+    }
+    setting.kept_columns.push_back(column);
+    user_columns.push_back(names[column]);
+  }
+  if (names.empty()) user_columns = {"puzzle"};
+  if (style && style->format == Format::csv && user_columns != style->user_columns) {
+    throw std::runtime_error(setting.name +
+                             ": its columns differ from the first input's, so they cannot share "
+                             "one table: use --format line or jsonl, or give them one at a time");
+  }
+  setting.style.user_columns = std::move(user_columns);
+  return setting;
+}
+
+}  // namespace dlx::batch
