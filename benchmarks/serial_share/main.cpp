@@ -2,6 +2,7 @@
 // the two stages in it that only one thread at a time can do.
 #include <chrono>
 #include <iostream>
+#include <stdexcept>
 
 #include "pipeline/input/slicer.hpp"
 #include "pipeline/jobs/jobs.hpp"
@@ -11,15 +12,15 @@ namespace {
 using namespace dlx::batch;
 using Clock = std::chrono::steady_clock;
 
-/// The last serial stage runs after the worker returns, and ends by telling the observer.
-class Stopwatch final : public Observer {
+/// Times the last serial stage, which starts when the worker returns and ends by calling the observer.
+class Stopwatch final : public ProgressObserver {
  public:
   void start() { start_ = Clock::now(); }
   void advance(std::uint64_t /*records*/, std::optional<double> /*fraction*/) override {
     total += Clock::now() - start_;
     ++chunks;
   }
-  void make_way() override {}
+  void hide() override {}
 
   Clock::duration total{};
   std::size_t chunks = 0;
@@ -28,12 +29,12 @@ class Stopwatch final : public Observer {
   Clock::time_point start_;
 };
 
-/// The first serial stage, by itself.
+/// Times the first serial stage by itself.
 Clock::duration time_to_cut(const std::string& path, std::size_t chunks) {
   const Clock::time_point start = Clock::now();
-  Feed feed(path, {});
-  const std::size_t size = feed.remaining().value_or(0) / chunks + 1;
-  for (Slice slice; feed.next(slice, size, std::nullopt);) {
+  InputSlicer slicer(path, {});
+  const std::size_t size = slicer.remaining().value_or(0) / chunks + 1;
+  for (Slice slice; slicer.next(slice, size, std::nullopt);) {
   }
   return Clock::now() - start;
 }

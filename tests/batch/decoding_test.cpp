@@ -15,9 +15,9 @@ struct Decoding : Shell {
   Decoding() { write("p.txt", text); }
 
   /// The content, or the error.
-  [[nodiscard]] std::string content_of(const std::string& packed) const {
+  [[nodiscard]] std::string content_of(const std::string& compressed) const {
     std::filesystem::remove(path("packed"));  // Overwriting it would wait for the disk.
-    write("packed", packed);
+    write("packed", compressed);
     try {
       return batch::Input(path("packed")).read_all();
     } catch (const std::runtime_error& error) {
@@ -37,11 +37,11 @@ struct Decoding : Shell {
   }
 
   /// From byte `begin` on, every cut is refused, and no flipped bit changes the content unseen.
-  void check_damage(const std::string& packed, std::size_t begin) const {
-    const std::string content = content_of(packed);
-    for (std::size_t at = begin; at < packed.size(); ++at) {
-      BOOST_TEST(content_of(packed.substr(0, at)).starts_with("error"), "cut at " << at);
-      std::string flipped = packed;
+  void check_damage(const std::string& compressed, std::size_t begin) const {
+    const std::string content = content_of(compressed);
+    for (std::size_t at = begin; at < compressed.size(); ++at) {
+      BOOST_TEST(content_of(compressed.substr(0, at)).starts_with("error"), "cut at " << at);
+      std::string flipped = compressed;
       flipped[at] = static_cast<char>(flipped[at] ^ 1 << at % 8);
       const std::string read = content_of(flipped);
       BOOST_TEST((read == content || read.starts_with("error")), "flipped at " << at);
@@ -54,9 +54,9 @@ struct Decoding : Shell {
 BOOST_FIXTURE_TEST_SUITE(decoding, Decoding)
 
 BOOST_AUTO_TEST_CASE(damage_in_a_later_stream_is_caught) {
-  for (const std::string packer : {"gzip", "zstd", "xz", "bzip2"}) {
-    BOOST_TEST_CONTEXT(packer) {
-      const std::string stream = output_of(packer + " -c p.txt");
+  for (const std::string compressor : {"gzip", "zstd", "xz", "bzip2"}) {
+    BOOST_TEST_CONTEXT(compressor) {
+      const std::string stream = output_of(compressor + " -c p.txt");
       const std::string twice = repeated(stream, 2);
       BOOST_TEST(content_of(twice) == text + text);
       BOOST_TEST(content_of(twice + std::string(512, '\0')) == text + text);
@@ -67,16 +67,16 @@ BOOST_AUTO_TEST_CASE(damage_in_a_later_stream_is_caught) {
   }
 }
 
-BOOST_AUTO_TEST_CASE(zip_archives_are_read_however_they_were_packed) {
+BOOST_AUTO_TEST_CASE(zip_archives_are_read_however_they_were_made) {
   for (const std::string script :
        {"zip -q a.zip p.txt", "zip -q0 a.zip p.txt", "zip -q -fz a.zip p.txt", "zip -qZ bzip2 a.zip p.txt",
         "zip -q - - <p.txt | cat >a.zip", "zip -q0 - - <p.txt | cat >a.zip", "zip -q0 - p.txt | cat >a.zip",
         "echo remark | zip -qz a.zip p.txt", "cp $FORMS/../packed/lzma.zip a.zip",
         "cp $FORMS/../packed/streamed.zip a.zip"}) {
     BOOST_TEST_CONTEXT(script) {
-      const std::string packed = output_of("rm -f a.zip; " + script + "; cat a.zip");
-      BOOST_TEST(content_of(packed) == text);
-      check_damage(packed, 4);
+      const std::string compressed = output_of("rm -f a.zip; " + script + "; cat a.zip");
+      BOOST_TEST(content_of(compressed) == text);
+      check_damage(compressed, 4);
     }
   }
 }
@@ -112,19 +112,19 @@ BOOST_AUTO_TEST_CASE(a_long_zstd_window_is_read) {
 
 BOOST_AUTO_TEST_CASE(bytes_may_arrive_in_pieces_of_any_size) {
   const std::string expected = output_of("dlx generate --seed 0 -n 4000 | tee many.txt | dlx solve");
-  for (const std::string packer : {"gzip", "zstd", "xz -0", "bzip2", "zip -q - -", "zip -q0 - -"}) {
-    BOOST_TEST((output_of(packer + " <many.txt | dlx solve") == expected), packer);
-    BOOST_TEST(output_of(packer + " <p.txt | dd bs=1 | dlx solve") == repeated(solution + '\n', 3));
+  for (const std::string compressor : {"gzip", "zstd", "xz -0", "bzip2", "zip -q - -", "zip -q0 - -"}) {
+    BOOST_TEST((output_of(compressor + " <many.txt | dlx solve") == expected), compressor);
+    BOOST_TEST(output_of(compressor + " <p.txt | dd bs=1 | dlx solve") == repeated(solution + '\n', 3));
   }
   BOOST_TEST(output_of("dd bs=1 <$FORMS/../packed/streamed.zip | dlx solve") == repeated(solution + '\n', 3));
 }
 
-BOOST_AUTO_TEST_CASE(a_script_can_hold_a_compressed_dialogue) {
-  for (const char* packer : {"gzip", "zstd", "xz", "bzip2"}) {
-    const std::string talk =
-        std::string("coproc dlx solve; for turn in 1 2; do ") + packer + " <<<" + puzzle +
+BOOST_AUTO_TEST_CASE(a_script_gets_each_answer_before_it_sends_more_compressed_input) {
+  for (const char* compressor : {"gzip", "zstd", "xz", "bzip2"}) {
+    const std::string script =
+        std::string("coproc dlx solve; for turn in 1 2; do ") + compressor + " <<<" + puzzle +
         R"( >one; cat one >&"${COPROC[1]}"; read -t 60 -r line <&"${COPROC[0]}"; echo $line; done)";
-    BOOST_TEST(output_of(talk) == repeated(solution + '\n', 2), packer);
+    BOOST_TEST(output_of(script) == repeated(solution + '\n', 2), compressor);
   }
 }
 

@@ -11,16 +11,16 @@
 namespace dlx::test {
 namespace {
 
-struct Packing {
+struct Compression {
   std::string name;
-  std::string unpack;  ///< A command that takes the name.
+  std::string decompress;  ///< A command that takes the name.
 };
 
-const std::vector<Packing> packings{{"s.gz", "gzip -dc "},
-                                    {"s.zip", "unzip -p "},
-                                    {"s.zst", "zstd -dc "},
-                                    {"s.xz", "xz -dc "},
-                                    {"s.bz2", "bzip2 -dc "}};
+const std::vector<Compression> compressions{{"s.gz", "gzip -dc "},
+                                            {"s.zip", "unzip -p "},
+                                            {"s.zst", "zstd -dc "},
+                                            {"s.xz", "xz -dc "},
+                                            {"s.bz2", "bzip2 -dc "}};
 
 /// Noise, which does not shrink; runs of four, which bzip2 lengthens; and zeros, which ISA-L treats apart.
 std::string awkward_bytes(std::size_t size) {
@@ -34,23 +34,23 @@ std::string awkward_bytes(std::size_t size) {
   return bytes;
 }
 
-/// In pieces of random sizes, with other threads helping all the while.
-void write_with_help(const std::string& path, std::string_view bytes, int threads) {
+/// Writes in parts of random sizes, while other threads compress.
+void write_on_threads(const std::string& path, std::string_view bytes, int threads) {
   batch::Output output(path, threads);
-  std::vector<std::jthread> helpers;
-  for (int helper = 1; helper < threads; ++helper) {
-    helpers.emplace_back([&](const std::stop_token& stop) {
+  std::vector<std::jthread> compressors;
+  for (int thread = 1; thread < threads; ++thread) {
+    compressors.emplace_back([&](const std::stop_token& stop) {
       for (; !stop.stop_requested(); std::this_thread::sleep_for(std::chrono::microseconds(200))) {
-        output.deliver({});
+        output.finish_write({});
       }
     });
   }
   for (std::mt19937 random(threads); !bytes.empty();) {
     const std::string_view part = bytes.substr(0, random() % 400'000);
-    static_cast<void>(output.post(part));
+    static_cast<void>(output.begin_write(part));
     bytes.remove_prefix(part.size());
   }
-  helpers.clear();
+  compressors.clear();
   output.commit();
 }
 
@@ -61,15 +61,15 @@ BOOST_FIXTURE_TEST_SUITE(encoding, Shell)
 BOOST_AUTO_TEST_CASE(any_content_comes_back_and_its_bytes_do_not_depend_on_threads) {
   for (const std::size_t size : {0, 1, 2 << 20}) {
     const std::string content = awkward_bytes(size);
-    for (const Packing& packing : packings) {
-      BOOST_TEST_CONTEXT(packing.name << ", " << size) {
-        write_with_help(path(packing.name), content, 1);
-        const std::string packed = read(packing.name);
-        const Ran unpacked = run(packing.unpack + packing.name);
-        BOOST_TEST((unpacked.code == 0 && unpacked.out == content), unpacked.err);
-        BOOST_TEST((batch::Input(path(packing.name)).read_all() == content));
-        write_with_help(path(packing.name), content, 3);
-        BOOST_TEST((read(packing.name) == packed));
+    for (const Compression& compression : compressions) {
+      BOOST_TEST_CONTEXT(compression.name << ", " << size) {
+        write_on_threads(path(compression.name), content, 1);
+        const std::string compressed = read(compression.name);
+        const Ran decompressed = run(compression.decompress + compression.name);
+        BOOST_TEST((decompressed.code == 0 && decompressed.out == content), decompressed.err);
+        BOOST_TEST((batch::Input(path(compression.name)).read_all() == content));
+        write_on_threads(path(compression.name), content, 3);
+        BOOST_TEST((read(compression.name) == compressed));
       }
     }
   }
@@ -79,31 +79,32 @@ BOOST_AUTO_TEST_CASE(the_command_writes_one_ordinary_stream_at_any_thread_count)
   const std::string expected =
       run("dlx generate --seed 0 -n 40 | dlx augment -n 1000 | tee p.txt | dlx solve").out;
   BOOST_TEST_REQUIRE(expected.size() == 40'000U * 82);
-  for (const Packing& packing : std::span(packings).first(3)) {
-    const std::string twice = "name=" + packing.name + R"(; mkdir -p one
+  for (const Compression& compression : std::span(compressions).first(3)) {
+    const std::string twice = "name=" + compression.name + R"(; mkdir -p one
       dlx solve -j1 p.txt -o one/$name && dlx solve -j5 p.txt -o $name && cmp $name one/$name && )";
-    BOOST_TEST((run(twice + packing.unpack + packing.name).out == expected), packing.name);
-    BOOST_TEST(read(packing.name).size() < expected.size() / 2);
+    BOOST_TEST((run(twice + compression.decompress + compression.name).out == expected), compression.name);
+    BOOST_TEST(read(compression.name).size() < expected.size() / 2);
   }
   const std::string listing = run("zstd -lv s.zst").out;
   BOOST_TEST((has(listing, "Frames: 1\n") && has(listing, "XXH64")), listing);
 }
 
 BOOST_AUTO_TEST_CASE(an_extension_in_capitals_compresses_too) {
-  for (const Packing& packing : packings) {
-    const std::string solve = "name=" + packing.name + "; dlx solve -o ${name^^} && ";
-    BOOST_TEST(run(solve + packing.unpack + "${name^^}", puzzle).out == solution + '\n', packing.name);
+  for (const Compression& compression : compressions) {
+    const std::string solve = "name=" + compression.name + "; dlx solve -o ${name^^} && ";
+    BOOST_TEST(run(solve + compression.decompress + "${name^^}", puzzle).out == solution + '\n',
+               compression.name);
   }
 }
 
 BOOST_AUTO_TEST_CASE(a_failed_run_leaves_its_stream_unfinished) {
   write("p.txt", repeated(puzzle + '\n', 20'000));
   write("empty", "");
-  for (const Packing& packing : packings) {
-    const std::string fail = "name=" + packing.name + R"(; mkdir -p pipes; mkfifo pipes/$name
+  for (const Compression& compression : compressions) {
+    const std::string fail = "name=" + compression.name + R"(; mkdir -p pipes; mkfifo pipes/$name
       cat pipes/$name >$name & dlx solve p.txt empty -o pipes/$name; echo $?; wait; dlx solve $name >/dev/null; echo $?; )";
-    const Ran ran = run(fail + packing.unpack + "$name >/dev/null");
-    BOOST_TEST((ran.out == "2\n2\n" && ran.code != 0), packing.name);
+    const Ran ran = run(fail + compression.decompress + "$name >/dev/null");
+    BOOST_TEST((ran.out == "2\n2\n" && ran.code != 0), compression.name);
   }
 }
 

@@ -58,7 +58,7 @@ BOOST_AUTO_TEST_CASE(two_outputs_cannot_be_one_file) {
       run("dlx check p --report /dev/stdout >both && dlx check p --report /dev/null -o /dev/null").code == 0);
 }
 
-BOOST_AUTO_TEST_CASE(a_name_that_promises_another_form_gets_a_warning) {
+BOOST_AUTO_TEST_CASE(a_name_that_suggests_another_format_gets_a_warning) {
   for (const std::string command :
        {"solve -o f.npy", "solve --format csv -o f.parquet", "typo --fix -o f.PDF", "generate -o f.npy.gz"}) {
     const Ran ran = run("dlx " + command, puzzle);
@@ -109,16 +109,16 @@ BOOST_AUTO_TEST_CASE(writes_may_be_finished_in_any_order_on_any_thread) {
   for (char& byte : block) byte = static_cast<char>(random());
   batch::Output output(path("f"));
   std::string expected;
-  std::vector<batch::Piece> writes(20);
-  for (batch::Piece& pending : writes) {
-    pending = output.post(std::string_view(block).substr(random() % block.size()));
+  std::vector<batch::PendingWrite> writes(20);
+  for (batch::PendingWrite& pending : writes) {
+    pending = output.begin_write(std::string_view(block).substr(random() % block.size()));
     expected += pending.bytes;
   }
   std::shuffle(writes.begin(), writes.end(), random);
   std::vector<std::jthread> writers(3);
   for (std::size_t first = 0; first < writers.size(); ++first) {
     writers[first] = std::jthread([&, first] {
-      for (std::size_t index = first; index < writes.size(); index += 3) output.deliver(writes[index]);
+      for (std::size_t index = first; index < writes.size(); index += 3) output.finish_write(writes[index]);
     });
   }
   writers.clear();

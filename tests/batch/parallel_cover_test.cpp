@@ -109,7 +109,7 @@ BOOST_AUTO_TEST_CASE(an_interruption_on_any_thread_has_its_cause) {
   check({.max_guesses = 20'000}, guesses);
 }
 
-BOOST_AUTO_TEST_CASE(a_first_few_solutions_do_not_wait_for_a_barren_piece) {
+BOOST_AUTO_TEST_CASE(first_solutions_do_not_wait_for_a_subproblem_without_any) {
   ParallelSolver solver(side_by_side({trap_before(2, 14), problems::graceful_paths(24)}),
                         {{.max_guesses = 2'000'000}, 2});
   std::set<Solution> shown;

@@ -15,14 +15,16 @@ using batch::Results;
 namespace {
 
 batch::Job job_of(const batch::Worker& worker, batch::Writes writes = batch::Writes::results) {
-  return {.writes = writes, .grain = 1, .make_worker = [worker](const sudoku::Rules&) { return worker; }};
+  return {.writes = writes, .min_chunk_size = 1, .make_worker = [worker](const sudoku::Rules&) {
+            return worker;
+          }};
 }
 
 }  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(pipeline, Shell)
 
-BOOST_AUTO_TEST_CASE(the_library_solves_and_mends_files) {
+BOOST_AUTO_TEST_CASE(the_library_solves_and_fixes_files) {
   write("in", puzzle + '\n' + mistyped_grid + '\n');
   std::string messages;
   batch::Options options{.inputs = {path("in")}, .output = path("out")};
@@ -94,16 +96,16 @@ BOOST_AUTO_TEST_CASE(a_job_cannot_lose_a_record) {
   BOOST_TEST(run("ls -A").out == "in\n");
 }
 
-BOOST_AUTO_TEST_CASE(chunks_follow_the_work) {
-  batch::Pace pace(1, 82, 4);
+BOOST_AUTO_TEST_CASE(chunk_sizes_adapt_to_the_measured_time) {
+  batch::ChunkSizer sizer(1, 82, 4);
   for (int round = 0; round < 10; ++round) {
-    const std::size_t size = pace.next_size(std::nullopt);
-    pace.measure({size, size / 82, size, 1e-4});
+    const std::size_t size = sizer.next_size(std::nullopt);
+    sizer.measure({size, size / 82, size, 1e-4});
   }
-  BOOST_TEST(pace.next_size(std::nullopt) >= 1000U * 82);
-  BOOST_TEST(pace.next_size(800 * 82) <= 200U * 82);
-  pace.measure({8200, 100, 8200, 100.0});
-  BOOST_TEST(pace.next_size(std::nullopt) < 2U * 82);
+  BOOST_TEST(sizer.next_size(std::nullopt) >= 1000U * 82);
+  BOOST_TEST(sizer.next_size(800 * 82) <= 200U * 82);
+  sizer.measure({8200, 100, 8200, 100.0});
+  BOOST_TEST(sizer.next_size(std::nullopt) < 2U * 82);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -1,4 +1,4 @@
-// `augment`: which image a record gets, and which grids change with its puzzle.
+// `augment`: which equivalent puzzles a record gets, and which other grids are transformed with its puzzle.
 #pragma once
 
 #include <algorithm>
@@ -7,20 +7,21 @@
 
 namespace dlx::batch::ops {
 
-/// Records are numbered from 0, malformed ones too, so that mending one changes no other's images.
-struct Images {
+/// Chooses the random transformation for each copy of a record. Records are numbered from 0, malformed ones
+/// included, so that repairing one record does not change the output for any other.
+struct Augmentation {
   std::uint64_t seed = 0;
   std::uint64_t per_record = 1;
 
-  [[nodiscard]] sudoku::Grid of(sudoku::GridView grid, sudoku::BoxShape box, std::uint64_t record,
-                                std::uint64_t copy = 0) const {
+  [[nodiscard]] sudoku::Grid apply(sudoku::GridView grid, sudoku::BoxShape box, std::uint64_t record,
+                                   std::uint64_t copy = 0) const {
     return sudoku::random_image(grid, seed, record * per_record + copy, box);
   }
 };
 
-/// Whether a puzzle that carries its own rules can be rewritten as an image. The notation holds only givens,
-/// but an object or a link may hold a solution or a player's digits too.
-inline bool has_image(std::string_view variant) { return variant.starts_with('.'); }
+/// Whether a puzzle that carries its own rules can be transformed. The notation holds only givens, but an
+/// object or a link may also hold a solution or a player's digits.
+inline bool can_be_augmented(std::string_view variant) { return variant.starts_with('.'); }
 
 /// Whether `grid` holds digits of this puzzle, right or wrong: it repeats most clues, or fills just the
 /// blanks. A mask, a map of regions or labels that count from 0 also read as grids, but relabelling their

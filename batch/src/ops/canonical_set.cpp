@@ -5,9 +5,9 @@ namespace {
 
 constexpr std::uint64_t number_bits = (std::uint64_t{1} << 40) - 1;
 
-std::uint64_t hash_of(const PackedGrid& form) {
+std::uint64_t hash_of(const PackedGrid& canonical) {
   std::uint64_t hash = 0;
-  for (const std::uint32_t row : form) {
+  for (const std::uint32_t row : canonical) {
     hash = (hash ^ row) * 0x9E3779B97F4A7C15;
     hash ^= hash >> 32;
   }
@@ -33,30 +33,30 @@ PackedGrid pack(sudoku::GridView grid, sudoku::BoxShape box) {
   return packed;
 }
 
-std::size_t FormSet::insert(const PackedGrid& form) {
-  if (forms_.size() >= slots_.size() / 4 * 3) grow();
-  const std::uint64_t hash = hash_of(form);
-  std::uint64_t& slot = slot_for(form, hash);
+std::size_t CanonicalSet::insert(const PackedGrid& canonical) {
+  if (grids_.size() >= slots_.size() / 4 * 3) grow();
+  const std::uint64_t hash = hash_of(canonical);
+  std::uint64_t& slot = slot_for(canonical, hash);
   if (slot == 0) {
-    forms_.push_back(form);
-    slot = slot_of(forms_.size() - 1, hash);
+    grids_.push_back(canonical);
+    slot = slot_of(grids_.size() - 1, hash);
   }
   return number_in(slot);
 }
 
-std::uint64_t& FormSet::slot_for(const PackedGrid& form, std::uint64_t hash) {
+std::uint64_t& CanonicalSet::slot_for(const PackedGrid& canonical, std::uint64_t hash) {
   for (std::uint64_t probe = hash;; ++probe) {
     std::uint64_t& slot = slots_[probe & (slots_.size() - 1)];
-    if (slot == 0 || ((slot ^ hash) <= number_bits && forms_[number_in(slot)] == form)) return slot;
+    if (slot == 0 || ((slot ^ hash) <= number_bits && grids_[number_in(slot)] == canonical)) return slot;
   }
 }
 
-void FormSet::grow() {
+void CanonicalSet::grow() {
   slots_.assign(2 * slots_.size(), 0);
   std::size_t number = 0;
-  for (const PackedGrid& form : forms_) {
-    const std::uint64_t hash = hash_of(form);
-    slot_for(form, hash) = slot_of(number++, hash);
+  for (const PackedGrid& canonical : grids_) {
+    const std::uint64_t hash = hash_of(canonical);
+    slot_for(canonical, hash) = slot_of(number++, hash);
   }
 }
 

@@ -2,7 +2,7 @@
 
 namespace dlx::batch::ops {
 
-Status Checker::check(const Submission& record) {
+Status Checker::check(const RecordToCheck& record) {
   const bool is_unique = record.outcome == sudoku::Status::unique;
   judged_stored_ = has_solution(record.outcome) && !record.stored.empty();
   judged_prediction_ = has_solution(record.outcome) && !record.prediction.empty();

@@ -7,14 +7,15 @@
 
 namespace dlx::batch::ops {
 
-/// One record. An answer is empty if there is none to judge, and all blank if it is missing or is no grid.
-struct Submission {
+/// An answer is empty if there is none to score, and all blank if it is missing or is not a grid.
+struct RecordToCheck {
   sudoku::PuzzleView puzzle;
-  sudoku::Status outcome;     ///< Of a search for two solutions,
-  sudoku::GridView solution;  ///< and the first that it found.
+  sudoku::Status outcome;     ///< The result of searching for two solutions.
+  sudoku::GridView solution;  ///< The first solution that was found.
   sudoku::GridView stored{};
   sudoku::GridView prediction{};
-  bool may_have_more_rules = false;  ///< Then of several solutions, only the stored one is known to be right.
+  /// If so, and there are several solutions, only the stored one is known to be right.
+  bool may_have_more_rules = false;
 };
 
 /// Serves one thread at a time.
@@ -23,8 +24,8 @@ class Checker {
   explicit Checker(const sudoku::Rules& rules, const sudoku::SolverOptions& options = {})
       : scorer_(rules, options) {}
 
-  /// The first that applies of the puzzle's fault, `wrong_solution`, `wrong_prediction` and `ok`.
-  Status check(const Submission& record);
+  /// Returns the first that applies: the puzzle's own failure, `wrong_solution`, `wrong_prediction`, or `ok`.
+  Status check(const RecordToCheck& record);
 
   /// The scores of that record; null for an answer that was not judged.
   [[nodiscard]] const sudoku::Score* stored() const { return judged_stored_ ? &stored_ : nullptr; }

@@ -7,13 +7,15 @@
 
 namespace dlx::batch::ops {
 
-Identifier::Identifier(const sudoku::Rules& rules) : box_(box_for_symmetry(rules)), solver_(rules) {}
+PuzzleIdentifier::PuzzleIdentifier(const sudoku::Rules& rules)
+    : box_(box_for_symmetry(rules)), solver_(rules) {}
 
-std::vector<Identity> Identifier::identify(const sudoku::Puzzles& puzzles, const sudoku::Grids& solutions) {
+std::vector<Identity> PuzzleIdentifier::identify(const sudoku::Puzzles& puzzles,
+                                                 const sudoku::Grids& solutions) {
   std::vector<Identity> identities(puzzles.givens.size());
   if (!solutions.empty()) solver_.solve(puzzles, answers_);
   for (std::size_t index = 0; index < identities.size(); ++index) {
-    identities[index].form = pack(canonical_form(puzzles.givens[index], box_), box_);
+    identities[index].canonical = pack(canonical_form(puzzles.givens[index], box_), box_);
     if (solutions.empty() || answers_.outcomes[index].status == sudoku::Status::unique) continue;
     const sudoku::GridView solution = solutions[index];
     if (!puzzle_at(puzzles, index).allows(solution)) continue;
@@ -25,21 +27,21 @@ std::vector<Identity> Identifier::identify(const sudoku::Puzzles& puzzles, const
 }
 
 void Deduplicator::exclude(const Identity& puzzle) {
-  note(puzzle, Status::shared);
-  other_forms_ = forms_.size();
+  insert(puzzle, Status::shared);
+  excluded_count_ = grids_.size();
 }
 
-Status Deduplicator::add(const Identity& puzzle) { return note(puzzle, Status::duplicate); }
+Status Deduplicator::add(const Identity& puzzle) { return insert(puzzle, Status::duplicate); }
 
-Status Deduplicator::note(const Identity& puzzle, Status repeat) {
-  const std::size_t form = forms_.insert(puzzle.form);
-  const bool is_new = form == needs_solution_.size();
+Status Deduplicator::insert(const Identity& puzzle, Status repeat) {
+  const std::size_t number = grids_.insert(puzzle.canonical);
+  const bool is_new = number == needs_solution_.size();
   if (is_new) needs_solution_.push_back(puzzle.solution.has_value());
-  if (puzzle.solution && needs_solution_[form]) {
-    const auto [entry, is_first] = solutions_.try_emplace({form, *puzzle.solution}, repeat);
+  if (puzzle.solution && needs_solution_[number]) {
+    const auto [entry, is_first] = solutions_.try_emplace({number, *puzzle.solution}, repeat);
     return is_first ? Status::kept : entry->second;
   }
-  return is_new ? Status::kept : form < other_forms_ ? Status::shared : Status::duplicate;
+  return is_new ? Status::kept : number < excluded_count_ ? Status::shared : Status::duplicate;
 }
 
 }  // namespace dlx::batch::ops

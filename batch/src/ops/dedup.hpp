@@ -12,18 +12,18 @@
 namespace dlx::batch::ops {
 
 struct Identity {
-  PackedGrid form;
+  PackedGrid canonical;
 
-  /// Where the clues alone do not decide the solution, some other rule does, as in a killer. Records with
-  /// the same clues and different stored solutions are then different puzzles.
+  /// Set if the clues alone do not decide the solution. Then some unread rule does, as in a killer Sudoku, so
+  /// records with the same clues and different stored solutions are different puzzles.
   std::optional<PackedGrid> solution{};
 };
 
 /// Serves one thread at a time.
-class Identifier {
+class PuzzleIdentifier {
  public:
   /// Throws std::invalid_argument for rules that have no canonical forms.
-  explicit Identifier(const sudoku::Rules& rules);
+  explicit PuzzleIdentifier(const sudoku::Rules& rules);
 
   /// `solutions` is empty, or has a grid for each puzzle, with blanks where none is stored.
   std::vector<Identity> identify(const sudoku::Puzzles& puzzles, const sudoku::Grids& solutions);
@@ -36,20 +36,22 @@ class Identifier {
 
 class Deduplicator {
  public:
-  /// Notes a puzzle of the other set. These come first.
+  /// Adds a puzzle of the other set (--against). All these calls must come before the first `add`.
   void exclude(const Identity& puzzle);
 
   /// `kept`, `duplicate`, or `shared` with the other set.
   Status add(const Identity& puzzle);
 
  private:
-  /// The status, where a later record like this one is to get `repeat`.
-  Status note(const Identity& puzzle, Status repeat);
+  /// Returns this record's status. A later record with the same puzzle will get the status `repeat`.
+  Status insert(const Identity& puzzle, Status repeat);
 
-  FormSet forms_;
-  std::size_t other_forms_ = 0;       ///< The first so many are of the other set.
-  std::vector<bool> needs_solution_;  ///< By form: whether its first record had a solution in its identity.
-  std::map<std::pair<std::size_t, PackedGrid>, Status> solutions_;  ///< By form and solution: for a repeat.
+  CanonicalSet grids_;
+  std::size_t excluded_count_ = 0;  ///< Forms numbered below this are from the other set.
+  /// For each canonical form: whether its first record had a solution in its identity.
+  std::vector<bool> needs_solution_;
+  /// The status of a repeat, for each canonical form and solution.
+  std::map<std::pair<std::size_t, PackedGrid>, Status> solutions_;
 };
 
 }  // namespace dlx::batch::ops

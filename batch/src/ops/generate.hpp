@@ -1,10 +1,12 @@
-// `generate`: what a request means.
+// `generate`: turns the user's request into the generator's options.
 #pragma once
 
+#include <cstdint>
 #include <dlx/sudoku/generator.hpp>
 #include <optional>
 #include <random>
 #include <stdexcept>
+#include <tuple>
 #include <utility>
 
 namespace dlx::batch::ops {

@@ -14,42 +14,42 @@ std::string at_line(const std::string& name, std::size_t line, const std::string
   return name + ':' + std::to_string(line) + ": " + cause;
 }
 
-ParsedProblem read_in_form(std::istream& in, ProblemFormat format) {
-  switch (format.form) {
-    case ProblemForm::matrix: return read_matrix(in, format.secondary);
-    case ProblemForm::orlib: return read_orlib(in);
-    case ProblemForm::mps: return read_mps(in);
-    case ProblemForm::dlx: break;
+ParsedProblem read_in_format(std::istream& in, ProblemReadOptions options) {
+  switch (options.format) {
+    case ProblemFileFormat::matrix: return read_matrix(in, options.secondary);
+    case ProblemFileFormat::orlib: return read_orlib(in);
+    case ProblemFileFormat::mps: return read_mps(in);
+    case ProblemFileFormat::dlx: break;
   }
   return read_problem(in);
 }
 
-ParsedProblem parse_problem(const std::string& name, std::string text, ProblemFormat format,
-                            const FormFlags& flags, std::optional<std::string>& cost_error) {
+ParsedProblem parse_problem(const std::string& name, std::string text, ProblemReadOptions options,
+                            const FormatFlags& flags, std::optional<std::string>& cost_error) {
   std::istringstream in(std::move(text));
-  const auto dialect = [&](std::size_t line) { return dialect_of(in.view(), format.form, line, flags); };
+  const auto advice = [&](std::size_t line) { return advice_for(in.view(), options.format, line, flags); };
   try {
-    ParsedProblem parsed = read_in_form(in, format);
-    // "No solution" would be the answer to a problem that nobody posed.
-    if (!format.is_certain && !parsed.warnings.empty() && is_problem_by_accident(parsed.problem)) {
+    ParsedProblem parsed = read_in_format(in, options);
+    // A text in another format may parse by accident, and "no solution" would then be misleading.
+    if (!options.is_certain && !parsed.warnings.empty() && was_parsed_by_accident(parsed.problem)) {
       const auto& [line, cause] = parsed.warnings.front();
-      if (dialect(line)) throw ParseError(line, cause);
+      if (advice(line)) throw ParseError(line, cause);
     }
     return parsed;
   } catch (const CostError& error) {
     cost_error = at_line(name, error.line(), error.what());
     return error.without_costs();
   } catch (const ParseError& error) {
-    std::optional<std::string> cause = binary_dialect(in.view(), flags);
+    std::optional<std::string> cause = advice_for_binary_file(in.view(), flags);
     if (!cause) {
-      const std::optional<std::string> likely = dialect(error.line());
+      const std::optional<std::string> likely = advice(error.line());
       cause = error.what() + (likely ? "; " + *likely : "");
     }
     throw std::runtime_error(at_line(name, error.line(), *cause));
   }
 }
 
-/// `describe` words the warning about one of `faults`.
+/// `describe` returns the warning for one of `faults`.
 template <class Faults, class Describe>
 std::vector<std::string> first_warnings(const Faults& faults, Describe describe) {
   constexpr std::size_t most = 20;
@@ -74,10 +74,10 @@ UserProblem::UserProblem(Problem problem) : parsed_{std::move(problem), {}, {}} 
   });
 }
 
-UserProblem::UserProblem(const std::string& name, std::string text, ProblemFormat format,
-                         const FormFlags& flags)
-    : parsed_(parse_problem(name, std::move(text), format, flags, cost_error_)),
-      lines_are_names_(format.form == ProblemForm::mps),
+UserProblem::UserProblem(const std::string& name, std::string text, ProblemReadOptions options,
+                         const FormatFlags& flags)
+    : parsed_(parse_problem(name, std::move(text), options, flags, cost_error_)),
+      lines_are_names_(options.format == ProblemFileFormat::mps),
       warnings_(first_warnings(parsed_.warnings, [&](const ParsedProblem::Warning& warning) {
         return at_line(name, warning.line, warning.cause);
       })) {

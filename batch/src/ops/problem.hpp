@@ -1,5 +1,5 @@
-// An exact-cover problem as its user posed it: how the command and the Python package read one, what they
-// warn of, and what they show of it.
+// An exact-cover problem as the user wrote it. The command and the Python package share how it is parsed, its
+// warnings, and which items and options are shown.
 #pragma once
 
 #include <dlx/solver.hpp>
@@ -12,38 +12,39 @@
 
 namespace dlx::batch::ops {
 
-enum class ProblemForm { dlx, matrix, orlib, mps };
+enum class ProblemFileFormat { dlx, matrix, orlib, mps };
 
-inline constexpr Choice<ProblemForm> problem_forms[]{{"dlx", ProblemForm::dlx},
-                                                     {"matrix", ProblemForm::matrix},
-                                                     {"orlib", ProblemForm::orlib},
-                                                     {"mps", ProblemForm::mps}};
+inline constexpr Choice<ProblemFileFormat> problem_formats[]{{"dlx", ProblemFileFormat::dlx},
+                                                             {"matrix", ProblemFileFormat::matrix},
+                                                             {"orlib", ProblemFileFormat::orlib},
+                                                             {"mps", ProblemFileFormat::mps}};
 
 /// For a file whose format the user has not given. `extension` is in lower case.
-inline ProblemForm default_problem_format(std::string_view extension) {
-  return extension == ".mps" ? ProblemForm::mps : ProblemForm::dlx;
+inline ProblemFileFormat default_problem_format(std::string_view extension) {
+  return extension == ".mps" ? ProblemFileFormat::mps : ProblemFileFormat::dlx;
 }
 
-/// The flag or argument by which the user would choose each form. Advice in messages quotes them.
-struct FormFlags {
+/// The flag or Python argument that chooses each format, for advice in messages.
+struct FormatFlags {
   std::string matrix;
   std::string orlib;
   std::string mps;
 };
 
-struct ProblemFormat {
-  ProblemForm form = ProblemForm::dlx;
-  std::size_t secondary = 0;  ///< How many of a matrix's last columns are.
-  bool is_certain = false;    ///< If not, a text that fits the form only by accident is refused.
+struct ProblemReadOptions {
+  ProblemFileFormat format = ProblemFileFormat::dlx;
+  std::size_t secondary = 0;  ///< How many of a matrix's last columns are secondary items.
+  bool is_certain = false;    ///< If not, a text that parses only by accident is refused.
 };
 
-/// Hides the items and options that a reader added.
+/// A reader may add helper items and options to express its format. This class hides them from the user.
 class UserProblem {
  public:
   explicit UserProblem(Problem problem);
 
   /// Throws std::runtime_error with "NAME:LINE: cause".
-  UserProblem(const std::string& name, std::string text, ProblemFormat format, const FormFlags& flags);
+  UserProblem(const std::string& name, std::string text, ProblemReadOptions options,
+              const FormatFlags& flags);
 
   /// What to search. Pass its solutions through `without_added`.
   [[nodiscard]] const Problem& problem() const { return parsed_.problem; }
@@ -56,17 +57,18 @@ class UserProblem {
   [[nodiscard]] const std::vector<std::string>& lines() const { return parsed_.option_lines; }
   [[nodiscard]] bool lines_are_names() const { return lines_are_names_; }
 
-  /// Throws std::runtime_error if the file's costs could not be held. Only a search by cost needs them.
+  /// Throws std::runtime_error if the file's costs do not fit the solver's integers. Only a search by cost
+  /// needs them.
   void require_costs() const;
 
-  /// In the file's own terms, as a decimal number.
+  /// The cost in the file's own units, as a decimal number.
   [[nodiscard]] std::string objective(const Count& cost) const { return parsed_.objective(cost); }
 
   /// Whole messages: the first 20, and then how many more there are.
   [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
 
  private:
-  std::optional<std::string> cost_error_;  ///< First, since reading `parsed_` sets it.
+  std::optional<std::string> cost_error_;  ///< Declared first, since parsing sets it.
   ParsedProblem parsed_;
   bool lines_are_names_ = false;
   std::vector<std::string> warnings_;

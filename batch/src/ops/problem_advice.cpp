@@ -30,9 +30,9 @@ Words words_of(const std::string& line) {
   return {std::istream_iterator<std::string>(in), {}};
 }
 
-/// The two lines that tell a dialect: the first that the reader took, and the one where it failed.
-struct Evidence {
-  Evidence(std::string_view whole, std::size_t line_at_fault, char comment) : text(whole) {
+/// The two lines that suggest what a text is: the first that the reader used, and the one where it failed.
+struct Excerpt {
+  Excerpt(std::string_view whole, std::size_t line_at_fault, char comment) : text(whole) {
     std::istringstream in{std::string(whole)};
     std::string line;
     for (std::size_t number = 1; (number <= line_at_fault || first.empty()) && getline(in, line); ++number) {
@@ -50,21 +50,21 @@ struct Evidence {
 };
 
 /// Whether a mark other than `own` opens one of the lines, or any mark stands by itself further on.
-bool shows_comment(const Evidence& seen, std::string_view own) {
+bool shows_comment(const Excerpt& excerpt, std::string_view own) {
   const auto is_comment = [&](const Words& words) {
     return !words.empty() && std::ranges::any_of(comment_marks, [&](std::string_view mark) {
-      const bool may_part_items = mark == "|" || mark == ";";
+      const bool may_separate_items = mark == "|" || mark == ";";
       return (mark != own && words[0].starts_with(mark)) ||
-             (!may_part_items && std::ranges::find(words, mark) != words.end());
+             (!may_separate_items && std::ranges::find(words, mark) != words.end());
     });
   };
-  return is_comment(seen.first) || is_comment(seen.at_fault);
+  return is_comment(excerpt.first) || is_comment(excerpt.at_fault);
 }
 
-/// Up to three counts, which are neither bits nor items that are numbered in turn.
-bool shows_sizes(const Evidence& seen) {
+/// Whether the first line has up to three numbers that are neither a row of bits nor consecutive item names.
+bool shows_sizes(const Excerpt& excerpt) {
   std::string line;
-  for (const std::string& word : seen.first) line += word + ' ';
+  for (const std::string& word : excerpt.first) line += word + ' ';
   std::ranges::replace_if(
       line,
       [](char character) {
@@ -88,9 +88,9 @@ bool is_read_by(Read read, std::string_view text, bool lenient) {
   }
 }
 
-/// What neither reader takes.
-std::optional<std::string> foreign_dialect(const Evidence& seen, const FormFlags& flags) {
-  const std::string_view text = seen.text;
+/// Recognises formats that neither the DLX reader nor the matrix reader takes.
+std::optional<std::string> advice_for_other_format(const Excerpt& excerpt, const FormatFlags& flags) {
+  const std::string_view text = excerpt.text;
   const std::string_view opening = text.substr(0, 200);
   if (text.starts_with("%%MatrixMarket")) {
     return "this seems to be Matrix Market; save it as a dense 0/1 matrix";
@@ -101,8 +101,8 @@ std::optional<std::string> foreign_dialect(const Evidence& seen, const FormFlags
   if (text.starts_with("p cnf ") || holds(text, "\np cnf ")) {
     return "this seems to be a SAT formula, not exact cover";
   }
-  if (seen.first.empty()) return std::nullopt;
-  if (seen.first[0].starts_with('{') && holds(opening, ":")) {
+  if (excerpt.first.empty()) return std::nullopt;
+  if (excerpt.first[0].starts_with('{') && holds(opening, ":")) {
     return "this seems to be a JSON object or a dictionary; write a line of items, then one option a line";
   }
   if (std::ranges::any_of(std::array{"([", "= [", "=[", "= {", "={"},
@@ -110,54 +110,56 @@ std::optional<std::string> foreign_dialect(const Evidence& seen, const FormFlags
     return "this seems to be source code; keep only the list of rows, and read it with " + flags.matrix;
   }
   if (holds(opening, "[[") && holds(text, " ...")) {
-    return "'...' stands for entries that were left out in printing";
+    return "the '...' shows that entries were left out when the matrix was printed; save it whole, as with "
+           "numpy.savetxt";
   }
-  if (seen.first[0].size() == 81 && holds_only(seen.first[0], ".0123456789") &&
-      holds_any(seen.first[0], "23456789")) {
+  if (excerpt.first[0].size() == 81 && holds_only(excerpt.first[0], ".0123456789") &&
+      holds_any(excerpt.first[0], "23456789")) {
     return "this seems to be a Sudoku, which dlx solve reads and dlx export converts";
   }
   return std::nullopt;
 }
 
-std::optional<std::string> dialect_for_dlx(std::string_view text, std::size_t line, const FormFlags& flags) {
-  const Evidence seen(text, line, '|');
-  if (auto foreign = foreign_dialect(seen, flags)) return foreign;
+std::optional<std::string> advice_for_dlx(std::string_view text, std::size_t line, const FormatFlags& flags) {
+  const Excerpt excerpt(text, line, '|');
+  if (auto foreign = advice_for_other_format(excerpt, flags)) return foreign;
   if (holds_only(text, "01[], \t\r\n") ||
       is_read_by([](std::istream& in) { return read_matrix(in); }, text, true)) {
     return "for a 0/1 matrix, add " + flags.matrix;
   }
-  if (shows_comment(seen, "|")) return "a comment is a whole line that begins with |";
-  if (shows_sizes(seen)) {
-    return "the first line seems to give sizes, but must name the items; for OR-Library's form, add " +
+  if (shows_comment(excerpt, "|")) return "a comment is a whole line that begins with |";
+  if (shows_sizes(excerpt)) {
+    return "the first line seems to give sizes, but must name the items; for the OR-Library format, add " +
            flags.orlib;
   }
-  if (seen.first.empty() || seen.at_fault.empty()) return std::nullopt;
-  if (seen.at_fault[0].ends_with(':')) {
-    return "a line has no label: the first names the items, and each other is an option";
+  if (excerpt.first.empty() || excerpt.at_fault.empty()) return std::nullopt;
+  if (excerpt.at_fault[0].ends_with(':')) {
+    return "lines take no labels: the first line names the items, and each later line is an option";
   }
-  if (seen.first[0].starts_with('[')) return "a list is read only as rows of 0 and 1, with " + flags.matrix;
-  const std::string& item = seen.first[0];
-  if (holds_any(seen.first.size() == 1 ? item : item.substr(item.size() - 1), ",;")) {
+  if (excerpt.first[0].starts_with('['))
+    return "a list is read only as rows of 0 and 1, with " + flags.matrix;
+  const std::string& item = excerpt.first[0];
+  if (holds_any(excerpt.first.size() == 1 ? item : item.substr(item.size() - 1), ",;")) {
     return "items are separated by spaces, not commas or semicolons";
   }
   return std::nullopt;
 }
 
-std::optional<std::string> dialect_for_matrix(std::string_view text, std::size_t line,
-                                              const FormFlags& flags) {
-  const Evidence seen(text, line, '#');
-  if (auto foreign = foreign_dialect(seen, flags)) return foreign;
-  if (shows_sizes(seen)) return "if the first line gives the matrix's size, remove it or begin it with #";
+std::optional<std::string> advice_for_matrix(std::string_view text, std::size_t line,
+                                             const FormatFlags& flags) {
+  const Excerpt excerpt(text, line, '#');
+  if (auto foreign = advice_for_other_format(excerpt, flags)) return foreign;
+  if (shows_sizes(excerpt)) return "if the first line gives the matrix's size, remove it or begin it with #";
   if (is_read_by(read_problem, text, false)) {
     return "this seems to be the DLX format, which needs no " + flags.matrix;
   }
-  if (shows_comment(seen, "#")) return "a comment is a whole line that begins with #";
+  if (shows_comment(excerpt, "#")) return "a comment is a whole line that begins with #";
   return std::nullopt;
 }
 
 }  // namespace
 
-std::optional<std::string> binary_dialect(std::string_view bytes, const FormFlags& flags) {
+std::optional<std::string> advice_for_binary_file(std::string_view bytes, const FormatFlags& flags) {
   constexpr std::pair<std::string_view, std::string_view> signatures[]{
       {"\x93NUMPY", "this is a NumPy array; save it as text with numpy.savetxt"},
       {"MATLAB ", "this is a MATLAB file; save it as text with writematrix"},
@@ -172,14 +174,14 @@ std::optional<std::string> binary_dialect(std::string_view bytes, const FormFlag
   return std::nullopt;
 }
 
-std::optional<std::string> dialect_of(std::string_view text, ProblemForm form, std::size_t line,
-                                      const FormFlags& flags) {
-  if (form == ProblemForm::dlx) return dialect_for_dlx(text, line, flags);
-  if (form == ProblemForm::matrix) return dialect_for_matrix(text, line, flags);
+std::optional<std::string> advice_for(std::string_view text, ProblemFileFormat format, std::size_t line,
+                                      const FormatFlags& flags) {
+  if (format == ProblemFileFormat::dlx) return advice_for_dlx(text, line, flags);
+  if (format == ProblemFileFormat::matrix) return advice_for_matrix(text, line, flags);
   return std::nullopt;
 }
 
-bool is_problem_by_accident(const Problem& problem) {
+bool was_parsed_by_accident(const Problem& problem) {
   if (problem.item_count() == 0 || !problem.is_primary(0) || problem.multiplicity(0).min == 0) return false;
   const std::string_view first = problem.name(0);
   if (problem.option_count() == 0) return !first.empty() && !is_count(first);

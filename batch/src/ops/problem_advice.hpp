@@ -1,5 +1,5 @@
-// Says what a file seems to be, when it cannot be read as an exact-cover problem. A guess here only words an
-// error: it never changes how anything is read.
+// Guesses what a file is, when it cannot be read as an exact-cover problem. A guess only improves the error
+// message: it never changes how anything is read.
 #pragma once
 
 #include <cstddef>
@@ -11,14 +11,15 @@
 
 namespace dlx::batch::ops {
 
-/// For the binary files of other programs, a whole message.
-std::optional<std::string> binary_dialect(std::string_view bytes, const FormFlags& flags);
+/// Returns a whole message if this is another program's binary file.
+std::optional<std::string> advice_for_binary_file(std::string_view bytes, const FormatFlags& flags);
 
-/// The likely cause of a fault on `line`, counted from 1, of a text that was read in `form`.
-std::optional<std::string> dialect_of(std::string_view text, ProblemForm form, std::size_t line,
-                                      const FormFlags& flags);
+/// The likely cause of an error on `line`, counted from 1, of a text that was read in `format`.
+std::optional<std::string> advice_for(std::string_view text, ProblemFileFormat format, std::size_t line,
+                                      const FormatFlags& flags);
 
-/// Nearly any line passes for names. Whether this problem, which can have no solution, came about that way.
-bool is_problem_by_accident(const Problem& problem);
+/// Nearly any line parses as a list of item names. Returns whether this problem has no solution only because
+/// some other text was taken for such a list.
+bool was_parsed_by_accident(const Problem& problem);
 
 }  // namespace dlx::batch::ops

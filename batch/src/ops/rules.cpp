@@ -25,7 +25,7 @@ sudoku::VariantPuzzle read_own_rules(std::string_view text, const sudoku::Rules&
                                      bool layout_is_given) {
   sudoku::VariantPuzzle puzzle = sudoku::read_variant(text, variants_of(given));
   if (layout_is_given && puzzle.rules != given) {
-    throw std::invalid_argument("the puzzle has its own layout, so --box and --regions cannot apply");
+    throw std::invalid_argument("the puzzle has its own layout: leave out --box and --regions");
   }
   return puzzle;
 }
@@ -33,9 +33,9 @@ sudoku::VariantPuzzle read_own_rules(std::string_view text, const sudoku::Rules&
 sudoku::BoxShape box_for_symmetry(const sudoku::Rules& rules) {
   const std::optional<sudoku::BoxShape> box = rules.box();
   if (box && has_forms(*box) && has_only_boxes(rules)) return *box;
-  const std::string refusal = "only 4x4, 6x6 and classic 9x9 puzzles can be taken up to symmetry";
+  const std::string refusal = "equivalent puzzles can be found only for 4x4, 6x6 and classic 9x9 Sudoku";
   throw std::invalid_argument(
-      rules.houses_suffice() ? refusal : refusal + ", not the rule " + rules.constraints().front().name);
+      rules.houses_suffice() ? refusal : refusal + ", not for the rule " + rules.constraints().front().name);
 }
 
 bool has_only_boxes(const sudoku::Rules& rules) {

@@ -18,7 +18,7 @@ constexpr std::uint64_t split_mix(std::uint64_t bits) {
   return bits ^ bits >> 31;
 }
 
-/// Users' splits rest on this and on `side_of`, so neither ever changes.
+/// Splits must be the same in every release, so this and `side_of` must never change.
 std::uint64_t split_hash(sudoku::GridView grid, std::uint64_t seed) {
   std::uint64_t bits = split_mix(seed);
   for (const sudoku::Digit digit : grid) bits = split_mix(bits + digit);
@@ -26,8 +26,8 @@ std::uint64_t split_hash(sudoku::GridView grid, std::uint64_t seed) {
 }
 
 /// The fraction has 53 bits, so no machine rounds it.
-Status side_of(sudoku::GridView form, const SplitRequest& request) {
-  const double fraction = std::ldexp(static_cast<double>(split_hash(form, request.seed) >> 11), -53);
+Status side_of(sudoku::GridView canonical, const SplitRequest& request) {
+  const double fraction = std::ldexp(static_cast<double>(split_hash(canonical, request.seed) >> 11), -53);
   return fraction < request.test_share ? Status::test : Status::train;
 }
 
@@ -38,7 +38,7 @@ Splitter::Splitter(const sudoku::Rules& rules, const SplitRequest& request)
 
 std::vector<Assignment> Splitter::assign(const sudoku::Puzzles& puzzles, const sudoku::Grids& solutions) {
   const bool goes_by_solution = request_.disjoint == Disjoint::solution;
-  const bool hashes_solutions = watches_leaks();
+  const bool hashes_solutions = checks_leaks();
   if (goes_by_solution || hashes_solutions) solver_.solve(puzzles, answers_);
 
   std::vector<Assignment> assignments(puzzles.givens.size());
@@ -46,9 +46,9 @@ std::vector<Assignment> Splitter::assign(const sudoku::Puzzles& puzzles, const s
     Assignment& assignment = assignments[index];
     const auto is_unique = [&] { return answers_.outcomes[index].status == sudoku::Status::unique; };
     if (goes_by_solution && !is_unique()) assignment.fault = answers_.outcomes[index].status;
-    const sudoku::GridView decider =
+    const sudoku::GridView deciding_grid =
         goes_by_solution && is_unique() ? answers_.solutions[index] : puzzles.givens[index];
-    assignment.side = side_of(canonical_form(decider, box_), request_);
+    assignment.side = side_of(canonical_form(deciding_grid, box_), request_);
     if (hashes_solutions && is_unique()) {
       assignment.solution_hash = split_hash(answers_.solutions[index], 0);
     } else if (hashes_solutions && !solutions.empty() && puzzle_at(puzzles, index).allows(solutions[index])) {

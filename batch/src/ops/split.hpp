@@ -15,16 +15,17 @@ enum class Disjoint { puzzle, solution };
 struct SplitRequest {
   double test_share;
   std::uint64_t seed = 0;
-  std::optional<Disjoint> disjoint{};  ///< Unless it is chosen: by puzzle, and no solution may leak.
+  /// If not set, the split goes by puzzle, and stops if the sides would share a solution.
+  std::optional<Disjoint> disjoint{};
 };
 
 struct Assignment {
   Status side;  ///< `train` or `test`.
 
-  /// The puzzle's status, where its solution was to decide and it has not exactly one.
+  /// The puzzle's status, if its solution should decide the side but it does not have exactly one.
   std::optional<sudoku::Status> fault{};
 
-  std::optional<std::uint64_t> solution_hash{};  ///< For the `LeakDetector`, if it is to be asked.
+  std::optional<std::uint64_t> solution_hash{};  ///< For the `LeakDetector`, if leaks are checked.
 };
 
 /// Serves one thread at a time.
@@ -33,11 +34,12 @@ class Splitter {
   /// Throws std::invalid_argument for rules that have no canonical forms.
   Splitter(const sudoku::Rules& rules, const SplitRequest& request);
 
-  /// Otherwise stored solutions play no part. Smaller grids are so few that any large set shares them.
-  [[nodiscard]] bool watches_leaks() const { return !request_.disjoint && solver_.rules().classic(); }
+  /// If not, `assign` ignores stored solutions. Only 9x9 is checked: there are so few smaller grids that any
+  /// large split shares some.
+  [[nodiscard]] bool checks_leaks() const { return !request_.disjoint && solver_.rules().classic(); }
 
   /// `solutions` is empty, or has a grid for each puzzle, with blanks where none is stored. They never
-  /// decide a side: one could be wrong, or differ between two images of a puzzle.
+  /// decide a side: one could be wrong, or differ between two equivalent puzzles.
   std::vector<Assignment> assign(const sudoku::Puzzles& puzzles, const sudoku::Grids& solutions);
 
  private:
@@ -47,8 +49,8 @@ class Splitter {
   sudoku::Answers answers_;
 };
 
-/// Remembers 63 bits of each solution, so among ten million puzzles a false alarm has one chance in a
-/// million.
+/// Finds solutions that occur on both sides. It stores a 63-bit hash of each, so among ten million puzzles a
+/// false match has one chance in a million.
 class LeakDetector {
  public:
   /// Whether an earlier puzzle with this solution went to the other side.

@@ -1,4 +1,4 @@
-// What a job says of a record. The command and the Python package both report these.
+// The statuses that jobs give to records. The command and the Python package both report these.
 #pragma once
 
 #include <array>
@@ -11,7 +11,7 @@ namespace dlx::batch::ops {
 
 /// Python's arrays hold these numbers, so new statuses go after `wrong_prediction`.
 enum class Status : std::uint8_t {
-  // The solver's, in its order.
+  // Those of sudoku::Status, in the same order.
   unique = 1,
   solved,
   multiple,
@@ -57,8 +57,8 @@ constexpr Status status_of(sudoku::Status outcome) {
   return static_cast<Status>(static_cast<int>(outcome) + 1);
 }
 
-/// A record that is not fine gets a message, and makes the exit code 1. In Python it is not `ok`.
-constexpr bool is_fine(Status status) {
+/// A record with any other status gets a message, and makes the exit code 1. In Python it is not `ok`.
+constexpr bool is_success(Status status) {
   using enum Status;
   return status <= solved || (status >= ok && status != unconfirmed && status != contradicted);
 }
@@ -66,8 +66,8 @@ constexpr bool is_fine(Status status) {
 /// The same for `count`, to which any number of solutions is an answer.
 constexpr bool is_counted(Status status) { return status < Status::timeout; }
 
-/// The status with this name, if it is a fault that a result can have.
-constexpr std::optional<Status> fault_named(std::string_view name) {
+/// The status with this name, if it is one of the failures from `multiple` to `wrong_prediction`.
+constexpr std::optional<Status> failure_named(std::string_view name) {
   for (int code = static_cast<int>(Status::multiple); code < static_cast<int>(Status::ok); ++code) {
     if (to_string(static_cast<Status>(code)) == name) return static_cast<Status>(code);
   }

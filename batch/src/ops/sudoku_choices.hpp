@@ -1,4 +1,4 @@
-// What the command and the Python package call the choices of Sudoku.
+// The names of Sudoku options, which the command and the Python package share.
 #pragma once
 
 #include <dlx/sudoku/generator.hpp>
@@ -25,7 +25,7 @@ inline constexpr Choice<sudoku::Symmetry> symmetry_choices[]{
 inline constexpr Choice<bool sudoku::Slips::*> slip_choices[]{
     {"digit", &sudoku::Slips::digit}, {"move", &sudoku::Slips::move}, {"swap", &sudoku::Slips::swap}};
 
-/// No constant, since the library names the grades.
+/// A function, not a constant, because the library names the grades at run time.
 inline const auto& grade_choices() {
   using enum sudoku::Grade;
   const auto named = [](sudoku::Grade grade) { return Choice<sudoku::Grade>{to_string(grade), grade}; };

@@ -9,7 +9,7 @@ using sudoku::blank;
 using sudoku::GridView;
 
 std::size_t count_blanks(GridView grid) {
-  std::uint16_t blanks = 0;  // A narrow sum takes fewer vectors.
+  std::uint16_t blanks = 0;  // A 16-bit sum vectorises better.
   for (const sudoku::Digit digit : grid) blanks += digit == blank ? 1 : 0;
   return blanks;
 }
@@ -35,22 +35,22 @@ bool is_symmetric_by_design(GridView givens) {
   return std::min(blanks, givens.size() - blanks) >= 16 && has_symmetric_clues(givens);
 }
 
-void apply(std::span<const sudoku::Change> repair, GridView givens, sudoku::Grid& mended) {
-  mended.assign(givens.begin(), givens.end());
-  for (const sudoku::Change& change : repair) mended[change.cell] = change.to;
+void apply(std::span<const sudoku::Change> repair, GridView givens, sudoku::Grid& repaired) {
+  repaired.assign(givens.begin(), givens.end());
+  for (const sudoku::Change& change : repair) repaired[change.cell] = change.to;
 }
 
-/// Setters place clues symmetrically, and a slip hardly ever does. Returns whether just one of the repairs
-/// leaves them so; `mended` is then its result.
-bool apply_symmetric_repair(const sudoku::Diagnosis& diagnosis, GridView givens, sudoku::Grid& mended) {
+/// Puzzle makers often place clues symmetrically, and a slip hardly ever does. Returns whether exactly one of
+/// the repairs makes the clues symmetric; `repaired` is then its result.
+bool apply_symmetric_repair(const sudoku::Diagnosis& diagnosis, GridView givens, sudoku::Grid& repaired) {
   std::optional<std::size_t> chosen;
   for (std::size_t repair = 0; repair < diagnosis.repair_count(); ++repair) {
-    apply(diagnosis.repair(repair), givens, mended);
-    if (!has_symmetric_clues(mended)) continue;
+    apply(diagnosis.repair(repair), givens, repaired);
+    if (!has_symmetric_clues(repaired)) continue;
     if (chosen) return false;
     chosen = repair;
   }
-  if (chosen) apply(diagnosis.repair(*chosen), givens, mended);
+  if (chosen) apply(diagnosis.repair(*chosen), givens, repaired);
   return chosen.has_value();
 }
 
@@ -72,39 +72,39 @@ void TypoChecker::check(const sudoku::Puzzles& puzzles, const sudoku::Grids& sol
   uses_keys ? finder_.diagnose(puzzles, keys_, diagnoses_) : finder_.diagnose(puzzles, diagnoses_);
 }
 
-Status TypoChecker::mend(std::size_t index, sudoku::Grid& mended) const {
+Status TypoChecker::fix(std::size_t index, sudoku::Grid& repaired) const {
   const Status found = status(index);
   if (found != Status::typo && found != Status::ambiguous) return found;
   const sudoku::PuzzleView puzzle = puzzle_at(*puzzles_, index);
   if (found == Status::typo) {
-    apply(diagnoses_[index].repair(0), puzzle.givens, mended);
-  } else if (!has_key(index) || !apply_symmetric_repair(diagnoses_[index], puzzle.givens, mended)) {
+    apply(diagnoses_[index].repair(0), puzzle.givens, repaired);
+  } else if (!has_key(index) || !apply_symmetric_repair(diagnoses_[index], puzzle.givens, repaired)) {
     return found;
   }
-  // The mended puzzle has one solution, so a correct grid that keeps its clues is that solution.
-  if (has_solution(index) && !sudoku::PuzzleView{mended, puzzle.exclusions}.allows(keys_[index])) {
+  // The repaired puzzle has one solution, so a correct grid that keeps its clues is that solution.
+  if (has_solution(index) && !sudoku::PuzzleView{repaired, puzzle.exclusions}.allows(keys_[index])) {
     return Status::contradicted;
   }
-  return request_.guesses || is_confirmed(index, mended) ? Status::fixed : Status::unconfirmed;
+  return request_.guesses || is_confirmed(index, repaired) ? Status::fixed : Status::unconfirmed;
 }
 
-bool TypoChecker::is_confirmed(std::size_t index, GridView mended) const {
+bool TypoChecker::is_confirmed(std::size_t index, GridView repaired) const {
   const GridView givens = puzzles_->givens[index];
   if (!has_key(index)) {
-    // A typo spoils a row or a column. A full grid with those all right was made for other boxes or rules,
-    // and differs from any correct one in four cells or more.
+    // A typo breaks a row or a column. If a full grid has all of those right, it was made for other boxes or
+    // rules, and differs from any correct grid in four cells or more.
     const auto lines = std::span(rules_.houses()).first(2 * static_cast<std::size_t>(rules_.size()));
     return count_blanks(givens) == 0 &&
            (diagnoses_[index].changes.size() < 4 || !are_complete(lines, givens));
   }
   if (request_.keys == Keys::required) return true;
-  // A key cannot tell which of several repairs is the true one, nor that a puzzle was ever meant to have one
-  // solution, and so has lost a clue. Nor can it tell a wrong clue from one typed into a blank. The pattern
-  // of the clues may tell all three.
-  if (count_blanks(mended) < count_blanks(givens)) {
-    return is_symmetric_by_design(mended) && !has_symmetric_clues(givens);
+  // A key leaves three things open: which of several repairs is the true one; whether a puzzle with several
+  // solutions has lost a clue or was made that way; and whether a wrong clue was mistyped or typed into a
+  // blank. A symmetric pattern of clues can settle each of them.
+  if (count_blanks(repaired) < count_blanks(givens)) {
+    return is_symmetric_by_design(repaired) && !has_symmetric_clues(givens);
   }
-  if (is_symmetric_by_design(mended)) return true;
+  if (is_symmetric_by_design(repaired)) return true;
   sudoku::Grid erased(givens.begin(), givens.end());
   for (const sudoku::Change& change : diagnoses_[index].changes) erased[change.cell] = blank;
   return status(index) == Status::typo && !is_symmetric_by_design(erased);

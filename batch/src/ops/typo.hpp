@@ -9,20 +9,21 @@
 
 namespace dlx::batch::ops {
 
-inline constexpr sudoku::Slips every_slip{.digit = true, .move = true, .swap = true};
+inline constexpr sudoku::Slips all_slips{.digit = true, .move = true, .swap = true};
 
-/// Among candidates no cell is just a blank, for a clue to leave or enter.
-inline constexpr const char* moves_need_givens = "the slip 'move' takes puzzles as givens, not as candidates";
+/// A move takes a clue to a blank cell, and a grid of candidates has no blank cells.
+inline constexpr const char* moves_need_givens =
+    "the slip 'move' needs puzzles written as givens, not as candidates (pencil marks)";
 
-/// A key is a solution that is taken to be right.
+/// A key is a solution that is trusted to be right, like an answer key.
 enum class Keys {
   none,      ///< A stored solution only stops a repair that contradicts it.
   stored,    ///< A stored solution that is a correct grid is the key; other records go without.
-  required,  ///< The user vouches for a key to every puzzle, so a record without one is malformed.
+  required,  ///< The user says that every puzzle has a key, so a record without one is malformed.
 };
 
 struct TypoRequest {
-  sudoku::TypoOptions search{.slips = every_slip};
+  sudoku::TypoOptions search{.slips = all_slips};
   Keys keys = Keys::stored;
   bool guesses = false;      ///< Repairs that nothing confirms are made too.
   bool needs_moves = false;  ///< The user has asked for moves, so a puzzle of candidates is malformed.
@@ -34,7 +35,7 @@ class TypoChecker {
   TypoChecker(const sudoku::Rules& rules, const TypoRequest& request);
 
   /// `solutions` is empty, or has a grid for each puzzle, with blanks where none is stored. The calls below
-  /// speak of these puzzles, which must last.
+  /// refer to these puzzles, which must stay valid.
   void check(const sudoku::Puzzles& puzzles, const sudoku::Grids& solutions);
 
   [[nodiscard]] Status status(std::size_t index) const {
@@ -53,9 +54,9 @@ class TypoChecker {
     return request_.keys != Keys::none && has_solution(index);
   }
 
-  /// `fixed`, with the result in `mended`. Otherwise the puzzle is to stay as it is: `unconfirmed`,
-  /// `contradicted`, or its status.
-  Status mend(std::size_t index, sudoku::Grid& mended) const;
+  /// Returns `fixed`, with the result in `repaired`. Otherwise the puzzle must stay as it is, and this
+  /// returns `unconfirmed`, `contradicted`, or its status.
+  Status fix(std::size_t index, sudoku::Grid& repaired) const;
 
  private:
   [[nodiscard]] bool is_refused(std::size_t index) const {
@@ -63,7 +64,7 @@ class TypoChecker {
            (request_.needs_moves && !puzzles_->exclusions.empty() &&
             !puzzle_at(*puzzles_, index).exclusions.empty());
   }
-  [[nodiscard]] bool is_confirmed(std::size_t index, sudoku::GridView mended) const;
+  [[nodiscard]] bool is_confirmed(std::size_t index, sudoku::GridView repaired) const;
 
   sudoku::Rules rules_;
   TypoRequest request_;

@@ -1,4 +1,4 @@
-// Carries chunks of puzzles between a caller's arrays and the batches that dlx::sudoku works on.
+// Copies chunks of puzzles between a caller's arrays and the batches that dlx::sudoku works on.
 #pragma once
 
 #include <algorithm>
@@ -13,18 +13,19 @@ namespace dlx::parallel {
 inline void check_grids(std::span<const sudoku::Digit> grids, std::size_t results,
                         const sudoku::Rules& rules) {
   if (grids.size() == results * rules.cells()) return;
-  throw std::invalid_argument("each result needs " + std::to_string(rules.cells()) +
-                              " cells in every array of grids");
+  throw std::invalid_argument("every array of grids must have " + std::to_string(rules.cells()) +
+                              " cells for each result");
 }
 
 inline void check_exclusions(std::span<const sudoku::Exclusion> exclusions, std::size_t puzzles) {
   if (!std::ranges::is_sorted(exclusions, {}, &sudoku::Exclusion::puzzle) ||
       (!exclusions.empty() && exclusions.back().puzzle >= puzzles)) {
-    throw std::invalid_argument("an exclusion is out of range or out of order");
+    throw std::invalid_argument(
+        "exclusions must be sorted by puzzle, and refer only to puzzles that are given");
   }
 }
 
-/// Makes `puzzles` those of `chunk`, numbered from 0.
+/// Overwrites `puzzles` with those of `chunk`, renumbered from 0.
 inline void load_chunk(Range chunk, std::span<const sudoku::Digit> givens,
                        std::span<const sudoku::Exclusion> exclusions, sudoku::Puzzles& puzzles) {
   const std::size_t cells = puzzles.givens.cells();

@@ -13,21 +13,21 @@
 namespace dlx::parallel {
 namespace {
 
-/// `judge(rater, puzzles, results)` does one chunk.
-template <class Result, class Judge>
-void judge_all(std::span<const sudoku::Digit> givens, std::span<Result> results, const RateOptions& options,
-               Judge judge) {
+/// `rate_chunk(rater, puzzles, results)` rates or explains one chunk.
+template <class Result, class RateChunk>
+void rate_all(std::span<const sudoku::Digit> givens, std::span<Result> results, const RateOptions& options,
+              RateChunk rate_chunk) {
   check_grids(givens, results.size(), options.rules);
   check_exclusions(options.exclusions, results.size());
 
   const auto work = [&](Chunks& chunks) {
     sudoku::Rater rater(options.rules, options.solver);
     sudoku::Puzzles puzzles{sudoku::Grids(options.rules.cells())};
-    std::vector<Result> judged;
+    std::vector<Result> rated;
     while (const std::optional<Range> chunk = chunks.next()) {
       load_chunk(*chunk, givens, options.exclusions, puzzles);
-      judge(rater, puzzles, judged);
-      std::ranges::move(judged, &results[chunk->begin]);
+      rate_chunk(rater, puzzles, rated);
+      std::ranges::move(rated, &results[chunk->begin]);
     }
   };
   const std::size_t taken =
@@ -56,22 +56,23 @@ void solve(std::span<const sudoku::Digit> givens, std::span<sudoku::Digit> solut
       store_answers(*chunk, answers, solutions, statuses);
     }
   };
-  const std::size_t grain = batch_size(options.rules, options.solver.engine).least;
-  const std::size_t taken = share_out(statuses.size(), work, {options.threads, grain, options.solver.stop});
+  const std::size_t min_chunk_size = batch_size(options.rules, options.solver.engine).least;
+  const std::size_t taken =
+      share_out(statuses.size(), work, {options.threads, min_chunk_size, options.solver.stop});
   std::ranges::fill(statuses.subspan(taken), sudoku::Status::timeout);
   std::ranges::fill(solutions.subspan(taken * cells), sudoku::blank);
 }
 
 void rate(std::span<const sudoku::Digit> givens, std::span<sudoku::Difficulty> difficulties,
           const RateOptions& options) {
-  judge_all(givens, difficulties, options,
-            [](sudoku::Rater& rater, const auto& puzzles, auto& judged) { rater.rate(puzzles, judged); });
+  rate_all(givens, difficulties, options,
+           [](sudoku::Rater& rater, const auto& puzzles, auto& rated) { rater.rate(puzzles, rated); });
 }
 
 void explain(std::span<const sudoku::Digit> givens, std::span<sudoku::Explanation> explanations,
              const RateOptions& options) {
-  judge_all(givens, explanations, options,
-            [](sudoku::Rater& rater, const auto& puzzles, auto& judged) { rater.explain(puzzles, judged); });
+  rate_all(givens, explanations, options,
+           [](sudoku::Rater& rater, const auto& puzzles, auto& rated) { rater.explain(puzzles, rated); });
 }
 
 void generate(std::span<sudoku::Digit> puzzles, std::span<sudoku::Digit> solutions,
@@ -90,9 +91,9 @@ void generate(std::span<sudoku::Digit> puzzles, std::span<sudoku::Digit> solutio
     }
   };
   const sudoku::SolverOptions& solver = options.generator.solver;
-  const std::size_t grain =
-      batch::grain_for(options.rules, solver.engine, batch::puzzles_per_lane(options.generator));
-  const std::size_t taken = share_out(statuses.size(), work, {options.threads, grain, solver.stop});
+  const std::size_t min_chunk_size =
+      batch::min_chunk_size_for(options.rules, solver.engine, batch::puzzles_per_lane(options.generator));
+  const std::size_t taken = share_out(statuses.size(), work, {options.threads, min_chunk_size, solver.stop});
   std::ranges::fill(statuses.subspan(taken), sudoku::Status::timeout);
 }
 

@@ -1,4 +1,4 @@
-// The one file that uses TBB.
+// The only file that includes TBB. It is exempt from ThreadSanitizer, so keep other code out of it.
 #include "parallel/threads.hpp"
 
 #include <tbb/parallel_pipeline.h>
@@ -16,28 +16,28 @@
 namespace dlx::batch {
 namespace {
 
-/// Hands out the item that was freed last, whose memory is the likeliest to be in cache.
-class FreeItems {
+/// Hands out the slot that was freed last, whose memory is the likeliest to be in cache.
+class FreeSlots {
  public:
-  explicit FreeItems(std::size_t capacity) : items_(capacity) {
-    std::iota(items_.rbegin(), items_.rend(), 0);
+  explicit FreeSlots(std::size_t capacity) : slots_(capacity) {
+    std::iota(slots_.rbegin(), slots_.rend(), 0);
   }
 
   std::size_t take() {
     const std::lock_guard lock(mutex_);
-    const std::size_t item = items_.back();
-    items_.pop_back();
-    return item;
+    const std::size_t slot = slots_.back();
+    slots_.pop_back();
+    return slot;
   }
 
-  void give(std::size_t item) {
+  void release(std::size_t slot) {
     const std::lock_guard lock(mutex_);
-    items_.push_back(item);
+    slots_.push_back(slot);
   }
 
  private:
   std::mutex mutex_;
-  std::vector<std::size_t> items_;
+  std::vector<std::size_t> slots_;
 };
 
 /// A thread that works in an arena for as long as this lives.
@@ -50,14 +50,14 @@ class ArenaThread {
   ~ArenaThread() { never_run_ = {}; }
 
  private:
-  // While the thread waits for a task that never runs, it takes the arena's others.
+  // While the thread waits for this task, which never runs, it runs the arena's other tasks.
   tbb::task_group group_;
   tbb::task_handle never_run_ = group_.defer([] {});
   std::jthread thread_;
 };
 
-/// TBB's own threads start one another, and end the process if they cannot. So every slot goes to one of
-/// ours.
+/// TBB's own threads start one another, and end the process if one cannot start. So the arena reserves all
+/// its places for threads that are started here, where a failure is an exception.
 template <class Task>
 void in_arena(int threads, const Task& task) {
   tbb::task_arena arena(threads, static_cast<unsigned>(threads));
@@ -71,39 +71,39 @@ void in_arena(int threads, const Task& task) {
 }  // namespace
 
 void run_stages(const Stages& stages, int threads) {
-  FreeItems free_items(stages.capacity);
+  FreeSlots free_slots(stages.capacity);
   std::exception_ptr failure;  // Thrown inside the pipeline, it would cancel the items in flight.
 
-  // No thread ever waits for these locks. They show ThreadSanitizer the order that TBB keeps out of its
-  // sight.
+  // No thread ever waits for these locks. They show ThreadSanitizer the order that TBB enforces in code that
+  // the sanitizer cannot see.
   std::mutex producing;
   std::mutex consuming;
   std::vector<std::mutex> holding(stages.capacity);
 
   const auto produce = [&](tbb::flow_control& control) {
-    const std::size_t item = free_items.take();
-    const std::scoped_lock lock(producing, holding[item]);
+    const std::size_t slot = free_slots.take();
+    const std::scoped_lock lock(producing, holding[slot]);
     try {
-      if (stages.produce(item)) return item;
+      if (stages.produce(slot)) return slot;
     } catch (...) {
       failure = std::current_exception();
     }
     control.stop();
-    return item;
+    return slot;
   };
-  const auto work = [&](std::size_t item) {
-    const std::lock_guard lock(holding[item]);
-    stages.work(item, tbb::this_task_arena::current_thread_index());
-    return item;
+  const auto work = [&](std::size_t slot) {
+    const std::lock_guard lock(holding[slot]);
+    stages.work(slot, tbb::this_task_arena::current_thread_index());
+    return slot;
   };
-  const auto consume = [&](std::size_t item) {
-    const std::scoped_lock lock(consuming, holding[item]);
-    stages.consume(item);
-    return item;
+  const auto consume = [&](std::size_t slot) {
+    const std::scoped_lock lock(consuming, holding[slot]);
+    stages.consume(slot);
+    return slot;
   };
-  const auto deliver = [&](std::size_t item) {
-    if (const std::lock_guard lock(holding[item]); stages.deliver) stages.deliver(item);
-    free_items.give(item);
+  const auto finish = [&](std::size_t slot) {
+    if (const std::lock_guard lock(holding[slot]); stages.finish) stages.finish(slot);
+    free_slots.release(slot);
   };
 
   in_arena(threads, [&] {
@@ -113,7 +113,7 @@ void run_stages(const Stages& stages, int threads) {
         tbb::make_filter<void, std::size_t>(filter_mode::serial_in_order, produce) &
             tbb::make_filter<std::size_t, std::size_t>(filter_mode::parallel, work) &
             tbb::make_filter<std::size_t, std::size_t>(filter_mode::serial_in_order, consume) &
-            tbb::make_filter<std::size_t, void>(filter_mode::parallel, deliver));
+            tbb::make_filter<std::size_t, void>(filter_mode::parallel, finish));
   });
   if (failure) std::rethrow_exception(failure);
 }

@@ -13,10 +13,10 @@ namespace dlx::batch {
 namespace {
 
 /// Where there is no limit, the quota is "max" or -1.
-std::optional<int> quota_in(const std::string& folder, bool is_unified) {
+std::optional<int> quota_of_group(const std::string& folder, bool is_version_2) {
   double quota = 0;
   double period = 0;
-  if (is_unified) {
+  if (is_version_2) {
     std::ifstream(folder + "/cpu.max") >> quota >> period;
   } else {
     std::ifstream(folder + "/cpu.cfs_quota_us") >> quota;
@@ -35,13 +35,13 @@ std::optional<int> cpu_quota(const std::string& root) {
   std::string controllers;
   for (std::string group;
        getline(groups, number, ':') && getline(groups, controllers, ':') && getline(groups, group);) {
-    const bool is_unified = controllers.empty();
-    if (!is_unified && (',' + controllers + ',').find(",cpu,") == std::string::npos) continue;
-    const std::string mount = root + (is_unified ? "/sys/fs/cgroup" : "/sys/fs/cgroup/cpu");
-    // A container may see its own group at the top, and none of the folders on the way there.
+    const bool is_version_2 = controllers.empty();
+    if (!is_version_2 && (',' + controllers + ',').find(",cpu,") == std::string::npos) continue;
+    const std::string mount = root + (is_version_2 ? "/sys/fs/cgroup" : "/sys/fs/cgroup/cpu");
+    // Tries every level: a container may see its own group at the top, and none of the folders below.
     for (group += '/'; group.find('/') != std::string::npos;) {
       group.erase(group.rfind('/'));
-      const std::optional<int> quota = quota_in(mount + group, is_unified);
+      const std::optional<int> quota = quota_of_group(mount + group, is_version_2);
       if (quota && (!tightest || *quota < *tightest)) tightest = quota;
     }
   }
@@ -54,7 +54,7 @@ std::jthread start_thread(std::function<void()> body) try {
   throw std::system_error(error.code(), "cannot start a thread (try fewer with --threads)");
 }
 
-// Plain threads, since a fork copies TBB's locks and tables in whatever state other threads have them.
+// This avoids TBB, because a fork copies TBB's locks and tables in whatever state other threads have them.
 void run_on_each_thread(int threads, const std::function<void(std::size_t)>& work) {
   if (threads == 1) return work(0);
   std::vector<std::exception_ptr> failures(static_cast<std::size_t>(threads));
@@ -87,7 +87,7 @@ void run_on_each_thread(int threads, const std::function<void(std::size_t)>& wor
 
 std::jthread stop_after(std::chrono::duration<double> delay, const std::stop_source& source) {
   return std::jthread([delay, source](const std::stop_token& cancelled) {
-    constexpr std::chrono::duration<double> longest(1e9);  // A clock's ticks hold little more.
+    constexpr std::chrono::duration<double> longest(1e9);  // Much more would overflow the clock.
     std::mutex unshared;
     std::unique_lock lock(unshared);
     std::condition_variable_any().wait_for(lock, cancelled, std::min(delay, longest), [] { return false; });

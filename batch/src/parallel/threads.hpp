@@ -11,16 +11,16 @@
 
 namespace dlx::batch {
 
-/// Items are numbers below `capacity`, and no two in flight are the same.
+/// The stages of a pipeline. Each work item in flight has its own slot, a number below `capacity`.
 struct Stages {
   std::size_t capacity;
-  std::function<bool(std::size_t item)> produce;           ///< Serial; false ends the run.
-  std::function<void(std::size_t item, int thread)> work;  ///< Parallel; `thread` is below `threads`.
-  std::function<void(std::size_t item)> consume;           ///< Serial, in the order of production.
-  std::function<void(std::size_t item)> deliver{};         ///< Parallel, and optional.
+  std::function<bool(std::size_t slot)> produce;           ///< Serial; false ends the run.
+  std::function<void(std::size_t slot, int thread)> work;  ///< Parallel; `thread` is below `threads`.
+  std::function<void(std::size_t slot)> consume;           ///< Serial, in the order of production.
+  std::function<void(std::size_t slot)> finish{};          ///< Parallel, and optional.
 };
 
-// Both of these throw std::system_error, before any work, if a thread cannot start.
+// The next two functions throw std::system_error, before any work, if a thread cannot start.
 
 /// If `produce` throws, the items before it are still consumed.
 void run_stages(const Stages& stages, int threads);
@@ -29,11 +29,12 @@ void run_stages(const Stages& stages, int threads);
 /// Unlike `run_stages`, it works in a process that was forked while other threads were in a call.
 void run_on_each_thread(int threads, const std::function<void(std::size_t)>& work);
 
-/// `requested`, or for 0 the number of cores that the process may use, within its CPU quota.
+/// Returns `requested`, or if that is 0, the number of cores that the process may use within its CPU quota.
 int thread_count(int requested);
 
-/// In whole cores, rounded up. It is the tightest among the process's Linux control group and those above it,
-/// in either version of them. `root` stands before every path that is read.
+/// The limit that a container or service manager puts on CPU time, in whole cores, rounded up. It is the
+/// tightest limit of the process's Linux control group (version 1 or 2) and its parents.
+/// `root` is put before every path that is read, for tests.
 std::optional<int> cpu_quota(const std::string& root = "");
 
 /// Throws std::system_error, with advice for the user, if the thread cannot start.

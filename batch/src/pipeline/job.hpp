@@ -27,21 +27,21 @@
 
 namespace dlx::batch {
 
-/// Serves one thread, for as long as the rules stay the same.
+/// Processes chunks on one thread. A new one is made when the rules change.
 using Worker = std::function<void(const Chunk&, Results&)>;
 
-/// A Worker from a class with that call operator, which need not be copyable.
+/// Makes a Worker from a class that has the same call operator. The class need not be copyable.
 template <class Class, class... Arguments>
 Worker worker_of(Arguments&&... arguments) {
   return [object = std::make_shared<Class>(std::forward<Arguments>(arguments)...)](
              const Chunk& chunk, Results& results) { (*object)(chunk, results); };
 }
 
-/// Which of the puzzles that carry their own rules a job takes. Any other is malformed.
+/// Some puzzles carry their own rules. This says which of them a job accepts; the others count as malformed.
 enum class OwnRules {
-  as_the_file,  ///< Only those with the rules of the file's plain puzzles, and without candidates.
-  givens_only,  ///< Those without candidates, for whose rules a worker can be made.
-  any,          ///< All for whose rules a worker can be made.
+  same_as_file,  ///< Only those with the rules of the file's plain puzzles, and without candidates.
+  givens_only,   ///< Those without candidates, for whose rules a worker can be made.
+  any,           ///< All for whose rules a worker can be made.
 };
 
 struct Job {
@@ -53,17 +53,17 @@ struct Job {
   /// A column, by name or number, that `Chunk::other` reads. Every input must have it.
   std::string other_column{};
 
-  /// If set, nothing is read: the worker gets chunks that are only numbered, this many items in all.
+  /// If set, the job has no input: its chunks are ranges of item numbers, with this many items in all.
   std::optional<std::uint64_t> items{};
 
   /// The fewest puzzles that make a worthwhile chunk; by default, what the chosen engine needs.
-  std::optional<std::size_t> grain{};
+  std::optional<std::size_t> min_chunk_size{};
 
-  /// That default for the `simd` engine, for each of its vector lanes.
+  /// With the `simd` engine, the default minimum is this many puzzles for each vector lane.
   std::size_t puzzles_per_lane = 1;
 
-  /// Called as each input begins, never beside a worker. It may throw to refuse the input.
-  std::function<void(const Setting&)> begin_input{};
+  /// Called as each input begins, while no worker runs. It may throw to refuse the input.
+  std::function<void(const InputConfig&)> begin_input{};
 
   /// Called after the last record, before the output is put in its place. It may throw to fail the run.
   std::function<void(const Summary&)> end{};
@@ -71,32 +71,32 @@ struct Job {
   /// It may throw std::invalid_argument to refuse the rules.
   std::function<Worker(const sudoku::Rules&)> make_worker{};
 
-  /// `begin_input` does not see such rules.
-  OwnRules own_rules = OwnRules::as_the_file;
+  /// `begin_input` sees only the file's rules, not those that a puzzle carries.
+  OwnRules own_rules = OwnRules::same_as_file;
 
-  /// The verdicts of an earlier run, in `dlx_status`, that this job tests again. Any other that is not fine
-  /// stays the record's status.
-  std::vector<Status> retests{Status::multiple, Status::unsolvable, Status::invalid, Status::timeout,
-                              Status::malformed};
+  /// An input may have a `dlx_status` from an earlier run. This job tests for these statuses again. Any other
+  /// failure stays the record's status.
+  std::vector<Status> retested_statuses{Status::multiple, Status::unsolvable, Status::invalid,
+                                        Status::timeout, Status::malformed};
 
   /// The columns of a table to leave out of the records that are written.
   std::vector<std::string> dropped_fields{};
 };
 
-/// Follows a run. Its calls come one at a time.
-class Observer {
+/// Follows the progress of a run. Its calls come one at a time.
+class ProgressObserver {
  public:
-  virtual ~Observer() = default;
+  virtual ~ProgressObserver() = default;
 
   /// `fraction` is known unless some input is a pipe.
   virtual void advance(std::uint64_t records, std::optional<double> fraction) = 0;
 
-  /// Results are about to be written to a terminal.
-  virtual void make_way() = 0;
+  /// Results are about to be written to a terminal, so erase any progress display.
+  virtual void hide() = 0;
 };
 
 /// Streams the inputs through the job to the output, in order and in bounded memory.
-Summary run(const Job& job, const Options& options, Observer* observer = nullptr);
+Summary run(const Job& job, const Options& options, ProgressObserver* observer = nullptr);
 
 /// For a job that only gathers what it reads, and drops every record.
 inline Options without_output(Options options) {

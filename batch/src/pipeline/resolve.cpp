@@ -24,23 +24,24 @@ text::Syntax syntax_of(InputForm form) {
   return text::Syntax::grid;
 }
 
-Format mirror_format(const text::Layout& layout) {
+Format format_like_input(const text::Layout& layout) {
   if (layout.is_json()) return Format::jsonl;
   if (!layout.has_line_records() && !layout.in_words) return Format::grid;
   return layout.header.empty() ? Format::line : Format::csv;
 }
 
 /// Whether a record as it stands is already in the output's format.
-bool is_verbatim(const text::Layout& layout, const Style& style, const Options& options) {
-  if (style.writes == Writes::results || mirror_format(layout) != style.format) return false;
+bool is_verbatim(const text::Layout& layout, const OutputStyle& style, const Options& options) {
+  if (style.writes == Writes::results || format_like_input(layout) != style.format) return false;
   if (style.format == Format::csv) return layout.separator == style.separator;
   // An object that is laid out over several lines makes sense only with the text around it.
   if (layout.form == text::Form::json_document && style.writes != Writes::edits) return false;
   return !options.format || layout.has_line_records();
 }
 
-Style first_style(const Job& job, const Options& options, const text::Layout& layout) {
-  Style style{job.writes, options.format.value_or(mirror_format(layout)), options.format.has_value()};
+OutputStyle first_style(const Job& job, const Options& options, const text::Layout& layout) {
+  OutputStyle style{job.writes, options.format.value_or(format_like_input(layout)),
+                    options.format.has_value()};
   style.symbols = layout.symbols.for_grids();
   style.has_arrays = layout.form == text::Form::lists;
   if (!layout.header.empty()) style.separator = layout.separator;
@@ -51,26 +52,27 @@ Style first_style(const Job& job, const Options& options, const text::Layout& la
   return style;
 }
 
-/// Whether the output has fields, but what stands beside the puzzles has no name to go under.
-bool loses_unnamed_fields(const Setting& setting) {
-  const text::Layout& layout = setting.layout;
-  const bool has_fields = setting.style.format == Format::csv || setting.style.format == Format::jsonl;
+/// Whether the output has named fields, but the text beside the puzzles has no name and so is left out.
+bool loses_unnamed_fields(const InputConfig& config) {
+  const text::Layout& layout = config.layout;
+  const bool has_fields = config.style.format == Format::csv || config.style.format == Format::jsonl;
   return has_fields && layout.names.empty() && (layout.has_loose_text || layout.paired);
 }
 
-/// Records of a later input must read back in the form and symbols that the first one sets.
-void refuse_mixture(const Setting& setting) {
-  const Style& style = setting.style;
-  const text::Symbols& symbols = setting.layout.symbols.for_grids();
+/// Records of a later input must be readable in the format and symbols that the first input sets.
+void check_matches_first_input(const InputConfig& config) {
+  const OutputStyle& style = config.style;
+  const text::Symbols& symbols = config.layout.symbols.for_grids();
   const auto refuse = [&](const std::string& fault, const std::string& remedy) {
-    throw std::runtime_error(setting.name + ": " + fault + ", so they cannot share one output: " + remedy);
+    throw std::runtime_error(config.name + ": " + fault +
+                             ", so the files cannot share one output:  " + remedy);
   };
   if (symbols.size() == style.symbols.size() && symbols != style.symbols) {
     refuse("its symbols differ from the first input's", "give the files one at a time");
   }
   if (style.format == Format::grid && !style.is_chosen &&
-      (setting.layout.form == text::Form::lists) != style.has_arrays) {
-    refuse("only one of it and the first input holds arrays", "choose a --format");
+      (config.layout.form == text::Form::lists) != style.has_arrays) {
+    refuse("either this file or the first input holds arrays, but not both", "choose a --format");
   }
 }
 
@@ -89,7 +91,7 @@ text::Hints hints_for(const Job& job, const Options& options) {
     hints.size = size;
   };
   if (options.box && !options.regions.empty()) {
-    throw std::invalid_argument("--regions takes the place of --box");
+    throw std::invalid_argument("--box and --regions cannot be used together: regions replace the boxes");
   }
   if (options.box) agree(sudoku::Rules(*options.box).size(), "--box");
   if (!options.regions.empty()) agree(sudoku::Rules::jigsaw(options.regions).size(), "--regions");
@@ -106,48 +108,49 @@ text::Layout layout_for(const text::Hints& hints) {
   return {text::Form::lines, hints.symbols.empty() ? text::Symbols(size) : text::Symbols::of(hints.symbols)};
 }
 
-Setting settle(const Job& job, const Options& options, std::string name, text::Layout layout,
-               const std::optional<Style>& style) {
+InputConfig resolve_config(const Job& job, const Options& options, std::string name, text::Layout layout,
+                           const std::optional<OutputStyle>& style) {
   std::optional<sudoku::Rules> rules;
   try {
     rules = rules_for(options, layout.symbols.size(), layout.box);
   } catch (const std::exception& error) {
     throw std::runtime_error(name + ": " + error.what());
   }
-  Setting setting{std::move(name), 0, std::move(layout), std::move(*rules)};
-  setting.style = style ? *style : first_style(job, options, setting.layout);
-  setting.verbatim = is_verbatim(setting.layout, setting.style, options);
+  InputConfig config{std::move(name), 0, std::move(layout), std::move(*rules)};
+  config.style = style ? *style : first_style(job, options, config.layout);
+  config.verbatim = is_verbatim(config.layout, config.style, options);
 
-  if (style && job.writes != Writes::results) refuse_mixture(setting);
-  if (loses_unnamed_fields(setting)) {
-    setting.layout.notes.warnings.push_back(
-        {0, "ids and stored solutions have no named field, so this format leaves them out"});
+  if (style && job.writes != Writes::results) check_matches_first_input(config);
+  if (loses_unnamed_fields(config)) {
+    config.layout.notes.warnings.push_back(
+        {0,
+         "the ids and stored solutions in this file have no column names, so this format leaves them out"});
   }
 
-  const std::vector<std::string>& names = setting.layout.names;
-  const std::vector<std::string>& results = setting.style.result_columns;
+  const std::vector<std::string>& names = config.layout.names;
+  const std::vector<std::string>& results = config.style.result_columns;
   std::vector<std::string> user_columns;
   for (std::size_t column = 0; column < names.size(); ++column) {
-    setting.column_of.emplace(names[column], column);
+    config.column_of.emplace(names[column], column);
     if (text::is_named_by(job.dropped_fields, names[column])) {
-      setting.verbatim = setting.verbatim && setting.layout.is_json();  // The job cuts members out itself.
+      config.verbatim = config.verbatim && config.layout.is_json();  // The job cuts members out itself.
       continue;
     }
     if (std::ranges::count(results, names[column]) > 0) {
-      if (names[column] == "dlx_status" && setting.keeps_fields()) setting.status_column = column;
+      if (names[column] == "dlx_status" && config.keeps_fields()) config.status_column = column;
       continue;
     }
-    setting.kept_columns.push_back(column);
+    config.kept_columns.push_back(column);
     user_columns.push_back(names[column]);
   }
   if (names.empty()) user_columns = {"puzzle"};
   if (style && style->format == Format::csv && user_columns != style->user_columns) {
-    throw std::runtime_error(setting.name +
+    throw std::runtime_error(config.name +
                              ": its columns differ from the first input's, so they cannot share "
                              "one table: use --format line or jsonl, or give them one at a time");
   }
-  setting.style.user_columns = std::move(user_columns);
-  return setting;
+  config.style.user_columns = std::move(user_columns);
+  return config;
 }
 
 }  // namespace dlx::batch

@@ -1,4 +1,5 @@
-// A chunk in which some puzzles carry their own rules, as runs of records whose rules are the same.
+// Processes a chunk in which some puzzles carry their own rules. Consecutive records with the same rules form
+// a group, and each group goes to a worker that was made for those rules.
 #pragma once
 
 #include <dlx/sudoku/variants.hpp>
@@ -9,26 +10,26 @@
 
 namespace dlx::batch {
 
-/// Serves one thread. It reads each record's rules only when its turn comes, so that few are in memory at
-/// once.
-class PartWorker {
+/// Serves one thread. It reads a record's rules only when it reaches that record, so that few are in memory
+/// at once.
+class RuleGroupWorker {
  public:
   /// The arguments must outlive it.
-  PartWorker(const Job& job, const Options& options) : job_(job), options_(options) {}
+  RuleGroupWorker(const Job& job, const Options& options) : job_(job), options_(options) {}
 
-  /// Does what `plain` would for a chunk of plain puzzles, and leaves `found` without records.
-  /// A record whose rules cannot be read, or followed by the job, is malformed.
-  void operator()(const Setting& setting, const Slice& slice, text::Records& found, Worker& plain,
+  /// `plain` is the worker for the file's own rules. Leaves `found` without records.
+  /// A record counts as malformed if its rules cannot be read, or the job does not support them.
+  void operator()(const InputConfig& config, const Slice& slice, text::Records& found, Worker& plain,
                   Results& results);
 
  private:
-  struct Part;
-  class Divider;
+  struct Group;
+  class Grouper;
 
   const Job& job_;
   const Options& options_;
-  std::optional<sudoku::Rules> guest_rules_;  ///< Those of the latest part that had its own.
-  Worker guest_;
+  std::optional<sudoku::Rules> variant_rules_;  ///< The rules that `variant_worker_` was made for.
+  Worker variant_worker_;
 };
 
 }  // namespace dlx::batch

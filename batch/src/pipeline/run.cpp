@@ -1,4 +1,4 @@
-// One run of a job: bytes -> slices of whole records -> puzzles -> results -> text -> its place -> write.
+// Runs a job: bytes -> slices of whole records -> puzzles -> results -> text -> output.
 #include <chrono>
 #include <stdexcept>
 
@@ -17,47 +17,49 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 /// After this long without input, the threads finish their chunks and rest until there is more.
-constexpr std::chrono::milliseconds producer_patience{100};
+constexpr std::chrono::milliseconds idle_input_timeout{100};
 
 /// Lets other threads work on while one slow chunk holds up the output.
 constexpr std::size_t chunks_per_thread = 4;
 
 /// A chunk on its way through the stages, in memory that the next one reuses.
-struct Parcel {
+struct WorkItem {
   Slice slice;
   text::Records found;
   std::optional<Chunk> chunk;
   Results results;
-  Piece piece;  ///< The text of the results, once it has its place in the output.
+  PendingWrite pending;  ///< The text of the results, waiting to be written.
   std::size_t lines = 0;
   text::Notes notes;
-  std::optional<RecordError> error;  ///< Its line number is known only when its turn comes.
+  std::optional<RecordError> error;  ///< Held until the serial stage, which knows line numbers.
   double seconds = 0;
-  std::optional<double> fraction;  ///< Of the run, once this chunk is written.
+  std::optional<double> fraction;  ///< How much of the run is done after this chunk.
 };
 
-/// What one thread keeps. It lends its memory to the parcel in hand, so that reading stays in its own cache.
-struct Desk {
+/// What one thread keeps between chunks. It lends its buffers to the current work item, so that reading stays
+/// in this thread's cache.
+struct WorkerState {
   Worker worker;  ///< Made when it is first needed.
-  std::optional<PartWorker> part_worker;
+  std::optional<RuleGroupWorker> group_worker;
   text::Buffer bytes;
   text::Records found;
 
-  void swap_memory(Parcel& parcel) {
-    if (!parcel.slice.loaded) std::swap(bytes, parcel.slice.bytes);
-    std::swap(found, parcel.found);
+  void swap_memory(WorkItem& item) {
+    if (!item.slice.loaded) std::swap(bytes, item.slice.bytes);
+    std::swap(found, item.found);
   }
 };
 
-std::size_t grain_of(const Job& job, const Options& options, const Setting& setting) {
-  return job.grain.value_or(setting.layout.has_variants
-                                ? 1
-                                : grain_for(setting.rules, options.solver.engine, job.puzzles_per_lane));
+std::size_t min_chunk_size_of(const Job& job, const Options& options, const InputConfig& config) {
+  return job.min_chunk_size.value_or(
+      config.layout.has_variants
+          ? 1
+          : min_chunk_size_for(config.rules, options.solver.engine, job.puzzles_per_lane));
 }
 
-class Run {
+class PipelineRun {
  public:
-  Run(const Job& job, const Options& options, Observer* observer)
+  PipelineRun(const Job& job, const Options& options, ProgressObserver* observer)
       : job_(job),
         options_(options),
         observer_(observer),
@@ -65,16 +67,16 @@ class Run {
         threads_(thread_count(options.threads)),
         sink_(options, threads_,
               [observer] {
-                if (observer != nullptr) observer->make_way();
+                if (observer != nullptr) observer->hide();
               }),
-        parcels_(chunks_per_thread * threads_) {}
+        items_(chunks_per_thread * threads_) {}
 
-  Summary complete() {
+  Summary execute() {
     if (job_.items) {
-      make_items(*job_.items);
+      run_without_input(*job_.items);
     } else {
       total_size_ = total_size(options_.inputs);
-      for (const std::string& path : options_.inputs) read_input(path);
+      for (const std::string& path : options_.inputs) run_on_input(path);
     }
     check_stop();
     if (job_.end) job_.end(sink_.summary());
@@ -83,167 +85,168 @@ class Run {
   }
 
  private:
-  void make_items(std::uint64_t count) {
+  void run_without_input(std::uint64_t count) {
     begin_input("item", layout_for(hints_), {}, 1);
     std::uint64_t made = 0;
-    const auto produce = [&](Parcel& parcel, bool /*may_wait*/) {
-      parcel.slice.offset = made;
-      parcel.slice.size = std::min<std::uint64_t>(pace_->next_size(count - made), count - made);
-      made += parcel.slice.size;
-      parcel.fraction = static_cast<double>(made) / static_cast<double>(count);
-      return parcel.slice.size > 0;
+    const auto produce = [&](WorkItem& item, bool /*may_wait*/) {
+      item.slice.offset = made;
+      item.slice.size = std::min<std::uint64_t>(sizer_->next_size(count - made), count - made);
+      made += item.slice.size;
+      item.fraction = static_cast<double>(made) / static_cast<double>(count);
+      return item.slice.size > 0;
     };
-    stream(produce, [&] { return made == count; });
+    process_chunks(produce, [&] { return made == count; });
   }
 
-  void read_input(const std::string& path) {
-    Feed feed(path, hints_, options_.solver.stop);
-    feed.keep_part(options_.shard);
-    feed_ = &feed;
+  void run_on_input(const std::string& path) {
+    InputSlicer slicer(path, hints_, options_.solver.stop);
+    slicer.select_shard(options_.shard);
+    slicer_ = &slicer;
     const std::uint64_t records_before = sink_.summary().records;
-    const Lead lead{feed.preface(), feed.follows_records(), [&] { return feed.count_lines_passed(); }};
-    begin_input(feed.file().name(), feed.layout(), lead, feed.layout().symbols.width() + 1);
-    const auto produce = [&](Parcel& parcel, bool may_wait) {
-      const auto patience = may_wait ? std::nullopt : std::optional(producer_patience);
-      const bool produced = feed.next(parcel.slice, pace_->next_size(feed.remaining()), patience);
-      parcel.fraction = fraction_read(feed, parcel.slice);
+    const InputStart start{slicer.preamble(), slicer.follows_records(),
+                           [&] { return slicer.count_skipped_lines(); }};
+    begin_input(slicer.file().name(), slicer.layout(), start, slicer.layout().symbols.width() + 1);
+    const auto produce = [&](WorkItem& item, bool may_wait) {
+      const auto timeout = may_wait ? std::nullopt : std::optional(idle_input_timeout);
+      const bool produced = slicer.next(item.slice, sizer_->next_size(slicer.remaining()), timeout);
+      item.fraction = fraction_read(slicer, item.slice);
       return produced;
     };
-    stream(produce, [&] { return feed.finished(); });
-    feed_ = nullptr;
-    feed.check_end();
+    process_chunks(produce, [&] { return slicer.finished(); });
+    slicer_ = nullptr;
+    slicer.check_end();
     if (sink_.summary().records == records_before && options_.shard.count == 1) {
-      throw std::runtime_error(setting_->name + ": no puzzle was found");
+      throw std::runtime_error(config_->name + ": no puzzle was found");
     }
     sink_.end_input();
-    size_read_ += feed.file().size().value_or(0);
+    size_read_ += slicer.file().size().value_or(0);
   }
 
-  [[nodiscard]] std::optional<double> fraction_read(const Feed& feed, const Slice& slice) const {
+  [[nodiscard]] std::optional<double> fraction_read(const InputSlicer& slicer, const Slice& slice) const {
     if (!total_size_) return std::nullopt;
-    const auto done = static_cast<double>(slice.offset + slice.size - feed.begin());
-    const double share = done / (done + static_cast<double>(feed.remaining().value_or(0)));
-    return (static_cast<double>(size_read_) + share * static_cast<double>(feed.file().size().value_or(0))) /
+    const auto done = static_cast<double>(slice.offset + slice.size - slicer.begin());
+    const double share = done / (done + static_cast<double>(slicer.remaining().value_or(0)));
+    return (static_cast<double>(size_read_) + share * static_cast<double>(slicer.file().size().value_or(0))) /
            static_cast<double>(*total_size_);
   }
 
-  void begin_input(const std::string& name, const text::Layout& layout, const Lead& lead,
+  void begin_input(const std::string& name, const text::Layout& layout, const InputStart& start,
                    std::size_t record_size) {
-    Setting setting =
-        settle(job_, options_, name, layout, setting_ ? std::optional(setting_->style) : std::nullopt);
-    setting.style.colour = sink_.shows_colour();
-    setting.number = setting_ ? setting_->number + 1 : 0;
-    setting.in_place = !job_.items && is_among(options_.output, options_.inputs);
-    if (setting.in_place && !setting.verbatim) {
+    InputConfig config =
+        resolve_config(job_, options_, name, layout, config_ ? std::optional(config_->style) : std::nullopt);
+    config.style.colour = sink_.shows_colour();
+    config.number = config_ ? config_->number + 1 : 0;
+    config.in_place = !job_.items && is_same_file_as_any(options_.output, options_.inputs);
+    if (config.in_place && !config.verbatim) {
       throw std::runtime_error(
-          name + ": --format would change more of it than the mended cells: write to another file");
+          name +
+          ": --format would change the whole file, not only the repaired cells: write to another file");
     }
-    if (!setting_ || setting_->rules != setting.rules) desks_ = std::vector<Desk>(threads_);
-    setting_ = std::move(setting);
-    if (job_.begin_input) job_.begin_input(*setting_);
+    if (!config_ || config_->rules != config.rules) workers_ = std::vector<WorkerState>(threads_);
+    config_ = std::move(config);
+    if (job_.begin_input) job_.begin_input(*config_);
     // A worker may refuse the rules, and that must come before any output.
-    if (!desks_[0].worker) desks_[0].worker = job_.make_worker(setting_->rules);
-    pace_.emplace(grain_of(job_, options_, *setting_), record_size, threads_);
-    sink_.begin_input(*setting_, lead);
+    if (!workers_[0].worker) workers_[0].worker = job_.make_worker(config_->rules);
+    sizer_.emplace(min_chunk_size_of(job_, options_, *config_), record_size, threads_);
+    sink_.begin_input(*config_, start);
   }
 
-  /// A chunk that is all the input has for now needs no other thread: so one puzzle, or a dialogue, starts
-  /// none.
+  /// If one chunk holds all the input that is available, this thread processes it. So a single puzzle, or a
+  /// person typing puzzles, starts no threads.
   template <class Produce, class Finished>
-  void stream(Produce produce, Finished finished) {
-    Parcel& lone = parcel(0);
-    while (produce(lone, true)) {
-      if (threads_ == 1 || finished() || lone.slice.size < pace_->next_size(0) / 2) {
-        work(lone, 0);
-        consume(lone);
-        deliver(lone);
+  void process_chunks(Produce produce, Finished finished) {
+    WorkItem& first_item = item_at(0);
+    while (produce(first_item, true)) {
+      if (threads_ == 1 || finished() || first_item.slice.size < sizer_->next_size(0) / 2) {
+        work(first_item, 0);
+        consume(first_item);
+        finish_write(first_item);
         continue;
       }
-      bool is_first = true;  // The first item is 0, which is filled already.
+      bool is_first = true;  // The first slot is 0, which is filled already.
       run_stages(
-          {parcels_.size(),
-           [&](std::size_t item) { return std::exchange(is_first, false) || produce(parcel(item), false); },
-           [&](std::size_t item, int thread) { work(parcel(item), thread); },
-           [&](std::size_t item) { consume(parcel(item)); },
-           [&](std::size_t item) { deliver(parcel(item)); }},
+          {items_.size(),
+           [&](std::size_t slot) { return std::exchange(is_first, false) || produce(item_at(slot), false); },
+           [&](std::size_t slot, int thread) { work(item_at(slot), thread); },
+           [&](std::size_t slot) { consume(item_at(slot)); },
+           [&](std::size_t slot) { finish_write(item_at(slot)); }},
           threads_);
     }
   }
 
-  Parcel& parcel(std::size_t item) {
-    if (!parcels_[item]) parcels_[item] = std::make_unique<Parcel>();
-    return *parcels_[item];
+  WorkItem& item_at(std::size_t slot) {
+    if (!items_[slot]) items_[slot] = std::make_unique<WorkItem>();
+    return *items_[slot];
   }
 
-  void work(Parcel& parcel, int thread) {
-    Desk& desk = desks_[thread];
-    if (!desk.worker) desk.worker = job_.make_worker(setting_->rules);
-    const Clock::time_point start = Clock::now();
-    desk.swap_memory(parcel);
-    if (feed_ != nullptr) {
-      if (!parcel.slice.loaded) feed_->load(parcel.slice);
-      text::read_records(setting_->layout, parcel.slice.bytes.view(), parcel.slice.cut, parcel.found);
+  void work(WorkItem& item, int thread) {
+    WorkerState& state = workers_[thread];
+    if (!state.worker) state.worker = job_.make_worker(config_->rules);
+    const Clock::time_point started = Clock::now();
+    state.swap_memory(item);
+    if (slicer_ != nullptr) {
+      if (!item.slice.loaded) slicer_->load(item.slice);
+      text::read_records(config_->layout, item.slice.bytes.view(), item.slice.cut, item.found);
     }
-    const Chunk& chunk =
-        parcel.chunk.emplace(*setting_, parcel.slice, feed_ != nullptr ? &parcel.found : nullptr);
-    parcel.results.begin(chunk, sink_.message_room(), job_.retests);
-    parcel.lines = parcel.found.lines;
-    parcel.notes = std::move(parcel.found.notes);
+    const Chunk& chunk = item.chunk.emplace(*config_, item.slice, slicer_ != nullptr ? &item.found : nullptr);
+    item.results.begin(chunk, sink_.messages_left(), job_.retested_statuses);
+    item.lines = item.found.lines;
+    item.notes = std::move(item.found.notes);
     try {
-      if (!parcel.found.variants.empty()) {
-        if (!desk.part_worker) desk.part_worker.emplace(job_, options_);
-        (*desk.part_worker)(*setting_, parcel.slice, parcel.found, desk.worker, parcel.results);
+      if (!item.found.variants.empty()) {
+        if (!state.group_worker) state.group_worker.emplace(job_, options_);
+        (*state.group_worker)(*config_, item.slice, item.found, state.worker, item.results);
       } else if (chunk.size() > 0) {
-        desk.worker(chunk, parcel.results);
+        state.worker(chunk, item.results);
       }
-      if (!parcel.results.has_step()) {  // A serial step would still need the chunk.
-        parcel.results.finish();
-        desk.swap_memory(parcel);
+      if (!item.results.has_step()) {  // A serial step would still need the chunk.
+        item.results.finish();
+        state.swap_memory(item);
       }
     } catch (const RecordError& error) {
-      parcel.error = error;
+      item.error = error;
     }
-    parcel.seconds = std::chrono::duration<double>(Clock::now() - start).count();
+    item.seconds = std::chrono::duration<double>(Clock::now() - started).count();
   }
 
-  void consume(Parcel& parcel) {
+  void consume(WorkItem& item) {
     check_stop();
-    if (parcel.slice.cut.overlong && job_.writes != Writes::results) {
-      throw std::runtime_error(sink_.place(0) +
+    if (item.slice.cut.overlong && job_.writes != Writes::results) {
+      throw std::runtime_error(sink_.location(0) +
                                "the record is longer than 1 MiB, so it cannot be written back");
     }
     const std::uint64_t records_before = sink_.summary().records;
     try {
-      if (!parcel.error) parcel.piece = sink_.take(parcel.results, parcel.lines, parcel.notes);
+      if (!item.error) item.pending = sink_.take(item.results, item.lines, item.notes);
     } catch (const RecordError& error) {
-      parcel.error = error;
+      item.error = error;
     }
-    if (parcel.error) throw std::runtime_error(sink_.place(parcel.error->line()) + parcel.error->what());
-    pace_->measure({parcel.slice.size, sink_.summary().records - records_before, parcel.results.text().size(),
-                    parcel.seconds});
-    if (observer_ != nullptr) observer_->advance(sink_.summary().records, parcel.fraction);
+    if (item.error) throw std::runtime_error(sink_.location(item.error->line()) + item.error->what());
+    sizer_->measure({item.slice.size, sink_.summary().records - records_before, item.results.text().size(),
+                     item.seconds});
+    if (observer_ != nullptr) observer_->advance(sink_.summary().records, item.fraction);
   }
 
-  void deliver(Parcel& parcel) { sink_.deliver(std::exchange(parcel.piece, {})); }
+  void finish_write(WorkItem& item) { sink_.finish_write(std::exchange(item.pending, {})); }
 
-  /// After a stop the solvers call every puzzle a timeout, which must not pass for a result.
+  /// After a stop, the solvers report every puzzle as a timeout, which must not be written as a result.
   void check_stop() const {
     if (options_.solver.stop.stop_requested()) throw Interrupted(Interrupted::Cause::stop);
   }
 
   const Job& job_;
   const Options& options_;
-  Observer* observer_;
+  ProgressObserver* observer_;
   text::Hints hints_;
   int threads_;
   Sink sink_;
-  std::vector<std::unique_ptr<Parcel>> parcels_;
-  std::vector<Desk> desks_;
+  std::vector<std::unique_ptr<WorkItem>> items_;
+  std::vector<WorkerState> workers_;
 
-  // The input in hand.
-  Feed* feed_ = nullptr;
-  std::optional<Setting> setting_;
-  std::optional<Pace> pace_;
+  // The current input.
+  InputSlicer* slicer_ = nullptr;
+  std::optional<InputConfig> config_;
+  std::optional<ChunkSizer> sizer_;
 
   std::optional<std::uint64_t> total_size_;
   std::uint64_t size_read_ = 0;
@@ -252,47 +255,50 @@ class Run {
 void check_shard(const Job& job, const Options& options) {
   const auto [index, count] = options.shard;
   if (index < 1 || index > count || count > Shard::max_count) {
-    throw std::invalid_argument("there is no such shard");
+    throw std::invalid_argument("there is no such shard: in I/N, I must be from 1 to N, and N at most " +
+                                std::to_string(Shard::max_count));
   }
   if (count == 1) return;
   if (job.items || job.writes == Writes::records) {
     throw std::invalid_argument("this job cannot be done in shards");
   }
-  if (options.inputs.size() > 1) throw std::invalid_argument("--shard takes one file");
-  if (is_among(options.output, options.inputs)) {
-    throw std::invalid_argument("a shard cannot replace its input");
+  if (options.inputs.size() > 1) throw std::invalid_argument("--shard takes only one input file");
+  if (is_same_file_as_any(options.output, options.inputs)) {
+    throw std::invalid_argument("with --shard, the output cannot replace the input: write to another file");
   }
 }
 
-/// A name chooses the compression of what is written, and a zip archive is written afresh.
-void check_packing_stays(const std::string& path) {
-  const std::string_view packing = Input(path).packing();
-  if (packing == ".zip") {
-    throw std::invalid_argument(path + ": a zip archive is not mended in place: write to another file");
+/// Checks that a file can be fixed in place without changing its compression. The output's name chooses the
+/// compression, and a zip archive would lose its entry's name and date.
+void check_compression_is_kept(const std::string& path) {
+  const std::string_view compression = Input(path).compression();
+  if (compression == ".zip") {
+    throw std::invalid_argument(path + ": a zip archive cannot be fixed in place: write to another file");
   }
-  if (packing == packing_of_name(path)) return;
+  if (compression == compression_extension(path)) return;
   throw std::invalid_argument(path +
-                              ": its name does not match its compression, which mending it in place would "
-                              "change: rename it, or write to another file");
+                              ": the extension does not match the file's compression, so fixing it in place "
+                              "would change the compression: rename it, or write to another file");
 }
 
 }  // namespace
 
-Summary run(const Job& job, const Options& options, Observer* observer) {
+Summary run(const Job& job, const Options& options, ProgressObserver* observer) {
   check_shard(job, options);
   if (!job.items) {
     if (options.inputs.empty()) throw std::invalid_argument("there is no input");
     for (const std::string& path : options.inputs) check_readable(path);
     const bool may_replace = job.writes == Writes::edits && options.inputs.size() == 1;
-    if (is_among(options.output, options.inputs)) {
+    if (is_same_file_as_any(options.output, options.inputs)) {
       if (!may_replace || !destination_of(options.output).is_file) {
         throw std::invalid_argument(
-            "the output is also an input; only typo --fix FILE -o FILE may replace one");
+            "the output is also an input: write to another file (only typo --fix FILE -o FILE may replace "
+            "its input)");
       }
-      check_packing_stays(options.output);
+      check_compression_is_kept(options.output);
     }
   }
-  return Run(job, options, observer).complete();
+  return PipelineRun(job, options, observer).execute();
 }
 
 }  // namespace dlx::batch

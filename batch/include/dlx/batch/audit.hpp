@@ -12,8 +12,8 @@ namespace dlx::batch {
 
 struct CheckOptions {
   std::string prediction{};  ///< The column with a model's answers, by name or number from 1.
-  bool extract = false;      ///< Each answer stands within a model's reply.
-  std::string by{};          ///< A column whose values are each scored apart.
+  bool extract = false;      ///< Finds each answer within a model's longer reply.
+  std::string by{};          ///< A column to group by. Each group gets its own score.
 };
 
 struct Accuracy {
@@ -21,14 +21,14 @@ struct Accuracy {
   std::uint64_t total = 0;
 };
 
-/// How good a column of answers is, in the records whose puzzle has a solution.
+/// The accuracy of a column of answers, over the records whose puzzle has a solution.
 struct Score {
   Accuracy grids{};
   Accuracy cells{};
   Accuracy blanks{};  ///< Only the cells that the puzzle leaves to be filled.
 };
 
-/// The well-formed records that have one value in the column `by`.
+/// The well-formed records that share a value in the column `by`.
 struct Group {
   std::uint64_t records = 0;
   Score solutions{};
@@ -40,7 +40,7 @@ struct CheckReport {
   std::map<std::size_t, std::uint64_t> clues{};  ///< How many puzzles have each number of givens.
   Score solutions{};
   Score predictions{};
-  std::map<std::string, Group> groups{};  ///< By value.
+  std::map<std::string, Group> groups{};  ///< Keyed by the value in the column `by`.
 };
 
 CheckReport check_files(const Options& options, const CheckOptions& check = {});

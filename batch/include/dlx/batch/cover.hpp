@@ -1,5 +1,5 @@
 // Runs one exact-cover search on every core, on many machines, or across restarts.
-// Link dlx::parallel; or dlx::batch, for checkpoints too.
+// Link dlx::parallel. To use checkpoints, link dlx::batch.
 #pragma once
 
 #include <chrono>
@@ -28,11 +28,11 @@ struct ParallelOptions {
   /// Receives the work so far and the fraction of this call that is done, on one thread at a time.
   std::function<void(const Statistics&, double)> on_progress{};
 
-  /// Receives the best cost and the bound during `cheapest`, likewise.
+  /// Receives the best cost so far and the lower bound during `cheapest`, on one thread at a time.
   std::function<void(const Standing&)> on_standing{};
 };
 
-/// The main goals of dlx::Solver. Results, and their order, do not depend on the number of threads.
+/// The main searches of dlx::Solver, in parallel. Results and their order do not depend on the thread count.
 class ParallelSolver {
  public:
   /// Throws std::invalid_argument if there is no such shard.
@@ -45,17 +45,17 @@ class ParallelSolver {
 
   [[nodiscard]] Count count();
 
-  /// Resumes from the checkpoint if its file exists, and saves to it at intervals, when interrupted, and
-  /// at the end. Throws std::runtime_error for a file that is damaged, or is of another problem or shard.
-  /// This call alone needs dlx::batch.
+  /// Resumes from the checkpoint if its file exists, and saves to it at intervals, when interrupted, and at
+  /// the end. Throws std::runtime_error if the file is damaged, or belongs to another problem or shard.
+  /// This is the only member that needs dlx::batch.
   [[nodiscard]] Count count(const std::optional<Checkpoint>& checkpoint);
 
   [[nodiscard]] std::vector<PricedSolution> cheapest(std::size_t how_many);
 
-  /// On one thread. Throws std::invalid_argument for a shard of several.
+  /// Runs on one thread. Throws std::invalid_argument if the search is divided into shards.
   [[nodiscard]] std::vector<Solution> sample(std::size_t how_many, std::uint64_t seed);
 
-  /// Of the latest call, on all threads.
+  /// The work of the latest call, summed over all threads.
   [[nodiscard]] const Statistics& statistics() const { return statistics_; }
 
  private:

@@ -1,4 +1,4 @@
-// The share of a job that one of many machines does.
+// The part of a job that one of many machines does.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-// Shares numbered items among threads, in chunks that are sized by the time that they take.
+// Divides numbered items among threads, in chunks whose size adapts to the time that they take.
 //
 //   parallel::share_out(puzzles.size(), [&](parallel::Chunks& chunks) {
 //     sudoku::Solver solver;  // Once for each thread.
@@ -15,7 +15,7 @@
 
 namespace dlx::parallel {
 
-/// The items from `begin` up to `end`; never none.
+/// The items from `begin` up to, but not including, `end`. It is never empty.
 struct Range {
   std::size_t begin;
   std::size_t end;
@@ -23,24 +23,24 @@ struct Range {
   [[nodiscard]] std::size_t size() const { return end - begin; }
 };
 
-/// One thread's supply of work.
+/// The source from which one thread takes its chunks.
 class Chunks {
  public:
   virtual ~Chunks() = default;
 
-  /// Nothing once all items are taken, a stop is requested, or another thread has thrown.
+  /// Returns nothing once all items are taken, a stop is requested, or another thread has thrown.
   virtual std::optional<Range> next() = 0;
 };
 
 struct ShareOptions {
   int threads = 0;        ///< 0 means every core that the process may use.
-  std::size_t grain = 1;  ///< The fewest items worth a chunk, or a thread. Only the last chunk has fewer.
+  std::size_t grain = 1;  ///< The minimum chunk size. Only the last chunk may be smaller.
   std::stop_token stop{};
 };
 
-/// Calls `work` once for each thread, this one included; it must take chunks until there are no more.
+/// Calls `work` once on each thread, this one included. `work` must take chunks until there are no more.
 /// Returns how many items were taken: always the first ones, and all of them unless a stop was requested.
-/// An exception of `work` is rethrown when the other threads have finished the chunks in hand.
+/// If `work` throws, the exception is rethrown after the other threads have finished their current chunks.
 std::size_t share_out(std::size_t items, const std::function<void(Chunks&)>& work,
                       const ShareOptions& options = {});
 

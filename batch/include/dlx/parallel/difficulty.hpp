@@ -10,13 +10,14 @@ struct RateOptions {
   sudoku::Rules rules = sudoku::Rules();
   sudoku::SolverOptions solver{};  ///< After a stop, the unrated puzzles get the status `timeout`.
   int threads = 0;                 ///< 0 means every core that the process may use.
-  std::span<const sudoku::Exclusion> exclusions{};  ///< For pencil marks, in rising order of `puzzle`.
+  /// Candidates that pencil marks rule out, sorted by `puzzle`.
+  std::span<const sudoku::Exclusion> exclusions{};
 };
 
 /// `givens` holds one grid for each result, back to back. The results are those of sudoku::Rater, whatever
 /// the number of threads.
-/// Throws std::invalid_argument where the sizes disagree or sudoku::Rater would; the results are then
-/// unspecified.
+/// Throws std::invalid_argument if the arrays' sizes disagree, and whatever sudoku::Rater throws.
+/// The results are then unspecified.
 void rate(std::span<const sudoku::Digit> givens, std::span<sudoku::Difficulty> difficulties,
           const RateOptions& options = {});
 

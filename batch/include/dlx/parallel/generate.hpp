@@ -16,8 +16,8 @@ struct GenerateOptions {
 
 /// Makes one puzzle for each status; `puzzles` and `solutions` hold their grids back to back. The results
 /// are those of sudoku::Generator, whatever the number of threads.
-/// Throws std::invalid_argument where the sizes disagree, and whatever sudoku::Generator would; the results
-/// are then unspecified.
+/// Throws std::invalid_argument if the arrays' sizes disagree, and whatever sudoku::Generator throws.
+/// The results are then unspecified.
 void generate(std::span<sudoku::Digit> puzzles, std::span<sudoku::Digit> solutions,
               std::span<sudoku::Status> statuses, const GenerateOptions& options = {});
 

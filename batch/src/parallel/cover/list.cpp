@@ -1,5 +1,5 @@
-// Lists solutions on every thread, in an order that does not depend on them: first those that a short
-// search of the whole problem finds, then the rest, piece by piece.
+// Lists solutions on every thread, in an order that does not depend on the thread count: first those that a
+// short search of the whole problem finds, then the rest, subproblem by subproblem.
 #include <algorithm>
 #include <atomic>
 #include <condition_variable>
@@ -11,17 +11,17 @@
 namespace dlx::batch {
 namespace {
 
-constexpr std::size_t listing_pieces = 512;
+constexpr std::size_t listing_subproblems = 512;
 
-// In option numbers.
+// These sizes count the options of all the solutions that are stored.
 constexpr std::size_t max_remembered = 1 << 18;
-constexpr std::size_t max_parked = 1 << 22;
+constexpr std::size_t max_buffered = 1 << 22;
 constexpr std::size_t full_batch = 1 << 12;
 
-/// A piece's first solutions are passed on singly, since they may be far apart.
+/// A subproblem's first solutions are passed on one by one, since a long time may pass between them.
 constexpr std::uint64_t unbatched_solutions = 256;
 
-struct InOrder {
+struct LexicographicOrder {
   using is_transparent = void;
   bool operator()(SolutionView a, SolutionView b) const { return std::ranges::lexicographical_compare(a, b); }
 };
@@ -29,98 +29,99 @@ struct InOrder {
 /// Solutions back to back, each after its length.
 using Batch = std::vector<Option>;
 
-/// Shows the solutions of the earliest unfinished piece as they come, and parks those of later ones.
-class Sequencer {
+/// Visits the solutions of the earliest unfinished subproblem as they come, and buffers those of later ones.
+class ReorderBuffer {
  public:
-  Sequencer(Crew& crew, std::size_t pieces, const Solver::Visitor& visit)
-      : crew_(crew), visit_(visit), pieces_(pieces) {}
+  ReorderBuffer(SolverPool& pool, std::size_t subproblems, const Solver::Visitor& visit)
+      : pool_(pool), visit_(visit), buffers_(subproblems) {}
 
-  /// Empties `batch`. Waits while too much is parked, which the earliest piece never has to.
-  void deliver(std::size_t piece, Batch& batch, bool is_last) {
+  /// Empties `batch`. Waits while the buffers are full, unless `index` is the earliest unfinished subproblem.
+  void deliver(std::size_t index, Batch& batch, bool is_last) {
     std::unique_lock lock(mutex_);
-    advanced_.wait(lock, crew_.stop(), [&] { return piece == head_ || parked_ < max_parked; });
-    if (crew_.stop().stop_requested()) throw Interrupted(Interrupted::Cause::stop);
-    parked_ += batch.size();
-    if (!batch.empty()) pieces_[piece].parked.push_back(batch);
-    pieces_[piece].finished = is_last;
+    advanced_.wait(lock, pool_.stop(), [&] { return index == head_ || buffered_ < max_buffered; });
+    if (pool_.stop().stop_requested()) throw Interrupted(Interrupted::Cause::stop);
+    buffered_ += batch.size();
+    if (!batch.empty()) buffers_[index].buffered.push_back(batch);
+    buffers_[index].finished = is_last;
     batch.clear();
-    if (!show_ready()) return crew_.finish_early();
+    if (!visit_ready()) return pool_.finish_early();
     if (is_last) {
-      crew_.report_progress(static_cast<double>(++finished_) / static_cast<double>(pieces_.size()));
+      pool_.report_progress(static_cast<double>(++finished_) / static_cast<double>(buffers_.size()));
     }
   }
 
  private:
-  struct Piece {
-    std::vector<Batch> parked;
+  struct Buffer {
+    std::vector<Batch> buffered;
     bool finished = false;
   };
 
-  bool show_ready() {
-    for (; head_ < pieces_.size(); ++head_) {
-      for (const Batch& batch : pieces_[head_].parked) {
+  bool visit_ready() {
+    for (; head_ < buffers_.size(); ++head_) {
+      for (const Batch& batch : buffers_[head_].buffered) {
         for (std::size_t at = 0; at < batch.size(); at += 1 + batch[at]) {
           if (!visit_(SolutionView(batch).subspan(at + 1, batch[at]))) return false;
         }
-        parked_ -= batch.size();
+        buffered_ -= batch.size();
       }
-      pieces_[head_].parked.clear();
-      if (!pieces_[head_].finished) break;
+      buffers_[head_].buffered.clear();
+      if (!buffers_[head_].finished) break;
       advanced_.notify_all();
     }
     return true;
   }
 
-  Crew& crew_;
+  SolverPool& pool_;
   const Solver::Visitor& visit_;
   std::mutex mutex_;
   std::condition_variable_any advanced_;
-  std::vector<Piece> pieces_;
+  std::vector<Buffer> buffers_;
   std::size_t head_ = 0;
-  std::size_t parked_ = 0;
+  std::size_t buffered_ = 0;
   std::size_t finished_ = 0;
 };
 
-void list_pieces(Crew& crew, const std::set<Solution, InOrder>& already_shown, const Solver::Visitor& visit) {
-  const std::vector<Subproblem> pieces = crew.pieces(listing_pieces);
-  Sequencer sequencer(crew, pieces.size(), visit);
+void list_subproblems(SolverPool& pool, const std::set<Solution, LexicographicOrder>& already_visited,
+                      const Solver::Visitor& visit) {
+  const std::vector<Subproblem> subproblems = pool.split_shard(listing_subproblems);
+  ReorderBuffer reorder_buffer(pool, subproblems.size(), visit);
   std::atomic<std::size_t> next = 0;
-  crew.run([&](Solver& solver) {
+  pool.run([&](Solver& solver) {
     Batch batch;
-    for (std::size_t piece = 0; (piece = next++) < pieces.size();) {
+    for (std::size_t index = 0; (index = next++) < subproblems.size();) {
       std::uint64_t found = 0;
       const auto collect = [&](SolutionView solution) {
-        if (already_shown.contains(solution)) return true;
+        if (already_visited.contains(solution)) return true;
         batch.push_back(static_cast<Option>(solution.size()));
         batch.insert(batch.end(), solution.begin(), solution.end());
         if (++found <= unbatched_solutions || batch.size() >= full_batch) {
-          sequencer.deliver(piece, batch, false);
+          reorder_buffer.deliver(index, batch, false);
         }
         return true;
       };
-      crew.tally(solver, [&] { solver.for_each(collect, pieces[piece]); });
-      sequencer.deliver(piece, batch, true);
+      pool.call_solver(solver, [&] { solver.for_each(collect, subproblems[index]); });
+      reorder_buffer.deliver(index, batch, true);
     }
   });
 }
 
-/// One listing. The visitor's exception waits until every thread has stopped, so that it cannot be taken for
-/// the search's own, nor be hidden by one.
-class Listing {
+/// An exception from the visitor is held until every thread has stopped, so that it cannot be mistaken for
+/// one from the search, or be hidden by one.
+class ParallelListing {
  public:
-  Listing(Crew& crew, const Solver::Visitor& visit) : crew_(crew), visit_(visit) {}
+  ParallelListing(SolverPool& pool, const Solver::Visitor& visit) : pool_(pool), visit_(visit) {}
 
   std::uint64_t run() {
-    if (!list_alone(0) && !list_alone_for_longer()) {
-      list_pieces(crew_, early_, [this](SolutionView solution) { return show(solution); });
+    if (!list_on_one_thread(0) && !list_on_one_thread_for_longer()) {
+      list_subproblems(pool_, early_, [this](SolutionView solution) { return visit_solution(solution); });
     }
     if (failure_) std::rethrow_exception(failure_);
-    return shown_;
+    return visited_;
   }
 
  private:
-  bool show(SolutionView solution) {
-    ++shown_;
+  bool visit_solution(SolutionView solution) {
+    ++visited_;
     try {
       return wants_more_ = visit_(solution);
     } catch (...) {
@@ -130,50 +131,50 @@ class Listing {
   }
 
   [[nodiscard]] bool can_remember() const {
-    return remembered_ < max_remembered + crew_.problem().option_count();
+    return remembered_ < max_remembered + pool_.problem().option_count();
   }
 
   /// Returns whether the listing is over.
-  bool list_alone(std::uint64_t more_guesses) {
+  bool list_on_one_thread(std::uint64_t more_guesses) {
     const auto take = [&](SolutionView solution) {
       if (!early_.emplace(solution.begin(), solution.end()).second) return true;
       remembered_ += solution.size();
-      return show(solution) && can_remember();
+      return visit_solution(solution) && can_remember();
     };
-    const bool ended = crew_.try_alone([&](Solver& solver) { solver.for_each(take); }, more_guesses);
+    const bool ended = pool_.try_on_one_thread([&](Solver& solver) { solver.for_each(take); }, more_guesses);
     return !wants_more_ || (ended && can_remember());
   }
 
-  /// The first piece of a vast search may have no solution and no end, where a search of the whole soon finds
-  /// a few. So that search gets a thousandth of the estimated work.
-  bool list_alone_for_longer() {
-    constexpr std::size_t plenty = 64;
+  /// In a huge search, the first subproblem may have no solution and never end, while a search of the whole
+  /// problem soon finds a few. So that search gets a thousandth of the estimated work.
+  bool list_on_one_thread_for_longer() {
+    constexpr std::size_t enough_solutions = 64;
     constexpr std::size_t probes = 200;
     constexpr double fewest_guesses = 1e5;
     constexpr double most_guesses = 1e7;
-    if (early_.size() >= plenty || !can_remember() || crew_.options().shard.count > 1) return false;
+    if (early_.size() >= enough_solutions || !can_remember() || pool_.options().shard.count > 1) return false;
     std::optional<Estimate::Figure> nodes;
     const auto estimate = [&](Solver& solver) { nodes = solver.estimate(probes).nodes; };
-    if (!crew_.try_alone(estimate, static_cast<std::uint64_t>(most_guesses)) || !nodes) return false;
-    const bool is_short = nodes->error == 0;  // The estimate's own trial has finished it.
+    if (!pool_.try_on_one_thread(estimate, static_cast<std::uint64_t>(most_guesses)) || !nodes) return false;
+    const bool is_short = nodes->error == 0;  // The estimate searched the whole tree.
     if (!is_short && nodes->mean / 1000 < fewest_guesses) return false;
-    return list_alone(
+    return list_on_one_thread(
         static_cast<std::uint64_t>(std::clamp(nodes->mean / 1000, fewest_guesses, most_guesses)));
   }
 
-  Crew& crew_;
+  SolverPool& pool_;
   const Solver::Visitor& visit_;
-  std::uint64_t shown_ = 0;
+  std::uint64_t visited_ = 0;
   bool wants_more_ = true;
   std::exception_ptr failure_;
-  std::set<Solution, InOrder> early_;  ///< What a search of the whole has shown.
-  std::size_t remembered_ = 0;         ///< Option numbers in those.
+  std::set<Solution, LexicographicOrder> early_;  ///< Found by a search of the whole problem.
+  std::size_t remembered_ = 0;                    ///< How many options `early_` holds.
 };
 
 }  // namespace
 
-std::uint64_t list_in_parallel(Crew& crew, const Solver::Visitor& visit) {
-  return Listing(crew, visit).run();
+std::uint64_t list_in_parallel(SolverPool& pool, const Solver::Visitor& visit) {
+  return ParallelListing(pool, visit).run();
 }
 
 }  // namespace dlx::batch

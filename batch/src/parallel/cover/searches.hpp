@@ -1,4 +1,4 @@
-// A count on every thread, and the state from which it can go on.
+// The searches that run on a pool of solvers: counting, listing, and finding the cheapest solutions.
 #pragma once
 
 #include <chrono>
@@ -11,27 +11,27 @@
 
 namespace dlx::batch {
 
-/// A subproblem that is reckoned to be one part in `parts` of the whole count.
-struct Share {
-  Subproblem part;
-  std::uint64_t parts = 1;
+/// A subproblem that is yet to be counted. It is estimated to be 1/`denominator` of the whole work.
+struct PendingCount {
+  Subproblem subproblem;
+  std::uint64_t denominator = 1;
 };
 
 /// The whole count is `counted` plus the counts of `pending`.
 struct CountState {
   Count counted;
-  std::vector<Share> pending;
+  std::vector<PendingCount> pending;
 };
 
 using SaveCount = std::function<void(const CountState&)>;
 
-Count count_in_parallel(Crew& crew);
+Count count_in_parallel(SolverPool& pool);
 
-/// Goes on from `saved`, if there is one. Saves at the start, at intervals, when interrupted, and at the end.
-Count resume_count(Crew& crew, std::optional<CountState> saved, const SaveCount& save,
+/// Resumes from `saved`, if there is one. Saves at the start, at intervals, when interrupted, and at the end.
+Count resume_count(SolverPool& pool, std::optional<CountState> saved, const SaveCount& save,
                    std::chrono::duration<double> save_every);
 
-std::vector<PricedSolution> cheapest_in_parallel(Crew& crew, std::size_t how_many);
-std::uint64_t list_in_parallel(Crew& crew, const Solver::Visitor& visit);
+std::vector<PricedSolution> cheapest_in_parallel(SolverPool& pool, std::size_t how_many);
+std::uint64_t list_in_parallel(SolverPool& pool, const Solver::Visitor& visit);
 
 }  // namespace dlx::batch

@@ -8,14 +8,14 @@
 namespace dlx::batch {
 namespace {
 
-/// Pieces are dealt to shards in turn, and this many for each evens out their sizes.
-std::size_t pieces_for_shards(std::size_t shards) {
+/// Subproblems go to the shards in rotation. This many evens out the sizes of the shards.
+std::size_t subproblems_for_shards(std::size_t shards) {
   return std::max(4 * shards, std::min<std::size_t>(64 * shards, 1 << 16));
 }
 
 }  // namespace
 
-Crew::Crew(const Problem& problem, const ParallelOptions& options, Statistics& statistics)
+SolverPool::SolverPool(const Problem& problem, const ParallelOptions& options, Statistics& statistics)
     : problem_(problem),
       options_(options),
       statistics_(statistics),
@@ -24,7 +24,7 @@ Crew::Crew(const Problem& problem, const ParallelOptions& options, Statistics& s
   statistics = {};
 }
 
-Crew::Crew(const Crew& whole, const Problem& factor, std::size_t index, std::size_t count)
+SolverPool::SolverPool(const SolverPool& whole, const Problem& factor, std::size_t index, std::size_t count)
     : problem_(factor),
       options_(whole.options_),
       statistics_(whole.statistics_),
@@ -34,33 +34,34 @@ Crew::Crew(const Crew& whole, const Problem& factor, std::size_t index, std::siz
       solvers_(whole.threads()),
       forward_stop_(whole.stop(), [this] { stop_.request_stop(); }) {}
 
-Limits Crew::limits() const {
+Limits SolverPool::limits() const {
   Limits left{options_.solver.timeout, stop(), options_.solver.max_guesses};
   if (left.timeout) *left.timeout -= Clock::now() - started_;
   return left;
 }
 
-Solver& Crew::solver(std::size_t thread) {
+Solver& SolverPool::solver(std::size_t thread) {
   if (solvers_[thread]) return *solvers_[thread];
   SolverOptions options = options_.solver;
   options.memo_bytes /= threads();
   return solvers_[thread].emplace(problem_, options);
 }
 
-void Crew::run_alone(const std::function<void(Solver&)>& search) {
-  Solver alone(problem_, options_.solver);
-  tally(alone, [&] { search(alone); });
+void SolverPool::run_on_one_thread(const std::function<void(Solver&)>& search) {
+  Solver whole_solver(problem_, options_.solver);
+  call_solver(whole_solver, [&] { search(whole_solver); });
 }
 
-bool Crew::try_alone(const std::function<void(Solver&)>& search, std::uint64_t more) {
+bool SolverPool::try_on_one_thread(const std::function<void(Solver&)>& search, std::uint64_t more_guesses) {
   if (options_.shard.count > 1) return false;
-  Solver alone(problem_, options_.solver);
-  Limits brief = limits();
-  // Splitting a large problem costs more, and even a dive to its first solution takes many guesses.
-  brief.max_guesses =
-      std::min<std::uint64_t>(brief.max_guesses.value_or(-1), 5000 + problem_.option_count() + more);
+  Solver whole_solver(problem_, options_.solver);
+  Limits short_limits = limits();
+  // The limit grows with the problem: a large one costs more to split, and needs many guesses to reach even
+  // its first solution.
+  short_limits.max_guesses = std::min<std::uint64_t>(short_limits.max_guesses.value_or(-1),
+                                                     5000 + problem_.option_count() + more_guesses);
   try {
-    tally(alone, brief, [&] { search(alone); });
+    call_solver(whole_solver, short_limits, [&] { search(whole_solver); });
     return true;
   } catch (const Interrupted& interrupted) {
     if (interrupted.cause() != Interrupted::Cause::guesses) throw;
@@ -68,25 +69,25 @@ bool Crew::try_alone(const std::function<void(Solver&)>& search, std::uint64_t m
   }
 }
 
-std::vector<Subproblem> Crew::pieces(std::size_t wanted) {
+std::vector<Subproblem> SolverPool::split_shard(std::size_t wanted) {
   const auto [index, count] = options_.shard;
   Solver& splitter = solver(0);
-  const auto split = [&](std::size_t ways, const Subproblem& part) {
+  const auto split = [&](std::size_t ways, const Subproblem& subproblem) {
     splitter.set_limits(limits());
-    return splitter.split(ways, part);
+    return splitter.split(ways, subproblem);
   };
   if (count == 1) return split(wanted, {});
-  const std::vector<Subproblem> dealt = split(pieces_for_shards(count), {});
-  std::vector<Subproblem> pieces;
-  for (std::size_t i = index - 1; i < dealt.size(); i += count) {
-    for (Subproblem& piece : split(wanted * count / dealt.size(), dealt[i])) {
-      pieces.push_back(std::move(piece));
+  const std::vector<Subproblem> all_shards = split(subproblems_for_shards(count), {});
+  std::vector<Subproblem> subproblems;
+  for (std::size_t i = index - 1; i < all_shards.size(); i += count) {
+    for (Subproblem& subproblem : split(wanted * count / all_shards.size(), all_shards[i])) {
+      subproblems.push_back(std::move(subproblem));
     }
   }
-  return pieces;
+  return subproblems;
 }
 
-void Crew::run(const std::function<void(Solver&)>& work) {
+void SolverPool::run(const std::function<void(Solver&)>& work) {
   const auto guarded = [&](std::size_t thread) {
     try {
       work(solver(thread));
@@ -98,22 +99,24 @@ void Crew::run(const std::function<void(Solver&)>& work) {
   if (failure_) std::rethrow_exception(failure_);
 }
 
-/// Ends the search with the exception in hand, unless it has ended already.
-void Crew::fail() {
+/// Ends the search with the current exception, unless it has ended already.
+void SolverPool::fail() {
   const std::lock_guard lock(mutex_);
   if (!std::exchange(ended_, true)) failure_ = std::current_exception();
   stop_.request_stop();
 }
 
-void Crew::finish_early() {
+void SolverPool::finish_early() {
   const std::lock_guard lock(mutex_);
   ended_ = true;
   stop_.request_stop();
 }
 
-void Crew::tally(Solver& solver, const std::function<void()>& search) { tally(solver, limits(), search); }
+void SolverPool::call_solver(Solver& solver, const std::function<void()>& search) {
+  call_solver(solver, limits(), search);
+}
 
-void Crew::tally(Solver& solver, const Limits& within, const std::function<void()>& search) {
+void SolverPool::call_solver(Solver& solver, const Limits& within, const std::function<void()>& search) {
   solver.set_limits(within);
   const auto add = [&] {
     const std::lock_guard lock(mutex_);
@@ -128,7 +131,7 @@ void Crew::tally(Solver& solver, const Limits& within, const std::function<void(
   add();
 }
 
-void Crew::report_progress(double fraction) {
+void SolverPool::report_progress(double fraction) {
   if (!options_.on_progress) return;
   std::unique_lock lock(mutex_);
   const Statistics so_far = statistics_;

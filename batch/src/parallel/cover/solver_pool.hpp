@@ -1,4 +1,4 @@
-// The threads of one parallel search, with their solvers and their common deadline.
+// The solvers of one parallel search, one for each thread, with their shared deadline and statistics.
 #pragma once
 
 #include <chrono>
@@ -12,42 +12,43 @@
 
 namespace dlx::batch {
 
-class Crew {
+class SolverPool {
  public:
   /// Clears `statistics`, and adds all the search's work to it.
-  Crew(const Problem& problem, const ParallelOptions& options, Statistics& statistics);
+  SolverPool(const Problem& problem, const ParallelOptions& options, Statistics& statistics);
 
-  /// For factor `index` of the `count` into which the problem of `whole` divides. It has the same deadline,
-  /// adds to the same statistics, and reports its share of the progress.
-  Crew(const Crew& whole, const Problem& factor, std::size_t index, std::size_t count);
+  /// A pool for one of the `count` independent components (factors) of the problem of `whole`. It has the
+  /// same deadline, adds to the same statistics, and reports its part of the progress.
+  SolverPool(const SolverPool& whole, const Problem& factor, std::size_t index, std::size_t count);
 
   [[nodiscard]] const Problem& problem() const { return problem_; }
   [[nodiscard]] const ParallelOptions& options() const { return options_; }
   [[nodiscard]] std::size_t threads() const { return solvers_.size(); }
 
-  /// Gives `search` the whole problem, on this thread, for as long as it takes.
-  void run_alone(const std::function<void(Solver&)>& search);
+  /// Gives `search` a solver for the whole problem, on this thread, for as long as it takes.
+  void run_on_one_thread(const std::function<void(Solver&)>& search);
 
-  /// The same for a few milliseconds' worth of guesses, and `more`, so that a short search needs no threads
-  /// and no split. Returns whether `search` finished. A shard of several is never tried.
-  bool try_alone(const std::function<void(Solver&)>& search, std::uint64_t more = 0);
+  /// The same, but gives up after a few milliseconds' worth of guesses plus `more_guesses`, so that a short
+  /// search needs no threads and no split. Returns whether `search` finished. With shards, it does nothing.
+  bool try_on_one_thread(const std::function<void(Solver&)>& search, std::uint64_t more_guesses = 0);
 
-  /// This shard's subproblems, in about `wanted` pieces or more.
-  std::vector<Subproblem> pieces(std::size_t wanted);
+  /// Divides this shard's part of the search into about `wanted` subproblems, or more.
+  std::vector<Subproblem> split_shard(std::size_t wanted);
 
-  /// Runs `work` once for each thread, not always all at once. The first exception stops the others and is
-  /// rethrown, unless `finish_early` came before it.
+  /// Runs `work` once for each thread, not always all at once. The first exception stops the other threads
+  /// and is rethrown, unless `finish_early` was called before it.
   void run(const std::function<void(Solver&)>& work);
   void finish_early();
 
   /// Set when the search must end, for any reason.
   [[nodiscard]] std::stop_token stop() const { return stop_.get_token(); }
 
-  /// For a call of a solver that starts now.
+  /// The limits for a call of a solver that starts at this moment.
   [[nodiscard]] Limits limits() const;
 
-  /// Calls `search`, which makes one call of `solver`, and tallies that call even if it throws.
-  void tally(Solver& solver, const std::function<void()>& search);
+  /// Sets the limits of `solver` and calls `search`, which must make exactly one call of that solver. Adds
+  /// that call's statistics to the total, even if it throws.
+  void call_solver(Solver& solver, const std::function<void()>& search);
 
   /// Only one thread may call this at a time.
   void report_progress(double fraction);
@@ -56,7 +57,7 @@ class Crew {
   using Clock = std::chrono::steady_clock;
 
   Solver& solver(std::size_t thread);
-  void tally(Solver& solver, const Limits& within, const std::function<void()>& search);
+  void call_solver(Solver& solver, const Limits& within, const std::function<void()>& search);
   void fail();
 
   const Problem& problem_;

@@ -1,4 +1,4 @@
-// A run of well-formed puzzles, as a worker sees it. The pipeline deals with malformed records.
+// A sequence of well-formed puzzles, as a worker sees it. The pipeline deals with malformed records.
 #pragma once
 
 #include <cstddef>
@@ -15,7 +15,7 @@
 
 namespace dlx::batch {
 
-/// Whole records of the input, or numbered items where a job has none.
+/// The bytes of some whole records. For a job without input, a range of item numbers.
 struct Slice {
   std::uint64_t offset = 0;  ///< In bytes or items.
   std::size_t size = 0;
@@ -24,7 +24,7 @@ struct Slice {
   text::Cut cut;
 };
 
-/// Stops the run at one record. The pipeline puts the record's place before the message.
+/// Stops the run at one record. The pipeline puts "FILE:LINE: " before the message.
 class RecordError : public std::runtime_error {
  public:
   RecordError(const text::Record& record, const std::string& cause)
@@ -38,13 +38,13 @@ class RecordError : public std::runtime_error {
 
 class Chunk {
  public:
-  /// Without `found`, the slice is of numbered items.
-  Chunk(const Setting& setting, const Slice& slice, const text::Records* found)
-      : setting_(&setting), slice_(&slice), found_(found) {}
+  /// `found` is null for a job without input.
+  Chunk(const InputConfig& config, const Slice& slice, const text::Records* found)
+      : config_(&config), slice_(&slice), found_(found) {}
 
-  [[nodiscard]] const Setting& setting() const { return *setting_; }
-  [[nodiscard]] const sudoku::Rules& rules() const { return setting_->rules; }
-  [[nodiscard]] const text::Symbols& symbols() const { return setting_->layout.symbols.for_grids(); }
+  [[nodiscard]] const InputConfig& config() const { return *config_; }
+  [[nodiscard]] const sudoku::Rules& rules() const { return config_->rules; }
+  [[nodiscard]] const text::Symbols& symbols() const { return config_->layout.symbols.for_grids(); }
 
   [[nodiscard]] std::size_t size() const { return found_ != nullptr ? found_->records.size() : slice_->size; }
 
@@ -64,21 +64,21 @@ class Chunk {
 
   /// The text of the stored solution, and of the job's other column; empty where there is none.
   [[nodiscard]] std::string_view solution(std::size_t index) const {
-    return text::stored_solution(setting_->layout, found_->records[index], bytes());
+    return text::stored_solution(config_->layout, found_->records[index], bytes());
   }
   [[nodiscard]] std::string_view other(std::size_t index) const {
-    const text::Layout& layout = setting_->layout;
-    if (!layout.other_column) return solution(index);  // In a form without columns, only that can be named.
+    const text::Layout& layout = config_->layout;
+    if (!layout.other_column) return solution(index);  // Without columns, only that can be named.
     return text::column_content(layout, found_->records[index].whole.in(bytes()), *layout.other_column);
   }
 
-  /// Reads such a text. Returns false unless it has one digit or blank for each cell of `grid`.
+  /// Parses the text of a grid. Returns false unless it has one digit or blank for each cell of `grid`.
   bool read_grid(std::string_view cells, std::span<sudoku::Digit> grid) const {
-    return text::read_grid(setting_->layout, cells, grid);
+    return text::read_grid(config_->layout, cells, grid);
   }
 
-  /// Overwrites `grids` with the stored solutions, or with the other column: all blank where a record has no
-  /// grid there, and none at all if no record has.
+  /// Overwrites `grids` with the stored solutions, or with the other column. A record without a grid there
+  /// gets one that is all blank. If no record has one, `grids` is empty.
   void read_solutions(sudoku::Grids& grids, bool from_other = false) const {
     if (grids.cells() != rules().cells()) grids = sudoku::Grids(rules().cells());
     grids.clear();
@@ -116,20 +116,21 @@ class Chunk {
     const auto& pieces = slice_->cut.pieces;
     const auto begin = [](const text::Piece& piece) { return piece.whole.begin; };
     const auto piece = std::ranges::lower_bound(pieces, record.whole.begin, {}, begin);
-    if (setting_->layout.form != text::Form::drawn || piece == pieces.end()) return {};
+    if (config_->layout.form != text::Form::drawn || piece == pieces.end()) return {};
     return text::trim((*piece).*part, " \t\n");
   }
 
-  /// Spares most records the search of their fields: a full grid has no solution but in a column of them.
+  /// A quick test that avoids searching most records' fields. Beside a full grid, a solution counts only if
+  /// it has a column of its own.
   [[nodiscard]] bool may_have_solution(std::size_t index) const {
     const text::Record& record = found_->records[index];
     const sudoku::GridView grid = givens(index);
     if (record.whole.size == grid.size()) return false;
-    return setting_->layout.solution_column || record.solution.size > 0 ||
+    return config_->layout.solution_column || record.solution.size > 0 ||
            std::memchr(grid.data(), sudoku::blank, grid.size()) != nullptr;
   }
 
-  const Setting* setting_;
+  const InputConfig* config_;
   const Slice* slice_;
   const text::Records* found_;
 };

@@ -1,4 +1,4 @@
-// Everything that is settled about one input and how it maps to the output.
+// How one input is read, and how its records map to the output.
 #pragma once
 
 #include <cstddef>
@@ -16,34 +16,34 @@ namespace text = sudoku::text;
 
 enum class Writes {
   results,  ///< A status and the job's fields for each record: `Results::add`.
-  records,  ///< Chosen records, perhaps changed, in the input's own form: `Results::copy`.
+  records,  ///< Some of the records, perhaps changed, in the input's own format: `Results::copy`.
   edits,    ///< The same, but the text between records is kept too, and the output may replace an input.
 };
 
-/// Settled by the first input, for the whole run.
-struct Style {
+/// The first input decides these for the whole run.
+struct OutputStyle {
   Writes writes = Writes::results;
   Format format = Format::line;
-  bool is_chosen = false;  ///< By the user, who then accepts what it leaves out.
+  bool is_chosen = false;  ///< The user gave --format, and so accepts what that format leaves out.
   bool colour = false;
   char separator = ',';
   text::Symbols symbols{};
   bool has_arrays = false;                    ///< The first input's grids are bracketed, and not drawn.
-  std::vector<std::string> user_columns{};    ///< Those of the first input that pass through.
-  std::vector<std::string> result_columns{};  ///< `dlx_status` and the job's fields; none beside records.
+  std::vector<std::string> user_columns{};    ///< The first input's columns that pass through.
+  std::vector<std::string> result_columns{};  ///< `dlx_status` and the job's fields, for `Writes::results`.
 };
 
-struct Setting {
-  std::string name;        ///< Of the input, for messages.
-  std::size_t number = 0;  ///< Of the input, from 0.
+struct InputConfig {
+  std::string name;        ///< The input's name, for messages.
+  std::size_t number = 0;  ///< The input's position among the inputs, from 0.
   text::Layout layout;
   sudoku::Rules rules;
 
-  Style style{};
-  bool verbatim = false;                       ///< Records are written in the form that they came in.
+  OutputStyle style{};
+  bool verbatim = false;                       ///< Records are written in the format that they came in.
   bool in_place = false;                       ///< The output replaces the input, so even its line ends stay.
   std::vector<std::size_t> kept_columns{};     ///< The input's columns that are neither dropped nor replaced.
-  std::optional<std::size_t> status_column{};  ///< Of an earlier run, if this one's takes its place.
+  std::optional<std::size_t> status_column{};  ///< An earlier run's `dlx_status`, if this run replaces it.
   std::map<std::string, std::size_t> column_of{};  ///< The first of the input's columns with each name.
 
   /// Whether the input has named fields, and they pass through to the output.

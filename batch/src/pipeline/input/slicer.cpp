@@ -1,4 +1,4 @@
-// Cuts input into slices. For a plain file of lines it only finds their borders, and the workers read them.
+// In an uncompressed file of lines, this stage only finds where slices end, and the workers read them.
 #include "pipeline/input/slicer.hpp"
 
 #include <algorithm>
@@ -11,37 +11,37 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr std::size_t small_read = 16 << 10;
-constexpr std::size_t usual_opening = 128 << 10;
-constexpr std::size_t largest_opening = 2 * text::max_record_bytes;
+constexpr std::size_t usual_read = 128 << 10;
+constexpr std::size_t max_detection_bytes = 2 * text::max_record_bytes;
 constexpr std::size_t largest_window = text::max_record_bytes + 1;
 
-/// How long the first record of a dialogue waits for others to be judged with.
-constexpr std::chrono::milliseconds opening_patience = 50ms;
+/// How long format detection waits for more records from a slow producer, such as a person typing.
+constexpr std::chrono::milliseconds detection_timeout = 50ms;
 
 }  // namespace
 
-Feed::Feed(const std::string& path, const text::Hints& hints, const std::stop_token& stop)
+InputSlicer::InputSlicer(const std::string& path, const text::Hints& hints, const std::stop_token& stop)
     : input_(path, stop), seekable_(input_.seekable()) {
-  settle_layout(hints);
-  preface_ = pending().substr(0, layout_.start);
+  detect_layout(hints);
+  preamble_ = pending().substr(0, layout_.start);
   consume(layout_.start);
   begin_ = offset_;
   context_.brackets = layout_.brackets;
 }
 
-void Feed::settle_layout(const text::Hints& hints) {
-  for (std::size_t wanted = usual_opening; !ended_;) {
+void InputSlicer::detect_layout(const text::Hints& hints) {
+  for (std::size_t wanted = usual_read; !ended_;) {
     if (pending().size() >= wanted) wanted *= 2;
     read_some(wanted);
-    const auto deadline = std::chrono::steady_clock::now() + opening_patience;
+    const auto deadline = std::chrono::steady_clock::now() + detection_timeout;
     while (!ended_ && pending().size() < wanted) {
       const auto left =
           std::chrono::ceil<std::chrono::milliseconds>(deadline - std::chrono::steady_clock::now());
       if (!input_.ready(std::max(left, 0ms))) break;
       read_some(wanted);
     }
-    const bool ample = pending().size() >= largest_opening;
-    // The beginning of a long record could pass for another form, so it is judged only if no more is at hand.
+    const bool ample = pending().size() >= max_detection_bytes;
+    // The start of a long record could pass for another format, so read on if more is available.
     const std::size_t searched = std::max(pending().size() / 2, pending().find('\n') + 1);
     const bool ends_in_long_line = pending().find('\n', searched) == text::npos;
     if (ends_in_long_line && pending().size() >= wanted && !ample && !ended_) continue;
@@ -55,26 +55,29 @@ void Feed::settle_layout(const text::Hints& hints) {
       throw std::runtime_error(file().name() + ": " + error.what());
     }
   }
-  throw std::runtime_error(file().name() +
-                           (pending().empty() ? ": the input is empty"
-                                              : ": no puzzle was found (see --from, --symbols and --blank)"));
+  throw std::runtime_error(file().name() + (pending().empty()
+                                                ? ": the input is empty"
+                                                : ": no puzzle was found: if there are some, say how they "
+                                                  "are written with --from, --symbols or --blank"));
 }
 
-void Feed::keep_part(Shard shard) {
+void InputSlicer::select_shard(Shard shard) {
   if (shard.count == 1) return;
   if (seekable_ == nullptr) {
-    throw std::runtime_error(file().name() + ": --shard needs a plain file, not a pipe or a compressed one");
+    throw std::runtime_error(
+        file().name() +
+        ": --shard needs an uncompressed file, not a pipe or an archive: save or unpack it first");
   }
   const std::uint64_t size = seekable_->size().value_or(0) - layout_.start;
-  const auto limit_of = [&](std::uint64_t part) { return layout_.start + size * part / shard.count; };
+  const auto limit_of = [&](std::uint64_t index) { return layout_.start + size * index / shard.count; };
   limit_ = limit_of(shard.index - 1);
-  pass_to_limit();
+  skip_to_limit();
   begin_ = offset_;
   limit_ = shard.index < shard.count ? limit_of(shard.index) : no_limit;
 }
 
-/// Where records are lines it leaps most of the way, and otherwise it cuts all that comes before.
-void Feed::pass_to_limit() {
+/// Jumps most of the way if records are lines. Otherwise it has to cut every record before the limit.
+void InputSlicer::skip_to_limit() {
   Slice slice;
   for (text::Records found; !follows_records_ && next(slice, small_read, std::nullopt);) {
     if (!slice.loaded) load(slice);
@@ -83,17 +86,17 @@ void Feed::pass_to_limit() {
   }
   while (!finished()) {
     const std::uint64_t left = limit_ - offset_;
-    if (left <= usual_opening || !defer(slice, left - usual_opening)) {
-      next(slice, usual_opening, std::nullopt);
+    if (left <= usual_read || !cut_without_loading(slice, left - usual_read)) {
+      next(slice, usual_read, std::nullopt);
     }
   }
 }
 
-std::uint64_t Feed::count_lines_passed() const {
+std::uint64_t InputSlicer::count_skipped_lines() const {
   std::uint64_t lines = 0;
   Slice slice;
   for (slice.offset = layout_.start; slice.offset < begin_; slice.offset += slice.size) {
-    slice.size = std::min<std::uint64_t>(usual_opening, begin_ - slice.offset);
+    slice.size = std::min<std::uint64_t>(usual_read, begin_ - slice.offset);
     load(slice);
     const std::string_view bytes = slice.bytes.view();
     if (bytes.ends_with('\r') && slice.offset + slice.size < begin_) --slice.size;  // An LF may follow.
@@ -102,13 +105,13 @@ std::uint64_t Feed::count_lines_passed() const {
   return lines;
 }
 
-void Feed::check_end() const {
+void InputSlicer::check_end() const {
   if (limit_ != no_limit || !context_.is_within_list()) return;
   throw std::runtime_error(file().name() +
-                           ": it ends before its list is closed, so it has probably been cut off");
+                           ": the file ends before its list is closed, so it has probably been cut off");
 }
 
-void Feed::cut(Slice& slice, std::string_view window, bool at_end) {
+void InputSlicer::cut(Slice& slice, std::string_view window, bool at_end) {
   try {
     text::cut_records(layout_, window, at_end, context_, slice.cut);
   } catch (const std::runtime_error& error) {
@@ -116,13 +119,13 @@ void Feed::cut(Slice& slice, std::string_view window, bool at_end) {
   }
 }
 
-void Feed::consume(std::size_t count) {
+void InputSlicer::consume(std::size_t count) {
   consumed_ += count;
   offset_ += count;
 }
 
 /// Reads once, towards having `wanted` bytes pending.
-void Feed::read_some(std::size_t wanted) {
+void InputSlicer::read_some(std::size_t wanted) {
   buffer_.erase_front(std::exchange(consumed_, 0));
   const std::size_t before = buffer_.size();
   const std::size_t room = std::max<std::size_t>(wanted - std::min(wanted, before), small_read);
@@ -131,19 +134,19 @@ void Feed::read_some(std::size_t wanted) {
   ended_ = count == 0;
 }
 
-std::optional<std::uint64_t> Feed::remaining() const {
+std::optional<std::uint64_t> InputSlicer::remaining() const {
   if (limit_ != no_limit) return limit_ - std::min(limit_, offset_);
   if (ended_) return pending().size();
   const std::optional<std::uint64_t> size = file().size();
   if (!size) return std::nullopt;
-  // A compressed file is taken to go on at the ratio so far.
+  // Assumes that the rest of a compressed file has the same compression ratio.
   const double ratio =
       static_cast<double>(offset_ + pending().size()) / static_cast<double>(file().position());
   return pending().size() +
          static_cast<std::uint64_t>(ratio * static_cast<double>(*size - file().position()));
 }
 
-bool Feed::defer(Slice& slice, std::size_t target) {
+bool InputSlicer::cut_without_loading(Slice& slice, std::size_t target) {
   if (seekable_ == nullptr || pending().size() > target || ended_) return false;
   std::array<char, 2048> excerpt;
   const std::uint64_t probe = offset_ + target - 1;
@@ -161,12 +164,12 @@ bool Feed::defer(Slice& slice, std::size_t target) {
   return true;
 }
 
-void Feed::load(Slice& slice) const {
+void InputSlicer::load(Slice& slice) const {
   slice.bytes.clear();
   seekable_->read_at(slice.offset, {slice.bytes.extend(slice.size), slice.size});
 }
 
-void Feed::take(Slice& slice, std::size_t count) {
+void InputSlicer::take(Slice& slice, std::size_t count) {
   slice.size = count;
   slice.loaded = true;
   slice.bytes.clear();
@@ -180,17 +183,17 @@ void Feed::take(Slice& slice, std::size_t count) {
   offset_ += count;
 }
 
-void Feed::discard_rest_of_line() {
-  for (;; read_some(usual_opening)) {
+void InputSlicer::discard_rest_of_line() {
+  for (;; read_some(usual_read)) {
     text::Lines lines(pending(), ended_);
     if (lines.next() || ended_) return consume(lines.position());
     consume(pending().size() - pending().ends_with('\r'));
   }
 }
 
-bool Feed::next(Slice& slice, std::size_t target, std::optional<std::chrono::milliseconds> patience) {
+bool InputSlicer::next(Slice& slice, std::size_t target, std::optional<std::chrono::milliseconds> timeout) {
   slice.offset = offset_;
-  if (defer(slice, target)) return true;
+  if (cut_without_loading(slice, target)) return true;
   for (std::size_t window = target;;) {
     const std::uint64_t room = limit_ - std::min(limit_, offset_);
     window = std::min<std::uint64_t>(window, room);
@@ -203,7 +206,7 @@ bool Feed::next(Slice& slice, std::size_t target, std::optional<std::chrono::mil
       return true;
     }
     if (!is_full) {
-      if (patience && !input_.ready(*patience)) return false;
+      if (timeout && !input_.ready(*timeout)) return false;
       read_some(window + 1);
     } else if (window == room) {
       limit_ = offset_;

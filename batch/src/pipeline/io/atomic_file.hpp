@@ -1,4 +1,5 @@
-// A hidden file that takes the place of another once it is whole.
+// Replaces a file atomically: the content goes to a hidden temporary file, which is renamed once it is
+// complete.
 #pragma once
 
 #include <filesystem>
@@ -9,16 +10,16 @@
 namespace dlx::batch {
 
 /// Errors are std::system_error.
-class Draft {
+class AtomicFile {
  public:
-  /// `target` is no symbolic link. If it exists, its owner and permissions carry over. `name` is for
+  /// `target` must not be a symbolic link. If it exists, its owner and permissions carry over. `name` is for
   /// messages.
-  Draft(std::filesystem::path target, std::string name);
-  Draft(const Draft&) = delete;
-  Draft& operator=(const Draft&) = delete;
+  AtomicFile(std::filesystem::path target, std::string name);
+  AtomicFile(const AtomicFile&) = delete;
+  AtomicFile& operator=(const AtomicFile&) = delete;
 
-  /// Removes the file, unless it was committed.
-  ~Draft();
+  /// Removes the temporary file, unless it was committed.
+  ~AtomicFile();
 
   /// Open for writing.
   [[nodiscard]] const Descriptor& descriptor() const { return descriptor_; }
@@ -27,7 +28,7 @@ class Draft {
 
  private:
   void create(mode_t mode);
-  void forget();
+  void unregister();
 
   std::filesystem::path target_;
   std::string name_;
@@ -36,7 +37,7 @@ class Draft {
   Descriptor descriptor_;
 };
 
-/// Removes every draft that is open. Safe in a signal handler.
-void remove_drafts() noexcept;
+/// Removes the temporary file of every open AtomicFile. Safe in a signal handler.
+void remove_temporary_files() noexcept;
 
 }  // namespace dlx::batch

@@ -1,4 +1,4 @@
-// An open file that closes itself, and errors that name their file.
+// A file descriptor that closes itself, and errors that name their file.
 #pragma once
 
 #include <fcntl.h>
@@ -28,8 +28,8 @@ class Descriptor {
 
   [[nodiscard]] int number() const { return number_; }
 
-  /// A pipe holds less than one chunk by default. A refusal, or a file that is no pipe, does no harm.
-  void widen_pipe() const {
+  /// By default a pipe holds less than one chunk. It does no harm if this fails, or the file is not a pipe.
+  void enlarge_pipe_buffer() const {
 #ifdef F_SETPIPE_SZ
     fcntl(number_, F_SETPIPE_SZ, 1 << 20);
 #endif
@@ -44,7 +44,7 @@ class Descriptor {
 
 /// Calls `call` again for as long as a signal interrupts it.
 template <class Call>
-auto uninterrupted(Call call) {
+auto retry_on_eintr(Call call) {
   auto result = call();
   while (result < 0 && errno == EINTR) result = call();
   return result;

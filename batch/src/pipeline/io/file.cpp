@@ -12,7 +12,8 @@
 
 namespace dlx::batch {
 
-// Opening a named pipe would wait for its writer, where no stop could end it; `wait_for_bytes` waits instead.
+// Without O_NONBLOCK, opening a named pipe would wait for its writer and ignore a stop request.
+// `wait_for_bytes` does that waiting instead.
 File::File(const std::string& path, std::stop_token stop)
     : name_(path == "-" ? "<stdin>" : path),
       stop_(std::move(stop)),
@@ -23,9 +24,9 @@ File::File(const std::string& path, std::stop_token stop)
   if (S_ISREG(status.st_mode) && origin >= 0 && status.st_size > origin) {
     origin_ = static_cast<std::uint64_t>(origin);
     size_ = status.st_size - origin;
-    lseek(descriptor_.number(), 0, SEEK_END);  // As if read in turn, for whoever shares the descriptor.
+    lseek(descriptor_.number(), 0, SEEK_END);  // Whoever shares the descriptor sees the file as read.
   }
-  descriptor_.widen_pipe();
+  descriptor_.enlarge_pipe_buffer();
 }
 
 bool File::begins_with(std::string_view magic) {
@@ -38,10 +39,10 @@ bool File::begins_with(std::string_view magic) {
   return peeked_.starts_with(magic);
 }
 
-bool File::ready(std::chrono::milliseconds patience) const {
+bool File::ready(std::chrono::milliseconds timeout) const {
   if (size_ || ended_ || !peeked_.empty()) return true;
   pollfd request{descriptor_.number(), POLLIN, 0};
-  return uninterrupted([&] { return poll(&request, 1, static_cast<int>(patience.count())); }) != 0;
+  return retry_on_eintr([&] { return poll(&request, 1, static_cast<int>(timeout.count())); }) != 0;
 }
 
 std::size_t File::read(std::span<char> bytes) {
@@ -61,7 +62,7 @@ std::size_t File::read_next(std::span<char> bytes) {
   while (!ended_) {
     wait_for_bytes();
     const ssize_t count =
-        uninterrupted([&] { return ::read(descriptor_.number(), bytes.data(), bytes.size()); });
+        retry_on_eintr([&] { return ::read(descriptor_.number(), bytes.data(), bytes.size()); });
     if (count > 0) return static_cast<std::size_t>(count);
     if (count < 0 && errno != EAGAIN) throw file_error(name_);
     ended_ = count == 0;
@@ -72,7 +73,7 @@ std::size_t File::read_next(std::span<char> bytes) {
 void File::wait_for_bytes() const {
   const int milliseconds = stop_.stop_possible() ? 20 : -1;
   pollfd request{descriptor_.number(), POLLIN, 0};
-  while (uninterrupted([&] { return poll(&request, 1, milliseconds); }) == 0) check_stop();
+  while (retry_on_eintr([&] { return poll(&request, 1, milliseconds); }) == 0) check_stop();
 }
 
 void File::check_stop() const {
@@ -88,7 +89,7 @@ void File::read_at(std::uint64_t position, std::span<char> bytes) const {
   while (!bytes.empty()) {
     const auto offset = static_cast<off_t>(origin_ + position);
     const ssize_t count =
-        uninterrupted([&] { return pread(descriptor_.number(), bytes.data(), bytes.size(), offset); });
+        retry_on_eintr([&] { return pread(descriptor_.number(), bytes.data(), bytes.size(), offset); });
     if (count < 0) throw file_error(name_);
     if (count == 0) throw std::runtime_error(name_ + ": the file shrank while it was being read");
     position += static_cast<std::size_t>(count);

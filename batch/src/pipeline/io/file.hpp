@@ -30,8 +30,8 @@ class File {
   /// Whether the file begins with `magic`. Waits for no more bytes than it takes to tell.
   bool begins_with(std::string_view magic);
 
-  /// Whether `read` would return at once, after waiting at most `patience` for that.
-  [[nodiscard]] bool ready(std::chrono::milliseconds patience) const;
+  /// Whether `read` would return at once, after waiting at most `timeout` for that.
+  [[nodiscard]] bool ready(std::chrono::milliseconds timeout) const;
 
   /// Waits for at least one byte; returns 0 at the end.
   std::size_t read(std::span<char> bytes);
@@ -51,7 +51,7 @@ class File {
   std::stop_token stop_;
   Descriptor descriptor_;
   std::optional<std::uint64_t> size_;
-  std::uint64_t origin_ = 0;  ///< Standard input may be a file of which some was read already.
+  std::uint64_t origin_ = 0;  ///< Standard input may be a file that is partly read already.
   std::uint64_t position_ = 0;
   std::string peeked_;
   bool ended_ = false;

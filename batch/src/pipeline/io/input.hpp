@@ -21,15 +21,15 @@ class Input {
 
   [[nodiscard]] const File& file() const { return file_; }
 
-  /// The extension that its compression goes by, such as ".gz"; empty if it has none.
-  [[nodiscard]] std::string_view packing() const { return decoder_ ? decoder_->extension() : ""; }
+  /// The usual extension of its compression format, such as ".gz"; empty if it is not compressed.
+  [[nodiscard]] std::string_view compression() const { return decoder_ ? decoder_->extension() : ""; }
 
   /// The file, if its content can be read at any position.
   [[nodiscard]] File* seekable() { return file_.size() && !decoder_ ? &file_ : nullptr; }
 
-  /// Whether `read` would make headway at once, after waiting at most `patience` for that.
-  [[nodiscard]] bool ready(std::chrono::milliseconds patience) const {
-    return (decoder_ && decoder_->has_more()) || file_.ready(patience);
+  /// Whether `read` would make progress at once, after waiting at most `timeout` for that.
+  [[nodiscard]] bool ready(std::chrono::milliseconds timeout) const {
+    return (decoder_ && decoder_->has_more()) || file_.ready(timeout);
   }
 
   /// Waits for at least one byte; returns 0 at the end.

@@ -1,4 +1,4 @@
-// Output that appears whole or not at all.
+// An output file or stream, compressed if its name asks for that. A file appears whole or not at all.
 #pragma once
 
 #include <cstdint>
@@ -14,32 +14,34 @@
 namespace dlx::batch {
 
 /// Bytes whose offset in the output file is fixed, but which have not been written yet.
-struct Piece {
+struct PendingWrite {
   std::string_view bytes{};
   std::uint64_t offset = 0;
 };
 
-/// A regular file is written as a draft beside its place; devices, pipes and descriptors are written
-/// directly. Every error of the file is a std::runtime_error that names it.
+/// A regular file is replaced atomically; devices, pipes and descriptors are written directly.
+/// Every error is a std::runtime_error that names the output.
 class Output {
  public:
   /// "-" is standard output. The extension of any other path may ask for compression.
-  /// `threads` is how many will call `deliver`.
+  /// `threads` is how many will call `finish_write`.
   explicit Output(const std::string& path, int threads = 1);
 
   [[nodiscard]] bool is_terminal() const;
 
-  /// Unbuffered, so give it large pieces.
-  void write(std::string_view bytes) { deliver(post(bytes)); }
+  /// Unbuffered, so write much at a time.
+  void write(std::string_view bytes) { finish_write(begin_write(bytes)); }
 
-  /// The part of a write that must come in turn. The bytes must last until the piece is delivered.
-  [[nodiscard]] Piece post(std::string_view bytes);
+  /// The first half of a write. Calls must come one at a time, in the order of the output. It writes to a
+  /// stream, copies for the compressor, or fixes an offset in a file. The bytes must last until
+  /// `finish_write`.
+  [[nodiscard]] PendingWrite begin_write(std::string_view bytes);
 
-  /// The rest, which for a file or for compressed output is nearly all. Safe on any thread, and in any order.
-  void deliver(const Piece& piece);
+  /// The second half, which does the slow work: writing to a file, or compressing. Safe on any thread, and in
+  /// any order.
+  void finish_write(const PendingWrite& pending);
 
-  /// Puts the file in its place. Without this call, the draft is removed and a compressed stream stays
-  /// unfinished.
+  /// Puts the file in its place. Without this call, no file appears and a compressed stream stays unfinished.
   void commit();
 
  private:
@@ -47,8 +49,8 @@ class Output {
   void write_in_order(std::string_view bytes);
 
   std::string name_;
-  std::optional<Draft> draft_;
-  Descriptor stream_;                 ///< Where there is no draft.
+  std::optional<AtomicFile> file_;
+  Descriptor stream_;                 ///< Used unless the output is a regular file.
   std::unique_ptr<Encoder> encoder_;  ///< Null unless the output is compressed.
   std::uint64_t size_ = 0;            ///< For an uncompressed regular file: the offset of the next write.
 };

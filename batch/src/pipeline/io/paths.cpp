@@ -16,16 +16,16 @@ bool look_up(const std::string& path, int standard_stream, struct stat& status) 
   return (path == "-" ? fstat(standard_stream, &status) : stat(path.c_str(), &status)) == 0;
 }
 
-/// Its entries stand for open descriptors, though on Linux they look like links to files.
+/// Whether the entries of `folder` stand for open descriptors. On Linux they look like links to files.
 bool lists_descriptors(const std::filesystem::path& folder) {
   return folder.filename() == "fd" && (folder == "/dev/fd" || folder.native().starts_with("/proc/"));
 }
 
 }  // namespace
 
-std::string kind_of_name(std::string name) {
+std::string format_extension(std::string name) {
   for (char& letter : name) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  name.resize(name.size() - packing_of_name(name).size());
+  name.resize(name.size() - compression_extension(name).size());
   return std::filesystem::path(name).extension();
 }
 
@@ -46,7 +46,7 @@ std::optional<std::uint64_t> total_size(const std::vector<std::string>& paths) {
   return total;
 }
 
-bool is_among(const std::string& output, const std::vector<std::string>& inputs) {
+bool is_same_file_as_any(const std::string& output, const std::vector<std::string>& inputs) {
   struct stat written {};
   if (!look_up(output, STDOUT_FILENO, written) || !S_ISREG(written.st_mode)) return false;
   return std::any_of(inputs.begin(), inputs.end(), [&](const std::string& input) {
@@ -61,7 +61,7 @@ Destination destination_of(const std::string& output) {
   if (output == "-") return {.descriptor = STDOUT_FILENO};
   struct stat status {};
   const bool exists = stat(output.c_str(), &status) == 0;
-  if (!exists && errno != ENOENT) throw file_error(output);  // So the links below make no loop.
+  if (!exists && errno != ENOENT) throw file_error(output);  // Also rules out a loop of links.
   std::error_code error;
   for (fs::path path = fs::absolute(output, error); !error;) {
     const fs::path folder = fs::canonical(path.parent_path(), error);
@@ -81,9 +81,9 @@ bool outputs_clash(const std::string& first, const std::string& second) {
   const Destination one = destination_of(first);
   const Destination other = destination_of(second);
   if (one.is_file && other.is_file && one.path == other.path) return true;
-  // `is_among` takes "-" for standard output only in its first argument.
-  if (one.is_file) return is_among(second, {one.path});
-  return other.is_file && is_among(first, {other.path});
+  // `is_same_file_as_any` takes "-" for standard output only in its first argument.
+  if (one.is_file) return is_same_file_as_any(second, {one.path});
+  return other.is_file && is_same_file_as_any(first, {other.path});
 }
 
 }  // namespace dlx::batch

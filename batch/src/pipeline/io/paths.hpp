@@ -9,29 +9,29 @@
 
 namespace dlx::batch {
 
-/// The extension before that of any compression, in lower case.
-std::string kind_of_name(std::string name);
+/// The extension in lower case, ignoring that of any compression: ".csv" for "a.CSV.gz".
+std::string format_extension(std::string name);
 
 /// Throws the error that opening and reading `path` would, without disturbing a named pipe.
 void check_readable(const std::string& path);
 
-/// Nothing if the size of some input is unknown.
+/// Returns nothing if the size of some input is unknown.
 std::optional<std::uint64_t> total_size(const std::vector<std::string>& paths);
 
-/// Whether `output` names a regular file that is among `inputs`, by any name.
-bool is_among(const std::string& output, const std::vector<std::string>& inputs);
+/// Whether `output` is a regular file that is also one of `inputs`, under any name.
+bool is_same_file_as_any(const std::string& output, const std::vector<std::string>& inputs);
 
 /// What writing to a name reaches, once its symbolic links are followed.
 struct Destination {
   std::filesystem::path path{};
   bool is_file = false;             ///< A regular file that is to be made or replaced.
-  std::optional<int> descriptor{};  ///< Of this process, as for "-", /dev/stderr and /dev/fd/3.
+  std::optional<int> descriptor{};  ///< Set for "-", /dev/stderr, /dev/fd/3 and the like.
 };
 
 /// Throws std::system_error if the name cannot be followed.
 Destination destination_of(const std::string& output);
 
-/// Whether writing to one of these would destroy what is written to the other. Neither need exist.
+/// Whether writing to one of these would destroy what is written to the other. They need not exist.
 bool outputs_clash(const std::string& first, const std::string& second);
 
 }  // namespace dlx::batch

@@ -1,4 +1,4 @@
-// One column of answers in `check`: its text in the record in hand, and how its score is shown.
+// One column of answers in `check`: reads its text in the current record, and formats its score.
 #pragma once
 
 #include <algorithm>
@@ -14,41 +14,42 @@ namespace dlx::batch {
 
 class AnswerColumn {
  public:
-  /// With `extracts`, an answer stands within free text.
-  AnswerColumn(Status fault, std::string_view subject, bool extracts = false)
-      : fault_(fault), subject_(subject), extracts_(extracts) {}
+  /// `failure` is the status for a wrong answer. With `extracts`, the answer is found within free text.
+  AnswerColumn(Status failure, std::string_view subject, bool extracts = false)
+      : failure_(failure), subject_(subject), extracts_(extracts) {}
 
-  /// Gives a grid that is all blank if the content is none.
+  /// Returns a grid that is all blank if `content` is not a grid.
   sudoku::GridView read(const Chunk& chunk, sudoku::GridView givens, std::string_view content) {
     content_ = content;
     answer_.resize(givens.size());
     readable_ =
-        !content.empty() && (extracts_ ? text::read_answer(chunk.setting().layout, content, givens, answer_)
+        !content.empty() && (extracts_ ? text::read_answer(chunk.config().layout, content, givens, answer_)
                                        : chunk.read_grid(content, answer_));
     if (!readable_) std::ranges::fill(answer_, sudoku::blank);
     return answer_;
   }
 
-  /// Null if it was not judged.
-  void take(const sudoku::Score* score, const Chunk& chunk) {
+  /// `score` is null if the answer was not scored.
+  void set_score(const sudoku::Score* score, const Chunk& chunk) {
     score_ = score;
     line_.clear();
-    if (!located().empty()) write_changes(located(), chunk.symbols(), line_ << to_string(fault_));
+    if (!wrong_cells().empty()) write_changes(wrong_cells(), chunk.symbols(), line_ << to_string(failure_));
   }
 
   [[nodiscard]] Value is_right() const {
     return score_ == nullptr ? Value() : Value::raw(score_->right() ? "true" : "false");
   }
   [[nodiscard]] Value repairs() const {
-    return located().empty() ? Value() : Value::string(line_.view().substr(to_string(fault_).size() + 1));
+    return wrong_cells().empty() ? Value()
+                                 : Value::string(line_.view().substr(to_string(failure_).size() + 1));
   }
 
-  /// The result of a record that this column spoils.
-  Result fault(const Setting& setting, bool wants_cause) {
-    if (wants_cause) cause_ = explain(setting.layout);
-    highlight(located(), answer_, setting, highlights_);
-    return {.verdict = fault_,
-            .text = readable_ ? line_.view() : to_string(fault_),
+  /// The result for a record whose answer in this column is wrong.
+  Result failure(const InputConfig& config, bool wants_cause) {
+    if (wants_cause) cause_ = describe_failure(config.layout);
+    highlight(wrong_cells(), answer_, config, highlights_);
+    return {.verdict = failure_,
+            .text = readable_ ? line_.view() : to_string(failure_),
             .cause = cause_,
             .picture = readable_ ? sudoku::GridView(answer_) : sudoku::GridView(),
             .highlights = highlights_};
@@ -62,19 +63,19 @@ class AnswerColumn {
   }
 
  private:
-  [[nodiscard]] std::span<const sudoku::Change> located() const {
+  [[nodiscard]] std::span<const sudoku::Change> wrong_cells() const {
     if (score_ == nullptr || !readable_) return {};
     return score_->changes;
   }
 
-  [[nodiscard]] std::string explain(const text::Layout& layout) const {
+  [[nodiscard]] std::string describe_failure(const text::Layout& layout) const {
     const std::string subject(subject_);
     if (content_.empty()) return subject + " is missing";
     if (readable_) return subject + " is wrong in " + text::counted(score_->changes.size(), "cell");
     return extracts_ ? subject + " holds no answer" : text::explain_no_grid(layout, subject, content_);
   }
 
-  Status fault_;
+  Status failure_;
   std::string_view subject_;
   bool extracts_;
   std::string_view content_;

@@ -1,4 +1,5 @@
-// Writes images of each record, in which every grid changes with the puzzle.
+// Writes each record with equivalent puzzles in place of its own. Every other grid in the record is
+// transformed in the same way.
 #include <algorithm>
 #include <stdexcept>
 
@@ -9,8 +10,8 @@
 namespace dlx::batch {
 namespace {
 
-/// Images are numbered through the whole run, so this is a step in input order. That also writes any number
-/// of them in bounded memory.
+/// Runs as a serial step, because a record's random transformations depend on its number in the whole run. A
+/// step can also write any number of copies in bounded memory.
 class Augmenter {
  public:
   Augmenter(AugmentOptions options, std::set<std::string>& copied)
@@ -21,18 +22,19 @@ class Augmenter {
       const std::uint64_t number = results.record_number(index);
       const std::string fault = collect(chunk, index);
       if (fault.empty()) {
-        write_images(chunk.givens(index), box, number, index, results);
+        write_equivalents(chunk.givens(index), box, number, index, results);
       } else {
         const std::string cause = fault + ", so the record is left as it is";
-        results.copy(index, {Status::malformed, {}, std::span(changes_).first(cuts_), cause});
+        results.copy(index, {Status::malformed, {}, std::span(changes_).first(dropped_members_), cause});
       }
     }
   }
 
  private:
-  /// Finds what changes with the puzzle. Returns why the record cannot change, if that is its own fault.
+  /// Finds the grids that must be transformed with the puzzle. If the record is faulty, returns why;
+  /// otherwise returns an empty string.
   std::string collect(const Chunk& chunk, std::size_t index) {
-    const text::Layout& layout = chunk.setting().layout;
+    const text::Layout& layout = chunk.config().layout;
     const text::Record& record = *chunk.record(index);
     const std::string_view whole = record.whole.in(chunk.bytes());
     const std::string_view puzzle = record.puzzle.in(chunk.bytes());
@@ -41,11 +43,11 @@ class Augmenter {
     if (layout.is_json() && !options_.drop.empty()) {
       for (const std::string_view cut : text::members_named(whole, options_.drop)) changes_.push_back({cut});
     }
-    cuts_ = changes_.size();
+    dropped_members_ = changes_.size();
     if (grids_.cells() != chunk.rules().cells()) grids_ = sudoku::Grids(chunk.rules().cells());
     grids_.clear();
-    if (text::has_own_rules(puzzle) && !ops::has_image(puzzle)) {
-      return "an object or link may hold more grids than its givens";
+    if (text::has_own_rules(puzzle) && !ops::can_be_augmented(puzzle)) {
+      return "the puzzle is an object or link, which may hold other grids that cannot be transformed";
     }
 
     text::list_fields(layout, whole, puzzle, solution, fields_);
@@ -54,7 +56,7 @@ class Augmenter {
     }
     for (const text::Field& field : fields_) {
       if (!text::is_named_by(options_.drop, field.name)) {
-        if (chunk.setting().verbatim || chunk.setting().keeps_fields()) {
+        if (chunk.config().verbatim || chunk.config().keeps_fields()) {
           examine(field, chunk, index, solution);
         }
       } else if (text::is_within(field.content, solution)) {
@@ -72,7 +74,8 @@ class Augmenter {
     return {};
   }
 
-  /// Adds the field if it is one more grid of the puzzle, and stops if it would be wrong beside an image.
+  /// Adds the field if it is another grid of the puzzle. Throws RecordError if the field would be wrong once
+  /// the puzzle is transformed.
   void examine(const text::Field& field, const Chunk& chunk, std::size_t index, std::string_view solution) {
     const text::Record& record = *chunk.record(index);
     const std::string_view puzzle = record.puzzle.in(chunk.bytes());
@@ -89,7 +92,7 @@ class Augmenter {
       const bool is_known =
           text::is_within(field.content, puzzle) || text::is_within(field.content, solution);
       if (is_known || text::only(field.content, "0[], ") || text::only(field.content, ".")) return;
-      // A prediction may be wrong in every cell, but it is no mask.
+      // A prediction may be wrong in every cell, but a grid of only 0 and 1 is a mask.
       if ((is_prediction(field) && std::ranges::max(grid_) > 1) ||
           ops::has_digits_of(chunk.givens(index), grid_)) {
         return add_grid(field.content);
@@ -98,16 +101,16 @@ class Augmenter {
     } else if (const auto dependence = dependences_.find(field, chunk.symbols());
                dependence != text::Dependence::none) {
       fault = dependence == text::Dependence::holds_grid ? "holds a grid within other text"
-                                                         : "speaks of the cells";
+                                                         : "refers to cells of the puzzle";
     } else if (text::is_within(field.content, puzzle)) {
       fault = "holds a grid within other text";
     } else {
-      if (copied_.size() < most_named) copied_.insert(field.name);
+      if (copied_.size() < max_reported_fields) copied_.insert(field.name);
       return;
     }
-    const bool may_drop = !chunk.setting().layout.names.empty() && !text::is_within(field.content, puzzle);
+    const bool may_drop = !chunk.config().layout.names.empty() && !text::is_within(field.content, puzzle);
     throw RecordError(record, '"' + field.name + "\" " + std::string(fault) +
-                                  ", and may be wrong for an image: " +
+                                  ", and may be wrong once the puzzle is transformed: " +
                                   (may_drop ? "add --drop " + field.name + ", or " : "add ") + "--keep " +
                                   field.name + " if its text can stay");
   }
@@ -117,44 +120,47 @@ class Augmenter {
     grids_.push_back(grid_);
   }
 
-  void write_images(sudoku::GridView givens, sudoku::BoxShape box, std::uint64_t number, std::size_t index,
-                    Results& results) {
-    images_.resize(grids_.size());
-    for (std::uint64_t copy = 0; copy < options_.images.per_record; ++copy) {
+  void write_equivalents(sudoku::GridView givens, sudoku::BoxShape box, std::uint64_t number,
+                         std::size_t index, Results& results) {
+    equivalents_.resize(grids_.size());
+    for (std::uint64_t copy = 0; copy < options_.augmentation.per_record; ++copy) {
       for (std::size_t grid = 0; grid < grids_.size(); ++grid) {
-        changes_[cuts_ + grid].grid = images_[grid] = options_.images.of(grids_[grid], box, number, copy);
+        changes_[dropped_members_ + grid].grid = equivalents_[grid] =
+            options_.augmentation.apply(grids_[grid], box, number, copy);
       }
-      results.copy(index, {Status::augmented, options_.images.of(givens, box, number, copy), changes_});
+      results.copy(index,
+                   {Status::augmented, options_.augmentation.apply(givens, box, number, copy), changes_});
     }
   }
 
-  static constexpr std::size_t most_named = 20;
+  static constexpr std::size_t max_reported_fields = 20;
 
   AugmentOptions options_;
   std::set<std::string>& copied_;
   text::DependenceFinder dependences_;
 
-  // The record in hand.
+  // The current record.
   std::vector<text::Field> fields_;
-  std::vector<text::Replacement> changes_;  ///< The members to cut out, and then one for each of `grids_`.
-  std::size_t cuts_ = 0;
+  std::vector<text::Replacement> changes_;  ///< The members to drop, then one change for each grid.
+  std::size_t dropped_members_ = 0;
   sudoku::Grids grids_;
-  std::vector<sudoku::Grid> images_;
+  std::vector<sudoku::Grid> equivalents_;
   sudoku::Grid grid_;
 };
 
-void check_drops(const Setting& setting, const std::vector<std::string>& drop) {
-  const text::Layout& layout = setting.layout;
+void check_drops(const InputConfig& config, const std::vector<std::string>& drop) {
+  const text::Layout& layout = config.layout;
   for (const std::string& name : drop) {
-    const auto column = setting.column_of.find(name);
-    const bool is_whole_column = column != setting.column_of.end() && !layout.begins_spread(column->second);
+    const auto column = config.column_of.find(name);
+    const bool is_whole_column = column != config.column_of.end() && !layout.begins_spread(column->second);
     if (!layout.is_json() && !is_whole_column) {
-      throw std::runtime_error(setting.name + ": --drop needs a field with a name, and \"" + name +
-                               "\" is none");
+      throw std::runtime_error(config.name +
+                               ": --drop takes the name of a field, and the input has no field \"" + name +
+                               "\" that can be dropped");
     }
   }
   if (text::is_named_by(drop, layout.name(layout.column))) {
-    throw std::runtime_error(setting.name + ": --drop names the puzzle itself");
+    throw std::runtime_error(config.name + ": --drop names the puzzle itself");
   }
 }
 
@@ -162,7 +168,7 @@ void check_drops(const Setting& setting, const std::vector<std::string>& drop) {
 
 Job augment_job(const AugmentOptions& augment, std::set<std::string>& copied) {
   Job job{.writes = Writes::records, .dropped_fields = augment.drop};
-  job.begin_input = [drop = augment.drop](const Setting& setting) { check_drops(setting, drop); };
+  job.begin_input = [drop = augment.drop](const InputConfig& config) { check_drops(config, drop); };
   job.make_worker = [augmenter =
                          std::make_shared<Augmenter>(augment, copied)](const sudoku::Rules& rules) -> Worker {
     return [augmenter, box = ops::box_for_symmetry(rules)](const Chunk&, Results& results) {
@@ -171,7 +177,7 @@ Job augment_job(const AugmentOptions& augment, std::set<std::string>& copied) {
   };
   std::vector<std::string> harmless = augment.keep;
   harmless.insert(harmless.end(), augment.drop.begin(), augment.drop.end());
-  return up_to_symmetry(stopping_at_unread_rules(std::move(job), harmless));
+  return with_symmetry_check(with_unread_rules_check(std::move(job), harmless));
 }
 
 }  // namespace dlx::batch

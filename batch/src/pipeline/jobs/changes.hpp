@@ -1,4 +1,4 @@
-// Changes of cells as users see them.
+// Formats and highlights changed cells, for `typo` and `check`.
 #pragma once
 
 #include <dlx/sudoku/typo.hpp>
@@ -10,7 +10,7 @@
 
 namespace dlx::batch {
 
-/// Its length is fixed, which makes it several times quicker to write.
+/// For 9x9 grids in digits. The length is fixed, which makes it several times quicker to write.
 inline void write_classic_change(sudoku::Change change, text::Buffer& out) {
   constexpr std::string_view pattern = " r?c? ?->?";
   constexpr std::string_view digits = ".123456789";
@@ -37,14 +37,14 @@ inline void write_changes(std::span<const sudoku::Change> changes, const text::S
 }
 
 /// Marks the changed cells of `grid`, and the cells that they clash with, if the output can show that.
-inline void highlight(std::span<const sudoku::Change> changes, sudoku::GridView grid, const Setting& setting,
-                      std::vector<text::Highlight>& highlights) {
-  if (!setting.style.colour || setting.style.format != Format::grid) return;
+inline void highlight(std::span<const sudoku::Change> changes, sudoku::GridView grid,
+                      const InputConfig& config, std::vector<text::Highlight>& highlights) {
+  if (!config.style.colour || config.style.format != Format::grid) return;
   highlights.assign(grid.size(), text::Highlight::none);
   for (const sudoku::Change& change : changes) {
     if (change.from == sudoku::blank) continue;
-    for (const int house : setting.rules.houses_of(change.cell)) {
-      for (const sudoku::Cell cell : setting.rules.houses()[house]) {
+    for (const int house : config.rules.houses_of(change.cell)) {
+      for (const sudoku::Cell cell : config.rules.houses()[house]) {
         if (grid[cell] == change.from) highlights[cell] = text::Highlight::conflict;
       }
     }

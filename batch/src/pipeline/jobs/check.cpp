@@ -29,18 +29,19 @@ void add_group(const Group& part, Group& whole) {
 struct SharedReport {
   CheckReport& report;
   std::mutex mutex{};
-  std::optional<std::size_t> group_column{};  ///< Of the input in hand.
+  std::optional<std::size_t> group_column{};  ///< In the current input.
 };
 
-std::size_t find_group_column(const Setting& setting, const std::string& name) {
+std::size_t find_group_column(const InputConfig& config, const std::string& name) {
   try {
-    if (setting.layout.form == text::Form::table || setting.layout.is_json()) {
-      return find_column(setting.layout, name);
+    if (config.layout.form == text::Form::table || config.layout.is_json()) {
+      return find_column(config.layout, name);
     }
   } catch (const std::runtime_error& error) {
-    throw std::runtime_error(setting.name + ": " + error.what());
+    throw std::runtime_error(config.name + ": " + error.what());
   }
-  throw std::runtime_error(setting.name + ": --by needs a table or JSON objects");
+  throw std::runtime_error(config.name +
+                           ": --by names a column, so the input must be a table or JSON objects");
 }
 
 class CheckWorker {
@@ -60,17 +61,18 @@ class CheckWorker {
       const sudoku::GridView givens = chunk.givens(index);
       const std::size_t clues = givens.size() - std::ranges::count(givens, sudoku::blank);
       ++clues_[clues];
-      const Status status = grade(chunk, index);
-      tally(chunk, index);
+      const Status status = check_record(chunk, index);
+      add_to_totals(chunk, index);
       report(chunk, index, status, std::to_string(clues), results);
     }
-    hand_in_tally();
+    merge_totals();
   }
 
  private:
-  Status grade(const Chunk& chunk, std::size_t index) {
-    const text::Layout& layout = chunk.setting().layout;
-    ops::Submission record{chunk.puzzle(index), answers_.outcomes[index].status, answers_.solutions[index]};
+  Status check_record(const Chunk& chunk, std::size_t index) {
+    const text::Layout& layout = chunk.config().layout;
+    ops::RecordToCheck record{chunk.puzzle(index), answers_.outcomes[index].status,
+                              answers_.solutions[index]};
     if (const std::string_view stored = chunk.solution(index); layout.solution_column || !stored.empty()) {
       record.stored = stored_.read(chunk, record.puzzle.givens, stored);
     }
@@ -78,17 +80,17 @@ class CheckWorker {
     record.may_have_more_rules = predicts_ && record.outcome == sudoku::Status::multiple &&
                                  !find_unread_rules(unread_rules_, chunk, *chunk.record(index)).empty();
     const Status status = checker_.check(record);
-    stored_.take(checker_.stored(), chunk);
-    predicted_.take(checker_.prediction(), chunk);
+    stored_.set_score(checker_.stored(), chunk);
+    predicted_.set_score(checker_.prediction(), chunk);
     return status;
   }
 
-  void tally(const Chunk& chunk, std::size_t index) {
+  void add_to_totals(const Chunk& chunk, std::size_t index) {
     const Group record{1, stored_.score(), predicted_.score()};
     add_group(record, all_);
     const std::optional<std::size_t> column = shared_->group_column;
     if (!column) return;
-    const text::Layout& layout = chunk.setting().layout;
+    const text::Layout& layout = chunk.config().layout;
     const std::string_view content =
         column_content(layout, chunk.record(index)->whole.in(chunk.bytes()), *column);
     add_group(record, groups_[column_text(layout, content)]);
@@ -100,9 +102,9 @@ class CheckWorker {
     std::string cause;
     if (status == Status::wrong_solution || status == Status::wrong_prediction) {
       AnswerColumn& column = status == Status::wrong_solution ? stored_ : predicted_;
-      result = column.fault(chunk.setting(), results.wants_cause());
+      result = column.failure(chunk.config(), results.wants_cause());
     } else if (status != Status::ok && results.wants_cause()) {
-      result.cause = cause = explain(answers_.outcomes[index].status, chunk, index);
+      result.cause = cause = describe_failure(answers_.outcomes[index].status, chunk, index);
     }
     const Score score = predicted_.score();
     const std::string right_cells = extracts_ ? std::to_string(score.cells.right) : "";
@@ -112,7 +114,7 @@ class CheckWorker {
                  predicted_.repairs(), Value::raw(right_cells), Value::raw(right_blanks)});
   }
 
-  void hand_in_tally() {
+  void merge_totals() {
     const std::lock_guard lock(shared_->mutex);
     CheckReport& report = shared_->report;
     add_score(std::exchange(all_.solutions, {}), report.solutions);
@@ -133,7 +135,7 @@ class CheckWorker {
   AnswerColumn predicted_{Status::wrong_prediction, "the prediction", extracts_};
   std::shared_ptr<SharedReport> shared_;
 
-  // The chunk's tally.
+  // The current chunk's totals.
   std::vector<std::uint64_t> clues_;
   Group all_;
   std::map<std::string, Group> groups_;
@@ -143,10 +145,10 @@ class CheckWorker {
 
 Job check_job(const Options& options, const CheckOptions& check, CheckReport& report) {
   Job job{.fields = {"dlx_clues", "dlx_solution_ok", "dlx_repairs"}, .other_column = check.prediction};
-  job.retests.insert(job.retests.end(),
-                     {Status::typo, Status::ambiguous, Status::unrepairable, Status::wrong_solution});
+  job.retested_statuses.insert(job.retested_statuses.end(), {Status::typo, Status::ambiguous,
+                                                             Status::unrepairable, Status::wrong_solution});
   if (!check.prediction.empty()) {
-    job.retests.push_back(Status::wrong_prediction);
+    job.retested_statuses.push_back(Status::wrong_prediction);
     job.fields.insert(job.fields.end(), {"dlx_prediction_ok", "dlx_prediction_repairs"});
   }
   if (check.extract) {
@@ -154,8 +156,8 @@ Job check_job(const Options& options, const CheckOptions& check, CheckReport& re
     job.fields.insert(job.fields.end(), {"dlx_right_cells", "dlx_right_blanks"});
   }
   const std::shared_ptr<SharedReport> shared(new SharedReport{report});
-  job.begin_input = [by = check.by, shared](const Setting& setting) {
-    if (!by.empty()) shared->group_column = find_group_column(setting, by);
+  job.begin_input = [by = check.by, shared](const InputConfig& config) {
+    if (!by.empty()) shared->group_column = find_group_column(config, by);
   };
   job.own_rules = OwnRules::any;
   job.make_worker = [solver = options.solver, check, shared](const sudoku::Rules& rules) {

@@ -18,7 +18,7 @@ class CountWorker {
       const sudoku::Outcome& outcome = answers_.outcomes[index];
       const Status status = status_of(outcome.status);
       if (!ops::is_counted(status)) {
-        const std::string cause = explain(outcome.status, chunk, index);
+        const std::string cause = describe_failure(outcome.status, chunk, index);
         results.add(index, {.verdict = status, .text = to_string(status), .cause = cause});
         continue;
       }
@@ -41,7 +41,7 @@ class CountWorker {
 
 Job count_job(const Options& options, const CountOptions& count) {
   return {.fields = {"dlx_count"},
-          .grain = 1,  // One long count fills the vector lanes by itself.
+          .min_chunk_size = 1,  // One long count fills the vector lanes by itself.
           .make_worker =
               [solver = options.solver, count](const sudoku::Rules& rules) {
                 return worker_of<CountWorker>(rules, solver, count.limit);

@@ -9,7 +9,7 @@ namespace dlx::batch {
 
 Job difficulty_job(decltype(Job::make_worker) make_worker) {
   return {.fields = {"dlx_rating", "dlx_technique", "dlx_grade"},
-          .grain = 1,  // One hard puzzle takes longer than a whole vector of proofs.
+          .min_chunk_size = 1,  // Rating one hard puzzle takes longer than solving a whole batch.
           .make_worker = std::move(make_worker),
           .own_rules = OwnRules::any};
 }
@@ -27,8 +27,8 @@ std::string describe_difficulty(const sudoku::Difficulty& difficulty) {
 void add_difficulty(const sudoku::Difficulty& difficulty, DifficultyText words, const Chunk& chunk,
                     std::size_t index, Results& results) {
   const Status status = status_of(difficulty.status);
-  if (!is_fine(status)) {
-    const std::string cause = results.wants_cause() ? explain(difficulty.status, chunk, index) : "";
+  if (!is_success(status)) {
+    const std::string cause = results.wants_cause() ? describe_failure(difficulty.status, chunk, index) : "";
     return results.add(
         index,
         {.verdict = status, .text = to_string(status), .cause = cause, .picture = chunk.givens(index)});

@@ -11,7 +11,7 @@ namespace dlx::batch {
 
 struct RatingReport {
   std::map<std::size_t, std::uint64_t> tenths{};  ///< How many puzzles have each rating, times ten.
-  std::uint64_t lower_bounds = 0;                 ///< How many of those ratings are only bounds.
+  std::uint64_t lower_bounds = 0;                 ///< How many of those ratings are only lower bounds.
 };
 
 /// Adds to `report` as it runs.
@@ -20,7 +20,7 @@ Job rate_job(const Options& options, RatingReport& report);
 /// With `next_only`, the steps end at the first placement.
 Job explain_job(const Options& options, bool next_only);
 
-/// A job with the fields that `add_difficulty` fills, but for the steps.
+/// A job with the fields that `add_difficulty` fills, except for the steps.
 Job difficulty_job(decltype(Job::make_worker) make_worker);
 
 /// "3.2"

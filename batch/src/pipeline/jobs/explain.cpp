@@ -61,13 +61,13 @@ class ExplainWorker {
 
   void operator()(const Chunk& chunk, Results& results) {
     rater_.explain(chunk.puzzles(), explanations_, text::digit_characters(chunk.symbols()));
-    const Format format = chunk.setting().style.format;
+    const Format format = chunk.config().style.format;
     for (std::size_t index = 0; index < chunk.size(); ++index) {
       sudoku::Explanation& explanation = explanations_[index];
       if (next_only_) drop_after_first_placement(explanation.steps);
       words_.clear();
       if (format == Format::line || format == Format::grid) {
-        write_numbered_steps(explanation, ends_stuck(explanation), words_);
+        write_numbered_steps(explanation, is_stuck_at_end(explanation), words_);
       } else {
         write_json_list(explanation.steps, words_,
                         [&](const Step& step) { write_step_as_json(step, chunk.rules().size(), words_); });
@@ -77,7 +77,7 @@ class ExplainWorker {
   }
 
  private:
-  [[nodiscard]] bool ends_stuck(const sudoku::Explanation& explanation) const {
+  [[nodiscard]] bool is_stuck_at_end(const sudoku::Explanation& explanation) const {
     const bool has_hint = next_only_ && !explanation.steps.empty() && !explanation.steps.back().place.empty();
     return explanation.technique == sudoku::Technique::nested_chains && !has_hint;
   }

@@ -28,8 +28,8 @@ void export_puzzle(const Chunk& chunk, Results& results) {
 Job export_job(Options& options) {
   options.format = Format::line;
   options.threads = 1;
-  // The grain puts a second record in the first chunk, where it is refused before anything is written.
-  return {.grain = 256,
+  // The minimum chunk size puts a second record in the first chunk, so it is refused before any output.
+  return {.min_chunk_size = 256,
           .end = [](const Summary& summary) { refuse_several(summary.records); },
           .make_worker = [records = std::make_shared<std::uint64_t>()](const sudoku::Rules&) -> Worker {
             return [records](const Chunk& chunk, Results& results) {

@@ -1,4 +1,4 @@
-// Keeps jobs from records that they would damage.
+// Checks that stop a job before it damages records that it does not fully understand.
 #include <stdexcept>
 
 #include "ops/rules.hpp"
@@ -9,15 +9,17 @@ namespace dlx::batch {
 namespace {
 
 std::string unread_rules_message(const std::string& field) {
-  return '"' + field + "\" may hold rules, but it is not read, so this could be taken for another puzzle: " +
-         "if it holds none, add --keep " + field;
+  return '"' + field +
+         "\" may hold rules, but dlx does not read this field and so could mistake the puzzle for another: "
+         "if it holds none, add --keep " +
+         field;
 }
 
 }  // namespace
 
-Job stopping_at_unread_rules(Job job, const std::vector<std::string>& keep) {
+Job with_unread_rules_check(Job job, const std::vector<std::string>& keep) {
   job.make_worker = [make_worker = std::move(job.make_worker), keep](const sudoku::Rules& rules) -> Worker {
-    // Where a flag or the puzzle itself states further rules, such a field describes those.
+    // If a flag or the puzzle itself states further rules, such a field is taken to describe those.
     if (!ops::has_only_boxes(rules)) return make_worker(rules);
     return [work = make_worker(rules), unread = text::UnreadRules(keep)](const Chunk& chunk,
                                                                          Results& results) mutable {
@@ -31,18 +33,19 @@ Job stopping_at_unread_rules(Job job, const std::vector<std::string>& keep) {
   return job;
 }
 
-Job up_to_symmetry(Job job) {
+Job with_symmetry_check(Job job) {
   job.own_rules = OwnRules::givens_only;
-  job.begin_input = [begin_input = std::move(job.begin_input)](const Setting& setting) {
+  job.begin_input = [begin_input = std::move(job.begin_input)](const InputConfig& config) {
     try {
-      ops::box_for_symmetry(setting.rules);
+      ops::box_for_symmetry(config.rules);
     } catch (const std::invalid_argument& error) {
-      throw std::runtime_error(setting.name + ": " + error.what());
+      throw std::runtime_error(config.name + ": " + error.what());
     }
-    if (setting.layout.symbols.are_candidates()) {
-      throw std::runtime_error(setting.name + ": this command takes puzzles as givens, not as candidates");
+    if (config.layout.symbols.are_candidates()) {
+      throw std::runtime_error(
+          config.name + ": this command needs puzzles written as givens, not as candidates (pencil marks)");
     }
-    if (begin_input) begin_input(setting);
+    if (begin_input) begin_input(config);
   };
   return job;
 }

@@ -1,4 +1,4 @@
-// The jobs on files. What each decides about a puzzle is in ops/; here it is read and written.
+// The jobs on files. They read and write records; what each decides about a puzzle is in ops/.
 #pragma once
 
 #include <dlx/batch/audit.hpp>
@@ -11,34 +11,35 @@ namespace dlx::batch {
 
 Job solve_job(const Options& options, const SolveOptions& solve);
 
-/// With `needs_moves`, puzzles of candidates are refused; otherwise no move is sought in them.
+/// With `needs_moves`, puzzles written as candidates are refused. Otherwise they are checked for all slips
+/// but moves.
 Job typo_job(const Options& options, const TypoOptions& typo, bool needs_moves);
 
-/// Adds to all of `report` but its summary, as it runs.
+/// Fills in `report` as it runs, except for its summary.
 Job check_job(const Options& options, const CheckOptions& check, CheckReport& report);
 
 Job count_job(const Options& options, const CountOptions& count);
 
-/// Sets the options' format: a problem is plain text, whatever the form of its puzzle.
+/// Sets the options' format: a problem is plain text, whatever the format of the input.
 Job export_job(Options& options);
 
 struct AugmentOptions {
-  ops::Images images;
+  ops::Augmentation augmentation;
   std::vector<std::string> keep;  ///< Fields whose text stays as it is.
   std::vector<std::string> drop;
 };
 
-/// Adds to `copied` the first few fields that it takes to be independent of the cells, and leaves as they
-/// are.
+/// Adds to `copied` the names of the first few fields that do not seem to depend on the cells, and are copied
+/// unchanged.
 Job augment_job(const AugmentOptions& augment, std::set<std::string>& copied);
 
-// guards.cpp: what a job must not be run on.
+// These add checks of the input to a job; see input_checks.cpp.
 
-/// The same job, but it stops at a record with a field that may hold rules, unless `keep` names the field.
-/// Changing, dropping or moving such a record would go by half of its rules.
-Job stopping_at_unread_rules(Job job, const std::vector<std::string>& keep);
+/// The job stops at a record with a field that may state rules, unless `keep` names the field. dlx does not
+/// read such rules, so it could change, drop or move the record wrongly.
+Job with_unread_rules_check(Job job, const std::vector<std::string>& keep);
 
-/// The same job, for puzzles that have canonical forms and images. It refuses a file of any others.
-Job up_to_symmetry(Job job);
+/// The job refuses a file whose puzzles have no canonical forms, as with other sizes or further rules.
+Job with_symmetry_check(Job job);
 
 }  // namespace dlx::batch

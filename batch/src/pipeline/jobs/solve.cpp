@@ -36,8 +36,9 @@ class SolveWorker {
   sudoku::Status success_;
 };
 
-/// Only the serial step uses it.
-struct Listing {
+/// Lists the solutions of puzzles that have several. It runs in the serial step and writes straight to the
+/// output, so that memory does not grow with their number.
+struct SolutionLister {
   sudoku::SolverOptions options;
   std::uint64_t limit;
   std::optional<sudoku::Lister> lister{};  ///< Made when it is first needed.
@@ -59,15 +60,15 @@ struct Listing {
 class SolveAllWorker {
  public:
   SolveAllWorker(const sudoku::Rules& rules, const sudoku::SolverOptions& options, std::uint64_t limit)
-      : solver_(rules, options), listing_(new Listing{options, limit}) {}
+      : solver_(rules, options), lister_(new SolutionLister{options, limit}) {}
 
   void operator()(const Chunk& chunk, Results& results) {
     sudoku::Answers solved;
     solver_.solve(chunk.puzzles(), solved);
-    results.in_order([listing = listing_, answers = std::move(solved)](const Chunk& same, Results& out) {
+    results.in_order([lister = lister_, answers = std::move(solved)](const Chunk& same, Results& out) {
       for (std::size_t index = 0; index < same.size(); ++index) {
         const sudoku::Status status = answers.outcomes[index].status;
-        status == sudoku::Status::multiple ? listing->add_solutions(same, index, out)
+        status == sudoku::Status::multiple ? lister->add_solutions(same, index, out)
                                            : add_outcome(status, answers.solutions[index], same, index, out);
       }
     });
@@ -75,7 +76,7 @@ class SolveAllWorker {
 
  private:
   sudoku::Solver solver_;
-  std::shared_ptr<Listing> listing_;
+  std::shared_ptr<SolutionLister> lister_;
 };
 
 Job solve_all_job(const Options& options, const SolveOptions& solve) {

@@ -10,32 +10,32 @@
 namespace dlx::batch {
 
 /// A record to write back.
-struct Copy {
+struct CopyRequest {
   Verdict verdict;
   sudoku::GridView puzzle{};                    ///< Replaces the record's puzzle, unless empty.
-  std::span<const text::Replacement> others{};  ///< Changes to the rest of it.
+  std::span<const text::Replacement> others{};  ///< Changes to the rest of the record.
   std::string_view cause{};
 };
 
-class Copier {
+class RecordCopier {
  public:
-  /// It adds to the text of `formatter`, and follows its chunk.
-  explicit Copier(Formatter& formatter) : formatter_(formatter) {}
-  Copier(const Copier&) = delete;
-  Copier& operator=(const Copier&) = delete;
+  /// It appends to the text of `formatter`, and reads that formatter's current chunk.
+  explicit RecordCopier(Formatter& formatter) : formatter_(formatter) {}
+  RecordCopier(const RecordCopier&) = delete;
+  RecordCopier& operator=(const RecordCopier&) = delete;
 
   void begin() { copied_ = 0; }
 
   /// A malformed record has no index. Records come in the order of the chunk.
   /// Throws RecordError if the output's format cannot hold the record.
-  void write(const text::Record& record, std::optional<std::size_t> index, const Copy& copy);
+  void write(const text::Record& record, std::optional<std::size_t> index, const CopyRequest& copy);
 
   void finish();
 
  private:
   [[nodiscard]] const Chunk& chunk() const { return formatter_.chunk(); }
-  void convert(const text::Record& record, std::optional<std::size_t> index, const Copy& copy);
-  void refuse_loss(const text::Record& record, sudoku::PuzzleView puzzle) const;
+  void convert(const text::Record& record, std::optional<std::size_t> index, const CopyRequest& copy);
+  void refuse_data_loss(const text::Record& record, sudoku::PuzzleView puzzle) const;
   void write_up_to(std::size_t offset);
 
   Formatter& formatter_;

@@ -1,4 +1,4 @@
-// Carries fields from tables and objects into tables and objects.
+// Converts the fields of tables and JSON objects to CSV and JSON Lines.
 #include "pipeline/output/fields.hpp"
 
 #include <algorithm>
@@ -15,22 +15,24 @@ bool has_any_name(const text::Member& member, const std::vector<std::string>& na
                      [&](const std::string& name) { return has_name(member, name); });
 }
 
-/// Most objects have their keys in the columns' order. Nothing for a result of an earlier run.
-std::optional<std::size_t> column_of_member(const Setting& setting, const text::Member& member,
-                                            std::size_t place) {
-  const std::vector<std::string>& names = setting.layout.names;
-  if (place < names.size() && has_name(member, names[place])) return place;
-  const auto found = setting.column_of.find(text::json_value(member.key));
-  if (found != setting.column_of.end()) return found->second;
-  if (has_any_name(member, setting.style.result_columns)) return std::nullopt;
-  throw std::runtime_error(setting.name + ": the field " + std::string(member.key) +
-                           " is not in the opening records, so it has no column: use --format jsonl");
+/// Tries `position` first, since most objects have their keys in the columns' order. Returns nothing for a
+/// result field of an earlier run.
+std::optional<std::size_t> column_of_member(const InputConfig& config, const text::Member& member,
+                                            std::size_t position) {
+  const std::vector<std::string>& names = config.layout.names;
+  if (position < names.size() && has_name(member, names[position])) return position;
+  const auto found = config.column_of.find(text::json_value(member.key));
+  if (found != config.column_of.end()) return found->second;
+  if (has_any_name(member, config.style.result_columns)) return std::nullopt;
+  throw std::runtime_error(
+      config.name + ": the field " + std::string(member.key) +
+      " is not in the first records, so the table has no column for it: use --format jsonl");
 }
 
-/// A key must be unique, so a column without a name of its own goes by its number, unless that is a name too.
-std::string numbered_key(const Setting& setting, std::size_t column) {
+/// The key for a column without a name of its own: its number, with `_` appended until it is unique.
+std::string numbered_key(const InputConfig& config, std::size_t column) {
   std::string key = std::to_string(column + 1);
-  while (setting.column_of.contains(key)) key += '_';
+  while (config.column_of.contains(key)) key += '_';
   return key;
 }
 
@@ -45,7 +47,7 @@ void write_json_value(const Value& value, const text::Symbols& symbols, text::Bu
   }
 }
 
-/// No string of JSON holds a line end, so what is trimmed here is only layout.
+/// A JSON string cannot hold a line end, so only indentation is trimmed here.
 std::string on_one_line(std::string_view json) {
   std::string joined;
   text::Lines lines(json);
@@ -60,33 +62,33 @@ Value result_value(const Row& row, std::size_t column) {
 
 }  // namespace
 
-void FieldWriter::write(const Setting& setting, const Row& row, text::Buffer& out) {
-  setting.style.format == Format::csv ? write_csv(setting, row, out) : write_jsonl(setting, row, out);
+void FieldWriter::write(const InputConfig& config, const Row& row, text::Buffer& out) {
+  config.style.format == Format::csv ? write_csv(config, row, out) : write_jsonl(config, row, out);
 }
 
-void FieldWriter::write_header(const Setting& setting, text::Buffer& out) {
-  const Style& style = setting.style;
+void FieldWriter::write_header(const InputConfig& config, text::Buffer& out) {
+  const OutputStyle& style = config.style;
   const auto write_names = [&](const std::vector<std::string>& names) {
     for (const std::string& name : names) {
       text::write_text_field(name, style.separator, out);
       out << style.separator;
     }
   };
-  if (setting.layout.header.empty()) {
+  if (config.layout.header.empty()) {
     write_names(style.user_columns);
   } else {
-    table_to_csv(setting, setting.layout.header, out);
+    table_to_csv(config, config.layout.header, out);
   }
   write_names(style.result_columns);
   out.truncate(out.size() - 1);
   out << '\n';
 }
 
-// Each field is followed by a separator, and the last of those is taken back.
+// Each field is followed by a separator, and the last separator is then removed.
 
-void FieldWriter::write_csv(const Setting& setting, const Row& row, text::Buffer& out) {
-  const char separator = setting.style.separator;
-  const text::Symbols& symbols = setting.layout.symbols.for_grids();
+void FieldWriter::write_csv(const InputConfig& config, const Row& row, text::Buffer& out) {
+  const char separator = config.style.separator;
+  const text::Symbols& symbols = config.layout.symbols.for_grids();
   const auto write_value = [&](const Value& value) {
     if (value.grid.empty()) {
       (value.is_puzzle ? text::write_field : text::write_text_field)(value.text, separator, out);
@@ -98,19 +100,19 @@ void FieldWriter::write_csv(const Setting& setting, const Row& row, text::Buffer
     out << separator;
   };
 
-  std::span<const std::string_view> surplus;
-  if (setting.layout.names.empty()) {
+  std::span<const std::string_view> extra_fields;
+  if (config.layout.names.empty()) {
     write_value(row.puzzle);
-  } else if (setting.layout.is_json()) {
-    object_to_csv(setting, row, out);
+  } else if (config.layout.is_json()) {
+    object_to_csv(config, row, out);
   } else {
-    surplus = table_to_csv(setting, row.record, out);
+    extra_fields = table_to_csv(config, row.record, out);
   }
-  for (std::size_t column = 0; column < setting.style.result_columns.size(); ++column) {
+  for (std::size_t column = 0; column < config.style.result_columns.size(); ++column) {
     write_value(result_value(row, column));
   }
   // Fields beyond the header's come last, so that the results stay under their names.
-  for (const std::string_view field : surplus) {
+  for (const std::string_view field : extra_fields) {
     text::write_field(text::field_value(field), separator, out);
     out << separator;
   }
@@ -118,15 +120,15 @@ void FieldWriter::write_csv(const Setting& setting, const Row& row, text::Buffer
   out << '\n';
 }
 
-std::span<const std::string_view> FieldWriter::table_to_csv(const Setting& setting, std::string_view row,
+std::span<const std::string_view> FieldWriter::table_to_csv(const InputConfig& config, std::string_view row,
                                                             text::Buffer& out) {
-  const text::Layout& layout = setting.layout;
-  const char separator = setting.style.separator;
+  const text::Layout& layout = config.layout;
+  const char separator = config.style.separator;
   const bool closed = text::split_fields(row, layout.separator, fields_);
   const std::size_t unclosed = closed ? text::npos : fields_.size() - 1;
   while (fields_.size() > layout.names.size() && fields_.back().empty()) fields_.pop_back();
   fields_.resize(std::max(fields_.size(), layout.names.size()));
-  for (const std::size_t column : setting.kept_columns) {
+  for (const std::size_t column : config.kept_columns) {
     if (column == unclosed || layout.separator != separator) {
       text::write_field(text::field_value(fields_[column]), separator, out);
     } else {
@@ -137,15 +139,15 @@ std::span<const std::string_view> FieldWriter::table_to_csv(const Setting& setti
   return std::span(fields_).subspan(layout.names.size());
 }
 
-void FieldWriter::object_to_csv(const Setting& setting, const Row& row, text::Buffer& out) {
-  const text::Layout& layout = setting.layout;
+void FieldWriter::object_to_csv(const InputConfig& config, const Row& row, text::Buffer& out) {
+  const text::Layout& layout = config.layout;
   const std::string_view object = row.record;
   const bool whole = text::split_object(object, members_);
   if (!whole) members_.clear();
   fields_.assign(layout.names.size(), {});
-  for (std::size_t place = 0; place < members_.size(); ++place) {
-    const std::optional<std::size_t> column = column_of_member(setting, members_[place], place);
-    if (column && fields_[*column].empty()) fields_[*column] = members_[place].value;
+  for (std::size_t position = 0; position < members_.size(); ++position) {
+    const std::optional<std::size_t> column = column_of_member(config, members_[position], position);
+    if (column && fields_[*column].empty()) fields_[*column] = members_[position].value;
   }
   // An object of f-puzzles is one puzzle, which its `grid` alone would not hold.
   if (whole && layout.column < fields_.size() && layout.name(layout.column) == "grid" &&
@@ -153,25 +155,24 @@ void FieldWriter::object_to_csv(const Setting& setting, const Row& row, text::Bu
     fields_[layout.column] = object;
   }
   grid_.resize(layout.symbols.cells());
-  for (const std::size_t column : setting.kept_columns) {
+  for (const std::size_t column : config.kept_columns) {
     if (!fields_[column].empty()) {
       const bool is_string = fields_[column].starts_with('"');
       const std::string value = text::json_value(is_string ? fields_[column] : on_one_line(fields_[column]));
       const bool is_grid = value.starts_with('-') && text::read_grid(layout, value, grid_);
       const bool is_puzzle =
           column == layout.column && value.size() == layout.symbols.width() && !row.is_damaged;
-      (is_grid || is_puzzle ? text::write_field : text::write_text_field)(value, setting.style.separator,
-                                                                          out);
+      (is_grid || is_puzzle ? text::write_field : text::write_text_field)(value, config.style.separator, out);
     }
     if (!whole && column == std::min(layout.column, layout.names.size() - 1)) {
-      text::write_text_field(object, setting.style.separator, out);
+      text::write_text_field(object, config.style.separator, out);
     }
-    out << setting.style.separator;
+    out << config.style.separator;
   }
 }
 
-void FieldWriter::write_jsonl(const Setting& setting, const Row& row, text::Buffer& out) {
-  const text::Symbols& symbols = setting.layout.symbols.for_grids();
+void FieldWriter::write_jsonl(const InputConfig& config, const Row& row, text::Buffer& out) {
+  const text::Symbols& symbols = config.layout.symbols.for_grids();
   const auto write_member = [&](std::string_view name, const Value& value) {
     text::write_json_string(name, out);
     write_json_value(value, symbols, out << ':');
@@ -179,50 +180,50 @@ void FieldWriter::write_jsonl(const Setting& setting, const Row& row, text::Buff
   };
 
   out << '{';
-  if (setting.layout.names.empty()) {
+  if (config.layout.names.empty()) {
     write_member("puzzle", row.puzzle);
-  } else if (!setting.layout.is_json()) {
-    table_to_json(setting, row, out);
+  } else if (!config.layout.is_json()) {
+    table_to_json(config, row, out);
   } else if (text::split_object(row.record, members_)) {
-    object_to_json(setting, row.record, out);
+    object_to_json(config, row.record, out);
   } else {
-    write_member(setting.layout.name(setting.layout.column), Value::string(row.record));
+    write_member(config.layout.name(config.layout.column), Value::string(row.record));
   }
-  for (std::size_t column = 0; column < setting.style.result_columns.size(); ++column) {
-    write_member(setting.style.result_columns[column], result_value(row, column));
+  for (std::size_t column = 0; column < config.style.result_columns.size(); ++column) {
+    write_member(config.style.result_columns[column], result_value(row, column));
   }
   if (out.view().ends_with(',')) out.truncate(out.size() - 1);
   out << "}\n";
 }
 
-void FieldWriter::table_to_json(const Setting& setting, const Row& row, text::Buffer& out) {
-  const std::vector<std::string>& names = setting.layout.names;
-  const auto write_exactly = [&](std::string_view value) {
+void FieldWriter::table_to_json(const InputConfig& config, const Row& row, text::Buffer& out) {
+  const std::vector<std::string>& names = config.layout.names;
+  const auto write_utf8 = [&](std::string_view value) {
     const std::size_t begin = out.size();
     if (text::write_json_string(value, out) || row.is_damaged) return;
     throw std::runtime_error(
-        setting.name + ": the field " + std::string(out.view().substr(begin, 80)) +
+        config.name + ": the field " + std::string(out.view().substr(begin, 80)) +
         " is not UTF-8, so JSON cannot hold it: save the file as UTF-8, or use --format csv");
   };
-  text::split_fields(row.record, setting.layout.separator, fields_);
+  text::split_fields(row.record, config.layout.separator, fields_);
   for (std::size_t column = 0; column < fields_.size(); ++column) {
     const bool is_named = column < names.size() && !names[column].empty();
-    const auto& kept = setting.kept_columns;
+    const auto& kept = config.kept_columns;
     if (is_named ? !std::binary_search(kept.begin(), kept.end(), column) : fields_[column].empty()) continue;
-    const bool has_own_name = is_named && setting.column_of.at(names[column]) == column;
-    write_exactly(has_own_name ? names[column] : numbered_key(setting, column));
+    const bool has_own_name = is_named && config.column_of.at(names[column]) == column;
+    write_utf8(has_own_name ? names[column] : numbered_key(config, column));
     out << ':';
-    write_exactly(text::field_value(fields_[column]));
+    write_utf8(text::field_value(fields_[column]));
     out << ',';
   }
 }
 
-void FieldWriter::object_to_json(const Setting& setting, std::string_view object, text::Buffer& out) {
+void FieldWriter::object_to_json(const InputConfig& config, std::string_view object, text::Buffer& out) {
   const bool is_one_line = !text::contains(object, '\n') && !text::contains(object, '\r');
-  const char* after_previous = nullptr;  // Of the member before, if that was kept.
+  const char* after_previous = nullptr;  // The end of the previous member, if it was kept.
   for (const text::Member& member : members_) {
     const std::string_view written = text::spanning(member.key, member.value);
-    if (has_any_name(member, setting.style.result_columns)) {
+    if (has_any_name(member, config.style.result_columns)) {
       after_previous = nullptr;
       continue;
     }

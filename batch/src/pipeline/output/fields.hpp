@@ -15,12 +15,13 @@ struct Value {
   std::string_view text{};
   sudoku::GridView grid{};
   bool is_string = false;
-  bool is_puzzle = false;  ///< It may begin with a blank such as `-`, and is still no formula.
+  /// Exempt from the guard against spreadsheet formulas, since a blank may be `-`.
+  bool is_puzzle = false;
 
   static Value string(std::string_view text) { return {text, {}, true}; }
   static Value puzzle(std::string_view text) { return {text, {}, true, true}; }
 
-  /// A number or other JSON, which is not quoted there.
+  /// A number or other JSON text, which JSON output does not quote.
   static Value raw(std::string_view json) { return {json, {}, false}; }
 
   /// A grid on one line, in the input's symbols; null if it is empty.
@@ -28,8 +29,8 @@ struct Value {
 };
 
 struct Row {
-  std::string_view record;  ///< Passed through if the input has named fields,
-  Value puzzle;             ///< and otherwise this is the field `puzzle`.
+  std::string_view record;  ///< Its fields pass through, if the input has named fields.
+  Value puzzle;             ///< Otherwise this is written as the field `puzzle`.
   std::string_view status{};
   std::span<const Value> values{};
   bool is_damaged = false;  ///< The record is reported as malformed.
@@ -38,19 +39,19 @@ struct Row {
 class FieldWriter {
  public:
   /// Appends one line.
-  void write(const Setting& setting, const Row& row, text::Buffer& out);
+  void write(const InputConfig& config, const Row& row, text::Buffer& out);
 
   /// Appends the line that heads the csv format.
-  void write_header(const Setting& setting, text::Buffer& out);
+  void write_header(const InputConfig& config, text::Buffer& out);
 
  private:
-  void write_csv(const Setting& setting, const Row& row, text::Buffer& out);
-  void write_jsonl(const Setting& setting, const Row& row, text::Buffer& out);
-  std::span<const std::string_view> table_to_csv(const Setting& setting, std::string_view row,
+  void write_csv(const InputConfig& config, const Row& row, text::Buffer& out);
+  void write_jsonl(const InputConfig& config, const Row& row, text::Buffer& out);
+  std::span<const std::string_view> table_to_csv(const InputConfig& config, std::string_view row,
                                                  text::Buffer& out);
-  void object_to_csv(const Setting& setting, const Row& row, text::Buffer& out);
-  void table_to_json(const Setting& setting, const Row& row, text::Buffer& out);
-  void object_to_json(const Setting& setting, std::string_view object, text::Buffer& out);
+  void object_to_csv(const InputConfig& config, const Row& row, text::Buffer& out);
+  void table_to_json(const InputConfig& config, const Row& row, text::Buffer& out);
+  void object_to_json(const InputConfig& config, std::string_view object, text::Buffer& out);
 
   text::Fields fields_;
   text::Members members_;

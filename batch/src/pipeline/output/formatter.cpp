@@ -5,13 +5,13 @@
 
 namespace dlx::batch {
 
-void Formatter::turn_to(const Chunk& chunk) {
+void Formatter::set_chunk(const Chunk& chunk) {
   chunk_ = &chunk;
   symbols_ = &chunk.symbols();
-  format_ = chunk.setting().style.format;
+  format_ = chunk.config().style.format;
 }
 
-void Formatter::write_at_length(std::size_t index, const Result& result, std::span<const Value> values) {
+void Formatter::write_other_format(std::size_t index, const Result& result, std::span<const Value> values) {
   if (format_ == Format::grid) return write_drawing(result);
   const std::string_view status =
       result.status_field.empty() ? to_string(result.verdict.status) : result.status_field;
@@ -42,7 +42,7 @@ void Formatter::write_classic_lines(const sudoku::Grids& grids, std::size_t begi
   }
 }
 
-/// Each begins with the empty line that parts it from the one before; the run drops the very first.
+/// Each drawing begins with an empty line as a separator. The sink drops the very first one.
 void Formatter::write_drawing(const Result& result) {
   out_ << '\n';
   text::write_with_line_feeds(result.text, out_);
@@ -52,12 +52,12 @@ void Formatter::write_drawing(const Result& result) {
 }
 
 Value Formatter::puzzle_value(std::string_view written, sudoku::PuzzleView puzzle) {
-  const text::Layout& layout = chunk_->setting().layout;
+  const text::Layout& layout = chunk_->config().layout;
   puzzle_.clear();
   if (written.size() == layout.symbols.width()) return Value::puzzle(written);
   if (text::has_own_rules(written)) {
     puzzle_ << variant_text(layout, written);
-  } else if (layout.box && !ops::has_usual_boxes(chunk_->rules())) {  // Only the drawing showed them.
+  } else if (layout.box && !ops::has_usual_boxes(chunk_->rules())) {  // A plain line would lose them.
     puzzle_ << to_notation(chunk_->rules(), puzzle.givens);
   } else {
     text::write_puzzle(puzzle, *symbols_, puzzle_);

@@ -17,38 +17,38 @@ using ops::Status;
 /// The summary counts records by their status.
 struct Verdict {
   Status status;
-  bool fine;  ///< Otherwise the record gets a message, and the exit code is 1.
+  bool succeeded;  ///< If not, the record gets a message, and the exit code is 1.
 
-  Verdict(Status own) : Verdict(own, is_fine(own)) {}
-  Verdict(Status own, bool is_fine) : status(own), fine(is_fine) {}
+  Verdict(Status own) : Verdict(own, is_success(own)) {}
+  Verdict(Status own, bool is_good) : status(own), succeeded(is_good) {}
 
   friend bool operator==(Verdict, Verdict) = default;
 };
 
-/// Its views need last only for the call.
+/// What a job says about one record. The views need to last only for the call that takes it.
 struct Result {
   Verdict verdict;
   sudoku::GridView grid{};   ///< Begins the line format; drawn in the grid format.
   std::string_view text{};   ///< Ends the line format; heads the grid format.
-  std::string_view cause{};  ///< The message, if not fine; by default `text`.
+  std::string_view cause{};  ///< The message if the record failed; by default `text`.
 
   sudoku::GridView picture{};                     ///< Drawn in place of `grid`, and absent from the line.
-  std::span<const text::Highlight> highlights{};  ///< For each cell, if `Style::colour`.
+  std::span<const text::Highlight> highlights{};  ///< For each cell, if the output has colour.
   std::string_view puzzle{};                      ///< Stands for `grid`, in a job without input.
   std::string_view status_field{};                ///< `dlx_status`, where it is not the status's name.
 };
 
 class Formatter {
  public:
-  /// Keeps the text so far.
-  void turn_to(const Chunk& chunk);
+  /// Keeps the text that has been written so far.
+  void set_chunk(const Chunk& chunk);
 
   [[nodiscard]] const Chunk& chunk() const { return *chunk_; }
   [[nodiscard]] text::Buffer& out() { return out_; }
 
   /// The result of the chunk's puzzle or item `index`.
   void write(std::size_t index, const Result& result, std::span<const Value> values) {
-    format_ == Format::line ? write_line(result) : write_at_length(index, result, values);
+    format_ == Format::line ? write_line(result) : write_other_format(index, result, values);
   }
 
   void write_malformed(const text::Record& record);
@@ -68,14 +68,14 @@ class Formatter {
   }
 
   void write_drawing(const Result& result);
-  void write_fields(const Row& row) { fields_.write(chunk_->setting(), row, out_); }
+  void write_fields(const Row& row) { fields_.write(chunk_->config(), row, out_); }
 
-  /// A puzzle on one line that reads back as the same puzzle: as it was written, if that is one word. It is
-  /// good until the next call.
+  /// The puzzle on one line, such that it reads back as the same puzzle. It is `written` itself if that is
+  /// one word. The value lasts until the next call.
   [[nodiscard]] Value puzzle_value(std::string_view written, sudoku::PuzzleView puzzle);
 
  private:
-  void write_at_length(std::size_t index, const Result& result, std::span<const Value> values);
+  void write_other_format(std::size_t index, const Result& result, std::span<const Value> values);
 
   const Chunk* chunk_ = nullptr;
   const text::Symbols* symbols_ = nullptr;

@@ -5,9 +5,9 @@
 namespace dlx::batch {
 namespace {
 
-constexpr std::size_t drain_bytes = 1 << 16;
+constexpr std::size_t flush_bytes = 1 << 16;
 
-/// The title is in quotes, and escaped so that it cannot steer a terminal.
+/// Adds the grid's title to the message, escaped so that it cannot control a terminal.
 Results::Message message_for(const Chunk& chunk, const text::Record& record, std::string_view cause) {
   text::Buffer message;
   message << cause;
@@ -20,13 +20,14 @@ Results::Message message_for(const Chunk& chunk, const text::Record& record, std
 
 }  // namespace
 
-void Results::begin(const Chunk& chunk, std::size_t message_room, std::span<const Status> retests) {
+void Results::begin(const Chunk& chunk, std::size_t messages_left,
+                    std::span<const Status> retested_statuses) {
   formatter_.out().clear();
   copier_.begin();
-  turn_to(chunk);
-  message_room_ = message_room;
-  earlier_column_ = chunk.setting().status_column;
-  retests_ = retests;
+  set_chunk(chunk);
+  messages_left_ = messages_left;
+  earlier_column_ = chunk.config().status_column;
+  retested_statuses_ = retested_statuses;
   counts_.clear();
   messages_.clear();
   step_ = nullptr;
@@ -35,26 +36,26 @@ void Results::begin(const Chunk& chunk, std::size_t message_room, std::span<cons
 void Results::run_step(std::uint64_t records_before, std::function<void(std::string_view)> write) {
   records_before_ = records_before;
   next_event_ = 0;
-  drain_ = std::move(write);
+  flush_ = std::move(write);
   step_(formatter_.chunk(), *this);
-  drain_ = nullptr;
+  flush_ = nullptr;
   finish();
 }
 
-void Results::turn_to(const Chunk& part, Progress progress) {
-  formatter_.turn_to(part);
+void Results::set_chunk(const Chunk& group, Progress progress) {
+  formatter_.set_chunk(group);
   reached_ = progress.reached;
   malformed_ = progress.malformed;
   next_event_ = 0;
 }
 
-void Results::end_part() {
+void Results::end_group() {
   if (reached_ != formatter_.chunk().size()) throw std::logic_error("a job gave a record no result");
-  catch_up(reached_);
+  write_pending(reached_);
 }
 
 void Results::finish() {
-  end_part();
+  end_group();
   copier_.finish();
 }
 
@@ -70,13 +71,13 @@ void Results::add_grids(std::size_t begin, std::size_t end, Status status, const
   }
 }
 
-void Results::copy(std::size_t index, const Copy& copy) {
-  if (reach(index, copy.verdict)) complain(index, copy.cause, copy.verdict.status);
+void Results::copy(std::size_t index, const CopyRequest& copy) {
+  if (advance_to(index, copy.verdict)) add_message(index, copy.cause, copy.verdict.status);
   copier_.write(*formatter_.chunk().record(index), index, copy);
 }
 
 std::uint64_t Results::record_number(std::size_t index) {
-  catch_up(index);
+  write_pending(index);
   std::uint64_t number = records_before_;
   for (const Count& entry : counts_) number += entry.records;
   return number;
@@ -85,31 +86,31 @@ std::uint64_t Results::record_number(std::size_t index) {
 bool Results::keep_earlier_verdict(std::size_t index, const Result& result,
                                    std::initializer_list<Value> values) {
   const Chunk& chunk = formatter_.chunk();
-  const std::optional<Status> earlier = ops::fault_named(column_content(
-      chunk.setting().layout, chunk.record(index)->whole.in(chunk.bytes()), earlier_column_.value_or(0)));
-  if (!earlier || std::ranges::count(retests_, *earlier) > 0) return false;
+  const std::optional<Status> earlier = ops::failure_named(column_content(
+      chunk.config().layout, chunk.record(index)->whole.in(chunk.bytes()), earlier_column_.value_or(0)));
+  if (!earlier || std::ranges::count(retested_statuses_, *earlier) > 0) return false;
   Result kept = result;
   kept.verdict = *earlier;
   kept.status_field = {};
-  if (reach(index, *earlier)) {
-    complain(index,
-             "an earlier run found '" + std::string(to_string(*earlier)) +
-                 "', which stays in dlx_status until the command that found it is run again",
-             *earlier);
+  if (advance_to(index, *earlier)) {
+    add_message(index,
+                "an earlier run found '" + std::string(to_string(*earlier)) +
+                    "', which stays in dlx_status until the command that found it is run again",
+                *earlier);
   }
   formatter_.write(index, kept, {values.begin(), values.size()});
   return true;
 }
 
-/// Writes the malformed records that come before `index`.
-void Results::catch_up(std::size_t index) {
-  next_event_ = drain_ ? 0 : text::npos;
-  if (drain_ && text().size() >= drain_bytes) {
-    drain_(text());
+/// Writes the malformed records that come before `index`. Within a step, it also flushes the text.
+void Results::write_pending(std::size_t index) {
+  next_event_ = flush_ ? 0 : text::npos;
+  if (flush_ && text().size() >= flush_bytes) {
+    flush_(text());
     formatter_.out().clear();
   }
   const text::Records* found = formatter_.chunk().found();
-  const bool writes_results = formatter_.chunk().setting().style.writes == Writes::results;
+  const bool writes_results = formatter_.chunk().config().style.writes == Writes::results;
   for (; found != nullptr && malformed_ < found->malformed.size(); ++malformed_) {
     const text::Malformed& bad = found->malformed[malformed_];
     if (bad.puzzles_before > index) {
@@ -125,7 +126,7 @@ void Results::catch_up(std::size_t index) {
   }
 }
 
-void Results::complain(std::size_t index, std::string_view cause, Status status) {
+void Results::add_message(std::size_t index, std::string_view cause, Status status) {
   const text::Record* record = formatter_.chunk().record(index);
   if (cause.empty()) cause = to_string(status);
   messages_.push_back(record != nullptr ? message_for(formatter_.chunk(), *record, cause)

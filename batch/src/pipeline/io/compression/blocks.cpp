@@ -1,4 +1,4 @@
-// Cuts the content into blocks, lets any thread pack them, and emits them in order.
+// Cuts the content into blocks, lets any thread compress them, and emits them in order.
 #include "pipeline/io/compression/blocks.hpp"
 
 #include <condition_variable>
@@ -25,17 +25,17 @@ class BlockEncoder final : public Encoder {
       const std::string_view part = bytes.substr(0, format_->block_size() - plain.size());
       plain << part;
       bytes.remove_prefix(part.size());
-      if (plain.size() == format_->block_size()) hand_in(slots_.size() - 1);
+      if (plain.size() == format_->block_size()) submit(slots_.size() - 1);
     }
   }
 
-  void help() override {
+  void compress_pending() override {
     std::unique_lock lock(mutex_);
-    while (claimed_ < filled_) pack_next(lock);
+    while (claimed_ < filled_) compress_next(lock);
   }
 
   void finish() override {
-    if (slot(filled_).block.plain.size() > 0) hand_in(0);
+    if (slot(filled_).block.plain.size() > 0) submit(0);
     wait_for_room(0);
     emit_(format_->trailer());
   }
@@ -43,12 +43,12 @@ class BlockEncoder final : public Encoder {
  private:
   struct Slot {
     Block block;
-    bool is_packed = false;
+    bool is_compressed = false;
   };
 
   Slot& slot(std::size_t number) { return slots_[number % slots_.size()]; }
 
-  void hand_in(std::size_t most_in_flight) {
+  void submit(std::size_t most_in_flight) {
     {
       const std::lock_guard lock(mutex_);
       ++filled_;
@@ -56,36 +56,38 @@ class BlockEncoder final : public Encoder {
     wait_for_room(most_in_flight);
   }
 
-  /// It packs blocks itself rather than wait, so it needs no helper.
+  /// Compresses blocks itself when it can, so it makes progress even if no other thread does.
   void wait_for_room(std::size_t most_in_flight) {
     std::unique_lock lock(mutex_);
     while (!failure_ && filled_ - emitted_ > most_in_flight) {
-      claimed_ < filled_ ? pack_next(lock) : progress_.wait(lock);
+      claimed_ < filled_ ? compress_next(lock) : progress_.wait(lock);
     }
     if (failure_) std::rethrow_exception(failure_);
   }
 
-  void pack_next(std::unique_lock<std::mutex>& lock) {
+  void compress_next(std::unique_lock<std::mutex>& lock) {
     const std::size_t number = claimed_++;
-    unlocked(lock, [&] { format_->pack(slot(number).block); });
-    slot(number).is_packed = true;
-    if (number == emitted_) emit_packed(lock);
+    unlocked(lock, [&] { format_->compress(slot(number).block); });
+    slot(number).is_compressed = true;
+    if (number == emitted_) emit_compressed(lock);
   }
 
-  /// For the thread that has packed the oldest block. While it emits one, no other is the oldest.
-  void emit_packed(std::unique_lock<std::mutex>& lock) {
-    while (slot(emitted_).is_packed) {
+  /// Called by the thread that has compressed the oldest block. Only one block is the oldest, so only one
+  /// thread emits at a time.
+  void emit_compressed(std::unique_lock<std::mutex>& lock) {
+    while (slot(emitted_).is_compressed) {
       Slot& oldest = slot(emitted_);
-      unlocked(lock, [&] { emit_(format_->join(oldest.block)); });
+      unlocked(lock, [&] { emit_(format_->append(oldest.block)); });
       oldest.block.plain.clear();
-      oldest.block.packed.clear();
-      oldest.is_packed = false;
+      oldest.block.compressed.clear();
+      oldest.is_compressed = false;
       ++emitted_;
       progress_.notify_all();
     }
   }
 
-  /// After a failure the oldest block would never go, so the writer must hear of it too.
+  /// Runs `task` without the lock. A failure must wake the writer too, which would otherwise wait forever for
+  /// this block.
   template <class Task>
   void unlocked(std::unique_lock<std::mutex>& lock, const Task& task) {
     lock.unlock();

@@ -1,4 +1,4 @@
-// Formats in which blocks that were compressed apart can be joined into one ordinary stream.
+// Compresses in parallel, for formats in which separately compressed blocks can be concatenated.
 #pragma once
 
 #include <cstddef>
@@ -11,25 +11,25 @@
 
 namespace dlx::batch {
 
-/// Its memory is reused.
+/// One block before and after compression. Later blocks reuse its memory.
 struct Block {
   sudoku::text::Buffer plain;
-  sudoku::text::Buffer packed;
+  sudoku::text::Buffer compressed;
 };
 
 class BlockFormat {
  public:
   virtual ~BlockFormat() = default;
 
-  /// Of every block but the last.
+  /// The uncompressed size of every block but the last.
   [[nodiscard]] virtual std::size_t block_size() const = 0;
 
-  /// Fills in `packed`, which is empty. Safe on any thread.
-  virtual void pack(Block& block) const = 0;
+  /// Fills in `compressed`, which is empty. Safe on any thread.
+  virtual void compress(Block& block) const = 0;
 
-  // These give the bytes of the file, in order.
+  // These return the bytes of the file, and are called in this order, with `append` once for each block.
   virtual std::string header() = 0;
-  virtual std::string_view join(const Block& block) = 0;
+  virtual std::string_view append(const Block& block) = 0;
   virtual std::string trailer() = 0;
 };
 

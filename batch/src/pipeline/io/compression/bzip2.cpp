@@ -11,7 +11,7 @@ namespace {
 
 class Bzip2Stream final : public Stream {
  public:
-  explicit Bzip2Stream(Source& source) : Stream(source) {
+  explicit Bzip2Stream(CompressedInput& source) : Stream(source) {
     if (BZ2_bzDecompressInit(&state_, 0, 0) != BZ_OK) throw std::bad_alloc();
   }
   ~Bzip2Stream() override { BZ2_bzDecompressEnd(&state_); }
@@ -25,8 +25,8 @@ class Bzip2Stream final : public Stream {
     state_.avail_out = static_cast<unsigned>(out.size());
     const int result = BZ2_bzDecompress(&state_);
     if (result == BZ_MEM_ERROR) throw std::bad_alloc();
-    if (result == BZ_DATA_ERROR_MAGIC) source().corrupt("incorrect header");
-    if (result != BZ_OK && result != BZ_STREAM_END) source().corrupt("invalid code or checksum");
+    if (result == BZ_DATA_ERROR_MAGIC) source().throw_corrupt("incorrect header");
+    if (result != BZ_OK && result != BZ_STREAM_END) source().throw_corrupt("invalid code or checksum");
     source().consume(in.size() - state_.avail_in);
     return {out.size() - state_.avail_out, result == BZ_STREAM_END};
   }
@@ -43,21 +43,21 @@ class Bzip2Format final : public BlockFormat {
   /// bzip2's first step may lengthen this by a quarter, and it should still fit one bzip2 block of 900 kB.
   [[nodiscard]] std::size_t block_size() const override { return 700 << 10; }
 
-  void pack(Block& block) const override {
+  void compress(Block& block) const override {
     const std::string_view plain = block.plain.view();
     auto size = static_cast<unsigned>(plain.size() + plain.size() / 100 + 600);
-    char* packed = block.packed.extend(size);
+    char* compressed = block.compressed.extend(size);
     const int result =
-        BZ2_bzBuffToBuffCompress(packed, &size, const_cast<char*>(plain.data()), plain.size(), 9, 0, 0);
+        BZ2_bzBuffToBuffCompress(compressed, &size, const_cast<char*>(plain.data()), plain.size(), 9, 0, 0);
     if (result == BZ_MEM_ERROR) throw std::bad_alloc();
     if (result != BZ_OK) throw std::runtime_error("libbz2 could not compress the output");
-    block.packed.truncate(size);
-    block.packed << stream_header;
+    block.compressed.truncate(size);
+    block.compressed << stream_header;
   }
 
   std::string header() override { return std::string(stream_header); }
-  std::string_view join(const Block& block) override {
-    return block.packed.view().substr(stream_header.size());
+  std::string_view append(const Block& block) override {
+    return block.compressed.view().substr(stream_header.size());
   }
   std::string trailer() override { return std::string(end_of_empty_stream); }
 
@@ -72,6 +72,6 @@ std::unique_ptr<Encoder> bzip2_encoder(EncoderOptions options) {
   return block_encoder(std::make_unique<Bzip2Format>(), std::move(options));
 }
 
-std::unique_ptr<Stream> open_bzip2(Source& source) { return std::make_unique<Bzip2Stream>(source); }
+std::unique_ptr<Stream> open_bzip2(CompressedInput& source) { return std::make_unique<Bzip2Stream>(source); }
 
 }  // namespace dlx::batch

@@ -13,7 +13,7 @@ namespace {
 
 class DeflateStream : public Stream {
  public:
-  explicit DeflateStream(Source& source) : Stream(source) { isal_inflate_init(&state_); }
+  explicit DeflateStream(CompressedInput& source) : Stream(source) { isal_inflate_init(&state_); }
 
  protected:
   Step decode(std::span<char> out) override {
@@ -22,10 +22,10 @@ class DeflateStream : public Stream {
     state_.avail_in = static_cast<std::uint32_t>(in.size());
     state_.next_out = reinterpret_cast<std::uint8_t*>(out.data());
     state_.avail_out = static_cast<std::uint32_t>(out.size());
-    if (isal_inflate(&state_) != ISAL_DECOMP_OK) source().corrupt("invalid code");
+    if (isal_inflate(&state_) != ISAL_DECOMP_OK) source().throw_corrupt("invalid code");
     source().consume(in.size() - state_.avail_in);
     const bool ends = state_.block_state == ISAL_BLOCK_FINISH;
-    if (ends) source().give_back(state_.read_in_length / 8);  // ISA-L reads a word ahead.
+    if (ends) source().unread(state_.read_in_length / 8);  // ISA-L reads a word ahead.
     return {out.size() - state_.avail_out, ends};
   }
 
@@ -35,7 +35,7 @@ class DeflateStream : public Stream {
 
 class GzipStream final : public DeflateStream {
  public:
-  explicit GzipStream(Source& source) : DeflateStream(source) { skip_header(); }
+  explicit GzipStream(CompressedInput& source) : DeflateStream(source) { skip_header(); }
 
  private:
   enum Flag : std::uint8_t { has_crc = 2, has_extra = 4, has_name = 8, has_comment = 16, reserved = 0xE0 };
@@ -47,9 +47,9 @@ class GzipStream final : public DeflateStream {
       return source().take(count);
     };
     const bool is_member = take(3) == "\x1F\x8B\x08";
-    if (!is_member) source().corrupt("incorrect header");
+    if (!is_member) source().throw_corrupt("incorrect header");
     const std::uint64_t flags = little_endian(take(1));
-    if ((flags & reserved) != 0) source().corrupt("unknown flags");
+    if ((flags & reserved) != 0) source().throw_corrupt("unknown flags");
     take(6);  // The time, the level and the system.
     if ((flags & has_extra) != 0) take(little_endian(take(2)));
     for (const Flag text : {has_name, has_comment}) {
@@ -57,7 +57,7 @@ class GzipStream final : public DeflateStream {
       }
     }
     if ((flags & has_crc) != 0 && source().take_number(2) != (header.crc & 0xFFFF)) {
-      source().corrupt("incorrect header checksum");
+      source().throw_corrupt("incorrect header checksum");
     }
   }
 
@@ -65,7 +65,7 @@ class GzipStream final : public DeflateStream {
     const Step step = DeflateStream::decode(out);
     content_.add({out.data(), step.written});
     if (step.ends && source().take_number(8) != (content_.size << 32 | content_.crc)) {
-      source().corrupt("incorrect checksum");
+      source().throw_corrupt("incorrect checksum");
     }
     return step;
   }
@@ -80,7 +80,7 @@ struct Deflater {
 
 class GzipFormat final : public DeflateFormat {
  public:
-  /// It has no name and no time.
+  /// A gzip header without a file name or a time.
   std::string header() override { return {"\x1F\x8B\x08\0\0\0\0\0\0\x03", 10}; }
 
   std::string trailer() override {
@@ -91,8 +91,10 @@ class GzipFormat final : public DeflateFormat {
 
 }  // namespace
 
-std::unique_ptr<Stream> open_deflate(Source& source) { return std::make_unique<DeflateStream>(source); }
-std::unique_ptr<Stream> open_gzip(Source& source) { return std::make_unique<GzipStream>(source); }
+std::unique_ptr<Stream> open_deflate(CompressedInput& source) {
+  return std::make_unique<DeflateStream>(source);
+}
+std::unique_ptr<Stream> open_gzip(CompressedInput& source) { return std::make_unique<GzipStream>(source); }
 
 std::string little_endian_bytes(std::uint64_t number, int width) {
   std::string bytes;
@@ -100,7 +102,7 @@ std::string little_endian_bytes(std::uint64_t number, int width) {
   return bytes;
 }
 
-void DeflateFormat::pack(Block& block) const {
+void DeflateFormat::compress(Block& block) const {
   const auto deflater = std::make_unique_for_overwrite<Deflater>();
   isal_zstream& stream = deflater->stream;
   isal_deflate_stateless_init(&stream);
@@ -111,17 +113,17 @@ void DeflateFormat::pack(Block& block) const {
   stream.next_in = reinterpret_cast<std::uint8_t*>(const_cast<char*>(block.plain.view().data()));
   stream.avail_in = static_cast<std::uint32_t>(block.plain.size());
   stream.avail_out = stream.avail_in + 1024;  // What does not shrink is stored, at five bytes for 64 KiB.
-  stream.next_out = reinterpret_cast<std::uint8_t*>(block.packed.extend(stream.avail_out));
+  stream.next_out = reinterpret_cast<std::uint8_t*>(block.compressed.extend(stream.avail_out));
   if (isal_deflate_stateless(&stream) != COMP_OK) {
     throw std::runtime_error("ISA-L could not compress a block");
   }
-  block.packed.truncate(stream.total_out);
+  block.compressed.truncate(stream.total_out);
 }
 
-std::string_view DeflateFormat::join(const Block& block) {
+std::string_view DeflateFormat::append(const Block& block) {
   content_.add(block.plain.view());
-  packed_size_ += block.packed.size();
-  return block.packed.view();
+  compressed_size_ += block.compressed.size();
+  return block.compressed.view();
 }
 
 std::unique_ptr<Encoder> gzip_encoder(EncoderOptions options) {

@@ -16,7 +16,7 @@ struct Compression {
   std::string_view extension;
   std::string_view magic;
   std::unique_ptr<Encoder> (*make_encoder)(EncoderOptions);
-  std::unique_ptr<Stream> (*open)(Source&);  ///< Null for zip, which has a decoder of its own.
+  std::unique_ptr<Stream> (*open)(CompressedInput&);  ///< Null for zip, which has a decoder of its own.
 };
 
 constexpr Compression zstd{"zstd", ".zst", "\x28\xB5\x2F\xFD", zstd_encoder, open_zstd};
@@ -38,7 +38,7 @@ const Compression* compression_by_extension(std::string_view path) {
   return nullptr;
 }
 
-/// Whatever follows a stream must be another, and whole.
+/// Reads concatenated streams. Whatever follows a stream must be padding or another whole stream.
 class StreamsDecoder final : public Decoder {
  public:
   StreamsDecoder(File& file, const Compression& format) : source_(file, format.name), format_(format) {}
@@ -67,7 +67,7 @@ class StreamsDecoder final : public Decoder {
     return stream_ != nullptr;
   }
 
-  Source source_;
+  CompressedInput source_;
   const Compression& format_;
   std::unique_ptr<Stream> stream_;
 };
@@ -88,7 +88,7 @@ std::unique_ptr<Decoder> decoder_for(File& file) {
   return nullptr;
 }
 
-std::string_view packing_of_name(std::string_view path) {
+std::string_view compression_extension(std::string_view path) {
   const Compression* format = compression_by_extension(path);
   return format != nullptr ? format->extension : "";
 }

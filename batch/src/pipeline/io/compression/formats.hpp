@@ -22,11 +22,11 @@ class Decoder {
   /// Whether `read` can go on without more from the file.
   [[nodiscard]] virtual bool has_more() const = 0;
 
-  /// That of a name for such a file, as in ".gz".
+  /// The usual extension of this format, such as ".gz".
   [[nodiscard]] virtual std::string_view extension() const = 0;
 };
 
-/// Goes by the file's first bytes. Null if it is not compressed.
+/// Chooses the format by the file's first bytes. Returns null if the file is not compressed.
 std::unique_ptr<Decoder> decoder_for(File& file);
 
 std::unique_ptr<Decoder> zip_decoder(File& file);
@@ -34,7 +34,8 @@ std::unique_ptr<Decoder> zip_decoder(File& file);
 /// Receives the compressed bytes in order, one call at a time, on any thread.
 using Emit = std::function<void(std::string_view)>;
 
-/// Without `finish`, what it has emitted is a stream that every reader finds to be cut off.
+/// The compressed bytes depend only on the content: not on the thread count, nor on how it is divided among
+/// calls of `write`. Until `finish`, any reader finds the output to be cut off.
 class Encoder {
  public:
   Encoder() = default;
@@ -42,11 +43,13 @@ class Encoder {
   Encoder& operator=(const Encoder&) = delete;
   virtual ~Encoder() = default;
 
-  /// Takes a copy, and leaves the compressing for `help` unless too much is waiting. One call at a time.
+  /// Copies the bytes, and leaves them for other threads to compress unless too many wait. One call at a
+  /// time.
   virtual void write(std::string_view bytes) = 0;
 
-  /// Compresses what is waiting. Any number of threads may call it, beside `write`.
-  virtual void help() {}
+  /// Compresses what is waiting. Any number of threads may call it, even during `write`. It does nothing for
+  /// a library that has its own threads.
+  virtual void compress_pending() {}
 
   virtual void finish() = 0;
 };
@@ -58,7 +61,7 @@ struct EncoderOptions {
 };
 
 /// The extension of `path`, in lower case, if it names a compression format; otherwise empty.
-std::string_view packing_of_name(std::string_view path);
+std::string_view compression_extension(std::string_view path);
 
 /// Chooses the format by the path's extension. Returns null if that asks for no compression.
 std::unique_ptr<Encoder> encoder_for(EncoderOptions options);

@@ -14,7 +14,7 @@
 
 namespace dlx::batch {
 
-/// The number whose lowest byte comes first.
+/// Reads a little-endian number of up to eight bytes.
 inline std::uint64_t little_endian(std::string_view bytes) {
   std::uint64_t number = 0;
   for (; !bytes.empty(); bytes.remove_suffix(1)) {
@@ -23,31 +23,31 @@ inline std::uint64_t little_endian(std::string_view bytes) {
   return number;
 }
 
-/// Its views last until the next call that may read.
-class Source {
+/// Buffers the bytes of a compressed file. A view that it returns lasts until the next call that may read.
+class CompressedInput {
  public:
-  /// How many bytes `give_back` can return.
-  static constexpr std::size_t history = 8;
+  /// How many bytes `unread` can return.
+  static constexpr std::size_t max_unread = 8;
 
   /// `format` is for messages.
-  Source(File& file, std::string_view format) : file_(file), format_(format) {}
+  CompressedInput(File& file, std::string_view format) : file_(file), format_(format) {}
 
   /// What has been read and not yet consumed.
   [[nodiscard]] std::string_view pending() const { return {buffer_.data() + begin_, end_ - begin_}; }
   void consume(std::size_t count) { begin_ += count; }
-  void give_back(std::size_t count) { begin_ -= count; }
+  void unread(std::size_t count) { begin_ -= count; }
 
   /// Waits until `count` bytes are pending, which may be 64 KiB at most. Returns false if the file ends
   /// first.
   bool await(std::size_t count);
 
-  // For these, the end of the file means that it is cut off.
+  // These throw if the file ends first.
   std::string_view peek(std::size_t count);
   std::string_view take(std::size_t count);
   std::uint64_t take_number(std::size_t width) { return little_endian(take(width)); }
 
   [[noreturn]] void refuse(std::string_view cause) const;
-  [[noreturn]] void corrupt(std::string_view detail) const;
+  [[noreturn]] void throw_corrupt(std::string_view detail) const;
 
  private:
   File& file_;
@@ -57,15 +57,15 @@ class Source {
   std::size_t end_ = 0;
 };
 
-/// It consumes its own bytes from the source, and none that follow them.
+/// Decompresses one stream. It consumes the bytes of that stream, and none that follow them.
 class Stream {
  public:
-  explicit Stream(Source& source) : source_(source) {}
+  explicit Stream(CompressedInput& source) : source_(source) {}
   Stream(const Stream&) = delete;
   Stream& operator=(const Stream&) = delete;
   virtual ~Stream() = default;
 
-  /// Makes some headway, and returns how much of `out` it has filled, which may be nothing.
+  /// Makes some progress, and returns how much of `out` it has filled, which may be nothing.
   std::size_t advance(std::span<char> out) {
     if (!holds_output_) source_.peek(1);
     const Step step = decode(out);
@@ -76,7 +76,7 @@ class Stream {
 
   [[nodiscard]] bool ended() const { return ended_; }
 
-  /// Whether more may come of the bytes that it has consumed.
+  /// Whether the bytes that it has consumed may still give more output.
   [[nodiscard]] bool holds_output() const { return holds_output_; }
 
  protected:
@@ -88,22 +88,22 @@ class Stream {
   /// Goes on until `out` is full, the pending bytes are used up, or the stream ends.
   virtual Step decode(std::span<char> out) = 0;
 
-  [[nodiscard]] Source& source() const { return source_; }
+  [[nodiscard]] CompressedInput& source() const { return source_; }
 
  private:
-  Source& source_;
+  CompressedInput& source_;
   bool ended_ = false;
   bool holds_output_ = false;
 };
 
 // Each of these verifies whatever checksum its format has.
-std::unique_ptr<Stream> open_gzip(Source& source);
-std::unique_ptr<Stream> open_zstd(Source& source);
-std::unique_ptr<Stream> open_xz(Source& source);
-std::unique_ptr<Stream> open_bzip2(Source& source);
+std::unique_ptr<Stream> open_gzip(CompressedInput& source);
+std::unique_ptr<Stream> open_zstd(CompressedInput& source);
+std::unique_ptr<Stream> open_xz(CompressedInput& source);
+std::unique_ptr<Stream> open_bzip2(CompressedInput& source);
 
 // These occur only in zip archives. Without a size, the data itself shows where it ends.
-std::unique_ptr<Stream> open_deflate(Source& source);
-std::unique_ptr<Stream> open_lzma(Source& source, std::optional<std::uint64_t> size);
+std::unique_ptr<Stream> open_deflate(CompressedInput& source);
+std::unique_ptr<Stream> open_lzma(CompressedInput& source, std::optional<std::uint64_t> size);
 
 }  // namespace dlx::batch

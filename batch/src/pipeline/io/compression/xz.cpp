@@ -53,7 +53,7 @@ class LzmaStream final : public Stream {
   void check(lzma_ret result) const {
     if (result == LZMA_OK || result == LZMA_STREAM_END) return;
     if (result == LZMA_MEM_ERROR) throw std::bad_alloc();
-    source().corrupt(result == LZMA_DATA_ERROR ? "invalid code or checksum" : "incorrect header");
+    source().throw_corrupt(result == LZMA_DATA_ERROR ? "invalid code or checksum" : "incorrect header");
   }
 
   LzmaState state_;
@@ -115,14 +115,14 @@ std::unique_ptr<Encoder> xz_encoder(EncoderOptions options) {
   return std::make_unique<XzEncoder>(std::move(options));
 }
 
-std::unique_ptr<Stream> open_xz(Source& source) {
+std::unique_ptr<Stream> open_xz(CompressedInput& source) {
   auto stream = std::make_unique<LzmaStream>(source);
   stream->begin_xz();
   return stream;
 }
 
-std::unique_ptr<Stream> open_lzma(Source& source, std::optional<std::uint64_t> size) {
-  source.take(4);  // The packer's version, and the length of the properties.
+std::unique_ptr<Stream> open_lzma(CompressedInput& source, std::optional<std::uint64_t> size) {
+  source.take(4);  // The writer's version, and the length of the properties.
   auto stream = std::make_unique<LzmaStream>(source);
   stream->begin_lzma(std::string(source.take(5)), size);
   return stream;

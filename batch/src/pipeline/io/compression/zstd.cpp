@@ -13,11 +13,11 @@ namespace {
 
 class ZstdStream final : public Stream {
  public:
-  explicit ZstdStream(Source& source) : Stream(source) {
+  explicit ZstdStream(CompressedInput& source) : Stream(source) {
     if (!context_) throw std::bad_alloc();
     // By default, the windows of `zstd --long=28` and above are refused.
-    const int widest = ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound;
-    ZSTD_DCtx_setParameter(context_.get(), ZSTD_d_windowLogMax, widest);
+    const int max_window_log = ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound;
+    ZSTD_DCtx_setParameter(context_.get(), ZSTD_d_windowLogMax, max_window_log);
   }
 
  private:
@@ -29,7 +29,7 @@ class ZstdStream final : public Stream {
       case ZSTD_error_no_error: break;
       case ZSTD_error_memory_allocation: throw std::bad_alloc();
       case ZSTD_error_dictionary_wrong: source().refuse("the zstd data needs a dictionary: unpack it first");
-      default: source().corrupt(ZSTD_getErrorName(result));
+      default: source().throw_corrupt(ZSTD_getErrorName(result));
     }
     source().consume(from.pos);
     return {to.pos, result == 0};
@@ -44,7 +44,7 @@ class ZstdEncoder final : public Encoder {
  public:
   explicit ZstdEncoder(EncoderOptions options) : emit_(std::move(options.emit)) {
     if (!context_) throw std::bad_alloc();
-    // A search that skips positions is faster, but can double the size of text that repeats much.
+    // The negative levels are faster, but can double the size of repetitive text.
     check(ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_compressionLevel, 1));
     // A table that stays in the first-level cache. Among digits, a larger one finds only chance matches.
     check(ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_hashLog, 12));
@@ -71,9 +71,9 @@ class ZstdEncoder final : public Encoder {
  private:
   /// Returns 0 once the directive is carried out.
   std::size_t step(ZSTD_inBuffer& from, ZSTD_EndDirective directive) {
-    ZSTD_outBuffer to{packed_.data(), packed_.size(), 0};
+    ZSTD_outBuffer to{compressed_.data(), compressed_.size(), 0};
     const std::size_t left = check(ZSTD_compressStream2(context_.get(), &to, &from, directive));
-    emit_({packed_.data(), to.pos});
+    emit_({compressed_.data(), to.pos});
     return left;
   }
 
@@ -86,13 +86,13 @@ class ZstdEncoder final : public Encoder {
   }
 
   Emit emit_;
-  std::vector<char> packed_ = std::vector<char>(512 << 10);
+  std::vector<char> compressed_ = std::vector<char>(512 << 10);
   std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context_{ZSTD_createCCtx(), ZSTD_freeCCtx};
 };
 
 }  // namespace
 
-std::unique_ptr<Stream> open_zstd(Source& source) { return std::make_unique<ZstdStream>(source); }
+std::unique_ptr<Stream> open_zstd(CompressedInput& source) { return std::make_unique<ZstdStream>(source); }
 
 std::unique_ptr<Encoder> zstd_encoder(EncoderOptions options) {
   return std::make_unique<ZstdEncoder>(std::move(options));
