@@ -25,7 +25,6 @@ set_source_files_properties(src/parallel/tbb.cpp PROPERTIES
 
 # Work on files.
 dlx_add_library(batch
-  src/ops/canonical_set.cpp
   src/ops/check.cpp
   src/ops/dedup.cpp
   src/ops/problem.cpp
@@ -52,11 +51,9 @@ dlx_add_library(batch
   src/pipeline/jobs/check.cpp
   src/pipeline/jobs/count.cpp
   src/pipeline/jobs/difficulty.cpp
-  src/pipeline/jobs/explain.cpp
   src/pipeline/jobs/export.cpp
   src/pipeline/jobs/input_checks.cpp
   src/pipeline/jobs/outcomes.cpp
-  src/pipeline/jobs/rate.cpp
   src/pipeline/jobs/solve.cpp
   src/pipeline/jobs/typo.cpp
   src/pipeline/output/copier.cpp

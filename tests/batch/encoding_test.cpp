@@ -75,7 +75,7 @@ BOOST_AUTO_TEST_CASE(any_content_comes_back_and_its_bytes_do_not_depend_on_threa
   }
 }
 
-BOOST_AUTO_TEST_CASE(the_command_writes_one_ordinary_stream_at_any_thread_count) {
+BOOST_AUTO_TEST_CASE(the_command_writes_the_same_ordinary_file_at_any_thread_count) {
   const std::string expected =
       run("dlx generate --seed 0 -n 40 | dlx augment -n 1000 | tee p.txt | dlx solve").out;
   BOOST_TEST_REQUIRE(expected.size() == 40'000U * 82);

@@ -1,9 +1,11 @@
 #include "ops/problem_advice.hpp"
+#include "text/layout.hpp"
 
 #include <algorithm>
 #include <array>
 #include <iterator>
 #include <sstream>
+#include <stdexcept>
 #include <string>
 #include <utility>
 #include <vector>
@@ -136,8 +138,9 @@ std::optional<std::string> advice_for_dlx(std::string_view text, std::size_t lin
   if (excerpt.at_fault[0].ends_with(':')) {
     return "lines take no labels: the first line names the items, and each later line is an option";
   }
-  if (excerpt.first[0].starts_with('['))
+  if (excerpt.first[0].starts_with('[')) {
     return "a list is read only as rows of 0 and 1, with " + flags.matrix;
+  }
   const std::string& item = excerpt.first[0];
   if (holds_any(excerpt.first.size() == 1 ? item : item.substr(item.size() - 1), ",;")) {
     return "items are separated by spaces, not commas or semicolons";
@@ -160,16 +163,11 @@ std::optional<std::string> advice_for_matrix(std::string_view text, std::size_t 
 }  // namespace
 
 std::optional<std::string> advice_for_binary_file(std::string_view bytes, const FormatFlags& flags) {
-  constexpr std::pair<std::string_view, std::string_view> signatures[]{
-      {"\x93NUMPY", "this is a NumPy array; save it as text with numpy.savetxt"},
-      {"MATLAB ", "this is a MATLAB file; save it as text with writematrix"},
-      {"\x89HDF", "this is an HDF5 file; save the matrix as text"},
-      {"PAR1", "this is a Parquet file; save it as CSV"},
-      {"\x80", "this seems to be a Python pickle; save the matrix as text"}};
-  for (const auto& [signature, message] : signatures) {
-    if (bytes.starts_with(signature) && bytes.find('\0') != bytes.npos) {
-      return std::string(message) + ", and read it with " + flags.matrix;
-    }
+  if (bytes.find('\0') == bytes.npos) return std::nullopt;
+  try {
+    sudoku::text::refuse_other_file_types(bytes);
+  } catch (const std::runtime_error& error) {
+    return std::string(error.what()) + "; a 0/1 matrix in plain text is read with " + flags.matrix;
   }
   return std::nullopt;
 }

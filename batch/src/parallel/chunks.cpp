@@ -26,8 +26,9 @@ class TimedChunks final : public Chunks {
   std::optional<Range> next() override {
     const Clock::time_point now = Clock::now();
     const std::chrono::duration<double> spent = std::max(now - taken_at_, Clock::duration(1));
-    if (chunk_size_ > 0)
+    if (chunk_size_ > 0) {
       sizer_.measure({.size = chunk_size_, .records = chunk_size_, .seconds = spent.count()});
+    }
     taken_at_ = now;
 
     std::size_t begin = counter_.taken;

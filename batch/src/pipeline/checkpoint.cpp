@@ -78,16 +78,63 @@ std::optional<PendingCount> parse_pending(const std::string& line, std::size_t o
 
 class CheckpointFile {
  public:
-  CheckpointFile(std::string path, const Problem& problem, Shard shard);
+  CheckpointFile(std::string path, const Problem& problem, Shard shard)
+      : path_(std::move(path)),
+        option_count_(problem.option_count()),
+        problem_line_("problem " + hash_of_problem(problem)),
+        shard_line_("shard " + std::to_string(shard.index) + '/' + std::to_string(shard.count)) {}
 
   /// Returns nothing if there is no file. Throws std::runtime_error if the file cannot be used.
-  [[nodiscard]] std::optional<CountState> load() const;
+  [[nodiscard]] std::optional<CountState> load() const {
+    if (path_ == "-") refuse("a checkpoint must be a regular file");
+    if (!std::filesystem::exists(path_)) return std::nullopt;
+    if (!std::filesystem::is_regular_file(path_)) refuse("a checkpoint must be a regular file");
+    const std::string text = Input(path_).read_all();
+    if (!text.starts_with(signature)) refuse("this is not a dlx checkpoint, or its start is damaged");
+
+    const std::string body = text.substr(0, text.rfind("checksum "));
+    std::istringstream in(body);
+    if (take_line(in).substr(signature.size()) != file_version) {
+      refuse("the checkpoint is damaged, or of a version that this release cannot read");
+    }
+    if (body + checksum_line(body) != text) refuse_damaged("its checksum does not match");
+    if (take_line(in) != problem_line_) {
+      refuse("the checkpoint is of a different problem: choose another file, or delete it to start again");
+    }
+    if (const std::string shard = take_line(in); shard != shard_line_) {
+      refuse("the checkpoint is of " + shard + ", not " + shard_line_);
+    }
+
+    constexpr std::string_view label = "counted ";
+    const std::string line = take_line(in);
+    const auto counted = line.starts_with(label) ? Count::parse(line.substr(label.size())) : std::nullopt;
+    if (!counted) refuse_damaged("it has no count");
+    CountState state{*counted, {}};
+    for (std::string pending; std::getline(in, pending);) {
+      std::optional<PendingCount> task = parse_pending(pending, option_count_);
+      if (!task) refuse_damaged("a subproblem cannot be read");
+      state.pending.push_back(std::move(*task));
+    }
+    return state;
+  }
 
   /// Replaces the file atomically.
-  void save(const CountState& state) const;
+  void save(const CountState& state) const {
+    std::string text = std::string(signature) + std::string(file_version) + '\n' + problem_line_ + '\n' +
+                       shard_line_ + "\ncounted " + state.counted.to_string() + '\n';
+    for (const PendingCount& task : state.pending) {
+      text += "pending " + std::to_string(task.denominator);
+      for (const Option option : task.subproblem.forced) text += " +" + std::to_string(option);
+      for (const Option option : task.subproblem.excluded) text += " -" + std::to_string(option);
+      text += '\n';
+    }
+    Output output(path_);
+    output.write(text + checksum_line(text));
+    output.commit();
+  }
 
  private:
-  [[noreturn]] void refuse(const std::string& cause) const;
+  [[noreturn]] void refuse(const std::string& cause) const { throw std::runtime_error(path_ + ": " + cause); }
   [[noreturn]] void refuse_damaged(const std::string& detail) const {
     refuse("the checkpoint is damaged (" + detail + "): restore it, or delete it to start again");
   }
@@ -98,70 +145,14 @@ class CheckpointFile {
   std::string shard_line_;
 };
 
-CheckpointFile::CheckpointFile(std::string path, const Problem& problem, Shard shard)
-    : path_(std::move(path)),
-      option_count_(problem.option_count()),
-      problem_line_("problem " + hash_of_problem(problem)),
-      shard_line_("shard " + std::to_string(shard.index) + '/' + std::to_string(shard.count)) {}
-
-void CheckpointFile::refuse(const std::string& cause) const {
-  throw std::runtime_error(path_ + ": " + cause);
-}
-
-std::optional<CountState> CheckpointFile::load() const {
-  if (path_ == "-") refuse("a checkpoint must be a regular file, not a stream or a folder");
-  if (!std::filesystem::exists(path_)) return std::nullopt;
-  if (!std::filesystem::is_regular_file(path_))
-    refuse("a checkpoint must be a regular file, not a stream or a folder");
-  const std::string text = Input(path_).read_all();
-  if (!text.starts_with(signature)) refuse("this is not a dlx checkpoint, or its start is damaged");
-
-  const std::string body = text.substr(0, text.rfind("checksum "));
-  std::istringstream in(body);
-  if (take_line(in).substr(signature.size()) != file_version) {
-    refuse("the checkpoint is damaged, or of a version that this release cannot read");
-  }
-  if (body + checksum_line(body) != text) refuse_damaged(" its checksum does not match");
-  if (take_line(in) != problem_line_)
-    refuse("the checkpoint is of a different problem: choose another file, or delete it to start again");
-  if (const std::string shard = take_line(in); shard != shard_line_) {
-    refuse("the checkpoint is of " + shard + ", not " + shard_line_);
-  }
-
-  constexpr std::string_view label = "counted ";
-  const std::string line = take_line(in);
-  const auto counted = line.starts_with(label) ? Count::parse(line.substr(label.size())) : std::nullopt;
-  if (!counted) refuse_damaged(" it has no count");
-  CountState state{*counted, {}};
-  for (std::string pending; std::getline(in, pending);) {
-    std::optional<PendingCount> task = parse_pending(pending, option_count_);
-    if (!task) refuse_damaged(" a subproblem cannot be read");
-    state.pending.push_back(std::move(*task));
-  }
-  return state;
-}
-
-void CheckpointFile::save(const CountState& state) const {
-  std::string text = std::string(signature) + std::string(file_version) + '\n' + problem_line_ + '\n' +
-                     shard_line_ + "\ncounted " + state.counted.to_string() + '\n';
-  for (const PendingCount& task : state.pending) {
-    text += "pending " + std::to_string(task.denominator);
-    for (const Option option : task.subproblem.forced) text += " +" + std::to_string(option);
-    for (const Option option : task.subproblem.excluded) text += " -" + std::to_string(option);
-    text += '\n';
-  }
-  Output output(path_);
-  output.write(text + checksum_line(text));
-  output.commit();
-}
-
 }  // namespace
 
 // This member needs files, so it is in dlx::batch and not in dlx::parallel.
 Count ParallelSolver::count(const std::optional<Checkpoint>& checkpoint) {
   if (!checkpoint) return count();
-  if (!options_.solver.sums.empty())
+  if (!options_.solver.sums.empty()) {
     throw std::invalid_argument("a problem with sum constraints cannot be counted with a checkpoint");
+  }
   SolverPool pool(problem_, options_, statistics_);
   const CheckpointFile file(checkpoint->path, problem_, options_.shard);
   const auto save = [&](const CountState& state) { file.save(state); };

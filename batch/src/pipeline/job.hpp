@@ -37,6 +37,14 @@ Worker worker_of(Arguments&&... arguments) {
              const Chunk& chunk, Results& results) { (*object)(chunk, results); };
 }
 
+using WorkerFactory = std::function<Worker(const sudoku::Rules&)>;
+
+/// Makes each worker as `Class(rules, arguments...)`.
+template <class Class, class... Arguments>
+WorkerFactory workers_of(Arguments... arguments) {
+  return [=](const sudoku::Rules& rules) { return worker_of<Class>(rules, arguments...); };
+}
+
 /// Some puzzles carry their own rules. This says which of them a job accepts; the others count as malformed.
 enum class OwnRules {
   same_as_file,  ///< Only those with the rules of the file's plain puzzles, and without candidates.
@@ -69,7 +77,7 @@ struct Job {
   std::function<void(const Summary&)> end{};
 
   /// It may throw std::invalid_argument to refuse the rules.
-  std::function<Worker(const sudoku::Rules&)> make_worker{};
+  WorkerFactory make_worker{};
 
   /// `begin_input` sees only the file's rules, not those that a puzzle carries.
   OwnRules own_rules = OwnRules::same_as_file;

@@ -65,7 +65,7 @@ void check_matches_first_input(const InputConfig& config) {
   const text::Symbols& symbols = config.layout.symbols.for_grids();
   const auto refuse = [&](const std::string& fault, const std::string& remedy) {
     throw std::runtime_error(config.name + ": " + fault +
-                             ", so the files cannot share one output:  " + remedy);
+                             ", so the files cannot share one output: " + remedy);
   };
   if (symbols.size() == style.symbols.size() && symbols != style.symbols) {
     refuse("its symbols differ from the first input's", "give the files one at a time");

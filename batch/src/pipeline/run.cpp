@@ -69,7 +69,7 @@ class PipelineRun {
               [observer] {
                 if (observer != nullptr) observer->hide();
               }),
-        items_(chunks_per_thread * threads_) {}
+        work_items_(chunks_per_thread * threads_) {}
 
   Summary execute() {
     if (job_.items) {
@@ -165,7 +165,7 @@ class PipelineRun {
       }
       bool is_first = true;  // The first slot is 0, which is filled already.
       run_stages(
-          {items_.size(),
+          {work_items_.size(),
            [&](std::size_t slot) { return std::exchange(is_first, false) || produce(item_at(slot), false); },
            [&](std::size_t slot, int thread) { work(item_at(slot), thread); },
            [&](std::size_t slot) { consume(item_at(slot)); },
@@ -175,8 +175,8 @@ class PipelineRun {
   }
 
   WorkItem& item_at(std::size_t slot) {
-    if (!items_[slot]) items_[slot] = std::make_unique<WorkItem>();
-    return *items_[slot];
+    if (!work_items_[slot]) work_items_[slot] = std::make_unique<WorkItem>();
+    return *work_items_[slot];
   }
 
   void work(WorkItem& item, int thread) {
@@ -240,7 +240,7 @@ class PipelineRun {
   text::Hints hints_;
   int threads_;
   Sink sink_;
-  std::vector<std::unique_ptr<WorkItem>> items_;
+  std::vector<std::unique_ptr<WorkItem>> work_items_;
   std::vector<WorkerState> workers_;
 
   // The current input.

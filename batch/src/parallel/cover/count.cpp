@@ -85,8 +85,9 @@ class ParallelCount {
     split_ended_.notify_all();
     if (subproblems.size() < 2) return false;
     const auto position = waiting_.begin();
-    for (Subproblem& subproblem : subproblems)
+    for (Subproblem& subproblem : subproblems) {
       waiting_.insert(position, {std::move(subproblem), task->denominator * subproblems.size()});
+    }
     running_.erase(task);
     return true;
   }
@@ -134,8 +135,9 @@ class ParallelCount {
 CountState initial_state(SolverPool& pool) {
   CountState state;
   std::vector<Subproblem> subproblems = pool.split_shard(subproblems_per_thread * pool.threads());
-  for (Subproblem& subproblem : subproblems)
+  for (Subproblem& subproblem : subproblems) {
     state.pending.push_back({std::move(subproblem), subproblems.size()});
+  }
   return state;
 }
 

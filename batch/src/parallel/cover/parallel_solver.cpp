@@ -46,8 +46,9 @@ std::vector<PricedSolution> ParallelSolver::cheapest(std::size_t how_many) {
 }
 
 std::vector<Solution> ParallelSolver::sample(std::size_t how_many, std::uint64_t seed) {
-  if (options_.shard.count > 1)
+  if (options_.shard.count > 1) {
     throw std::invalid_argument("sampling needs the whole problem, so it cannot be done in shards");
+  }
   SolverPool pool(problem_, options_, statistics_);
   std::vector<Solution> samples;
   pool.run_on_one_thread([&](Solver& solver) { samples = solver.sample(how_many, seed); });

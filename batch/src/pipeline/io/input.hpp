@@ -38,16 +38,9 @@ class Input {
     return decoder_ ? decoder_->read(bytes) : file_.read(bytes);
   }
 
-  /// The rest of the content.
+  /// The rest of the content. Throws as soon as a line is longer than 256 MiB, so that an endless input such
+  /// as /dev/zero cannot fill the memory.
   std::string read_all() {
-    std::string content;
-    std::string block(1 << 16, '\0');
-    while (const std::size_t count = read(block)) content.append(block, 0, count);
-    return content;
-  }
-
-  /// The same, but throws as soon as a line is longer than 256 MiB, so that /dev/zero cannot fill the memory.
-  std::string read_problem_text() {
     constexpr std::size_t longest_line_mib = 256;
     std::string text;
     std::string block(1 << 16, '\0');

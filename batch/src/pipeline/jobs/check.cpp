@@ -160,9 +160,7 @@ Job check_job(const Options& options, const CheckOptions& check, CheckReport& re
     if (!by.empty()) shared->group_column = find_group_column(config, by);
   };
   job.own_rules = OwnRules::any;
-  job.make_worker = [solver = options.solver, check, shared](const sudoku::Rules& rules) {
-    return worker_of<CheckWorker>(rules, solver, check, shared);
-  };
+  job.make_worker = workers_of<CheckWorker>(options.solver, check, shared);
   return job;
 }
 

@@ -42,10 +42,7 @@ class CountWorker {
 Job count_job(const Options& options, const CountOptions& count) {
   return {.fields = {"dlx_count"},
           .min_chunk_size = 1,  // One long count fills the vector lanes by itself.
-          .make_worker =
-              [solver = options.solver, count](const sudoku::Rules& rules) {
-                return worker_of<CountWorker>(rules, solver, count.limit);
-              },
+          .make_worker = workers_of<CountWorker>(options.solver, count.limit),
           .own_rules = OwnRules::any};
 }
 

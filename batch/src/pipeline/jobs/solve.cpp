@@ -83,9 +83,7 @@ Job solve_all_job(const Options& options, const SolveOptions& solve) {
   if (solve.first) throw std::invalid_argument("--all and --first cannot be used together");
   if (solve.limit == 0U) throw std::invalid_argument("the limit on solutions must be at least 1");
   return {.fields = {"dlx_solution"},
-          .make_worker =
-              [solver = options.solver, limit = solve.limit.value_or(UINT64_MAX)](
-                  const sudoku::Rules& rules) { return worker_of<SolveAllWorker>(rules, solver, limit); },
+          .make_worker = workers_of<SolveAllWorker>(options.solver, solve.limit.value_or(UINT64_MAX)),
           .own_rules = OwnRules::any};
 }
 
@@ -94,11 +92,9 @@ Job solve_all_job(const Options& options, const SolveOptions& solve) {
 Job solve_job(const Options& options, const SolveOptions& solve) {
   if (solve.all) return solve_all_job(options, solve);
   if (solve.limit) throw std::invalid_argument("--limit needs --all");
-  return {
-      .fields = {"dlx_solution"},
-      .make_worker = [solver = options.solver, limit = solve.first ? 1U : 2U](
-                         const sudoku::Rules& rules) { return worker_of<SolveWorker>(rules, solver, limit); },
-      .own_rules = OwnRules::any};
+  return {.fields = {"dlx_solution"},
+          .make_worker = workers_of<SolveWorker>(options.solver, solve.first ? 1U : 2U),
+          .own_rules = OwnRules::any};
 }
 
 Summary solve_files(const Options& options, const SolveOptions& solve) {

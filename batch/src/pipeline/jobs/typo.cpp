@@ -54,8 +54,9 @@ class TypoWorker {
     if (is_success(status) || !results.wants_cause()) return results.copy(index, {status});
     std::string cause(describe_failure(status, chunk, index));
     if (cause.empty()) cause = repairs_line(checker_.status(index), index);
-    if (status == Status::unconfirmed)
+    if (status == Status::unconfirmed) {
       cause += " is only a guess, so it was not applied: add --guess to apply it";
+    }
     if (status == Status::contradicted) cause += " contradicts the stored solution, so it was not applied";
     results.copy(index, {.verdict = status, .cause = cause});
   }
@@ -115,22 +116,21 @@ void refuse_moves_of_candidates(const InputConfig& config) {
 }  // namespace
 
 Job typo_job(const Options& options, const TypoOptions& typo, bool needs_moves) {
-  if (typo.no_key && !typo.key.empty())
+  if (typo.no_key && !typo.key.empty()) {
     throw std::invalid_argument("--no-key and --key cannot be used together");
+  }
   if (typo.guess && !typo.fix) throw std::invalid_argument("--guess needs --fix");
   const ops::Keys keys = typo.no_key        ? ops::Keys::none
                          : typo.key.empty() ? ops::Keys::stored
                                             : ops::Keys::required;
   const ops::TypoRequest request{{typo.max_typos, options.solver, typo.slips}, keys, typo.guess, needs_moves};
-  Job job{
-      .writes = typo.fix ? Writes::edits : Writes::results,
-      .fields = {"dlx_repairs"},
-      .other_column = typo.key,
-      .min_chunk_size = 1,  // One mistyped puzzle is a batch of trial puzzles by itself.
-      .begin_input = needs_moves ? refuse_moves_of_candidates : nullptr,
-      .make_worker = [request, fix = typo.fix](
-                         const sudoku::Rules& rules) { return worker_of<TypoWorker>(rules, request, fix); },
-      .own_rules = OwnRules::any};
+  Job job{.writes = typo.fix ? Writes::edits : Writes::results,
+          .fields = {"dlx_repairs"},
+          .other_column = typo.key,
+          .min_chunk_size = 1,  // One mistyped puzzle is a batch of trial puzzles by itself.
+          .begin_input = needs_moves ? refuse_moves_of_candidates : nullptr,
+          .make_worker = workers_of<TypoWorker>(request, typo.fix),
+          .own_rules = OwnRules::any};
   job.retested_statuses.insert(job.retested_statuses.end(),
                                {Status::typo, Status::ambiguous, Status::unrepairable});
   return typo.fix ? with_unread_rules_check(std::move(job), typo.keep) : job;

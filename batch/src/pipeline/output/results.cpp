@@ -51,7 +51,7 @@ void Results::set_chunk(const Chunk& group, Progress progress) {
 
 void Results::end_group() {
   if (reached_ != formatter_.chunk().size()) throw std::logic_error("a job gave a record no result");
-  write_pending(reached_);
+  write_malformed_before(reached_);
 }
 
 void Results::finish() {
@@ -77,7 +77,7 @@ void Results::copy(std::size_t index, const CopyRequest& copy) {
 }
 
 std::uint64_t Results::record_number(std::size_t index) {
-  write_pending(index);
+  write_malformed_before(index);
   std::uint64_t number = records_before_;
   for (const Count& entry : counts_) number += entry.records;
   return number;
@@ -103,7 +103,7 @@ bool Results::keep_earlier_verdict(std::size_t index, const Result& result,
 }
 
 /// Writes the malformed records that come before `index`. Within a step, it also flushes the text.
-void Results::write_pending(std::size_t index) {
+void Results::write_malformed_before(std::size_t index) {
   next_event_ = flush_ ? 0 : text::npos;
   if (flush_ && text().size() >= flush_bytes) {
     flush_(text());

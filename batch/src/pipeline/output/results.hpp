@@ -108,7 +108,7 @@ class Results {
  private:
   /// Moves on to `index` and counts its record. Returns whether that calls for a message.
   bool advance_to(std::size_t index, Verdict verdict) {
-    if (index >= next_event_) write_pending(index);
+    if (index >= next_event_) write_malformed_before(index);
     if (index < reached_) return false;
     reached_ = index + 1;
     count(verdict, 1);
@@ -128,14 +128,14 @@ class Results {
   /// If an earlier run left a failure in the record's `dlx_status`, and this job does not test for it again,
   /// adds the result with that status and returns true.
   bool keep_earlier_verdict(std::size_t index, const Result& result, std::initializer_list<Value> values);
-  void write_pending(std::size_t index);
+  void write_malformed_before(std::size_t index);
   void add_message(std::size_t index, std::string_view cause, Status status);
 
   Formatter formatter_;
   RecordCopier copier_{formatter_};
   std::size_t reached_ = 0;     ///< Indices below this have been counted.
   std::size_t malformed_ = 0;   ///< How many malformed records have been written.
-  std::size_t next_event_ = 0;  ///< From this index on, `write_pending` has something to do.
+  std::size_t next_event_ = 0;  ///< From this index on, `write_malformed_before` has something to do.
   std::size_t messages_left_ = 0;
   std::uint64_t records_before_ = 0;  ///< Records before this chunk; known during the step.
   std::optional<std::size_t> earlier_column_;

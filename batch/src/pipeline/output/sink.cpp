@@ -108,8 +108,9 @@ void Sink::report(const Results& results, const text::Notes& notes) {
     if (messages_left_ == 0) break;
     while (warning != notes.warnings.end() && warning->line <= message.line) warn(*warning++);
     --messages_left_;
-    if (options_.on_message)
+    if (options_.on_message) {
       options_.on_message((message.line ? location(*message.line) : "") + message.cause);
+    }
   }
   while (warning != notes.warnings.end()) warn(*warning++);
 }
