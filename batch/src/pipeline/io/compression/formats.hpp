@@ -1,0 +1,75 @@
+// Reads and writes compressed files: gzip, zstd, xz, bzip2, and zip archives of one file.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "pipeline/io/file.hpp"
+
+namespace dlx::batch {
+
+class Decoder {
+ public:
+  virtual ~Decoder() = default;
+
+  /// Waits for at least one byte; returns 0 at the end. Throws std::runtime_error for a damaged file.
+  virtual std::size_t read(std::span<char> bytes) = 0;
+
+  /// Whether `read` can go on without more from the file.
+  [[nodiscard]] virtual bool has_more() const = 0;
+
+  /// The usual extension of this format, such as ".gz".
+  [[nodiscard]] virtual std::string_view extension() const = 0;
+};
+
+/// Chooses the format by the file's first bytes. Returns null if the file is not compressed.
+std::unique_ptr<Decoder> decoder_for(File& file);
+
+std::unique_ptr<Decoder> zip_decoder(File& file);
+
+/// Receives the compressed bytes in order, one call at a time, on any thread.
+using Emit = std::function<void(std::string_view)>;
+
+/// The compressed bytes depend only on the content: not on the thread count, nor on how it is divided among
+/// calls of `write`. Until `finish`, any reader finds the output to be cut off.
+class Encoder {
+ public:
+  Encoder() = default;
+  Encoder(const Encoder&) = delete;
+  Encoder& operator=(const Encoder&) = delete;
+  virtual ~Encoder() = default;
+
+  /// Copies the bytes, and leaves them for other threads to compress unless too many wait. One call at a
+  /// time.
+  virtual void write(std::string_view bytes) = 0;
+
+  /// Compresses what is waiting. Any number of threads may call it, even during `write`. It does nothing for
+  /// a library that has its own threads.
+  virtual void compress_pending() {}
+
+  virtual void finish() = 0;
+};
+
+struct EncoderOptions {
+  std::string path;  ///< Of the output.
+  int threads;       ///< How many threads are to compress.
+  Emit emit;
+};
+
+/// The extension of `path`, in lower case, if it names a compression format; otherwise empty.
+std::string_view compression_extension(std::string_view path);
+
+/// Chooses the format by the path's extension. Returns null if that asks for no compression.
+std::unique_ptr<Encoder> encoder_for(EncoderOptions options);
+
+std::unique_ptr<Encoder> gzip_encoder(EncoderOptions options);
+std::unique_ptr<Encoder> zstd_encoder(EncoderOptions options);
+std::unique_ptr<Encoder> xz_encoder(EncoderOptions options);
+std::unique_ptr<Encoder> bzip2_encoder(EncoderOptions options);
+std::unique_ptr<Encoder> zip_encoder(EncoderOptions options);
+
+}  // namespace dlx::batch

@@ -1,0 +1,58 @@
+// An output file or stream, compressed if its name asks for that. A file appears whole or not at all.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "pipeline/io/atomic_file.hpp"
+#include "pipeline/io/compression/formats.hpp"
+#include "pipeline/io/descriptor.hpp"
+
+namespace dlx::batch {
+
+/// Bytes whose offset in the output file is fixed, but which have not been written yet.
+struct PendingWrite {
+  std::string_view bytes{};
+  std::uint64_t offset = 0;
+};
+
+/// A regular file is replaced atomically; devices, pipes and descriptors are written directly.
+/// Every error is a std::runtime_error that names the output.
+class Output {
+ public:
+  /// "-" is standard output. The extension of any other path may ask for compression.
+  /// `threads` is how many will call `finish_write`.
+  explicit Output(const std::string& path, int threads = 1);
+
+  [[nodiscard]] bool is_terminal() const;
+
+  /// Unbuffered, so write much at a time.
+  void write(std::string_view bytes) { finish_write(begin_write(bytes)); }
+
+  /// The first half of a write. Calls must come one at a time, in the order of the output. It writes to a
+  /// stream, copies for the compressor, or fixes an offset in a file. The bytes must last until
+  /// `finish_write`.
+  [[nodiscard]] PendingWrite begin_write(std::string_view bytes);
+
+  /// The second half, which does the slow work: writing to a file, or compressing. Safe on any thread, and in
+  /// any order.
+  void finish_write(const PendingWrite& pending);
+
+  /// Puts the file in its place. Without this call, no file appears and a compressed stream stays unfinished.
+  void commit();
+
+ private:
+  void open(const std::string& path);
+  void write_in_order(std::string_view bytes);
+
+  std::string name_;
+  std::optional<AtomicFile> file_;
+  Descriptor stream_;                 ///< Used unless the output is a regular file.
+  std::unique_ptr<Encoder> encoder_;  ///< Null unless the output is compressed.
+  std::uint64_t size_ = 0;            ///< For an uncompressed regular file: the offset of the next write.
+};
+
+}  // namespace dlx::batch

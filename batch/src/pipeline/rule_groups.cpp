@@ -1,0 +1,152 @@
+#include "pipeline/rule_groups.hpp"
+
+#include <stdexcept>
+
+#include "ops/rules.hpp"
+
+namespace dlx::batch {
+
+struct RuleGroupWorker::Group {
+  Group(InputConfig own, const Slice& slice) : config(std::move(own)), chunk(config, slice, &found) {
+    found.puzzles.givens = sudoku::Grids(config.rules.cells());
+  }
+
+  InputConfig config;
+  text::Records found;
+  Chunk chunk;
+  Results::Step step;
+  Results::Progress progress{};  ///< Where the worker stopped and the step continues.
+};
+
+class RuleGroupWorker::Grouper {
+ public:
+  Grouper(RuleGroupWorker& owner, const InputConfig& config, const Slice& slice, Worker& plain,
+          Results& results)
+      : owner_(owner), config_(config), slice_(slice), plain_(plain), results_(results) {}
+
+  void add(const text::Record& record, const sudoku::Rules& rules, sudoku::PuzzleView puzzle) {
+    if (!group_ || group_->config.rules != rules) begin_group(rules);
+    puzzle.append_to(group_->found.puzzles);
+    group_->found.records.push_back(record);
+  }
+
+  void add_malformed(const text::Record& record, std::string cause) {
+    if (!group_) begin_group(config_.rules);
+    group_->found.malformed.push_back({record, static_cast<std::uint32_t>(group_->found.records.size())});
+    group_->found.causes.push_back(std::move(cause));
+  }
+
+  void add_variant(const text::Record& record) {
+    std::optional<sudoku::VariantPuzzle> puzzle;
+    Worker new_worker;
+    try {
+      puzzle = read(record);
+      if (puzzle->rules != config_.rules && puzzle->rules != owner_.variant_rules_) {
+        new_worker = owner_.job_.make_worker(puzzle->rules);
+      }
+    } catch (const std::invalid_argument& error) {
+      return add_malformed(record, error.what());
+    }
+    if (new_worker) {
+      end_group();
+      owner_.variant_worker_ = std::move(new_worker);
+      owner_.variant_rules_ = puzzle->rules;
+    }
+    add(record, puzzle->rules, puzzle_at(puzzle->clues, 0));
+  }
+
+  /// Returns the groups that must be finished in a serial step.
+  std::vector<std::shared_ptr<Group>> finish() {
+    end_group();
+    return std::move(waiting_);
+  }
+
+ private:
+  [[nodiscard]] sudoku::VariantPuzzle read(const text::Record& record) const {
+    const Options& options = owner_.options_;
+    sudoku::VariantPuzzle puzzle =
+        ops::read_own_rules(variant_text(config_.layout, record.puzzle.in(slice_.bytes.view())),
+                            config_.rules, options.box || !options.regions.empty());
+    const OwnRules taken = owner_.job_.own_rules;
+    if (taken != OwnRules::any && !puzzle.clues.exclusions.empty()) {
+      throw std::invalid_argument(
+          "this command needs puzzles written as givens, not as candidates (pencil marks)");
+    }
+    if (taken == OwnRules::same_as_file && puzzle.rules != config_.rules) {
+      const auto& constraints = puzzle.rules.constraints();
+      throw std::invalid_argument(
+          "this command cannot follow " +
+          (constraints.empty() ? "a puzzle's own size or layout" : "the rule " + constraints.front().name));
+    }
+    return puzzle;
+  }
+
+  void begin_group(const sudoku::Rules& rules) {
+    end_group();
+    InputConfig own = config_;
+    own.rules = rules;
+    if (rules.size() != config_.rules.size()) own.layout.symbols = text::Symbols(rules.size());
+    group_ = std::make_shared<Group>(std::move(own), slice_);
+  }
+
+  void end_group() {
+    if (!group_) return;
+    const std::shared_ptr<Group> group = std::exchange(group_, nullptr);
+    results_.set_chunk(group->chunk);
+    if (group->chunk.size() > 0) {
+      (group->config.rules == config_.rules ? plain_ : owner_.variant_worker_)(group->chunk, results_);
+    }
+    group->step = results_.take_step();
+    group->progress = results_.progress();
+    group->step || !waiting_.empty() ? waiting_.push_back(group) : results_.end_group();
+  }
+
+  RuleGroupWorker& owner_;
+  const InputConfig& config_;
+  const Slice& slice_;
+  Worker& plain_;
+  Results& results_;
+  std::shared_ptr<Group> group_;
+  std::vector<std::shared_ptr<Group>> waiting_;
+};
+
+void RuleGroupWorker::operator()(const InputConfig& config, const Slice& slice, text::Records& found,
+                                 Worker& plain, Results& results) {
+  const Chunk& whole = results.chunk();
+  Grouper grouper(*this, config, slice, plain, results);
+  constexpr std::uint32_t past_the_end = UINT32_MAX;
+  for (std::size_t good = 0, bad = 0, own = 0;;) {
+    const std::uint32_t next_good =
+        good < found.records.size() ? found.records[good].whole.begin : past_the_end;
+    const std::uint32_t next_bad =
+        bad < found.malformed.size() ? found.malformed[bad].record.whole.begin : past_the_end;
+    const std::uint32_t next_own =
+        own < found.variants.size() ? found.variants[own].whole.begin : past_the_end;
+    if (next_own < std::min(next_good, next_bad)) {
+      grouper.add_variant(found.variants[own++]);
+    } else if (next_bad < next_good) {
+      grouper.add_malformed(found.malformed[bad].record, bad < found.causes.size() ? found.causes[bad] : "");
+      ++bad;
+    } else if (next_good != past_the_end) {
+      grouper.add(found.records[good], config.rules, puzzle_at(found.puzzles, good));
+      ++good;
+    } else {
+      break;
+    }
+  }
+  std::vector<std::shared_ptr<Group>> waiting = grouper.finish();
+  found.records.clear();
+  found.malformed.clear();
+  results.set_chunk(whole);
+  if (waiting.empty()) return;
+  results.in_order([groups = std::move(waiting)](const Chunk& same, Results& out) {
+    for (const std::shared_ptr<Group>& group : groups) {
+      out.set_chunk(group->chunk, group->progress);
+      if (group->step) group->step(group->chunk, out);
+      out.end_group();
+    }
+    out.set_chunk(same);
+  });
+}
+
+}  // namespace dlx::batch
