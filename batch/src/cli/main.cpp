@@ -1,21 +1,25 @@
 // The `dlx` command: finds the subcommand, and turns whatever goes wrong into a message and exit code 2.
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
+#include <dlx/sudoku/solver.hpp>
+#include <new>
 
-#include "cli/console.hpp"
-#include "cli/help.hpp"
+#include "cli/args/help.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/report/terminal.hpp"
 #include "cli/signals.hpp"
-#include "cli/suggest.hpp"
 #include "io/output.hpp"
 
 namespace dlx::batch {
 namespace {
 
-/// A file that took the number of a closed standard stream would receive its messages. Opened the wrong way
-/// round, the stand-in fails just as the closed stream would.
-void hold_closed_streams() {
+/// If a standard stream is closed, the next file to be opened would get its descriptor, and with it our
+/// messages. So /dev/null takes the descriptor, opened in the wrong direction so that using it still fails.
+void reserve_closed_streams() {
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
   }
@@ -43,7 +47,7 @@ int show(const std::string& text) {
   Output output("-");
   output.write(text);
   output.commit();
-  return exit_fine;
+  return exit_ok;
 }
 
 const Command& find_command(const std::string& name) {
@@ -55,7 +59,8 @@ const Command& find_command(const std::string& name) {
   if (name.starts_with('-')) {
     const std::string hint = suggest(name, {"--help", "--version"});
     throw UsageError(
-        fmt::format("unknown option '{}'{}", name, hint.empty() ? "; the command comes first" : hint));
+        fmt::format("unknown option '{}'{}", name,
+                    hint.empty() ? "; put options after the command, as in 'dlx solve -q'" : hint));
   }
   const bool is_file = access(name.c_str(), F_OK) == 0 && suggest(name, names).empty();
   throw UsageError(
@@ -63,14 +68,14 @@ const Command& find_command(const std::string& name) {
                   is_file ? fmt::format("; did you mean 'dlx solve {}'?", name) : suggest(name, names)));
 }
 
-/// `program` grows to name the subcommand, once that is known.
+/// Appends the subcommand's name to `program`, so that an error can point to the right help page.
 int dispatch(const std::vector<std::string>& words, std::string& program) {
   if (words.empty()) {
-    print_error(overview());
+    print_error(overview(commands()));
     return exit_failure;
   }
   if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") {
-    return show(words.size() > 1 ? command_help(find_command(words[1])) : overview());
+    return show(words.size() > 1 ? command_help(find_command(words[1])) : overview(commands()));
   }
   choose_instruction_set();
   if (words[0] == "--version") return show(version());
@@ -85,7 +90,7 @@ int dispatch(const std::vector<std::string>& words, std::string& program) {
 
 int main(int argc, char** argv) {
   using namespace dlx::batch;
-  hold_closed_streams();
+  reserve_closed_streams();
   handle_signals();
   std::string program = "dlx";
   try {
@@ -93,7 +98,7 @@ int main(int argc, char** argv) {
   } catch (const UsageError& error) {
     print_error("dlx: " + std::string(error.what()) + "\nTry '" + program + " --help'.\n");
   } catch (const std::bad_alloc&) {
-    print_error("dlx: out of memory\n");
+    print_error("dlx: out of memory; try fewer --threads or a smaller input\n");
   } catch (const std::exception& error) {
     print_error("dlx: " + std::string(error.what()) + '\n');
   }

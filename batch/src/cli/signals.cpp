@@ -5,6 +5,7 @@
 
 #include <array>
 #include <atomic>
+#include <cerrno>
 #include <chrono>
 #include <csignal>
 #include <thread>
@@ -14,14 +15,16 @@
 namespace dlx::batch {
 namespace {
 
-/// From a person, a scheduler or a limit.
-constexpr std::array requests_to_end{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU, SIGALRM, SIGUSR1, SIGUSR2};
+/// The signals by which a person, a scheduler or a resource limit asks a program to end.
+constexpr std::array termination_signals{SIGHUP,  SIGINT,  SIGQUIT, SIGTERM,
+                                         SIGXCPU, SIGALRM, SIGUSR1, SIGUSR2};
 
 constexpr std::chrono::seconds time_to_save{10};
 
 std::atomic<int> received_signal = 0;
 
-/// A handler may not request a stop itself. It wakes a thread through this pipe, where there is one.
+/// Requesting a stop is not safe in a signal handler, so the handler wakes a thread through this pipe.
+/// It is -1 until `stop_on_signal` is called.
 std::atomic<int> signal_pipe = -1;
 
 extern "C" void end_by_signal(int signal) {
@@ -31,7 +34,7 @@ extern "C" void end_by_signal(int signal) {
 }
 
 /// Schedulers and `timeout` repeat their signal, which must not cut the saving short.
-extern "C" void ask_to_end(int signal) {
+extern "C" void on_termination_signal(int signal) {
   if (signal_pipe < 0) return end_by_signal(signal);
   const int error = errno;
   int none = 0;
@@ -64,9 +67,9 @@ std::stop_token watch_for_signal() {
 }  // namespace
 
 void handle_signals() {
-  for (const int signal : requests_to_end) handle_if_default(signal, ask_to_end);
+  for (const int signal : termination_signals) handle_if_default(signal, on_termination_signal);
   for (const int signal : {SIGABRT, SIGBUS}) handle_if_default(signal, end_by_signal);
-  std::signal(SIGPIPE, end_by_signal);  // Even if it was ignored: a reader that has seen enough is no error.
+  std::signal(SIGPIPE, end_by_signal);  // Even if it was ignored: `dlx solve | head` is no error.
   std::signal(SIGXFSZ, SIG_IGN);        // The write then fails, with a message.
 }
 

@@ -1,4 +1,4 @@
-// What signals do to the command. Each ends it as it would any program, but leaves no draft behind.
+// Signals end the command as they would any program, but its unfinished output files are removed first.
 #pragma once
 
 #include <stop_token>
@@ -8,8 +8,8 @@ namespace dlx::batch {
 /// A signal that the parent ignores stays ignored, as nohup and a shell's background jobs need.
 void handle_signals();
 
-/// From now on, a signal that asks the command to end only requests this stop, so that work can be saved.
-/// If the command is still there ten seconds later, the signal ends it after all.
+/// After this call, a signal that asks the command to end only triggers the returned token, so that work can
+/// be saved. If the command is still running ten seconds later, the signal ends it.
 std::stop_token stop_on_signal();
 
 /// Ends the command by the signal that requested the stop, if one did.

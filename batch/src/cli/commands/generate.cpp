@@ -1,0 +1,226 @@
+// dlx generate
+#include "ops/generate.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <dlx/sudoku/variants.hpp>
+#include <utility>
+
+#include "cli/args/shared_flags.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/report/summary.hpp"
+#include "names/sudoku.hpp"
+#include "ops/rules.hpp"
+#include "parallel/grain.hpp"
+#include "text/views.hpp"
+
+namespace dlx::batch {
+namespace {
+
+/// Reads "LO..HI", or one number, which is then both ends. `example` is for the error message.
+template <class Number>
+std::optional<std::pair<Number, Number>> read_range(const Arguments& arguments, std::string_view flag,
+                                                    std::string_view example) {
+  const std::optional<std::string> value = arguments.text(flag);
+  if (!value) return std::nullopt;
+  const std::string_view range = *value;
+  const std::size_t dots = range.find("..");
+  const auto lowest = text::to_number<Number>(range.substr(0, dots));
+  const auto highest = dots == text::npos ? lowest : text::to_number<Number>(range.substr(dots + 2));
+  if (lowest && highest && *lowest >= 0 && *lowest <= *highest) return std::pair(*lowest, *highest);
+  throw UsageError(fmt::format("--{} takes a number, or a range from low to high such as {}, not '{}'", flag,
+                               example, range));
+}
+
+sudoku::GeneratorOptions read_generator_options(const Arguments& arguments, const Options& options) {
+  sudoku::GeneratorOptions wanted = ops::generator_options(
+      {arguments.number("seed"), read_range<int>(arguments, "clues", "26..30"),
+       read_range<double>(arguments, "rating", "2.6..4.4"), arguments.choice("grade", grade_choices()),
+       arguments.choice("symmetry", symmetry_choices).value_or(sudoku::Symmetry::none)});
+  wanted.solver = options.solver;
+  return wanted;
+}
+
+struct PuzzleStyle {
+  bool with_solutions;
+  bool in_notation = false;  ///< Each puzzle is written with its rules, so it reads back without flags.
+};
+
+class PuzzleWriter {
+ public:
+  explicit PuzzleWriter(PuzzleStyle puzzle_style) : puzzle_style_(puzzle_style) {}
+
+  void add(const Chunk& chunk, std::size_t index, const sudoku::Rules& rules, sudoku::GridView givens,
+           sudoku::GridView solution, Results& results) {
+    Result puzzle{Status::unique, givens};
+    if (puzzle_style_.in_notation) puzzle.puzzle = notation_ = to_notation(rules, givens);
+    if (!puzzle_style_.with_solutions) return results.add(index, puzzle);
+    if (chunk.setting().style.format == Format::grid) {
+      results.add(index, puzzle);
+      return results.add(index, {puzzle.verdict, solution, "solution"});
+    }
+    line_.clear();
+    chunk.symbols().write(solution, line_);
+    puzzle.text = line_.view();
+    results.add(index, puzzle, {Value::cells(solution)});
+  }
+
+  static void add_timeout(const Chunk& chunk, std::size_t index, Results& results) {
+    const std::string cause = "puzzle " + std::to_string(chunk.number(index) + 1) + ": time ran out";
+    results.add(index, {.verdict = Status::timeout, .text = "timeout", .cause = cause});
+  }
+
+ private:
+  PuzzleStyle puzzle_style_;
+  std::string notation_;
+  text::Buffer line_;
+};
+
+class GenerateWorker {
+ public:
+  GenerateWorker(const sudoku::Rules& rules, const sudoku::GeneratorOptions& options,
+                 PuzzleStyle puzzle_style)
+      : generator_(rules, options), writer_(puzzle_style) {}
+
+  void operator()(const Chunk& chunk, Results& results) {
+    generator_.generate(chunk.number(0), chunk.size(), puzzles_, answers_);
+    for (std::size_t index = 0; index < chunk.size(); ++index) {
+      if (answers_.outcomes[index].status == sudoku::Status::unique) {
+        writer_.add(chunk, index, chunk.rules(), puzzles_.givens[index], answers_.solutions[index], results);
+      } else {
+        PuzzleWriter::add_timeout(chunk, index, results);
+      }
+    }
+  }
+
+ private:
+  sudoku::Generator generator_;
+  PuzzleWriter writer_;
+  sudoku::Puzzles puzzles_;
+  sudoku::Answers answers_;
+};
+
+/// Generates puzzles that each have their own cages or regions.
+Worker invent_worker(sudoku::Fresh fresh, const sudoku::GeneratorOptions& wanted, PuzzleStyle puzzle_style) {
+  return [=](const Chunk& chunk, Results& results) {
+    PuzzleWriter writer(puzzle_style);
+    for (std::size_t index = 0; index < chunk.size(); ++index) {
+      if (const auto made = invent(chunk.rules(), fresh, wanted, chunk.number(index))) {
+        writer.add(chunk, index, made->puzzle.rules, made->puzzle.clues.givens[0], made->solution, results);
+      } else {
+        PuzzleWriter::add_timeout(chunk, index, results);
+      }
+    }
+  };
+}
+
+/// Reads --variant killer and jigsaw. Jigsaw regions replace the boxes, so it removes those from `options`.
+sudoku::Fresh read_fresh(const Arguments& arguments, Options& options) {
+  sudoku::Fresh fresh;
+  for (const std::string& name : arguments.texts("variant")) {
+    if (name == "none") fresh = {};
+    fresh.cages = fresh.cages || name == "killer";
+    fresh.regions = fresh.regions || name == "jigsaw";
+  }
+  if (!fresh.regions) return fresh;
+  if (options.box || !options.regions.empty() || includes(options.variant, sudoku::Variant::latin)) {
+    throw UsageError(
+        "--variant jigsaw makes its own regions, so it cannot go with --box, --regions or --variant latin");
+  }
+  options.variant = options.variant | sudoku::Variant::latin;
+  return fresh;
+}
+
+/// The usual grid flags, with two more choices for --variant.
+Flags generate_grid_flags() {
+  Flags flags = grid_flags();
+  Flag& variant = *std::ranges::find(flags, "variant", &Flag::name);
+  static const std::string names = std::string(variant.value) + "|killer|jigsaw";
+  variant.value = names;
+  return flags;
+}
+
+/// Whether the puzzles need the notation, so that they read back under the rules that they were made for.
+bool needs_notation(const Setting& setting, const Arguments& arguments, bool invents) {
+  if (arguments.has("plain")) {
+    if (invents) {
+      throw UsageError(
+          "--plain cannot go with --variant killer or jigsaw: it would leave out each puzzle's cages or "
+          "regions");
+    }
+    return false;
+  }
+  const bool is_drawn = setting.style.format == Format::grid;
+  if (!invents && (is_drawn ? ops::has_only_boxes(setting.rules) : ops::are_assumed(setting.rules))) {
+    return false;
+  }
+  const std::string_view advice = invents ? "" : ", or add --plain to write the grids without their rules";
+  if (is_drawn) {
+    throw UsageError(fmt::format(
+        "--format grid cannot show these rules; leave it out and pipe the puzzles to 'dlx draw'{}", advice));
+  }
+  if (arguments.has("symbols")) {
+    throw UsageError(fmt::format(
+        "puzzles with these rules are always written with numbers; leave out --symbols{}", advice));
+  }
+  return true;
+}
+
+int run_generate(const Arguments& arguments) {
+  Options options = read_options(arguments);
+  const sudoku::GeneratorOptions wanted = read_generator_options(arguments, options);
+  const sudoku::Fresh fresh = read_fresh(arguments, options);
+  const bool invents = fresh.cages || fresh.regions;
+  PuzzleStyle puzzle_style{.with_solutions = arguments.has("solutions")};
+
+  Job job{.items = arguments.number("count").value_or(1), .make_worker = [&](const sudoku::Rules& rules) {
+            return invents ? invent_worker(fresh, wanted, puzzle_style)
+                           : worker_of<GenerateWorker>(rules, wanted, puzzle_style);
+          }};
+  job.begin_input = [&](const Setting& setting) {
+    puzzle_style.in_notation = needs_notation(setting, arguments, invents);
+  };
+  if (puzzle_style.with_solutions) job.fields = {"dlx_solution"};
+  if (invents) job.grain = 1;
+  job.puzzles_per_lane = puzzles_per_lane(wanted);
+  const auto seed_note = [&](const Setting&) {
+    return arguments.has("seed") ? ""
+                                 : fmt::format("To make the same puzzles again, add --seed {}", wanted.seed);
+  };
+  return exit_code(run_and_report(job, options, arguments, seed_note));
+}
+
+}  // namespace
+
+Command generate_command() {
+  static const auto grade_names = join_names(grade_choices());
+  return {"generate",
+          "",
+          "Make puzzles that have exactly one solution",
+          "dlx generate -n 1000000 --seed 1 -o puzzles.txt\n"
+          "dlx generate -n 100 --grade hard --symmetry rotate180 --clues 26..30\n"
+          "dlx generate -n 1000 --solutions --format csv -o train.csv\n"
+          "dlx generate -n 10 --size 16 --format grid\n"
+          "dlx generate -n 10 --variant killer --variant anti-king\n",
+          "By default, puzzles up to 9x9 are minimal: removing any clue would allow a\n"
+          "second solution. Each run makes different puzzles unless you give --seed.\n"
+          "Unusual rules are written with each puzzle, so other commands read it without\n"
+          "flags. If it cannot reach the clue count or rating, it stops with an error.\n",
+          join({{{"count", "N", "Make N puzzles (default: 1)", 'n'},
+                 {"seed", "S", "The same seed gives the same puzzles (default: random)"},
+                 {"clues", "LO..HI", "Give each puzzle this many clues: 30, or 26..30"},
+                 {"rating", "LO..HI", "Make puzzles that 'dlx rate' rates so: 3.2, or 2.6..4.4"},
+                 {"grade", grade_names.data(),
+                  "A rating by name: easy is below 1.5, medium below 2.5, hard below 5.0, and diabolical the "
+                  "rest"},
+                 {"symmetry", names_of<symmetry_choices>, "Place the clues in a pattern with this symmetry"},
+                 {"solutions", "", "Write each puzzle's solution too"},
+                 {"plain", "", "Write only the grids, without their rules"}},
+                output_flags(),
+                engine_flags(),
+                generate_grid_flags()}),
+          run_generate};
+}
+
+}  // namespace dlx::batch

@@ -1,0 +1,160 @@
+// dlx split
+#include "ops/split.hpp"
+
+#include <utility>
+
+#include "cli/args/shared_flags.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/report/summary.hpp"
+#include "io/output.hpp"
+#include "io/paths.hpp"
+#include "jobs/jobs.hpp"
+#include "jobs/outcomes.hpp"
+
+namespace dlx::batch {
+namespace {
+
+constexpr Choice<ops::Disjoint> disjoint_choices[]{{"puzzle", ops::Disjoint::puzzle},
+                                                   {"solution", ops::Disjoint::solution}};
+
+/// Writes the test set. The pipeline writes the training set, in the same format.
+class TestSet {
+ public:
+  explicit TestSet(const std::string& path) : output_(path) {}
+
+  void begin_input(const Setting& setting) {
+    if (setting.number > 0) return;
+    drops_empty_line_ = setting.style.format == Format::grid;
+    if (setting.style.format != Format::csv) return;
+    text::Buffer header;
+    FieldWriter().write_header(setting, header);
+    output_.write(header.view());
+  }
+
+  void write(std::string_view records) {
+    if (records.empty()) return;
+    output_.write(records.substr(std::exchange(drops_empty_line_, false) ? 1 : 0));
+  }
+
+  void commit() { output_.commit(); }
+
+ private:
+  Output output_;
+  bool drops_empty_line_ = false;  ///< Each drawn grid starts with an empty line, but the file must not.
+};
+
+class SplitWorker {
+ public:
+  SplitWorker(const sudoku::Rules& rules, const ops::SplitRequest& request, TestSet& test_set,
+              ops::LeakDetector& leaks)
+      : splitter_(rules, request), test_set_(test_set), leaks_(leaks) {}
+
+  void operator()(const Chunk& chunk, Results& results) {
+    if (splitter_.watches_leaks()) chunk.read_solutions(solutions_);
+    std::vector<ops::Assignment> assignments = splitter_.assign(chunk.puzzles(), solutions_);
+    formatter_.turn_to(chunk);
+    formatter_.out().clear();
+    copier_.begin();
+    for (std::size_t index = 0; index < chunk.size(); ++index) {
+      send(assignments[index], chunk, index, results);
+    }
+    results.in_order([&test_set = test_set_, &leaks = leaks_, assignments = std::move(assignments),
+                      records = std::string(formatter_.out().view())](const Chunk& same, Results&) {
+      for (std::size_t index = 0; index < same.size(); ++index) {
+        if (!leaks.leaks(assignments[index])) continue;
+        throw RecordError(
+            *same.record(index),
+            "this puzzle and an earlier one have the same solution, but would go to different sets: add "
+            "--disjoint solution to keep them together, or --disjoint puzzle to allow it");
+      }
+      test_set.write(records);
+    });
+  }
+
+ private:
+  void send(const ops::Assignment& assignment, const Chunk& chunk, std::size_t index, Results& results) {
+    const Verdict verdict(assignment.side, !assignment.fault);
+    const std::string cause =
+        assignment.fault && results.wants_cause()
+            ? explain(*assignment.fault, chunk, index) + ", so its set was chosen by its clues"
+            : "";
+    if (assignment.side == Status::train) return results.copy(index, {.verdict = verdict, .cause = cause});
+    results.drop(index, verdict, cause);
+    copier_.write(*chunk.record(index), index, {verdict});
+  }
+
+  ops::Splitter splitter_;
+  sudoku::Grids solutions_;
+  TestSet& test_set_;
+  ops::LeakDetector& leaks_;
+  Formatter formatter_;
+  Copier copier_{formatter_};
+};
+
+ops::SplitRequest read_split_request(const Arguments& arguments) {
+  const std::string share = arguments.text("test").value_or("");
+  const double test_share = text::to_number<double>(share).value_or(-1);
+  if (test_share >= 0 && test_share <= 1) {
+    return {test_share, arguments.number("seed").value_or(0), arguments.choice("disjoint", disjoint_choices)};
+  }
+  throw UsageError("--test takes a fraction from 0 to 1, such as 0.1, not '" + share + "'");
+}
+
+int run_split(const Arguments& arguments) {
+  const std::optional<std::string> path = arguments.text("test-output");
+  if (!path || !arguments.has("test")) {
+    throw UsageError("split needs both --test FRACTION and --test-output FILE");
+  }
+  const ops::SplitRequest request = read_split_request(arguments);
+  Options options = read_options(arguments);
+  options.inputs = arguments.inputs();
+  require_not_input("--test-output", *path, options.inputs);
+  if ((*path == options.output && *path != "/dev/null") || outputs_clash(*path, options.output)) {
+    throw UsageError("--test-output and -o would write to the same place; give each its own file");
+  }
+
+  TestSet test_set(*path);
+  ops::LeakDetector leaks;
+  Job job{.writes = Writes::records};
+  job.begin_input = [&](const Setting& setting) { test_set.begin_input(setting); };
+  job.end = [&](const Summary&) { test_set.commit(); };
+  job.make_worker = [&](const sudoku::Rules& rules) {
+    return worker_of<SplitWorker>(rules, request, test_set, leaks);
+  };
+  job = up_to_symmetry(stopping_at_unread_rules(job, arguments.texts("keep")));
+  const auto note = [&](const Setting&) { return binary_name_note(*path); };
+  const Summary summary = run_and_report(job, options, arguments, note);
+  const bool has_empty_side = !summary.statuses.contains("train") || !summary.statuses.contains("test");
+  if (has_empty_side && request.test_share > 0 && request.test_share < 1) {
+    print_note(arguments,
+               "One of the two sets is empty: equivalent puzzles stay together, and the input has too few "
+               "distinct ones.");
+  }
+  return exit_code(summary);
+}
+
+}  // namespace
+
+Command split_command() {
+  return {"split",
+          "[FILE...]",
+          "Divide records into a training set and a test set",
+          "dlx split --test 0.1 all.csv -o train.csv --test-output test.csv\n"
+          "dlx split --test 0.1 --disjoint solution all.txt -o a.txt --test-output b.txt\n",
+          "Each record goes to one of the two sets, unchanged. A hash of its canonical form\n"
+          "(see 'dlx canon --help') and the seed decides which, so equivalent puzzles\n"
+          "always go to the same set, in any file and in every release. If two 9x9 puzzles\n"
+          "with the same solution would go to different sets, the run stops unless you give\n"
+          "--disjoint. A record that is not a puzzle goes to the training set and is\n"
+          "reported.\n",
+          join({{{"test", "FRACTION", "The share of puzzles for the test set, such as 0.1"},
+                 {"test-output", "FILE", "Write the test set to FILE; the training set goes to -o"},
+                 {"disjoint", names_of<disjoint_choices>,
+                  "What the two sets must not share: equivalent puzzles, or also equivalent solutions"},
+                 {"seed", "S", "Another seed gives another split (default: 0)"},
+                 keep_flag},
+                symmetry_flags()}),
+          run_split};
+}
+
+}  // namespace dlx::batch

@@ -1,0 +1,134 @@
+#include "cli/report/summary.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <initializer_list>
+#include <set>
+#include <utility>
+#include <vector>
+
+#include "cli/report/numbers.hpp"
+#include "io/paths.hpp"
+
+namespace dlx::batch {
+namespace {
+
+std::string summary_line(const Summary& summary, double seconds) {
+  std::vector<std::pair<std::string, std::uint64_t>> statuses(summary.statuses.begin(),
+                                                              summary.statuses.end());
+  std::stable_sort(statuses.begin(), statuses.end(),
+                   [](const auto& a, const auto& b) { return a.second > b.second; });
+  std::string line = fmt::format("{} record{} in {}", with_commas(summary.records),
+                                 summary.records == 1 ? "" : "s", format_duration(seconds));
+  if (summary.records > 1) line += fmt::format(" ({} per second)", format_rate(summary.records, seconds));
+  for (const auto& status : statuses) {
+    line += fmt::format("{} {} {}", &status == statuses.data() ? ':' : ',', with_commas(status.second),
+                        status.first);
+  }
+  return line + '\n';
+}
+
+std::string_view form_name(text::Form form) {
+  switch (form) {
+    case text::Form::lines: return "one puzzle per line";
+    case text::Form::table: return "a table";
+    case text::Form::json_lines:
+    case text::Form::json_document: return "JSON objects";
+    case text::Form::drawn: return "drawn grids";
+    case text::Form::lists: break;
+  }
+  return "lists";
+}
+
+/// Names everything that was detected about an input, so that the user can spot a wrong guess.
+std::string describe_reading(const Setting& setting) {
+  const text::Layout& layout = setting.layout;
+  std::string line = fmt::format("Read as {}", form_name(layout.form));
+  if (layout.symbols.are_candidates()) line += " of candidates";
+  if (layout.form == text::Form::table || layout.is_json()) line += ", column " + layout.title(layout.column);
+  if (layout.solution_column) line += ", solutions in " + layout.title(*layout.solution_column);
+  if (layout.paired) line += ", each with its solution";
+  if (layout.has_variants) return line + ", with each puzzle's own rules.\n";
+  const std::optional<sudoku::BoxShape> box = setting.rules.box();
+  const char* const boxless = setting.rules.has(sudoku::Variant::latin) ? "no boxes" : "irregular regions";
+  return line + fmt::format(", size {0}x{0}, {1}.\n", setting.rules.size(),
+                            box ? fmt::format("boxes {}x{}", box->rows, box->columns) : boxless);
+}
+
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::find(words.begin(), words.end(), word) != words.end();
+}
+
+/// The output's name chooses its compression, so users may expect it to choose the format too.
+std::string format_name_note(const std::string& output, Format format, bool has_input) {
+  const std::string kind = kind_of_name(output);
+  std::string_view meant;
+  if (kind == ".csv" && format != Format::csv) meant = "csv";
+  if (is_one_of(kind, {".json", ".jsonl"}) && format != Format::jsonl) meant = "jsonl";
+  if (meant.empty()) return {};
+  return fmt::format(
+      "{} was written in {}, because a file's name does not choose its format. For {}, add --format {}.",
+      output, has_input ? "the format of the input" : "the default format", meant, meant);
+}
+
+}  // namespace
+
+std::string binary_name_note(const std::string& output) {
+  const std::string kind = kind_of_name(output);
+  const bool is_binary =
+      is_one_of(kind, {".npy", ".npz", ".parquet", ".arrow", ".feather", ".h5",  ".hdf5", ".pkl", ".pt",
+                       ".mat", ".db",  ".sqlite",  ".xls",   ".xlsx",    ".ods", ".docx", ".pdf", ".png",
+                       ".jpg", ".svg", ".html",    ".tar",   ".tgz",     ".7z",  ".rar",  ".lz4", ".br"});
+  if (!is_binary) return {};
+  return fmt::format("Warning: {} holds plain text despite its name: this command cannot write {} files.",
+                     output, kind);
+}
+
+void print_note(const Arguments& arguments, std::string_view text) {
+  if (!text.empty() && !arguments.has("quiet")) print_error(fmt::format("{}\n", text));
+}
+
+Summary run_and_report(Job job, Options options, const Arguments& arguments, const InputNote& input_note) {
+  if (!job.items && options.inputs.empty()) options.inputs = arguments.inputs();
+  const bool quiet = arguments.has("quiet");
+  const bool is_typed =
+      std::count(options.inputs.begin(), options.inputs.end(), "-") > 0 && isatty(STDIN_FILENO) != 0;
+  ProgressBar bar(quiet || is_typed, "records");
+  options.on_message = [&](std::string_view message) {
+    bar.make_way();
+    print_error(fmt::format("{}\n", message));
+  };
+  if (!quiet) options.on_warning = options.on_message;
+  std::set<std::string> readings;
+  std::set<std::string> notes{binary_name_note(options.output)};
+  job.begin_input = [&, begin_input = job.begin_input](const Setting& setting) {
+    if (begin_input) begin_input(setting);
+    if (!job.items) readings.insert(describe_reading(setting));
+    if (!options.format && job.writes == Writes::results) {
+      notes.insert(format_name_note(options.output, setting.style.format, !job.items));
+    }
+    if (input_note) notes.insert(input_note(setting));
+  };
+  Summary summary = run(job, options, &bar);
+  if (summary.faults > Results::max_messages) {
+    options.on_message(fmt::format("... and {} more", with_commas(summary.faults - Results::max_messages)));
+  }
+  bar.make_way();
+  if (quiet) return summary;
+  if (summary.warnings > Results::max_messages) {
+    print_error(
+        fmt::format("... and {}\n", text::counted(summary.warnings - Results::max_messages, "more warning")));
+  }
+  for (const std::string& reading : readings) print_error(reading);
+  if (summary.skipped_lines > 0) {
+    print_error(fmt::format("Skipped {} of titles, labels or comments.\n",
+                            text::counted(summary.skipped_lines, "line")));
+  }
+  print_error(summary_line(summary, bar.seconds()));
+  for (const std::string& note : notes) print_note(arguments, note);
+  return summary;
+}
+
+}  // namespace dlx::batch
