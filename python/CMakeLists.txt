@@ -2,10 +2,10 @@ find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module GLOB
 find_package(pybind11 2.10 CONFIG REQUIRED)
 
 pybind11_add_module(dlx_python NO_EXTRAS
+  src/arrays.cpp
   src/batch.cpp
-  src/columns.cpp
   src/cover.cpp
-  src/digits.cpp
+  src/gil.cpp
   src/grids.cpp
   src/module.cpp
   src/rate.cpp
@@ -13,11 +13,9 @@ pybind11_add_module(dlx_python NO_EXTRAS
   src/rules.cpp
   src/score.cpp
   src/solve.cpp
-  src/strings.cpp
-  src/typo.cpp
-  src/waiting.cpp)
+  src/typo.cpp)
 dlx_configure_target(dlx_python)
-# One unit reads pybind11's headers once.
+# Compiled as one unit, so that pybind11's headers are parsed only once.
 set_target_properties(dlx_python PROPERTIES
   OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY dlx UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_compile_definitions(dlx_python PRIVATE DLX_VERSION="${PROJECT_VERSION}")
@@ -25,13 +23,13 @@ target_compile_options(dlx_python PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobjec
 target_link_libraries(dlx_python PRIVATE dlx_batch_internal)
 target_link_options(dlx_python PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
 
-# The linter needs its compile command from the sanitized build, but no Python could load it.
+# Python cannot load a sanitized module. The target stays, because clang-tidy needs its compile command.
 set_target_properties(dlx_python PROPERTIES EXCLUDE_FROM_ALL $<CONFIG:Sanitized>)
 
 if(SKBUILD)
   install(TARGETS dlx_python DESTINATION dlx)
 else()
-  # Beside the module, so that this build folder serves as PYTHONPATH.
+  # Copies the Python files next to the module, so that PYTHONPATH can point at this build folder.
   file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} dlx/*.py dlx/*.pyi dlx/py.typed)
   foreach(file ${files})
     configure_file(${file} ${file} COPYONLY)

@@ -1,6 +1,12 @@
-"""Exact cover, and Sudoku in bulk.
+"""Solve exact-cover problems, and Sudoku puzzles in bulk.
 
-`dlx.Problem` is an exact-cover problem. `dlx.sudoku` solves, makes, rates and scores puzzles.
+>>> import dlx
+>>> dlx.Problem([["a"], ["b"], ["a", "b"]]).count()
+2
+>>> dlx.sudoku.solve("12..3..22..3..21").solutions
+'1234341221434321'
+
+See `help(dlx.Problem)` for exact cover, and `help(dlx.sudoku)` to solve, generate, rate and score puzzles.
 Every search releases the GIL and stops for Ctrl-C.
 """
 
@@ -14,7 +20,7 @@ __version__: str = _core.version
 
 
 def _publish(module_name: str) -> None:
-    """Make a module the home of the classes that it exports. Pickles store that name, and outlive private modules."""
+    """Give each exported class its public module's name, so that pickles do not depend on the private modules."""
     module = _sys.modules[module_name]
     for name in module.__all__:
         if isinstance(exported := getattr(module, name), type):

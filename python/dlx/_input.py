@@ -1,4 +1,4 @@
-"""Turns what callers pass into the few types that the compiled part takes."""
+"""Checks the callers' arguments, and converts them to the few types that the compiled part takes."""
 
 import contextlib
 import numbers
@@ -22,8 +22,8 @@ def natural(value: Any, name: str, least: int = 0, bits: int = 64) -> int:
     return number
 
 
-def small(value: Any, name: str) -> int:
-    """Return a whole number for an int of C++, which knows its true range."""
+def small_natural(value: Any, name: str) -> int:
+    """Return a whole number that fits a C++ int. The C++ code checks its real range."""
     return natural(value, name, bits=31)
 
 
@@ -40,7 +40,7 @@ def is_boolean(value: object) -> bool:
 
 
 def thread_count(threads: Any) -> int | None:
-    """Return the argument `threads`."""
+    """Check and return the argument `threads`."""
     if threads is None:
         return None
     count = _integer(threads, "threads")
@@ -50,7 +50,7 @@ def thread_count(threads: Any) -> int | None:
 
 
 def seconds(timeout: Any) -> float | None:
-    """Return the argument `timeout`."""
+    """Check and return the argument `timeout`."""
     if timeout is None:
         return None
     if not real(timeout, "timeout") > 0:
@@ -58,7 +58,7 @@ def seconds(timeout: Any) -> float | None:
     return float(timeout)
 
 
-def ends(value: Any, name: str, number: Callable[[Any, str], _Number]) -> tuple[_Number, _Number]:
+def number_range(value: Any, name: str, number: Callable[[Any, str], _Number]) -> tuple[_Number, _Number]:
     """Return the ends of a range that is given as a pair, or as one number."""
     given = value if np.iterable(value) else (value, value)
     pair = [] if isinstance(value, range | str | bytes | Mapping | Set) else [number(end, name) for end in given]
@@ -67,22 +67,22 @@ def ends(value: Any, name: str, number: Callable[[Any, str], _Number]) -> tuple[
     return pair[0], pair[1]
 
 
-def word(value: Any, name: str) -> str:
-    """Return the name of a choice. The compiled part knows which there are."""
+def choice(value: Any, name: str) -> str:
+    """Return the name of a choice. The compiled part checks that there is such a choice."""
     if not isinstance(value, str):
         raise TypeError(f"{name} must be a string, not {value!r}")
     return str(value)
 
 
-def words(value: Any, name: str) -> list[str]:
+def choices(value: Any, name: str) -> list[str]:
     """Return one name, or several, as a list."""
     is_one = isinstance(value, str | bytes | Mapping) or not np.iterable(value)
-    return [word(each, name) for each in ([value] if is_one else value)]
+    return [choice(each, name) for each in ([value] if is_one else value)]
 
 
-def existing(path: Path) -> bytes:
+def existing_path(path: Path) -> bytes:
     """Return the path for C++, or raise the OSError that Python's own calls would."""
-    os.stat(os.fspath(path))  # Alone, it would take a number for a descriptor.
+    os.stat(os.fspath(path))  # Without fspath, stat would take an integer for a file descriptor.
     return os.fsencode(path)
 
 
@@ -93,7 +93,7 @@ def grids(given: Any, name: str) -> object:
     if type(given) is np.ndarray and given.dtype.kind in "iu":
         return _contiguous(given)
     if isinstance(given, Mapping):
-        raise TypeError(f"{name} must be in order, not a mapping: pass its .values()")
+        raise TypeError(f"{name} must be a sequence, not a mapping: pass its .values()")
     if not isinstance(given, Iterable) and _is_missing(given):
         return ""
     if not hasattr(given, "__array__"):
@@ -106,12 +106,12 @@ def grids(given: Any, name: str) -> object:
     return _digits(array, name)
 
 
-def companions(given: Any, name: str) -> object:
+def extra_grids(given: Any, name: str) -> object:
     """Return answers or solutions as `grids` does. Among rows of digits, a missing one is a blank grid."""
     if type(given) is str:
         return given
     if getattr(given, "ndim", 0) == 1 and getattr(given.dtype, "kind", "") == "f" and np.isnan(np.asarray(given)).all():
-        return [None] * len(given)  # pandas makes floats of a column in which every answer is missing.
+        return [None] * len(given)  # In pandas, a column with only missing values has floats.
     if isinstance(given, (list, tuple)) or (getattr(given, "ndim", 0) == 1 and given.dtype == object):
         given = [_stacked(row) for row in given]
         shape = next((np.shape(row) for row in given if not _is_missing(row)), ())
@@ -120,10 +120,10 @@ def companions(given: Any, name: str) -> object:
     return grids(given, name)
 
 
-def refuse_value(name: str, array: NDArray[Any], position: int) -> NoReturn:
+def raise_not_a_digit(name: str, array: NDArray[Any], position: int) -> NoReturn:
     """Raise the error for the value at this position in reading order. The compiled part calls it too."""
     index = ", ".join(str(axis) for axis in np.unravel_index(position, array.shape))
-    raise ValueError(f"{name}[{index}] is {array.item(position)!r}, which is neither 0 nor a digit of the grid")
+    raise ValueError(f"{name}[{index}] is {array.item(position)!r}, which is neither 0 (blank) nor a digit of the grid")
 
 
 def _integer(value: Any, name: str) -> int:
@@ -143,7 +143,7 @@ def _from_items(items: list[Any], name: str) -> object:
     try:
         array = np.array([_stacked(item) for item in items])
     except ValueError:
-        raise ValueError(f"{name} must all have one shape; only strings may be malformed or missing") from None
+        raise ValueError(f"{name} must all have one shape; to allow bad or missing grids, pass strings") from None
     return _digits(array, name)
 
 
@@ -166,7 +166,7 @@ def _digits(array: NDArray[Any], name: str) -> NDArray[Any]:
     else:
         fits = (array >= 0) & (array < 256) & (array == np.floor(array))
     if not fits.all():
-        refuse_value(name, array, int(np.argmin(fits)))
+        raise_not_a_digit(name, array, int(np.argmin(fits)))
     return array.astype(np.uint8, order="C")
 
 

@@ -11,7 +11,7 @@ from typing import Any, Literal, Self, TypeAlias
 import numpy as np
 
 from dlx import _core
-from dlx._input import Path, ends, existing, is_boolean, natural, seconds, thread_count, word
+from dlx._input import Path, choice, existing_path, is_boolean, natural, number_range, seconds, thread_count
 
 Option: TypeAlias = Iterable[Hashable] | Mapping[Any, Hashable | None]
 Multiplicities: TypeAlias = Mapping[Any, int | tuple[int, int]]
@@ -19,7 +19,7 @@ Multiplicities: TypeAlias = Mapping[Any, int | tuple[int, int]]
 
 @dataclass(frozen=True, slots=True)
 class PricedSolution:
-    """A solution and its cost, which is a float only where a file's costs have fractions."""
+    """A solution and its total cost. The cost is a float only if it has a fraction, as costs in a file may."""
 
     cost: int | float
     options: list[int]
@@ -28,23 +28,28 @@ class PricedSolution:
 class Problem:
     """An exact-cover problem: choose options so that each item is covered exactly once.
 
-    A solution is a rising list of option numbers, from 0. A problem never changes, so threads may share it,
-    and it can be pickled. In the searches, `threads=None` means every core and never changes the result, and
-    after `timeout` seconds they raise TimeoutError.
+    >>> Problem([["a", "b"], ["b", "c"], ["c"]]).first()
+    [0, 2]
+
+    Options are numbered from 0, and a solution is a sorted list of those numbers. A problem never changes, so
+    threads may share it, and it can be pickled.
+
+    In the methods, `threads` is the number of threads, by default one for each core; it never changes the result.
+    A search that takes longer than `timeout` seconds raises TimeoutError.
 
     Args:
         options: The items of each option, which are any hashable values. An option may also be a mapping
             from its items to their colours, with None for no colour. Options that give a secondary item the
             same colour may share it. An option without a primary item is in no solution, and gets a warning.
             An element of a tensor or of an Arrow array stands for its value.
-        primary: The items that must be covered. By default, all that the options name and that are not
-            secondary. List them if some item might be in no option, which leaves no solution.
+        primary: The items that must be covered. By default, every item in the options that is not secondary.
+            List them if one might be in no option: the problem then has no solution, which the default would miss.
         secondary: Items that may be covered once, or not at all.
-        multiplicities: How often some primary items must be covered: a number, or (least, most).
-        costs: A whole number from 0 up for each option, for `cheapest`.
+        multiplicities: Maps a primary item to how often it must be covered: a number, or (least, most).
+        costs: The cost of each option, a whole number from 0 up. Only `cheapest` uses them.
     """
 
-    __slots__ = ("_compiled", "_recipe")
+    __slots__ = ("_compiled", "_state")
 
     def __init__(
         self,
@@ -67,8 +72,8 @@ class Problem:
         declared = len(bounds)
         uses, colours, option_ends = _number_options(options, bounds, may_add_items=primary is None)
         _check_colour_strings(bounds, declared, uses)
-        prices = [] if costs is None else _prices(costs, len(option_ends))
-        self.__setstate__(("options", list(bounds.values()), uses, colours, option_ends, prices))
+        option_costs = [] if costs is None else _checked_costs(costs, len(option_ends))
+        self.__setstate__(("options", list(bounds.values()), uses, colours, option_ends, option_costs))
         for warning in self._compiled.warnings():
             _warn(warning)
 
@@ -81,7 +86,7 @@ class Problem:
         multiplicities: Multiplicities | None = None,
         costs: Iterable[int] | None = None,
     ) -> Self:
-        """Make a problem of zeros and ones: an array, nested lists, or a SciPy sparse matrix or array.
+        """Make a problem from a matrix of zeros and ones: an array, nested lists, or a SciPy sparse matrix or array.
 
         Each row is an option. Each column is an item, which the other arguments name by its number from 0.
         `secondary` may also be a mask, with a Boolean for each column.
@@ -100,14 +105,14 @@ class Problem:
     ) -> Self:
         """Read a file, plain or compressed, as `dlx cover --from FORM` does. See also `lines`.
 
-        The form is Knuth's by default, or MPS for a name with `.mps`. In a matrix, the last `secondary`
-        columns are secondary. Raises ValueError with a fault's line.
+        `form` is the file's format: by default Knuth's DLX format, or MPS if the name has `.mps`. In a matrix, the
+        last `secondary` columns are secondary items. A mistake in the file raises ValueError with its line number.
         """
-        name = existing(path)
-        reading = None if form is None else word(form, "form"), natural(secondary, "secondary")
+        name = existing_path(path)
+        reading = None if form is None else choice(form, "form"), natural(secondary, "secondary")
         fields = name, _core.read_problem_text(name), *reading
         problem = cls.__new__(cls)
-        problem._compiled, problem._recipe = _core.parse_problem(*fields, False), ("file", *fields)
+        problem._compiled, problem._state = _core.parse_problem(*fields, False), ("file", *fields)
         for warning in problem._compiled.warnings():
             _warn(warning)
         return problem
@@ -123,7 +128,7 @@ class Problem:
         return self._compiled.item_count()
 
     def lines(self) -> list[str]:
-        """Return each option as its file wrote it; nothing unless the problem was read from one.
+        """Return the text of each option, or an empty list if the problem was not read from a file.
 
         For MPS these are the columns' names.
         """
@@ -139,15 +144,15 @@ class Problem:
 
     def solutions(self) -> Iterator[list[int]]:
         """Yield every solution, lazily. Dropping the iterator ends the search."""
-        listing = _core.Listing(self._compiled)
+        iterator = _core.SolutionIterator(self._compiled)
         try:
-            while found := listing.take():
+            while found := iterator.take():
                 yield from found
         finally:
-            del listing  # A traceback would keep it searching.
+            del iterator  # Otherwise a traceback that holds this frame would keep the search running.
 
     def cheapest(self, n: int = 1, *, threads: int | None = None, timeout: float | None = None) -> list[PricedSolution]:
-        """Return the `n` best solutions, best first, or all if there are fewer.
+        """Return the `n` cheapest solutions, cheapest first, or all if there are fewer.
 
         Raises ValueError if a file's costs cannot be scaled to whole numbers of 64 bits.
         """
@@ -155,9 +160,9 @@ class Problem:
         return [PricedSolution(_number(cost), options) for cost, options in found]
 
     def sample(self, n: int = 1, *, seed: int = 0, timeout: float | None = None) -> list[list[int]]:
-        """Return `n` independent draws, uniform over all solutions; none if there is no solution.
+        """Return `n` random solutions, or none if there is no solution. All are equally likely, and they may repeat.
 
-        Raises ValueError if they would take more than 2 GiB before they are lists, which take about twice that.
+        Raises ValueError if they would take more than 2 GiB in C++. As Python lists they take about twice that.
         """
         return self._compiled.sample(natural(n, "n"), natural(seed, "seed"), seconds(timeout))
 
@@ -165,17 +170,17 @@ class Problem:
         return f"<dlx.Problem option_count={self.option_count} item_count={self.item_count}>"
 
     def __getstate__(self) -> tuple[Any, ...]:
-        return self._recipe
+        return self._state
 
-    def __setstate__(self, recipe: tuple[Any, ...]) -> None:
-        # A recipe is stored in pickles, so its kinds and their fields must stay readable.
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        # Pickles hold this tuple, so every later release must be able to read its kinds and their fields.
         self._compiled: _core.Problem
-        self._recipe: tuple[Any, ...] = recipe
-        if recipe[0] == "file":
-            name, text, form, secondary = recipe[1:]
+        self._state: tuple[Any, ...] = state
+        if state[0] == "file":
+            name, text, form, secondary = state[1:]
             self._compiled = _core.parse_problem(name, text, form, secondary, True)
         else:
-            self._compiled = _core.build_problem(*recipe[1:])
+            self._compiled = _core.build_problem(*state[1:])
 
 
 # For each item, in the order of its number: how often it is covered, or None if it is secondary.
@@ -194,7 +199,7 @@ def _warn(message: str) -> None:
 
 
 def _value(item: Any) -> Any:
-    """Return the Python value of a tensor's or an Arrow array's element, which itself is no key for that value."""
+    """Return the Python value of a tensor's or an Arrow array's element. The element itself does not hash like it."""
     if type(item) in _PLAIN or isinstance(item, np.generic):
         return item
     if isinstance(item, tuple | frozenset):
@@ -221,9 +226,9 @@ def _is_table(given: object) -> bool:
 
 
 def _check_options(options: Any) -> None:
-    """Refuse what would yield something other than its rows of items."""
+    """Raise TypeError if iterating over `options` would not give the items of each option."""
     if isinstance(options, Mapping):
-        raise TypeError("options are known by number, so they cannot be a mapping: pass its .values()")
+        raise TypeError("options are numbered, so they cannot be a mapping: pass its .values()")
     if not np.iterable(options):
         raise TypeError(f"options must be a collection, not {options!r}")
     if not _is_table(options):
@@ -244,18 +249,18 @@ def _items(items: Iterable[Hashable], name: str) -> list[Hashable]:
 
 
 def _declared_items(primary: Iterable[Hashable], secondary: Iterable[Hashable]) -> _Bounds:
-    if isinstance(primary, Mapping) or isinstance(secondary, Mapping):  # Its values would be passed over.
+    if isinstance(primary, Mapping) or isinstance(secondary, Mapping):  # Its values would be ignored.
         raise TypeError("primary and secondary must list items: pass a mapping's .keys(), or use multiplicities")
     bounds: _Bounds = dict.fromkeys(_items(primary, "primary"), _ONCE)
     for item in _items(secondary, "secondary"):
         if bounds.setdefault(item, None) is not None:
-            raise ValueError(f"{item!r} is both primary and secondary")
+            raise ValueError(f"{item!r} is both primary and secondary; list it in only one of them")
     return bounds
 
 
 def _multiplicity(item: Hashable, times: int | tuple[int, int]) -> tuple[int, int]:
     name = f"the multiplicity of {item!r}"
-    least, most = ends(times, name, natural)
+    least, most = number_range(times, name, natural)
     return natural(least, name, bits=32), natural(most, name, least=1, bits=32)
 
 
@@ -264,7 +269,7 @@ def _number_options(
 ) -> tuple[list[int], list[int | None], list[int]]:
     """Return the numbers of all options' items and colours, back to back, and where each option ends."""
     numbers = {item: number for number, item in enumerate(bounds)}
-    palette: dict[Hashable, int] = {}
+    colour_numbers: dict[Hashable, int] = {}
     uses: list[int] = []
     colours: list[int | None] = []
     option_ends: list[int] = []
@@ -284,20 +289,20 @@ def _number_options(
         for item, colour in zip(items, given_colours, strict=True):
             if colour is not None and bounds[item] is not None:
                 raise ValueError(f"option {len(option_ends)} gives a colour to {item!r}, which is not secondary")
-            colours.append(None if colour is None else palette.setdefault(colour, len(palette)))
+            colours.append(None if colour is None else colour_numbers.setdefault(colour, len(colour_numbers)))
         option_ends.append(len(uses))
     return uses, colours, option_ends
 
 
 def _check_colour_strings(bounds: _Bounds, declared: int, uses: list[int]) -> None:
-    """Catch "x:red", which colours x in a file, but here is another item. The first `declared` are meant."""
+    """Catch "x:red", which colours x in a file but is a separate item here. The first `declared` items are exempt."""
     items = list(bounds)
     suspects = [item for item in items[declared:] if isinstance(item, str) and ":" in item]
     if not suspects:
         return
     secondary = {str(item): number for number, item in enumerate(items) if bounds[item] is None}
     used = set(uses)
-    first_doubt = None
+    first_warning = None
     for suspect in suspects:
         name, _, colour = suspect.partition(":")
         if name not in secondary:
@@ -309,18 +314,18 @@ def _check_colour_strings(bounds: _Bounds, declared: int, uses: list[int]) -> No
         )
         if secondary[name] not in used:
             raise ValueError(message)
-        first_doubt = first_doubt or message
-    if first_doubt:
-        _warn(first_doubt)
+        first_warning = first_warning or message
+    if first_warning:
+        _warn(first_warning)
 
 
-def _prices(costs: Any, option_count: int) -> list[int]:
+def _checked_costs(costs: Any, option_count: int) -> list[int]:
     if isinstance(costs, Mapping | Set | str | bytes) or not np.iterable(costs) or getattr(costs, "ndim", 1) != 1:
         raise TypeError(f"costs must be a sequence with a number for each option, not this {type(costs).__name__}")
-    prices = [natural(cost, f"costs[{option}]") for option, cost in enumerate(costs)]
-    if len(prices) != option_count:
-        raise ValueError(f"there are {option_count} options but {len(prices)} costs")
-    return prices
+    option_costs = [natural(cost, f"costs[{option}]") for option, cost in enumerate(costs)]
+    if len(option_costs) != option_count:
+        raise ValueError(f"there are {option_count} options but {len(option_costs)} costs")
+    return option_costs
 
 
 def _secondary_columns(secondary: Any, width: int) -> set[int]:
@@ -333,7 +338,7 @@ def _secondary_columns(secondary: Any, width: int) -> set[int]:
         return {column for column, is_secondary in enumerate(given) if is_secondary}
     columns = {natural(column, "a secondary column") for column in given}
     if len(columns) < len(given):
-        raise ValueError("secondary names a column more than once: a mask must be of Booleans")
+        raise ValueError("secondary names a column more than once: if it is meant as a mask, use Booleans")
     if columns and max(columns) >= width:
         raise ValueError(f"secondary column {max(columns)} is not among the {width} columns")
     return columns

@@ -2,7 +2,7 @@
 
 import enum
 from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,26 +10,38 @@ from numpy.typing import NDArray
 from dlx import _core
 from dlx._rules import Rules
 
-# A field has a value for each puzzle, or for a lone puzzle is that value: the Any in each of these.
-Statuses: TypeAlias = NDArray[np.uint8] | Any
-Integers: TypeAlias = NDArray[np.int64] | Any
-Booleans: TypeAlias = NDArray[np.bool_] | Any
-Names: TypeAlias = NDArray[np.object_] | Any
+# A field is a plain value for a single puzzle, and an array or list for several. So results are generic in the types
+# of their fields, and the overloads in sudoku.py say which types each kind of input gives.
+if TYPE_CHECKING:
+    from typing_extensions import TypeVar
+else:
+    import typing
 
-# In the form of the puzzles: a uint8 array of their shape, a list of strings, or one string.
-Grids: TypeAlias = Any
+    def TypeVar(name, default):
+        """Drop the default, which only type checkers need, and which Python accepts only from 3.13 on."""
+        return typing.TypeVar(name)
+
+
+_Status = TypeVar("_Status", default=Any)
+_Bool = TypeVar("_Bool", default=Any)
+_Int = TypeVar("_Int", default=Any)
+_Float = TypeVar("_Float", default=Any)
+_Name = TypeVar("_Name", default=Any)
+_Grid = TypeVar("_Grid", default=Any)
+_List = TypeVar("_List", default=Any)
 
 
 class Status(enum.IntEnum):
     """What was found for a puzzle. Arrays hold these as uint8, and compare equal to them.
 
-    The names are the command's. Only UNIQUE and SOLVED are true. For an array, use the result's `ok`.
+    The `dlx` command uses the same names. Only UNIQUE and SOLVED are true in an `if`. To test a whole array of
+    statuses, use the result's `ok`.
     """
 
     UNIQUE = 1
     """It has exactly one solution."""
     OK = 1
-    """The same, as `dlx typo` and `dlx check` call it: there is no typo, or the answers are right too."""
+    """Another name for UNIQUE. From `typo` it means no typo, and from `score` that the answer is right too."""
     SOLVED = 2
     """It has a solution, and no other was looked for."""
     MULTIPLE = 3
@@ -39,15 +51,15 @@ class Status(enum.IntEnum):
     INVALID = 5
     """Its givens clash."""
     TIMEOUT = 6
-    """It is undecided."""
+    """The search ran out of time."""
     MALFORMED = 7
-    """The string is no puzzle of the right size, is missing, or has rules that the call cannot follow."""
+    """The string is missing, is not a puzzle of the right size, or has rules that the call does not support."""
     TYPO = 8
     """From `typo`: there is one smallest repair."""
     AMBIGUOUS = 9
     """From `typo`: several repairs are equally small."""
     UNREPAIRABLE = 10
-    """From `typo`: no repair is within the limit."""
+    """From `typo`: no repair is within `max_typos`."""
     WRONG_SOLUTION = 11
     """From `score`: the stored solution is wrong or missing."""
     WRONG_PREDICTION = 12
@@ -63,77 +75,78 @@ class Status(enum.IntEnum):
         return format(str(self), specification)
 
 
-# By a status's number, which is from 1.
+# Indexed by a status's number, which starts at 1.
 _FINE = np.array([False, *map(_core.is_fine, Status)])
 _COUNTED = np.array([False, *map(_core.is_counted, Status)])
 
 
 @dataclass(slots=True, eq=False)
-class _Result:
+class _Result(Generic[_Status, _Bool]):
     """A result is true if every puzzle is `ok`."""
 
-    _fine: ClassVar[NDArray[np.bool_]] = _FINE
+    _is_ok: ClassVar[NDArray[np.bool_]] = _FINE
 
-    status: Statuses
+    status: _Status
 
     @property
-    def ok(self) -> Booleans:
-        """Whether each puzzle is fine: one that is not would make the command exit with 1."""
-        fine = self._fine[self.status]
-        return fine if isinstance(fine, np.ndarray) else bool(fine)
+    def ok(self) -> _Bool:
+        """For each puzzle, False if it would make the `dlx` command exit with 1, and otherwise True."""
+        ok = self._is_ok[self.status]  # type: ignore[call-overload]
+        return ok if isinstance(ok, np.ndarray) else bool(ok)  # type: ignore[return-value]
 
     def __bool__(self) -> bool:
         return bool(np.all(self.ok))
 
 
 @dataclass(slots=True, eq=False)
-class Solved(_Result):
-    """From `solve`. Of several solutions it has the first; without any, zeros or an empty string."""
+class Solved(_Result[_Status, _Bool], Generic[_Status, _Bool, _Grid]):
+    """From `solve`. `solutions` has the first solution of each puzzle, or zeros or "" if there is none."""
 
-    solutions: Grids
+    solutions: _Grid
 
 
 @dataclass(slots=True, eq=False)
-class Counted(_Result):
-    """From `count`. A count that equals the limit is a lower bound, and so is that of a timeout.
+class Counted(_Result[_Status, _Bool], Generic[_Status, _Bool, _Int]):
+    """From `count`. A count that reached the limit, or that timed out, is only a lower bound.
 
-    Any count is `ok`, 0 too.
+    A puzzle is `ok` unless it is malformed or timed out, so a count of 0 is `ok`.
     """
 
-    _fine: ClassVar[NDArray[np.bool_]] = _COUNTED
+    _is_ok: ClassVar[NDArray[np.bool_]] = _COUNTED
 
-    count: Integers
+    count: _Int
 
 
 @dataclass(slots=True, eq=False)
-class Scored(_Result):
+class Scored(_Result[_Status, _Bool], Generic[_Status, _Bool, _Int]):
     """From `score`. It is true if every answer is right.
 
-    The status is that of `dlx check`: the puzzle's fault, or else WRONG_SOLUTION, WRONG_PREDICTION or OK. So a
-    right answer to a puzzle with several solutions is `right`, but not `ok`. Without a solution nothing is right.
+    As in `dlx check`, the status first says what is wrong with the puzzle. If nothing is, it is WRONG_SOLUTION,
+    WRONG_PREDICTION or OK. So a right answer to a puzzle with several solutions is `right`, but not `ok`. If the
+    puzzle has no solution, no answer is right.
 
     `right_cells` includes the givens. `right_blanks` is out of `blanks`, the cells that were to be filled.
     """
 
-    right: Booleans
-    right_cells: Integers
-    right_blanks: Integers
-    blanks: Integers
+    right: _Bool
+    right_cells: _Int
+    right_blanks: _Int
+    blanks: _Int
 
     def __bool__(self) -> bool:
         return bool(np.all(self.right))
 
 
 @dataclass(slots=True, eq=False)
-class Rated(_Result):
+class Rated(_Result[_Status, _Bool], Generic[_Status, _Bool, _Float, _Name]):
     """From `rate`. Unless the status is UNIQUE, the rating is NaN and the names are empty.
 
     With the technique "nested-chains", the rating is only a lower bound.
     """
 
-    rating: NDArray[np.float64] | Any
-    technique: Names
-    grade: Names
+    rating: _Float
+    technique: _Name
+    grade: _Name
 
 
 @dataclass(slots=True)
@@ -149,10 +162,13 @@ class Step:
 
 
 @dataclass(slots=True, eq=False)
-class Explained(Rated):
-    """From `explain`. The steps fill the grid, unless the technique is "nested-chains"."""
+class Explained(Rated[_Status, _Bool, _Float, _Name], Generic[_Status, _Bool, _Float, _Name, _List]):
+    """From `explain`. `steps` has a list of Step for each puzzle.
 
-    steps: list[list[Step]] | Any
+    They fill the grid, unless the technique is "nested-chains".
+    """
+
+    steps: _List
 
 
 class Change(NamedTuple):
@@ -165,21 +181,21 @@ class Change(NamedTuple):
 
 
 @dataclass(slots=True, eq=False)
-class Diagnosed(_Result):
-    """From `typo`. A puzzle that needs no repair is OK, and only such a one is `ok`.
+class Diagnosed(_Result[_Status, _Bool], Generic[_Status, _Bool, _Grid, _List]):
+    """From `typo`. A puzzle is `ok` only if it needs no repair.
 
     `fixed` is the puzzles as `dlx typo --fix` would write them, and `mended` says which of them changed.
-    `repairs` has every smallest repair of each, made or not.
+    `repairs` lists each puzzle's smallest repairs, whether or not one was made. A repair is a list of Change.
     """
 
-    fixed: Grids
-    repairs: list[list[list[Change]]] | Any
-    mended: Booleans
+    fixed: _Grid
+    repairs: _List
+    mended: _Bool
 
 
 @dataclass(slots=True, eq=False)
 class Generated:
-    """From `generate`. The grids are of shape (N, cells). `seed` makes the same ones again."""
+    """From `generate`. The grids are of shape (N, cells). Pass `seed` to make the same ones again."""
 
     puzzles: NDArray[np.uint8]
     solutions: NDArray[np.uint8]
@@ -192,14 +208,17 @@ class Generated:
 
 
 @dataclass(slots=True, eq=False)
-class Loaded:
-    """From `read`. `solutions` are the file's own, unchecked: None if it has none, and blank where one lacks."""
+class Loaded(Generic[_Grid]):
+    """From `read`. `solutions` are those that the file stores, and are not checked.
 
-    puzzles: Grids
-    solutions: Grids | None
+    They are None if the file has none. A record that lacks one gets a blank grid or an empty string.
+    """
+
+    puzzles: _Grid
+    solutions: _Grid | None
     rules: Rules
 
     @property
     def ok(self) -> NDArray[np.bool_]:
         """Whether each record holds a puzzle, and is not malformed."""
-        return np.array([len(puzzle) > 0 for puzzle in self.puzzles], np.bool_)
+        return np.array([len(puzzle) > 0 for puzzle in self.puzzles], np.bool_)  # type: ignore[attr-defined]

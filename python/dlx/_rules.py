@@ -1,4 +1,4 @@
-"""What makes a grid correct."""
+"""The rules that all puzzles of a call share."""
 
 import math
 import string
@@ -10,23 +10,23 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from dlx import _core
-from dlx._input import small, words
+from dlx._input import choices, small_natural
 
 Variant: TypeAlias = Literal["diagonal", "windoku", "anti-knight", "anti-king", "disjoint", "latin"]
 
 
 @dataclass(frozen=True, init=False)
 class Rules:
-    """A size and a layout that all the puzzles of a call share. `Rules()` is classic Sudoku.
+    """The size, boxes and extra rules of all the puzzles in a call. `Rules()` is classic Sudoku.
 
-    Killers, thermometers and the like differ from puzzle to puzzle, and are written in each one's string.
+    Killers, thermometers and the like differ from puzzle to puzzle, so they go in each puzzle's string.
 
     Args:
         size: The number of rows, from 4 to 25. By default, that of `box` or `regions`, or else 9.
-        box: The rows and columns of a box. By default it is as square as can be, and wider than tall.
-        regions: A jigsaw's regions in place of boxes: a label for each cell, the same within a region. They
-            are a string, a string for each row, or an array.
-        variants: One more rule, or several.
+        box: The rows and columns of a box. By default, as near to square as possible, and wider than tall.
+        regions: Jigsaw regions, in place of boxes. Give a label for each cell, the same within a region, as one
+            string, a string for each row, or an array.
+        variants: The name of an extra rule, or several names.
     """
 
     size: int
@@ -43,13 +43,13 @@ class Rules:
         variants: Variant | Iterable[Variant] = (),
     ) -> None:
         if box is not None and regions is not None:
-            raise ValueError("regions take the place of box: give one of them")
-        size = None if size is None else small(size, "size")
+            raise ValueError("regions take the place of boxes, so give either box or regions")
+        size = None if size is None else small_natural(size, "size")
         labels = None if regions is None else _region_labels(regions)
-        wanted = tuple(sorted(set(words(variants, "a variant")) - {"none"}))
+        wanted = tuple(sorted(set(choices(variants, "a variant")) - {"none"}))
         compiled = _core.Rules(9 if size is None else size, None if box is None else _box_shape(box), wanted, labels)
         if size not in (None, compiled.size()):
-            raise ValueError(f"size is {size}, but the layout is that of size {compiled.size()}")
+            raise ValueError(f"size is {size}, but box or regions make a grid of size {compiled.size()}")
         vars(self).update(size=compiled.size(), box=compiled.box(), regions=labels, variants=wanted)
         vars(self)["_compiled"] = compiled
 
@@ -74,7 +74,7 @@ def _box_shape(box: Any) -> tuple[int, int]:
     if np.shape(box) != (2,):
         raise TypeError(f"box must be a pair (rows, columns), not {box!r}")
     rows, columns = box
-    return small(rows, "a box's rows"), small(columns, "a box's columns")
+    return small_natural(rows, "a box's rows"), small_natural(columns, "a box's columns")
 
 
 def _region_labels(regions: Any) -> str:

@@ -1,39 +1,56 @@
-"""Solves, makes, rates and scores Sudoku puzzles, a million at a time or one by one.
+"""Solve, generate, rate and score Sudoku puzzles, a million at a time or one by one.
 
-`puzzles` is always one of these, and grids come back in the same form:
+>>> solve("12..3..22..3..21").solutions
+'1234341221434321'
 
-- Integers of shape (N, 81) or (N, 9, 9), with 0 for a blank; other sizes likewise. Any type, order or stride
-  will do, and contiguous uint8 is not copied. A value that is no digit raises ValueError with its index.
+Pass `puzzles` in one of three ways. Grids come back in the same way.
+
+- An array of integers of shape (N, 81) or (N, 9, 9), with 0 for a blank; other grid sizes work alike. Any dtype
+  and memory layout will do, and contiguous uint8 is not copied. A value that is not a digit raises ValueError.
 - Strings, in a list, a pandas column or any other iterable. Each is a line, a drawn grid, a list literal, 729
-  candidates, or a variant puzzle with its own rules. A bad or missing one gets the status MALFORMED, and so
-  does a plain grid of another size than the rest. As in a file, the first strings settle the size, and 9x9 is
-  tried first.
-- A lone puzzle: one string, or integers of shape (81,) or (9, 9). Each field of the result is then a plain
-  value in place of an array.
+  candidates, or a variant puzzle with its own rules. The grid size is detected from the first strings, trying 9x9
+  first. A string that is bad, missing, or a plain grid of another size gets the status MALFORMED.
+- A single puzzle: one string, or integers of shape (81,) or (9, 9). Each field of the result is then a plain
+  value, not an array. A type checker cannot see an array's shape, so it takes any array for several puzzles.
 
 These arguments mean the same everywhere:
 
-- `rules`: a `Rules`. By default, the usual boxes for the size that the puzzles show.
-- `threads`: how many to use; None means every core. It never changes a result.
-- `timeout`: seconds for each puzzle, after which it gets the status TIMEOUT.
+- `rules`: a `Rules`. By default, ordinary Sudoku of the puzzles' size.
+- `threads`: the number of threads, by default one for each core. It never changes a result.
+- `timeout`: the seconds allowed for each puzzle, after which it gets the status TIMEOUT.
 """
+
+# A str is also an iterable of strings, so the overloads overlap on purpose.
+# mypy: disable-error-code="overload-overlap"
 
 import warnings
 from collections.abc import Iterable
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, TypedDict, Unpack, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from dlx import _core
-from dlx._input import Path, companions, ends, existing, grids, natural, real, seconds, small, thread_count, word, words
+from dlx._input import (
+    Path,
+    choice,
+    choices,
+    existing_path,
+    extra_grids,
+    grids,
+    natural,
+    number_range,
+    real,
+    seconds,
+    small_natural,
+    thread_count,
+)
 from dlx._results import (
     Change,
     Counted,
     Diagnosed,
     Explained,
     Generated,
-    Grids,
     Loaded,
     Rated,
     Scored,
@@ -70,11 +87,58 @@ __all__ = [
     "typo",
 ]
 
-_Puzzles: TypeAlias = ArrayLike | Iterable[str | None]
+# The ways to pass puzzles. To a type checker, a string and an array are also iterables of strings, so the overloads
+# try them in this order.
+_String: TypeAlias = str | bytes
+_Numbers: TypeAlias = NDArray[np.number[Any]]
+_Strings: TypeAlias = Iterable[str | bytes | None]
+_Puzzles: TypeAlias = ArrayLike | _Strings
+
+# The fields of a result for several puzzles.
+_Bytes: TypeAlias = NDArray[np.uint8]
+_Bools: TypeAlias = NDArray[np.bool_]
+_Ints: TypeAlias = NDArray[np.int64]
+_Floats: TypeAlias = NDArray[np.float64]
+_Names: TypeAlias = NDArray[np.object_]
+
+_Repairs: TypeAlias = list[list[Change]]
 _Slip: TypeAlias = Literal["digit", "move", "swap"]
 _STATUSES = tuple(Status)
 
 
+# The keyword arguments, so that the overloads need not repeat them.
+class _CanonArgs(TypedDict, total=False):
+    rules: Rules | None
+    threads: int | None
+
+
+class _AugmentArgs(_CanonArgs, total=False):
+    seed: int
+    start: int
+
+
+class _Args(_CanonArgs, total=False):
+    timeout: float | None
+
+
+class _ScoreArgs(_Args, total=False):
+    extract: bool
+    solutions: _Puzzles | None
+
+
+class _TypoArgs(_Args, total=False):
+    max_typos: int | None
+    slips: _Slip | Iterable[_Slip] | None
+
+
+@overload
+def solve(puzzles: _String, *, first: bool = ..., **args: Unpack[_Args]) -> Solved[Status, bool, str]: ...
+@overload
+def solve(puzzles: _Numbers, *, first: bool = ..., **args: Unpack[_Args]) -> Solved[_Bytes, _Bools, _Bytes]: ...
+@overload
+def solve(puzzles: _Strings, *, first: bool = ..., **args: Unpack[_Args]) -> Solved[_Bytes, _Bools, list[str]]: ...
+@overload
+def solve(puzzles: _Puzzles, *, first: bool = ..., **args: Unpack[_Args]) -> Solved[_Bytes, _Bools, _Bytes]: ...
 def solve(
     puzzles: _Puzzles,
     *,
@@ -83,11 +147,15 @@ def solve(
     threads: int | None = None,
     timeout: float | None = None,
 ) -> Solved:
-    """Solve each puzzle, and prove its solution unique. `first` skips the proof, and gives the status SOLVED."""
+    """Solve each puzzle, and check that it has only one solution. `first` skips that check, and gives SOLVED."""
     status, solutions = _core.solve(*_batch(puzzles, rules, threads, timeout), 1 if first else 2)
     return Solved(_status(status), solutions)
 
 
+@overload
+def count(puzzles: _String, *, limit: int = ..., **args: Unpack[_Args]) -> Counted[Status, bool, int]: ...
+@overload
+def count(puzzles: _Puzzles, *, limit: int = ..., **args: Unpack[_Args]) -> Counted[_Bytes, _Bools, _Ints]: ...
 def count(
     puzzles: _Puzzles,
     *,
@@ -102,6 +170,10 @@ def count(
     return Counted(_status(status), counts)
 
 
+@overload
+def score(puzzles: _String, answers: _Puzzles | None, **args: Unpack[_ScoreArgs]) -> Scored[Status, bool, int]: ...
+@overload
+def score(puzzles: _Puzzles, answers: _Puzzles | None, **args: Unpack[_ScoreArgs]) -> Scored[_Bytes, _Bools, _Ints]: ...
 def score(
     puzzles: _Puzzles,
     answers: _Puzzles | None,
@@ -112,23 +184,29 @@ def score(
     threads: int | None = None,
     timeout: float | None = None,
 ) -> Scored:
-    """Score one answer to each puzzle by the rules, so that any solution is right.
+    """Score one answer to each puzzle. Answers are checked against the rules, so any solution is right.
 
-    Answers may be in another form than the puzzles. A blank is a wrong cell, and None or a string that is no
-    grid has no right cell. Letters may be in either case. A wrong answer is compared with a solution: of several,
-    one within three cells if there is one.
+    Answers may be strings even if the puzzles are an array, and the other way round. Letters may be in either case.
+    A blank counts as a wrong cell. None, or a string that is not a grid, has no right cells.
+
+    If a puzzle has several solutions, a wrong answer is compared with one that is within three cells of it, or
+    else with the stored solution if that is right, or else with any solution.
 
     Args:
         extract: Find each answer within a model's reply, as `dlx check --extract` does.
-        solutions: The stored ones, which are checked too. Of several solutions, a wrong answer is compared with it.
+        solutions: The solutions stored with the puzzles. They are checked too.
     """
-    stored = None if solutions is None else companions(solutions, "solutions")
+    stored = None if solutions is None else extra_grids(solutions, "solutions")
     status, right, right_cells, right_blanks, blanks = _core.score(
-        *_batch(puzzles, rules, threads, timeout), companions(answers, "answers"), stored, bool(extract)
+        *_batch(puzzles, rules, threads, timeout), extra_grids(answers, "answers"), stored, bool(extract)
     )
     return Scored(_status(status), right, right_cells, right_blanks, blanks)
 
 
+@overload
+def rate(puzzles: _String, **args: Unpack[_Args]) -> Rated[Status, bool, float, str]: ...
+@overload
+def rate(puzzles: _Puzzles, **args: Unpack[_Args]) -> Rated[_Bytes, _Bools, _Floats, _Names]: ...
 def rate(
     puzzles: _Puzzles, *, rules: Rules | None = None, threads: int | None = None, timeout: float | None = None
 ) -> Rated:
@@ -137,6 +215,12 @@ def rate(
     return Rated(_status(status), rating, _names(technique), _names(grade))
 
 
+@overload
+def explain(puzzles: _String, **args: Unpack[_Args]) -> Explained[Status, bool, float, str, list[Step]]: ...
+@overload
+def explain(
+    puzzles: _Puzzles, **args: Unpack[_Args]
+) -> Explained[_Bytes, _Bools, _Floats, _Names, list[list[Step]]]: ...
 def explain(
     puzzles: _Puzzles, *, rules: Rules | None = None, threads: int | None = None, timeout: float | None = None
 ) -> Explained:
@@ -145,6 +229,22 @@ def explain(
     return Explained(_status(status), rating, _names(technique), _names(grade), steps)
 
 
+@overload
+def typo(
+    puzzles: _String, solutions: _Puzzles | None = ..., guess: bool = ..., **args: Unpack[_TypoArgs]
+) -> Diagnosed[Status, bool, str, _Repairs]: ...
+@overload
+def typo(
+    puzzles: _Numbers, solutions: _Puzzles | None = ..., guess: bool = ..., **args: Unpack[_TypoArgs]
+) -> Diagnosed[_Bytes, _Bools, _Bytes, list[_Repairs]]: ...
+@overload
+def typo(
+    puzzles: _Strings, solutions: _Puzzles | None = ..., guess: bool = ..., **args: Unpack[_TypoArgs]
+) -> Diagnosed[_Bytes, _Bools, list[str], list[_Repairs]]: ...
+@overload
+def typo(
+    puzzles: _Puzzles, solutions: _Puzzles | None = ..., guess: bool = ..., **args: Unpack[_TypoArgs]
+) -> Diagnosed[_Bytes, _Bools, _Bytes, list[_Repairs]]: ...
 def typo(
     puzzles: _Puzzles,
     solutions: _Puzzles | None = None,
@@ -158,21 +258,22 @@ def typo(
 ) -> Diagnosed:
     """Find the fewest typos whose repair leaves each puzzle, or full grid, with exactly one solution.
 
-    It mends full grids, and puzzles whose key confirms the repair. Any other repair could make another puzzle.
+    The result's `fixed` has the repairs of full grids, and those that a stored solution confirms. Other repairs are
+    only listed, since they could give a different puzzle than was meant.
 
     Args:
-        solutions: One for each puzzle, or None for it. One that is a correct grid is the key: a repair must lead to it.
-        guess: Make the repairs that nothing confirms too.
-        max_typos: The most that a repair may undo. By default, 3 in a full grid and 1 in a puzzle.
+        solutions: Each puzzle's stored solution, or None. If it is a correct grid, a repair must lead to it.
+        guess: Also make the repairs that no stored solution confirms.
+        max_typos: The most typos to look for in one grid. By default, 3 in a full grid and 1 in a puzzle.
         slips: The kinds of typo: a wrong "digit", a clue's "move" to a blank beside it, a "swap" of neighbours.
             By default, all three.
     """
     status, fixed, repairs, mended = _core.typo(
         *_batch(puzzles, rules, threads, timeout),
-        None if solutions is None else companions(solutions, "solutions"),
+        None if solutions is None else extra_grids(solutions, "solutions"),
         bool(guess),
-        None if max_typos is None else small(max_typos, "max_typos"),
-        None if slips is None else words(slips, "a slip"),
+        None if max_typos is None else small_natural(max_typos, "max_typos"),
+        None if slips is None else choices(slips, "a slip"),
         Change,
     )
     return Diagnosed(_status(status), fixed, repairs, mended)
@@ -190,17 +291,17 @@ def generate(
     rules: Rules | None = None,
     threads: int | None = None,
 ) -> Generated:
-    """Make `n` puzzles with one solution each: those of `dlx generate` with the same options.
+    """Make `n` puzzles with one solution each. They are the same as `dlx generate` makes with the same options.
 
-    Raises RuntimeError if the clues or the rating prove to be out of reach.
+    Raises RuntimeError if it cannot reach the number of clues or the rating.
 
     Args:
-        seed: Which endless sequence of puzzles to take them from. By default a new one, which the result names.
+        seed: Each seed gives its own endless sequence of puzzles. By default it is random; see the result's `seed`.
         start: The first one's number in that sequence, so that workers can each make their own part.
-        clues: A number, or (fewest, most). By default puzzles up to 9x9 are minimal.
-        rating: What `rate` must say: a number, or (lowest, highest).
-        grade: The same, by name.
-        symmetry: The pattern of the clues.
+        clues: A number, or (fewest, most). By default, a puzzle up to 9x9 has no clue that it could do without.
+        rating: The rating that `rate` must give: a number, or (lowest, highest).
+        grade: A range of ratings, by name.
+        symmetry: The symmetry of the pattern of clues.
     """
     puzzles, solutions, seed = _core.generate(
         natural(n, "n"),
@@ -208,31 +309,49 @@ def generate(
         thread_count(threads),
         None if seed is None else natural(seed, "seed"),
         natural(start, "start"),
-        None if clues is None else ends(clues, "clues", small),
-        None if rating is None else ends(rating, "rating", real),
-        None if grade is None else word(grade, "grade"),
-        word(symmetry, "symmetry"),
+        None if clues is None else number_range(clues, "clues", small_natural),
+        None if rating is None else number_range(rating, "rating", real),
+        None if grade is None else choice(grade, "grade"),
+        choice(symmetry, "symmetry"),
     )
     return Generated(puzzles, solutions, seed)
 
 
-def canon(puzzles: _Puzzles, *, rules: Rules | None = None, threads: int | None = None) -> Grids:
-    """Return canonical forms, which are equal exactly when two puzzles are one in disguise.
+@overload
+def canon(puzzles: _String, **args: Unpack[_CanonArgs]) -> str: ...
+@overload
+def canon(puzzles: _Numbers, **args: Unpack[_CanonArgs]) -> _Bytes: ...
+@overload
+def canon(puzzles: _Strings, **args: Unpack[_CanonArgs]) -> list[str]: ...
+@overload
+def canon(puzzles: _Puzzles, **args: Unpack[_CanonArgs]) -> _Bytes: ...
+def canon(puzzles: _Puzzles, *, rules: Rules | None = None, threads: int | None = None) -> Any:
+    """Return each puzzle's canonical form. Two puzzles have the same one exactly when they are equivalent.
 
-    It takes 4x4, 6x6 and classic 9x9. Forms are the same in every release. A malformed string gives an empty one.
+    Equivalent puzzles differ only by relabelling digits, transposing, and reordering rows and columns without
+    breaking up the boxes. Grids may be 4x4, 6x6 or classic 9x9. Canonical forms are the same in every release.
+    A malformed string gives an empty string.
     """
-    return _core.images(grids(puzzles, "puzzles"), compiled(rules), thread_count(threads), None, 0)
+    return _core.equivalents(grids(puzzles, "puzzles"), compiled(rules), thread_count(threads), None, 0)
 
 
+@overload
+def augment(puzzles: _String, **args: Unpack[_AugmentArgs]) -> str: ...
+@overload
+def augment(puzzles: _Numbers, **args: Unpack[_AugmentArgs]) -> _Bytes: ...
+@overload
+def augment(puzzles: _Strings, **args: Unpack[_AugmentArgs]) -> list[str]: ...
+@overload
+def augment(puzzles: _Puzzles, **args: Unpack[_AugmentArgs]) -> _Bytes: ...
 def augment(
     puzzles: _Puzzles, *, seed: int = 0, start: int = 0, rules: Rules | None = None, threads: int | None = None
-) -> Grids:
-    """Return a random disguise of each puzzle: its digits relabelled and its lines reordered.
+) -> Any:
+    """Return a random equivalent of each puzzle, with its digits relabelled and its rows and columns reordered.
 
-    The disguise depends only on `seed` and on `start` plus the puzzle's index, so the same call on the solutions
-    gives the solutions of the disguises. It takes what `canon` does.
+    The change depends only on `seed` and on `start` plus the puzzle's index. So the same call on the solutions gives
+    the solutions of the new puzzles. It takes the same grids as `canon`.
     """
-    return _core.images(
+    return _core.equivalents(
         grids(puzzles, "puzzles"),
         compiled(rules),
         thread_count(threads),
@@ -241,35 +360,51 @@ def augment(
     )
 
 
+@overload
+def read(
+    path: Path, *, column: str | None = ..., strings: Literal[False] = ..., rules: Rules | None = ...
+) -> Loaded[_Bytes]: ...
+@overload
+def read(
+    path: Path, *, column: str | None = ..., strings: Literal[True], rules: Rules | None = ...
+) -> Loaded[list[str]]: ...
+@overload
+def read(
+    path: Path, *, column: str | None = ..., strings: bool, rules: Rules | None = ...
+) -> Loaded[_Bytes] | Loaded[list[str]]: ...
 def read(path: Path, *, column: str | None = None, strings: bool = False, rules: Rules | None = None) -> Loaded:
     """Read any file that the `dlx` command does, plain or compressed, as arrays of shape (N, cells).
 
     Raises ValueError with the line of a record that is malformed, or that has rules or candidates of its own.
 
     Args:
-        column: The puzzles' column, where that is in doubt: a name, a dotted path, or a number from "1".
-        strings: Give lists of strings, which hold any record. Plain grids are as `to_strings` writes them, in
-            the usual symbols and not the file's. A malformed record is empty, and gives a warning.
+        column: The column of the puzzles, if it is not detected: a name, a dotted path, or a number from "1".
+        strings: Return lists of strings, which can hold any record. Plain grids are written as by `to_strings`,
+            whatever symbols the file uses. A malformed record gives an empty string and a warning.
     """
     if column is not None and not (isinstance(column, str) and column):
         # An integer would leave it in doubt whether to count from 0, as NumPy does, or from 1, as the command does.
         raise TypeError(f"column must be a name, or a number in a string with '1' for the first, not {column!r}")
-    puzzles, solutions, size, box, doubts = _core.read_puzzles(
-        existing(path), compiled(rules), (rules and rules.regions) or "", column or "", bool(strings)
+    puzzles, solutions, size, box, messages = _core.read_puzzles(
+        existing_path(path), compiled(rules), (rules and rules.regions) or "", column or "", bool(strings)
     )
-    for doubt in doubts:
-        warnings.warn(doubt, stacklevel=2)
+    for message in messages:
+        warnings.warn(message, stacklevel=2)
     return Loaded(puzzles, solutions, rules or Rules(size, box=box))
 
 
 def to_array(puzzles: _Puzzles, *, rules: Rules | None = None) -> NDArray[np.uint8]:
-    """Return a new array of shape (N, cells), or (cells,). Raises ValueError for a string that is no plain grid."""
+    """Return a new array of shape (N, cells), or (cells,). Raises ValueError for a string that is not a plain grid."""
     array: NDArray[np.uint8] = _core.convert(grids(puzzles, "puzzles"), compiled(rules), False)
     return array
 
 
-def to_strings(puzzles: _Puzzles, *, rules: Rules | None = None) -> list[str] | Any:
-    """Return each grid as a line, with "." for a blank and letters after 9. It refuses what `to_array` does."""
+@overload
+def to_strings(puzzles: _String, *, rules: Rules | None = ...) -> str: ...
+@overload
+def to_strings(puzzles: _Puzzles, *, rules: Rules | None = ...) -> list[str]: ...
+def to_strings(puzzles: _Puzzles, *, rules: Rules | None = None) -> Any:
+    """Return each grid as a line, with "." for a blank and letters after 9. It raises errors as `to_array` does."""
     return _core.convert(grids(puzzles, "puzzles"), compiled(rules), True)
 
 

@@ -1,5 +1,6 @@
 #include "batch.hpp"
 
+#include <array>
 #include <dlx/sudoku/variants.hpp>
 #include <mutex>
 
@@ -10,30 +11,97 @@
 namespace dlx::python {
 namespace {
 
-/// After a stop, the engines still blank the rest of a part, and Ctrl-C must not wait long for that.
-constexpr std::size_t largest_part = 1 << 20;
+/// After a stop, the engines still clear the results of the rest of a part. This bounds how long Ctrl-C
+/// waits.
+constexpr std::size_t max_part_size = 1 << 20;
 
 bool is_string(py::handle object) { return PyUnicode_Check(object.ptr()) || PyBytes_Check(object.ptr()); }
 
-/// A copy, which no other thread or signal handler can change.
+/// Copies the list, so that no other thread or signal handler can change it during the call.
 py::tuple strings_of(py::handle strings) {
   if (is_string(strings)) return py::make_tuple(strings);
   return py::reinterpret_borrow<py::object>(strings);
 }
 
+/// Joins the first strings without rules of their own, as if they were the start of a file.
+std::string sample_of(const py::tuple& strings) {
+  constexpr std::size_t max_bytes = 64 << 10;
+  std::string file;
+  for (std::size_t row = 0; row < strings.size() && file.size() < max_bytes; ++row) {
+    const std::string_view string = text_of(strings[row]);
+    if (!string.empty() && string.size() <= max_bytes && !text::has_own_rules(string)) {
+      file.append(string).append("\n\n");
+    }
+  }
+  return file;
+}
+
+/// The usual case, 81 characters for a 9x9 grid, needs no detection.
+bool starts_with_classic_line(const py::tuple& strings) {
+  std::array<sudoku::Digit, text::classic::cells> grid;
+  const std::string_view first = strings.empty() ? "" : text_of(strings[0]);
+  return first.size() == grid.size() && text::classic::read(first.data(), grid.data());
+}
+
+/// Reads a grid on one line, as a list, or drawn. It changes the format in `layout`.
+bool read_any_grid(text::Layout& layout, std::string_view string, std::span<sudoku::Digit> grid) {
+  if (string.size() > text::max_record_bytes) return false;
+  for (const text::Form form : {text::Form::drawn, text::Form::lines}) {
+    layout.form = form;
+    if (text::read_grid(layout, text::trim(string, " \t\r\n"), grid)) return true;
+  }
+  return false;
+}
+
+/// What the strings of one call share, as the lines of a file do.
+struct StringFormat {
+  SharedRules rules;
+  text::Symbols symbols;
+};
+
+/// Detects them as the command would for a file of these strings. `rules` may be null.
+StringFormat detect_string_format(const py::tuple& strings, const SharedRules& rules) {
+  const int usual_size = rules ? rules->size() : 9;
+  const text::Hints hints{.size = rules ? std::optional(usual_size) : std::nullopt,
+                          .has_regions = rules != nullptr};
+  try {
+    const auto layout = starts_with_classic_line(strings)
+                            ? std::nullopt
+                            : detect_layout(sample_of(strings), text::Opening::whole, hints);
+    if (layout) {
+      const text::Symbols& symbols = layout->symbols.for_grids();
+      if (rules) return {rules, symbols};
+      return {layout->box ? std::make_shared<sudoku::Rules>(*layout->box) : plain_rules(symbols.size()),
+              symbols};
+    }
+  } catch (const std::runtime_error&) {  // This would stop the command. Here, the strings become malformed.
+  } catch (const std::invalid_argument&) {
+  }
+  return {rules ? rules : plain_rules(usual_size), text::Symbols(usual_size)};
+}
+
 }  // namespace
 
-Batch::Batch(py::handle puzzles, const GivenRules& rules)
-    : rules_(rules.value_or(nullptr)), lone_(is_string(puzzles)) {
-  if (!lone_ && !PyList_Check(puzzles.ptr())) {
+std::string_view text_of(py::handle object) {
+  if (PyBytes_Check(object.ptr())) return py::reinterpret_borrow<py::bytes>(object);
+  Py_ssize_t size = 0;
+  const char* bytes = PyUnicode_AsUTF8AndSize(object.ptr(), &size);
+  if (bytes != nullptr) return {bytes, static_cast<std::size_t>(size)};
+  PyErr_Clear();
+  return {};
+}
+
+Batch::Batch(py::handle puzzles, const OptionalRules& rules)
+    : rules_(rules.value_or(nullptr)), is_single_(is_string(puzzles)) {
+  if (!is_single_ && !PyList_Check(puzzles.ptr())) {
     take_array(puzzles);
     return;
   }
   strings_ = strings_of(puzzles);
   size_ = strings_.size();
-  Convention convention = convention_of(strings_, rules_);
-  rules_ = std::move(convention.rules);
-  layout_.symbols = std::move(convention.symbols);
+  StringFormat format = detect_string_format(strings_, rules_);
+  rules_ = std::move(format.rules);
+  layout_.symbols = std::move(format.symbols);
   layout_is_given_ = rules && has_chosen_layout(*rules_);
   grid_.resize(rules_->cells());
   read_.reserve(size_ * grid_.size());
@@ -45,13 +113,13 @@ Batch::Batch(py::handle puzzles, const GivenRules& rules)
 
 void Batch::take_array(py::handle array) {
   if (!rules_) rules_ = plain_rules(size_of_grids(array));
-  const Digits::Shape shape = array_.emplace(array, "puzzles", rules_->size()).shape();
-  lone_ = shape.lone;
+  const DigitArray::Shape shape = array_.emplace(array, "puzzles", rules_->size()).shape();
+  is_single_ = shape.is_single;
   size_ = shape.count;
-  if (lone_) array_->check();
+  if (is_single_) array_->check();
   if (rules_->size() != 9) layout_.symbols = text::Symbols(rules_->size());
-  for (std::size_t first = 0; first < size_; first += largest_part) {
-    parts_.push_back({rules_, first, std::min(size_ - first, largest_part), first * rules_->cells()});
+  for (std::size_t first = 0; first < size_; first += max_part_size) {
+    parts_.push_back({rules_, first, std::min(size_ - first, max_part_size), first * rules_->cells()});
   }
 }
 
@@ -87,14 +155,15 @@ bool Batch::take_unusual_string(std::string_view string) {
   return found.records.size() == 1;
 }
 
-void Batch::append(const SharedRules& rules, sudoku::PuzzleView puzzle, bool is_carried) {
-  // A job may refuse a whole part, so candidates that a puzzle carries spoil no neighbour.
-  const bool joins = !parts_.empty() && parts_.back().rules == rules && parts_.back().count < largest_part &&
-                     parts_.back().is_carried == is_carried &&
-                     (!is_carried || (parts_.back().exclusions.empty() && puzzle.exclusions.empty()));
+void Batch::append(const SharedRules& rules, sudoku::PuzzleView puzzle, bool has_own_rules) {
+  // A job may reject a whole part. So a variant puzzle with candidates gets a part to itself, and cannot make
+  // its neighbours malformed.
+  const bool joins = !parts_.empty() && parts_.back().rules == rules && parts_.back().count < max_part_size &&
+                     parts_.back().has_own_rules == has_own_rules &&
+                     (!has_own_rules || (parts_.back().exclusions.empty() && puzzle.exclusions.empty()));
   if (!joins) {
     const std::size_t first = parts_.empty() ? 0 : parts_.back().first + parts_.back().count;
-    parts_.push_back({rules, first, 0, read_.size(), is_carried});
+    parts_.push_back({rules, first, 0, read_.size(), has_own_rules});
   }
   Part& part = parts_.back();
   for (const auto& [number, cell, digit] : puzzle.exclusions) {
@@ -118,18 +187,19 @@ const text::Symbols& Batch::symbols_of(const Part& part) const {
   return part.rules->size() == rules_->size() ? layout_.symbols : usual[part.rules->size()];
 }
 
-Companions Batch::companions(py::handle grids, const char* name, bool extracts) const {
+ExtraGrids Batch::read_extra_grids(py::handle grids, const char* name, bool extracts) const {
   if (grids.is_none()) return {};
   const auto check_count = [&](std::size_t count) {
-    if (count != size_) refuse("there are {} puzzles but {} {}", size_, count, name);
+    if (count != size_)
+      raise_value_error("there are {} puzzles but {} {}; give one for each puzzle", size_, count, name);
   };
   if (!is_string(grids) && !PyList_Check(grids.ptr())) {
     const int size = parts_.empty() ? rules_->size() : parts_[0].rules->size();
-    auto digits = std::make_unique<Digits>(grids, name, size);
+    auto digits = std::make_unique<DigitArray>(grids, name, size);
     digits->check();
     check_count(digits->shape().count);
     if (std::ranges::any_of(parts_, [&](const Part& part) { return part.rules->size() != size; })) {
-      refuse("the puzzles differ in size, so {} must be strings", name);
+      raise_value_error("the puzzles differ in size, so {} must be strings", name);
     }
     return {.array = std::move(digits)};
   }
@@ -150,26 +220,26 @@ Companions Batch::companions(py::handle grids, const char* name, bool extracts) 
   return {.read = std::move(all)};
 }
 
-void Batch::run(const Effort& effort, const Work& work) {
-  std::mutex refusing;
-  std::vector<std::size_t> refused;
+void Batch::run(const CallOptions& call_options, const Work& work) {
+  std::mutex rejected_mutex;
+  std::vector<std::size_t> rejected;
   const auto work_on = [&](const Part& part, int threads, const sudoku::SolverOptions& options) {
     try {
       work(part, threads, options);
     } catch (const std::invalid_argument&) {
-      if (!part.is_carried) throw;
-      const std::lock_guard lock(refusing);
-      for (std::size_t row = part.first; row < part.first + part.count; ++row) refused.push_back(row);
+      if (!part.has_own_rules) throw;
+      const std::lock_guard lock(rejected_mutex);
+      for (std::size_t row = part.first; row < part.first + part.count; ++row) rejected.push_back(row);
     }
   };
   const auto is_large = [&](const Part& part) { return parts_.size() == 1 || part.count >= 1024; };
   try {
     run_interruptibly([&](const std::stop_token& stop) {
-      const sudoku::SolverOptions options{.timeout = effort.timeout, .stop = stop};
+      const sudoku::SolverOptions options{.timeout = call_options.timeout, .stop = stop};
       std::vector<const Part*> small;
       for (const Part& part : parts_) {
         if (stop.stop_requested()) return;
-        is_large(part) ? work_on(part, effort.threads, options) : small.push_back(&part);
+        is_large(part) ? work_on(part, call_options.threads, options) : small.push_back(&part);
       }
       const auto do_small = [&](parallel::Chunks& chunks) {
         while (const auto chunk = chunks.next()) {
@@ -178,37 +248,37 @@ void Batch::run(const Effort& effort, const Work& work) {
           }
         }
       };
-      parallel::share_out(small.size(), do_small, {.threads = effort.threads, .stop = stop});
+      parallel::share_out(small.size(), do_small, {.threads = call_options.threads, .stop = stop});
     });
   } catch (const std::invalid_argument&) {
     if (array_) array_->check();
     throw;
   }
-  malformed_.insert(malformed_.end(), refused.begin(), refused.end());
-  if (!refused.empty()) std::ranges::sort(malformed_);
+  malformed_.insert(malformed_.end(), rejected.begin(), rejected.end());
+  if (!rejected.empty()) std::ranges::sort(malformed_);
 }
 
-void Batch::refuse_candidates(const char* why) const {
+void Batch::reject_candidates(const char* why) const {
   for (const Part& part : parts_) {
-    if (part.is_carried || part.exclusions.empty()) continue;
-    refuse("puzzles[{}] has candidates: {}", part.first + part.exclusions[0].puzzle, why);
+    if (part.has_own_rules || part.exclusions.empty()) continue;
+    raise_value_error("puzzles[{}] has candidates: {}", part.first + part.exclusions[0].puzzle, why);
   }
 }
 
 py::str Batch::write(const Part& part, sudoku::GridView grid) const {
-  return to_word({grid, {}}, symbols_of(part));
+  return to_line({grid, {}}, symbols_of(part));
 }
 
 py::str Batch::rewrite(const Part& part, std::size_t row, sudoku::GridView givens) const {
   const std::string_view string = text_of(strings_[row]);
-  if (part.is_carried) return sudoku::with_givens(string, givens);
+  if (part.has_own_rules) return sudoku::with_givens(string, givens);
   sudoku::Puzzles puzzle;
   load(part, {row - part.first, row - part.first + 1}, puzzle);
-  return to_word({givens, puzzle.exclusions}, layout_.symbols);
+  return to_line({givens, puzzle.exclusions}, layout_.symbols);
 }
 
 py::object Batch::unwrap(const py::list& results) const {
-  if (lone_) return results[0];
+  if (is_single_) return results[0];
   return results;
 }
 
@@ -220,7 +290,7 @@ sudoku::Grids grids_at(const Part& part, std::span<const Digit> all, std::size_t
   return grids;
 }
 
-std::string to_word(sudoku::PuzzleView puzzle, const text::Symbols& symbols) {
+std::string to_line(sudoku::PuzzleView puzzle, const text::Symbols& symbols) {
   thread_local text::Buffer line;
   line.clear();
   text::write_puzzle(puzzle, symbols, line);

@@ -1,26 +1,36 @@
 // The puzzles of one call, from an array or from strings.
 #pragma once
 
+#include <algorithm>
 #include <dlx/parallel/chunks.hpp>
 #include <dlx/sudoku/puzzle_view.hpp>
 #include <dlx/sudoku/solver.hpp>
+#include <functional>
 #include <memory>
+#include <optional>
+#include <span>
+#include <vector>
 
-#include "digits.hpp"
+#include "arrays.hpp"
+#include "gil.hpp"
 #include "rules.hpp"
-#include "strings.hpp"
-#include "waiting.hpp"
+#include "text/layout.hpp"
 
 namespace dlx::python {
 
-/// Neighbouring puzzles that have the same rules.
+namespace text = sudoku::text;
+
+/// The bytes of a str or bytes object. Empty for anything else, such as a missing value.
+std::string_view text_of(py::handle object);
+
+/// Consecutive puzzles that have the same rules.
 struct Part {
   SharedRules rules;
   std::size_t first = 0;
   std::size_t count = 0;
   std::size_t first_cell = 0;
-  bool is_carried = false;                      ///< Its puzzles carry their rules.
-  std::vector<sudoku::Exclusion> exclusions{};  ///< By a puzzle's number within the part.
+  bool has_own_rules = false;                   ///< The rules came from the puzzles' strings.
+  std::vector<sudoku::Exclusion> exclusions{};  ///< Puzzles are numbered within the part.
 
   /// This part's share of something that has a value for each puzzle of the batch, or for each cell.
   template <class Value>
@@ -40,8 +50,8 @@ struct Part {
 };
 
 /// One more grid for each puzzle, such as its answer, laid out as the givens are.
-struct Companions {
-  std::unique_ptr<Digits> array{};
+struct ExtraGrids {
+  std::unique_ptr<DigitArray> array{};
   std::vector<Digit> read{};
 
   [[nodiscard]] std::span<const Digit> all() const { return array ? array->all() : read; }
@@ -52,16 +62,16 @@ class Batch {
   using Work = std::function<void(const Part&, int threads, const sudoku::SolverOptions&)>;
 
   /// `puzzles` is a string, a list of them, or a C-contiguous array of integers in the machine's byte order.
-  /// Without `rules`, its size decides.
-  Batch(py::handle puzzles, const GivenRules& rules);
+  /// Without `rules`, the size of the grids chooses the usual ones.
+  Batch(py::handle puzzles, const OptionalRules& rules);
 
   /// Whether it is one puzzle by itself, whose results are not wrapped in arrays or lists.
-  [[nodiscard]] bool lone() const { return lone_; }
+  [[nodiscard]] bool is_single() const { return is_single_; }
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] const sudoku::Rules& rules() const { return *rules_; }
   [[nodiscard]] const std::vector<Part>& parts() const { return parts_; }
 
-  /// A string that is no puzzle has givens that clash, which keep its place and cost the engines nothing.
+  /// A malformed string gets givens that clash. They keep its place, and the engines reject them at once.
   [[nodiscard]] std::span<const Digit> givens() const { return array_ ? array_->all() : read_; }
   [[nodiscard]] const std::vector<std::size_t>& malformed() const { return malformed_; }
   [[nodiscard]] bool is_malformed(std::size_t row) const {
@@ -69,18 +79,19 @@ class Batch {
   }
 
   /// Null for strings.
-  [[nodiscard]] const Digits* array() const { return array_ ? &*array_ : nullptr; }
+  [[nodiscard]] const DigitArray* array() const { return array_ ? &*array_ : nullptr; }
 
-  /// Makes `puzzles` those of a chunk of a part.
+  /// Copies a chunk of a part into `puzzles`.
   void load(const Part& part, parallel::Range chunk, sudoku::Puzzles& puzzles) const;
 
-  /// None gives no grids, and a string that is no grid a blank one. With `extracts`, a grid is the answer
-  /// within a reply.
-  [[nodiscard]] Companions companions(py::handle grids, const char* name, bool extracts = false) const;
+  /// Reads one grid for each puzzle, or none if `grids` is None. A string that is not a grid gives a blank
+  /// one. With `extracts`, each string is a reply in which to look for the grid.
+  [[nodiscard]] ExtraGrids read_extra_grids(py::handle grids, const char* name, bool extracts = false) const;
 
-  /// Calls `work` for each part, interruptibly, and for small parts at the same time. Where it throws
-  /// std::invalid_argument for rules that puzzles carry, those puzzles become malformed.
-  void run(const Effort& effort, const Work& work);
+  /// Calls `work` for each part, and stops for Ctrl-C. A large part gets all threads, and small parts run
+  /// side by side. If `work` throws std::invalid_argument for puzzles with their own rules, they become
+  /// malformed.
+  void run(const CallOptions& call_options, const Work& work);
 
   /// Calls `visit(part, row)` for each puzzle, with the GIL.
   template <class Visit>
@@ -93,8 +104,8 @@ class Batch {
     }
   }
 
-  /// Raises ValueError, which ends in `why`, if a plain puzzle has candidates.
-  void refuse_candidates(const char* why) const;
+  /// Raises ValueError, with `why` as the reason, if a puzzle without its own rules has candidates.
+  void reject_candidates(const char* why) const;
 
   [[nodiscard]] const text::Symbols& symbols_of(const Part& part) const;
   [[nodiscard]] py::str write(const Part& part, sudoku::GridView grid) const;
@@ -103,34 +114,35 @@ class Batch {
   [[nodiscard]] py::handle string(std::size_t row) const { return strings_[row]; }
   [[nodiscard]] py::str rewrite(const Part& part, std::size_t row, sudoku::GridView givens) const;
 
-  /// The only item for a lone puzzle, else the list.
+  /// The only item for a single puzzle, else the list.
   [[nodiscard]] py::object unwrap(const py::list& results) const;
 
  private:
   void take_array(py::handle array);
   void take_string(std::size_t row);
   bool take_unusual_string(std::string_view string);
-  void append(const SharedRules& rules, sudoku::PuzzleView puzzle, bool is_carried = false);
+  void append(const SharedRules& rules, sudoku::PuzzleView puzzle, bool has_own_rules = false);
 
   SharedRules rules_;
-  bool lone_ = false;
+  bool is_single_ = false;
   std::size_t size_ = 0;
   std::vector<Part> parts_;
 
-  std::optional<Digits> array_;
+  std::optional<DigitArray> array_;
 
   py::tuple strings_;
   text::Layout layout_;
   bool layout_is_given_ = false;
   sudoku::Grid grid_;
   std::vector<Digit> read_;
-  std::vector<std::size_t> malformed_;  ///< Rising.
+  std::vector<std::size_t> malformed_;  ///< In increasing order.
 };
 
-/// Gives each thread an engine from `make(part, options)`, and `work` a chunk of puzzles and its first row.
+/// Each thread makes an engine with `make(part, options)`, and then calls `work(engine, puzzles, part, row)`
+/// for chunks of puzzles. `row` is the number of the chunk's first puzzle in the batch.
 template <class Make, class Work>
-void in_chunks(Batch& batch, const Effort& effort, Make make, Work work) {
-  batch.run(effort, [&](const Part& part, int threads, const sudoku::SolverOptions& options) {
+void in_chunks(Batch& batch, const CallOptions& call_options, Make make, Work work) {
+  batch.run(call_options, [&](const Part& part, int threads, const sudoku::SolverOptions& options) {
     const auto take_chunks = [&](parallel::Chunks& chunks) {
       auto engine = make(part, options);
       sudoku::Puzzles puzzles;
@@ -146,7 +158,7 @@ void in_chunks(Batch& batch, const Effort& effort, Make make, Work work) {
 /// The grids of `all` for `count` puzzles from `row` on; none if `all` is empty.
 sudoku::Grids grids_at(const Part& part, std::span<const Digit> all, std::size_t row, std::size_t count);
 
-/// A puzzle on one line, as `text::write_puzzle` has it.
-std::string to_word(sudoku::PuzzleView puzzle, const text::Symbols& symbols);
+/// A puzzle on one line, as `text::write_puzzle` writes it.
+std::string to_line(sudoku::PuzzleView puzzle, const text::Symbols& symbols);
 
 }  // namespace dlx::python

@@ -1,16 +1,19 @@
-// Exact cover. Items, options and colours are numbers here; python/dlx/_problem.py gives them out.
+// Exact cover. Items, options and colours are numbers here; python/dlx/_problem.py assigns those numbers.
 #include <unistd.h>
 
+#include <algorithm>
 #include <condition_variable>
 #include <dlx/batch/cover.hpp>
+#include <exception>
+#include <memory>
 #include <mutex>
 #include <thread>
+#include <tuple>
 #include <utility>
 
-#include "choices.hpp"
+#include "gil.hpp"
 #include "io/input.hpp"
 #include "ops/problem.hpp"
-#include "waiting.hpp"
 
 namespace dlx::python {
 namespace {
@@ -51,13 +54,13 @@ py::bytes read_problem_text(const std::string& path) {
   return text;
 }
 
-/// A text that `was_accepted` before, as a pickle's was, is not judged again.
+/// `was_accepted` is for a pickled text, which must load even if its format looks doubtful to this release.
 UserProblem parse_problem(const std::string& name, std::string text,
                           const std::optional<std::string>& form_name, std::size_t secondary,
                           bool was_accepted) {
   using namespace batch::ops;
   const ProblemForm form = form_name ? value_named(*form_name, problem_forms, "form") : form_by_name(name);
-  if (secondary > 0 && form != ProblemForm::matrix) refuse("secondary needs form='matrix'");
+  if (secondary > 0 && form != ProblemForm::matrix) raise_value_error("secondary needs form='matrix'");
   return with_value_errors([&] {
     const WithoutGil released;
     return UserProblem(name, std::move(text), {form, secondary, form_name || was_accepted},
@@ -65,37 +68,40 @@ UserProblem parse_problem(const std::string& name, std::string text,
   });
 }
 
-void search(const Problem& problem, const Effort& effort,
+/// Tries a small problem briefly on the calling thread first, since starting a thread could take longer.
+void search(const Problem& problem, const CallOptions& call_options,
             const std::function<void(batch::ParallelSolver)>& call) {
-  constexpr std::size_t most_options_for_a_try = 256;
-  if (problem.option_count() <= most_options_for_a_try) {
+  constexpr std::size_t max_options_for_brief_try = 256;
+  if (problem.option_count() <= max_options_for_brief_try) {
     try {
       const WithoutGil released;
-      return call(batch::ParallelSolver(problem, {{.timeout = effort.brief_timeout()}, 1}));
+      return call(batch::ParallelSolver(problem, {{.timeout = call_options.brief_timeout()}, 1}));
     } catch (const Interrupted&) {  // It is worth a thread after all.
     }
   }
   run_interruptibly([&](const std::stop_token& stop) {
-    call(batch::ParallelSolver(problem, {{.timeout = effort.timeout, .stop = stop}, effort.threads}));
+    call(batch::ParallelSolver(problem,
+                               {{.timeout = call_options.timeout, .stop = stop}, call_options.threads}));
   });
 }
 
-std::string count_covers(const UserProblem& posed, std::optional<int> threads,
+std::string count_covers(const UserProblem& user_problem, std::optional<int> threads,
                          std::optional<double> timeout) {
   Count count;
-  search(posed.problem(), {threads, timeout}, [&](batch::ParallelSolver solver) { count = solver.count(); });
+  search(user_problem.problem(), {threads, timeout},
+         [&](batch::ParallelSolver solver) { count = solver.count(); });
   return count.to_string();
 }
 
-std::optional<Solution> first_cover(const UserProblem& posed, std::optional<double> timeout) {
+std::optional<Solution> first_cover(const UserProblem& user_problem, std::optional<double> timeout) {
   std::optional<Solution> found;
-  search(posed.problem(), {1, timeout}, [&](batch::ParallelSolver solver) { found = solver.first(); });
-  if (found) found->resize(posed.without_added(*found).size());
+  search(user_problem.problem(), {1, timeout}, [&](batch::ParallelSolver solver) { found = solver.first(); });
+  if (found) found->resize(user_problem.without_added(*found).size());
   return found;
 }
 
-/// Makes lists of option numbers. Millions of them take longer than the search that found them, so this too
-/// ends for a signal, and at a timeout that runs from when it was made.
+/// Makes Python lists of option numbers. Making millions takes longer than the search that found them, so
+/// this too checks for signals and the timeout, which counts from its construction.
 class ListMaker {
  public:
   explicit ListMaker(std::optional<double> timeout) : timeout_(timeout) {}
@@ -111,7 +117,7 @@ class ListMaker {
  private:
   using Clock = std::chrono::steady_clock;
 
-  /// The lists share their numbers, which would else take four times the memory of the lists themselves.
+  /// The lists share their int objects, which would otherwise take four times the memory of the lists.
   const py::object& number(Option option) {
     if (option >= numbers_.size()) numbers_.resize(std::size_t{option} + 1);
     if (!numbers_[option]) numbers_[option] = py::int_(option);
@@ -123,67 +129,72 @@ class ListMaker {
   std::vector<py::object> numbers_;
 };
 
-py::list cheapest_covers(const UserProblem& posed, std::size_t how_many, std::optional<int> threads,
+py::list cheapest_covers(const UserProblem& user_problem, std::size_t how_many, std::optional<int> threads,
                          std::optional<double> timeout) {
-  with_value_errors([&] { posed.require_costs(); });
+  with_value_errors([&] { user_problem.require_costs(); });
   ListMaker maker(timeout);
   std::vector<PricedSolution> found;
-  search(posed.problem(), {threads, timeout},
+  search(user_problem.problem(), {threads, timeout},
          [&](batch::ParallelSolver solver) { found = solver.cheapest(how_many); });
   py::list priced;
   for (const auto& [cost, options] : found) {
-    priced.append(py::make_tuple(posed.objective(cost), maker.list_of(posed.without_added(options))));
+    priced.append(
+        py::make_tuple(user_problem.objective(cost), maker.list_of(user_problem.without_added(options))));
   }
   return priced;
 }
 
-py::list sample_covers(const UserProblem& posed, std::size_t how_many, std::uint64_t seed,
+py::list sample_covers(const UserProblem& user_problem, std::size_t how_many, std::uint64_t seed,
                        std::optional<double> timeout) {
   ListMaker maker(timeout);
   std::vector<Solution> drawn;
-  search(posed.problem(), {1, timeout},
+  search(user_problem.problem(), {1, timeout},
          [&](batch::ParallelSolver solver) { drawn = solver.sample(how_many, seed); });
   py::list samples;
   for (Solution& solution : drawn) {
-    samples.append(maker.list_of(posed.without_added(std::exchange(solution, {}))));
+    samples.append(maker.list_of(user_problem.without_added(std::exchange(solution, {}))));
   }
   return samples;
 }
 
-/// Turns the search's calls of a visitor into an iterator, by giving the search a thread. That runs ahead by
-/// no more solutions than have been taken, so the first one costs no search for a second.
-class Listing {
+/// Turns the search's callback into an iterator, by running the search on its own thread. The thread never
+/// gets further ahead than the number of solutions taken so far, so taking the first starts no search for a
+/// second.
+class SolutionIterator {
  public:
-  /// `posed` must outlive it.
-  explicit Listing(const UserProblem& posed) : posed_(posed) {
-    shared_->searcher = std::jthread([shared = shared_.get(), problem = posed.problem()](
+  /// `user_problem` must outlive it.
+  explicit SolutionIterator(const UserProblem& user_problem) : user_problem_(user_problem) {
+    shared_->searcher = std::jthread([shared = shared_.get(), problem = user_problem.problem()](
                                          const std::stop_token& stop) { shared->list(problem, stop); });
   }
 
   /// A forked child has the thread's state but not the thread, and would wait for it for ever.
-  ~Listing() {
+  ~SolutionIterator() {
     if (getpid() != process_) std::ignore = shared_.release();
   }
 
-  /// Some more solutions; none at the end.
+  /// Returns the next few solutions, or none at the end.
   std::vector<Solution> take() {
-    if (getpid() != process_) throw std::runtime_error("an iterator cannot go on in a forked process");
+    if (getpid() != process_) {
+      throw std::runtime_error(
+          "this iterator belongs to the parent process; call solutions() again after a fork");
+    }
     std::vector<Solution> taken;
-    wait_until([&](Seconds patience) { return shared_->take(taken, patience); });
-    for (Solution& solution : taken) solution.resize(posed_.without_added(solution).size());
+    wait_until([&](Seconds interval) { return shared_->take(taken, interval); });
+    for (Solution& solution : taken) solution.resize(user_problem_.without_added(solution).size());
     return taken;
   }
 
  private:
   struct Shared {
-    static constexpr std::size_t most_ahead = 1024;
+    static constexpr std::size_t max_capacity = 1024;
 
     void list(const Problem& problem, const std::stop_token& stop) {
       const auto offer = [&](SolutionView solution) {
         std::unique_lock lock(mutex);
         found.emplace_back(solution.begin(), solution.end());
         changed.notify_all();
-        return changed.wait(lock, stop, [&] { return found.size() < room; });
+        return changed.wait(lock, stop, [&] { return found.size() < capacity; });
       };
       std::exception_ptr thrown;
       try {
@@ -197,15 +208,15 @@ class Listing {
       changed.notify_all();
     }
 
-    bool take(std::vector<Solution>& taken, Seconds patience) {
+    bool take(std::vector<Solution>& taken, Seconds interval) {
       std::unique_lock lock(mutex);
-      room = std::max<std::size_t>(room, 1);
+      capacity = std::max<std::size_t>(capacity, 1);
       changed.notify_all();
-      if (!changed.wait_for(lock, patience, [&] { return ended || !found.empty(); })) return false;
+      if (!changed.wait_for(lock, interval, [&] { return ended || !found.empty(); })) return false;
       if (found.empty() && failure) std::rethrow_exception(failure);
       taken.swap(found);
-      given += taken.size();
-      room = given == 1 ? 0 : std::min(given, most_ahead);
+      taken_count += taken.size();
+      capacity = taken_count == 1 ? 0 : std::min(taken_count, max_capacity);
       changed.notify_all();
       return true;
     }
@@ -213,14 +224,14 @@ class Listing {
     std::mutex mutex;
     std::condition_variable_any changed;
     std::vector<Solution> found;
-    std::size_t room = 0;
-    std::size_t given = 0;
+    std::size_t capacity = 0;  ///< The search pauses once `found` holds this many.
+    std::size_t taken_count = 0;
     bool ended = false;
     std::exception_ptr failure;
     std::jthread searcher;  ///< Last, so that it has ended before the rest is destroyed.
   };
 
-  const UserProblem& posed_;
+  const UserProblem& user_problem_;
   std::unique_ptr<Shared> shared_ = std::make_unique<Shared>();
   pid_t process_ = getpid();
 };
@@ -235,11 +246,11 @@ void bind_cover(py::module_& module) {
       .def("first", first_cover)
       .def("cheapest", cheapest_covers)
       .def("sample", sample_covers)
-      .def("lines", [](const UserProblem& posed) { return decoded(posed.lines()); })
-      .def("warnings", [](const UserProblem& posed) { return decoded(posed.warnings()); });
-  py::class_<Listing>(module, "Listing")
+      .def("lines", [](const UserProblem& user_problem) { return decoded(user_problem.lines()); })
+      .def("warnings", [](const UserProblem& user_problem) { return decoded(user_problem.warnings()); });
+  py::class_<SolutionIterator>(module, "SolutionIterator")
       .def(py::init<const UserProblem&>(), py::keep_alive<1, 2>())
-      .def("take", &Listing::take);
+      .def("take", &SolutionIterator::take);
   module.def("build_problem", build_problem);
   module.def("read_problem_text", read_problem_text);
   module.def("parse_problem", parse_problem);

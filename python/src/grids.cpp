@@ -1,8 +1,7 @@
-// The calls that give only grids: new ones, images, or the same in another form.
+// The calls that return only grids: generate, canon, augment, to_array and to_strings.
 #include <dlx/parallel/generate.hpp>
 #include <dlx/sudoku/symmetry.hpp>
 
-#include "choices.hpp"
 #include "columns.hpp"
 #include "names/sudoku.hpp"
 #include "ops/augment.hpp"
@@ -11,15 +10,17 @@
 namespace dlx::python {
 namespace {
 
-/// The canonical forms; or with a seed, its images from number `start` on.
-py::object images(py::handle puzzles, const GivenRules& rules, std::optional<int> threads,
-                  std::optional<std::uint64_t> seed, std::uint64_t start) {
+constexpr const char* needs_givens = "canon and augment take only puzzles made of givens";
+
+/// Without a seed, the canonical forms. With one, random equivalent puzzles, numbered from `start` on.
+py::object equivalents(py::handle puzzles, const OptionalRules& rules, std::optional<int> threads,
+                       std::optional<std::uint64_t> seed, std::uint64_t start) {
   Batch batch(puzzles, rules);
   ops::box_for_symmetry(batch.rules());
-  batch.refuse_candidates("an image is made of givens");
+  batch.reject_candidates(needs_givens);
   GridColumn grids(batch);
   const auto make = [&](const Part& part, const sudoku::SolverOptions&) {
-    if (!part.exclusions.empty()) throw std::invalid_argument("an image is made of givens");
+    if (!part.exclusions.empty()) throw std::invalid_argument(needs_givens);
     return ops::box_for_symmetry(*part.rules);
   };
   const auto work = [&](sudoku::BoxShape shape, const sudoku::Puzzles& chunk, const Part& part,
@@ -32,13 +33,14 @@ py::object images(py::handle puzzles, const GivenRules& rules, std::optional<int
     }
   };
   in_chunks(batch, {threads, std::nullopt}, make, work);
-  // Forms are compared across calls, so they are in digits whatever the symbols were.
+  // Canonical forms are compared across calls, so they are in digits whatever the symbols were.
   return grids.result([&](const Part& part, std::size_t row, sudoku::GridView grid) {
-    if (batch.is_malformed(row) || (seed && part.is_carried && !ops::has_image(text_of(batch.string(row))))) {
+    if (batch.is_malformed(row) ||
+        (seed && part.has_own_rules && !ops::has_image(text_of(batch.string(row))))) {
       return py::str();
     }
     return seed ? batch.rewrite(part, row, grid)
-                : py::str(to_word({grid, {}}, text::Symbols(part.rules->size())));
+                : py::str(to_line({grid, {}}, text::Symbols(part.rules->size())));
   });
 }
 
@@ -47,14 +49,14 @@ py::tuple generate(std::size_t how_many, const SharedRules& rules, std::optional
                    std::optional<std::pair<int, int>> clues, std::optional<std::pair<double, double>> rating,
                    const std::optional<std::string>& grade, const std::string& symmetry) {
   parallel::GenerateOptions options{.rules = *rules, .first = start};
-  options.threads = Effort(threads, std::nullopt).threads;
+  options.threads = CallOptions(threads, std::nullopt).threads;
   options.generator = ops::generator_options(
       {seed, clues, rating,
        grade ? std::optional(value_named(*grade, batch::grade_choices(), "grade")) : std::nullopt,
        value_named(symmetry, batch::symmetry_choices, "symmetry")});
 
-  const Memory puzzles(empty_array<Digit>(py::make_tuple(how_many, rules->cells())));
-  const Memory solutions(empty_array<Digit>(py::make_tuple(how_many, rules->cells())));
+  const ArrayBuffer puzzles(empty_array<Digit>(py::make_tuple(how_many, rules->cells())));
+  const ArrayBuffer solutions(empty_array<Digit>(py::make_tuple(how_many, rules->cells())));
   std::vector<sudoku::Status> statuses(how_many);
   run_interruptibly([&](const std::stop_token& stop) {
     options.generator.solver.stop = stop;
@@ -63,37 +65,40 @@ py::tuple generate(std::size_t how_many, const SharedRules& rules, std::optional
   return py::make_tuple(puzzles.array(), solutions.array(), options.generator.seed);
 }
 
-/// The puzzles in the other form, or the same: an array of shape (N, cells), or strings.
-py::object convert(py::handle puzzles, const GivenRules& rules, bool to_strings) {
+/// Returns the puzzles as strings, or as an array of shape (N, cells).
+py::object convert(py::handle puzzles, const OptionalRules& rules, bool to_strings) {
   const Batch batch(puzzles, rules);
   if (batch.array() != nullptr) batch.array()->check();
   for (const Part& part : batch.parts()) {
     if (*part.rules == batch.rules() && part.exclusions.empty()) continue;
-    refuse("puzzles[{}] has rules or candidates of its own, which a grid would lose",
-           part.first + (part.exclusions.empty() ? 0 : part.exclusions[0].puzzle));
+    raise_value_error(
+        "puzzles[{}] has rules or candidates of its own, which a plain grid cannot hold; keep it as a string",
+        part.first + (part.exclusions.empty() ? 0 : part.exclusions[0].puzzle));
   }
   if (!batch.malformed().empty()) {
-    throw std::invalid_argument("puzzles[" + std::to_string(batch.malformed()[0]) + "] is malformed");
+    raise_value_error("puzzles[{0}] is malformed: it cannot be read as a {1}x{1} grid", batch.malformed()[0],
+                      batch.rules().size());
   }
   if (to_strings) {
     const text::Symbols digits(batch.rules().size());
     py::list strings;
     batch.for_each_row([&](const Part& part, std::size_t row) {
-      strings.append(to_word({part.grid(batch.givens(), row), {}}, digits));
+      strings.append(to_line({part.grid(batch.givens(), row), {}}, digits));
     });
     return batch.unwrap(strings);
   }
   const std::size_t cells = batch.rules().cells();
-  const py::object shape = batch.lone() ? py::object(py::int_(cells)) : py::make_tuple(batch.size(), cells);
+  const py::object shape =
+      batch.is_single() ? py::object(py::int_(cells)) : py::make_tuple(batch.size(), cells);
   py::object array = empty_array<Digit>(shape);
-  std::ranges::copy(batch.givens(), Memory(array).as<Digit>().begin());
+  std::ranges::copy(batch.givens(), ArrayBuffer(array).as<Digit>().begin());
   return array;
 }
 
 }  // namespace
 
 void bind_grids(py::module_& module) {
-  module.def("images", images);
+  module.def("equivalents", equivalents);
   module.def("generate", generate);
   module.def("convert", convert);
 }

@@ -1,6 +1,7 @@
 #include "module.hpp"
 
 #include <dlx/solver.hpp>
+#include <exception>
 
 namespace dlx::python {
 
@@ -16,13 +17,12 @@ py::list decoded(const std::vector<std::string>& lines) {
   return list;
 }
 
-void raise_value_error(std::string_view bytes) { throw py::value_error(decoded(bytes)); }
-
 }  // namespace dlx::python
 
 PYBIND11_MODULE(_core, module) {
   module.attr("version") = DLX_VERSION;
-  // A search is stopped only when its caller has left with another exception, so this one is a timeout.
+  // A search is asked to stop only while another exception is leaving its caller. So an Interrupted that gets
+  // here is always a timeout.
   pybind11::register_local_exception_translator([](std::exception_ptr thrown) {
     try {
       std::rethrow_exception(std::move(thrown));

@@ -4,31 +4,49 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "names/choices.hpp"
+
 namespace dlx::python {
 
 namespace py = pybind11;
 
-/// Text from a user's file, which need not be UTF-8.
+/// Converts text from a user's file. Bytes that are not UTF-8 become escapes such as \xff.
 py::str decoded(std::string_view bytes);
 py::list decoded(const std::vector<std::string>& lines);
-[[noreturn]] void raise_value_error(std::string_view bytes);
 
-/// Raises ValueError, with a message in the manner of str.format.
+/// Raises ValueError, with a message that Python's str.format fills in.
 template <class... Values>
-[[noreturn]] void refuse(const char* message, Values&&... values) {
+[[noreturn]] void raise_value_error(const char* message, Values&&... values) {
   throw py::value_error(py::str(message).format(std::forward<Values>(values)...));
 }
 
-/// What a reader refuses is a fault of the user's file. Its message quotes that, whatever its encoding.
+/// Turns a reader's errors into ValueError. Their messages quote the user's file, so they may not be UTF-8.
 template <class Call>
 auto with_value_errors(const Call& call) {
   try {
     return call();
   } catch (const std::runtime_error& error) {
-    raise_value_error(error.what());
+    throw py::value_error(decoded(error.what()));
   } catch (const std::invalid_argument& error) {
-    raise_value_error(error.what());
+    throw py::value_error(decoded(error.what()));
   }
+}
+
+/// Looks a name up in `table`. If it is not there, throws std::invalid_argument with the names that are.
+template <class Value, std::size_t count>
+Value value_named(std::string_view wanted, const batch::Choice<Value> (&table)[count], const char* what) {
+  std::string names;
+  for (const auto& [name, value] : table) {
+    if (name == wanted) return value;
+    names.append(names.empty() ? "" : ", ").append(name);
+  }
+  throw std::invalid_argument(what + (" must be one of " + names) + ", not '" + std::string(wanted) + "'");
 }
 
 void bind_cover(py::module_& module);

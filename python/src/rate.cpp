@@ -8,9 +8,10 @@
 namespace dlx::python {
 namespace {
 
-/// Fills `results` by `judge(rater, puzzles, part, found)`, and gives the fields of a rating.
-template <class Result, class Judge>
-py::list judge_batch(Batch& batch, const Effort& effort, std::vector<Result>& results, Judge judge) {
+/// Fills `results` by `rate_chunk(rater, puzzles, part, found)`, and returns the fields of a Rated.
+template <class Result, class RateChunk>
+py::list rate_batch(Batch& batch, const CallOptions& call_options, std::vector<Result>& results,
+                    RateChunk rate_chunk) {
   results.resize(batch.size());
   const auto make = [](const Part& part, const sudoku::SolverOptions& options) {
     return sudoku::Rater(*part.rules, options);
@@ -18,10 +19,10 @@ py::list judge_batch(Batch& batch, const Effort& effort, std::vector<Result>& re
   const auto work = [&](sudoku::Rater& rater, const sudoku::Puzzles& chunk, const Part& part,
                         std::size_t row) {
     std::vector<Result> found;
-    judge(rater, chunk, part, found);
+    rate_chunk(rater, chunk, part, found);
     std::ranges::move(found, &results[row]);
   };
-  in_chunks(batch, effort, make, work);
+  in_chunks(batch, call_options, make, work);
   Column<Status> statuses(batch);
   Column<double> ratings(batch);
   py::list techniques;
@@ -34,18 +35,18 @@ py::list judge_batch(Batch& batch, const Effort& effort, std::vector<Result>& re
     techniques.append(is_rated ? to_string(difficulty.technique) : "");
     grades.append(is_rated ? to_string(sudoku::grade_of(difficulty.rating)) : "");
   }
-  return py::make_tuple(finish(statuses, batch), ratings.result(), batch.unwrap(techniques),
+  return py::make_tuple(status_result(statuses, batch), ratings.result(), batch.unwrap(techniques),
                         batch.unwrap(grades));
 }
 
-py::list rate(py::handle puzzles, const GivenRules& rules, std::optional<int> threads,
+py::list rate(py::handle puzzles, const OptionalRules& rules, std::optional<int> threads,
               std::optional<double> timeout) {
   std::vector<sudoku::Difficulty> difficulties;
   Batch batch(puzzles, rules);
-  return judge_batch(batch, {threads, timeout}, difficulties,
-                     [](sudoku::Rater& rater, const sudoku::Puzzles& chunk, const Part&, auto& found) {
-                       rater.rate(chunk, found);
-                     });
+  return rate_batch(batch, {threads, timeout}, difficulties,
+                    [](sudoku::Rater& rater, const sudoku::Puzzles& chunk, const Part&, auto& found) {
+                      rater.rate(chunk, found);
+                    });
 }
 
 py::list steps_of(const sudoku::Explanation& explanation, int size, const py::object& make_step) {
@@ -64,15 +65,16 @@ py::list steps_of(const sudoku::Explanation& explanation, int size, const py::ob
   return steps;
 }
 
-py::list explain(py::handle puzzles, const GivenRules& rules, std::optional<int> threads,
+py::list explain(py::handle puzzles, const OptionalRules& rules, std::optional<int> threads,
                  std::optional<double> timeout, const py::object& make_step) {
   Batch batch(puzzles, rules);
   std::vector<sudoku::Explanation> explanations;
-  const auto judge = [&](sudoku::Rater& rater, const sudoku::Puzzles& chunk, const Part& part, auto& found) {
+  const auto rate_chunk = [&](sudoku::Rater& rater, const sudoku::Puzzles& chunk, const Part& part,
+                              auto& found) {
     rater.explain(chunk, found,
                   batch.array() != nullptr ? "" : text::digit_characters(batch.symbols_of(part)));
   };
-  py::list fields = judge_batch(batch, {threads, timeout}, explanations, judge);
+  py::list fields = rate_batch(batch, {threads, timeout}, explanations, rate_chunk);
   py::list steps;
   batch.for_each_row([&](const Part& part, std::size_t row) {
     steps.append(steps_of(explanations[row], part.rules->size(), make_step));

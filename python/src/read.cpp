@@ -1,4 +1,4 @@
-// Files, through the command's own pipeline.
+// Reads files of puzzles, through the same pipeline as the command.
 #include <algorithm>
 
 #include "batch.hpp"
@@ -8,9 +8,9 @@ namespace dlx::python {
 namespace {
 
 /// The records of one file: as digits, back to back, or as strings, which can hold any record.
-class Loader {
+class PuzzleLoader {
  public:
-  explicit Loader(bool as_strings) : as_strings_(as_strings) {}
+  explicit PuzzleLoader(bool as_strings) : as_strings_(as_strings) {}
 
   void load(batch::Options options) {
     options.on_warning = [&](std::string_view warning) { warnings_.emplace_back(warning); };
@@ -24,7 +24,7 @@ class Loader {
     job.begin_input = [&](const batch::Setting& setting) { rules_ = setting.rules; };
     job.make_worker = [&](const sudoku::Rules&) -> batch::Worker {
       return [&](const batch::Chunk&, batch::Results& results) {
-        results.in_order(std::bind_front(&Loader::take, this));
+        results.in_order(std::bind_front(&PuzzleLoader::take, this));
       };
     };
     const batch::Summary summary = run(job, without_output(options));
@@ -48,7 +48,7 @@ class Loader {
   };
 
   static constexpr std::string_view no_grid = "the stored solution is not a grid of its puzzle's size";
-  static constexpr const char* advice = " (strings=True reads every record)";
+  static constexpr const char* advice = "; pass strings=True to read such records too";
 
   void take(const batch::Chunk& chunk, batch::Results& results) {
     const text::Symbols usual(chunk.rules().size());
@@ -63,8 +63,8 @@ class Loader {
         const std::string_view written = chunk.record(index)->puzzle.in(chunk.bytes());
         puzzles_.strings.push_back(text::has_own_rules(written)
                                        ? variant_text(chunk.setting().layout, written)
-                                       : to_word(puzzle, usual));
-        solutions_.strings.push_back(is_read ? to_word({solution, {}}, usual) : "");
+                                       : to_line(puzzle, usual));
+        solutions_.strings.push_back(is_read ? to_line({solution, {}}, usual) : "");
       } else if (puzzle.exclusions.empty() && (index > 0 || chunk.rules() == rules_)) {
         puzzles_.digits.insert(puzzles_.digits.end(), puzzle.givens.begin(), puzzle.givens.end());
         if (has_solutions_) solutions_.digits.resize(puzzles_.digits.size());
@@ -88,19 +88,19 @@ class Loader {
     if (as_strings_) return decoded(column.strings);
     const std::size_t cells = rules_.cells();
     py::object array = empty_array<Digit>(py::make_tuple(column.digits.size() / cells, cells));
-    std::ranges::copy(column.digits, Memory(array).as<Digit>().begin());
+    std::ranges::copy(column.digits, ArrayBuffer(array).as<Digit>().begin());
     return array;
   }
 
   bool as_strings_;
-  sudoku::Rules rules_;  ///< Of the file's plain puzzles.
+  sudoku::Rules rules_;  ///< For the puzzles without rules of their own.
   Grids puzzles_;
   Grids solutions_;
   bool has_solutions_ = false;
   std::vector<std::string> warnings_;
 };
 
-py::tuple read_puzzles(const std::string& path, const GivenRules& rules, const std::string& regions,
+py::tuple read_puzzles(const std::string& path, const OptionalRules& rules, const std::string& regions,
                        const std::string& column, bool as_strings) {
   batch::Options options;
   options.inputs = {path};
@@ -112,7 +112,7 @@ py::tuple read_puzzles(const std::string& path, const GivenRules& rules, const s
     if (has_chosen_layout(**rules)) options.box = (*rules)->box();
     options.variant = ops::variants_of(**rules);
   }
-  Loader loader(as_strings);
+  PuzzleLoader loader(as_strings);
   with_value_errors([&] {
     run_interruptibly([&](const std::stop_token& stop) {
       options.solver.stop = stop;

@@ -2,7 +2,6 @@
 
 #include <map>
 
-#include "choices.hpp"
 #include "module.hpp"
 #include "names/sudoku.hpp"
 
@@ -16,7 +15,7 @@ SharedRules make_rules(int size, std::optional<std::pair<int, int>> box,
     variant = variant | value_named(name, batch::variant_choices, "a variant");
   }
   const auto shape = box ? std::optional(sudoku::BoxShape{box->first, box->second}) : std::nullopt;
-  if (regions == "") refuse("regions must have a label for each cell");
+  if (regions == "") raise_value_error("regions must have a label for each cell");
   return std::make_shared<sudoku::Rules>(ops::make_rules(size, shape, regions.value_or(""), variant));
 }
 

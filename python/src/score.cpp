@@ -3,15 +3,14 @@
 #include <map>
 
 #include "columns.hpp"
-#include "kept.hpp"
 #include "ops/check.hpp"
-#include "strings.hpp"
+#include "single_solver.hpp"
 #include "text/fields.hpp"
 
 namespace dlx::python {
 namespace {
 
-/// What an object or link of f-puzzles holds besides its puzzle.
+/// What an f-puzzles object or link holds besides its puzzle.
 struct Embedded {
   sudoku::Grid solution;  ///< Empty if there is none.
   bool has_prose_rules;
@@ -19,9 +18,9 @@ struct Embedded {
 
 std::map<std::size_t, Embedded> embedded_by_row(const Batch& batch) {
   std::map<std::size_t, Embedded> found;
-  if (std::ranges::none_of(batch.parts(), &Part::is_carried)) return found;
+  if (std::ranges::none_of(batch.parts(), &Part::has_own_rules)) return found;
   batch.for_each_row([&](const Part& part, std::size_t row) {
-    if (!part.is_carried) return;
+    if (!part.has_own_rules) return;
     const std::string_view string = text_of(batch.string(row));
     sudoku::Grid solution(part.rules->cells());
     if (!text::read_grid({text::Form::lines, batch.symbols_of(part)}, string, solution)) solution.clear();
@@ -30,10 +29,11 @@ std::map<std::size_t, Embedded> embedded_by_row(const Batch& batch) {
   return found;
 }
 
-struct Exam {
+/// The inputs and the results of one call.
+struct ScoreBatch {
   const Batch& batch;
-  Companions answers;
-  Companions solutions;  ///< Empty if none are stored.
+  ExtraGrids answers;
+  ExtraGrids solutions;  ///< Empty if none are stored.
   std::map<std::size_t, Embedded> embedded = embedded_by_row(batch);
 
   Column<Status> statuses{batch};
@@ -43,36 +43,36 @@ struct Exam {
   Column<std::int64_t> blanks{batch};
 };
 
-class Examiner {
+class AnswerScorer {
  public:
-  explicit Examiner(const sudoku::Rules& rules) : solver_(rules), checker_(rules) {}
+  explicit AnswerScorer(const sudoku::Rules& rules) : solver_(rules), checker_(rules) {}
 
   void set_limits(const Limits& limits) { solver_.set_limits(limits); }
 
-  void mark(Exam& exam, const Part& part, parallel::Range chunk) {
-    exam.batch.load(part, chunk, puzzles_);
+  void score_chunk(ScoreBatch& scores, const Part& part, parallel::Range chunk) {
+    scores.batch.load(part, chunk, puzzles_);
     solve();
     for (std::size_t index = 0; index < chunk.size(); ++index) {
       const std::size_t row = part.first + chunk.begin + index;
       ops::Submission record{puzzle_at(puzzles_, index), found_.outcomes[index].status,
                              found_.solutions[index]};
-      if (const auto own = exam.embedded.find(row); own != exam.embedded.end()) {
+      if (const auto own = scores.embedded.find(row); own != scores.embedded.end()) {
         record.stored = own->second.solution;
         record.may_have_more_rules = own->second.has_prose_rules;
       }
-      if (!exam.solutions.all().empty()) record.stored = part.grid(exam.solutions.all(), row);
-      record.prediction = part.grid(exam.answers.all(), row);
-      exam.statuses[row] = checker_.check(record);
+      if (!scores.solutions.all().empty()) record.stored = part.grid(scores.solutions.all(), row);
+      record.prediction = part.grid(scores.answers.all(), row);
+      scores.statuses[row] = checker_.check(record);
       const sudoku::Score* score = checker_.prediction();
-      exam.right[row] = score != nullptr && score->right();
-      exam.right_cells[row] = score != nullptr ? static_cast<std::int64_t>(score->right_cells) : 0;
-      exam.right_blanks[row] = score != nullptr ? static_cast<std::int64_t>(score->right_blanks) : 0;
-      exam.blanks[row] = std::ranges::count(record.puzzle.givens, sudoku::blank);
+      scores.right[row] = score != nullptr && score->right();
+      scores.right_cells[row] = score != nullptr ? static_cast<std::int64_t>(score->right_cells) : 0;
+      scores.right_blanks[row] = score != nullptr ? static_cast<std::int64_t>(score->right_blanks) : 0;
+      scores.blanks[row] = std::ranges::count(record.puzzle.givens, sudoku::blank);
     }
   }
 
  private:
-  /// In training, several answers to one puzzle come in a row.
+  /// Skips a puzzle that was just solved: in training, several answers to one puzzle come in a row.
   void solve() {
     const bool is_one_grid = puzzles_.givens.size() == 1 && puzzles_.exclusions.empty();
     if (is_one_grid && std::ranges::equal(puzzles_.givens[0], last_solved_)) return;
@@ -83,40 +83,42 @@ class Examiner {
     }
   }
 
-  NimbleSolver solver_;
+  SingleSolver solver_;
   ops::Checker checker_;
   sudoku::Puzzles puzzles_;
   sudoku::Answers found_;
   sudoku::Grid last_solved_;
 };
 
-bool mark_at_once(Exam& exam, const Effort& effort) {
+/// Returns false if the puzzle needs more than a brief try.
+bool try_score_single(ScoreBatch& scores, const CallOptions& call_options) {
   const WithoutGil released;
-  const Part& part = exam.batch.parts()[0];
-  auto& examiner = kept_for<Examiner>(part.rules);
-  examiner.set_limits({.timeout = effort.brief_timeout()});
-  examiner.mark(exam, part, {0, 1});
-  return exam.statuses[0] != Status::timeout;
+  const Part& part = scores.batch.parts()[0];
+  auto& scorer = cached_for<AnswerScorer>(part.rules);
+  scorer.set_limits({.timeout = call_options.brief_timeout()});
+  scorer.score_chunk(scores, part, {0, 1});
+  return scores.statuses[0] != Status::timeout;
 }
 
-py::tuple score(py::handle puzzles, const GivenRules& rules, std::optional<int> threads,
+py::tuple score(py::handle puzzles, const OptionalRules& rules, std::optional<int> threads,
                 std::optional<double> timeout, py::handle answers, py::handle solutions, bool extracts) {
-  const Effort effort(threads, timeout);
+  const CallOptions call_options(threads, timeout);
   Batch batch(puzzles, rules);
-  Exam exam{batch, batch.companions(answers, "answers", extracts), batch.companions(solutions, "solutions")};
-  if (!batch.lone() || !mark_at_once(exam, effort)) {
-    batch.run(effort, [&](const Part& part, int part_threads, const sudoku::SolverOptions& options) {
+  ScoreBatch scores{batch, batch.read_extra_grids(answers, "answers", extracts),
+                    batch.read_extra_grids(solutions, "solutions")};
+  if (!batch.is_single() || !try_score_single(scores, call_options)) {
+    batch.run(call_options, [&](const Part& part, int part_threads, const sudoku::SolverOptions& options) {
       const auto work = [&](parallel::Chunks& chunks) {
-        Examiner examiner(*part.rules);
-        examiner.set_limits({options.timeout, options.stop});
-        while (const auto chunk = chunks.next()) examiner.mark(exam, part, *chunk);
+        AnswerScorer scorer(*part.rules);
+        scorer.set_limits({options.timeout, options.stop});
+        while (const auto chunk = chunks.next()) scorer.score_chunk(scores, part, *chunk);
       };
       const std::size_t grain = batch_size(*part.rules, options.engine).least;
       parallel::share_out(part.count, work, {part_threads, grain, options.stop});
     });
   }
-  return py::make_tuple(finish(exam.statuses, batch), exam.right.result(), exam.right_cells.result(),
-                        exam.right_blanks.result(), exam.blanks.result());
+  return py::make_tuple(status_result(scores.statuses, batch), scores.right.result(),
+                        scores.right_cells.result(), scores.right_blanks.result(), scores.blanks.result());
 }
 
 }  // namespace

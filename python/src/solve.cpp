@@ -2,17 +2,18 @@
 #include <dlx/parallel/sudoku.hpp>
 
 #include "columns.hpp"
-#include "kept.hpp"
+#include "single_solver.hpp"
 
 namespace dlx::python {
 namespace {
 
-bool solve_at_once(const Batch& batch, const Effort& effort, std::uint64_t limit, std::span<Digit> solution,
-                   sudoku::Status& status) {
+/// Returns false if the puzzle needs more than a brief try.
+bool try_solve_single(const Batch& batch, const CallOptions& call_options, std::uint64_t limit,
+                      std::span<Digit> solution, sudoku::Status& status) {
   const WithoutGil released;
   const Part& part = batch.parts()[0];
-  auto& solver = kept_for<NimbleSolver>(part.rules);
-  solver.set_limits({.timeout = effort.brief_timeout()});
+  auto& solver = cached_for<SingleSolver>(part.rules);
+  solver.set_limits({.timeout = call_options.brief_timeout()});
   sudoku::Puzzles puzzle;
   batch.load(part, {0, 1}, puzzle);
   sudoku::Answers answers;
@@ -22,14 +23,14 @@ bool solve_at_once(const Batch& batch, const Effort& effort, std::uint64_t limit
   return status != sudoku::Status::timeout;
 }
 
-py::tuple solve(py::handle puzzles, const GivenRules& rules, std::optional<int> threads,
+py::tuple solve(py::handle puzzles, const OptionalRules& rules, std::optional<int> threads,
                 std::optional<double> timeout, std::uint64_t limit) {
-  const Effort effort(threads, timeout);
+  const CallOptions call_options(threads, timeout);
   Batch batch(puzzles, rules);
   std::vector<sudoku::Status> outcomes(batch.size());
   GridColumn solutions(batch);
-  if (!batch.lone() || !solve_at_once(batch, effort, limit, solutions.digits(), outcomes[0])) {
-    batch.run(effort, [&](const Part& part, int part_threads, const sudoku::SolverOptions& options) {
+  if (!batch.is_single() || !try_solve_single(batch, call_options, limit, solutions.digits(), outcomes[0])) {
+    batch.run(call_options, [&](const Part& part, int part_threads, const sudoku::SolverOptions& options) {
       parallel::solve(part.cells(batch.givens()), part.cells(solutions.digits()),
                       part.rows(std::span(outcomes)),
                       {*part.rules, options, limit, part_threads, part.exclusions});
@@ -40,10 +41,10 @@ py::tuple solve(py::handle puzzles, const GivenRules& rules, std::optional<int> 
   const auto write = [&](const Part& part, std::size_t /*row*/, sudoku::GridView grid) {
     return grid[0] == sudoku::blank ? py::str() : batch.write(part, grid);
   };
-  return py::make_tuple(finish(statuses, batch), solutions.result(write));
+  return py::make_tuple(status_result(statuses, batch), solutions.result(write));
 }
 
-py::tuple count(py::handle puzzles, const GivenRules& rules, std::optional<int> threads,
+py::tuple count(py::handle puzzles, const OptionalRules& rules, std::optional<int> threads,
                 std::optional<double> timeout, std::uint64_t limit) {
   Batch batch(puzzles, rules);
   Column<Status> statuses(batch);
@@ -58,7 +59,7 @@ py::tuple count(py::handle puzzles, const GivenRules& rules, std::optional<int> 
     std::ranges::transform(answers.outcomes, &counts[row], &sudoku::Outcome::solutions);
   };
   in_chunks(batch, {threads, timeout}, make, work);
-  return py::make_tuple(finish(statuses, batch), counts.result());
+  return py::make_tuple(status_result(statuses, batch), counts.result());
 }
 
 }  // namespace

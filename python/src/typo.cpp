@@ -1,7 +1,6 @@
-// Finds typos, and mends them.
+// Finds typos, and corrects them.
 #include "ops/typo.hpp"
 
-#include "choices.hpp"
 #include "columns.hpp"
 #include "names/sudoku.hpp"
 
@@ -20,7 +19,7 @@ py::list repairs_of(const sudoku::Diagnosis& diagnosis, int size, const py::obje
   return repairs;
 }
 
-py::tuple typo(py::handle puzzles, const GivenRules& rules, std::optional<int> threads,
+py::tuple typo(py::handle puzzles, const OptionalRules& rules, std::optional<int> threads,
                std::optional<double> timeout, py::handle solutions, bool guesses,
                std::optional<int> max_typos, const std::optional<std::vector<std::string>>& slip_names,
                const py::object& make_change) {
@@ -30,8 +29,8 @@ py::tuple typo(py::handle puzzles, const GivenRules& rules, std::optional<int> t
   }
   const bool needs_moves = slip_names && slips.move;
   Batch batch(puzzles, rules);
-  if (needs_moves) batch.refuse_candidates(ops::moves_need_givens);
-  const Companions stored = batch.companions(solutions, "solutions");
+  if (needs_moves) batch.reject_candidates(ops::moves_need_givens);
+  const ExtraGrids stored = batch.read_extra_grids(solutions, "solutions");
 
   std::vector<sudoku::Diagnosis> diagnoses(batch.size());
   Column<Status> statuses(batch);
@@ -64,7 +63,8 @@ py::tuple typo(py::handle puzzles, const GivenRules& rules, std::optional<int> t
     if (mended[row]) return batch.rewrite(part, row, grid);
     return py::reinterpret_borrow<py::object>(batch.string(row));
   };
-  return py::make_tuple(finish(statuses, batch), fixed.result(write), batch.unwrap(repairs), mended.result());
+  return py::make_tuple(status_result(statuses, batch), fixed.result(write), batch.unwrap(repairs),
+                        mended.result());
 }
 
 }  // namespace

@@ -1,16 +1,17 @@
-// What makes a call on a lone puzzle quick.
+// Makes calls on a single puzzle fast.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 
 #include "batch.hpp"
 
 namespace dlx::python {
 
-/// This thread's `Engine`, made afresh when the rules differ from the last call's. Making one takes longer
-/// than such a call may.
+/// Returns this thread's `Engine`, and makes a new one only when the rules change. Making an engine takes
+/// longer than solving one puzzle.
 template <class Engine>
-Engine& kept_for(const SharedRules& rules) {
+Engine& cached_for(const SharedRules& rules) {
   thread_local SharedRules made_for;
   thread_local std::optional<Engine> engine;
   if (!engine || (made_for != rules && *made_for != *rules)) engine.emplace(*rules);
@@ -18,19 +19,20 @@ Engine& kept_for(const SharedRules& rules) {
   return *engine;
 }
 
-/// Gives the answers of the default engine. That takes as long over one puzzle as over hundreds, so exact
-/// cover tries a lone one first: engines can differ only on which of several solutions they give.
-class NimbleSolver {
+/// The default engine takes as long for one puzzle as for hundreds, so a single puzzle is first tried with
+/// exact cover. Engines differ only in which of several solutions they return. Such puzzles go on to the
+/// default engine, so the answers are always the same as that engine's.
+class SingleSolver {
  public:
-  explicit NimbleSolver(const sudoku::Rules& rules) : usual_(rules) {}
+  explicit SingleSolver(const sudoku::Rules& rules) : default_(rules) {}
 
-  void set_limits(const Limits& limits) { usual_.set_limits(limits); }
+  void set_limits(const Limits& limits) { default_.set_limits(limits); }
 
   void solve(const sudoku::Puzzles& puzzles, sudoku::Answers& answers, std::uint64_t limit = 2) {
     constexpr std::uint64_t few_guesses = 32;
-    if (puzzles.givens.size() == 1 && usual_.rules().classic()) {
+    if (puzzles.givens.size() == 1 && default_.rules().classic()) {
       if (!cover_) {
-        cover_.emplace(usual_.rules(),
+        cover_.emplace(default_.rules(),
                        sudoku::SolverOptions{.engine = sudoku::Engine::dlx, .max_guesses = few_guesses});
       }
       cover_->solve(puzzles, answers);
@@ -38,11 +40,11 @@ class NimbleSolver {
       if (status == sudoku::Status::unique && limit == 1) status = sudoku::Status::solved;
       if (status != sudoku::Status::multiple && status != sudoku::Status::timeout) return;
     }
-    usual_.solve(puzzles, answers, limit);
+    default_.solve(puzzles, answers, limit);
   }
 
  private:
-  sudoku::Solver usual_;
+  sudoku::Solver default_;
   std::optional<sudoku::Solver> cover_;
 };
 

@@ -1,4 +1,4 @@
-// How Python waits for the engines: without the GIL, and listening for Ctrl-C.
+// Runs long work with the GIL released, while Ctrl-C still stops it.
 #pragma once
 
 #include <chrono>
@@ -12,11 +12,12 @@ namespace dlx::python {
 
 using Seconds = std::chrono::duration<double>;
 
-/// What a caller allows a call.
-struct Effort {
-  Effort(std::optional<int> wanted_threads, std::optional<double> seconds);
+/// The arguments `threads` and `timeout`.
+struct CallOptions {
+  CallOptions(std::optional<int> wanted_threads, std::optional<double> seconds);
 
-  /// For a first try on the calling thread. It saves starting another, and cannot keep a signal waiting.
+  /// The timeout for a first try on the calling thread. Such a try saves starting a thread, and is too short
+  /// to delay Ctrl-C.
   [[nodiscard]] Seconds brief_timeout() const;
 
   int threads;  ///< 0 means every core.
@@ -38,11 +39,12 @@ class WithoutGil {
 /// Runs Python's signal handlers, and throws what they raise.
 void check_signals();
 
-/// Calls `ends_within` without the GIL until it returns true, and checks signals in between.
+/// Calls `ends_within(interval)` without the GIL until it returns true, and checks for signals in between.
 void wait_until(const std::function<bool(Seconds)>& ends_within);
 
 /// Python handles signals only on its main thread, so `work` gets a thread of its own. It must not touch a
-/// Python object. If a handler raises, `work` is asked to stop, and has ended before that exception leaves.
+/// Python object. If a handler raises, `work` is asked to stop, and the exception is thrown once it has
+/// ended.
 void run_interruptibly(const std::function<void(const std::stop_token&)>& work);
 
 }  // namespace dlx::python

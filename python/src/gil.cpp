@@ -1,4 +1,4 @@
-#include "waiting.hpp"
+#include "gil.hpp"
 
 #include <unistd.h>
 
@@ -8,10 +8,10 @@
 
 namespace dlx::python {
 
-Effort::Effort(std::optional<int> wanted_threads, std::optional<double> seconds)
+CallOptions::CallOptions(std::optional<int> wanted_threads, std::optional<double> seconds)
     : threads(wanted_threads.value_or(0)), timeout(seconds) {}
 
-Seconds Effort::brief_timeout() const {
+Seconds CallOptions::brief_timeout() const {
   constexpr Seconds brief(0.001);
   return std::min(timeout.value_or(brief), brief);
 }
@@ -20,7 +20,8 @@ WithoutGil::~WithoutGil() {
   try {
     PyEval_RestoreThread(state_);
   } catch (...) {
-    // At exit, Python unwinds any daemon thread that asks for the GIL. Leaving a destructor so would abort.
+    // At exit, Python unwinds any daemon thread that asks for the GIL. Unwinding out of a destructor would
+    // abort the process, so the thread sleeps until the process ends.
     for (;;) pause();
   }
 }
@@ -40,7 +41,7 @@ void run_interruptibly(const std::function<void(const std::stop_token&)>& work) 
   std::packaged_task<void(std::stop_token)> task(work);
   std::future<void> done = task.get_future();
   const std::jthread worker(std::move(task));
-  wait_until([&](Seconds patience) { return done.wait_for(patience) == std::future_status::ready; });
+  wait_until([&](Seconds interval) { return done.wait_for(interval) == std::future_status::ready; });
   done.get();
 }
 
