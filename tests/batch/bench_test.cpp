@@ -1,7 +1,7 @@
 #include <boost/test/unit_test.hpp>
 #include <dlx/sudoku/text.hpp>
 
-#include "bench/report.hpp"
+#include "cli/bench/report.hpp"
 #include "puzzles.hpp"
 #include "shell.hpp"
 
@@ -24,8 +24,8 @@ BOOST_AUTO_TEST_CASE(an_engine_that_runs_out_of_time_gives_a_bound) {
   for (int copy = 0; copy < 20; ++copy) workload.puzzles.givens.push_back(sudoku::parse_grid(slow_puzzle));
   const Comparison comparison = compare_engines(workload, {2, std::chrono::milliseconds(300)}, 2);
   BOOST_REQUIRE_EQUAL(comparison.rows.size(), 5U);
-  const Figures& backtrack = comparison.rows[0];
-  const Figures& simd = comparison.rows[3];
+  const Measurement& backtrack = comparison.rows[0];
+  const Measurement& simd = comparison.rows[3];
   BOOST_CHECK(backtrack.rate_is_bound && backtrack.finished < 20 && !backtrack.percentiles);
   BOOST_CHECK(!simd.rate_is_bound && simd.speedup_is_bound && simd.finished == 20);
   BOOST_CHECK_EQUAL(comparison.rows[4].threads, 2);

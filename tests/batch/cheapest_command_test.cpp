@@ -1,4 +1,4 @@
-// `dlx cover` with costs, timeouts, proofs, samples and the integer programmers' files.
+// `dlx cover` with costs, timeouts, proofs, samples and MPS and OR-Library files.
 #include <algorithm>
 #include <boost/test/unit_test.hpp>
 #include <dlx/batch/cover.hpp>
@@ -17,27 +17,27 @@ BOOST_AUTO_TEST_CASE(mps_solutions_have_the_files_names_and_costs) {
       "p.mps",
       "OBJSENSE MAX\nROWS\n N profit\n L seat\nCOLUMNS\n \"ann\" profit 1.25 seat 1\n bob profit 0.5 seat 1\n"
       "RHS\n seat 1\nBOUNDS\n BV \"ann\"\n BV bob\nENDATA\n");
-  const Ran best = run("dlx cover p.mps --cheapest 2");
+  const RunResult best = run("dlx cover p.mps --cheapest 2");
   BOOST_TEST((best.out == "\"ann\"\n\nbob\n" && has(best.err, "costing 1.25 to 0.5")));
   BOOST_TEST(run("gzip <p.mps >P.MPS.gz; dlx cover P.MPS.gz --cheapest 1 --format jsonl").out ==
              R"({"options":[0],"names":["\"ann\""],"cost":1.25})"
              "\n");
   BOOST_TEST(run("dlx cover --from mps --count <p.mps").out == "3\n");
   BOOST_TEST(has(run("dlx cover <p.mps").err, "add --from mps"));
-  const Ran refused = run("sed 's/0.5 seat 1/0.5 seat 2/' p.mps >q.mps; dlx cover q.mps");
+  const RunResult refused = run("sed 's/0.5 seat 1/0.5 seat 2/' p.mps >q.mps; dlx cover q.mps");
   BOOST_TEST((refused.code == 2 && has(refused.err, "q.mps:7: column 'bob' has the coefficient '2'")));
   BOOST_TEST(run("dlx cover --from orlib --cheapest 1", "2 3\n9 2 1 2\n3 1 1\n4 1\n2\n").out ==
              "3 1 1\n4 1 2\n");
 }
 
-BOOST_AUTO_TEST_CASE(a_timeout_tells_the_best_and_can_deliver_it) {
+BOOST_AUTO_TEST_CASE(a_timeout_reports_the_best_cost_and_best_so_far_prints_it) {
   write("p.dlx", to_text(problems::priced(problems::queens(70), 1)));
   const std::string command = "dlx cover p.dlx --cheapest 1 --format jsonl --timeout 1";
-  const Ran failed = run(command);
+  const RunResult failed = run(command);
   BOOST_TEST((failed.code == 2 && failed.out.empty()));
   BOOST_TEST(
       (has(failed.err, "within 1 s; best ") && has(failed.err, ", bound ") && has(failed.err, ", gap ")));
-  const Ran delivered = run(command + " --best-so-far --quiet");
+  const RunResult delivered = run(command + " --best-so-far --quiet");
   BOOST_TEST((delivered.code == 0 && has(delivered.err, "warning: timeout")));
   BOOST_TEST(has(delivered.out, R"(,"optimal":false,"bound":)"));
 
@@ -45,12 +45,12 @@ BOOST_AUTO_TEST_CASE(a_timeout_tells_the_best_and_can_deliver_it) {
              R"({"options":[0],"cost":3,"optimal":true,"bound":3})"
              "\n");
   write("none.dlx", to_text(pigeons(60)));
-  const Ran empty = run("dlx cover none.dlx --cheapest 1 --best-so-far --timeout 0.05");
+  const RunResult empty = run("dlx cover none.dlx --cheapest 1 --best-so-far --timeout 0.05");
   BOOST_TEST((empty.code == 2 && has(empty.err, "no solution yet")));
   BOOST_TEST(run("dlx cover p.dlx --best-so-far").code == 2);
 }
 
-BOOST_AUTO_TEST_CASE(an_interrupted_wave_keeps_its_solutions) {
+BOOST_AUTO_TEST_CASE(an_interrupted_shard_keeps_its_solutions) {
   const Problem problem = problems::priced(problems::queens(40), 1);
   batch::ParallelSolver shard(problem, {.solver = {.max_guesses = 500}, .threads = 1, .shard = {1, 2}});
   BOOST_CHECK_EXCEPTION((void)shard.cheapest(2), Interrupted, [&](const Interrupted& interrupted) {

@@ -21,7 +21,7 @@ const std::string scored_table = lines({"puzzle,solution,guess", puzzle + ',' + 
 BOOST_FIXTURE_TEST_SUITE(check_command, Shell)
 
 BOOST_AUTO_TEST_CASE(check_gives_the_first_fault) {
-  const Ran ran = run("dlx check --prediction guess --format line", scored_table);
+  const RunResult ran = run("dlx check --prediction guess --format line", scored_table);
   BOOST_TEST(ran.out == lines({"ok", "wrong-solution r1c1 9->2", "wrong-prediction r1c2 .->7 r1c5 2->1",
                                "multiple", "unsolvable", "malformed"}));
   BOOST_TEST(ran.code == 1);
@@ -29,16 +29,16 @@ BOOST_AUTO_TEST_CASE(check_gives_the_first_fault) {
   BOOST_TEST(has(ran.err, "\nClues\n  24 "));
   BOOST_TEST(has(ran.err, "grid accuracy                3  75.00%  of 4\n"));
 
-  const Ran fine = run("dlx check --quiet", lines({puzzle, solution}));
+  const RunResult fine = run("dlx check --quiet", lines({puzzle, solution}));
   BOOST_TEST(fine.out == "ok\nok\n");
   BOOST_TEST(fine.err.empty());
   BOOST_TEST(fine.code == 0);
 }
 
 BOOST_AUTO_TEST_CASE(check_names_a_solution_that_is_missing_cut_short_or_of_another_puzzle) {
-  const Ran ran = run("dlx check --format line",
-                      lines({"puzzle,solution", puzzle + ',' + solution, puzzle + ',',
-                             puzzle + ',' + solution.substr(1), puzzle + ',' + other_solution}));
+  const RunResult ran = run("dlx check --format line",
+                            lines({"puzzle,solution", puzzle + ',' + solution, puzzle + ',',
+                                   puzzle + ',' + solution.substr(1), puzzle + ',' + other_solution}));
   BOOST_TEST(ran.out == lines({"ok", "wrong-solution", "wrong-solution",
                                "wrong-solution r1c2 1->7 r1c5 7->1 r2c2 7->1 r2c5 1->7"}));
   BOOST_TEST(has(ran.err, ":3: the stored solution is missing"));
@@ -53,7 +53,7 @@ BOOST_AUTO_TEST_CASE(answers_are_judged_by_the_rules) {
                             row(other_solution, solution) +
                             row(with(solution, 1, '3'), with(other_solution, 1, '3')) +
                             row(solution, "987654321" + solution.substr(9));
-  const Ran ran = run("dlx check --prediction 3 | cut -d, -f4- | cut -c1-90", table);
+  const RunResult ran = run("dlx check --prediction 3 | cut -d, -f4- | cut -c1-90", table);
   BOOST_TEST(
       ran.out.starts_with(
           lines({"dlx_status,dlx_clues,dlx_solution_ok,dlx_repairs,dlx_prediction_ok,dlx_prediction_repairs",
@@ -88,7 +88,7 @@ BOOST_AUTO_TEST_CASE(the_report_is_json) {
   BOOST_TEST(read("table.csv") == scored_table);
 }
 
-BOOST_AUTO_TEST_CASE(the_library_adds_up_every_threads_tally) {
+BOOST_AUTO_TEST_CASE(the_library_adds_up_the_counts_of_all_threads) {
   const std::size_t header = scored_table.find('\n') + 1;
   write("table.csv", scored_table + repeated(scored_table.substr(header), 999));
   const dlx::batch::Options options{.inputs = {path("table.csv")}, .output = path("out"), .threads = 3};

@@ -11,7 +11,7 @@ BOOST_FIXTURE_TEST_SUITE(count_command, Shell)
 BOOST_AUTO_TEST_CASE(count_gives_the_number_or_the_limit) {
   const std::string input = lines({three_solutions, many_solutions, puzzle, unsolvable, clashing});
   for (const std::string engine : {"simd", "dlx", "backtrack"}) {
-    const Ran ran = run("dlx count --engine " + engine, input);
+    const RunResult ran = run("dlx count --engine " + engine, input);
     BOOST_TEST(ran.out == "3\n74\n1\n0\n0\n");
     BOOST_TEST(ran.code == 0);
     BOOST_TEST(run("dlx count --limit 10 --engine " + engine, input).out == "3\n10+\n1\n0\n0\n");
@@ -23,7 +23,8 @@ BOOST_AUTO_TEST_CASE(count_gives_the_number_or_the_limit) {
   BOOST_TEST(run("dlx count --limit 10 --format jsonl", many_solutions).out ==
              R"({"puzzle":")" + many_solutions + R"(","dlx_status":"10+","dlx_count":10})" + '\n');
 
-  const Ran late = run("dlx count --limit 99999999999 --timeout 0.02", lines({empty_grid, "1" + puzzle}));
+  const RunResult late =
+      run("dlx count --limit 99999999999 --timeout 0.02", lines({empty_grid, "1" + puzzle}));
   BOOST_TEST(late.out == "timeout\nmalformed\n");
   BOOST_TEST(late.code == 1);
 }
@@ -64,7 +65,7 @@ BOOST_AUTO_TEST_CASE(an_exported_problem_has_the_puzzles_solutions) {
   BOOST_TEST(run("dlx export | dlx cover | grep -w r1c2", puzzle).out == "r1c2 r1d7 c2d7 b1d7\n");
 
   for (const std::string& second : {puzzle, '1' + puzzle}) {
-    const Ran several = run("dlx export", lines({puzzle, second}));
+    const RunResult several = run("dlx export", lines({puzzle, second}));
     BOOST_TEST(several.code == 2);
     BOOST_TEST(several.out.empty());
   }

@@ -26,7 +26,7 @@ std::string recipe(const std::string& mark) {
 
 BOOST_FIXTURE_TEST_SUITE(cover_command, Shell)
 
-BOOST_AUTO_TEST_CASE(each_goal_prints_its_form) {
+BOOST_AUTO_TEST_CASE(each_kind_of_search_prints_its_result) {
   write("p.dlx", "a b | x\nb  a |9\na x:1 |2\nb x:1 |3\n");
   BOOST_TEST(run("dlx cover p.dlx").out == "a x:1 |2\nb x:1 |3\n");
   BOOST_TEST(run("dlx cover p.dlx --all").out == "a x:1 |2\nb x:1 |3\n\nb  a |9\n");
@@ -42,10 +42,10 @@ BOOST_AUTO_TEST_CASE(each_goal_prints_its_form) {
 
 BOOST_AUTO_TEST_CASE(exit_codes_and_messages) {
   write("none.dlx", "a b c d\na b\nb c\n");
-  const Ran none = run("dlx cover none.dlx --count");
+  const RunResult none = run("dlx cover none.dlx --count");
   BOOST_TEST((none.code == 1 && none.out == "0\n" && has(none.err, "none.dlx:1: item 'd' is in no option")));
   BOOST_TEST(run("dlx cover none.dlx --shard 1/2").code == 0);
-  const Ran bad = run("cat >bad.dlx; dlx cover bad.dlx", "a\nb\n");
+  const RunResult bad = run("cat >bad.dlx; dlx cover bad.dlx", "a\nb\n");
   BOOST_TEST((bad.code == 2 && has(bad.err, "bad.dlx:2: unknown item 'b'")));
   BOOST_TEST(has(run("dlx cover", "1 0 1\n").err, "add --matrix"));
   for (const std::string flags :
@@ -60,7 +60,7 @@ BOOST_AUTO_TEST_CASE(a_timeout_is_never_taken_for_no_solution) {
   write("hard.dlx", to_text(pigeons(60)));
   for (const std::string flags :
        {"", "--all", "--count -j1", "--count -j3", "--cheapest 2", "--estimate --probes 1000000000"}) {
-    const Ran ran = run("dlx cover hard.dlx --timeout 0.1 -o out " + flags + "; echo $?; test -e out");
+    const RunResult ran = run("dlx cover hard.dlx --timeout 0.1 -o out " + flags + "; echo $?; test -e out");
     BOOST_TEST((ran.out == "2\n" && ran.code == 1 && has(ran.err, "timeout")), flags);
   }
 }
@@ -68,8 +68,9 @@ BOOST_AUTO_TEST_CASE(a_timeout_is_never_taken_for_no_solution) {
 BOOST_AUTO_TEST_CASE(a_killed_count_resumes_to_the_exact_total) {
   write("p.dlx", to_text(problems::pentominoes(12, 5)));
   const std::string count = "dlx cover p.dlx --count --checkpoint saved";
-  const Ran ran = run("RANDOM=1; for try in {1..12}; do timeout -s KILL 0.0$((RANDOM % 70 + 20)) " + count +
-                      " --checkpoint-every 0.005 -j $((try % 2 + 1)) >/dev/null; done; " + count);
+  const RunResult ran =
+      run("RANDOM=1; for try in {1..12}; do timeout -s KILL 0.0$((RANDOM % 70 + 20)) " + count +
+          " --checkpoint-every 0.005 -j $((try % 2 + 1)) >/dev/null; done; " + count);
   BOOST_TEST(ran.out == "4040\n");
   BOOST_TEST(has(run(count + " --stats").err, "nodes 0\n"));
   BOOST_TEST(has(run(count + " --shard 1/2").err, "saved: the checkpoint is of shard 1/1, not shard 1/2"));
@@ -81,7 +82,7 @@ BOOST_AUTO_TEST_CASE(gnu_parallel_retries_a_failed_shard) {
   write("shard-3.ckpt", "damaged");
   const std::string count = recipe("--joblog") + recipe("paste -sd+");
   BOOST_TEST(run(count).out.empty());
-  const Ran retried = run("rm shard-3.ckpt; " + count);
+  const RunResult retried = run("rm shard-3.ckpt; " + count);
   BOOST_TEST(retried.out == "724\n");
   BOOST_TEST(run("wc -l <shards.log").out == "10\n");  // A header, eight shards, and one again.
 }
@@ -92,7 +93,7 @@ BOOST_AUTO_TEST_CASE(gnu_parallel_gives_the_bytes_of_the_whole_run_and_hides_no_
   const std::string tables[]{row, row + repeated("junk\n", 500) + row, repeated(row, 500)};
   for (const std::string& rows : tables) {
     write("puzzles.csv", "quizzes,solutions\n" + rows);
-    const Ran whole = run("dlx solve puzzles.csv");
+    const RunResult whole = run("dlx solve puzzles.csv");
     BOOST_TEST((run(recipe("parts.log")).code == 0) == (whole.code == 0));
     BOOST_TEST((read("solved.csv") == whole.out));
   }

@@ -9,7 +9,7 @@ namespace dlx::test {
 
 BOOST_FIXTURE_TEST_SUITE(cover_dialects, Shell)
 
-BOOST_AUTO_TEST_CASE(from_names_the_form) {
+BOOST_AUTO_TEST_CASE(from_chooses_the_input_format) {
   BOOST_TEST(run("dlx cover --from matrix --secondary 1 --count", "1 0\n1 1\n").out == "2\n");
   BOOST_TEST(run("dlx cover --from dlx", "1 0\n0 1\n").out == "0 1\n");
   BOOST_TEST(has(run("dlx cover --from dlx --matrix").err, "--matrix cannot go with --from dlx"));
@@ -22,7 +22,7 @@ BOOST_AUTO_TEST_CASE(booleans_and_nested_lists_are_matrices) {
   BOOST_TEST(run("dlx cover --matrix", "[[1, 1, 0], [0, 0, 1]]\n").out == "[1, 1, 0]\n[0, 0, 1]\n");
 }
 
-BOOST_AUTO_TEST_CASE(another_dialect_is_refused_with_its_likely_cause) {
+BOOST_AUTO_TEST_CASE(another_format_is_refused_with_its_likely_cause) {
   struct Case {
     std::string flags;
     std::string text;
@@ -58,7 +58,7 @@ BOOST_AUTO_TEST_CASE(another_dialect_is_refused_with_its_likely_cause) {
       {"", "p cnf 2 1\n1 -2 0\n", "SAT"},
       {"", puzzle + '\n', "Sudoku"}};
   for (const auto& [flags, text, cause] : cases) {
-    const Ran ran = run("dlx cover --count --quiet " + flags, text);
+    const RunResult ran = run("dlx cover --count --quiet " + flags, text);
     BOOST_TEST((ran.code == 2 && ran.out.empty() && has(ran.err, cause)), text + ran.err);
   }
 }
@@ -71,10 +71,10 @@ BOOST_AUTO_TEST_CASE(a_problem_with_odd_names_is_still_a_problem) {
   BOOST_TEST(run("dlx cover --count --from dlx", "# a b\na b\n").out == "0\n");
 }
 
-BOOST_AUTO_TEST_CASE(a_plain_mistake_is_blamed_on_no_dialect) {
+BOOST_AUTO_TEST_CASE(an_ordinary_mistake_is_not_blamed_on_another_format) {
   for (const std::string text :
        {"a b | x\na c\n", "1 2 3\n1 4\n", "0 1\n2\n", "r1,1 r1,2\nr1,3\n", "| # note\na\nb |4\n"}) {
-    const Ran ran = run("dlx cover", text);
+    const RunResult ran = run("dlx cover", text);
     BOOST_TEST((ran.code == 2 && !has(ran.err, ";")), text + ran.err);
   }
 }

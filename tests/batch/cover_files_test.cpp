@@ -13,26 +13,26 @@ BOOST_AUTO_TEST_CASE(mps_files_have_their_least_costs) {
                                                     {"dollar-comment", "3"}, {"pyomo-tenth", "2.1"},
                                                     {"pyomo-zero", "0"},     {"negative-costs", "-2"}};
   for (const auto& [name, cost] : cases) {
-    const Ran ran = run("dlx cover --cheapest 1 '" DLX_COVER_SAMPLES "'/" + name + ".mps");
+    const RunResult ran = run("dlx cover --cheapest 1 '" DLX_COVER_SAMPLES "'/" + name + ".mps");
     BOOST_TEST((ran.code == 0 && has(ran.err, "costing " + cost + ' ')), name + ran.err);
   }
 }
 
 BOOST_AUTO_TEST_CASE(a_set_covering_file_is_named_as_such) {
-  const Ran ran = run("dlx cover --from orlib '" DLX_COVER_SAMPLES "/covering-rows.txt'");
+  const RunResult ran = run("dlx cover --from orlib '" DLX_COVER_SAMPLES "/covering-rows.txt'");
   BOOST_TEST((ran.code == 2 && has(ran.err, "set covering")), ran.err);
 }
 
 BOOST_AUTO_TEST_CASE(only_a_search_by_cost_needs_costs_that_fit) {
   write("p.txt", "1 2\n0.33333333333333331 1 1\n250000 1 1\n");
   BOOST_TEST(run("dlx cover --from orlib p.txt --count").out == "2\n");
-  const Ran ran = run("dlx cover --from orlib p.txt --cheapest 1");
+  const RunResult ran = run("dlx cover --from orlib p.txt --cheapest 1");
   BOOST_TEST((ran.code == 2 && ran.out.empty() && has(ran.err, "p.txt:3: this cost does not fit")), ran.err);
 }
 
 BOOST_AUTO_TEST_CASE(an_endless_line_is_refused_in_every_form) {
   for (const std::string form : {"dlx", "matrix", "orlib", "mps"}) {
-    const Ran ran = run("{ echo 1; tr '\\0' 1 </dev/zero; } | dlx cover --from " + form);
+    const RunResult ran = run("{ echo 1; tr '\\0' 1 </dev/zero; } | dlx cover --from " + form);
     BOOST_TEST((ran.code == 2 && has(ran.err, "<stdin>:2: this line is longer than the limit of 256 MiB")),
                ran.err);
   }

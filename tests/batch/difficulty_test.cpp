@@ -31,8 +31,8 @@ std::size_t cell_named(const std::string& name) { return (name.at(1) - '1') * 9 
 BOOST_FIXTURE_TEST_SUITE(difficulty_commands, Shell)
 
 BOOST_AUTO_TEST_CASE(rate_gives_each_record_a_rating_or_its_status) {
-  const Ran ran = run("dlx rate", lines({needs_an_x_wing, two_solutions, unsolvable, clashing,
-                                         puzzle.substr(1), with(solution, 0, '.'), solution}));
+  const RunResult ran = run("dlx rate", lines({needs_an_x_wing, two_solutions, unsolvable, clashing,
+                                               puzzle.substr(1), with(solution, 0, '.'), solution}));
   BOOST_TEST(ran.out == lines({"3.2 x-wing", "multiple", "unsolvable", "invalid", "malformed",
                                "1.0 full-house", "0.0 none"}));
   BOOST_TEST(ran.code == 1);
@@ -43,8 +43,8 @@ BOOST_AUTO_TEST_CASE(rate_gives_each_record_a_rating_or_its_status) {
   BOOST_TEST(has(ran.err, "\n  3.2                          1  33.33%  ###"));
 }
 
-BOOST_AUTO_TEST_CASE(a_lower_bound_is_marked_and_is_fine) {
-  const Ran rated = run("dlx rate", needs_nested_chains);
+BOOST_AUTO_TEST_CASE(a_lower_bound_is_marked_and_exits_with_0) {
+  const RunResult rated = run("dlx rate", needs_nested_chains);
   BOOST_TEST((rated.code == 0 && rated.out.starts_with("9.") && rated.out.ends_with("+ nested-chains\n")));
   BOOST_TEST(has(rated.err, "only a lower bound"));
   BOOST_TEST(run("dlx explain", needs_nested_chains).out.ends_with("go no further.\nRating: " + rated.out));
@@ -78,7 +78,7 @@ BOOST_AUTO_TEST_CASE(explain_numbers_its_steps_in_the_files_symbols) {
       run("dlx explain --symbols WXYZ", "WXY.YZWXXWZYZYX.").out ==
       lines({"1. full-house (1.0): In row 1, only Z is missing, so r1c4 is Z.",
              "2. full-house (1.0): In row 4, only W is missing, so r4c4 is W.", "Rating: 1.0 full-house"}));
-  const Ran refused = run("dlx explain", two_solutions);
+  const RunResult refused = run("dlx explain", two_solutions);
   BOOST_TEST((refused.code == 1 && refused.out == "multiple\n"));
 }
 
@@ -132,14 +132,14 @@ BOOST_AUTO_TEST_CASE(pencil_marks_count) {
 }
 
 BOOST_AUTO_TEST_CASE(limits_are_kept) {
-  const Ran late = run("dlx rate --timeout 0.000001", needs_nested_chains);
+  const RunResult late = run("dlx rate --timeout 0.000001", needs_nested_chains);
   BOOST_TEST((late.code == 1 && late.out == "timeout\n"));
-  const Ran large = run("dlx rate $FORMS/read/size25-AY.txt");
+  const RunResult large = run("dlx rate $FORMS/read/size25-AY.txt");
   BOOST_TEST((large.code == 2 && large.out.empty() && has(large.err, "up to 16x16")));
 }
 
 BOOST_AUTO_TEST_CASE(threads_change_nothing) {
-  const Ran ran = run(R"(set -e; dlx generate --seed 0 -n 150 >p
+  const RunResult ran = run(R"(set -e; dlx generate --seed 0 -n 150 >p
     for command in rate explain; do dlx $command -j1 p >one; dlx $command -j4 p | cmp - one; done
     dlx generate -n 100 --seed 0 --grade hard -j1 >one; dlx generate -n 100 --seed 0 --grade hard -j4 | cmp - one)");
   BOOST_TEST(ran.code == 0, ran.err);
@@ -161,8 +161,7 @@ BOOST_AUTO_TEST_CASE(generate_meets_a_grade_a_rating_and_a_range_of_clues) {
 
 BOOST_AUTO_TEST_CASE(generate_refuses_what_it_cannot_do) {
   const auto refused = [&](const std::string& flags, const std::string& message) {
-    const Ran ran = run("dlx generate --seed 0 " + flags);
-    return ran.code == 2 && ran.out.empty() && has(ran.err, message);
+    return is_refused("dlx generate --seed 0 " + flags, message);
   };
   for (const std::string range : {"3..2", "2..", "2-3", "nan", "2,6"}) {
     BOOST_TEST(refused("--rating " + range, "such as 2.6..4.4"));

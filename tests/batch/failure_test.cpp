@@ -45,7 +45,7 @@ BOOST_AUTO_TEST_CASE(input_without_a_record_is_an_error) {
 BOOST_AUTO_TEST_CASE(an_overlong_line_is_one_malformed_record) {
   write("p.txt", puzzle + '\n' + std::string(3 << 20, '1') + "\r\n" + puzzle + "\n?");
   for (const std::string source : {"dlx solve <p.txt", "cat p.txt | dlx solve"}) {
-    const Ran ran = run(source);
+    const RunResult ran = run(source);
     BOOST_TEST(ran.out == repeated(solution + "\nmalformed\n", 2));
     BOOST_TEST(ran.err.starts_with("<stdin>:2: the record is longer than 1 MiB\n<stdin>:4: "));
   }
@@ -70,25 +70,25 @@ BOOST_AUTO_TEST_CASE(an_older_output_survives_a_failure) {
 }
 
 BOOST_AUTO_TEST_CASE(devices_and_pipes_are_written_directly) {
-  const Ran full = run("dlx solve -o /dev/full", puzzle);
+  const RunResult full = run("dlx solve -o /dev/full", puzzle);
   BOOST_TEST(full.code == 2);
   BOOST_TEST(has(full.err, "No space left"));
   BOOST_TEST(run("dlx solve >/dev/full", puzzle).code == 2);
   BOOST_TEST(run("mkfifo f; cat f & dlx solve -o f; wait; test -p f", puzzle).out == solution + '\n');
 }
 
-BOOST_AUTO_TEST_CASE(a_closed_standard_stream_spoils_no_file) {
+BOOST_AUTO_TEST_CASE(a_closed_standard_stream_corrupts_no_file) {
   BOOST_TEST(run("dlx solve -o out 2>&-; cat out", clashing).out == "invalid\n");
   BOOST_TEST(run("dlx solve >&-", puzzle).code == 2);
 }
 
 BOOST_AUTO_TEST_CASE(a_closed_pipe_ends_the_run_quietly) {
-  const Ran ran = run("yes " + puzzle + " 2>/dev/null | dlx solve | head -1");
+  const RunResult ran = run("yes " + puzzle + " 2>/dev/null | dlx solve | head -1");
   BOOST_TEST(ran.out == solution + '\n');
   BOOST_TEST(ran.err == "");
 }
 
-BOOST_AUTO_TEST_CASE(a_script_can_hold_a_dialogue) {
+BOOST_AUTO_TEST_CASE(each_record_from_a_pipe_is_answered_at_once) {
   const std::string talk = R"sh(
     coproc dlx solve --format line
     say() { printf '%s\n' "$1" >&"${COPROC[1]}"; read -t 60 -r answer <&"${COPROC[0]}"; echo "$answer"; }

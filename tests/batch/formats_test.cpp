@@ -18,7 +18,7 @@ BOOST_AUTO_TEST_CASE(a_table_keeps_its_bytes_and_gains_columns) {
   BOOST_TEST(run("dlx solve", expected).out == expected);
 }
 
-BOOST_AUTO_TEST_CASE(a_column_for_each_cell_is_checked_and_mended_in_place) {
+BOOST_AUTO_TEST_CASE(a_column_for_each_cell_is_checked_and_corrected_in_place) {
   const auto table = [](const std::string& givens, const std::string& stored) {
     std::string text = "id";
     for (int cell = 0; cell < 162; ++cell) text += (cell < 81 ? ",p" : ",s") + std::to_string(cell % 81);
@@ -42,7 +42,7 @@ BOOST_AUTO_TEST_CASE(check_names_a_column_of_predictions_that_it_did_not_score) 
   BOOST_TEST(!has(run("dlx check --prediction prediction", table).err, "not scored"));
 }
 
-BOOST_AUTO_TEST_CASE(bars_part_a_table_whose_fields_have_spaces_around_them) {
+BOOST_AUTO_TEST_CASE(bars_separate_the_fields_of_a_markdown_table) {
   BOOST_TEST(run("dlx solve --format jsonl", "| id | puzzle |\n|---|---|\n| 1 | " + puzzle + " |\n")
                  .out.starts_with(R"({"id":" 1 ","puzzle":)"));
 }
@@ -52,8 +52,8 @@ BOOST_AUTO_TEST_CASE(a_grid_whose_blanks_are_spaces_is_rewritten_in_place) {
   BOOST_TEST(run(spaced + " | dlx augment | dlx check --format line", puzzle).out == "ok\n");
 }
 
-BOOST_AUTO_TEST_CASE(a_stray_quote_swallows_no_row) {
-  const Ran ran = run("dlx solve", "puzzle,note\n" + puzzle + ",\"5 inch\n" + puzzle + ",b\n");
+BOOST_AUTO_TEST_CASE(a_stray_quote_loses_no_row) {
+  const RunResult ran = run("dlx solve", "puzzle,note\n" + puzzle + ",\"5 inch\n" + puzzle + ",b\n");
   BOOST_TEST(ran.out == "puzzle,note,dlx_status,dlx_solution\n" + puzzle + ",\"\"\"5 inch\",unique," +
                             solution + '\n' + puzzle + ",b,unique," + solution + '\n');
 }
@@ -74,7 +74,7 @@ BOOST_AUTO_TEST_CASE(objects_keep_their_bytes_and_gain_members) {
   BOOST_TEST(run("dlx solve", expected).out == expected);
 }
 
-BOOST_AUTO_TEST_CASE(forms_convert) {
+BOOST_AUTO_TEST_CASE(formats_convert_to_each_other) {
   const std::string results = R"(,"dlx_status":"unique","dlx_solution":")" + solution + "\"}\n";
   BOOST_TEST(run("dlx solve --format jsonl", "n,puzzle\n\"a\"\"\\\t\"," + puzzle).out ==
              R"({"n":"a\"\\\t","puzzle":")" + puzzle + '"' + results);
@@ -87,15 +87,15 @@ BOOST_AUTO_TEST_CASE(forms_convert) {
 
 BOOST_AUTO_TEST_CASE(text_that_is_not_utf8_passes_through_tables_and_is_not_changed_to_suit_json) {
   for (const std::string lead : {"name,puzzle\nJos\xE9,", "r\xF4le,puzzle\na,"}) {
-    const Ran ran = run("dlx solve --format jsonl", lead + puzzle);
+    const RunResult ran = run("dlx solve --format jsonl", lead + puzzle);
     BOOST_TEST((ran.code == 2 && ran.out.empty() && has(ran.err, "is not UTF-8")));
   }
   BOOST_TEST(has(run("dlx solve", "name,puzzle\nJos\xE9," + puzzle).out, "\nJos\xE9,"));
-  const Ran damaged = run("dlx solve --format jsonl", "puzzle,n\n\xFF,1\n" + puzzle + ",2\n");
+  const RunResult damaged = run("dlx solve --format jsonl", "puzzle,n\n\xFF,1\n" + puzzle + ",2\n");
   BOOST_TEST((damaged.code == 1 && has(damaged.out, "\uFFFD") && has(damaged.out, solution)));
 }
 
-BOOST_AUTO_TEST_CASE(grids_are_parted_by_one_empty_line) {
+BOOST_AUTO_TEST_CASE(grids_are_separated_by_one_empty_line) {
   const std::string drawn =
       "+-----+-----+\n| 1 2 | 3 4 |\n| 3 4 | 1 2 |\n+-----+-----+\n| 2 1 | 4 3 |\n| 4 3 | 2 1 "
       "|\n+-----+-----+\n";
@@ -105,7 +105,7 @@ BOOST_AUTO_TEST_CASE(grids_are_parted_by_one_empty_line) {
 }
 
 BOOST_AUTO_TEST_CASE(every_size_reads_its_own_output) {
-  const Ran ran = run(R"(
+  const RunResult ran = run(R"(
     for file in "$FORMS"/read/size*.txt; do for format in line grid csv jsonl; do
       dlx solve --format line "$file" | dlx solve --format $format | dlx solve --format line |
         cmp - "${file%.*}.expected" && echo -n .
@@ -122,7 +122,7 @@ BOOST_AUTO_TEST_CASE(several_inputs_follow_the_first) {
              "id,puzzle,dlx_status,dlx_solution\n1," + tail + "\"2,5\"," + tail);
   BOOST_TEST(run("dlx solve c.txt - a.csv", puzzle).out ==
              "1234341221434321\n" + repeated(solution + '\n', 2));
-  const Ran mixed = run("dlx solve a.csv c.txt");
+  const RunResult mixed = run("dlx solve a.csv c.txt");
   BOOST_TEST(mixed.code == 2);
   BOOST_TEST(has(mixed.err, "c.txt: its columns differ"));
 }

@@ -60,7 +60,7 @@ BOOST_AUTO_TEST_CASE(every_pitfall_is_read_as_meant_or_refused_with_its_cause) {
            {"solve unwarned-rule.json", 1, "32411 ", "renban"},
            {"solve prose-rule.json", 1, "12567 ", "ruleset"},
            {"solve first-line-cut.txt", 1, "malfo 86419 68519 68357 ", ":1: the puzzle has 15 cells"}}) {
-    const Ran ran =
+    const RunResult ran =
         run("cd \"$FORMS/pitfalls\"; dlx " + each.arguments + " --format line | cut -c-5 | tr '\\n' ' '");
     BOOST_TEST((ran.code == each.code && ran.out == each.starts && has(ran.err, each.says)),
                each.arguments << '\n'
@@ -71,13 +71,13 @@ BOOST_AUTO_TEST_CASE(every_pitfall_is_read_as_meant_or_refused_with_its_cause) {
 BOOST_AUTO_TEST_CASE(a_file_without_a_puzzle_gives_no_output) {
   for (const std::string input :
        {"<?xml version=\"1.0\"?>\n<sudoku>\n<cell value=\"3\"/>\n</sudoku>\n", "id,puzzle\n"}) {
-    const Ran ran = run("dlx solve", input);
+    const RunResult ran = run("dlx solve", input);
     BOOST_TEST((ran.code == 2 && ran.out.empty() && has(ran.err, "no puzzle was found")), input << ran.out);
   }
   BOOST_TEST(run("dlx solve", "<sudoku>\n<p>" + puzzle + "</p>\n</sudoku>\n").out == solution + '\n');
 }
 
-BOOST_AUTO_TEST_CASE(a_record_longer_than_the_first_read_keeps_its_form) {
+BOOST_AUTO_TEST_CASE(a_record_longer_than_the_first_read_is_still_detected) {
   std::string object = R"({"puzzle":")" + puzzle + '"';
   std::string header = "puzzle";
   for (int column = 0; column < 20'000; ++column) {
@@ -87,7 +87,7 @@ BOOST_AUTO_TEST_CASE(a_record_longer_than_the_first_read_keeps_its_form) {
   write("objects", repeated(object + "}\n", 3));
   write("table", header + '\n' + repeated(puzzle + repeated(",a", 20'000) + '\n', 3));
   for (const std::string name : {"objects", "table"}) {
-    const Ran ran = run("dlx solve --format line " + name);
+    const RunResult ran = run("dlx solve --format line " + name);
     BOOST_TEST((ran.out == repeated(solution + '\n', 3) && has(ran.err, "column \"puzzle\"")), ran.err);
   }
 }
@@ -98,7 +98,7 @@ BOOST_AUTO_TEST_CASE(generated_puzzles_read_back_in_their_own_symbols) {
         "--symbols 0123456789ABCDEF --clues 200", "--size 25 --symbols numbers --clues 560"}) {
     for (const std::string format : {"line", "grid", "csv", "jsonl"}) {
       const std::string make = "dlx generate --seed 1 -n 2 --solutions " + flags + " --format ";
-      const Ran ran = run(make + format + " -o made && dlx solve made --format line");
+      const RunResult ran = run(make + format + " -o made && dlx solve made --format line");
       const std::string given = flags.substr(0, flags.find(" --clues"));
       BOOST_TEST((ran.code == 0 && std::ranges::count(ran.out, '\n') == 2),
                  flags << ' ' << format << ran.err);
@@ -110,7 +110,7 @@ BOOST_AUTO_TEST_CASE(generated_puzzles_read_back_in_their_own_symbols) {
 BOOST_AUTO_TEST_CASE(the_solution_within_a_puzzle_of_fpuzzles_is_its_stored_one) {
   const std::string link = "$(cat \"$FORMS/pitfalls/link-solution.txt\")";
   for (const std::string& form : {"id,puzzle\\n1," + link, "{\\\"puzzle\\\":\\\"" + link + "\\\"}"}) {
-    const Ran ran = run("echo -e \"" + form + "\" | dlx check --format line");
+    const RunResult ran = run("echo -e \"" + form + "\" | dlx check --format line");
     BOOST_TEST(ran.out.starts_with("wrong-solution r"), form << ran.out << ran.err);
   }
 }
@@ -125,7 +125,7 @@ BOOST_AUTO_TEST_CASE(the_summary_says_how_a_file_was_read) {
       has(run("dlx solve", repeated("# " + puzzle + '\n', 25) + puzzle).err, "... and 5 more warnings\n"));
 }
 
-BOOST_AUTO_TEST_CASE(the_form_can_be_named) {
+BOOST_AUTO_TEST_CASE(from_overrides_detection) {
   const std::string table = "id,puzzle\n1," + puzzle + '\n';
   BOOST_TEST(run("dlx solve --from lines", table).out == solution + '\n');
   BOOST_TEST(run("dlx solve --from csv", table).out == run("dlx solve", table).out);
@@ -151,13 +151,13 @@ BOOST_AUTO_TEST_CASE(a_solution_beside_its_puzzle_changes_with_it) {
                             "[[\"" + solution + "\",\n\"" + puzzle + "\"]]",
                             R"({"m":{"puzzle":")" + puzzle + R"("},"answer":")" + solution + "\"}"};
   for (const std::string& pair : pairs) {
-    const Ran ran = run("dlx augment -q | dlx check --format jsonl", pair);
+    const RunResult ran = run("dlx augment -q | dlx check --format jsonl", pair);
     BOOST_TEST((has(ran.out, "\"dlx_solution_ok\":true") && !has(ran.out, puzzle)), ran.out << ran.err);
   }
 }
 
-BOOST_AUTO_TEST_CASE(a_name_cannot_steer_the_terminal) {
-  const Ran ran = run("dlx solve --column nope", "a\x1B[2J,puzzle\n1," + puzzle);
+BOOST_AUTO_TEST_CASE(control_characters_in_a_name_are_escaped) {
+  const RunResult ran = run("dlx solve --column nope", "a\x1B[2J,puzzle\n1," + puzzle);
   BOOST_TEST((has(ran.err, "a\\u001b[2J") && !has(ran.err, "\x1B")));
 }
 

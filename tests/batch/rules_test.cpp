@@ -42,7 +42,7 @@ BOOST_AUTO_TEST_CASE(no_command_stalls_on_a_sparse_unsolvable_puzzle) {
   BOOST_TEST(run("dlx typo --timeout 10", stall).out == "unrepairable\n");
 }
 
-BOOST_AUTO_TEST_CASE(pencil_marks_bind_every_command) {
+BOOST_AUTO_TEST_CASE(every_command_obeys_pencil_marks) {
   std::string marks;
   for (const char cell : two_solutions) {
     marks += cell == '.' ? "123456789" : with(".........", cell - '1', cell);
@@ -54,7 +54,7 @@ BOOST_AUTO_TEST_CASE(pencil_marks_bind_every_command) {
   BOOST_TEST(run("dlx export | dlx cover --count", marks).out == "1\n");
 }
 
-BOOST_AUTO_TEST_CASE(every_size_and_variant_is_solved_counted_checked_and_mended) {
+BOOST_AUTO_TEST_CASE(every_size_and_variant_is_solved_counted_checked_and_corrected) {
   const std::string jigsaw = "--regions aaabbbaacbbdaccbddccedddceeeffeeffff";
   std::vector<std::pair<int, std::string>> kinds{{6, "--box 3x2"},
                                                  {6, jigsaw},

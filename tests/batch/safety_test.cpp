@@ -10,10 +10,10 @@ namespace {
 struct WithSamples : Shell {
   WithSamples() { BOOST_TEST_REQUIRE(run("cp \"$FORMS\"/../batch/samples/* .").code == 0); }
 
-  /// Whether the script ends with code 2 and says this, and leaves no file `out`.
+  /// Whether the script exits with 2, has `words` in its standard error, and leaves no file `out`.
   [[nodiscard]] boost::test_tools::predicate_result stops(const std::string& script, const std::string& words,
                                                           const std::string& input = "") const {
-    const Ran ran = run(script, input);
+    const RunResult ran = run(script, input);
     boost::test_tools::predicate_result result(ran.code == 2 && has(ran.err, words) &&
                                                run("test -e out").code == 1);
     result.message() << script << '\n' << ran.err;
@@ -31,11 +31,11 @@ BOOST_FIXTURE_TEST_SUITE(safety, WithSamples)
 
 BOOST_AUTO_TEST_CASE(a_repair_that_nothing_confirms_is_not_made) {
   for (const std::string file : {"typo-swap.txt", "typo-move.txt", "typo-two.txt"}) {
-    const Ran ran = run("dlx typo --fix " + file);
+    const RunResult ran = run("dlx typo --fix " + file);
     BOOST_TEST((ran.code == 1 && ran.out == read(file)), file);
   }
   const std::string mistyped = lines({with(solution_with_a_blank, 0, '9')});
-  const Ran left = run("dlx typo --fix", mistyped);
+  const RunResult left = run("dlx typo --fix", mistyped);
   BOOST_TEST((left.out == mistyped && has(left.err, "1 unconfirmed") && has(left.err, "--guess makes")));
   BOOST_TEST(run("dlx typo --fix --guess", mistyped).out == lines({solution_with_a_blank}));
   BOOST_TEST(stops("dlx typo --guess", "--guess needs --fix", mistyped));
@@ -59,7 +59,7 @@ BOOST_AUTO_TEST_CASE(a_full_grid_with_other_boxes_is_not_mistyped) {
   BOOST_TEST(run("dlx typo --fix tall.txt").out == read("tall.txt"));
 }
 
-BOOST_AUTO_TEST_CASE(in_place_only_the_mended_cells_change) {
+BOOST_AUTO_TEST_CASE(in_place_only_the_corrected_cells_change) {
   for (const std::string around : {"\xEF\xBB\xBF# mine\r\n@\r\n\r\n@", "id,grid\r\n1,@\r\n\"2\r\n\",@\r\n",
                                    "@\r@\r", "[{\"grid\":\r\n\"@\"},\n{\"grid\":\"@\"}]"}) {
     const auto with = [&](const std::string& grid) {
@@ -73,7 +73,7 @@ BOOST_AUTO_TEST_CASE(in_place_only_the_mended_cells_change) {
   }
 }
 
-BOOST_AUTO_TEST_CASE(what_cannot_be_mended_in_place_is_refused) {
+BOOST_AUTO_TEST_CASE(what_cannot_be_corrected_in_place_is_refused) {
   write("k.csv", lines({"id,grid", "1," + mistyped_grid}));
   BOOST_TEST_REQUIRE(run("zip -q k.zip k.csv; gzip -k k.csv; cp k.csv.gz packed; cp k.csv plain.gz").code ==
                      0);
@@ -95,7 +95,7 @@ BOOST_AUTO_TEST_CASE(no_output_replaces_the_map_of_regions) {
 }
 
 BOOST_AUTO_TEST_CASE(each_run_of_generate_has_its_own_seed_and_names_it) {
-  const Ran first = run("dlx generate -n 20");
+  const RunResult first = run("dlx generate -n 20");
   BOOST_TEST(first.out.substr(0, 81) != run("dlx generate").out.substr(0, 81));
   BOOST_TEST(run("dlx generate -n 20 " + first.err.substr(first.err.find("--seed"))).out == first.out);
 }
@@ -140,7 +140,7 @@ BOOST_AUTO_TEST_CASE(augment_stops_at_labels_of_cells_however_they_are_written) 
            R"("a":")" + repeated("#..", 27) + '"', R"("response_mask":")" + repeated("100", 27) + '"'}) {
     BOOST_TEST(stops("dlx augment -o out", "may be wrong for an image", record(members)), members);
   }
-  const Ran ran =
+  const RunResult ran =
       run("dlx augment", record(R"("row_id":4,"date":"1/2/2024 1:05","steps":53,"color":"red",)"
                                 R"("task":"Use the digits 1 to 9.","tags":["a","b"],"seed":123456789)"));
   BOOST_TEST((ran.code == 0 && has(ran.err, ": color, date, row_id, seed, steps, tags, task.")), ran.err);
@@ -166,7 +166,7 @@ BOOST_AUTO_TEST_CASE(augment_drops_and_keeps_what_it_is_told_to) {
 }
 
 BOOST_AUTO_TEST_CASE(augment_transforms_every_grid_but_the_canonical_form) {
-  const Ran ran = run("dlx canon augment-label.csv | dlx solve | dlx augment -n 3 -o images.csv");
+  const RunResult ran = run("dlx canon augment-label.csv | dlx solve | dlx augment -n 3 -o images.csv");
   BOOST_TEST_REQUIRE(ran.code == 0, ran.err);
   BOOST_TEST(run("dlx check --prediction target --format line images.csv").out == repeated("ok\n", 3));
   BOOST_TEST(run("dlx canon images.csv | dlx solve").out == read("images.csv"));
@@ -174,7 +174,7 @@ BOOST_AUTO_TEST_CASE(augment_transforms_every_grid_but_the_canonical_form) {
 
 BOOST_AUTO_TEST_CASE(augment_takes_a_missing_value_for_no_solution) {
   for (const std::string missing : {"", "null", "NaN"}) {
-    const Ran ran =
+    const RunResult ran =
         run("dlx augment", lines({"puzzle,solution", row(puzzle, solution), row(puzzle, missing)}));
     BOOST_TEST((ran.code == 0 && ran.out.ends_with(',' + missing + '\n') && !has(ran.out, puzzle)), ran.err);
   }
@@ -213,7 +213,7 @@ BOOST_AUTO_TEST_CASE(records_keep_their_titles_and_columns) {
   BOOST_TEST(stops("dlx typo --fix \"$FORMS/pitfalls/pencil-marks.txt\" --format grid -o out", "candidates"));
 }
 
-BOOST_AUTO_TEST_CASE(what_stands_around_the_records_is_not_dropped_unasked) {
+BOOST_AUTO_TEST_CASE(text_around_the_records_is_not_dropped_by_default) {
   const std::string list = R"([{"puzzle":")" + puzzle + R"("}])";
   const std::vector<std::string> documents{R"({"id":7,"puzzles":)" + list + '}',
                                            R"({"easy":)" + list + R"(,"hard":)" + list + '}',
@@ -254,7 +254,7 @@ BOOST_AUTO_TEST_CASE(a_table_of_fpuzzles_objects_reads_back_as_a_table) {
     (digits += cell == 0 ? '[' : ',') += solution[cell];
   }
   const std::string object = R"({"size":9,"grid":)" + grid + R"(]],"solution":)" + digits + "]}";
-  const Ran ran = run("dlx dedup -q --format csv | dlx check --format line", object);
+  const RunResult ran = run("dlx dedup -q --format csv | dlx check --format line", object);
   BOOST_TEST((ran.out == "ok\n" && has(ran.err, "Read as a table")), ran.err);
 }
 
@@ -289,7 +289,7 @@ BOOST_AUTO_TEST_CASE(only_a_true_header_names_the_columns) {
   BOOST_TEST(run("dlx solve", table + lines({"level,puzzle,id", "5," + puzzle + ",2"})).code == 1);
 }
 
-BOOST_AUTO_TEST_CASE(a_header_that_names_the_puzzle_settles_the_separator) {
+BOOST_AUTO_TEST_CASE(a_header_that_names_the_puzzle_decides_the_separator) {
   const std::string table =
       lines({"puzzle,reply", puzzle + ",I get " + solution + " and so it is " + solution});
   BOOST_TEST(run("dlx dedup", table).out == table);
@@ -323,13 +323,13 @@ BOOST_AUTO_TEST_CASE(a_row_within_another_is_reported) {
 }
 
 BOOST_AUTO_TEST_CASE(a_header_without_the_rows_names_keeps_its_columns) {
-  const Ran ran = run("dlx dedup", lines({"puzzle\tsolution", "1\t" + puzzle + '\t' + solution}));
+  const RunResult ran = run("dlx dedup", lines({"puzzle\tsolution", "1\t" + puzzle + '\t' + solution}));
   BOOST_TEST(ran.out == lines({"\"\"\tpuzzle\tsolution", "1\t" + puzzle + '\t' + solution}));
 }
 
-BOOST_AUTO_TEST_CASE(a_clue_that_spoils_the_symmetry_is_not_mended_into_a_new_one) {
+BOOST_AUTO_TEST_CASE(a_clue_that_spoils_the_symmetry_is_not_corrected_into_a_new_one) {
   // Each first blank gets a digit. Those that agree with the solution are no typo.
-  const Ran ran = run(
+  const RunResult ran = run(
       "dlx generate -q --seed 1 -n 100 --clues 30 --symmetry rotate180 --solutions | sed 's/\\./1/' > stray;"
       "dlx typo --fix stray | cmp - stray");
   BOOST_TEST((ran.out.empty() && has(ran.err, "unconfirmed")), ran.out << ran.err);
@@ -376,10 +376,10 @@ BOOST_AUTO_TEST_CASE(split_stops_if_the_sides_would_share_a_solution) {
   BOOST_TEST(run(split + " --disjoint solution && ! (test -s out && test -s test)", puzzles).code == 0);
 }
 
-BOOST_AUTO_TEST_CASE(a_later_command_never_hides_an_earlier_verdict) {
+BOOST_AUTO_TEST_CASE(a_later_command_never_hides_an_earlier_fault) {
   for (const std::string later :
        {"rate", "explain", "solve", "count", "canon", "typo", "solve --format jsonl"}) {
-    const Ran ran = run("dlx check -q bad-label.csv >checked.csv; dlx " + later + " checked.csv");
+    const RunResult ran = run("dlx check -q bad-label.csv >checked.csv; dlx " + later + " checked.csv");
     BOOST_TEST((ran.code == 1 && has(ran.out, "wrong-solution") && has(ran.err, "an earlier run")), later);
   }
   BOOST_TEST(has(run("dlx solve --format csv | dlx canon", std::string(81, '.')).out, "multiple"));

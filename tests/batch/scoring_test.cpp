@@ -147,7 +147,7 @@ BOOST_AUTO_TEST_CASE(the_last_grid_counts_even_after_a_right_one) {
   check_all({"So " + with(solution, 4, '2')}, "wrong-prediction 80 57");
 }
 
-BOOST_AUTO_TEST_CASE(thoughts_never_count) {
+BOOST_AUTO_TEST_CASE(reasoning_blocks_are_ignored) {
   const std::string rows = in_rows(solution);
   check_all({"<think>" + rows + "</think>", "<THINK>" + rows, rows + "</think>I give up.",
              "<think><answer>" + solution + "</answer></think>No.", "<think>a</think>b<think>" + solution,
@@ -248,7 +248,7 @@ BOOST_AUTO_TEST_CASE(each_value_of_a_column_is_scored_apart) {
                  repeated(row("10", solution) + row("9", mistyped_grid) + row("10", "") +
                               row("\"a \"\"b\"\"\"", solution) + row("", solution),
                           1000));
-  const Ran ran = run("dlx check t --prediction guess --by level -j3 --report r -o /dev/null");
+  const RunResult ran = run("dlx check t --prediction guess --by level -j3 --report r -o /dev/null");
   BOOST_TEST(
       has(ran.err, lines({"Predictions by level", "                         answers   grids   cells  blanks",
                           "  9                        1,000   0.00%  98.77%  98.25%",

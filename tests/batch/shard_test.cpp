@@ -63,7 +63,7 @@ struct Sharding : Shell {
 
 BOOST_FIXTURE_TEST_SUITE(shard, Sharding)
 
-BOOST_AUTO_TEST_CASE(every_sample_form_can_be_divided) {
+BOOST_AUTO_TEST_CASE(every_sample_file_can_be_divided) {
   const std::filesystem::path forms = run("printf %s $FORMS/read").out;
   int samples = 0;
   for (const auto& entry : std::filesystem::directory_iterator(forms)) {
@@ -74,7 +74,7 @@ BOOST_AUTO_TEST_CASE(every_sample_form_can_be_divided) {
   BOOST_TEST(samples > 20);
 }
 
-BOOST_AUTO_TEST_CASE(a_border_may_fall_on_any_byte) {
+BOOST_AUTO_TEST_CASE(a_shard_may_start_at_any_byte) {
   const std::string small = "123434122143432.";
   const std::string drawn = "1 2 3 4\r\n3 4 1 2\r\n2 1 4 3\r\n4 3 2 .\r\n";
   const std::string texts[]{"Title\r\n" + small + "\r\njunk\r\n\r\n# note\r\n" + small,
@@ -87,7 +87,7 @@ BOOST_AUTO_TEST_CASE(a_border_may_fall_on_any_byte) {
   }
 }
 
-BOOST_AUTO_TEST_CASE(large_files_are_entered_in_the_middle) {
+BOOST_AUTO_TEST_CASE(shards_of_large_files_start_in_the_middle) {
   const auto scattered = [](const std::string& usual, const std::string& rare) {
     std::mt19937 random(1);
     std::string text;
@@ -127,7 +127,7 @@ BOOST_AUTO_TEST_CASE(an_overlong_line_belongs_to_one_part) {
 BOOST_AUTO_TEST_CASE(each_record_command_has_the_flag_and_an_exit_code_for_its_own_part) {
   write("p.csv", "puzzle\n" + repeated(puzzle + '\n', 3) + "junk\n");
   for (const std::string command : {"solve", "typo", "check", "count", "canon", "rate", "explain"}) {
-    const Ran parts =
+    const RunResult parts =
         run("for part in {1..9}; do dlx " + command + " -q p.csv --shard $part/9; echo -n $? >>codes; done");
     BOOST_TEST(parts.out == run("dlx " + command + " p.csv").out);
     BOOST_TEST(parts.err.starts_with("p.csv:5: "));
@@ -147,7 +147,7 @@ BOOST_AUTO_TEST_CASE(what_cannot_be_divided_is_refused) {
        {"cat p | dlx solve --shard 1/2", "gzip -k p; dlx solve p.gz --shard 1/2", "dlx solve p p --shard 1/2",
         "dlx typo --fix p -o p --shard 1/2", "dlx solve p --shard 0/2", "dlx solve p --shard 3/2",
         "dlx dedup p --shard 1/2"}) {
-    const Ran ran = run(script);
+    const RunResult ran = run(script);
     BOOST_TEST((ran.code == 2 && ran.out.empty() && has(ran.err, "shard")), script);
   }
   BOOST_TEST(read("p") == repeated(mistyped_grid + '\n', 4));

@@ -8,6 +8,7 @@
 #include <fstream>
 #include <sstream>
 #include <stdexcept>
+#include <utility>
 
 namespace dlx::test {
 
@@ -21,13 +22,25 @@ Shell::~Shell() {
   std::filesystem::remove_all(folder_, ignored);
 }
 
-Ran Shell::run(const std::string& script, const std::string& input) const {
+RunResult Shell::run(const std::string& script, const std::string& input) const {
   write("../script",
         "set -o pipefail; PATH='" DLX_COMMAND_FOLDER "':$PATH; FORMS='" DLX_FORMS "'\n" + script);
   write("../in", input);
   const std::string command = "cd '" + path("") + "' && timeout 120 bash ../script <../in >../out 2>../err";
   const int status = std::system(command.c_str());
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), read("../out"), read("../err")};
+}
+
+std::string Shell::output_of(const std::string& script) const {
+  RunResult ran = run("set -e; " + script);
+  if (ran.code != 0) throw std::runtime_error(script + '\n' + ran.err);
+  return std::move(ran.out);
+}
+
+bool Shell::is_refused(const std::string& script, const std::string& message,
+                       const std::string& input) const {
+  const RunResult ran = run(script, input);
+  return ran.code == 2 && ran.out.empty() && has(ran.err, message);
 }
 
 void Shell::write(const std::string& name, const std::string& content) const {

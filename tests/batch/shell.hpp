@@ -6,7 +6,7 @@
 
 namespace dlx::test {
 
-struct Ran {
+struct RunResult {
   int code;  ///< As a shell reports it: 128 plus the signal that ended the command.
   std::string out;
   std::string err;
@@ -21,7 +21,14 @@ class Shell {
   Shell& operator=(const Shell&) = delete;
   ~Shell();
 
-  [[nodiscard]] Ran run(const std::string& script, const std::string& input = "") const;
+  [[nodiscard]] RunResult run(const std::string& script, const std::string& input = "") const;
+
+  /// The output of a script in which every command must succeed. Throws std::runtime_error if one fails.
+  [[nodiscard]] std::string output_of(const std::string& script) const;
+
+  /// Whether the script exits with 2, writes no output, and has `message` in its standard error.
+  [[nodiscard]] bool is_refused(const std::string& script, const std::string& message,
+                                const std::string& input = "") const;
 
   [[nodiscard]] std::string path(const std::string& name) const { return folder_ + "/work/" + name; }
   void write(const std::string& name, const std::string& content) const;

@@ -28,14 +28,14 @@ BOOST_FIXTURE_TEST_SUITE(slips, Shell)
 
 BOOST_AUTO_TEST_CASE(moves_and_swaps_are_undone_unless_they_are_left_out) {
   const std::string input = lines({moved, swapped, with(with(solution, 0, '7'), 1, '2')});
-  const Ran all = run("dlx typo", input);
+  const RunResult all = run("dlx typo", input);
   BOOST_TEST(has(all.out, " r3c1 .->3 r3c2 3->."));
   BOOST_TEST(has(all.out, " r4c1 4->8 r4c2 8->4"));
-  BOOST_TEST(has(all.err, "\nSlips considered: digit, move, swap.\n"));
+  BOOST_TEST(has(all.err, "\nKinds of typo looked for: digit, move, swap.\n"));
   BOOST_TEST(run("dlx typo --slips digit,move --slips swap", input).out == all.out);
-  const Ran plain = run("dlx typo --max-typos 1 --slips digit", input);
+  const RunResult plain = run("dlx typo --max-typos 1 --slips digit", input);
   BOOST_TEST((!has(plain.out, "->.") && plain.out.ends_with("unrepairable\n")));
-  BOOST_TEST(has(plain.err, "\nSlips considered: digit (--slips can add move, swap).\n"));
+  BOOST_TEST(has(plain.err, "\nKinds of typo looked for: digit (--slips can add move, swap).\n"));
   BOOST_TEST(run("dlx typo --max-typos 1 --slips swap", input).out.ends_with("typo r1c1 7->2 r1c2 2->7\n"));
   for (const std::string list : {"drop", "digit,", ",", "digit move"}) {
     BOOST_TEST(run("dlx typo --slips '" + list + "'", input).code == 2);
@@ -53,14 +53,14 @@ BOOST_AUTO_TEST_CASE(a_key_decides_the_repair) {
   BOOST_TEST(run("dlx typo --key solution --slips move --fix", keyed_table({moved})).out ==
              keyed_table({puzzle}));
 
-  // A sound puzzle, but for another solution.
+  // This puzzle has exactly one solution, but it is not the key.
   BOOST_TEST(
       run("dlx typo --key solution --slips digit --format line", keyed_table({with(two_solutions, 1, '1')}))
           .out == "typo r1c2 1->7\n");
 }
 
 BOOST_AUTO_TEST_CASE(a_key_shows_where_a_clue_was_dropped) {
-  const Ran ran = run("dlx typo --key solution --fix", keyed_table({two_solutions}));
+  const RunResult ran = run("dlx typo --key solution --fix", keyed_table({two_solutions}));
   BOOST_TEST((ran.code == 1 && ran.out == keyed_table({two_solutions})));
   BOOST_TEST(has(ran.err, ":2: ambiguous r1c2 .->7 | r1c5 .->1 | r2c2 .->1 | r2c5 .->7\n"));
 }
@@ -81,10 +81,10 @@ BOOST_AUTO_TEST_CASE(with_a_key_symmetry_decides_between_equal_repairs) {
   BOOST_TEST(run("dlx typo --fix", table).out == table);
 }
 
-BOOST_AUTO_TEST_CASE(a_key_that_cannot_be_right_mends_nothing) {
+BOOST_AUTO_TEST_CASE(a_key_that_cannot_be_right_corrects_nothing) {
   for (const std::string& key : {mistyped_grid, with(solution, 80, '.'), solution.substr(1), std::string()}) {
     const std::string table = keyed_table({unsolvable}, key);
-    const Ran ran = run("dlx typo --key solution --fix", table);
+    const RunResult ran = run("dlx typo --key solution --fix", table);
     BOOST_TEST((ran.code == 1 && ran.out == table && has(ran.err, ":2: the key is ")), key);
     BOOST_TEST(run("dlx typo --key solution --format line", table).out == "malformed\n");
   }
@@ -102,7 +102,7 @@ BOOST_AUTO_TEST_CASE(fix_never_contradicts_a_correct_stored_solution) {
        {keyed_table({with(typed, 80, '.')}, other_solution),
         with(typed, 80, '.') + ' ' + other_solution + '\n',
         R"({"puzzle":")" + with(typed, 80, '.') + R"(","solution":")" + other_solution + "\"}\n"}) {
-    const Ran ran = run(fix, record);
+    const RunResult ran = run(fix, record);
     BOOST_TEST((ran.code == 1 && ran.out == record), record);
     BOOST_TEST(has(ran.err, "typo r1c2 1->7 contradicts the stored solution"));
   }
@@ -119,7 +119,7 @@ BOOST_AUTO_TEST_CASE(drawn_puzzles_keep_their_labels_and_their_solutions_are_key
   };
   write("b", book({swapped, puzzle, moved}));
   BOOST_TEST(run("dlx typo b --key solution --slips move,swap --fix").out == book({puzzle, puzzle, puzzle}));
-  const Ran ran = run("dlx typo b --key solution --slips move,swap");
+  const RunResult ran = run("dlx typo b --key solution --slips move,swap");
   BOOST_TEST(has(ran.err, "b:2: typo r4c1 4->8 r4c2 8->4 (under \"Puzzle 7\")\n"));
   BOOST_TEST(has(ran.err, "(under \"Puzzle 9\")\n"));
 

@@ -9,7 +9,7 @@ namespace dlx::test {
 BOOST_FIXTURE_TEST_SUITE(solve_command, Shell)
 
 BOOST_AUTO_TEST_CASE(every_sample_file_gives_its_expected_output) {
-  const Ran ran = run(R"(
+  const RunResult ran = run(R"(
     for file in "$FORMS"/read/* "$FORMS"/refuse/*; do
       [[ $file == *.expected ]] && continue
       cmp <(dlx solve --format line "$file") "${file%.*}.expected" && echo -n .
@@ -25,7 +25,7 @@ BOOST_AUTO_TEST_CASE(each_status_on_each_engine) {
       puzzle + '\n' + clashing + '\n' + std::string(79, '.') + "77\n" + unsolvable + '\n' + solution;
   const std::string expected = solution + "\ninvalid\ninvalid\nunsolvable\n" + solution + '\n';
   for (const std::string engine : {"auto", "simd", "dlx", "backtrack"}) {
-    const Ran ran = run("dlx solve --engine " + engine, input);
+    const RunResult ran = run("dlx solve --engine " + engine, input);
     BOOST_TEST(ran.out == expected);
     BOOST_TEST(has(ran.err, "<stdin>:2: givens clash: 1 is at both r1c1 and r1c5\n"));
     BOOST_TEST(ran.code == 1);
@@ -34,7 +34,7 @@ BOOST_AUTO_TEST_CASE(each_status_on_each_engine) {
 
 BOOST_AUTO_TEST_CASE(several_solutions_are_a_fault_unless_the_first_will_do) {
   for (const std::string& input : {two_solutions, std::string(81, '.')}) {
-    const Ran ran = run("dlx solve", input);
+    const RunResult ran = run("dlx solve", input);
     BOOST_TEST(ran.out.substr(81) == " multiple\n");
     BOOST_TEST(ran.code == 1);
     BOOST_TEST(run("dlx typo", ran.out.substr(0, 81)).out == "ok\n");
@@ -49,7 +49,7 @@ BOOST_AUTO_TEST_CASE(a_cell_without_candidates_is_not_a_blank) {
 
 BOOST_AUTO_TEST_CASE(a_damaged_first_line_is_no_title) {
   write("p.txt", "My puzzles\n" + puzzle.substr(0, 80) + "\r\n\n# note\n" + puzzle + "\nend\n");
-  const Ran ran = run("dlx solve -q p.txt");
+  const RunResult ran = run("dlx solve -q p.txt");
   BOOST_TEST(ran.out == "malformed\n" + solution + "\nmalformed\n");
   BOOST_TEST(ran.err.starts_with("p.txt:2: the puzzle has 80 cells, not 81\np.txt:6: "));
   BOOST_TEST(run("dlx solve", puzzle.substr(0, 80)).out == "malformed\n");
@@ -58,7 +58,7 @@ BOOST_AUTO_TEST_CASE(a_damaged_first_line_is_no_title) {
 BOOST_AUTO_TEST_CASE(messages_stop_at_twenty_and_keep_their_line_numbers) {
   write("p.txt", repeated(repeated(puzzle + '\n', 999) + "oops\n", 25));
   for (const std::string source : {"dlx solve -j3 - <p.txt", "cat p.txt | dlx solve -j3"}) {
-    const Ran ran = run(source);
+    const RunResult ran = run(source);
     BOOST_TEST((ran.out == repeated(repeated(solution + '\n', 999) + "malformed\n", 25)));
     BOOST_TEST(has(ran.err, "<stdin>:20000: "));
     BOOST_TEST(!has(ran.err, "<stdin>:21000: "));
@@ -75,7 +75,7 @@ BOOST_AUTO_TEST_CASE(output_is_the_same_at_any_thread_count_and_on_any_instructi
     input += changed + '\n';
   }
   write("p.txt", input);
-  const Ran ran = run(R"(
+  const RunResult ran = run(R"(
     { for threads in 1 2 7; do dlx solve -qj$threads p.txt 2>err | cksum; cksum <err; done
       for set in $(dlx --version | sed -n 's/.*offer: //p'); do DLX_SIMD=$set dlx solve p.txt | cksum; done
     } | sort -u | wc -l)");
@@ -83,7 +83,7 @@ BOOST_AUTO_TEST_CASE(output_is_the_same_at_any_thread_count_and_on_any_instructi
 }
 
 BOOST_AUTO_TEST_CASE(running_out_of_time_is_not_unsolvable) {
-  const Ran ran = run("dlx solve --engine backtrack --timeout 0.02", slow_puzzle + '\n' + solution);
+  const RunResult ran = run("dlx solve --engine backtrack --timeout 0.02", slow_puzzle + '\n' + solution);
   BOOST_TEST(ran.out == "timeout\n" + solution + '\n');
   for (const std::string engine : {"simd", "dlx"}) {
     BOOST_TEST(

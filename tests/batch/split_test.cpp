@@ -8,11 +8,9 @@ namespace dlx::test {
 namespace {
 
 struct Splits : Shell {
-  /// The output of a script in which every command must succeed. `halve` splits into the files a and b.
+  /// As `output_of`, with a shell function `halve` that splits its input into the files a and b.
   [[nodiscard]] std::string out(const std::string& script) const {
-    const Ran ran = run(R"(set -e; halve() { dlx split --test 0.5 -o a --test-output b "$@"; }; )" + script);
-    BOOST_TEST(ran.code == 0, script << '\n' << ran.err);
-    return ran.out;
+    return output_of(R"(halve() { dlx split --test 0.5 -o a --test-output b "$@"; }; )" + script);
   }
 };
 
@@ -20,7 +18,7 @@ struct Splits : Shell {
 
 BOOST_FIXTURE_TEST_SUITE(split_command, Splits)
 
-// Users' data sets rest on these. Each string has a letter for each of the seeds 0 to 15.
+// Users' data sets depend on these. Each string has a letter for each of the seeds 0 to 15.
 BOOST_AUTO_TEST_CASE(sides_are_the_same_in_every_release) {
   const auto sides = [&](const std::string& record, const std::string& flags) {
     write("p", record + '\n');
@@ -35,7 +33,7 @@ BOOST_AUTO_TEST_CASE(sides_are_the_same_in_every_release) {
   BOOST_TEST(sides(std::string(34, '.') + "12", "") == "TTT..TT.T..TTT.T");
 }
 
-BOOST_AUTO_TEST_CASE(each_record_goes_to_one_side_in_order_with_all_its_images) {
+BOOST_AUTO_TEST_CASE(each_record_goes_to_one_side_in_order_with_its_equivalents) {
   for (const std::string size : {"4", "6", "9"}) {
     BOOST_TEST(out("(echo id,puzzle,solution; dlx generate --seed 0 -n 1000 --solutions --size " + size +
                    " | dlx augment -n 4 | tr ' ' , | nl -s, -w1) >all; halve all -j1; mv a a1; mv b b1;"
@@ -49,7 +47,7 @@ BOOST_AUTO_TEST_CASE(each_record_goes_to_one_side_in_order_with_all_its_images) 
 }
 
 BOOST_AUTO_TEST_CASE(puzzles_with_one_solution_stay_together_on_request) {
-  // Each puzzle, the same with its first row filled, and images of both.
+  // Each puzzle, the same with its first row filled, and equivalents of both.
   const std::string shared =
       "comm -12 <(dlx solve a | dlx canon | sort -u) <(dlx solve b | dlx canon | sort -u)";
   BOOST_TEST(
@@ -59,9 +57,9 @@ BOOST_AUTO_TEST_CASE(puzzles_with_one_solution_stay_together_on_request) {
   BOOST_TEST(out("halve all --disjoint solution;" + shared + "; cat a b | wc -l") == "400\n");
 
   write("p", lines({two_solutions, unsolvable}));
-  const Ran ran = run("dlx split p --test 1 --disjoint solution --test-output b");
+  const RunResult ran = run("dlx split p --test 1 --disjoint solution --test-output b");
   BOOST_TEST((ran.code == 1 && ran.out.empty() && read("b") == read("p")));
-  BOOST_TEST(has(ran.err, "p:2: the puzzle has no solution, so its side follows from its clues"));
+  BOOST_TEST(has(ran.err, "p:2: the puzzle has no solution, so its set was chosen by its clues"));
 }
 
 BOOST_AUTO_TEST_CASE(both_sides_are_written_alike) {
@@ -73,13 +71,13 @@ BOOST_AUTO_TEST_CASE(both_sides_are_written_alike) {
 }
 
 BOOST_AUTO_TEST_CASE(a_malformed_record_is_kept_and_reported) {
-  const Ran ran = run("dlx split --test 1 --test-output b", lines({puzzle, puzzle.substr(1)}));
+  const RunResult ran = run("dlx split --test 1 --test-output b", lines({puzzle, puzzle.substr(1)}));
   BOOST_TEST((ran.code == 1 && ran.out == puzzle.substr(1) + '\n' && read("b") == puzzle + '\n'));
 }
 
 BOOST_AUTO_TEST_CASE(an_empty_side_is_reported) {
-  BOOST_TEST(has(run("dlx split --test 0.5 --test-output b", puzzle).err, "One side has no puzzle"));
-  BOOST_TEST(!has(run("dlx generate --seed 0 -n 50 | dlx split --test 0.5 --test-output b").err, "One side"));
+  BOOST_TEST(has(run("dlx split --test 0.5 --test-output b", puzzle).err, "two sets is empty"));
+  BOOST_TEST(!has(run("dlx generate --seed 0 -n 50 | dlx split --test 0.5 --test-output b").err, "is empty"));
 }
 
 BOOST_AUTO_TEST_CASE(a_refused_split_leaves_no_file) {

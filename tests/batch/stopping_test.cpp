@@ -13,8 +13,8 @@
 namespace dlx::test {
 namespace {
 
-/// Defines `start COMMAND...`, which returns once the command runs in the background with its draft open.
-const std::string with_start = R"(ulimit -c 0
+/// Defines `start COMMAND...`, which returns once the command runs in the background with its output open.
+const std::string define_start = R"(ulimit -c 0
   start() { env --default-signal "$@" & until ls -A | grep -q part; do sleep 0.01; done; }
 )";
 
@@ -29,7 +29,7 @@ BOOST_FIXTURE_TEST_SUITE(stopping, Shell)
 
 BOOST_AUTO_TEST_CASE(a_signal_ends_the_run_and_leaves_no_file) {
   write("p.txt", repeated(slow_puzzle + '\n', 1000));
-  const Ran ran = run(with_start + R"(
+  const RunResult ran = run(define_start + R"(
     for signal in HUP INT QUIT TERM XCPU ALRM USR1 USR2 ABRT; do
       start dlx solve --engine backtrack p.txt -o out
       kill -$signal $!; wait $!; kill -l $?
@@ -39,16 +39,16 @@ BOOST_AUTO_TEST_CASE(a_signal_ends_the_run_and_leaves_no_file) {
 }
 
 BOOST_AUTO_TEST_CASE(an_ignored_signal_stays_ignored) {
-  const Ran ran = run(with_start + R"(mkfifo in
+  const RunResult ran = run(define_start + R"(mkfifo in
     start env --ignore-signal=INT,HUP,QUIT,TERM dlx solve in -o out
     for signal in INT HUP QUIT TERM; do kill -$signal $!; done
     timeout 20 tee in >/dev/null; wait $! && cat out)",
-                      puzzle);
+                            puzzle);
   BOOST_TEST(ran.out == solution + '\n');
 }
 
 BOOST_AUTO_TEST_CASE(a_signal_lets_a_count_save_its_checkpoint) {
-  const Ran ran = run(with_start + R"(echo 1$(printf %080d 0) | dlx export >p.dlx
+  const RunResult ran = run(define_start + R"(echo 1$(printf %080d 0) | dlx export >p.dlx
     for signal in TERM INT XCPU; do
       start dlx cover p.dlx --count --checkpoint saved -o out
       until grep -qs ^pending saved; do sleep 0.01; done; sleep 0.2; rm saved
@@ -92,7 +92,7 @@ BOOST_AUTO_TEST_CASE(a_stop_ends_the_wait_for_a_silent_pipe) {
 BOOST_AUTO_TEST_CASE(a_thread_that_cannot_start_is_an_error,
                      *boost::unit_test::precondition(runs_in_little_memory)) {
   write("p.txt", repeated(puzzle + '\n', 10'000));
-  const Ran ran = run("ulimit -s 8192 -v 200000; dlx solve -j64 p.txt -o out; echo $?; ls -A");
+  const RunResult ran = run("ulimit -s 8192 -v 200000; dlx solve -j64 p.txt -o out; echo $?; ls -A");
   BOOST_TEST(ran.out == "2\np.txt\n");
   BOOST_TEST(has(ran.err, "cannot start a thread"), ran.err);
 }

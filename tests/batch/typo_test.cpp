@@ -8,8 +8,8 @@ namespace dlx::test {
 
 BOOST_FIXTURE_TEST_SUITE(typo_command, Shell)
 
-BOOST_AUTO_TEST_CASE(typo_words) {
-  const Ran ran =
+BOOST_AUTO_TEST_CASE(typo_prints_each_status) {
+  const RunResult ran =
       run("dlx typo", solution + '\n' + puzzle + '\n' + mistyped_grid + '\n' + two_solutions + "\n?\n");
   BOOST_TEST(ran.out == "ok\nok\ntypo r1c1 9->2\nmultiple\nmalformed\n");
   BOOST_TEST(ran.code == 1);
@@ -41,7 +41,7 @@ BOOST_AUTO_TEST_CASE(fix_changes_only_the_wrong_cells) {
   BOOST_TEST(run("dlx typo --fix t.csv -o t.csv").code == 1);
   BOOST_TEST(read("t.csv") == table(solution));
 
-  const Ran arrays =
+  const RunResult arrays =
       run(R"(dlx typo --fix "$FORMS/reference/typos.txt" -o f && dlx typo f --format line | uniq &&
                             { cmp -l f "$FORMS/reference/typos.txt" 2>&1 | grep -c '^ *[0-9]'; })");
   BOOST_TEST(arrays.out == "ok\n5\n");
@@ -56,7 +56,7 @@ BOOST_AUTO_TEST_CASE(records_that_are_written_back_lose_no_field) {
   write("t.csv", "note,grid\r\n" + note + mistyped_grid + "\r\n" + note + solution + "\r\n");
   BOOST_TEST(run("dlx typo --fix t.csv").out == "note,grid\n" + repeated(note + solution + '\n', 2));
   BOOST_TEST(has(run("dlx dedup t.csv").out, note));
-  const Ran mixed = run("dlx typo --fix - t.csv", puzzle);
+  const RunResult mixed = run("dlx typo --fix - t.csv", puzzle);
   BOOST_TEST((mixed.code == 2 && has(mixed.err, "t.csv:2: the record would lose its columns")));
   BOOST_TEST(run("cp t.csv u.csv; dlx typo --fix t.csv u.csv -o t.csv; echo $?; cmp t.csv u.csv").out ==
              "2\n");

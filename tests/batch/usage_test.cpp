@@ -10,8 +10,7 @@ BOOST_FIXTURE_TEST_SUITE(usage_command, Shell)
 
 BOOST_AUTO_TEST_CASE(usage_errors_suggest_a_remedy) {
   const auto refused = [&](const std::string& command, const std::string& message) {
-    const Ran ran = run(command, puzzle);
-    return ran.code == 2 && ran.out.empty() && has(ran.err, message);
+    return is_refused(command, message, puzzle);
   };
   BOOST_TEST(refused("dlx", "Commands:"));
   BOOST_TEST(refused("dlx slove", "did you mean 'solve'?"));
@@ -26,7 +25,7 @@ BOOST_AUTO_TEST_CASE(usage_errors_suggest_a_remedy) {
 }
 
 BOOST_AUTO_TEST_CASE(each_help_page_is_short_and_has_examples) {
-  const Ran ran = run(R"(
+  const RunResult ran = run(R"(
     for command in $(dlx --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p'); do
       dlx $command --help >page && grep -q '^  .*dlx '$command page && (($(wc -l <page) <= 56 && $(wc -L <page) <= 80)) ||
         echo "$command" >&2
@@ -34,6 +33,14 @@ BOOST_AUTO_TEST_CASE(each_help_page_is_short_and_has_examples) {
     done)");
   BOOST_TEST(has(ran.out, "solve\ntypo\n"));
   BOOST_TEST(ran.err == "");
+}
+
+BOOST_AUTO_TEST_CASE(a_flag_that_the_help_leaves_out_is_still_accepted) {
+  BOOST_TEST(has(run("dlx solve --help").out, "--search"));
+  for (const std::string command : {"typo", "check", "rate", "explain", "generate", "draw"}) {
+    BOOST_TEST(!has(run("dlx " + command + " --help").out, "--search"), command);
+    BOOST_TEST(run("dlx " + command + " --engine dlx --search links", puzzle).code == 0, command);
+  }
 }
 
 BOOST_AUTO_TEST_CASE(notes_say_what_a_run_did_not_do) {

@@ -15,27 +15,28 @@ const std::string caged_json =
     R"([{"value":3,"given":true},{},{"value":1,"given":true},{"value":2,"given":true}],)"
     R"([{},{},{},{"value":3,"given":true}],[{},{},{},{}]],)"
     R"("killercage":[{"cells":["R1C1","R3C1"],"value":"3"}]})";
-const std::string unruled =
+const std::string classic_puzzle =
     "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..";
-const std::string unruled_solution =
+const std::string classic_solution =
     "483921657967345821251876493548132976729564138136798245372689514814253769695417382";
 
-std::string with_each(std::string text, const std::string& old, const std::string& fresh) {
-  for (std::size_t place = 0; (place = text.find(old, place)) != std::string::npos; place += fresh.size()) {
-    text.replace(place, old.size(), fresh);
+std::string replace_all(std::string text, const std::string& old, const std::string& replacement) {
+  for (std::size_t place = 0; (place = text.find(old, place)) != std::string::npos;
+       place += replacement.size()) {
+    text.replace(place, old.size(), replacement);
   }
   return text;
 }
 
 /// One puzzle in each form of file.
-std::vector<std::string> in_every_form(const std::string& word, const std::string& json) {
-  const std::string escaped = with_each(with_each(json, "\\", "\\\\"), "\"", "\\\"");
+std::vector<std::string> in_every_format(const std::string& word, const std::string& json) {
+  const std::string escaped = replace_all(replace_all(json, "\\", "\\\\"), "\"", "\\\"");
   return {word,
-          with_each(with_each(word, ".", " ."), "~R2", " ~R2"),
+          replace_all(replace_all(word, ".", " ."), "~R2", " ~R2"),
           "# A comment\r\nA7 " + word + " hard\r\n",
           "id,puzzle,rules\n1," + word + ",\"Normal rules, and a cage.\"\n",
           "puzzle\tsolution\n" + word + '\t' + caged_solution + '\n',
-          "id,puzzle\n1,\"" + with_each(json, "\"", "\"\"") + "\"\n",
+          "id,puzzle\n1,\"" + replace_all(json, "\"", "\"\"") + "\"\n",
           R"({"id":1,"puzzle":")" + word + "\"}\n",
           R"({"id":1,"puzzle":)" + json + "}\n",
           R"({"id":1,"puzzle":")" + escaped + "\"}\n",
@@ -43,7 +44,7 @@ std::vector<std::string> in_every_form(const std::string& word, const std::strin
           "[\"" + escaped + "\"]",
           "https://example.org/?q=" + word + '\n',
           json,
-          with_each(json, ",", ",\n  "),
+          replace_all(json, ",", ",\n  "),
           "{\"puzzles\": [" + json + "]}"};
 }
 
@@ -51,17 +52,18 @@ std::vector<std::string> in_every_form(const std::string& word, const std::strin
 
 BOOST_FIXTURE_TEST_SUITE(variants, Shell)
 
-BOOST_AUTO_TEST_CASE(every_form_carries_the_rules) {
-  for (const std::string& file : in_every_form(caged, caged_json)) {
-    const Ran ran = run("dlx solve --format line", file);
+BOOST_AUTO_TEST_CASE(every_input_format_can_hold_rules) {
+  for (const std::string& file : in_every_format(caged, caged_json)) {
+    const RunResult ran = run("dlx solve --format line", file);
     BOOST_TEST(ran.out == lines({caged_solution}), file << " gave " << ran.out << ran.err);
     BOOST_TEST(!has(ran.err, "warning"), file << ran.err);
   }
 }
 
-BOOST_AUTO_TEST_CASE(a_typo_is_mended_within_every_form) {
-  const std::string mistyped = with_each(caged, "R1C4_4", "R1C4_2");
-  for (const std::string& file : in_every_form(mistyped, with_each(caged_json, ":4,\"given", ":2,\"given"))) {
+BOOST_AUTO_TEST_CASE(a_typo_is_corrected_in_every_input_format) {
+  const std::string mistyped = replace_all(caged, "R1C4_4", "R1C4_2");
+  for (const std::string& file :
+       in_every_format(mistyped, replace_all(caged_json, ":4,\"given", ":2,\"given"))) {
     BOOST_TEST(run("dlx typo --format line", file).out == "typo r1c4 2->4\n", file);
     BOOST_TEST(run("dlx typo --fix --guess | dlx solve --format line", file).out == lines({caged_solution}),
                file);
@@ -70,26 +72,26 @@ BOOST_AUTO_TEST_CASE(a_typo_is_mended_within_every_form) {
 }
 
 BOOST_AUTO_TEST_CASE(one_file_may_mix_rules_sizes_and_faults) {
-  write("mixed",
-        repeated(lines({unruled, caged, ".Sandwich~10~R1", unruled.substr(1), caged, ".Shape~4x4.AntiKing"}),
-                 200));
+  write("mixed", repeated(lines({classic_puzzle, caged, ".Sandwich~10~R1", classic_puzzle.substr(1), caged,
+                                 ".Shape~4x4.AntiKing"}),
+                          200));
   const std::string results =
-      lines({unruled_solution, caged_solution, "malformed", "malformed", caged_solution, "unsolvable"});
+      lines({classic_solution, caged_solution, "malformed", "malformed", caged_solution, "unsolvable"});
   for (const std::string flags : {"-j1", "-j3", "-j3 --all"}) {
-    const Ran ran = run("dlx solve mixed " + flags);
+    const RunResult ran = run("dlx solve mixed " + flags);
     BOOST_TEST(ran.out == repeated(results, 200), flags);
     BOOST_TEST(has(ran.err, "mixed:3: the rule \"Sandwich\" is not supported\nmixed:4: "));
   }
   BOOST_TEST(run("dlx typo --fix mixed").out == read("mixed"));
-  BOOST_TEST(run("dlx solve", repeated(lines({unruled}), 9000) + caged).out ==
-             repeated(lines({unruled_solution}), 9000) + lines({caged_solution}));
+  BOOST_TEST(run("dlx solve", repeated(lines({classic_puzzle}), 9000) + caged).out ==
+             repeated(lines({classic_solution}), 9000) + lines({caged_solution}));
   BOOST_TEST(run("dlx solve", lines({caged, "0023004110040002"})).out ==
              lines({caged_solution, "4123234112343412"}));
 }
 
-BOOST_AUTO_TEST_CASE(no_line_is_lost_beside_one_of_another_form) {
+BOOST_AUTO_TEST_CASE(no_line_is_lost_beside_one_in_another_notation) {
   const std::pair<std::string, std::string> records[]{
-      {unruled, unruled_solution},
+      {classic_puzzle, classic_solution},
       {caged, caged_solution},
       {caged_json, caged_solution},
       {"https://example.org/short", "malformed"},
@@ -116,7 +118,7 @@ BOOST_AUTO_TEST_CASE(a_line_as_long_as_a_large_grid_is_still_its_own_puzzle) {
 }
 
 BOOST_AUTO_TEST_CASE(another_format_keeps_the_rules_or_says_so) {
-  for (const std::string& file : in_every_form(caged, caged_json)) {
+  for (const std::string& file : in_every_format(caged, caged_json)) {
     for (const std::string format : {"csv", "jsonl"}) {
       BOOST_TEST(run("dlx count --format " + format + " | dlx solve --format line", file).out ==
                      lines({caged_solution}),
@@ -125,7 +127,8 @@ BOOST_AUTO_TEST_CASE(another_format_keeps_the_rules_or_says_so) {
   }
   write("in", caged);
   BOOST_TEST((run("dlx typo --fix in --format grid -o in").code == 2 && read("in") == caged));
-  BOOST_TEST(has(run("dlx dedup --format csv", unruled + ' ' + unruled_solution).err, "leaves them out"));
+  BOOST_TEST(
+      has(run("dlx dedup --format csv", classic_puzzle + ' ' + classic_solution).err, "leaves them out"));
   BOOST_TEST(run("dlx generate --seed 0 --variant anti-king --symbols ABCDEFGHI").code == 2);
 }
 
@@ -139,16 +142,16 @@ BOOST_AUTO_TEST_CASE(the_solution_beside_a_puzzle_is_its_key) {
 
 BOOST_AUTO_TEST_CASE(a_rule_beside_a_plain_puzzle_is_never_lost_unseen) {
   const std::string twice = caged + ' ' + caged;
-  for (const std::string& line :
-       {".AntiKnight " + unruled, unruled + " .AntiKnight", twice, caged + ".Thermo~R1C1,R1C2,R1C3",
-        caged + ".Cage~3~R1C1 R1C2", caged + ",.Odd", std::string("0023004110040002 .AntiKnight")}) {
-    BOOST_TEST(
-        run("dlx solve --from lines", lines({unruled, line})).out == lines({unruled_solution, "malformed"}),
-        line);
+  for (const std::string& line : {".AntiKnight " + classic_puzzle, classic_puzzle + " .AntiKnight", twice,
+                                  caged + ".Thermo~R1C1,R1C2,R1C3", caged + ".Cage~3~R1C1 R1C2",
+                                  caged + ",.Odd", std::string("0023004110040002 .AntiKnight")}) {
+    BOOST_TEST(run("dlx solve --from lines", lines({classic_puzzle, line})).out ==
+                   lines({classic_solution, "malformed"}),
+               line);
   }
-  BOOST_TEST(has(run("dlx solve", lines({"puzzle,more", unruled + ",.AntiKnight"})).err,
+  BOOST_TEST(has(run("dlx solve", lines({"puzzle,more", classic_puzzle + ",.AntiKnight"})).err,
                  "warning: column \"more\""));
-  BOOST_TEST(has(run("dlx solve", R"({"puzzle":")" + unruled + R"(","antiknight":true})").err,
+  BOOST_TEST(has(run("dlx solve", R"({"puzzle":")" + classic_puzzle + R"(","antiknight":true})").err,
                  "\"antiknight\" may change"));
   BOOST_TEST(run("dlx generate --seed 0 --variant anti-knight --format grid").code == 2);
   BOOST_TEST(run("dlx typo --slips move", caged + "~R4C4_1_2").out == "malformed\n");
@@ -159,19 +162,19 @@ BOOST_AUTO_TEST_CASE(a_rule_beside_a_plain_puzzle_is_never_lost_unseen) {
 BOOST_AUTO_TEST_CASE(commands_that_cannot_follow_a_rule_name_it) {
   for (const std::string command : {"canon", "dedup", "augment", "rate", "explain",
                                     "solve --engine backtrack", "split --test 0.5 --test-output t"}) {
-    const Ran ran = run("dlx " + command, caged);
+    const RunResult ran = run("dlx " + command, caged);
     BOOST_TEST((ran.code == 1 && has(ran.err, "the rule Cage")), command << ": " << ran.err);
   }
   for (const std::string command : {"rate", "explain", "solve --engine simd"}) {
-    const Ran ran = run("dlx " + command + " --variant anti-knight", unruled);
+    const RunResult ran = run("dlx " + command + " --variant anti-knight", classic_puzzle);
     BOOST_TEST((ran.code == 2 && has(ran.err, "the rule AntiKnight")), command << ": " << ran.err);
   }
 }
 
-BOOST_AUTO_TEST_CASE(such_commands_go_on_with_the_plain_puzzles) {
-  write("mixed", lines({unruled, caged, unruled}));
+BOOST_AUTO_TEST_CASE(commands_that_cannot_follow_a_rule_still_process_plain_puzzles) {
+  write("mixed", lines({classic_puzzle, caged, classic_puzzle}));
   for (const std::string command : {"canon", "augment -n 1", "rate", "split --test 0 --test-output t"}) {
-    const Ran ran = run("dlx " + command + " -j1 mixed");
+    const RunResult ran = run("dlx " + command + " -j1 mixed");
     BOOST_TEST((ran.code == 1 && std::ranges::count(ran.out, '\n') == 3),
                command << ": " << ran.out << ran.err);
   }
@@ -197,7 +200,7 @@ BOOST_AUTO_TEST_CASE(generated_puzzles_read_back_without_flags) {
     for (const char* format : {"line", "csv", "jsonl"}) {
       const std::string make =
           "dlx generate -n 3 --seed 0 --solutions --variant " + variant + " --format " + format;
-      const Ran ran = run(make + " -j2 -o made && dlx check made --format line");
+      const RunResult ran = run(make + " -j2 -o made && dlx check made --format line");
       BOOST_TEST(ran.out == repeated("ok\n", 3), make << ran.err);
       BOOST_TEST(run(make + " -j1").out == read("made"));
     }
@@ -220,7 +223,8 @@ BOOST_AUTO_TEST_CASE(regions_may_be_laid_out_or_come_from_a_file) {
 BOOST_AUTO_TEST_CASE(draw_writes_one_drawing_or_numbered_pages) {
   BOOST_TEST(has(run("dlx draw -o one.svg && cat one.svg", caged_json).out, ">a \"b\" &lt;c&gt;</text>"));
   BOOST_TEST(run("dlx draw -o two.svg || ls", lines({caged, caged})).out == "one.svg\n");
-  const Ran ran = run("dlx draw --per-page 2 --answers -o book.html", lines({caged, unruled, ".AntiKing"}));
+  const RunResult ran =
+      run("dlx draw --per-page 2 --answers -o book.html", lines({caged, classic_puzzle, ".AntiKing"}));
   BOOST_TEST((ran.code == 1 && has(ran.err, ":3: the puzzle has more than one solution")));
   BOOST_TEST(
       run("grep -c '<section' book.html; grep -c '<svg' book.html; grep -c '>Answer [12]<' book.html").out ==

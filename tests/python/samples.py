@@ -1,4 +1,4 @@
-"""Puzzles and checks that owe nothing to the package."""
+"""Puzzles and checks that do not use the package."""
 
 from pathlib import Path
 

@@ -39,7 +39,7 @@ def test_statuses():
     assert words(sudoku.solve(PUZZLES).status) == [record["dlx_status"] for record in records("solve", PUZZLES)]
 
 
-def test_a_9x9_puzzle_settles_the_size():
+def test_a_9x9_puzzle_decides_the_size():
     puzzles = ["12..3..22..3..21", "." * 16, PUZZLES[0]]
     assert words(sudoku.solve(puzzles).status) == ["malformed", "malformed", "unique"]
     assert command("solve", puzzles=puzzles).split() == ["malformed", "malformed", sudoku.solve(puzzles).solutions[2]]
@@ -73,7 +73,7 @@ def test_explanations():
     assert explained.technique.tolist() == [record["dlx_technique"] for record in records("rate", PUZZLES[:20])]
 
 
-def test_images():
+def test_canon_and_augment():
     assert sudoku.canon(PUZZLES[:20]) == command("canon", puzzles=PUZZLES[:20]).split()
     assert sudoku.augment(PUZZLES[:20], seed=3) == command("augment", "--seed=3", puzzles=PUZZLES[:20]).split()
     after_a_bad_one = [PUZZLES[0], EMPTY[1:], PUZZLES[1]]

@@ -1,4 +1,4 @@
-"""Items and options from other libraries, and lists that would pose another problem than their writer meant."""
+"""Items and options from other libraries, and lists that would describe a different problem than was meant."""
 
 from collections.abc import Callable, Iterator
 from typing import Any

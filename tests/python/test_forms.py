@@ -39,7 +39,7 @@ def test_solutions_keep_the_rules_and_the_form():
     assert np.array_equal(digits(sudoku.solve(STRINGS).solutions), flat.solutions)
 
 
-def test_a_lone_puzzle_gives_plain_values():
+def test_a_single_puzzle_gives_plain_values():
     result = sudoku.solve(PUZZLE)
     assert (result.solutions, result.status is Status.UNIQUE) == (SOLUTION, True)
     puzzle, solution = digits([PUZZLE, SOLUTION])
@@ -49,7 +49,7 @@ def test_a_lone_puzzle_gives_plain_values():
         assert np.shape(result.status) == ((1,) if shape[0] == 1 else ())
 
 
-def test_a_lone_puzzle_gets_what_it_would_in_a_batch():
+def test_a_single_puzzle_gets_what_it_would_in_a_batch():
     puzzles = [*lines("easy.txt", 30), *lines("hard.txt", 10), CLASHING, UNSOLVABLE, EMPTY, SOLUTION, "junk"]
     puzzles += [puzzle.replace("1", ".") for puzzle in puzzles]
     for first in (False, True):
@@ -115,11 +115,11 @@ def test_other_shapes_are_refused(shape):
         sudoku.solve(np.zeros(shape, int))
 
 
-def test_rules_settle_a_doubtful_shape():
+def test_rules_decide_an_ambiguous_shape():
     grids = sudoku.generate(16, seed=0, rules=Rules(4)).puzzles
     assert sudoku.solve(grids, rules=Rules(4)).status.shape == (16,)
     assert sudoku.solve(np.ones((16, 16), int), rules=Rules(16)).status is Status.INVALID
-    with pytest.raises(ValueError, match="no 9x9 grids"):
+    with pytest.raises(ValueError, match="as 9x9 grids"):
         sudoku.solve(grids, rules=Rules())
 
 
@@ -147,7 +147,7 @@ def written(size, alphabet="123456789ABCDEFG", gap=""):
 @pytest.mark.parametrize("place", [0, 1, 3])
 @pytest.mark.parametrize(("size", "odd_size"), [*itertools.permutations([4, 6, 16], 2), (9, 4), (9, 6), (9, 16)])
 @pytest.mark.parametrize("gap", ["", " "])
-def test_a_string_of_another_size_spoils_no_other(size, odd_size, place, gap):
+def test_a_string_of_another_size_affects_no_other(size, odd_size, place, gap):
     puzzles, solutions = written(size, gap=gap)[0], written(size)[1]
     puzzles.insert(place, written(odd_size, gap=gap)[0][0])
     solutions.insert(place, "")
@@ -157,7 +157,7 @@ def test_a_string_of_another_size_spoils_no_other(size, odd_size, place, gap):
 
 @pytest.mark.parametrize("odd", ["Z" + "1" * 255, "G" + "1" * 255, "12 " * 256, "1" * 49, "a,b\n1,2", "\0", "{"])
 @pytest.mark.parametrize("place", [0, 3])
-def test_a_string_in_other_symbols_spoils_no_other(odd, place):
+def test_a_string_in_other_symbols_affects_no_other(odd, place):
     puzzles, solutions = written(16, "0123456789ABCDEF")
     puzzles.insert(place, odd)
     solutions.insert(place, "")
@@ -227,16 +227,16 @@ def test_pickles_hold_only_public_names():
 
 
 @pytest.mark.parametrize(
-    "recipe",
+    "state",
     [("options", [(1, 1)], [0, 0], [None, None], [1, 2], [7, 5]), ("file", b"p", b"1 2\n7 1 1\n5 1 1\n", "orlib", 0)],
 )
-def test_stored_problems_stay_readable(recipe):
+def test_stored_problems_stay_readable(state):
     problem = dlx.Problem.__new__(dlx.Problem)
-    problem.__setstate__(recipe)
+    problem.__setstate__(state)
     assert problem.cheapest() == [dlx.PricedSolution(5, [1])]
 
 
-def test_a_status_is_true_if_fine_and_prints_as_a_word():
+def test_a_status_is_true_if_solved_and_prints_as_a_word():
     status = sudoku.solve(PUZZLE).status
     assert (str(status), f"{status}", f"{status:>7}") == ("unique", "unique", " unique")
     assert [each for each in Status if each] == [Status.UNIQUE, Status.SOLVED]

@@ -40,7 +40,7 @@ VARIANTS = [
     ["--variant=diagonal", "--size=12", "--clues=90"],
     ["--regions=aaabbaabbbccceeccddeddeed"],
 ]
-INVENTED = [["--variant=killer", "--size=6"], ["--variant=jigsaw", "--size=7"]]
+GENERATED_LAYOUTS = [["--variant=killer", "--size=6"], ["--variant=jigsaw", "--size=7"]]
 
 
 def run(*arguments, text="", codes=(0,)):
@@ -65,7 +65,7 @@ def count_clues(puzzle):
     return sum(cell != "." for cell in (puzzle.split() if " " in puzzle else puzzle))
 
 
-@pytest.mark.parametrize("flags", SHAPES + VARIANTS + INVENTED, ids=" ".join)
+@pytest.mark.parametrize("flags", SHAPES + VARIANTS + GENERATED_LAYOUTS, ids=" ".join)
 def test_whatever_is_written_reads_back_as_the_same_puzzles(flags):
     draw = random.Random(" ".join(flags))
     formats = FORMATS if flags in SHAPES else [name for name in FORMATS if name != "grid"]
@@ -140,7 +140,7 @@ def givens_of(line):
     return sorted(re.findall(r"R\wC\w_\d+", line)) if "~" in line else line
 
 
-@pytest.mark.parametrize("flags", SHAPES + VARIANTS + INVENTED[1:], ids=" ".join)
+@pytest.mark.parametrize("flags", SHAPES + VARIANTS + GENERATED_LAYOUTS[1:], ids=" ".join)
 def test_a_mistyped_puzzle_is_left_as_it_is_or_restored(flags):
     draw = random.Random(" ".join(flags))
     count = 12 if any("clues" in flag for flag in flags) else 150

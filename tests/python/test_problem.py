@@ -1,4 +1,4 @@
-"""Exact cover, against trying every set of options."""
+"""Exact cover, checked against brute force."""
 
 import collections
 import gzip
@@ -21,7 +21,7 @@ MATRIX = np.array([[1, 0, 0], [0, 1, 1], [1, 1, 0], [0, 0, 1], [0, 1, 0], [0, 0,
 COVERS = [[0, 1], [0, 3, 4], [2, 3]]
 
 
-def covers_by_trial(options, bounds, secondary):
+def covers_by_brute_force(options, bounds, secondary):
     def is_cover(chosen):
         colours = {item: [options[o][item] for o in chosen if item in options[o]] for item in [*bounds, *secondary]}
         return all(least <= len(colours[item]) <= most for item, (least, most) in bounds.items()) and all(
@@ -43,7 +43,7 @@ def test_random_problems(seed):
         for _ in range(9)
     ]
     costs = [draw.randrange(9) for _ in options]
-    expected = covers_by_trial(options, bounds, secondary)
+    expected = covers_by_brute_force(options, bounds, secondary)
     problem = dlx.Problem(options, secondary=secondary, multiplicities=bounds, costs=costs)
     problem = pickle.loads(pickle.dumps(problem))
 
@@ -97,7 +97,7 @@ def test_matrices(convert):
     assert sorted(dlx.Problem.from_matrix(convert(MATRIX), secondary=[1, 2]).solutions()) == [[0], [2]]
 
 
-def test_a_stored_zero_is_no_one():
+def test_an_explicit_zero_in_a_sparse_matrix_is_ignored():
     matrix = sparse.coo_matrix(([1, 0, 1], ([0, 0, 1], [0, 1, 1])))
     assert dlx.Problem.from_matrix(matrix).first() == [0, 1]
     assert matrix.nnz == 3
@@ -122,7 +122,7 @@ def test_a_stored_zero_is_no_one():
         (lambda: dlx.Problem.from_matrix([1, 0]), "two dimensions"),
         (lambda: dlx.Problem.from_matrix([[1]], secondary=[1]), "secondary column 1"),
         (lambda: dlx.Problem.from_matrix(MATRIX, secondary=[True, False]), "3 columns, but the mask"),
-        (lambda: dlx.Problem.from_matrix(MATRIX, secondary=[0, 1, 1]), "mask must be of Booleans"),
+        (lambda: dlx.Problem.from_matrix(MATRIX, secondary=[0, 1, 1]), "as a mask, use Booleans"),
         (lambda: dlx.Problem(MATRIX.tolist()), "from_matrix"),
         (lambda: dlx.Problem([["a"]]).count(threads=-1), "None for every core"),
         (lambda: dlx.Problem([["a"]]).first(timeout=0), "timeout"),

@@ -18,7 +18,7 @@ from dlx import sudoku
 from samples import EMPTY, PUZZLE, SOLUTION, digits, lines, queens
 
 OPTIONS, SECONDARY = queens(40)
-VAST = dlx.Problem(OPTIONS, secondary=SECONDARY)
+HUGE = dlx.Problem(OPTIONS, secondary=SECONDARY)
 TINY = dlx.Problem([["a"], ["b"], ["a", "b"]])
 
 
@@ -37,11 +37,11 @@ def read_a_pipe_without_a_writer():
 @pytest.mark.parametrize(
     "search",
     [
-        VAST.count,
-        VAST.sample,
+        HUGE.count,
+        HUGE.sample,
         lambda: TINY.sample(2 * 10**7),
-        lambda: VAST.cheapest(10**12),
-        lambda: all(VAST.solutions()),
+        lambda: HUGE.cheapest(10**12),
+        lambda: all(HUGE.solutions()),
         lambda: sudoku.count(EMPTY, limit=10**18),
         lambda: sudoku.count([EMPTY] * 9, limit=10**18, threads=2),
         lambda: sudoku.rate(lines("hard.txt") * 1000),
@@ -67,8 +67,8 @@ def test_ctrl_c_stops_a_search(search):
 
 def test_a_timeout_leaves_the_problem_usable():
     with pytest.raises(TimeoutError):
-        VAST.count(timeout=0.02)
-    assert len(VAST.first()) == 40
+        HUGE.count(timeout=0.02)
+    assert len(HUGE.first()) == 40
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_a_timeout_ends_a_large_sample(problem, n):
 @pytest.mark.parametrize("taken", [0, 1, 50])
 def test_an_abandoned_iterator_ends_its_search(taken):
     before = thread_count()
-    solutions = VAST.solutions()
+    solutions = HUGE.solutions()
     assert len({tuple(next(solutions)) for _ in range(taken)}) == taken
     del solutions
     assert thread_count() == before
@@ -135,3 +135,29 @@ except RuntimeError:
 )
 def test_a_program_ends_cleanly(script):
     subprocess.run([sys.executable, "-c", ENDLESS + script], check=True, timeout=300)
+
+
+FORK_WHILE_BUSY = """
+import os, signal, threading
+import numpy as np
+from dlx import sudoku
+
+puzzles = np.tile(sudoku.generate(1000, seed=1).puzzles, (3, 1))
+
+def all_solved():
+    return (sudoku.solve(puzzles, threads=4).status == sudoku.Status.UNIQUE).all()
+
+all_solved()
+for _ in range(2):
+    threading.Thread(target=lambda: all(iter(all_solved, None)), daemon=True).start()
+for _ in range(300):
+    if os.fork() == 0:
+        signal.alarm(60)
+        os._exit(0 if all_solved() else 1)
+    status = os.wait()[1]
+    assert status == 0, status
+"""
+
+
+def test_a_child_forked_while_other_threads_are_in_a_call_works():
+    subprocess.run([sys.executable, "-W", "ignore::DeprecationWarning", "-c", FORK_WHILE_BUSY], check=True, timeout=600)

@@ -142,7 +142,7 @@ def test_steps_lead_to_the_solution():
         assert max(step.rating for step in steps) == explained.rating[index]
 
 
-def test_typos_are_mended():
+def test_typos_are_corrected():
     swapped = SOLUTION[1] + SOLUTION[0] + SOLUTION[2:]
     grids = [SOLUTION, with_cell(SOLUTION, 11, "9"), "1" * 81, TWO_WAYS, swapped]
     found = sudoku.typo(grids, max_typos=1, slips="digit")
@@ -159,7 +159,7 @@ def test_typos_are_mended():
     assert sudoku.typo(swapped, max_typos=1).fixed == SOLUTION
 
 
-def test_a_puzzle_is_mended_only_by_its_key_or_on_request():
+def test_a_puzzle_is_corrected_only_by_its_key_or_on_request():
     right = with_cell(SOLUTION, 80, ".")
     wrong = with_cell(right, 0, "9")
     found = sudoku.typo([wrong, wrong, wrong, right], [SOLUTION, None, with_cell(SOLUTION, 5, "1"), SOLUTION])
@@ -212,7 +212,7 @@ def test_generating_in_parts():
     assert set(clues.sum(1)) <= set(range(28, 33))
 
 
-def test_disguises_have_the_same_form():
+def test_equivalent_puzzles_have_the_same_canonical_form():
     made = sudoku.generate(20, seed=0)
     puzzles, solutions = (sudoku.augment(grids, seed=5) for grids in (made.puzzles, made.solutions))
     assert all(map(solves, puzzles, solutions))

@@ -1,4 +1,4 @@
-"""Strings that carry their own rules, among plain ones."""
+"""Variant puzzles, whose strings hold their own rules, among plain ones."""
 
 import itertools
 import json
@@ -37,14 +37,14 @@ def test_each_puzzle_follows_its_own_rules():
     assert sudoku.count(THERMO).count == len(list(grids_of_four()))
 
 
-def test_an_answer_must_keep_them():
+def test_an_answer_must_obey_the_rules():
     answers = ["1234341221434321", "2134341212434321", SOLUTION]
     assert sudoku.score([THERMO, THERMO, PUZZLE], answers).right.tolist() == [True, False, True]
     with pytest.raises(ValueError, match="must be strings"):
         sudoku.score([PUZZLE, THERMO], digits([SOLUTION] * 2))
 
 
-def test_a_repair_keeps_them():
+def test_a_repair_keeps_the_rules():
     givens = "".join(f".~R{cell // 4 + 1}C{cell % 4 + 1}_{digit}" for cell, digit in enumerate("1234341221434322"))
     found = sudoku.typo([THERMO + givens, with_cell(SOLUTION, 0, "1")])
     assert "Thermo" in found.fixed[0]
@@ -52,13 +52,13 @@ def test_a_repair_keeps_them():
 
 
 @pytest.mark.parametrize("call", [sudoku.to_array, sudoku.to_strings])
-def test_they_are_never_dropped(call):
+def test_converting_never_drops_rules(call):
     with pytest.raises(ValueError, match=r"puzzles\[1\] has rules"):
         call([PUZZLE, KILLER])
 
 
 @pytest.mark.parametrize("call", [sudoku.canon, sudoku.augment])
-def test_they_have_no_image(call):
+def test_canon_and_augment_give_nothing_for_a_variant(call):
     assert call([PUZZLE, KILLER]) == [call(PUZZLE), ""]
 
 
@@ -70,7 +70,7 @@ def test_shared_variants_apply_too():
 
 
 @pytest.mark.parametrize("call", [sudoku.rate, sudoku.explain])
-def test_rules_that_cannot_be_rated_spoil_no_other_puzzle(call):
+def test_rules_that_cannot_be_rated_affect_no_other_puzzle(call):
     rated = call([PUZZLE, KILLER, PUZZLE])
     assert rated.status.tolist() == [Status.UNIQUE, Status.MALFORMED, Status.UNIQUE]
     assert rated.grade.tolist() == ["easy", "", "easy"]
@@ -84,7 +84,7 @@ def test_fpuzzles_json():
     assert sudoku.count(json.dumps(puzzle)).count == len(list(grids_of_four()))
 
 
-def test_reading_them(tmp_path):
+def test_reading_variants(tmp_path):
     path = tmp_path / "mixed.txt"
     path.write_text(f"{PUZZLE}\n{KILLER}\n{PUZZLE}\n")
     assert sudoku.read(path, strings=True).puzzles == [PUZZLE, KILLER, PUZZLE]
