@@ -5,7 +5,6 @@ pybind11_add_module(dlx_python NO_EXTRAS
   src/arrays.cpp
   src/batch.cpp
   src/cover.cpp
-  src/gil.cpp
   src/grids.cpp
   src/module.cpp
   src/rate.cpp

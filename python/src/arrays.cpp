@@ -34,9 +34,10 @@ int size_of_grids(py::handle array) {
 DigitArray::DigitArray(py::handle array, const char* name, int size)
     : buffer_(array), name_(name), size_(size) {
   const std::optional<Shape> shape = shape_for(buffer_.shape(), size);
-  if (!shape)
+  if (!shape) {
     raise_value_error("{0} of shape {1} cannot be read as {2}x{2} grids; check the shape and `rules`", name,
                       array.attr("shape"), size);
+  }
   shape_ = *shape;
   // Read as unsigned, a negative number is too large, so one comparison finds both faults.
   if (buffer_.item_size() == 2) narrow<std::uint16_t>();

@@ -190,8 +190,9 @@ const text::Symbols& Batch::symbols_of(const Part& part) const {
 ExtraGrids Batch::read_extra_grids(py::handle grids, const char* name, bool extracts) const {
   if (grids.is_none()) return {};
   const auto check_count = [&](std::size_t count) {
-    if (count != size_)
+    if (count != size_) {
       raise_value_error("there are {} puzzles but {} {}; give one for each puzzle", size_, count, name);
+    }
   };
   if (!is_string(grids) && !PyList_Check(grids.ptr())) {
     const int size = parts_.empty() ? rules_->size() : parts_[0].rules->size();

@@ -1,7 +1,7 @@
 #include <boost/test/unit_test.hpp>
 #include <dlx/sudoku/text.hpp>
 
-#include "cli/bench/report.hpp"
+#include "cli/bench/bench.hpp"
 #include "puzzles.hpp"
 #include "shell.hpp"
 

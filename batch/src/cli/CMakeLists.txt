@@ -20,7 +20,6 @@ add_library(dlx_commands STATIC
   commands/split.cpp
   commands/symmetry.cpp
   commands/typo.cpp
-  report/check_report.cpp
   report/numbers.cpp
   report/summary.cpp
   report/terminal.cpp

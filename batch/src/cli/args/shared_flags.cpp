@@ -83,8 +83,9 @@ std::string read_small_file(const std::string& path) {
   File file(path);
   std::size_t size = 0;
   while (const std::size_t more = file.read(std::span(bytes).subspan(size))) {
-    if ((size += more) == bytes.size())
+    if ((size += more) == bytes.size()) {
       throw UsageError(path + " is too long for --regions, which takes one label for each cell");
+    }
   }
   bytes.resize(size);
   return bytes.substr(bytes.starts_with(sudoku::text::byte_order_mark) ? sudoku::text::byte_order_mark.size()

@@ -1,5 +1,4 @@
-#include "cli/bench/comparison.hpp"
-
+// Times each engine on one workload, and checks its answers.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -10,6 +9,7 @@
 #include <stop_token>
 #include <thread>
 
+#include "cli/bench/bench.hpp"
 #include "parallel/alarm.hpp"
 
 namespace dlx::batch {
@@ -165,8 +165,9 @@ void check_answers(const Workload& workload, std::string_view engine, const sudo
   };
   for (std::size_t index = 0; index < answers.outcomes.size(); ++index) {
     if (index == statuses.size()) statuses.push_back(answers.outcomes[index].status);
-    if (answers.outcomes[index].status != statuses[index])
+    if (answers.outcomes[index].status != statuses[index]) {
       fail(index, "gave a different status than another engine");
+    }
     if (answers.outcomes[index].solutions == 0) continue;
     const sudoku::GridView solution = answers.solutions[index];
     if (!puzzle_at(workload.puzzles, index).allows(solution) || workload.rules.find_clash(solution) ||

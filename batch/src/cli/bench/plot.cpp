@@ -6,7 +6,7 @@
 #include <cmath>
 #include <limits>
 
-#include "cli/bench/report.hpp"
+#include "cli/bench/bench.hpp"
 #include "cli/report/numbers.hpp"
 #include "text/json.hpp"
 

@@ -1,10 +1,10 @@
-#include "cli/bench/report.hpp"
-
+// The results of `dlx bench` as a table, CSV or JSON Lines.
 #include <fmt/format.h>
 
 #include <cmath>
 #include <vector>
 
+#include "cli/bench/bench.hpp"
 #include "cli/report/numbers.hpp"
 #include "cli/report/terminal.hpp"
 #include "text/csv.hpp"
@@ -64,8 +64,9 @@ std::vector<BenchField> fields_of(const Comparison& comparison, const Measuremen
 void write_csv_line(const std::vector<BenchField>& fields, bool is_header, text::Buffer& out) {
   for (const BenchField& field : fields) {
     if (&field != fields.data()) out << ',';
-    if (is_header || !field.value.empty())
+    if (is_header || !field.value.empty()) {
       text::write_text_field(is_header ? field.name : field.value, ',', out);
+    }
   }
   out << '\n';
 }

@@ -1,10 +1,10 @@
-#include "cli/bench/workload.hpp"
-
+// Loads the puzzles that `dlx bench` times.
 #include <algorithm>
 #include <dlx/sudoku/puzzle_view.hpp>
 #include <span>
 #include <string_view>
 
+#include "cli/bench/bench.hpp"
 #include "pipeline/job.hpp"
 
 namespace dlx::batch {

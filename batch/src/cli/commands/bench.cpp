@@ -1,6 +1,6 @@
 // dlx bench
+#include "cli/bench/bench.hpp"
 #include "cli/args/shared_flags.hpp"
-#include "cli/bench/report.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/report/summary.hpp"
 #include "io/output.hpp"
@@ -35,8 +35,9 @@ int run_bench(const Arguments& arguments) {
   } else {
     reading = read_workloads(options, workloads);
   }
-  if (workloads.empty())
+  if (workloads.empty()) {
     throw std::runtime_error("there is nothing to time: every record of the input is malformed");
+  }
 
   std::vector<Comparison> comparisons;
   for (const Workload& workload : workloads) {

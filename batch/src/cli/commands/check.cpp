@@ -1,16 +1,129 @@
-// dlx check
+// dlx check, and its final report as text and as JSON.
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
 #include <optional>
+#include <span>
+#include <vector>
 
 #include "cli/args/shared_flags.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/report/check_report.hpp"
+#include "cli/report/numbers.hpp"
 #include "cli/report/summary.hpp"
 #include "io/output.hpp"
 #include "jobs/jobs.hpp"
+#include "text/json.hpp"
+#include "text/views.hpp"
 
 namespace dlx::batch {
 namespace {
+
+constexpr std::size_t most_group_rows = 100;
+
+std::string score_as_text(std::string_view title, const Score& score) {
+  if (score.grids.total == 0) return {};
+  const auto line = [](std::string_view label, Accuracy accuracy) {
+    return accuracy.total == 0
+               ? ""
+               : report_row(label, accuracy.right, accuracy.total, "of " + with_commas(accuracy.total));
+  };
+  return fmt::format("\n{}\n{}{}{}", title, line("grid accuracy", score.grids),
+                     line("cell accuracy", score.cells), line("blank accuracy", score.blanks));
+}
+
+using NamedGroup = std::pair<const std::string, Group>;
+
+/// Numbers come first, in increasing order, and then the other values in alphabetical order.
+std::vector<const NamedGroup*> groups_in_order(const CheckReport& report) {
+  std::vector<const NamedGroup*> groups;
+  groups.reserve(report.groups.size());
+  for (const NamedGroup& group : report.groups) groups.push_back(&group);
+  std::ranges::stable_sort(groups, {}, [](const NamedGroup* group) {
+    const double number = sudoku::text::to_number<double>(group->first).value_or(NAN);
+    return std::isnan(number) ? HUGE_VAL : number;
+  });
+  return groups;
+}
+
+/// Escapes the value as JSON does, so that it stays on one line and has no control characters.
+std::string shown_value(std::string_view value) {
+  sudoku::text::Buffer quoted;
+  sudoku::text::write_json_string(value, quoted);
+  return std::string(value.empty() ? quoted.view() : quoted.view().substr(1, quoted.size() - 2));
+}
+
+std::string groups_as_text(const CheckReport& report, const std::string& title, Score Group::*column) {
+  const auto is_scored = [&](const NamedGroup& group) { return (group.second.*column).grids.total > 0; };
+  if (std::ranges::none_of(report.groups, is_scored)) return {};
+  constexpr std::string_view pattern = "  {:<16} {:>13} {:>7} {:>7} {:>7}\n";
+  std::string text = '\n' + title + '\n' + fmt::format(pattern, "", "answers", "grids", "cells", "blanks");
+  const std::vector<const NamedGroup*> groups = groups_in_order(report);
+  for (const NamedGroup* group : std::span(groups).first(std::min(groups.size(), most_group_rows))) {
+    const auto& [grids, cells, blanks] = group->second.*column;
+    text += fmt::format(pattern, shown_value(group->first), with_commas(grids.total),
+                        percentage(grids.right, grids.total), percentage(cells.right, cells.total),
+                        percentage(blanks.right, blanks.total));
+  }
+  if (groups.size() <= most_group_rows) return text;
+  return text + fmt::format("  ... and {} more, which --report lists\n",
+                            with_commas(groups.size() - most_group_rows));
+}
+
+using Json = nlohmann::ordered_json;
+
+Json score_as_json(const Score& score) {
+  Json json;
+  if (score.grids.total == 0) return json;
+  const auto add = [&](const std::string& unit, Accuracy accuracy) {
+    json[unit + 's'] = accuracy.total;
+    json["right_" + unit + 's'] = accuracy.right;
+    json[unit + "_accuracy"] = accuracy.total == 0 ? Json() : Json(ratio(accuracy.right, accuracy.total));
+  };
+  add("grid", score.grids);
+  add("cell", score.cells);
+  add("blank", score.blanks);
+  return json;
+}
+
+Json groups_as_json(const CheckReport& report) {
+  Json::object_t values;
+  values.reserve(report.groups.size());
+  for (const NamedGroup* named : groups_in_order(report)) {
+    const auto& [value, group] = *named;
+    // Inserting by key would search all the earlier keys, which takes quadratic time.
+    values.emplace_back(value, Json{{"records", group.records},
+                                    {"solutions", score_as_json(group.solutions)},
+                                    {"predictions", score_as_json(group.predictions)}});
+  }
+  return values;
+}
+
+/// `by` is the column that --by named, or empty.
+std::string report_as_text(const CheckReport& report, const std::string& by) {
+  std::string text = "\nStatuses\n";
+  for (const auto& [status, count] : report.summary.statuses) {
+    text += report_row(status, count, report.summary.records);
+  }
+  return text + histogram("Clues", report.clues, [](std::size_t clues) { return std::to_string(clues); }) +
+         score_as_text("Stored solutions", report.solutions) +
+         score_as_text("Predictions", report.predictions) +
+         groups_as_text(report, "Stored solutions by " + by, &Group::solutions) +
+         groups_as_text(report, "Predictions by " + by, &Group::predictions);
+}
+
+std::string report_as_json(const CheckReport& report, const std::string& by) {
+  Json clues = Json::object();
+  for (const auto& [givens, puzzles] : report.clues) clues[std::to_string(givens)] = puzzles;
+  Json json{{"records", report.summary.records},
+            {"statuses", report.summary.statuses},
+            {"clues", clues},
+            {"solutions", score_as_json(report.solutions)},
+            {"predictions", score_as_json(report.predictions)}};
+  if (!by.empty()) json["by"] = {{"column", by}, {"values", groups_as_json(report)}};
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
 
 /// Without this note, a user who forgot --prediction would take "ok" to mean that the predictions are right.
 std::string unscored_column_note(const Setting& setting) {

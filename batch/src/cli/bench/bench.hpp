@@ -1,17 +1,36 @@
-// Runs every engine on one workload, checks their answers, and compares their speed.
+// `dlx bench`: loads puzzles, times every engine on them, checks the answers, and formats the results.
 #pragma once
 
 #include <array>
 #include <chrono>
 #include <cstdint>
+#include <dlx/batch/files.hpp>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "cli/bench/workload.hpp"
-
 namespace dlx::batch {
+
+/// The puzzles to time, held in memory so that reading them is not timed.
+struct Workload {
+  static constexpr std::size_t max_puzzles = 100'000;
+
+  std::string name;
+  sudoku::Rules rules;
+  sudoku::Puzzles puzzles;
+
+  [[nodiscard]] std::size_t size() const { return puzzles.givens.size(); }
+
+  /// The puzzles in order, `batch_size` at a time.
+  [[nodiscard]] std::vector<sudoku::Puzzles> batches(std::size_t batch_size) const;
+};
+
+std::vector<Workload> built_in_workloads();
+
+/// Appends a workload with the first puzzles of each input. The summary counts malformed records as faults.
+Summary read_workloads(Options options, std::vector<Workload>& workloads);
 
 struct BenchOptions {
   std::uint64_t limit = 1;  ///< How many solutions to look for: 1 finds the first, 2 proves it unique.
@@ -46,5 +65,12 @@ Comparison compare_engines(const Workload& workload, const BenchOptions& bench, 
 /// Appends to `statuses` those of the puzzles that no earlier engine finished.
 void check_answers(const Workload& workload, std::string_view engine, const sudoku::Answers& answers,
                    std::vector<sudoku::Status>& statuses);
+
+std::string to_table(std::span<const Comparison> comparisons);
+std::string to_csv(std::span<const Comparison> comparisons);
+std::string to_json_lines(std::span<const Comparison> comparisons);
+
+/// A bar chart of the rates, on a logarithmic scale.
+std::string to_svg(std::span<const Comparison> comparisons);
 
 }  // namespace dlx::batch
