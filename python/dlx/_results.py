@@ -95,7 +95,7 @@ class _Result(Generic[_Status, _Bool]):
         return ok if isinstance(ok, np.ndarray) else bool(ok)  # type: ignore[return-value]
 
     def __bool__(self) -> bool:
-        return bool(np.all(self.ok))
+        return bool(np.asarray(self.ok).all())
 
 
 @dataclass(slots=True, eq=False)
@@ -134,7 +134,7 @@ class Scored(_Result[_Status, _Bool], Generic[_Status, _Bool, _Int]):
     blanks: _Int
 
     def __bool__(self) -> bool:
-        return bool(np.all(self.right))
+        return bool(np.asarray(self.right).all())
 
 
 @dataclass(slots=True, eq=False)
