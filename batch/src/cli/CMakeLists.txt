@@ -28,6 +28,8 @@ dlx_configure_target(dlx_commands)
 target_link_libraries(dlx_commands
   PUBLIC dlx_batch_internal fmt::fmt
   PRIVATE Boost::program_options nlohmann_json::nlohmann_json)
+# Boost 1.74 uses std::unary_function, which libc++ provides only on request.
+target_compile_definitions(dlx_commands PRIVATE _LIBCPP_ENABLE_CXX17_REMOVED_UNARY_BINARY_FUNCTION)
 
 # The built-in puzzles of `dlx bench`, as lists of string literals.
 foreach(name easy minimal hard)
