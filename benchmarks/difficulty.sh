@@ -17,7 +17,7 @@ measure_agreement() {
   local set peer
   table "Agreement with Sudoku Explainer" Set Rater Puzzles \
     "Equal, among puzzles rated up to 4.4" Equal "Within 0.2"
-  for set in "$project/tests/sudoku/logic/rated.txt" "${rated_sets[@]}"; do
+  for set in "$project/tests/sudoku/rate/rated.txt" "${rated_sets[@]}"; do
     for peer in 'dlx=dlx rate -q "$1" >"$2"' "${rating_peers[@]}"; do
       agreement_row "${peer%%=*}" "${peer#*=}" "$set"
     done

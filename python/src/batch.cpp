@@ -46,8 +46,8 @@ bool starts_with_classic_line(const py::tuple& strings) {
 /// Reads a grid on one line, as a list, or drawn. It changes the format in `layout`.
 bool read_any_grid(text::Layout& layout, std::string_view string, std::span<sudoku::Digit> grid) {
   if (string.size() > text::max_record_bytes) return false;
-  for (const text::Form form : {text::Form::drawn, text::Form::lines}) {
-    layout.form = form;
+  for (const text::FileFormat format : {text::FileFormat::drawn, text::FileFormat::lines}) {
+    layout.format = format;
     if (text::read_grid(layout, text::trim(string, " \t\r\n"), grid)) return true;
   }
   return false;
@@ -67,7 +67,7 @@ StringFormat detect_string_format(const py::tuple& strings, const SharedRules& r
   try {
     const auto layout = starts_with_classic_line(strings)
                             ? std::nullopt
-                            : detect_layout(sample_of(strings), text::Opening::whole, hints);
+                            : detect_layout(sample_of(strings), text::SampleEnd::end_of_input, hints);
     if (layout) {
       const text::Symbols& symbols = layout->symbols.for_grids();
       if (rules) return {rules, symbols};
@@ -147,7 +147,7 @@ bool Batch::take_unusual_string(std::string_view string) {
     append(rules_, {grid_, {}});
     return true;
   }
-  static const text::Layout marks{text::Form::lines, text::Symbols::marks()};
+  static const text::Layout marks{text::FileFormat::lines, text::Symbols::marks()};
   if (rules_->size() != marks.symbols.size() || string.size() != marks.symbols.width()) return false;
   text::Records found;
   text::read_records(marks, string, {string.size(), {}}, found);
@@ -208,7 +208,7 @@ ExtraGrids Batch::read_extra_grids(py::handle grids, const char* name, bool extr
   check_count(strings.size());
   std::vector<Digit> all(givens().size());
   for (const Part& part : parts_) {
-    text::Layout layout{text::Form::lines, symbols_of(part)};
+    text::Layout layout{text::FileFormat::lines, symbols_of(part)};
     for (std::size_t row = part.first; row < part.first + part.count; ++row) {
       check_signals();
       const std::string_view string = text_of(strings[row]);

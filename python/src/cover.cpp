@@ -12,8 +12,9 @@
 #include <utility>
 
 #include "gil.hpp"
-#include "io/input.hpp"
 #include "ops/problem.hpp"
+#include "pipeline/io/input.hpp"
+#include "pipeline/io/paths.hpp"
 
 namespace dlx::python {
 namespace {
@@ -48,7 +49,7 @@ py::bytes read_problem_text(const std::string& path) {
   with_value_errors([&] {
     run_interruptibly([&](const std::stop_token& stop) {
       batch::Input input(path, stop);
-      text = batch::ops::read_problem_text(input);
+      text = input.read_all();
     });
   });
   return text;
@@ -59,8 +60,9 @@ UserProblem parse_problem(const std::string& name, std::string text,
                           const std::optional<std::string>& form_name, std::size_t secondary,
                           bool was_accepted) {
   using namespace batch::ops;
-  const ProblemForm form = form_name ? value_named(*form_name, problem_forms, "form") : form_by_name(name);
-  if (secondary > 0 && form != ProblemForm::matrix) raise_value_error("secondary needs form='matrix'");
+  const ProblemFileFormat form = form_name ? value_named(*form_name, problem_formats, "form")
+                                           : default_problem_format(batch::format_extension(name));
+  if (secondary > 0 && form != ProblemFileFormat::matrix) raise_value_error("secondary needs form='matrix'");
   return with_value_errors([&] {
     const WithoutGil released;
     return UserProblem(name, std::move(text), {form, secondary, form_name || was_accepted},

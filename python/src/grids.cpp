@@ -3,9 +3,9 @@
 #include <dlx/sudoku/symmetry.hpp>
 
 #include "columns.hpp"
-#include "names/sudoku.hpp"
 #include "ops/augment.hpp"
 #include "ops/generate.hpp"
+#include "ops/sudoku_choices.hpp"
 
 namespace dlx::python {
 namespace {
@@ -28,7 +28,7 @@ py::object equivalents(py::handle puzzles, const OptionalRules& rules, std::opti
     for (std::size_t index = 0; index < chunk.givens.size(); ++index, ++row) {
       const sudoku::GridView givens = chunk.givens[index];
       std::ranges::copy(
-          seed ? ops::Images{*seed}.of(givens, shape, start + row) : canonical_form(givens, shape),
+          seed ? ops::Augmentation{*seed}.apply(givens, shape, start + row) : canonical_form(givens, shape),
           part.grid(grids.digits(), row).begin());
     }
   };
@@ -36,7 +36,7 @@ py::object equivalents(py::handle puzzles, const OptionalRules& rules, std::opti
   // Canonical forms are compared across calls, so they are in digits whatever the symbols were.
   return grids.result([&](const Part& part, std::size_t row, sudoku::GridView grid) {
     if (batch.is_malformed(row) ||
-        (seed && part.has_own_rules && !ops::has_image(text_of(batch.string(row))))) {
+        (seed && part.has_own_rules && !ops::can_be_augmented(text_of(batch.string(row))))) {
       return py::str();
     }
     return seed ? batch.rewrite(part, row, grid)

@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "names/choices.hpp"
+#include "ops/choices.hpp"
 
 namespace dlx::python {
 

@@ -21,7 +21,7 @@ class PuzzleLoader {
       warnings_.emplace_back(message);
     };
     batch::Job job{.own_rules = batch::OwnRules::any};
-    job.begin_input = [&](const batch::Setting& setting) { rules_ = setting.rules; };
+    job.begin_input = [&](const batch::InputConfig& config) { rules_ = config.rules; };
     job.make_worker = [&](const sudoku::Rules&) -> batch::Worker {
       return [&](const batch::Chunk&, batch::Results& results) {
         results.in_order(std::bind_front(&PuzzleLoader::take, this));
@@ -61,9 +61,8 @@ class PuzzleLoader {
       const sudoku::PuzzleView puzzle = chunk.puzzle(index);
       if (as_strings_) {
         const std::string_view written = chunk.record(index)->puzzle.in(chunk.bytes());
-        puzzles_.strings.push_back(text::has_own_rules(written)
-                                       ? variant_text(chunk.setting().layout, written)
-                                       : to_line(puzzle, usual));
+        puzzles_.strings.push_back(text::has_own_rules(written) ? variant_text(chunk.config().layout, written)
+                                                                : to_line(puzzle, usual));
         solutions_.strings.push_back(is_read ? to_line({solution, {}}, usual) : "");
       } else if (puzzle.exclusions.empty() && (index > 0 || chunk.rules() == rules_)) {
         puzzles_.digits.insert(puzzles_.digits.end(), puzzle.givens.begin(), puzzle.givens.end());

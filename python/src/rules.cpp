@@ -3,7 +3,7 @@
 #include <map>
 
 #include "module.hpp"
-#include "names/sudoku.hpp"
+#include "ops/sudoku_choices.hpp"
 
 namespace dlx::python {
 namespace {

@@ -23,7 +23,9 @@ std::map<std::size_t, Embedded> embedded_by_row(const Batch& batch) {
     if (!part.has_own_rules) return;
     const std::string_view string = text_of(batch.string(row));
     sudoku::Grid solution(part.rules->cells());
-    if (!text::read_grid({text::Form::lines, batch.symbols_of(part)}, string, solution)) solution.clear();
+    if (!text::read_grid({text::FileFormat::lines, batch.symbols_of(part)}, string, solution)) {
+      solution.clear();
+    }
     found[row] = {std::move(solution), text::has_prose_rules(string)};
   });
   return found;
@@ -54,8 +56,8 @@ class AnswerScorer {
     solve();
     for (std::size_t index = 0; index < chunk.size(); ++index) {
       const std::size_t row = part.first + chunk.begin + index;
-      ops::Submission record{puzzle_at(puzzles_, index), found_.outcomes[index].status,
-                             found_.solutions[index]};
+      ops::RecordToCheck record{puzzle_at(puzzles_, index), found_.outcomes[index].status,
+                                found_.solutions[index]};
       if (const auto own = scores.embedded.find(row); own != scores.embedded.end()) {
         record.stored = own->second.solution;
         record.may_have_more_rules = own->second.has_prose_rules;

@@ -65,7 +65,7 @@ py::tuple count(py::handle puzzles, const OptionalRules& rules, std::optional<in
 }  // namespace
 
 void bind_solve(py::module_& module) {
-  module.def("is_fine", [](std::uint8_t status) { return is_fine(Status{status}); });
+  module.def("is_fine", [](std::uint8_t status) { return is_success(Status{status}); });
   module.def("is_counted", [](std::uint8_t status) { return is_counted(Status{status}); });
   module.def("solve", solve);
   module.def("count", count);

@@ -2,7 +2,7 @@
 #include "ops/typo.hpp"
 
 #include "columns.hpp"
-#include "names/sudoku.hpp"
+#include "ops/sudoku_choices.hpp"
 
 namespace dlx::python {
 namespace {
@@ -23,7 +23,7 @@ py::tuple typo(py::handle puzzles, const OptionalRules& rules, std::optional<int
                std::optional<double> timeout, py::handle solutions, bool guesses,
                std::optional<int> max_typos, const std::optional<std::vector<std::string>>& slip_names,
                const py::object& make_change) {
-  sudoku::Slips slips = slip_names ? sudoku::Slips{.digit = false} : ops::every_slip;
+  sudoku::Slips slips = slip_names ? sudoku::Slips{.digit = false} : ops::all_slips;
   for (const std::string& name : slip_names.value_or(std::vector<std::string>())) {
     slips.*value_named(name, batch::slip_choices, "a slip") = true;
   }
@@ -49,7 +49,7 @@ py::tuple typo(py::handle puzzles, const OptionalRules& rules, std::optional<int
       statuses[row] = checker.status(index);
       const bool is_puzzle = statuses[row] != Status::malformed && !batch.is_malformed(row);
       if (is_puzzle) diagnoses[row] = checker.diagnosis(index);
-      mended[row] = is_puzzle && checker.mend(index, grid) == Status::fixed;
+      mended[row] = is_puzzle && checker.fix(index, grid) == Status::fixed;
       std::ranges::copy(mended[row] ? grid : chunk.givens[index], part.grid(fixed.digits(), row).begin());
     }
   };

@@ -5,7 +5,7 @@ add_library(dlx_test_shell STATIC shell.cpp)
 dlx_configure_target(dlx_test_shell)
 target_include_directories(dlx_test_shell PUBLIC .)
 target_compile_definitions(dlx_test_shell PRIVATE
-  DLX_COMMAND_FOLDER="$<TARGET_FILE_DIR:dlx_command>" DLX_FORMS="${PROJECT_SOURCE_DIR}/tests/forms")
+  DLX_COMMAND_FOLDER="$<TARGET_FILE_DIR:dlx_command>" DLX_FORMATS="${PROJECT_SOURCE_DIR}/tests/formats")
 add_dependencies(dlx_test_shell dlx_command)
 
 dlx_add_test(parallel SOURCES parallel_test.cpp LIBRARIES dlx::parallel)

@@ -30,8 +30,8 @@ BOOST_AUTO_TEST_CASE(another_format_is_refused_with_its_likely_cause) {
   };
   const std::string npy("\x93NUMPY\1\0v\0{'descr': '<i4'}\n\1\0\0\0", 31);
   const std::vector<Case> cases{
-      {"--matrix", npy, "NumPy array"},
-      {"", npy, "NumPy array"},
+      {"--matrix", npy, "NumPy file"},
+      {"", npy, "NumPy file"},
       {"--matrix", std::string("MATLAB 5.0 MAT-file\0", 20), "MATLAB file"},
       {"--matrix", "2 3\n1 1 0\n0 0 1\n", "size"},
       {"--matrix", "# rows, columns\n2,2\n1,0\n0,1\n", "size"},

@@ -26,7 +26,7 @@ struct Decoding : Shell {
   }
 
   [[nodiscard]] std::string output_of(const std::string& script) const {
-    const Ran ran = run(script);
+    const RunResult ran = run(script);
     BOOST_TEST_REQUIRE(ran.code == 0, script << ": " << ran.err);
     return ran.out;
   }
@@ -71,8 +71,8 @@ BOOST_AUTO_TEST_CASE(zip_archives_are_read_however_they_were_made) {
   for (const std::string script :
        {"zip -q a.zip p.txt", "zip -q0 a.zip p.txt", "zip -q -fz a.zip p.txt", "zip -qZ bzip2 a.zip p.txt",
         "zip -q - - <p.txt | cat >a.zip", "zip -q0 - - <p.txt | cat >a.zip", "zip -q0 - p.txt | cat >a.zip",
-        "echo remark | zip -qz a.zip p.txt", "cp $FORMS/../packed/lzma.zip a.zip",
-        "cp $FORMS/../packed/streamed.zip a.zip"}) {
+        "echo remark | zip -qz a.zip p.txt", "cp $FORMATS/../packed/lzma.zip a.zip",
+        "cp $FORMATS/../packed/streamed.zip a.zip"}) {
     BOOST_TEST_CONTEXT(script) {
       const std::string compressed = output_of("rm -f a.zip; " + script + "; cat a.zip");
       BOOST_TEST(content_of(compressed) == text);
@@ -91,7 +91,7 @@ BOOST_AUTO_TEST_CASE(names_in_a_zip_archive_may_be_in_any_encoding) {
       BOOST_TEST(output_of(pack) == repeated(solution + '\n', 3));
     }
   }
-  BOOST_TEST(output_of("LC_ALL=C dlx solve $FORMS/../packed/accents.zip") == repeated(solution + '\n', 3));
+  BOOST_TEST(output_of("LC_ALL=C dlx solve $FORMATS/../packed/accents.zip") == repeated(solution + '\n', 3));
 }
 
 BOOST_AUTO_TEST_CASE(a_zip_archive_that_is_not_read_gets_the_true_cause) {
@@ -116,7 +116,8 @@ BOOST_AUTO_TEST_CASE(bytes_may_arrive_in_pieces_of_any_size) {
     BOOST_TEST((output_of(compressor + " <many.txt | dlx solve") == expected), compressor);
     BOOST_TEST(output_of(compressor + " <p.txt | dd bs=1 | dlx solve") == repeated(solution + '\n', 3));
   }
-  BOOST_TEST(output_of("dd bs=1 <$FORMS/../packed/streamed.zip | dlx solve") == repeated(solution + '\n', 3));
+  BOOST_TEST(output_of("dd bs=1 <$FORMATS/../packed/streamed.zip | dlx solve") ==
+             repeated(solution + '\n', 3));
 }
 
 BOOST_AUTO_TEST_CASE(a_script_gets_each_answer_before_it_sends_more_compressed_input) {

@@ -134,7 +134,7 @@ BOOST_AUTO_TEST_CASE(pencil_marks_count) {
 BOOST_AUTO_TEST_CASE(limits_are_kept) {
   const RunResult late = run("dlx rate --timeout 0.000001", needs_nested_chains);
   BOOST_TEST((late.code == 1 && late.out == "timeout\n"));
-  const RunResult large = run("dlx rate $FORMS/read/size25-AY.txt");
+  const RunResult large = run("dlx rate $FORMATS/read/size25-AY.txt");
   BOOST_TEST((large.code == 2 && large.out.empty() && has(large.err, "up to 16x16")));
 }
 

@@ -65,7 +65,7 @@ BOOST_AUTO_TEST_CASE(any_content_comes_back_and_its_bytes_do_not_depend_on_threa
       BOOST_TEST_CONTEXT(compression.name << ", " << size) {
         write_on_threads(path(compression.name), content, 1);
         const std::string compressed = read(compression.name);
-        const Ran decompressed = run(compression.decompress + compression.name);
+        const RunResult decompressed = run(compression.decompress + compression.name);
         BOOST_TEST((decompressed.code == 0 && decompressed.out == content), decompressed.err);
         BOOST_TEST((batch::Input(path(compression.name)).read_all() == content));
         write_on_threads(path(compression.name), content, 3);
@@ -103,13 +103,13 @@ BOOST_AUTO_TEST_CASE(a_failed_run_leaves_its_stream_unfinished) {
   for (const Compression& compression : compressions) {
     const std::string fail = "name=" + compression.name + R"(; mkdir -p pipes; mkfifo pipes/$name
       cat pipes/$name >$name & dlx solve p.txt empty -o pipes/$name; echo $?; wait; dlx solve $name >/dev/null; echo $?; )";
-    const Ran ran = run(fail + compression.decompress + "$name >/dev/null");
+    const RunResult ran = run(fail + compression.decompress + "$name >/dev/null");
     BOOST_TEST((ran.out == "2\n2\n" && ran.code != 0), compression.name);
   }
 }
 
 BOOST_AUTO_TEST_CASE(a_failed_write_ends_every_thread) {
-  const Ran ran =
+  const RunResult ran =
       run("dlx generate --seed 0 -n 40 | dlx augment -n 1000 >p.txt; ulimit -f 200; "
           "for name in s.gz s.zst s.txt; do dlx solve -j6 p.txt -o $name; echo $?; done; ls -A");
   BOOST_TEST(ran.out == "2\n2\n2\np.txt\n");

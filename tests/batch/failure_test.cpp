@@ -96,8 +96,8 @@ BOOST_AUTO_TEST_CASE(each_record_from_a_pipe_is_answered_at_once) {
   BOOST_TEST(run(talk + "say " + puzzle.substr(1) + "; say " + puzzle + "; say '?'").out ==
              "malformed\n" + solution + "\nmalformed\n");
   for (const std::string file : {"reference/boxed.txt", "reference/python-list.txt", "read/sudocue.sdk"}) {
-    const std::string answer = run("dlx solve --format line $FORMS/" + file).out;
-    const std::string twice = "for turn in 1 2; do say \"$(cat $FORMS/" + file + ")\"; done";
+    const std::string answer = run("dlx solve --format line $FORMATS/" + file).out;
+    const std::string twice = "for turn in 1 2; do say \"$(cat $FORMATS/" + file + ")\"; done";
     BOOST_TEST(run(talk + twice).out == answer + answer);
   }
 }

@@ -106,7 +106,7 @@ BOOST_AUTO_TEST_CASE(grids_are_separated_by_one_empty_line) {
 
 BOOST_AUTO_TEST_CASE(every_size_reads_its_own_output) {
   const RunResult ran = run(R"(
-    for file in "$FORMS"/read/size*.txt; do for format in line grid csv jsonl; do
+    for file in "$FORMATS"/read/size*.txt; do for format in line grid csv jsonl; do
       dlx solve --format line "$file" | dlx solve --format $format | dlx solve --format line |
         cmp - "${file%.*}.expected" && echo -n .
     done; done)");

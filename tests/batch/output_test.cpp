@@ -26,7 +26,7 @@ BOOST_AUTO_TEST_CASE(a_descriptor_is_shared_under_any_name) {
 }
 
 BOOST_AUTO_TEST_CASE(a_link_stays_a_link) {
-  const Ran ran =
+  const RunResult ran =
       run("mkdir sub; ln -s ../second sub/first; ln -s sub/new second; dlx solve -o sub/first; "
           "test -L sub/first -a -L second && cat sub/new",
           puzzle);
@@ -61,7 +61,7 @@ BOOST_AUTO_TEST_CASE(two_outputs_cannot_be_one_file) {
 BOOST_AUTO_TEST_CASE(a_name_that_suggests_another_format_gets_a_warning) {
   for (const std::string command :
        {"solve -o f.npy", "solve --format csv -o f.parquet", "typo --fix -o f.PDF", "generate -o f.npy.gz"}) {
-    const Ran ran = run("dlx " + command, puzzle);
+    const RunResult ran = run("dlx " + command, puzzle);
     BOOST_TEST((ran.code == 0 && has(ran.err, "holds plain text")), command);
   }
   BOOST_TEST(has(run("dlx cover -o f.npy", "a\na\n").err, "holds plain text"));

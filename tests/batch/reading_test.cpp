@@ -61,7 +61,7 @@ BOOST_AUTO_TEST_CASE(every_pitfall_is_read_as_meant_or_refused_with_its_cause) {
            {"solve prose-rule.json", 1, "12567 ", "ruleset"},
            {"solve first-line-cut.txt", 1, "malfo 86419 68519 68357 ", ":1: the puzzle has 15 cells"}}) {
     const RunResult ran =
-        run("cd \"$FORMS/pitfalls\"; dlx " + each.arguments + " --format line | cut -c-5 | tr '\\n' ' '");
+        run("cd \"$FORMATS/pitfalls\"; dlx " + each.arguments + " --format line | cut -c-5 | tr '\\n' ' '");
     BOOST_TEST((ran.code == each.code && ran.out == each.starts && has(ran.err, each.says)),
                each.arguments << '\n'
                               << ran.out << ran.err);
@@ -108,7 +108,7 @@ BOOST_AUTO_TEST_CASE(generated_puzzles_read_back_in_their_own_symbols) {
 }
 
 BOOST_AUTO_TEST_CASE(the_solution_within_a_puzzle_of_fpuzzles_is_its_stored_one) {
-  const std::string link = "$(cat \"$FORMS/pitfalls/link-solution.txt\")";
+  const std::string link = "$(cat \"$FORMATS/pitfalls/link-solution.txt\")";
   for (const std::string& form : {"id,puzzle\\n1," + link, "{\\\"puzzle\\\":\\\"" + link + "\\\"}"}) {
     const RunResult ran = run("echo -e \"" + form + "\" | dlx check --format line");
     BOOST_TEST(ran.out.starts_with("wrong-solution r"), form << ran.out << ran.err);
@@ -134,7 +134,7 @@ BOOST_AUTO_TEST_CASE(from_overrides_detection) {
 }
 
 BOOST_AUTO_TEST_CASE(pencil_marks_exclude_the_digits_that_they_lack) {
-  const std::string without_two = "sed '2s/128 /18  /' \"$FORMS/pitfalls/pencil-marks.txt\"";
+  const std::string without_two = "sed '2s/128 /18  /' \"$FORMATS/pitfalls/pencil-marks.txt\"";
   BOOST_TEST(run(without_two + " | dlx solve --format line").out == "unsolvable\n");
 }
 

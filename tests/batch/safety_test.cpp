@@ -8,7 +8,7 @@ namespace dlx::test {
 namespace {
 
 struct WithSamples : Shell {
-  WithSamples() { BOOST_TEST_REQUIRE(run("cp \"$FORMS\"/../batch/samples/* .").code == 0); }
+  WithSamples() { BOOST_TEST_REQUIRE(run("cp \"$FORMATS\"/../batch/samples/* .").code == 0); }
 
   /// Whether the script exits with 2, has `words` in its standard error, and leaves no file `out`.
   [[nodiscard]] boost::test_tools::predicate_result stops(const std::string& script, const std::string& words,
@@ -138,7 +138,8 @@ BOOST_AUTO_TEST_CASE(augment_stops_at_labels_of_cells_however_they_are_written) 
            R"("clues":{"r1c2":5})", R"("sol":{"row1":"123456789"})",
            R"("a":")" + solution.substr(0, 50) + '"', R"("a":")" + repeated("x..", 27) + '"',
            R"("a":")" + repeated("#..", 27) + '"', R"("response_mask":")" + repeated("100", 27) + '"'}) {
-    BOOST_TEST(stops("dlx augment -o out", "may be wrong for an image", record(members)), members);
+    BOOST_TEST(stops("dlx augment -o out", "may be wrong once the puzzle is transformed", record(members)),
+               members);
   }
   const RunResult ran =
       run("dlx augment", record(R"("row_id":4,"date":"1/2/2024 1:05","steps":53,"color":"red",)"
@@ -206,11 +207,12 @@ BOOST_AUTO_TEST_CASE(stored_solutions_that_differ_tell_puzzles_apart) {
 }
 
 BOOST_AUTO_TEST_CASE(records_keep_their_titles_and_columns) {
-  BOOST_TEST(run("dlx dedup \"$FORMS/read/euler96.txt\"").out.starts_with("Grid 01\n"));
+  BOOST_TEST(run("dlx dedup \"$FORMATS/read/euler96.txt\"").out.starts_with("Grid 01\n"));
   write("first.txt", lines({solution}));
   BOOST_TEST(stops("dlx dedup first.txt - -o out", "<stdin>:2: the record would lose its columns",
                    lines({"id,puzzle", "1," + puzzle})));
-  BOOST_TEST(stops("dlx typo --fix \"$FORMS/pitfalls/pencil-marks.txt\" --format grid -o out", "candidates"));
+  BOOST_TEST(
+      stops("dlx typo --fix \"$FORMATS/pitfalls/pencil-marks.txt\" --format grid -o out", "candidates"));
 }
 
 BOOST_AUTO_TEST_CASE(text_around_the_records_is_not_dropped_by_default) {

@@ -186,7 +186,7 @@ BOOST_AUTO_TEST_CASE(checks_after_the_answer_are_no_answer) {
 
 BOOST_AUTO_TEST_CASE(each_sample_reply_gets_its_expected_score) {
   std::istringstream results(
-      run("dlx check \"$FORMS/pitfalls/replies.jsonl\" --prediction reply --extract").out);
+      run("dlx check \"$FORMATS/pitfalls/replies.jsonl\" --prediction reply --extract").out);
   int count = 0;
   for (std::string line; std::getline(results, line); ++count) {
     const auto result = nlohmann::json::parse(line);

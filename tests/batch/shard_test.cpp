@@ -64,7 +64,7 @@ struct Sharding : Shell {
 BOOST_FIXTURE_TEST_SUITE(shard, Sharding)
 
 BOOST_AUTO_TEST_CASE(every_sample_file_can_be_divided) {
-  const std::filesystem::path forms = run("printf %s $FORMS/read").out;
+  const std::filesystem::path forms = run("printf %s $FORMATS/read").out;
   int samples = 0;
   for (const auto& entry : std::filesystem::directory_iterator(forms)) {
     if (entry.path().extension() == ".expected" || has(entry.path().filename(), "size25")) continue;

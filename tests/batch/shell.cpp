@@ -24,7 +24,7 @@ Shell::~Shell() {
 
 RunResult Shell::run(const std::string& script, const std::string& input) const {
   write("../script",
-        "set -o pipefail; PATH='" DLX_COMMAND_FOLDER "':$PATH; FORMS='" DLX_FORMS "'\n" + script);
+        "set -o pipefail; PATH='" DLX_COMMAND_FOLDER "':$PATH; FORMATS='" DLX_FORMATS "'\n" + script);
   write("../in", input);
   const std::string command = "cd '" + path("") + "' && timeout 120 bash ../script <../in >../out 2>../err";
   const int status = std::system(command.c_str());

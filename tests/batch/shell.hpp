@@ -13,7 +13,7 @@ struct RunResult {
 };
 
 /// A Boost.Test fixture. Scripts run in bash with `pipefail`, and find `dlx` on the path and the sample
-/// files under `$FORMS`.
+/// files under `$FORMATS`.
 class Shell {
  public:
   Shell();

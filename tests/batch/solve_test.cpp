@@ -10,11 +10,11 @@ BOOST_FIXTURE_TEST_SUITE(solve_command, Shell)
 
 BOOST_AUTO_TEST_CASE(every_sample_file_gives_its_expected_output) {
   const RunResult ran = run(R"(
-    for file in "$FORMS"/read/* "$FORMS"/refuse/*; do
+    for file in "$FORMATS"/read/* "$FORMATS"/refuse/*; do
       [[ $file == *.expected ]] && continue
       cmp <(dlx solve --format line "$file") "${file%.*}.expected" && echo -n .
     done
-    cd "$FORMS/reference"
+    cd "$FORMATS/reference"
     for name in boxed python-list; do dlx solve $name.txt | cmp - $name.expected && echo -n .; done
     cmp <(dlx typo --format line typos.txt) typos.expected && echo -n .)");
   BOOST_TEST(ran.out == std::string(32, '.'));

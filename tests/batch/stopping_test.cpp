@@ -5,8 +5,8 @@
 #include <dlx/batch/audit.hpp>
 #include <thread>
 
-#include "io/descriptor.hpp"
-#include "parallel/cpu_quota.hpp"
+#include "parallel/threads.hpp"
+#include "pipeline/io/descriptor.hpp"
 #include "puzzles.hpp"
 #include "shell.hpp"
 

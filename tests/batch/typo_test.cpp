@@ -42,8 +42,8 @@ BOOST_AUTO_TEST_CASE(fix_changes_only_the_wrong_cells) {
   BOOST_TEST(read("t.csv") == table(solution));
 
   const RunResult arrays =
-      run(R"(dlx typo --fix "$FORMS/reference/typos.txt" -o f && dlx typo f --format line | uniq &&
-                            { cmp -l f "$FORMS/reference/typos.txt" 2>&1 | grep -c '^ *[0-9]'; })");
+      run(R"(dlx typo --fix "$FORMATS/reference/typos.txt" -o f && dlx typo f --format line | uniq &&
+                            { cmp -l f "$FORMATS/reference/typos.txt" 2>&1 | grep -c '^ *[0-9]'; })");
   BOOST_TEST(arrays.out == "ok\n5\n");
   BOOST_TEST(run("dlx solve --format grid | sed '2s/2/9/' | dlx typo --fix", puzzle).out ==
              run("dlx solve --format grid", puzzle).out);

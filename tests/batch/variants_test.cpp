@@ -109,7 +109,7 @@ BOOST_AUTO_TEST_CASE(no_line_is_lost_beside_one_in_another_notation) {
     }
   }
   BOOST_TEST(run("dlx solve", "0023004110040002 .AntiKnight").out == "malformed\n");
-  BOOST_TEST(has(run("dlx solve", ".Shape~4x4.Cage~3~R1C1 R1C2").err, "breaks a rule"));
+  BOOST_TEST(has(run("dlx solve", ".Shape~4x4.Cage~3~R1C1 R1C2").err, "splits a rule"));
 }
 
 BOOST_AUTO_TEST_CASE(a_line_as_long_as_a_large_grid_is_still_its_own_puzzle) {

@@ -4,7 +4,7 @@ dlx_configure_target(dlx_cover_samples)
 target_include_directories(dlx_cover_samples PUBLIC .)
 target_link_libraries(dlx_cover_samples PUBLIC dlx_cover_problems)
 
-dlx_add_test(cover SOURCES agreement_test.cpp factor_test.cpp interface_test.cpp scout_test.cpp solver_test.cpp sum_test.cpp text_test.cpp
+dlx_add_test(cover SOURCES agreement_test.cpp components_test.cpp interface_test.cpp parts_test.cpp restart_test.cpp solver_test.cpp sum_test.cpp text_test.cpp
   LIBRARIES dlx_cover_samples)
 target_include_directories(test_cover PRIVATE ${PROJECT_SOURCE_DIR}/dlx/src)
 

@@ -11,9 +11,9 @@ from dlx import sudoku
 from dlx.sudoku import Status
 from samples import PROJECT
 
-FORMS = PROJECT / "tests" / "forms"
+FOLDER = PROJECT / "tests" / "formats"
 SAMPLES = sorted(
-    str(path.relative_to(FORMS)) for path in FORMS.glob("*/*") if path.suffix != ".expected" and path.name[0] != "."
+    str(path.relative_to(FOLDER)) for path in FOLDER.glob("*/*") if path.suffix != ".expected" and path.name[0] != "."
 )
 
 
@@ -47,7 +47,7 @@ def load(path, **how):
 @pytest.fixture(params=SAMPLES)
 def sample(request):
     """The file and what the package reads from it; or, where the command refuses it, the package must too."""
-    path = FORMS / request.param
+    path = FOLDER / request.param
     refusal = run("solve", "-q", "--format=line", path)
     if refusal.returncode != 2:
         return path, load(path)

@@ -120,7 +120,7 @@ def test_an_answer_within_free_text():
 
 
 def test_ratings_are_sudoku_explainers():
-    rows = [line.split() for line in (PROJECT / "tests/sudoku/logic/rated.txt").read_text().splitlines()]
+    rows = [line.split() for line in (PROJECT / "tests/sudoku/rate/rated.txt").read_text().splitlines()]
     rated = [row for row in rows if row and len(row[0]) == 81 and float(row[1]) < 4][::10]
     assert len(rated) > 10
     assert sudoku.rate([row[0] for row in rated]).rating.tolist() == [float(row[1]) for row in rated]
@@ -234,7 +234,7 @@ def test_rules_apply():
     "name", ["euler96.txt", "excel-bom-crlf-quoted.csv", "leetcode.json", "sukaku-729.txt", "size6-line.txt"]
 )
 def test_reading_files(name):
-    path = PROJECT / "tests/forms/read" / name
+    path = PROJECT / "tests/formats/read" / name
     loaded = sudoku.read(path, strings=True)
     assert (
         sudoku.solve(loaded.puzzles, rules=loaded.rules).solutions == path.with_suffix(".expected").read_text().split()

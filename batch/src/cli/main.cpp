@@ -12,7 +12,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/report/terminal.hpp"
 #include "cli/signals.hpp"
-#include "io/output.hpp"
+#include "pipeline/io/output.hpp"
 
 namespace dlx::batch {
 namespace {

@@ -10,7 +10,7 @@
 #include <csignal>
 #include <thread>
 
-#include "io/draft.hpp"
+#include "pipeline/io/atomic_file.hpp"
 
 namespace dlx::batch {
 namespace {
@@ -28,7 +28,7 @@ std::atomic<int> received_signal = 0;
 std::atomic<int> signal_pipe = -1;
 
 extern "C" void end_by_signal(int signal) {
-  remove_drafts();
+  remove_temporary_files();
   std::signal(signal, SIG_DFL);
   std::raise(signal);
 }
@@ -55,7 +55,7 @@ std::stop_token watch_for_signal() {
   std::stop_source source;
   std::thread([source, from = ends[0]]() mutable {
     char byte = 0;
-    uninterrupted([&] { return read(from, &byte, 1); });
+    retry_on_eintr([&] { return read(from, &byte, 1); });
     source.request_stop();
     std::this_thread::sleep_for(time_to_save);
     end_if_signalled();

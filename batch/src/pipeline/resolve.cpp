@@ -26,7 +26,7 @@ text::Syntax syntax_of(InputForm form) {
 
 Format format_like_input(const text::Layout& layout) {
   if (layout.is_json()) return Format::jsonl;
-  if (!layout.has_line_records() && !layout.in_words) return Format::grid;
+  if (!layout.has_line_records() && !layout.has_one_word_puzzles) return Format::grid;
   return layout.header.empty() ? Format::line : Format::csv;
 }
 
@@ -35,7 +35,7 @@ bool is_verbatim(const text::Layout& layout, const OutputStyle& style, const Opt
   if (style.writes == Writes::results || format_like_input(layout) != style.format) return false;
   if (style.format == Format::csv) return layout.separator == style.separator;
   // An object that is laid out over several lines makes sense only with the text around it.
-  if (layout.form == text::Form::json_document && style.writes != Writes::edits) return false;
+  if (layout.format == text::FileFormat::json_document && style.writes != Writes::edits) return false;
   return !options.format || layout.has_line_records();
 }
 
@@ -43,7 +43,7 @@ OutputStyle first_style(const Job& job, const Options& options, const text::Layo
   OutputStyle style{job.writes, options.format.value_or(format_like_input(layout)),
                     options.format.has_value()};
   style.symbols = layout.symbols.for_grids();
-  style.has_arrays = layout.form == text::Form::lists;
+  style.has_arrays = layout.format == text::FileFormat::lists;
   if (!layout.header.empty()) style.separator = layout.separator;
   if (job.writes == Writes::results) {
     style.result_columns = job.fields;
@@ -56,7 +56,7 @@ OutputStyle first_style(const Job& job, const Options& options, const text::Layo
 bool loses_unnamed_fields(const InputConfig& config) {
   const text::Layout& layout = config.layout;
   const bool has_fields = config.style.format == Format::csv || config.style.format == Format::jsonl;
-  return has_fields && layout.names.empty() && (layout.has_loose_text || layout.paired);
+  return has_fields && layout.names.empty() && (layout.has_unnamed_text || layout.paired);
 }
 
 /// Records of a later input must be readable in the format and symbols that the first input sets.
@@ -71,7 +71,7 @@ void check_matches_first_input(const InputConfig& config) {
     refuse("its symbols differ from the first input's", "give the files one at a time");
   }
   if (style.format == Format::grid && !style.is_chosen &&
-      (config.layout.form == text::Form::lists) != style.has_arrays) {
+      (config.layout.format == text::FileFormat::lists) != style.has_arrays) {
     refuse("either this file or the first input holds arrays, but not both", "choose a --format");
   }
 }
@@ -104,8 +104,9 @@ text::Hints hints_for(const Job& job, const Options& options) {
 
 text::Layout layout_for(const text::Hints& hints) {
   const int size = hints.size.value_or(9);
-  if (hints.symbols == "numbers") return {text::Form::lines, text::Symbols::numbers(size)};
-  return {text::Form::lines, hints.symbols.empty() ? text::Symbols(size) : text::Symbols::of(hints.symbols)};
+  if (hints.symbols == "numbers") return {text::FileFormat::lines, text::Symbols::numbers(size)};
+  return {text::FileFormat::lines,
+          hints.symbols.empty() ? text::Symbols(size) : text::Symbols::of(hints.symbols)};
 }
 
 InputConfig resolve_config(const Job& job, const Options& options, std::string name, text::Layout layout,

@@ -33,7 +33,7 @@ class RuleGroupWorker::Grouper {
   void add_malformed(const text::Record& record, std::string cause) {
     if (!group_) begin_group(config_.rules);
     group_->found.malformed.push_back({record, static_cast<std::uint32_t>(group_->found.records.size())});
-    group_->found.causes.push_back(std::move(cause));
+    group_->found.errors.push_back(std::move(cause));
   }
 
   void add_variant(const text::Record& record) {
@@ -125,7 +125,7 @@ void RuleGroupWorker::operator()(const InputConfig& config, const Slice& slice, 
     if (next_own < std::min(next_good, next_bad)) {
       grouper.add_variant(found.variants[own++]);
     } else if (next_bad < next_good) {
-      grouper.add_malformed(found.malformed[bad].record, bad < found.causes.size() ? found.causes[bad] : "");
+      grouper.add_malformed(found.malformed[bad].record, bad < found.errors.size() ? found.errors[bad] : "");
       ++bad;
     } else if (next_good != past_the_end) {
       grouper.add(found.records[good], config.rules, puzzle_at(found.puzzles, good));

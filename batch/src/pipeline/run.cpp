@@ -186,7 +186,7 @@ class PipelineRun {
     state.swap_memory(item);
     if (slicer_ != nullptr) {
       if (!item.slice.loaded) slicer_->load(item.slice);
-      text::read_records(config_->layout, item.slice.bytes.view(), item.slice.cut, item.found);
+      text::read_records(config_->layout, item.slice.bytes.view(), item.slice.scan, item.found);
     }
     const Chunk& chunk = item.chunk.emplace(*config_, item.slice, slicer_ != nullptr ? &item.found : nullptr);
     item.results.begin(chunk, sink_.messages_left(), job_.retested_statuses);
@@ -211,7 +211,7 @@ class PipelineRun {
 
   void consume(WorkItem& item) {
     check_stop();
-    if (item.slice.cut.overlong && job_.writes != Writes::results) {
+    if (item.slice.scan.overlong && job_.writes != Writes::results) {
       throw std::runtime_error(sink_.location(0) +
                                "the record is longer than 1 MiB, so it cannot be written back");
     }

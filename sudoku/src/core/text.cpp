@@ -12,12 +12,12 @@ namespace {
 text::Layout layout_of(std::string_view source, const Rules& rules) {
   try {
     const std::optional<text::Layout> layout =
-        text::detect_layout(source, text::Opening::whole, {"", rules.size()});
+        text::detect_layout(source, text::SampleEnd::end_of_input, {"", rules.size()});
     if (layout) return *layout;
   } catch (const std::runtime_error& error) {
     throw std::invalid_argument(error.what());
   }
-  return {text::Form::lines, text::Symbols(rules.size())};
+  return {text::FileFormat::lines, text::Symbols(rules.size())};
 }
 
 }  // namespace
@@ -31,12 +31,12 @@ Grid parse_grid(std::string_view source, const Rules& rules) {
     throw std::invalid_argument("the text lists candidates, but parse_grid reads only digits and blanks");
   }
   source.remove_prefix(layout.start);
-  text::Cut cut;
+  text::RecordScan scan;
   text::Records found;
-  text::Context context{layout.brackets};
-  text::cut_records(layout, source, true, context, cut);
-  text::read_records(layout, source, cut, found);
-  if (!found.causes.empty()) throw std::invalid_argument(found.causes[0]);
+  text::ScanState state{layout.brackets};
+  text::scan_records(layout, source, true, state, scan);
+  text::read_records(layout, source, scan, found);
+  if (!found.errors.empty()) throw std::invalid_argument(found.errors[0]);
   if (!found.variants.empty()) {
     throw std::invalid_argument("the puzzle has its own rules: read it with read_variant");
   }
@@ -51,7 +51,7 @@ Grid parse_grid(std::string_view source, const Rules& rules) {
 std::optional<Grid> find_answer(std::string_view source, GridView puzzle, const Rules& rules) {
   validate(puzzle, rules.size());
   Grid answer(puzzle.size());
-  const text::Layout layout{text::Form::lines, text::Symbols(rules.size())};
+  const text::Layout layout{text::FileFormat::lines, text::Symbols(rules.size())};
   if (!text::read_answer(layout, source, puzzle, answer)) return std::nullopt;
   return answer;
 }

@@ -14,7 +14,7 @@
 #include <string_view>
 #include <vector>
 
-#include "names/choices.hpp"
+#include "ops/choices.hpp"
 
 namespace dlx::batch {
 

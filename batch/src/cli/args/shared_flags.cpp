@@ -9,9 +9,9 @@
 #include <sstream>
 #include <utility>
 
-#include "io/file.hpp"
-#include "io/paths.hpp"
-#include "names/sudoku.hpp"
+#include "ops/sudoku_choices.hpp"
+#include "pipeline/io/file.hpp"
+#include "pipeline/io/paths.hpp"
 #include "text/lines.hpp"
 #include "text/views.hpp"
 
@@ -125,7 +125,8 @@ std::string read_region_map(const std::string& value) {
 std::string read_regions(const Arguments& arguments) {
   const std::string value = arguments.text("regions").value_or("");
   for (const std::string flag : {"output", "report", "plot"}) {
-    if (!value.empty() && arguments.has(flag) && is_among(arguments.text(flag).value_or(""), {value})) {
+    if (!value.empty() && arguments.has(flag) &&
+        is_same_file_as_any(arguments.text(flag).value_or(""), {value})) {
       throw UsageError("--" + flag + " would overwrite the map of --regions; choose another file name");
     }
   }
@@ -184,7 +185,7 @@ Flags symmetry_flags() {
 
 void require_not_input(std::string_view flag, const std::string& path,
                        const std::vector<std::string>& inputs) {
-  if (!is_among(path, inputs)) return;
+  if (!is_same_file_as_any(path, inputs)) return;
   throw UsageError(fmt::format("{} would overwrite the input {}; choose another file name", flag, path));
 }
 

@@ -10,7 +10,7 @@
 #include <thread>
 
 #include "cli/bench/bench.hpp"
-#include "parallel/alarm.hpp"
+#include "parallel/threads.hpp"
 
 namespace dlx::batch {
 namespace {

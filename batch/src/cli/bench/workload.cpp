@@ -57,8 +57,8 @@ Summary read_workloads(Options options, std::vector<Workload>& workloads) {
     }
   };
   Job job;
-  job.begin_input = [&](const Setting& setting) {
-    workloads.push_back({setting.name, setting.rules, {sudoku::Grids(setting.rules.cells())}});
+  job.begin_input = [&](const InputConfig& config) {
+    workloads.push_back({config.name, config.rules, {sudoku::Grids(config.rules.cells())}});
   };
   job.make_worker = [&](const sudoku::Rules&) -> Worker { return keep; };
 

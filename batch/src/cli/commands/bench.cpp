@@ -3,8 +3,8 @@
 #include "cli/args/shared_flags.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/report/summary.hpp"
-#include "io/output.hpp"
-#include "parallel/stages.hpp"
+#include "parallel/threads.hpp"
+#include "pipeline/io/output.hpp"
 
 namespace dlx::batch {
 namespace {

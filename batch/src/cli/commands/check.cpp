@@ -12,8 +12,8 @@
 #include "cli/commands/commands.hpp"
 #include "cli/report/numbers.hpp"
 #include "cli/report/summary.hpp"
-#include "io/output.hpp"
-#include "jobs/jobs.hpp"
+#include "pipeline/io/output.hpp"
+#include "pipeline/jobs/jobs.hpp"
 #include "text/json.hpp"
 #include "text/views.hpp"
 
@@ -126,13 +126,13 @@ std::string report_as_json(const CheckReport& report, const std::string& by) {
 }
 
 /// Without this note, a user who forgot --prediction would take "ok" to mean that the predictions are right.
-std::string unscored_column_note(const Setting& setting) {
-  const auto& names = setting.layout.names;
+std::string unscored_column_note(const InputConfig& config) {
+  const auto& names = config.layout.names;
   const auto column = std::find_if(names.begin(), names.end(), [](const std::string& name) {
     return !name.starts_with("dlx_") && (text::contains(name, "pred") || text::contains(name, "Pred"));
   });
-  if (setting.layout.other_column || column == names.end()) return {};
-  return "The column " + setting.layout.title(column - names.begin()) +
+  if (config.layout.other_column || column == names.end()) return {};
+  return "The column " + config.layout.describe_column(column - names.begin()) +
          " was not scored; to score it, name it with --prediction.";
 }
 

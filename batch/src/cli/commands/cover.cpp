@@ -14,8 +14,9 @@
 #include "cli/report/solution_writer.hpp"
 #include "cli/report/summary.hpp"
 #include "cli/signals.hpp"
-#include "io/input.hpp"
 #include "ops/problem.hpp"
+#include "pipeline/io/input.hpp"
+#include "pipeline/io/paths.hpp"
 
 namespace dlx::batch {
 namespace {
@@ -39,14 +40,16 @@ void check_combination(const Arguments& arguments) {
   arguments.require_with("checkpoint-every", "checkpoint");
 }
 
-ops::ProblemFormat read_problem_format(const std::string& path, const Arguments& arguments) {
-  using ops::ProblemForm;
-  const ProblemForm usual = arguments.has("matrix") ? ProblemForm::matrix : ops::form_by_name(path);
-  const ProblemForm form = arguments.choice("from", ops::problem_forms).value_or(usual);
-  if (arguments.has("matrix") && form != ProblemForm::matrix) {
+ops::ProblemReadOptions read_problem_format(const std::string& path, const Arguments& arguments) {
+  using ops::ProblemFileFormat;
+  const ProblemFileFormat usual = arguments.has("matrix")
+                                      ? ProblemFileFormat::matrix
+                                      : ops::default_problem_format(format_extension(path));
+  const ProblemFileFormat form = arguments.choice("from", ops::problem_formats).value_or(usual);
+  if (arguments.has("matrix") && form != ProblemFileFormat::matrix) {
     throw UsageError(fmt::format("--matrix cannot go with --from {}", *arguments.text("from")));
   }
-  if (arguments.has("secondary") && form != ProblemForm::matrix) {
+  if (arguments.has("secondary") && form != ProblemFileFormat::matrix) {
     throw UsageError("--secondary needs --matrix");
   }
   return {form, arguments.number("secondary").value_or(0), arguments.has("from")};
@@ -54,9 +57,9 @@ ops::ProblemFormat read_problem_format(const std::string& path, const Arguments&
 
 /// Prints the reader's warnings. Throws std::runtime_error with "FILE:LINE: cause".
 ops::UserProblem read_problem_file(const std::string& path, const Arguments& arguments) {
-  const ops::ProblemFormat format = read_problem_format(path, arguments);
+  const ops::ProblemReadOptions format = read_problem_format(path, arguments);
   Input input(path);
-  ops::UserProblem user_problem(input.file().name(), ops::read_problem_text(input), format,
+  ops::UserProblem user_problem(input.file().name(), input.read_all(), format,
                                 {.matrix = "--matrix", .orlib = "--from orlib", .mps = "--from mps"});
   for (const std::string& warning : user_problem.warnings()) print_note(arguments, warning);
   return user_problem;
@@ -187,12 +190,12 @@ int search_and_report(const ops::UserProblem& user_problem, const ParallelOption
     result = search_covers(solver, writer, user_problem, arguments);
   } catch (const Interrupted&) {
     writer.flush();
-    bar.make_way();
+    bar.hide();
     print_statistics(solver.statistics(), arguments);
     throw;
   }
   writer.finish();
-  bar.make_way();
+  bar.hide();
   print_statistics(solver.statistics(), arguments);
   print_error(result.warning);
   if (!arguments.has("quiet")) {
@@ -274,7 +277,7 @@ Command cover_command() {
            {"seed", "S", "The same seed gives the same samples (default: 0)"},
            {"estimate", "", "Estimate the solutions, and the size of the search"},
            {"probes", "N", "Base the estimate on N random paths (default: 2000)"},
-           {"from", names_of<ops::problem_forms>,
+           {"from", names_of<ops::problem_formats>,
             "The input format (default: dlx, or mps for FILE.mps); orlib is OR-Library's set partitioning"},
            {"matrix", "", "Read a 0/1 matrix: rows are options, columns are items"},
            {"secondary", "N", "The last N columns of the matrix are secondary items"},

@@ -10,8 +10,8 @@
 #include "cli/args/shared_flags.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/report/summary.hpp"
-#include "io/output.hpp"
-#include "jobs/outcomes.hpp"
+#include "pipeline/io/output.hpp"
+#include "pipeline/jobs/outcomes.hpp"
 
 namespace dlx::batch {
 namespace {
@@ -95,18 +95,17 @@ class DrawingWriter {
 
 /// Takes the title from a column of the record, or else from a variant puzzle's own text.
 std::string title_of(const Chunk& chunk, std::size_t index) {
-  const Setting& setting = chunk.setting();
+  const InputConfig& config = chunk.config();
   const text::Record& record = *chunk.record(index);
   for (const char* name : {"title", "Title", "name", "Name", "id", "ID"}) {
-    const auto column = setting.column_of.find(name);
-    if (column == setting.column_of.end()) continue;
+    const auto column = config.column_of.find(name);
+    if (column == config.column_of.end()) continue;
     const std::string_view content =
-        column_content(setting.layout, record.whole.in(chunk.bytes()), column->second);
-    if (!content.empty()) return column_text(setting.layout, content);
+        column_content(config.layout, record.whole.in(chunk.bytes()), column->second);
+    if (!content.empty()) return column_text(config.layout, content);
   }
   const std::string_view written = record.puzzle.in(chunk.bytes());
-  return text::has_own_rules(written) ? sudoku::read_variant(variant_text(setting.layout, written)).title
-                                      : "";
+  return text::has_own_rules(written) ? sudoku::read_variant(variant_text(config.layout, written)).title : "";
 }
 
 /// Empty, which means numbers, if the rules may involve sums: those make no sense with other symbols.
@@ -129,7 +128,7 @@ void draw_chunk(const sudoku::Answers& answers, const Chunk& chunk, Results& res
     } else {
       const sudoku::Status status = answers.outcomes[index].status;
       results.drop(index, status_of(status),
-                   explain(status, chunk, index) + ", so no answer was drawn for it");
+                   describe_failure(status, chunk, index) + ", so no answer was drawn for it");
     }
   }
 }

@@ -10,9 +10,9 @@
 #include "cli/args/shared_flags.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/report/summary.hpp"
-#include "names/sudoku.hpp"
 #include "ops/rules.hpp"
-#include "parallel/grain.hpp"
+#include "ops/sudoku_choices.hpp"
+#include "parallel/chunk_sizer.hpp"
 #include "text/views.hpp"
 
 namespace dlx::batch {
@@ -56,7 +56,7 @@ class PuzzleWriter {
     Result puzzle{Status::unique, givens};
     if (puzzle_style_.in_notation) puzzle.puzzle = notation_ = to_notation(rules, givens);
     if (!puzzle_style_.with_solutions) return results.add(index, puzzle);
-    if (chunk.setting().style.format == Format::grid) {
+    if (chunk.config().style.format == Format::grid) {
       results.add(index, puzzle);
       return results.add(index, {puzzle.verdict, solution, "solution"});
     }
@@ -142,7 +142,7 @@ Flags generate_grid_flags() {
 }
 
 /// Whether the puzzles need the notation, so that they read back under the rules that they were made for.
-bool needs_notation(const Setting& setting, const Arguments& arguments, bool invents) {
+bool needs_notation(const InputConfig& config, const Arguments& arguments, bool invents) {
   if (arguments.has("plain")) {
     if (invents) {
       throw UsageError(
@@ -151,8 +151,8 @@ bool needs_notation(const Setting& setting, const Arguments& arguments, bool inv
     }
     return false;
   }
-  const bool is_drawn = setting.style.format == Format::grid;
-  if (!invents && (is_drawn ? ops::has_only_boxes(setting.rules) : ops::are_assumed(setting.rules))) {
+  const bool is_drawn = config.style.format == Format::grid;
+  if (!invents && (is_drawn ? ops::has_only_boxes(config.rules) : ops::are_default_rules(config.rules))) {
     return false;
   }
   const std::string_view advice = invents ? "" : ", or add --plain to write the grids without their rules";
@@ -178,13 +178,13 @@ int run_generate(const Arguments& arguments) {
             return invents ? invent_worker(fresh, wanted, puzzle_style)
                            : worker_of<GenerateWorker>(rules, wanted, puzzle_style);
           }};
-  job.begin_input = [&](const Setting& setting) {
-    puzzle_style.in_notation = needs_notation(setting, arguments, invents);
+  job.begin_input = [&](const InputConfig& config) {
+    puzzle_style.in_notation = needs_notation(config, arguments, invents);
   };
   if (puzzle_style.with_solutions) job.fields = {"dlx_solution"};
-  if (invents) job.grain = 1;
+  if (invents) job.min_chunk_size = 1;
   job.puzzles_per_lane = puzzles_per_lane(wanted);
-  const auto seed_note = [&](const Setting&) {
+  const auto seed_note = [&](const InputConfig&) {
     return arguments.has("seed") ? ""
                                  : fmt::format("To make the same puzzles again, add --seed {}", wanted.seed);
   };

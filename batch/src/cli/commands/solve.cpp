@@ -2,7 +2,7 @@
 #include "cli/args/shared_flags.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/report/summary.hpp"
-#include "jobs/jobs.hpp"
+#include "pipeline/jobs/jobs.hpp"
 
 namespace dlx::batch {
 namespace {

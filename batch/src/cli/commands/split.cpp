@@ -6,10 +6,10 @@
 #include "cli/args/shared_flags.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/report/summary.hpp"
-#include "io/output.hpp"
-#include "io/paths.hpp"
-#include "jobs/jobs.hpp"
-#include "jobs/outcomes.hpp"
+#include "pipeline/io/output.hpp"
+#include "pipeline/io/paths.hpp"
+#include "pipeline/jobs/jobs.hpp"
+#include "pipeline/jobs/outcomes.hpp"
 
 namespace dlx::batch {
 namespace {
@@ -22,12 +22,12 @@ class TestSet {
  public:
   explicit TestSet(const std::string& path) : output_(path) {}
 
-  void begin_input(const Setting& setting) {
-    if (setting.number > 0) return;
-    drops_empty_line_ = setting.style.format == Format::grid;
-    if (setting.style.format != Format::csv) return;
+  void begin_input(const InputConfig& config) {
+    if (config.number > 0) return;
+    drops_empty_line_ = config.style.format == Format::grid;
+    if (config.style.format != Format::csv) return;
     text::Buffer header;
-    FieldWriter().write_header(setting, header);
+    FieldWriter().write_header(config, header);
     output_.write(header.view());
   }
 
@@ -50,9 +50,9 @@ class SplitWorker {
       : splitter_(rules, request), test_set_(test_set), leaks_(leaks) {}
 
   void operator()(const Chunk& chunk, Results& results) {
-    if (splitter_.watches_leaks()) chunk.read_solutions(solutions_);
+    if (splitter_.checks_leaks()) chunk.read_solutions(solutions_);
     std::vector<ops::Assignment> assignments = splitter_.assign(chunk.puzzles(), solutions_);
-    formatter_.turn_to(chunk);
+    formatter_.set_chunk(chunk);
     formatter_.out().clear();
     copier_.begin();
     for (std::size_t index = 0; index < chunk.size(); ++index) {
@@ -76,7 +76,7 @@ class SplitWorker {
     const Verdict verdict(assignment.side, !assignment.fault);
     const std::string cause =
         assignment.fault && results.wants_cause()
-            ? explain(*assignment.fault, chunk, index) + ", so its set was chosen by its clues"
+            ? describe_failure(*assignment.fault, chunk, index) + ", so its set was chosen by its clues"
             : "";
     if (assignment.side == Status::train) return results.copy(index, {.verdict = verdict, .cause = cause});
     results.drop(index, verdict, cause);
@@ -88,7 +88,7 @@ class SplitWorker {
   TestSet& test_set_;
   ops::LeakDetector& leaks_;
   Formatter formatter_;
-  Copier copier_{formatter_};
+  RecordCopier copier_{formatter_};
 };
 
 ops::SplitRequest read_split_request(const Arguments& arguments) {
@@ -116,13 +116,13 @@ int run_split(const Arguments& arguments) {
   TestSet test_set(*path);
   ops::LeakDetector leaks;
   Job job{.writes = Writes::records};
-  job.begin_input = [&](const Setting& setting) { test_set.begin_input(setting); };
+  job.begin_input = [&](const InputConfig& config) { test_set.begin_input(config); };
   job.end = [&](const Summary&) { test_set.commit(); };
   job.make_worker = [&](const sudoku::Rules& rules) {
     return worker_of<SplitWorker>(rules, request, test_set, leaks);
   };
-  job = up_to_symmetry(stopping_at_unread_rules(job, arguments.texts("keep")));
-  const auto note = [&](const Setting&) { return binary_name_note(*path); };
+  job = with_symmetry_check(with_unread_rules_check(job, arguments.texts("keep")));
+  const auto note = [&](const InputConfig&) { return binary_name_note(*path); };
   const Summary summary = run_and_report(job, options, arguments, note);
   const bool has_empty_side = !summary.statuses.contains("train") || !summary.statuses.contains("test");
   if (has_empty_side && request.test_share > 0 && request.test_share < 1) {

@@ -12,10 +12,10 @@
 #include "cli/args/shared_flags.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/report/summary.hpp"
-#include "io/paths.hpp"
-#include "jobs/jobs.hpp"
 #include "ops/dedup.hpp"
 #include "ops/rules.hpp"
+#include "pipeline/io/paths.hpp"
+#include "pipeline/jobs/jobs.hpp"
 
 namespace dlx::batch {
 namespace {
@@ -24,7 +24,7 @@ namespace {
 void write_canonical_forms(sudoku::BoxShape box, const Chunk& chunk, Results& results) {
   const text::Symbols digits(chunk.rules().size());
   text::Buffer buffer;
-  const bool drawn = chunk.setting().style.format == Format::grid;
+  const bool drawn = chunk.config().style.format == Format::grid;
   for (std::size_t index = 0; index < chunk.size(); ++index) {
     const sudoku::Grid form = canonical_form(chunk.givens(index), box);
     buffer.clear();
@@ -36,11 +36,11 @@ void write_canonical_forms(sudoku::BoxShape box, const Chunk& chunk, Results& re
 }
 
 int run_canon(const Arguments& arguments) {
-  Job job{.fields = {"dlx_canonical"}, .retests = {}};
+  Job job{.fields = {"dlx_canonical"}, .retested_statuses = {}};
   job.make_worker = [](const sudoku::Rules& rules) {
     return std::bind_front(write_canonical_forms, ops::box_for_symmetry(rules));
   };
-  return exit_code(run_and_report(up_to_symmetry(job), read_options(arguments), arguments));
+  return exit_code(run_and_report(with_symmetry_check(job), read_options(arguments), arguments));
 }
 
 /// Identifies the puzzles in parallel, then calls `take(index, identity, results)` for each in input order.
@@ -48,7 +48,7 @@ template <class Take>
 Job identifying_job(Writes writes, const Arguments& arguments, Take take) {
   Job job{.writes = writes};
   job.make_worker = [take](const sudoku::Rules& rules) -> Worker {
-    return [take, identifier = std::make_shared<ops::Identifier>(rules), solutions = sudoku::Grids()](
+    return [take, identifier = std::make_shared<ops::PuzzleIdentifier>(rules), solutions = sudoku::Grids()](
                const Chunk& chunk, Results& results) mutable {
       chunk.read_solutions(solutions);
       results.in_order(
@@ -57,7 +57,7 @@ Job identifying_job(Writes writes, const Arguments& arguments, Take take) {
           });
     };
   };
-  return up_to_symmetry(stopping_at_unread_rules(job, arguments.texts("keep")));
+  return with_symmetry_check(with_unread_rules_check(job, arguments.texts("keep")));
 }
 
 Summary read_against_files(const Options& options, const Arguments& arguments, ops::Deduplicator& seen) {
@@ -67,7 +67,7 @@ Summary read_against_files(const Options& options, const Arguments& arguments, o
   if (std::ranges::count(other.inputs, "-") > 0 && std::ranges::count(options.inputs, "-") > 0) {
     throw UsageError("standard input can be read only once; name a file for the input or for --against");
   }
-  if (is_among(options.output, other.inputs)) {
+  if (is_same_file_as_any(options.output, other.inputs)) {
     throw UsageError("-o would overwrite the file of --against; choose another file name");
   }
   for (const std::string& path : options.inputs) check_readable(path);
@@ -96,7 +96,8 @@ int run_dedup(const Arguments& arguments) {
 }
 
 int run_augment(const Arguments& arguments) {
-  const ops::Images images{arguments.number("seed").value_or(0), arguments.number("count", 1).value_or(1)};
+  const ops::Augmentation images{arguments.number("seed").value_or(0),
+                                 arguments.number("count", 1).value_or(1)};
   std::set<std::string> copied;
   const Job job = augment_job({images, arguments.texts("keep"), arguments.texts("drop")}, copied);
   const Summary summary = run_and_report(job, read_options(arguments), arguments);

@@ -5,9 +5,9 @@
 #include "cli/args/shared_flags.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/report/summary.hpp"
-#include "jobs/jobs.hpp"
-#include "names/sudoku.hpp"
+#include "ops/sudoku_choices.hpp"
 #include "ops/typo.hpp"
+#include "pipeline/jobs/jobs.hpp"
 
 namespace dlx::batch {
 namespace {
@@ -24,7 +24,7 @@ void add_slips(const std::string& list, sudoku::Slips& slips) {
 }
 
 sudoku::Slips read_slips(const Arguments& arguments) {
-  if (!arguments.has("slips")) return ops::every_slip;
+  if (!arguments.has("slips")) return ops::all_slips;
   sudoku::Slips slips{.digit = false};
   for (const std::string& list : arguments.texts("slips")) add_slips(list, slips);
   return slips;
@@ -41,8 +41,8 @@ std::string slips_note(sudoku::Slips slips) {
          (others.empty() ? "." : " (--slips can add " + others + ").");
 }
 
-std::string unchecked_column_note(const Setting& setting) {
-  const text::Layout& layout = setting.layout;
+std::string unchecked_column_note(const InputConfig& config) {
+  const text::Layout& layout = config.layout;
   if (!layout.solution_column) return {};
   const std::string name(layout.name(*layout.solution_column));
   const std::string column = name.empty() ? std::to_string(*layout.solution_column + 1) : name;
@@ -60,8 +60,8 @@ int run_typo(const Arguments& arguments) {
                            .no_key = arguments.has("no-key"),
                            .guess = arguments.has("guess"),
                            .keep = arguments.texts("keep")};
-  const auto note = [&](const Setting& setting) {
-    return slips_note(wanted.slips) + (wanted.key.empty() ? unchecked_column_note(setting) : "");
+  const auto note = [&](const InputConfig& config) {
+    return slips_note(wanted.slips) + (wanted.key.empty() ? unchecked_column_note(config) : "");
   };
   const Job job = typo_job(options, wanted, arguments.has("slips") && wanted.slips.move);
   const Summary summary = run_and_report(job, options, arguments, note);

@@ -6,7 +6,7 @@
 #include "cli/args/help.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/report/terminal.hpp"
-#include "io/output.hpp"
+#include "pipeline/io/output.hpp"
 
 namespace dlx::batch {
 namespace {

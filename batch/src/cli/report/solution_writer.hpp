@@ -11,8 +11,8 @@
 #include <string_view>
 
 #include "cli/report/terminal.hpp"
-#include "io/output.hpp"
 #include "ops/problem.hpp"
+#include "pipeline/io/output.hpp"
 #include "text/json.hpp"
 
 namespace dlx::batch {
@@ -65,7 +65,7 @@ class SolutionWriter {
   }
 
   void flush() {
-    bar_.make_way();
+    bar_.hide();
     output_.write(buffer_);
     buffer_.clear();
   }

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "cli/report/numbers.hpp"
-#include "io/paths.hpp"
+#include "pipeline/io/paths.hpp"
 
 namespace dlx::batch {
 namespace {
@@ -30,30 +30,30 @@ std::string summary_line(const Summary& summary, double seconds) {
   return line + '\n';
 }
 
-std::string_view form_name(text::Form form) {
-  switch (form) {
-    case text::Form::lines: return "one puzzle per line";
-    case text::Form::table: return "a table";
-    case text::Form::json_lines:
-    case text::Form::json_document: return "JSON objects";
-    case text::Form::drawn: return "drawn grids";
-    case text::Form::lists: break;
+std::string_view format_name(text::FileFormat format) {
+  switch (format) {
+    case text::FileFormat::lines: return "one puzzle per line";
+    case text::FileFormat::table: return "a table";
+    case text::FileFormat::json_lines:
+    case text::FileFormat::json_document: return "JSON objects";
+    case text::FileFormat::drawn: return "drawn grids";
+    case text::FileFormat::lists: break;
   }
   return "lists";
 }
 
 /// Names everything that was detected about an input, so that the user can spot a wrong guess.
-std::string describe_reading(const Setting& setting) {
-  const text::Layout& layout = setting.layout;
-  std::string line = fmt::format("Read as {}", form_name(layout.form));
+std::string describe_reading(const InputConfig& config) {
+  const text::Layout& layout = config.layout;
+  std::string line = fmt::format("Read as {}", format_name(layout.format));
   if (layout.symbols.are_candidates()) line += " of candidates";
-  if (layout.form == text::Form::table || layout.is_json()) line += ", column " + layout.title(layout.column);
-  if (layout.solution_column) line += ", solutions in " + layout.title(*layout.solution_column);
+  if (layout.has_columns()) line += ", column " + layout.describe_column(layout.column);
+  if (layout.solution_column) line += ", solutions in " + layout.describe_column(*layout.solution_column);
   if (layout.paired) line += ", each with its solution";
   if (layout.has_variants) return line + ", with each puzzle's own rules.\n";
-  const std::optional<sudoku::BoxShape> box = setting.rules.box();
-  const char* const boxless = setting.rules.has(sudoku::Variant::latin) ? "no boxes" : "irregular regions";
-  return line + fmt::format(", size {0}x{0}, {1}.\n", setting.rules.size(),
+  const std::optional<sudoku::BoxShape> box = config.rules.box();
+  const char* const boxless = config.rules.has(sudoku::Variant::latin) ? "no boxes" : "irregular regions";
+  return line + fmt::format(", size {0}x{0}, {1}.\n", config.rules.size(),
                             box ? fmt::format("boxes {}x{}", box->rows, box->columns) : boxless);
 }
 
@@ -63,7 +63,7 @@ bool is_one_of(std::string_view word, std::initializer_list<std::string_view> wo
 
 /// The output's name chooses its compression, so users may expect it to choose the format too.
 std::string format_name_note(const std::string& output, Format format, bool has_input) {
-  const std::string kind = kind_of_name(output);
+  const std::string kind = format_extension(output);
   std::string_view meant;
   if (kind == ".csv" && format != Format::csv) meant = "csv";
   if (is_one_of(kind, {".json", ".jsonl"}) && format != Format::jsonl) meant = "jsonl";
@@ -76,7 +76,7 @@ std::string format_name_note(const std::string& output, Format format, bool has_
 }  // namespace
 
 std::string binary_name_note(const std::string& output) {
-  const std::string kind = kind_of_name(output);
+  const std::string kind = format_extension(output);
   const bool is_binary =
       is_one_of(kind, {".npy", ".npz", ".parquet", ".arrow", ".feather", ".h5",  ".hdf5", ".pkl", ".pt",
                        ".mat", ".db",  ".sqlite",  ".xls",   ".xlsx",    ".ods", ".docx", ".pdf", ".png",
@@ -97,25 +97,25 @@ Summary run_and_report(Job job, Options options, const Arguments& arguments, con
       std::count(options.inputs.begin(), options.inputs.end(), "-") > 0 && isatty(STDIN_FILENO) != 0;
   ProgressBar bar(quiet || is_typed, "records");
   options.on_message = [&](std::string_view message) {
-    bar.make_way();
+    bar.hide();
     print_error(fmt::format("{}\n", message));
   };
   if (!quiet) options.on_warning = options.on_message;
   std::set<std::string> readings;
   std::set<std::string> notes{binary_name_note(options.output)};
-  job.begin_input = [&, begin_input = job.begin_input](const Setting& setting) {
-    if (begin_input) begin_input(setting);
-    if (!job.items) readings.insert(describe_reading(setting));
+  job.begin_input = [&, begin_input = job.begin_input](const InputConfig& config) {
+    if (begin_input) begin_input(config);
+    if (!job.items) readings.insert(describe_reading(config));
     if (!options.format && job.writes == Writes::results) {
-      notes.insert(format_name_note(options.output, setting.style.format, !job.items));
+      notes.insert(format_name_note(options.output, config.style.format, !job.items));
     }
-    if (input_note) notes.insert(input_note(setting));
+    if (input_note) notes.insert(input_note(config));
   };
   Summary summary = run(job, options, &bar);
   if (summary.faults > Results::max_messages) {
     options.on_message(fmt::format("... and {} more", with_commas(summary.faults - Results::max_messages)));
   }
-  bar.make_way();
+  bar.hide();
   if (quiet) return summary;
   if (summary.warnings > Results::max_messages) {
     print_error(

@@ -12,7 +12,7 @@
 namespace dlx::batch {
 
 /// Returns a sentence about one input, to print after the summary, or nothing.
-using InputNote = std::function<std::string(const Setting&)>;
+using InputNote = std::function<std::string(const InputConfig&)>;
 
 /// If the job needs input and `options` names none, it reads `arguments.inputs()`.
 Summary run_and_report(Job job, Options options, const Arguments& arguments,

@@ -80,7 +80,7 @@ void ProgressBar::draw(std::string_view line) {
   visible_ = true;
 }
 
-void ProgressBar::make_way() {
+void ProgressBar::hide() {
   if (std::exchange(visible_, false)) print_raw("\r\x1B[K");
 }
 

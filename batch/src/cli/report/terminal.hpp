@@ -18,13 +18,13 @@ std::string escape_controls(std::string_view text);
 void print_error(std::string_view text);
 
 /// A line that is redrawn in place. It appears only on a terminal, and only once a run has taken a moment.
-class ProgressBar final : public Observer {
+class ProgressBar final : public ProgressObserver {
  public:
   /// `unit` is what is counted, in the plural.
   ProgressBar(bool quiet, std::string_view unit);
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;
-  ~ProgressBar() override { make_way(); }
+  ~ProgressBar() override { hide(); }
 
   void advance(std::uint64_t count, std::optional<double> fraction) override;
 
@@ -32,7 +32,7 @@ class ProgressBar final : public Observer {
   void show(std::string_view line);
 
   /// Erases the bar until it is next drawn.
-  void make_way() override;
+  void hide() override;
 
   [[nodiscard]] double seconds() const;
 

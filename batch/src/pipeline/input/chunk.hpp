@@ -21,7 +21,7 @@ struct Slice {
   std::size_t size = 0;
   bool loaded = false;  ///< Otherwise the bytes are yet to be read, by the thread that will use them.
   text::Buffer bytes;
-  text::Cut cut;
+  text::RecordScan scan;
 };
 
 /// Stops the run at one record. The pipeline puts "FILE:LINE: " before the message.
@@ -100,24 +100,25 @@ class Chunk {
 
   /// The line above a drawn grid, such as "Puzzle 7"; empty where there is none.
   [[nodiscard]] std::string_view title(const text::Record& record) const {
-    return above(record, &text::Piece::title);
+    return above(record, &text::ScannedRecord::title);
   }
 
   /// All the lines with words between a drawn grid and the one before.
   [[nodiscard]] std::string_view heading(const text::Record& record) const {
-    return above(record, &text::Piece::heading);
+    return above(record, &text::ScannedRecord::heading);
   }
 
   [[nodiscard]] std::string_view bytes() const { return slice_->bytes.view(); }
   [[nodiscard]] const text::Records* found() const { return found_; }
 
  private:
-  [[nodiscard]] std::string_view above(const text::Record& record, std::string text::Piece::*part) const {
-    const auto& pieces = slice_->cut.pieces;
-    const auto begin = [](const text::Piece& piece) { return piece.whole.begin; };
-    const auto piece = std::ranges::lower_bound(pieces, record.whole.begin, {}, begin);
-    if (config_->layout.form != text::Form::drawn || piece == pieces.end()) return {};
-    return text::trim((*piece).*part, " \t\n");
+  [[nodiscard]] std::string_view above(const text::Record& record,
+                                       std::string text::ScannedRecord::*part) const {
+    const auto& scanned = slice_->scan.records;
+    const auto begin = [](const text::ScannedRecord& entry) { return entry.whole.begin; };
+    const auto entry = std::ranges::lower_bound(scanned, record.whole.begin, {}, begin);
+    if (config_->layout.format != text::FileFormat::drawn || entry == scanned.end()) return {};
+    return text::trim((*entry).*part, " \t\n");
   }
 
   /// A quick test that avoids searching most records' fields. Beside a full grid, a solution counts only if

@@ -45,7 +45,9 @@ void InputSlicer::detect_layout(const text::Hints& hints) {
     const std::size_t searched = std::max(pending().size() / 2, pending().find('\n') + 1);
     const bool ends_in_long_line = pending().find('\n', searched) == text::npos;
     if (ends_in_long_line && pending().size() >= wanted && !ample && !ended_) continue;
-    const auto extent = ended_ ? text::Opening::whole : ample ? text::Opening::ample : text::Opening::paused;
+    const auto extent = ended_  ? text::SampleEnd::end_of_input
+                        : ample ? text::SampleEnd::size_limit
+                                : text::SampleEnd::paused;
     try {
       if (std::optional<text::Layout> layout = text::detect_layout(pending(), extent, hints)) {
         layout_ = std::move(*layout);
@@ -81,7 +83,7 @@ void InputSlicer::skip_to_limit() {
   Slice slice;
   for (text::Records found; !follows_records_ && next(slice, small_read, std::nullopt);) {
     if (!slice.loaded) load(slice);
-    text::read_records(layout_, slice.bytes.view(), slice.cut, found);
+    text::read_records(layout_, slice.bytes.view(), slice.scan, found);
     follows_records_ = !found.records.empty() || !found.variants.empty() || !found.malformed.empty();
   }
   while (!finished()) {
@@ -113,7 +115,7 @@ void InputSlicer::check_end() const {
 
 void InputSlicer::cut(Slice& slice, std::string_view window, bool at_end) {
   try {
-    text::cut_records(layout_, window, at_end, context_, slice.cut);
+    text::scan_records(layout_, window, at_end, context_, slice.scan);
   } catch (const std::runtime_error& error) {
     throw std::runtime_error(file().name() + ": " + error.what());
   }
@@ -157,7 +159,7 @@ bool InputSlicer::cut_without_loading(Slice& slice, std::size_t target) {
 
   slice.size = target - 1 + *boundary;
   slice.loaded = false;
-  slice.cut = {};
+  slice.scan = {};
   offset_ += slice.size;
   consumed_ = buffer_.size();
   seekable_->seek(offset_);
@@ -201,8 +203,8 @@ bool InputSlicer::next(Slice& slice, std::size_t target, std::optional<std::chro
     if (finished()) return false;
     const bool is_full = pending().size() > window;
     cut(slice, pending().substr(0, window), ended_ && !is_full);
-    if (slice.cut.size > 0) {
-      take(slice, slice.cut.size);
+    if (slice.scan.size > 0) {
+      take(slice, slice.scan.size);
       return true;
     }
     if (!is_full) {
@@ -215,7 +217,7 @@ bool InputSlicer::next(Slice& slice, std::size_t target, std::optional<std::chro
       window = std::min(2 * window, largest_window);
     } else {
       take(slice, window - (pending()[window - 1] == '\r'));
-      slice.cut.overlong = true;
+      slice.scan.overlong = true;
       slice.bytes << '\n';
       context_.brackets.clear();  // The nesting is lost with the record.
       discard_rest_of_line();

@@ -67,7 +67,7 @@ class InputSlicer {
   Input input_;
   File* seekable_;
   text::Layout layout_;
-  text::Context context_;
+  text::ScanState context_;
   std::string preamble_;
   text::Buffer buffer_;
   std::size_t consumed_ = 0;  ///< Within `buffer_`.

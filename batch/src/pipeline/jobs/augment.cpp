@@ -52,7 +52,7 @@ class Augmenter {
 
     text::list_fields(layout, whole, puzzle, solution, fields_);
     if (const std::string_view heading = chunk.heading(record); !heading.empty()) {
-      fields_.push_back({std::string(text::loose_text), heading});
+      fields_.push_back({std::string(text::unnamed_text), heading});
     }
     for (const text::Field& field : fields_) {
       if (!text::is_named_by(options_.drop, field.name)) {
@@ -98,7 +98,7 @@ class Augmenter {
         return add_grid(field.content);
       }
       fault = "has a value for each cell, but not the puzzle's digits";
-    } else if (const auto dependence = dependences_.find(field, chunk.symbols());
+    } else if (const auto dependence = text::find_dependence(field, chunk.symbols());
                dependence != text::Dependence::none) {
       fault = dependence == text::Dependence::holds_grid ? "holds a grid within other text"
                                                          : "refers to cells of the puzzle";
@@ -137,7 +137,6 @@ class Augmenter {
 
   AugmentOptions options_;
   std::set<std::string>& copied_;
-  text::DependenceFinder dependences_;
 
   // The current record.
   std::vector<text::Field> fields_;
@@ -152,7 +151,7 @@ void check_drops(const InputConfig& config, const std::vector<std::string>& drop
   const text::Layout& layout = config.layout;
   for (const std::string& name : drop) {
     const auto column = config.column_of.find(name);
-    const bool is_whole_column = column != config.column_of.end() && !layout.begins_spread(column->second);
+    const bool is_whole_column = column != config.column_of.end() && !layout.begins_wide_grid(column->second);
     if (!layout.is_json() && !is_whole_column) {
       throw std::runtime_error(config.name +
                                ": --drop takes the name of a field, and the input has no field \"" + name +

@@ -34,7 +34,7 @@ struct SharedReport {
 
 std::size_t find_group_column(const InputConfig& config, const std::string& name) {
   try {
-    if (config.layout.form == text::Form::table || config.layout.is_json()) {
+    if (config.layout.has_columns()) {
       return find_column(config.layout, name);
     }
   } catch (const std::runtime_error& error) {
@@ -128,7 +128,7 @@ class CheckWorker {
   sudoku::Solver solver_;
   sudoku::Answers answers_;
   ops::Checker checker_;
-  text::UnreadRules unread_rules_;
+  text::UnreadRuleFinder unread_rules_;
   bool predicts_;
   bool extracts_;
   AnswerColumn stored_{Status::wrong_solution, "the stored solution"};

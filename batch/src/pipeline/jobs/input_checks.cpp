@@ -21,8 +21,8 @@ Job with_unread_rules_check(Job job, const std::vector<std::string>& keep) {
   job.make_worker = [make_worker = std::move(job.make_worker), keep](const sudoku::Rules& rules) -> Worker {
     // If a flag or the puzzle itself states further rules, such a field is taken to describe those.
     if (!ops::has_only_boxes(rules)) return make_worker(rules);
-    return [work = make_worker(rules), unread = text::UnreadRules(keep)](const Chunk& chunk,
-                                                                         Results& results) mutable {
+    return [work = make_worker(rules), unread = text::UnreadRuleFinder(keep)](const Chunk& chunk,
+                                                                              Results& results) mutable {
       for (const text::Record& record : chunk.found()->records) {
         const std::string field = find_unread_rules(unread, chunk, record);
         if (!field.empty()) throw RecordError(record, unread_rules_message(field));

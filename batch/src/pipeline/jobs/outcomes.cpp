@@ -6,14 +6,15 @@ namespace {
 
 /// The likely reason why a puzzle does not have exactly one solution, if the record shows one.
 std::string unread_rules_remark(const Chunk& chunk, std::size_t index) {
-  text::UnreadRules finder;
+  text::UnreadRuleFinder finder;
   const std::string field = find_unread_rules(finder, chunk, *chunk.record(index));
   return field.empty() ? "" : "; \"" + field + "\" may hold rules, but dlx does not read this field";
 }
 
 }  // namespace
 
-std::string find_unread_rules(text::UnreadRules& finder, const Chunk& chunk, const text::Record& record) {
+std::string find_unread_rules(text::UnreadRuleFinder& finder, const Chunk& chunk,
+                              const text::Record& record) {
   return finder.find(chunk.config().layout, record, chunk.bytes(), chunk.heading(record));
 }
 

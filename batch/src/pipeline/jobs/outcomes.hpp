@@ -11,7 +11,7 @@ namespace dlx::batch {
 using ops::status_of;
 
 /// The name of the record's first field that may hold rules; empty if there is none.
-std::string find_unread_rules(text::UnreadRules& finder, const Chunk& chunk, const text::Record& record);
+std::string find_unread_rules(text::UnreadRuleFinder& finder, const Chunk& chunk, const text::Record& record);
 
 /// The message for a puzzle whose status is a failure.
 std::string describe_failure(sudoku::Status status, const Chunk& chunk, std::size_t index);

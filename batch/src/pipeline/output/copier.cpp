@@ -33,7 +33,7 @@ void RecordCopier::write(const text::Record& record, std::optional<std::size_t> 
     if (const std::string_view heading = chunk().heading(record); !heading.empty()) out << heading << '\n';
   }
   // A line end within a table's row is in quotes, and so is part of a value.
-  const bool changes_line_ends = has_carriage_returns && config.layout.form != text::Form::table;
+  const bool changes_line_ends = has_carriage_returns && config.layout.format != text::FileFormat::table;
   scratch_.clear();
   text::rewrite_record(config.layout, whole, {record.puzzle.in(chunk().bytes()), copy.puzzle}, copy.others,
                        changes_line_ends ? scratch_ : out);

@@ -119,7 +119,7 @@ void Results::write_malformed_before(std::size_t index) {
     }
     count(Status::malformed, 1);
     if (wants_cause()) {
-      messages_.push_back(message_for(formatter_.chunk(), bad.record, found->causes[malformed_]));
+      messages_.push_back(message_for(formatter_.chunk(), bad.record, found->errors[malformed_]));
     }
     writes_results ? formatter_.write_malformed(bad.record)
                    : copier_.write(bad.record, std::nullopt, {Status::malformed});

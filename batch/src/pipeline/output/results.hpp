@@ -23,7 +23,7 @@ class Results {
  public:
   using Step = std::function<void(const Chunk&, Results&)>;
 
-  static constexpr std::size_t max_messages = text::Records::max_causes;
+  static constexpr std::size_t max_messages = text::Records::max_errors;
 
   /// For `Writes::results`. There is a value for each of the job's fields; those left off are null.
   void add(std::size_t index, const Result& result, std::initializer_list<Value> values = {}) {

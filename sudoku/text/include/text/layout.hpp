@@ -118,4 +118,8 @@ enum class SampleEnd {
 /// ambiguous and needs a hint.
 std::optional<Layout> detect_layout(std::string_view text, SampleEnd sample_end, const Hints& hints);
 
+/// Throws std::runtime_error, with advice for users, if `text` begins like a known type of file that is not
+/// UTF-8 text, such as Parquet or PDF.
+void refuse_other_file_types(std::string_view text);
+
 }  // namespace dlx::sudoku::text

@@ -83,7 +83,6 @@ std::optional<Symbols> symbols_of_solution(std::string_view text);
 void refine_layout(const Sample& sample, Layout& layout);
 
 /// Each throws std::runtime_error, with advice for users, if the sample shows a file of that kind.
-void refuse_other_file_types(std::string_view text);
 void refuse_large_grids(std::string_view text);
 void refuse_cell_objects(std::string_view text, bool has_puzzles);
 void refuse_region_map(std::string_view text, const Symbols& symbols);
