@@ -13,6 +13,8 @@ function(dlx_configure_target target)
   if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow)
   endif()
+  # In a unity build GCC takes sources for headers, and would warn of every class that has a file-local member.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endfunction()
 
 # dlx_add_library(NAME SOURCE...) makes dlx_NAME, which users know as dlx::NAME. The calling folder's

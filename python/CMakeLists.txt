@@ -18,7 +18,6 @@ dlx_configure_target(dlx_python)
 set_target_properties(dlx_python PROPERTIES
   OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY dlx UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_compile_definitions(dlx_python PRIVATE DLX_VERSION="${PROJECT_VERSION}")
-target_compile_options(dlx_python PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 target_link_libraries(dlx_python PRIVATE dlx_batch_internal)
 target_link_options(dlx_python PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
 

@@ -2,22 +2,31 @@ find_package(Boost 1.74 REQUIRED COMPONENTS unit_test_framework)
 
 add_library(dlx_test_main OBJECT main.cpp)
 dlx_configure_target(dlx_test_main)
-target_link_libraries(dlx_test_main PUBLIC Boost::unit_test_framework)
 target_include_directories(dlx_test_main PUBLIC .)
+if(DLX_USES_LIBCXX) # Boost's library may be for libstdc++, so main.cpp compiles the framework from its headers.
+  target_link_libraries(dlx_test_main PUBLIC Boost::headers)
+  target_compile_definitions(dlx_test_main PUBLIC ${DLX_BOOST_DEFINITIONS} PRIVATE DLX_COMPILE_BOOST_TEST)
+else()
+  target_link_libraries(dlx_test_main PUBLIC Boost::unit_test_framework)
+endif()
 
-# dlx_add_test(NAME SOURCES file... LIBRARIES target...) makes one Boost.Test program.
-function(dlx_add_test name)
+# dlx_add_tests(NAME SOURCES file... LIBRARIES target...) makes the Boost.Test program test_NAME. Each source
+# holds one suite, which becomes the test NAME/SUITE. There are few programs because each is slow to compile.
+function(dlx_add_tests name)
   cmake_parse_arguments(ARG "" "" "SOURCES;LIBRARIES" ${ARGN})
   add_executable(test_${name} ${ARG_SOURCES})
   dlx_configure_target(test_${name})
   set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
   # The time of a test run is in the libraries and in compiling, not in the tests' own code.
-  target_compile_options(test_${name} PRIVATE -O1)
-  # One unit reads Boost.Test's headers once. GCC then takes its sources for headers, in which fixtures may not be local.
-  set_target_properties(test_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  target_compile_options(test_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+  target_compile_options(test_${name} PRIVATE -O1 $<$<CONFIG:Sanitized>:-fno-sanitize=undefined>)
   target_link_libraries(test_${name} PRIVATE dlx_test_main ${ARG_LIBRARIES})
-  add_test(NAME ${name} COMMAND test_${name})
+  foreach(source ${ARG_SOURCES})
+    file(STRINGS ${source} suites REGEX "^BOOST_[A-Z]+_TEST_SUITE\\(")
+    if(NOT suites MATCHES "^[A-Z_]+\\(([a-z_]+)[^;]*$")
+      message(FATAL_ERROR "${source} must hold exactly one test suite.")
+    endif()
+    add_test(NAME ${name}/${CMAKE_MATCH_1} COMMAND test_${name} --run_test=${CMAKE_MATCH_1})
+  endforeach()
 endfunction()
 
 # dlx_add_fuzzer(NAME SOURCE file LIBRARY target GUIDED_BY target SEEDS folder... ARGUMENTS flag...) makes a

@@ -44,7 +44,7 @@ void check_threads_and_shards(const Problem& problem, const std::vector<Solution
 
 }  // namespace
 
-BOOST_FIXTURE_TEST_SUITE(parallel, Shell)
+BOOST_FIXTURE_TEST_SUITE(parallel_cover, Shell)
 
 BOOST_AUTO_TEST_CASE(threads_and_shards_give_each_solution_once) {
   int long_searches = 0;

@@ -4,13 +4,22 @@ dlx_configure_target(dlx_cover_samples)
 target_include_directories(dlx_cover_samples PUBLIC .)
 target_link_libraries(dlx_cover_samples PUBLIC dlx_cover_problems)
 
-dlx_add_test(cover SOURCES agreement_test.cpp components_test.cpp interface_test.cpp parts_test.cpp restart_test.cpp solver_test.cpp sum_test.cpp text_test.cpp
+dlx_add_tests(dlx
+  SOURCES
+    agreement_test.cpp
+    cheapest_test.cpp
+    components_test.cpp
+    interface_test.cpp
+    mps_test.cpp
+    parts_test.cpp
+    refutation_test.cpp
+    restart_test.cpp
+    sample_test.cpp
+    solver_test.cpp
+    sum_test.cpp
+    text_test.cpp
   LIBRARIES dlx_cover_samples)
-target_include_directories(test_cover PRIVATE ${PROJECT_SOURCE_DIR}/dlx/src)
-
-dlx_add_test(bounds SOURCES cheapest_test.cpp mps_test.cpp refutation_test.cpp sample_test.cpp
-  LIBRARIES dlx_cover_samples)
-target_include_directories(test_bounds PRIVATE ${PROJECT_SOURCE_DIR}/dlx/src)
+target_include_directories(test_dlx PRIVATE ${PROJECT_SOURCE_DIR}/dlx/src)
 
 dlx_add_fuzzer(cover_readers SOURCE fuzz_readers.cpp LIBRARY dlx::dlx GUIDED_BY dlx_dlx
   SEEDS ${PROJECT_SOURCE_DIR}/tests/stored/files ${CMAKE_CURRENT_SOURCE_DIR}/samples ARGUMENTS -max_len=500 -runs=20000)

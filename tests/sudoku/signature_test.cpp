@@ -25,6 +25,8 @@ std::uint64_t guesses_of(const SolverOptions& options) {
 
 }  // namespace
 
+BOOST_AUTO_TEST_SUITE(signature)
+
 BOOST_AUTO_TEST_CASE(search_signatures) {
   BOOST_CHECK_EQUAL(guesses_of({.engine = Engine::backtrack}), 378277U);
   BOOST_CHECK_EQUAL(guesses_of({.engine = Engine::dlx, .search = dlx::Search::links}), 42U);
@@ -35,3 +37,5 @@ BOOST_AUTO_TEST_CASE(search_signatures) {
   }
   use_instruction_set(instruction_sets().front());
 }
+
+BOOST_AUTO_TEST_SUITE_END()

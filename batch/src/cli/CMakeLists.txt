@@ -28,8 +28,7 @@ dlx_configure_target(dlx_commands)
 target_link_libraries(dlx_commands
   PUBLIC dlx_batch_internal fmt::fmt
   PRIVATE Boost::program_options nlohmann_json::nlohmann_json)
-# Boost 1.74 uses std::unary_function, which libc++ provides only on request.
-target_compile_definitions(dlx_commands PRIVATE _LIBCPP_ENABLE_CXX17_REMOVED_UNARY_BINARY_FUNCTION)
+target_compile_definitions(dlx_commands PRIVATE ${DLX_BOOST_DEFINITIONS})
 
 # The built-in puzzles of `dlx bench`, as lists of string literals.
 foreach(name easy minimal hard)
@@ -41,11 +40,25 @@ foreach(name easy minimal hard)
 endforeach()
 target_include_directories(dlx_commands PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/built-in)
 
-add_executable(dlx_command main.cpp)
-dlx_configure_target(dlx_command)
+add_library(dlx_main OBJECT main.cpp)
+dlx_configure_target(dlx_main)
+target_compile_definitions(dlx_main PRIVATE DLX_VERSION="${PROJECT_VERSION}")
+target_link_libraries(dlx_main PUBLIC dlx_commands)
+
+if(DLX_USES_LIBCXX)
+  try_compile(links SOURCE_FROM_CONTENT links.cpp [[
+    #include <boost/program_options/options_description.hpp>
+    int main() { boost::program_options::options_description(std::string("flags")); }]]
+    COMPILE_DEFINITIONS -D${DLX_BOOST_DEFINITIONS} LINK_LIBRARIES Boost::program_options NO_CACHE)
+  if(NOT links)
+    message(WARNING "Boost was not built for libc++, so the dlx command will be compiled but not linked.")
+    return()
+  endif()
+endif()
+
+add_executable(dlx_command)
 set_target_properties(dlx_command PROPERTIES OUTPUT_NAME dlx)
-target_compile_definitions(dlx_command PRIVATE DLX_VERSION="${PROJECT_VERSION}")
-target_link_libraries(dlx_command PRIVATE dlx_commands)
+target_link_libraries(dlx_command PRIVATE dlx_main)
 
 if(CMAKE_CROSSCOMPILING) # The program that writes the manuals could not run.
   return()

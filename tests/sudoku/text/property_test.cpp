@@ -142,6 +142,8 @@ void check_one_file(const Style& style, Damage damage, RecordGenerator& generato
 
 }  // namespace
 
+BOOST_AUTO_TEST_SUITE(properties)
+
 BOOST_AUTO_TEST_CASE(known_records_are_read_from_every_format) {
   const char* more = std::getenv("DLX_SEEDS");
   for (unsigned seed = 0; seed < text::to_number<unsigned>(more != nullptr ? more : "").value_or(8); ++seed) {
@@ -153,5 +155,7 @@ BOOST_AUTO_TEST_CASE(known_records_are_read_from_every_format) {
     }
   }
 }
+
+BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace dlx::test

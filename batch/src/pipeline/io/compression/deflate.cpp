@@ -3,6 +3,7 @@
 
 #include <isa-l/igzip_lib.h>
 
+#include <algorithm>
 #include <array>
 #include <stdexcept>
 
@@ -105,17 +106,23 @@ std::string little_endian_bytes(std::uint64_t number, int width) {
 void DeflateFormat::compress(Block& block) const {
   const auto deflater = std::make_unique_for_overwrite<Deflater>();
   isal_zstream& stream = deflater->stream;
-  isal_deflate_stateless_init(&stream);
+  isal_deflate_init(&stream);
   stream.level = 1;
   stream.level_buf = deflater->tables.data();
   stream.level_buf_size = deflater->tables.size();
-  stream.flush = FULL_FLUSH;
+  stream.flush = SYNC_FLUSH;
   stream.next_in = reinterpret_cast<std::uint8_t*>(const_cast<char*>(block.plain.view().data()));
-  stream.avail_in = static_cast<std::uint32_t>(block.plain.size());
-  stream.avail_out = stream.avail_in + 1024;  // What does not shrink is stored, at five bytes for 64 KiB.
+  const auto size = static_cast<std::uint32_t>(block.plain.size());
+  stream.avail_out = size + 1024;  // What does not shrink is stored, at a few bytes for each 64 KiB.
   stream.next_out = reinterpret_cast<std::uint8_t*>(block.compressed.extend(stream.avail_out));
-  if (isal_deflate_stateless(&stream) != COMP_OK) {
-    throw std::runtime_error("ISA-L could not compress a block");
+  // When ISA-L 2.30's main loop starts a stream, it hashes the address of `stream`, so the bytes could differ
+  // between runs. A first part that is too short for that loop avoids it.
+  const std::uint32_t first_part = std::min(size, 4U);
+  for (const std::uint32_t part : {first_part, size - first_part}) {
+    stream.avail_in = part;
+    if (isal_deflate(&stream) != COMP_OK || stream.avail_out == 0) {
+      throw std::runtime_error("ISA-L could not compress a block");
+    }
   }
   block.compressed.truncate(stream.total_out);
 }
