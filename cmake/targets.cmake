@@ -17,16 +17,24 @@ function(dlx_configure_target target)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endfunction()
 
+# For the code whose speed matters, which may also be linked into a shared library.
+function(dlx_configure_library target)
+  dlx_configure_target(${target})
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  endif()
+  # GCC stops inlining once a large unit has grown by 40%, which would make a unity build slower to run.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=300>)
+endfunction()
+
 # dlx_add_library(NAME SOURCE...) makes dlx_NAME, which users know as dlx::NAME. The calling folder's
 # include/ is public and its src/ is private.
 function(dlx_add_library name)
   add_library(dlx_${name} STATIC ${ARGN})
   add_library(dlx::${name} ALIAS dlx_${name})
-  dlx_configure_target(dlx_${name})
-  set_target_properties(dlx_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
-  if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-    target_compile_options(dlx_${name} PRIVATE -fno-semantic-interposition)
-  endif()
+  dlx_configure_library(dlx_${name})
+  set_target_properties(dlx_${name} PROPERTIES EXPORT_NAME ${name})
   target_include_directories(dlx_${name}
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
     PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/src)

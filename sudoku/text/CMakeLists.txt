@@ -30,9 +30,7 @@ add_library(dlx_text OBJECT
   src/syntax/views.cpp
   src/write/rewrite.cpp
   src/write/write.cpp)
-dlx_configure_target(dlx_text)
-set_target_properties(dlx_text PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_compile_options(dlx_text PRIVATE -fno-semantic-interposition)
+dlx_configure_library(dlx_text)
 target_include_directories(dlx_text PUBLIC include PRIVATE src ../include)
 target_link_libraries(dlx_text PRIVATE dlx::dlx nlohmann_json::nlohmann_json)
 target_link_libraries(dlx_sudoku PRIVATE $<BUILD_INTERFACE:dlx_text>)
