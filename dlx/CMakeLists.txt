@@ -1,7 +1,5 @@
 dlx_add_library(dlx
-  src/count/components.cpp
   src/count/estimate.cpp
-  src/count/memo.cpp
   src/count/sample.cpp
   src/engines/bitsets/layer.cpp
   src/engines/engine.cpp
@@ -17,7 +15,6 @@ dlx_add_library(dlx
   src/formats/lines.cpp
   src/formats/matrix.cpp
   src/formats/mps.cpp
-  src/formats/mps_model.cpp
   src/formats/orlib.cpp
   src/infeasible/farkas.cpp
   src/infeasible/modular.cpp
@@ -25,21 +22,14 @@ dlx_add_library(dlx
   src/infeasible/refutation.cpp
   src/model/model.cpp
   src/model/problem.cpp
-  src/optimize/branching.cpp
   src/optimize/cheapest.cpp
-  src/optimize/dual_ascent.cpp
   src/optimize/linear_program.cpp
   src/optimize/lp_solver.cpp
-  src/optimize/lp_tree.cpp
   src/optimize/node_evaluator.cpp
   src/optimize/node_state.cpp
-  src/optimize/solution_pool.cpp
   src/optimize/strengthen.cpp
   src/search/context.cpp
-  src/search/portfolio.cpp
-  src/search/restart_search.cpp
   src/search/solver.cpp
-  src/search/split.cpp
   src/util/count.cpp
   src/util/int128.cpp)
 

@@ -1,6 +1,8 @@
 // Branch and bound on linear programs, in short steps.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <map>
 #include <memory>
 
@@ -13,20 +15,37 @@ namespace dlx {
 /// least bound, and dives from it while that looks promising.
 class LpTree {
  public:
-  LpTree(const Model& model, const Position& root, SolutionPool& pool, SearchContext& context);
+  LpTree(const Model& model, const Position& root, SolutionPool& pool, SearchContext& context)
+      : pool_(pool), context_(context), evaluator_(model, pool, context) {
+    if (evaluator_.enter_root(root)) current_ = OpenNode{};
+  }
 
   /// A lower bound on every solution that the pool would take and has not been offered.
-  [[nodiscard]] Int128 bound() const;
+  [[nodiscard]] Int128 bound() const {
+    if (!current_) return beyond_any_cost;
+    return open_.empty() ? current_->bound : std::min(current_->bound, open_.begin()->first);
+  }
 
   /// Whether the pool is final.
   [[nodiscard]] bool is_finished() const { return bound() > pool_.cutoff(); }
 
   /// Whether the gap is small, or branching has closed a good part of it.
-  [[nodiscard]] bool is_converging() const;
+  [[nodiscard]] bool is_converging() const {
+    const Int128 gap = pool_.cutoff() - bound();
+    return 25 * gap < pool_.cutoff() || (stage_ == Stage::branching && 2 * (bound() - root_bound_) > gap);
+  }
 
   /// False once its open nodes would take too much memory.
   [[nodiscard]] bool can_step() const { return open_bytes() < 2 * best_first_bytes; }
-  void step();
+
+  void step() {
+    if (!current_) return;
+    switch (stage_) {
+      case Stage::solving_root: return solve_root(current_->bound);
+      case Stage::strengthening_root: return strengthen_root(current_->bound);
+      case Stage::branching: return explore(*current_);
+    }
+  }
 
   /// The root's dual for each item; empty until they have converged.
   [[nodiscard]] const std::vector<double>& item_duals() const { return item_duals_; }
@@ -51,12 +70,85 @@ class LpTree {
     Int128 bound = 0;
   };
 
-  void solve_root(Int128& bound);
-  void strengthen_root(Int128& bound);
-  void explore(OpenNode& child);
-  bool enter(const OpenNode& child);
-  void divide(Int128 bound);
-  void take_open();
+  void solve_root(Int128& bound) {
+    constexpr int most_steps = 10;
+    if (!evaluator_.evaluate(bound, NodeEvaluator::fine)) return take_open();
+    if (!evaluator_.has_converged(NodeEvaluator::fine) && ++steps_in_stage_ < most_steps) return;
+    item_duals_ = evaluator_.start().duals;
+    stage_ = Stage::strengthening_root;
+    steps_in_stage_ = 0;
+  }
+
+  void strengthen_root(Int128& bound) {
+    constexpr int most_steps = 12;
+    constexpr double least_gain = 0.0003;
+    const double before = evaluator_.estimate();
+    if (!evaluator_.has_converged(NodeEvaluator::fine) || evaluator_.strengthen()) {
+      if (!evaluator_.evaluate(bound, NodeEvaluator::fine)) return take_open();
+    }
+    const bool stalled = evaluator_.has_converged(NodeEvaluator::fine) &&
+                         std::abs(evaluator_.estimate() - before) <= least_gain * before;
+    if (!stalled && ++steps_in_stage_ < most_steps) return;
+    stage_ = Stage::branching;
+    root_bound_ = bound;
+    divide(bound);
+  }
+
+  void explore(OpenNode& child) {
+    ++context_.statistics.nodes;
+    const BranchedNode& parent = *child.parent;
+    const double enough = static_cast<double>(pool_.cutoff()) - parent.estimate;
+    if (enter(child) && evaluator_.evaluate(child.bound, NodeEvaluator::rough)) {
+      brancher_.learn(parent.candidate, child.up, std::min(enough, evaluator_.estimate() - parent.estimate));
+      return divide(child.bound);
+    }
+    if (pool_.has_cutoff()) brancher_.learn(parent.candidate, child.up, enough);
+    take_open();
+  }
+
+  bool enter(const OpenNode& child) {
+    NodeState& node = evaluator_.enter(child.parent->start);
+    if (!node.enter(child.parent->position)) return false;
+    const BranchDecision decision = child.parent->candidate.decision;
+    const std::size_t live = node.position().live.size();
+    node.drop_if([&](Option option) { return decision.drops(child.up, option, node.rows()); });
+    context_.spend(static_cast<Ticks>(20 * live));
+    if (!child.up || !decision.is_on_option()) return true;
+    return node.position().live.size() < live && node.choose(decision.first);
+  }
+
+  void divide(Int128 bound) {
+    ++context_.statistics.guesses;
+    context_.spend(2000);
+    const double enough = std::max(static_cast<double>(pool_.cutoff() - bound), 1.0);
+    const Brancher::Candidate candidate = brancher_.choose(evaluator_, enough, context_);
+    const auto parent = std::make_shared<const BranchedNode>(
+        BranchedNode{evaluator_.reduced_position(), evaluator_.start(), candidate, evaluator_.estimate()});
+    const std::size_t bytes =
+        400 + sizeof(Option) * (parent->position.live.size() + parent->position.chosen.size()) +
+        sizeof(double) * (parent->start.duals.size() + 2 * parent->start.primals.size());
+    node_bytes_ = node_bytes_ == 0 ? bytes : (63 * node_bytes_ + bytes) / 64;
+
+    // The up branch decides more, so a dive ends sooner that way.
+    const bool up = candidate.gains[1] <= 2 * candidate.gains[0];
+    open_.emplace(bound, OpenNode{parent, !up, bound});
+    current_ = {parent, up, bound};
+    const Int128 least = open_.begin()->first;
+    if (!pool_.has_cutoff() || 2 * (bound - least) <= pool_.cutoff() - least) return;
+    open_.emplace(bound, *current_);
+    take_open();
+  }
+
+  /// A child's bound is never below its parent's, so taking the greatest bound is a depth-first search, which
+  /// saves memory.
+  void take_open() {
+    open_.erase(open_.upper_bound(pool_.cutoff()), open_.end());
+    current_.reset();
+    if (open_.empty()) return;
+    current_ = std::move(
+        open_.extract(open_bytes() < best_first_bytes ? open_.begin() : std::prev(open_.end())).mapped());
+  }
+
   [[nodiscard]] std::size_t open_bytes() const { return open_.size() * node_bytes_; }
 
   SolutionPool& pool_;

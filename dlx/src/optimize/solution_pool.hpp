@@ -1,7 +1,9 @@
 // The cheapest solutions found so far.
 #pragma once
 
+#include <algorithm>
 #include <dlx/solver.hpp>
+#include <numeric>
 #include <optional>
 #include <set>
 #include <utility>
@@ -16,13 +18,33 @@ namespace dlx {
 class SolutionPool {
  public:
   /// `how_many` is at least 1.
-  SolutionPool(const Model& model, std::size_t how_many, const std::optional<Count>& below);
+  SolutionPool(const Model& model, std::size_t how_many, const std::optional<Count>& below)
+      : model_(model), how_many_(how_many), cutoff_(cost_of(model.usable)) {
+    for (const Option option : model.usable) {
+      if (step_ != 1) step_ = std::gcd(step_, model.costs[option]);
+    }
+    step_ = std::max<Cost>(step_, 1);
+    if (below) cut_off_at(to_int128(*below));
+  }
 
   [[nodiscard]] bool has_costs() const { return has_costs_; }
-  [[nodiscard]] Int128 cost_of(std::span<const Option> options) const;
+
+  [[nodiscard]] Int128 cost_of(std::span<const Option> options) const {
+    Int128 total = 0;
+    for (const Option option : options) total += model_.costs[option];
+    return total;
+  }
 
   /// The options may be in any order.
-  void offer(std::span<const Option> solution);
+  void offer(std::span<const Option> solution) {
+    const Int128 cost = cost_of(solution);
+    if (cost > cutoff_) return;
+    Solution options(solution.begin(), solution.end());
+    std::ranges::sort(options);
+    best_.emplace(cost, std::move(options));
+    if (best_.size() > how_many_) best_.erase(std::prev(best_.end()));
+    if (best_.size() == how_many_) cut_off_at(best_.rbegin()->first);
+  }
 
   /// The most that a solution can cost and still be taken. It never rises.
   [[nodiscard]] Int128 cutoff() const { return cutoff_; }
@@ -33,13 +55,23 @@ class SolutionPool {
   /// Rounds a bound up to a multiple of the costs' greatest common divisor.
   [[nodiscard]] Int128 round_up(Int128 bound) const { return (bound + step_ - 1) / step_ * step_; }
 
-  [[nodiscard]] std::optional<Int128> least() const;
+  [[nodiscard]] std::optional<Int128> least() const {
+    return best_.empty() ? std::nullopt : std::optional(best_.begin()->first);
+  }
 
   /// Cheapest first.
-  [[nodiscard]] std::vector<PricedSolution> solutions() const;
+  [[nodiscard]] std::vector<PricedSolution> solutions() const {
+    std::vector<PricedSolution> solutions;
+    solutions.reserve(best_.size());
+    for (const auto& [cost, options] : best_) solutions.push_back({to_count(cost), options});
+    return solutions;
+  }
 
  private:
-  void cut_off_at(Int128 ceiling);
+  void cut_off_at(Int128 ceiling) {
+    cutoff_ = std::min(cutoff_, round_up(ceiling) - step_);
+    has_cutoff_ = true;
+  }
 
   const Model& model_;
   std::size_t how_many_;
