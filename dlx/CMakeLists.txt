@@ -16,8 +16,6 @@ dlx_add_library(dlx
   src/formats/matrix.cpp
   src/formats/mps.cpp
   src/formats/orlib.cpp
-  src/infeasible/farkas.cpp
-  src/infeasible/modular.cpp
   src/infeasible/prover.cpp
   src/infeasible/refutation.cpp
   src/model/model.cpp
@@ -27,11 +25,9 @@ dlx_add_library(dlx
   src/optimize/lp_solver.cpp
   src/optimize/node_evaluator.cpp
   src/optimize/node_state.cpp
-  src/optimize/strengthen.cpp
   src/search/context.cpp
   src/search/solver.cpp
-  src/util/count.cpp
-  src/util/int128.cpp)
+  src/util/count.cpp)
 
 # It compiles some headers for another instruction set, so it cannot share a unit with the other files.
 set_source_files_properties(src/engines/engine_avx2.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

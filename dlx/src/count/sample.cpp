@@ -61,22 +61,6 @@ bool is_worth_listing(const NumberRange& range) {
   return (Count(range.first) += std::min(64 * range.draws.size(), most_listed)) >= range.end;
 }
 
-/// Keeps the samples within a size that a machine is likely to have, since they are all held at once.
-class MemoryLimit {
- public:
-  /// Throws std::length_error if there is no room for them.
-  void take(std::size_t count, std::size_t bytes_each) {
-    if (bytes_each > 0 && count > left_ / bytes_each) {
-      throw std::length_error(
-          "the samples would take more than 2 GiB: draw fewer at a time, with other seeds");
-    }
-    left_ -= count * bytes_each;
-  }
-
- private:
-  std::size_t left_ = std::size_t{2} << 30;
-};
-
 /// Sorted by number.
 std::vector<Draw> draw_numbers(std::size_t how_many, const Count& total, std::uint64_t seed,
                                SearchContext& context) {
@@ -132,9 +116,16 @@ std::vector<Solution> draw_samples(Solver& solver, const Subproblem& whole, std:
                                    std::uint64_t seed, SearchContext& context) {
   const Count total = how_many == 0 ? 0 : context.call_nested(solver, [&] { return solver.count(whole); });
   if (total == 0) return {};
-  MemoryLimit memory;
+  std::size_t bytes_left = std::size_t{2} << 30;  // The samples are all held at once.
+  const auto take_memory = [&](std::size_t count, std::size_t bytes_each) {
+    if (count > bytes_left / bytes_each) {
+      throw std::length_error(
+          "the samples would take more than 2 GiB: draw fewer at a time, with other seeds");
+    }
+    bytes_left -= count * bytes_each;
+  };
   const std::size_t large_number_bytes = total.to_uint64() ? 0 : total.to_string().size() / 2;
-  memory.take(how_many, sizeof(Draw) + large_number_bytes + sizeof(Solution));
+  take_memory(how_many, sizeof(Draw) + large_number_bytes + sizeof(Solution));
   const std::vector<Draw> draws = draw_numbers(how_many, total, seed, context);
 
   std::vector<Solution> samples(how_many);
@@ -148,7 +139,7 @@ std::vector<Solution> draw_samples(Solver& solver, const Subproblem& whole, std:
     }
     const std::vector<Solution> solutions = list_solutions(solver, range.part, context);
     match_draws(solutions, range, context,
-                [&](const Draw&, const Solution& drawn) { memory.take(drawn.size(), sizeof(Option)); });
+                [&](const Draw&, const Solution& drawn) { take_memory(drawn.size(), sizeof(Option)); });
     match_draws(solutions, range, context,
                 [&](const Draw& draw, const Solution& drawn) { samples[draw.sample] = drawn; });
   }

@@ -2,26 +2,28 @@
 
 #include <utility>
 
+#include "infeasible/farkas.hpp"
+#include "infeasible/modular.hpp"
+
 namespace dlx {
 
 /// The two methods get equal shares of the work.
 struct Prover::Methods {
-  explicit Methods(const Model& model)
-      : farkas(make_farkas_proof(model, context)), modular(make_modular_proof(model, context)) {}
+  explicit Methods(const Model& model) : farkas(model, context), modular(model, context) {}
 
   std::optional<Refutation> step() {
     const bool use_farkas =
-        modular->is_exhausted() || (!farkas->is_exhausted() && !farkas_budget.is_overdrawn());
+        modular.is_exhausted() || (!farkas.is_exhausted() && !farkas_budget.is_overdrawn());
     std::optional<Refutation> found;
-    const Ticks work = context.measure([&] { found = (use_farkas ? farkas : modular)->step(); });
+    const Ticks work = context.measure([&] { found = use_farkas ? farkas.step() : modular.step(); });
     use_farkas ? farkas_budget.charge(work) : farkas_budget.grant(work);
     return found;
   }
 
   const Limits no_limits;
   SearchContext context{no_limits};
-  std::unique_ptr<ProofMethod> farkas;
-  std::unique_ptr<ProofMethod> modular;
+  FarkasProof farkas;
+  ModularProof modular;
   EffortBudget farkas_budget;
 };
 
@@ -34,7 +36,7 @@ Ticks Prover::step() {
   std::optional<Refutation> found;
   const Ticks work = 1000 + methods_->context.measure([&] { found = methods_->step(); });
   if (found && check_refutation(model_, *found)) refutation_ = std::move(found);
-  if (refutation_ || (methods_->farkas->is_exhausted() && methods_->modular->is_exhausted())) give_up();
+  if (refutation_ || (methods_->farkas.is_exhausted() && methods_->modular.is_exhausted())) give_up();
   return work;
 }
 

@@ -19,18 +19,8 @@ struct WeightTotals {
 /// Checks a refutation in integers. Returns nothing unless it is valid.
 std::optional<WeightTotals> check_refutation(const Model& model, const Refutation& refutation);
 
-/// One way to look for a refutation, in short steps. What it finds counts only once it has been checked.
-class ProofMethod {
- public:
-  virtual ~ProofMethod() = default;
-  [[nodiscard]] virtual bool is_exhausted() const = 0;
-  virtual std::optional<Refutation> step() = 0;
-};
-
-std::unique_ptr<ProofMethod> make_farkas_proof(const Model& model, SearchContext& context);
-std::unique_ptr<ProofMethod> make_modular_proof(const Model& model, SearchContext& context);
-
-/// Runs both methods. It counts its work separately from a search's, so it never changes the course of one.
+/// Runs `FarkasProof` and `ModularProof` in short steps, and checks what they find. It counts its work
+/// separately from a search's, so it never changes the course of one.
 class Prover {
  public:
   explicit Prover(const Model& model);

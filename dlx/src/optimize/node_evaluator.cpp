@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "optimize/strengthen.hpp"
+
 namespace dlx {
 namespace {
 
@@ -25,29 +27,6 @@ void drop_needless(const Model& model, Solution& solution, std::size_t kept) {
     solution[place] = solution.back();
     solution.pop_back();
   }
-}
-
-/// A rounding heuristic. It adds to the `chosen` options those in use that fit and meet a need, largest value
-/// first, and then removes any that later ones made needless. Returns nothing unless that is a solution.
-std::optional<Solution> round_to_solution(const Model& model, std::span<const Option> chosen,
-                                          const LinearProgram& program, std::span<const double> primals,
-                                          NodeState& scratch, SearchContext& context) {
-  std::vector<std::pair<double, Option>> in_use;
-  for (Column column = 0; column < program.options.size(); ++column) {
-    if (primals[column] > 0) in_use.emplace_back(-primals[column], program.options[column]);
-  }
-  std::ranges::sort(in_use);
-  context.spend(static_cast<Ticks>(2 * primals.size() + 30 * chosen.size() + 100 * in_use.size()));
-
-  scratch.enter({{chosen.begin(), chosen.end()}, {}});
-  const auto is_unmet = [&](Item item) { return scratch.need(item) > 0; };
-  for (const auto& [rank, option] : in_use) {
-    if (std::ranges::any_of(model.required_items[option], is_unmet)) scratch.choose(option);
-  }
-  if (!scratch.is_solution()) return std::nullopt;
-  Solution solution = scratch.position().chosen;
-  drop_needless(model, solution, chosen.size());
-  return solution;
 }
 
 }  // namespace
@@ -138,10 +117,28 @@ Position NodeEvaluator::reduced_position() const {
   return position;
 }
 
+/// A rounding heuristic. It adds to the chosen options those in use that fit and meet a need, largest value
+/// first. If that gives a solution, it removes the options that later ones made needless, and offers the
+/// rest.
 void NodeEvaluator::offer_rounded() {
-  const std::optional<Solution> rounded =
-      round_to_solution(model_, node_.position().chosen, program_, lp_solver_.primals(), rounded_, context_);
-  if (rounded) pool_.offer(*rounded);
+  const std::vector<Option>& chosen = node_.position().chosen;
+  const std::span<const double> primals = lp_solver_.primals();
+  std::vector<std::pair<double, Option>> in_use;
+  for (Column column = 0; column < program_.options.size(); ++column) {
+    if (primals[column] > 0) in_use.emplace_back(-primals[column], program_.options[column]);
+  }
+  std::ranges::sort(in_use);
+  context_.spend(static_cast<Ticks>(2 * primals.size() + 30 * chosen.size() + 100 * in_use.size()));
+
+  rounded_.enter({chosen, {}});
+  const auto is_unmet = [&](Item item) { return rounded_.need(item) > 0; };
+  for (const auto& [rank, option] : in_use) {
+    if (std::ranges::any_of(model_.required_items[option], is_unmet)) rounded_.choose(option);
+  }
+  if (!rounded_.is_solution()) return;
+  Solution solution = rounded_.position().chosen;
+  drop_needless(model_, solution, chosen.size());
+  pool_.offer(solution);
 }
 
 bool NodeEvaluator::evaluate(Int128& bound, Precision precision) {

@@ -6,16 +6,6 @@
 
 namespace dlx {
 
-/// Marks the live options that conflict with every live option of an item that needs one. They are in no
-/// solution. `node` must have been propagated.
-std::vector<bool> find_blockers(const Model& model, const NodeState& node, SearchContext& context);
-
-/// Sets of mutually conflicting options whose primal values add up to clearly more than 1. A solution has at
-/// most one option of each, so they are valid cuts at every node.
-Table<Option> violated_cliques(const Model& model, const LinearProgram& program,
-                               std::span<const double> primals,
-                               std::span<const LagrangianBound::Fixed> reduced_costs, SearchContext& context);
-
 class NodeEvaluator {
  public:
   /// When to stop improving the duals.

@@ -1,4 +1,6 @@
 // Refutes problems by parity and divisibility.
+#pragma once
+
 #include <algorithm>
 #include <array>
 #include <cstdint>
@@ -9,29 +11,12 @@
 #include "infeasible/prover.hpp"
 
 namespace dlx {
-namespace {
-
-/// A prime power finds every proof that its prime does, but a proof by the prime is easier to follow.
-constexpr std::uint8_t every_modulus[] = {2, 3, 5, 7, 32, 27, 25};
-constexpr std::size_t largest_modulus = 32;
-
-/// The memory that is needed is the square of this.
-constexpr std::size_t max_exact_items = 4096;
-
-/// Subtracting the modulus from a smaller sum wraps around, so the minimum is the remainder. This vectorises.
-void add_residues(const std::uint8_t* a, const std::uint8_t* b, std::uint8_t* sums, std::size_t count,
-                  std::uint8_t modulus) {
-  for (std::size_t i = 0; i < count; ++i) {
-    const auto sum = static_cast<std::uint8_t>(a[i] + b[i]);
-    sums[i] = std::min(sum, static_cast<std::uint8_t>(sum - modulus));
-  }
-}
 
 /// Gaussian elimination, modulo one prime power after another. A weighting gives a weight to each item whose
 /// multiplicity is exact. The method keeps a set of weightings that generates all those under which every
 /// option so far weighs 0. After the last option, any of them under which a solution does not weigh 0 is a
 /// refutation.
-class ModularProof final : public ProofMethod {
+class ModularProof {
  public:
   ModularProof(const Model& model, SearchContext& context)
       : model_(model), context_(context), places_(model.items.size(), max_exact_items) {
@@ -43,9 +28,9 @@ class ModularProof final : public ProofMethod {
     if (!exact_.empty() && exact_.size() <= max_exact_items) moduli_ = every_modulus;
   }
 
-  [[nodiscard]] bool is_exhausted() const override { return moduli_.empty(); }
+  [[nodiscard]] bool is_exhausted() const { return moduli_.empty(); }
 
-  std::optional<Refutation> step() override {
+  std::optional<Refutation> step() {
     constexpr std::size_t options_in_a_step = 32;
     if (options_seen_ == 0) begin_modulus();
     const std::size_t end = std::min(options_seen_ + options_in_a_step, model_.usable.size());
@@ -59,6 +44,23 @@ class ModularProof final : public ProofMethod {
 
  private:
   using Residue = std::uint8_t;
+
+  /// A prime power finds every proof that its prime does, but a proof by the prime is easier to follow.
+  static constexpr Residue every_modulus[] = {2, 3, 5, 7, 32, 27, 25};
+  static constexpr std::size_t largest_modulus = 32;
+
+  /// The memory that is needed is the square of this.
+  static constexpr std::size_t max_exact_items = 4096;
+
+  /// Subtracting the modulus from a smaller sum wraps around, so the minimum is the remainder. This
+  /// vectorises.
+  static void add_residues(const Residue* a, const Residue* b, Residue* sums, std::size_t count,
+                           Residue modulus) {
+    for (std::size_t i = 0; i < count; ++i) {
+      const auto sum = static_cast<Residue>(a[i] + b[i]);
+      sums[i] = std::min(sum, static_cast<Residue>(sum - modulus));
+    }
+  }
 
   void begin_modulus() {
     weightings_ = exact_.size();
@@ -161,11 +163,5 @@ class ModularProof final : public ProofMethod {
   std::vector<Residue> sums_;
   std::vector<Residue> multiples_;
 };
-
-}  // namespace
-
-std::unique_ptr<ProofMethod> make_modular_proof(const Model& model, SearchContext& context) {
-  return std::make_unique<ModularProof>(model, context);
-}
 
 }  // namespace dlx

@@ -1,17 +1,15 @@
 // Strengthens a node's linear program: it removes options that block an item, and adds clique cuts.
+#pragma once
+
 #include <algorithm>
 #include <numeric>
 #include <set>
 #include <tuple>
 
-#include "optimize/node_evaluator.hpp"
+#include "optimize/linear_program.hpp"
 #include "util/bits.hpp"
 
 namespace dlx {
-namespace {
-
-/// Items with more options than this seldom have a blocking option, and take long to check.
-constexpr std::size_t most_options = 2 * word_bits;
 
 class BlockerSearch {
  public:
@@ -119,9 +117,10 @@ class ConflictGraph {
   std::vector<Word> sets_;
 };
 
-}  // namespace
-
-std::vector<bool> find_blockers(const Model& model, const NodeState& node, SearchContext& context) {
+/// Marks the live options that conflict with every live option of an item that needs one. They are in no
+/// solution. `node` must have been propagated.
+inline std::vector<bool> find_blockers(const Model& model, const NodeState& node, SearchContext& context) {
+  constexpr std::size_t most_options = 2 * word_bits;  // With more, a blocker is rare and slow to find.
   BlockerSearch search(node, context);
   std::vector<bool> blockers(model.uses.size());
   for (Item item = 0; item < model.items.size(); ++item) {
@@ -131,10 +130,12 @@ std::vector<bool> find_blockers(const Model& model, const NodeState& node, Searc
   return blockers;
 }
 
-Table<Option> violated_cliques(const Model& model, const LinearProgram& program,
-                               std::span<const double> primals,
-                               std::span<const LagrangianBound::Fixed> reduced_costs,
-                               SearchContext& context) {
+/// Sets of mutually conflicting options whose primal values add up to clearly more than 1. A solution has at
+/// most one option of each, so they are valid cuts at every node.
+inline Table<Option> violated_cliques(const Model& model, const LinearProgram& program,
+                                      std::span<const double> primals,
+                                      std::span<const LagrangianBound::Fixed> reduced_costs,
+                                      SearchContext& context) {
   constexpr std::size_t most_considered = 2048;
   constexpr double violation_threshold = 1.05;
 

@@ -1,4 +1,6 @@
 // Refutes problems that not even fractions of options can cover.
+#pragma once
+
 #include <algorithm>
 #include <cmath>
 
@@ -6,12 +8,11 @@
 #include "optimize/lp_solver.hpp"
 
 namespace dlx {
-namespace {
 
 /// Covers the items as nearly as fractions of options can, by least squares. If residuals remain, then by
 /// Farkas's lemma they are the weights of a refutation. They are rounded to the smallest whole numbers that
 /// work.
-class FarkasProof final : public ProofMethod {
+class FarkasProof {
  public:
   FarkasProof(const Model& model, SearchContext& context)
       : model_(model), context_(context), lp_solver_(model, LpSolver::Multipliers::zero) {
@@ -29,9 +30,9 @@ class FarkasProof final : public ProofMethod {
     lp_solver_.load(program_, {});
   }
 
-  [[nodiscard]] bool is_exhausted() const override { return rounds_left_ == 0; }
+  [[nodiscard]] bool is_exhausted() const { return rounds_left_ == 0; }
 
-  std::optional<Refutation> step() override {
+  std::optional<Refutation> step() {
     constexpr int sweeps = 20;
     --rounds_left_;
     if (uncoverable_) {
@@ -73,11 +74,5 @@ class FarkasProof final : public ProofMethod {
   LpSolver lp_solver_;
   int rounds_left_ = 500;
 };
-
-}  // namespace
-
-std::unique_ptr<ProofMethod> make_farkas_proof(const Model& model, SearchContext& context) {
-  return std::make_unique<FarkasProof>(model, context);
-}
 
 }  // namespace dlx
