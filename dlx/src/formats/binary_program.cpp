@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "util/quote.hpp"
+#include "util/message.hpp"
 
 namespace dlx {
 namespace {

@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "formats/lines.hpp"
-#include "util/quote.hpp"
+#include "util/message.hpp"
 
 namespace dlx {
 namespace {

@@ -5,21 +5,16 @@
 
 #include "formats/lines.hpp"
 #include "model/model.hpp"
-#include "util/quote.hpp"
+#include "util/message.hpp"
 
 namespace dlx {
 namespace {
-
-[[noreturn]] void refuse(std::string_view token, const std::string& cause) {
-  throw std::invalid_argument(quote(token) + ": " + cause);
-}
 
 template <class Number>
 Number read_number(std::string_view digits, std::string_view token, const char* role) {
   const std::optional<Number> number = parse_whole<Number>(digits);
   if (number) return *number;
-  refuse(token, std::string(role) + " must be a whole number from 0 to " +
-                    std::to_string(std::numeric_limits<Number>::max()));
+  refuse(quote(token), ": ", role, " must be a whole number from 0 to ", std::numeric_limits<Number>::max());
 }
 
 /// `bounds` is `a:b`, `:b` or `b`.
@@ -31,7 +26,8 @@ Multiplicity read_multiplicity(std::string_view bounds, std::string_view token) 
   const std::uint32_t max = bound(colon == npos ? bounds : bounds.substr(colon + 1));
   const std::uint32_t min = colon == 0 ? 0 : bound(bounds.substr(0, colon));
   if (max == 0 || min > max) {
-    refuse(token, "the upper bound must be at least 1 and not below the lower bound, as in 2:3|name");
+    refuse(quote(token),
+           ": the upper bound must be at least 1 and not below the lower bound, as in 2:3|name");
   }
   return {min, max};
 }
@@ -40,16 +36,17 @@ void read_item(ProblemBuilder& builder, std::string_view token, bool primary) {
   const std::size_t bar = token.find('|');
   const std::string_view name = bar == npos ? token : token.substr(bar + 1);
   if (name.empty()) {
-    refuse(token,
-           "a name must follow this bar, as in 2|name. If the bar starts the secondary items, put a space "
+    refuse(quote(token),
+           ": a name must follow this bar, as in 2|name. If the bar starts the secondary items, put a space "
            "before it");
   }
-  if (name.find_first_of(":|") != npos) refuse(token, "a name cannot contain ':' or '|'");
+  if (name.find_first_of(":|") != npos) refuse(quote(token), ": a name cannot contain ':' or '|'");
   if (primary) {
     builder.add_primary(name, bar == npos ? Multiplicity{} : read_multiplicity(token.substr(0, bar), token));
   } else {
     if (bar != npos) {
-      refuse(token, "a secondary item cannot have a multiplicity: list it among the primary items instead");
+      refuse(quote(token),
+             ": a secondary item cannot have a multiplicity: list it among the primary items instead");
     }
     builder.add_secondary(name);
   }
@@ -61,9 +58,9 @@ void read_items(LineBuilder& input, std::string_view line) {
   for (std::string_view token; !(token = take_token(line)).empty();) {
     if (token.front() == '|') {
       if (!primary) {
-        refuse(
-            token,
-            "the item line has a second bar, but only one may separate the primary items from the secondary");
+        refuse(quote(token),
+               ": the item line has a second bar, but only one may separate the primary items from the "
+               "secondary");
       }
       primary = false;
       token.remove_prefix(1);
@@ -79,7 +76,7 @@ Use read_use(ProblemBuilder& builder, std::string_view token) {
   const std::size_t colon = token.find(':');
   if (colon == npos) return builder.item(token);
   if (colon == 0 || colon + 1 == token.size()) {
-    refuse(token, "a colon needs an item before it and a colour after it, as in x:red");
+    refuse(quote(token), ": a colon needs an item before it and a colour after it, as in x:red");
   }
   return {builder.item(token.substr(0, colon)), builder.colour(token.substr(colon + 1))};
 }
@@ -94,7 +91,7 @@ void read_option(LineBuilder& input, std::string_view line, std::vector<Use>& us
     }
     const auto cost = read_number<Cost>(token.substr(1), token, "a cost");
     if (cost > std::numeric_limits<Cost>::max() - total) {
-      refuse(token, "the option's costs add up to more than 64 bits can hold: scale the costs down");
+      refuse(quote(token), ": the option's costs add up to more than 64 bits can hold: scale the costs down");
     }
     total += cost;
   }
@@ -110,8 +107,7 @@ class NameTable {
 
   void declare(std::string_view name) {
     if (name.find_first_of(forbidden_) != std::string_view::npos) {
-      throw std::invalid_argument("the DLX format cannot hold the name " + quote(name) +
-                                  ": choose one without spaces, ':' or '|'");
+      refuse("the DLX format cannot hold the name ", quote(name), ": choose one without spaces, ':' or '|'");
     }
     declared_.insert(name);
   }
@@ -155,9 +151,7 @@ std::string item_line(const Model& model, const std::vector<std::string>& names)
     if (model.items[item].primary && (min != 1 || max != 1)) list += std::to_string(max) + '|';
     list += names[item];
   }
-  if (primary.empty()) {
-    throw std::invalid_argument("the DLX format cannot hold a problem without a primary item");
-  }
+  if (primary.empty()) refuse("the DLX format cannot hold a problem without a primary item");
   return primary.substr(1) + (secondary.empty() ? "" : " |") + secondary;
 }
 
@@ -184,8 +178,7 @@ void write_problem(std::ostream& out, const Problem& problem) {
   std::string text = item_line(model, items) + '\n';
   for (Option option = 0; option < problem.option_count(); ++option) {
     if (model.uses[option].empty()) {
-      throw std::invalid_argument("the DLX format cannot hold option " + std::to_string(option) +
-                                  ", which has no items");
+      refuse("the DLX format cannot hold option ", option, ", which has no items");
     }
     for (const auto [item, colour] : model.uses[option]) {
       text += items[item];

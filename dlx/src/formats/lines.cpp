@@ -2,7 +2,7 @@
 
 #include <istream>
 
-#include "util/quote.hpp"
+#include "util/message.hpp"
 
 namespace dlx {
 

@@ -4,7 +4,7 @@
 
 #include "formats/decimal.hpp"
 #include "formats/lines.hpp"
-#include "util/quote.hpp"
+#include "util/message.hpp"
 
 namespace dlx {
 namespace {
@@ -76,6 +76,10 @@ class MatrixRows {
   [[nodiscard]] std::span<const MatrixRow> all() const { return rows_; }
 
  private:
+  static ParseError outside_brackets(std::size_t line, std::string_view text) {
+    return {line, quote(text) + " is outside the brackets of a row: put each row in brackets of its own"};
+  }
+
   void scan(const Line& line) {
     const std::string_view text = line.text;
     const std::size_t rows_before = rows_.size();
@@ -94,9 +98,7 @@ class MatrixRows {
       } else if (character == '#') {
         break;
       } else if (!is_closer(character) && between_rows.find(character) == npos) {
-        throw ParseError(line.number,
-                         quote(trim(text.substr(at))) +
-                             " is outside the brackets of a row: put each row in brackets of its own");
+        throw outside_brackets(line.number, trim(text.substr(at)));
       }
       if (!is_quoted && is_closer(character)) {
         close_list(line.number, character,
@@ -110,11 +112,7 @@ class MatrixRows {
   void open_list(std::size_t line, char bracket) {
     for (const Line& fragment : fragments_) {
       const std::string_view entries = unbracket(fragment.text);
-      if (!entries.empty()) {
-        throw ParseError(
-            fragment.number,
-            quote(entries) + " is outside the brackets of a row: put each row in brackets of its own");
-      }
+      if (!entries.empty()) throw outside_brackets(fragment.number, entries);
     }
     if (open_.size() == 2) {
       throw ParseError(
@@ -258,15 +256,12 @@ class MatrixReader {
   void add_items(bool named) {
     columns_ = fields_.size();
     if (secondary_ > columns_) {
-      throw std::invalid_argument(std::to_string(secondary_) +
-                                  " secondary columns were asked for, but the matrix has only " +
-                                  std::to_string(columns_));
+      refuse(secondary_, " secondary columns were asked for, but the matrix has only ", columns_);
     }
     for (std::size_t column = 0; column < columns_; ++column) {
       const std::string_view name = named ? fields_[column] : std::string_view();
       if (named && name.empty()) {
-        throw std::invalid_argument("column " + std::to_string(column + 1) +
-                                    " has no name; if it numbers the rows, save the matrix without it");
+        refuse("column ", column + 1, " has no name; if it numbers the rows, save the matrix without it");
       }
       column < columns_ - secondary_ ? input_.builder.add_primary(name) : input_.builder.add_secondary(name);
     }
@@ -281,15 +276,11 @@ class MatrixReader {
       if (!number) number = to_boolean(field);
       const bool digits_run_together = field.size() > 1 && field.find_first_not_of("01") == npos;
       const bool is_bit = number && (*number == 0 || *number == 1);
-      if (!is_bit || digits_run_together) {
-        throw std::invalid_argument(quote(field) + " in column " + std::to_string(column + 1) +
-                                    " is not 0 or 1");
-      }
+      if (!is_bit || digits_run_together) refuse(quote(field), " in column ", column + 1, " is not 0 or 1");
       if (number == 1) uses_.emplace_back(column);
     }
     if (fields_.size() != columns_) {
-      throw std::invalid_argument("this row has " + std::to_string(fields_.size()) +
-                                  " columns, but the first has " + std::to_string(columns_));
+      refuse("this row has ", fields_.size(), " columns, but the first has ", columns_);
     }
     input_.add_option(uses_, 0);
   }

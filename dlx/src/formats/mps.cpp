@@ -5,7 +5,7 @@
 
 #include "formats/lines.hpp"
 #include "formats/mps_model.hpp"
-#include "util/quote.hpp"
+#include "util/message.hpp"
 
 namespace dlx {
 namespace {
@@ -84,8 +84,8 @@ class MpsReader {
     const auto* const section =
         std::ranges::find(sections, name, [](const auto& entry) { return entry.first; });
     if (section == std::end(sections)) {
-      throw std::invalid_argument(
-          quote(name) +
+      refuse(
+          quote(name),
           " is not a section that can be read; use only NAME, OBJSENSE, OBJNAME, ROWS, COLUMNS, RHS, RANGES, "
           "BOUNDS and ENDATA, and indent the lines within them");
     }
@@ -95,8 +95,7 @@ class MpsReader {
     cut_mps_fields(line, MpsFormat::free, fields_);
     if (fields_.empty() || name == "NAME") return;
     if (!name.starts_with("OBJ")) {
-      throw std::invalid_argument(quote(fields_[0]) +
-                                  " follows a section's name; move it to an indented line of its own");
+      refuse(quote(fields_[0]), " follows a section's name; move it to an indented line of its own");
     }
     (this->*read_record_)();
   }
@@ -105,8 +104,7 @@ class MpsReader {
     cut_mps_fields(line, format_, fields_);
     if (trim(line).starts_with('*') && !holds_an_entry()) return;
     if (read_record_ == nullptr) {
-      throw std::invalid_argument(quote(trim(line)) +
-                                  " is in no section; a line such as ROWS or COLUMNS must come before it");
+      refuse(quote(trim(line)), " is in no section; a line such as ROWS or COLUMNS must come before it");
     }
     drop_dollar_comment();
     (this->*read_record_)();
@@ -132,14 +130,13 @@ class MpsReader {
   }
 
   static void expect(bool holds, const char* shape) {
-    if (!holds) throw std::invalid_argument(std::string("this line should be ") + shape);
+    if (!holds) refuse("this line should be ", shape);
   }
 
   /// A file may hold several sets of right-hand sides, ranges or bounds, for the user to choose from.
   void stay_in_set(std::string_view name) {
     if (set_.value_or(name) != name) {
-      throw std::invalid_argument(quote(name) +
-                                  " starts a second set of values in this section; keep only one set");
+      refuse(quote(name), " starts a second set of values in this section; keep only one set");
     }
     set_ = name;
   }

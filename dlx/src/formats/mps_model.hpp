@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <optional>
-#include <stdexcept>
 #include <string_view>
 #include <tuple>
 #include <unordered_map>
@@ -11,7 +10,7 @@
 #include <vector>
 
 #include "formats/binary_program.hpp"
-#include "util/quote.hpp"
+#include "util/message.hpp"
 
 namespace dlx {
 
@@ -23,10 +22,10 @@ class MpsModel {
 
   void add_row(std::string_view type, std::string_view name, std::size_t line) {
     if (type != "N" && type != "E" && type != "L" && type != "G") {
-      throw std::invalid_argument(quote(type) + " is not a type of row; use N, E, L or G");
+      refuse(quote(type), " is not a type of row; use N, E, L or G");
     }
     if (!rows_.emplace(name, RowRecord{type[0], static_cast<std::uint32_t>(program_.rows.size())}).second) {
-      throw std::invalid_argument("there are two rows named " + quote(name) + "; rename one");
+      refuse("there are two rows named ", quote(name), "; rename one");
     }
     if (type != "N") program_.rows.push_back({std::string(name), line});
     if (type == "N" && objective_.empty()) objective_ = name;
@@ -37,8 +36,7 @@ class MpsModel {
     if (columns_.empty() || program_.columns.back().text != column) begin_column(column, integer, line);
     RowRecord& record = row_named(row);
     if (std::exchange(record.last_column, columns_.size()) == columns_.size()) {
-      throw std::invalid_argument("column " + quote(column) + " is in row " + quote(row) +
-                                  " twice; remove one entry");
+      refuse("column ", quote(column), " is in row ", quote(row), " twice; remove one entry");
     }
     const Decimal number = Decimal::parse(value);
     if (record.type == 'N' && row == objective_) {
@@ -48,18 +46,15 @@ class MpsModel {
     if (record.type == 'N' || number.digits == 0) return;
     if (record.sign == 0) record.sign = number.digits < 0 ? -1 : 1;
     if (number != Decimal{record.sign}) {
-      throw std::invalid_argument("column " + quote(column) + " has the coefficient " + quote(value) +
-                                  " in row " + quote(row) +
-                                  "; in exact cover, a row's coefficients are all 1, or all -1");
+      refuse("column ", quote(column), " has the coefficient ", quote(value), " in row ", quote(row),
+             "; in exact cover, a row's coefficients are all 1, or all -1");
     }
     program_.entries.add(record.number);
   }
 
   void set_right_side(std::string_view row, std::string_view value, std::size_t line) {
     RowRecord& record = row_named(row);
-    if (record.right_side) {
-      throw std::invalid_argument("row " + quote(row) + " has two right-hand sides; remove one");
-    }
+    if (record.right_side) refuse("row ", quote(row), " has two right-hand sides; remove one");
     record.right_side = record.type == 'N' ? 0 : read_fixed_point(value);
     if (record.type != 'N' || row != objective_) return;
     program_.constant = Decimal::parse(value);
@@ -69,15 +64,14 @@ class MpsModel {
 
   void set_range(std::string_view row, std::string_view value) {
     RowRecord& record = row_named(row);
-    if (record.range) throw std::invalid_argument("row " + quote(row) + " has two ranges; remove one");
+    if (record.range) refuse("row ", quote(row), " has two ranges; remove one");
     record.range = read_fixed_point(value);
   }
 
   void set_bound(std::string_view type, std::string_view column, std::string_view value, std::size_t line) {
     const auto found = column_numbers_.find(column);
     if (found == column_numbers_.end()) {
-      throw std::invalid_argument("unknown column " + quote(column) +
-                                  ", which the COLUMNS section does not list");
+      refuse("unknown column ", quote(column), ", which the COLUMNS section does not list");
     }
     ColumnRecord& record = columns_[found->second];
     const bool lower = type == "LO" || type == "LI" || type == "FX";
@@ -88,8 +82,7 @@ class MpsModel {
     if (type == "PL" || type == "FR") record.max = unbounded;
     if (type == "BV") std::tie(record.min, record.max) = std::pair(0, 1);
     if (!lower && !upper && type != "MI" && type != "PL" && type != "FR" && type != "BV") {
-      throw std::invalid_argument("a bound of type " + quote(type) +
-                                  " cannot be read; use UP, LO, FX, BV, LI, UI, MI, PL or FR");
+      refuse("a bound of type ", quote(type), " cannot be read; use UP, LO, FX, BV, LI, UI, MI, PL or FR");
     }
     record.integer |=
         type == "BV" || type == "LI" || type == "UI" || (type == "FX" && record.min == record.max);
@@ -126,9 +119,7 @@ class MpsModel {
 
   static FixedPoint read_fixed_point(std::string_view token) {
     const Decimal number = Decimal::parse(token);
-    if (number.places() > fixed_places) {
-      throw std::invalid_argument(quote(token) + " has more than 18 decimal places; round it");
-    }
+    if (number.places() > fixed_places) refuse(quote(token), " has more than 18 decimal places; round it");
     return number.scaled(fixed_places, fixed_unbounded)
         .value_or(number.digits < 0 ? -fixed_unbounded : fixed_unbounded);
   }
@@ -157,16 +148,13 @@ class MpsModel {
 
   RowRecord& row_named(std::string_view name) {
     const auto found = rows_.find(name);
-    if (found == rows_.end()) {
-      throw std::invalid_argument("unknown row " + quote(name) + ", which the ROWS section does not list");
-    }
+    if (found == rows_.end()) refuse("unknown row ", quote(name), ", which the ROWS section does not list");
     return found->second;
   }
 
   void begin_column(std::string_view name, bool integer, std::size_t line) {
     if (!column_numbers_.emplace(name, columns_.size()).second) {
-      throw std::invalid_argument("the entries of column " + quote(name) +
-                                  " are not together; put them on consecutive lines");
+      refuse("the entries of column ", quote(name), " are not together; put them on consecutive lines");
     }
     if (!columns_.empty()) program_.entries.end_row();
     columns_.push_back({integer, line});
@@ -217,16 +205,17 @@ class MpsModel {
   void finish_column(std::size_t number) {
     const ColumnRecord& record = columns_[number];
     BinaryProgram::Variable& column = program_.columns[number];
-    const auto refuse = [&](const char* fault) {
+    const auto refuse_column = [&](const char* fault) {
       throw ParseError(record.line,
                        "column " + quote(column.text) + fault +
                            "; in exact cover each column is 0 or 1, so give it a bound of type BV");
     };
     const std::int64_t max = record.max.value_or(record.bounded ? unbounded : 1);
     const auto limits_it = [&](std::uint32_t row) { return program_.rows[row].max <= 1; };
-    if (!record.integer) refuse(" is not marked as an integer");
-    if (record.min < 0 || max < 0) refuse(" may be negative");
-    if (max > 1 && std::ranges::none_of(program_.entries[number], limits_it)) refuse(" may be more than 1");
+    if (!record.integer) refuse_column(" is not marked as an integer");
+    if (record.min < 0 || max < 0) refuse_column(" may be negative");
+    if (max > 1 && std::ranges::none_of(program_.entries[number], limits_it))
+      refuse_column(" may be more than 1");
     column.may_be_0 = record.min == 0;
     column.may_be_1 = record.min <= 1 && max >= 1;
   }

@@ -4,7 +4,7 @@
 
 #include "formats/binary_program.hpp"
 #include "formats/lines.hpp"
-#include "util/quote.hpp"
+#include "util/message.hpp"
 
 namespace dlx {
 namespace {
@@ -57,9 +57,8 @@ class OrlibReader {
     const std::size_t columns = take_number("the number of columns", 0, std::size_t{1} << 29);
     while (program_.columns.size() < columns) read_column();
     if (const std::string_view extra = take(); !extra.empty()) {
-      throw std::invalid_argument(
-          quote(extra) + " follows the last column; check the number of columns, which the file gives as " +
-          std::to_string(columns));
+      refuse(quote(extra), " follows the last column; check the number of columns, which the file gives as ",
+             columns);
     }
   }
 
@@ -73,8 +72,7 @@ class OrlibReader {
          --left) {
       const std::size_t row = take_number("a row", 1, program_.rows.size()) - 1;
       if (std::exchange(last_column_[row], number) == number) {
-        throw std::invalid_argument("row " + std::to_string(row + 1) +
-                                    " is repeated in a column: list it only once");
+        refuse("row ", row + 1, " is repeated in a column: list it only once");
       }
       program_.entries.add(static_cast<std::uint32_t>(row));
     }
@@ -93,9 +91,7 @@ class OrlibReader {
 
   std::string_view take_needed(const char* role) {
     const std::string_view token = take();
-    if (token.empty()) {
-      throw std::invalid_argument(std::string("the input ends before ") + role + ", so it may be cut off");
-    }
+    if (token.empty()) refuse("the input ends before ", role, ", so it may be cut off");
     (written_ += written_.empty() ? "" : " ") += token;
     return token;
   }
@@ -104,8 +100,7 @@ class OrlibReader {
     const std::string_view token = take_needed(role);
     const std::optional<std::size_t> number = parse_whole<std::size_t>(token);
     if (number && *number >= least && *number <= most) return *number;
-    throw std::invalid_argument(quote(token) + ": " + role + " must be a whole number from " +
-                                std::to_string(least) + " to " + std::to_string(most));
+    refuse(quote(token), ": ", role, " must be a whole number from ", least, " to ", most);
   }
 
   std::vector<Line> lines_;

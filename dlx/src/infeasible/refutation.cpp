@@ -5,7 +5,7 @@
 #include <string>
 
 #include "infeasible/prover.hpp"
-#include "util/quote.hpp"
+#include "util/message.hpp"
 
 namespace dlx {
 namespace {

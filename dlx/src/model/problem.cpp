@@ -4,13 +4,12 @@
 
 #include "model/model.hpp"
 #include "model/name_index.hpp"
-#include "util/quote.hpp"
+#include "util/message.hpp"
 
 namespace dlx {
 
 void detail::refuse_number(const char* role) {
-  throw std::invalid_argument(
-      std::string(role) + " cannot be negative, too large, a fraction or a bool: use a whole number from 0");
+  refuse(role, " cannot be negative, too large, a fraction or a bool: use a whole number from 0");
 }
 
 Problem::Problem(std::shared_ptr<const Model> model) : model_(std::move(model)) {}
@@ -49,9 +48,8 @@ bool is_colour(Colour colour) {
 
 void check_size(std::size_t size) {
   if (size > Definition::max_size) {
-    throw std::invalid_argument("the problem is too large: it may have at most " +
-                                std::to_string(Definition::max_size) +
-                                " items, as many options, and as many uses of items in all its options");
+    refuse("the problem is too large: it may have at most ", Definition::max_size,
+           " items, as many options, and as many uses of items in all its options");
   }
 }
 
@@ -62,9 +60,7 @@ struct ProblemBuilder::State {
     const auto item = static_cast<Item>(definition.items.size());
     check_size(definition.items.size() + 1);
     if (!name.empty()) {
-      if (find_item(name)) {
-        throw std::invalid_argument("there are two items named " + quote(name) + ": rename or remove one");
-      }
+      if (find_item(name)) refuse("there are two items named ", quote(name), ": rename or remove one");
       items_by_name.add(name, item);
     }
     definition.items.push_back({primary, multiplicity, std::string(name)});
@@ -87,21 +83,16 @@ struct ProblemBuilder::State {
     ++checks;
     for (const auto [item, colour] : uses) {
       if (item >= definition.items.size()) {
-        throw std::invalid_argument("unknown item " + std::to_string(item) +
-                                    ": items are numbered from 0, and the problem has " +
-                                    std::to_string(definition.items.size()));
+        refuse("unknown item ", item, ": items are numbered from 0, and the problem has ",
+               definition.items.size());
       }
-      if (last_check[item] == checks) {
-        throw std::invalid_argument(describe(item) + " is repeated in an option: list it only once");
-      }
+      if (last_check[item] == checks) refuse(describe(item), " is repeated in an option: list it only once");
       if (colour != no_colour && definition.items[item].primary) {
-        throw std::invalid_argument(
-            describe(item) +
-            " is primary, so it cannot have a colour: remove the colour, or make the item secondary");
+        refuse(describe(item),
+               " is primary, so it cannot have a colour: remove the colour, or make the item secondary");
       }
       if (colour != no_colour && !is_colour(colour)) {
-        throw std::invalid_argument("colour " + std::to_string(colour) +
-                                    " is too large: use a number below 2^31, or a named colour");
+        refuse("colour ", colour, " is too large: use a number below 2^31, or a named colour");
       }
       last_check[item] = checks;
     }
@@ -127,9 +118,8 @@ ProblemBuilder::~ProblemBuilder() = default;
 
 Item ProblemBuilder::add_primary(std::string_view name, Multiplicity multiplicity) {
   if (multiplicity.max == 0 || multiplicity.min > multiplicity.max) {
-    throw std::invalid_argument("the multiplicity " + std::to_string(multiplicity.min) + " to " +
-                                std::to_string(multiplicity.max) +
-                                " is invalid: its maximum must be at least 1, and not below its minimum");
+    refuse("the multiplicity ", multiplicity.min, " to ", multiplicity.max,
+           " is invalid: its maximum must be at least 1, and not below its minimum");
   }
   return state_->add_item(name, true, multiplicity);
 }
@@ -138,10 +128,7 @@ Item ProblemBuilder::add_secondary(std::string_view name) { return state_->add_i
 
 Item ProblemBuilder::item(std::string_view name) const {
   const std::optional<Item> found = state_->find_item(name);
-  if (!found) {
-    throw std::invalid_argument("unknown item " + quote(name) +
-                                ": check its spelling, or add it to the items");
-  }
+  if (!found) refuse("unknown item ", quote(name), ": check its spelling, or add it to the items");
   return *found;
 }
 

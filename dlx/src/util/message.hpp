@@ -1,8 +1,10 @@
-// Users' text inside messages.
+// Error messages, and users' text inside them.
 #pragma once
 
+#include <stdexcept>
 #include <string>
 #include <string_view>
+#include <type_traits>
 
 namespace dlx {
 
@@ -18,6 +20,21 @@ inline std::string quote(std::string_view text) {
     quoted += byte < ' ' ? '?' : character;
   }
   return quoted + "'";
+}
+
+/// Throws std::invalid_argument. Its message is the `parts`, which are strings or whole numbers, in order.
+template <class... Parts>
+[[noreturn]] void refuse(const Parts&... parts) {
+  std::string message;
+  const auto append = [&]<class Part>(const Part& part) {
+    if constexpr (std::is_integral_v<Part>) {
+      message += std::to_string(part);
+    } else {
+      message += part;
+    }
+  };
+  (append(parts), ...);
+  throw std::invalid_argument(message);
 }
 
 }  // namespace dlx
