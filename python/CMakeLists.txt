@@ -2,14 +2,12 @@ find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module GLOB
 find_package(pybind11 2.10 CONFIG REQUIRED)
 
 pybind11_add_module(dlx_python NO_EXTRAS
-  src/arrays.cpp
   src/batch.cpp
   src/cover.cpp
   src/grids.cpp
   src/module.cpp
   src/rate.cpp
   src/read.cpp
-  src/rules.cpp
   src/score.cpp
   src/solve.cpp
   src/typo.cpp)

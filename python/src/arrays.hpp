@@ -1,8 +1,11 @@
 // Reads and makes NumPy arrays through the buffer protocol, which is the same for every version of NumPy.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <dlx/sudoku/grid.hpp>
+#include <dlx/sudoku/rules.hpp>
+#include <optional>
 #include <span>
 #include <type_traits>
 #include <vector>
@@ -52,9 +55,6 @@ py::object empty_array(const py::object& shape) {
   return empty(shape, dtype_of<Value>());
 }
 
-/// The grid size that the array's shape implies. Raises ValueError if it fits no size, or more than one.
-int size_of_grids(py::handle array);
-
 /// Grids in the caller's array, which is C-contiguous, of any integer type and in the machine's byte order.
 /// An array of bytes is not copied.
 class DigitArray {
@@ -64,22 +64,74 @@ class DigitArray {
     std::size_t count;
   };
 
+  /// The grid size that the array's shape implies. Raises ValueError if it fits no size, or more than one.
+  static int size_of_grids(py::handle array) {
+    const ArrayBuffer buffer(array);
+    const auto axes = buffer.shape();
+    if (axes.size() == 2 && axes[0] == 16 && axes[1] == 16) {
+      raise_value_error(
+          "shape (16, 16) may be one 16x16 puzzle or sixteen of 4x4: give rules=Rules(16) or Rules(4)");
+    }
+    for (int size = sudoku::Rules::max_size; size >= sudoku::Rules::min_size; --size) {
+      if (shape_for(axes, size)) return size;
+    }
+    raise_value_error("puzzles must have a shape such as (N, 81), (N, 9, 9), (81,) or (9, 9), not {}",
+                      array.attr("shape"));
+  }
+
   /// Raises ValueError if the shape does not fit `size`, or if a value wider than a byte is not a digit.
   /// Bytes are not checked here: the engines reject bad ones anyway, and an extra pass costs measurable time.
-  DigitArray(py::handle array, const char* name, int size);
+  DigitArray(py::handle array, const char* name, int size) : buffer_(array), name_(name), size_(size) {
+    const std::optional<Shape> shape = shape_for(buffer_.shape(), size);
+    if (!shape) {
+      raise_value_error("{0} of shape {1} cannot be read as {2}x{2} grids; check the shape and `rules`", name,
+                        array.attr("shape"), size);
+    }
+    shape_ = *shape;
+    // Read as unsigned, a negative number is too large, so one comparison finds both faults.
+    if (buffer_.item_size() == 2) narrow<std::uint16_t>();
+    if (buffer_.item_size() == 4) narrow<std::uint32_t>();
+    if (buffer_.item_size() == 8) narrow<std::uint64_t>();
+  }
 
-  [[nodiscard]] std::span<const Digit> all() const;
+  [[nodiscard]] std::span<const Digit> all() const {
+    return buffer_.item_size() == 1 ? buffer_.as<const Digit>() : narrowed_;
+  }
   [[nodiscard]] Shape shape() const { return shape_; }
   [[nodiscard]] py::handle array() const { return buffer_.array(); }
 
   /// Raises ValueError with the index of the first value that is not a digit, if there is one.
-  void check() const;
+  void check() const {
+    if (buffer_.item_size() == 1) check(buffer_.as<Digit>());
+  }
 
  private:
+  /// How an array with these axes holds grids of one size, if it does.
+  static std::optional<Shape> shape_for(std::span<const Py_ssize_t> axes, int size) {
+    const bool is_square = axes.size() >= 2 && axes.back() == size && axes[axes.size() - 2] == size;
+    if (!is_square && (axes.empty() || axes.back() != size * size)) return std::nullopt;
+    const std::size_t outer_axes = axes.size() - (is_square ? 2 : 1);
+    if (outer_axes > 1) return std::nullopt;
+    return Shape{outer_axes == 0, outer_axes == 0 ? 1 : static_cast<std::size_t>(axes[0])};
+  }
+
   template <class Unsigned>
-  void check(std::span<Unsigned> values) const;
+  void narrow() {
+    const std::span<Unsigned> values = buffer_.as<Unsigned>();
+    check(values);
+    narrowed_.assign(values.begin(), values.end());
+  }
+
   template <class Unsigned>
-  void narrow();
+  void check(std::span<Unsigned> values) const {
+    const auto most = static_cast<Unsigned>(size_);
+    Unsigned highest = 0;
+    for (const Unsigned value : values)
+      highest = std::max(highest, value);  // Unlike a search, it vectorises.
+    if (highest <= most) return;
+    const auto fault = std::ranges::find_if(values, [&](Unsigned value) { return value > most; });
+    py::module_::import("dlx._input").attr("raise_not_a_digit")(name_, array(), fault - values.begin());
+  }
 
   ArrayBuffer buffer_;
   const char* name_;

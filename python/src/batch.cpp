@@ -53,33 +53,6 @@ bool read_any_grid(text::Layout& layout, std::string_view string, std::span<sudo
   return false;
 }
 
-/// What the strings of one call share, as the lines of a file do.
-struct StringFormat {
-  SharedRules rules;
-  text::Symbols symbols;
-};
-
-/// Detects them as the command would for a file of these strings. `rules` may be null.
-StringFormat detect_string_format(const py::tuple& strings, const SharedRules& rules) {
-  const int usual_size = rules ? rules->size() : 9;
-  const text::Hints hints{.size = rules ? std::optional(usual_size) : std::nullopt,
-                          .has_regions = rules != nullptr};
-  try {
-    const auto layout = starts_with_classic_line(strings)
-                            ? std::nullopt
-                            : detect_layout(sample_of(strings), text::SampleEnd::end_of_input, hints);
-    if (layout) {
-      const text::Symbols& symbols = layout->symbols.for_grids();
-      if (rules) return {rules, symbols};
-      return {layout->box ? std::make_shared<sudoku::Rules>(*layout->box) : plain_rules(symbols.size()),
-              symbols};
-    }
-  } catch (const std::runtime_error&) {  // This would stop the command. Here, the strings become malformed.
-  } catch (const std::invalid_argument&) {
-  }
-  return {rules ? rules : plain_rules(usual_size), text::Symbols(usual_size)};
-}
-
 }  // namespace
 
 std::string_view text_of(py::handle object) {
@@ -99,9 +72,7 @@ Batch::Batch(py::handle puzzles, const OptionalRules& rules)
   }
   strings_ = strings_of(puzzles);
   size_ = strings_.size();
-  StringFormat format = detect_string_format(strings_, rules_);
-  rules_ = std::move(format.rules);
-  layout_.symbols = std::move(format.symbols);
+  detect_rules_and_symbols();
   layout_is_given_ = rules && has_chosen_layout(*rules_);
   grid_.resize(rules_->cells());
   read_.reserve(size_ * grid_.size());
@@ -111,8 +82,30 @@ Batch::Batch(py::handle puzzles, const OptionalRules& rules)
   }
 }
 
+/// Does as the command would for a file of these strings. Rules that the caller gave stay.
+void Batch::detect_rules_and_symbols() {
+  const int usual_size = rules_ ? rules_->size() : 9;
+  const text::Hints hints{.size = rules_ ? std::optional(usual_size) : std::nullopt,
+                          .has_regions = rules_ != nullptr};
+  try {
+    const auto layout = starts_with_classic_line(strings_)
+                            ? std::nullopt
+                            : detect_layout(sample_of(strings_), text::SampleEnd::end_of_input, hints);
+    if (layout) {
+      layout_.symbols = layout->symbols.for_grids();
+      if (!rules_ && layout->box) rules_ = std::make_shared<sudoku::Rules>(*layout->box);
+      if (!rules_) rules_ = plain_rules(layout_.symbols.size());
+      return;
+    }
+  } catch (const std::runtime_error&) {  // This would stop the command. Here, the strings become malformed.
+  } catch (const std::invalid_argument&) {
+  }
+  if (!rules_) rules_ = plain_rules(usual_size);
+  layout_.symbols = text::Symbols(usual_size);
+}
+
 void Batch::take_array(py::handle array) {
-  if (!rules_) rules_ = plain_rules(size_of_grids(array));
+  if (!rules_) rules_ = plain_rules(DigitArray::size_of_grids(array));
   const DigitArray::Shape shape = array_.emplace(array, "puzzles", rules_->size()).shape();
   is_single_ = shape.is_single;
   size_ = shape.count;
@@ -266,10 +259,6 @@ void Batch::reject_candidates(const char* why) const {
   }
 }
 
-py::str Batch::write(const Part& part, sudoku::GridView grid) const {
-  return to_line({grid, {}}, symbols_of(part));
-}
-
 py::str Batch::rewrite(const Part& part, std::size_t row, sudoku::GridView givens) const {
   const std::string_view string = text_of(strings_[row]);
   if (part.has_own_rules) return sudoku::with_givens(string, givens);
@@ -281,14 +270,6 @@ py::str Batch::rewrite(const Part& part, std::size_t row, sudoku::GridView given
 py::object Batch::unwrap(const py::list& results) const {
   if (is_single_) return results[0];
   return results;
-}
-
-sudoku::Grids grids_at(const Part& part, std::span<const Digit> all, std::size_t row, std::size_t count) {
-  sudoku::Grids grids(part.rules->cells());
-  for (std::size_t index = 0; index < count && !all.empty(); ++index) {
-    grids.push_back(part.grid(all, row + index));
-  }
-  return grids;
 }
 
 std::string to_line(sudoku::PuzzleView puzzle, const text::Symbols& symbols) {

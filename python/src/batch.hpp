@@ -108,7 +108,6 @@ class Batch {
   void reject_candidates(const char* why) const;
 
   [[nodiscard]] const text::Symbols& symbols_of(const Part& part) const;
-  [[nodiscard]] py::str write(const Part& part, sudoku::GridView grid) const;
 
   /// The string of puzzle `row`, and the same with other givens.
   [[nodiscard]] py::handle string(std::size_t row) const { return strings_[row]; }
@@ -118,6 +117,7 @@ class Batch {
   [[nodiscard]] py::object unwrap(const py::list& results) const;
 
  private:
+  void detect_rules_and_symbols();
   void take_array(py::handle array);
   void take_string(std::size_t row);
   bool take_unusual_string(std::string_view string);
@@ -154,9 +154,6 @@ void in_chunks(Batch& batch, const CallOptions& call_options, Make make, Work wo
     parallel::share_out(part.count, take_chunks, {.threads = threads, .stop = options.stop});
   });
 }
-
-/// The grids of `all` for `count` puzzles from `row` on; none if `all` is empty.
-sudoku::Grids grids_at(const Part& part, std::span<const Digit> all, std::size_t row, std::size_t count);
 
 /// A puzzle on one line, as `text::write_puzzle` writes it.
 std::string to_line(sudoku::PuzzleView puzzle, const text::Symbols& symbols);

@@ -3,39 +3,29 @@
 #include <dlx/solver.hpp>
 #include <exception>
 
-namespace dlx::python {
-
-py::str decoded(std::string_view bytes) {
-  PyObject* text = PyUnicode_DecodeUTF8(bytes.data(), std::ssize(bytes), "backslashreplace");
-  if (text == nullptr) throw py::error_already_set();
-  return py::reinterpret_steal<py::str>(text);
-}
-
-py::list decoded(const std::vector<std::string>& lines) {
-  py::list list;
-  for (const std::string& line : lines) list.append(decoded(line));
-  return list;
-}
-
-}  // namespace dlx::python
+#include "rules.hpp"
 
 PYBIND11_MODULE(_core, module) {
+  using namespace dlx::python;
   module.attr("version") = DLX_VERSION;
   // A search is asked to stop only while another exception is leaving its caller. So an Interrupted that gets
   // here is always a timeout.
-  pybind11::register_local_exception_translator([](std::exception_ptr thrown) {
+  py::register_local_exception_translator([](std::exception_ptr thrown) {
     try {
       std::rethrow_exception(std::move(thrown));
     } catch (const dlx::Interrupted& interrupted) {
       PyErr_SetString(PyExc_TimeoutError, interrupted.what());
     }
   });
-  dlx::python::bind_cover(module);
-  dlx::python::bind_rules(module);
-  dlx::python::bind_solve(module);
-  dlx::python::bind_rate(module);
-  dlx::python::bind_typo(module);
-  dlx::python::bind_grids(module);
-  dlx::python::bind_score(module);
-  dlx::python::bind_read(module);
+  py::class_<dlx::sudoku::Rules, SharedRules>(module, "Rules")
+      .def(py::init(&make_rules))
+      .def("size", &dlx::sudoku::Rules::size)
+      .def("box", box_of);
+  bind_cover(module);
+  bind_solve(module);
+  bind_rate(module);
+  bind_typo(module);
+  bind_grids(module);
+  bind_score(module);
+  bind_read(module);
 }

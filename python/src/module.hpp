@@ -17,8 +17,17 @@ namespace dlx::python {
 namespace py = pybind11;
 
 /// Converts text from a user's file. Bytes that are not UTF-8 become escapes such as \xff.
-py::str decoded(std::string_view bytes);
-py::list decoded(const std::vector<std::string>& lines);
+inline py::str decoded(std::string_view bytes) {
+  PyObject* text = PyUnicode_DecodeUTF8(bytes.data(), std::ssize(bytes), "backslashreplace");
+  if (text == nullptr) throw py::error_already_set();
+  return py::reinterpret_steal<py::str>(text);
+}
+
+inline py::list decoded(const std::vector<std::string>& lines) {
+  py::list list;
+  for (const std::string& line : lines) list.append(decoded(line));
+  return list;
+}
 
 /// Raises ValueError, with a message that Python's str.format fills in.
 template <class... Values>
@@ -50,7 +59,6 @@ Value value_named(std::string_view wanted, const batch::Choice<Value> (&table)[c
 }
 
 void bind_cover(py::module_& module);
-void bind_rules(py::module_& module);
 void bind_solve(py::module_& module);
 void bind_rate(py::module_& module);
 void bind_typo(py::module_& module);

@@ -35,10 +35,8 @@ class PuzzleLoader {
   }
 
   [[nodiscard]] py::tuple result() const {
-    const std::optional<sudoku::BoxShape> box = rules_.box();
     return py::make_tuple(grids(puzzles_), has_solutions_ ? grids(solutions_) : py::none(), rules_.size(),
-                          box ? py::object(py::make_tuple(box->rows, box->columns)) : py::none(),
-                          decoded(warnings_));
+                          box_of(rules_), decoded(warnings_));
   }
 
  private:

@@ -39,7 +39,7 @@ py::tuple solve(py::handle puzzles, const OptionalRules& rules, std::optional<in
   Column<Status> statuses(batch);
   std::ranges::transform(outcomes, statuses.values().begin(), ops::status_of);
   const auto write = [&](const Part& part, std::size_t /*row*/, sudoku::GridView grid) {
-    return grid[0] == sudoku::blank ? py::str() : batch.write(part, grid);
+    return grid[0] == sudoku::blank ? py::str() : py::str(to_line({grid, {}}, batch.symbols_of(part)));
   };
   return py::make_tuple(status_result(statuses, batch), solutions.result(write));
 }

@@ -43,7 +43,11 @@ py::tuple typo(py::handle puzzles, const OptionalRules& rules, std::optional<int
   };
   const auto work = [&](ops::TypoChecker& checker, const sudoku::Puzzles& chunk, const Part& part,
                         std::size_t row) {
-    checker.check(chunk, grids_at(part, stored.all(), row, chunk.givens.size()));
+    sudoku::Grids chunk_solutions(part.rules->cells());
+    for (std::size_t index = 0; index < chunk.givens.size() && !stored.all().empty(); ++index) {
+      chunk_solutions.push_back(part.grid(stored.all(), row + index));
+    }
+    checker.check(chunk, chunk_solutions);
     sudoku::Grid grid;
     for (std::size_t index = 0; index < chunk.givens.size(); ++index, ++row) {
       statuses[row] = checker.status(index);
