@@ -21,10 +21,8 @@ dlx_add_library(dlx
   src/model/model.cpp
   src/model/problem.cpp
   src/optimize/cheapest.cpp
-  src/optimize/linear_program.cpp
   src/optimize/lp_solver.cpp
   src/optimize/node_evaluator.cpp
-  src/optimize/node_state.cpp
   src/search/context.cpp
   src/search/solver.cpp
   src/util/count.cpp)

@@ -1,6 +1,7 @@
 // The rows of a problem's linear program, and their state at one node of the LP tree.
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -56,11 +57,35 @@ class NodeState {
   NodeState(const Model& model, const Rows& rows) : model_(model), rows_(rows) {}
 
   /// Returns false if the chosen options conflict. `position.live` may hold options that they rule out.
-  bool enter(const Position& position);
+  bool enter(const Position& position) {
+    needs_.resize(model_.items.size());
+    rooms_.resize(model_.items.size());
+    colours_.assign(model_.items.size(), no_colour);
+    unmet_ = 0;
+    for (Item item = 0; item < model_.items.size(); ++item) {
+      unmet_ += needs_[item] = model_.bounds[item].min;
+      rooms_[item] = model_.bounds[item].max;
+    }
+    position_.chosen.clear();
+    position_.live = position.live;
+    return std::ranges::all_of(position.chosen, [&](Option option) { return choose(option); });
+  }
 
   /// Returns false if the option conflicts with those chosen. The caller must remove it from the live
   /// options.
-  bool choose(Option option);
+  bool choose(Option option) {
+    if (!fits(option)) return false;
+    for (const auto [item, colour] : model_.uses[option]) {
+      colours_[item] = colour;
+      if (rooms_[item] > 0) --rooms_[item];
+      if (needs_[item] == 0) continue;
+      --needs_[item];
+      --unmet_;
+    }
+    position_.chosen.push_back(option);
+    must_filter_ = true;
+    return true;
+  }
 
   void keep_only(std::vector<Option> live) { position_.live = std::move(live); }
 
@@ -70,10 +95,44 @@ class NodeState {
   }
 
   /// Drops the options that no longer fit, and counts the rest.
-  void count_live(SearchContext& context);
+  void count_live(SearchContext& context) {
+    if (must_filter_) {
+      context.spend(20 * static_cast<Ticks>(position_.live.size()));
+      drop_if([&](Option option) { return !fits(option); });
+      must_filter_ = false;
+    }
+    needs_.resize(rows_.size(), 0);
+    rooms_.resize(rows_.size(), 1);
+    sizes_.assign(rows_.size(), 0);
+    std::size_t entries = 0;
+    for (const Option option : position_.live) {
+      for (const Row row : rows_.of(option)) ++sizes_[row];
+      entries += rows_.of(option).size();
+    }
+    context.spend(static_cast<Ticks>(2 * entries + 10 * position_.live.size() + 3 * rows_.size()));
+  }
 
   /// The same, and chooses the options that are forced. Returns false at a dead end.
-  bool propagate(SearchContext& context);
+  bool propagate(SearchContext& context) {
+    for (;;) {
+      count_live(context);
+      bool forcing = false;
+      for (Item item = 0; item < model_.items.size(); ++item) {
+        if (sizes_[item] < needs_[item]) return false;
+        forcing |= sizes_[item] == needs_[item] && needs_[item] > 0;
+      }
+      if (!forcing) return true;
+
+      const auto is_tight = [&](Item item) { return sizes_[item] == needs_[item]; };
+      std::vector<Option> forced;
+      drop_if([&](Option option) {
+        if (std::ranges::none_of(model_.required_items[option], is_tight)) return false;
+        forced.push_back(option);
+        return true;
+      });
+      if (!std::ranges::all_of(forced, [&](Option option) { return choose(option); })) return false;
+    }
+  }
 
   [[nodiscard]] const Position& position() const { return position_; }
   [[nodiscard]] const Rows& rows() const { return rows_; }
@@ -88,7 +147,11 @@ class NodeState {
   [[nodiscard]] bool binds(Row row) const { return needs_[row] > 0 || sizes_[row] > rooms_[row]; }
 
  private:
-  [[nodiscard]] bool fits(Option option) const;
+  [[nodiscard]] bool fits(Option option) const {
+    return std::ranges::all_of(model_.uses[option], [&](Use use) {
+      return rooms_[use.item] > 0 || (use.colour != no_colour && use.colour == colours_[use.item]);
+    });
+  }
 
   const Model& model_;
   const Rows& rows_;
