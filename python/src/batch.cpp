@@ -78,7 +78,14 @@ Batch::Batch(py::handle puzzles, const OptionalRules& rules)
   read_.reserve(size_ * grid_.size());
   for (std::size_t row = 0; row < size_; ++row) {
     check_signals();
-    take_string(row);
+    const std::string_view string = text_of(strings_[row]);
+    if (layout_.symbols.read_word(string, grid_.data())) {
+      append(rules_, {grid_, {}});
+    } else if (!take_unusual_string(string)) {
+      malformed_.push_back(row);
+      std::ranges::fill(grid_, 1);
+      append(rules_, {grid_, {}});
+    }
   }
 }
 
@@ -114,15 +121,6 @@ void Batch::take_array(py::handle array) {
   for (std::size_t first = 0; first < size_; first += max_part_size) {
     parts_.push_back({rules_, first, std::min(size_ - first, max_part_size), first * rules_->cells()});
   }
-}
-
-void Batch::take_string(std::size_t row) {
-  const std::string_view string = text_of(strings_[row]);
-  if (layout_.symbols.read_word(string, grid_.data())) return append(rules_, {grid_, {}});
-  if (take_unusual_string(string)) return;
-  malformed_.push_back(row);
-  std::ranges::fill(grid_, 1);
-  append(rules_, {grid_, {}});
 }
 
 bool Batch::take_unusual_string(std::string_view string) {

@@ -119,7 +119,6 @@ class Batch {
  private:
   void detect_rules_and_symbols();
   void take_array(py::handle array);
-  void take_string(std::size_t row);
   bool take_unusual_string(std::string_view string);
   void append(const SharedRules& rules, sudoku::PuzzleView puzzle, bool has_own_rules = false);
 

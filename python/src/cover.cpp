@@ -9,6 +9,7 @@
 #include <mutex>
 #include <thread>
 #include <tuple>
+#include <type_traits>
 #include <utility>
 
 #include "gil.hpp"
@@ -70,10 +71,12 @@ UserProblem parse_problem(const std::string& name, std::string text,
   });
 }
 
-/// Tries a small problem briefly on the calling thread first, since starting a thread could take longer.
-void search(const Problem& problem, const CallOptions& call_options,
-            const std::function<void(batch::ParallelSolver)>& call) {
+/// Returns `call(solver)`. It tries a small problem briefly on the calling thread first, since starting a
+/// thread could take longer.
+template <class Call>
+auto search(const UserProblem& user_problem, const CallOptions& call_options, Call call) {
   constexpr std::size_t max_options_for_brief_try = 256;
+  const Problem& problem = user_problem.problem();
   if (problem.option_count() <= max_options_for_brief_try) {
     try {
       const WithoutGil released;
@@ -81,23 +84,21 @@ void search(const Problem& problem, const CallOptions& call_options,
     } catch (const Interrupted&) {  // It is worth a thread after all.
     }
   }
+  std::invoke_result_t<Call, batch::ParallelSolver> result;
   run_interruptibly([&](const std::stop_token& stop) {
-    call(batch::ParallelSolver(problem,
-                               {{.timeout = call_options.timeout, .stop = stop}, call_options.threads}));
+    result = call(batch::ParallelSolver(
+        problem, {{.timeout = call_options.timeout, .stop = stop}, call_options.threads}));
   });
+  return result;
 }
 
 std::string count_covers(const UserProblem& user_problem, std::optional<int> threads,
                          std::optional<double> timeout) {
-  Count count;
-  search(user_problem.problem(), {threads, timeout},
-         [&](batch::ParallelSolver solver) { count = solver.count(); });
-  return count.to_string();
+  return search(user_problem, {threads, timeout}, [](auto solver) { return solver.count(); }).to_string();
 }
 
 std::optional<Solution> first_cover(const UserProblem& user_problem, std::optional<double> timeout) {
-  std::optional<Solution> found;
-  search(user_problem.problem(), {1, timeout}, [&](batch::ParallelSolver solver) { found = solver.first(); });
+  auto found = search(user_problem, {1, timeout}, [](auto solver) { return solver.first(); });
   if (found) found->resize(user_problem.without_added(*found).size());
   return found;
 }
@@ -135,9 +136,8 @@ py::list cheapest_covers(const UserProblem& user_problem, std::size_t how_many, 
                          std::optional<double> timeout) {
   with_value_errors([&] { user_problem.require_costs(); });
   ListMaker maker(timeout);
-  std::vector<PricedSolution> found;
-  search(user_problem.problem(), {threads, timeout},
-         [&](batch::ParallelSolver solver) { found = solver.cheapest(how_many); });
+  const auto found =
+      search(user_problem, {threads, timeout}, [&](auto solver) { return solver.cheapest(how_many); });
   py::list priced;
   for (const auto& [cost, options] : found) {
     priced.append(
@@ -149,9 +149,7 @@ py::list cheapest_covers(const UserProblem& user_problem, std::size_t how_many, 
 py::list sample_covers(const UserProblem& user_problem, std::size_t how_many, std::uint64_t seed,
                        std::optional<double> timeout) {
   ListMaker maker(timeout);
-  std::vector<Solution> drawn;
-  search(user_problem.problem(), {1, timeout},
-         [&](batch::ParallelSolver solver) { drawn = solver.sample(how_many, seed); });
+  auto drawn = search(user_problem, {1, timeout}, [&](auto solver) { return solver.sample(how_many, seed); });
   py::list samples;
   for (Solution& solution : drawn) {
     samples.append(maker.list_of(user_problem.without_added(std::exchange(solution, {}))));

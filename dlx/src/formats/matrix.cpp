@@ -208,18 +208,14 @@ std::optional<bool> to_boolean(std::string_view field) {
   return equals_ignoring_case(field, "false") ? std::optional(false) : std::nullopt;
 }
 
-bool has_number(std::span<const std::string_view> fields) {
-  return std::ranges::any_of(fields, [](auto field) { return to_number(field).has_value(); });
-}
-
-bool has_boolean(std::span<const std::string_view> fields) {
-  return std::ranges::any_of(fields, [](auto field) { return to_boolean(field).has_value(); });
-}
-
 /// Names, or the numbers from 0 that pandas gives its columns, perhaps after the empty name of its index.
 /// `True` is a name only above a row of numbers.
 bool is_header(std::span<const std::string_view> fields, std::span<const std::string_view> next_row) {
-  if (!has_number(fields)) return !has_boolean(fields) || has_number(next_row);
+  const auto is_number = [](std::string_view field) { return to_number(field).has_value(); };
+  const auto is_boolean = [](std::string_view field) { return to_boolean(field).has_value(); };
+  if (std::ranges::none_of(fields, is_number)) {
+    return std::ranges::none_of(fields, is_boolean) || std::ranges::any_of(next_row, is_number);
+  }
   std::size_t expected = 0;
   const auto counts_on = [&](std::string_view field) { return field == std::to_string(expected++); };
   return std::ranges::all_of(fields.subspan(fields[0].empty() ? 1 : 0), counts_on) && expected > 2;

@@ -205,17 +205,16 @@ class MpsModel {
   void finish_column(std::size_t number) {
     const ColumnRecord& record = columns_[number];
     BinaryProgram::Variable& column = program_.columns[number];
-    const auto refuse_column = [&](const char* fault) {
+    const auto reject = [&](const char* fault) {
       throw ParseError(record.line,
                        "column " + quote(column.text) + fault +
                            "; in exact cover each column is 0 or 1, so give it a bound of type BV");
     };
     const std::int64_t max = record.max.value_or(record.bounded ? unbounded : 1);
     const auto limits_it = [&](std::uint32_t row) { return program_.rows[row].max <= 1; };
-    if (!record.integer) refuse_column(" is not marked as an integer");
-    if (record.min < 0 || max < 0) refuse_column(" may be negative");
-    if (max > 1 && std::ranges::none_of(program_.entries[number], limits_it))
-      refuse_column(" may be more than 1");
+    if (!record.integer) reject(" is not marked as an integer");
+    if (record.min < 0 || max < 0) reject(" may be negative");
+    if (max > 1 && std::ranges::none_of(program_.entries[number], limits_it)) reject(" may be more than 1");
     column.may_be_0 = record.min == 0;
     column.may_be_1 = record.min <= 1 && max >= 1;
   }

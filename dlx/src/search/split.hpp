@@ -50,20 +50,16 @@ class Splitter {
 
   std::vector<Child> branch(const Subproblem& part) {
     enter(part);
-    const std::optional<Item> item = choose();
+    const auto least = std::ranges::min_element(counters_.items(), {}, Counters::slack_of);
+    const auto item = static_cast<Item>(least - counters_.items().begin());
+    const bool needs_option = counters_.slack(item) < Counters::satisfied;
     std::vector<Option> options;
-    std::ranges::copy_if(item ? model_.options_of[*item] : model_.usable, std::back_inserter(options),
+    std::ranges::copy_if(needs_option ? model_.options_of[item] : model_.usable, std::back_inserter(options),
                          [&](Option option) { return counters_.is_live(option); });
-    const bool exclusive = item && model_.bounds[*item].max == 1;
+    const bool exclusive = needs_option && model_.bounds[item].max == 1;
     if (exclusive && options.size() > max_branches) return branch_in_groups(part, options);
     options.resize(std::min(options.size(), max_branches));
     return branch_singly(part, options, exclusive);
-  }
-
-  [[nodiscard]] std::optional<Item> choose() const {
-    const auto best = std::ranges::min_element(counters_.items(), {}, Counters::slack_of);
-    if (Counters::slack_of(*best) >= Counters::satisfied) return std::nullopt;
-    return static_cast<Item>(best - counters_.items().begin());
   }
 
   /// A solution has exactly one of `options`, so each child keeps one group of them and excludes the rest.

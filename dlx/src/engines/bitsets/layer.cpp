@@ -4,13 +4,12 @@ namespace dlx {
 namespace {
 
 constexpr std::size_t max_effect_words = (16 << 20) / sizeof(Word);
+constexpr std::size_t max_row_words = (48 << 20) / sizeof(Word);
 
 template <class T>
 void grow(std::vector<T>& values, std::size_t size) {
   if (values.size() < size) values.resize(size);
 }
-
-constexpr std::size_t max_row_words = (48 << 20) / sizeof(Word);
 
 }  // namespace
 

@@ -1,7 +1,8 @@
 #include "engines/masks/sum_propagator.hpp"
 
 #include <algorithm>
-#include <stdexcept>
+
+#include "util/message.hpp"
 
 namespace dlx {
 namespace {
@@ -54,9 +55,7 @@ SumPropagator::SumPropagator(const Sum& sum, const Model& model, ConflictTable& 
   for (const auto* items : {&sum.added, &sum.subtracted}) {
     for (const Item item : *items) {
       if (item >= table.size() || !model.items[item].primary || table.options_of(item).size() > max_values) {
-        throw std::invalid_argument(
-            "item " + std::to_string(item) +
-            " cannot be in a sum: it must be a primary item that is in at most 32 options");
+        refuse("item ", item, " cannot be in a sum: it must be a primary item that is in at most 32 options");
       }
     }
   }
