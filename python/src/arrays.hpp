@@ -126,8 +126,8 @@ class DigitArray {
   void check(std::span<Unsigned> values) const {
     const auto most = static_cast<Unsigned>(size_);
     Unsigned highest = 0;
-    for (const Unsigned value : values)
-      highest = std::max(highest, value);  // Unlike a search, it vectorises.
+    // Unlike a search, this loop vectorises.
+    for (const Unsigned value : values) highest = std::max(highest, value);
     if (highest <= most) return;
     const auto fault = std::ranges::find_if(values, [&](Unsigned value) { return value > most; });
     py::module_::import("dlx._input").attr("raise_not_a_digit")(name_, array(), fault - values.begin());
