@@ -52,7 +52,7 @@ void check_ratings(RatingRange range) {
   if (!(range.lowest <= range.highest)) {
     throw std::invalid_argument("the range of ratings is backwards: put the lower one first");
   }
-  if (!logic::has_rating_within(range)) {
+  if (!rate::has_rating_within(range)) {
     throw std::invalid_argument("no technique has a rating in that range: widen it");
   }
 }

@@ -87,7 +87,7 @@ void RatingFilter::evaluate(std::size_t index, const Deliver& deliver) {
 
   // The true rating could be anything above a lower bound.
   const bool is_lower_bound = found.technique == Technique::nested_chains;
-  const double at_most = is_lower_bound ? logic::to_rating(logic::unbounded) : found.rating;
+  const double at_most = is_lower_bound ? rate::to_rating(rate::unbounded) : found.rating;
   if (found.status == Status::unique && found.rating >= wanted_.lowest && at_most <= wanted_.highest) {
     deliver(puzzle.index, givens_[index], solutions_[index]);
     puzzle.is_done = reached_rating_ = true;

@@ -52,7 +52,7 @@ class RatingFilter {
   RatingRange wanted_;
   int max_passes_;
   std::optional<int> passes_before_adding_clues_;
-  logic::LogicSolver logic_solver_;
+  rate::LogicSolver logic_solver_;
 
   std::vector<Sample> samples_;
   Grids givens_;  ///< For each sample.

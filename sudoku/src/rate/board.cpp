@@ -2,7 +2,7 @@
 
 #include "core/digit_set.hpp"
 
-namespace dlx::sudoku::logic {
+namespace dlx::sudoku::rate {
 
 void Board::load(PuzzleView puzzle, GridView solution) {
   solution_ = solution;
@@ -76,4 +76,4 @@ CellSet Board::cells_with(int fewest, int most) const {
   return cells;
 }
 
-}  // namespace dlx::sudoku::logic
+}  // namespace dlx::sudoku::rate

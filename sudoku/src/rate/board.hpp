@@ -8,7 +8,7 @@
 
 #include "rate/geometry.hpp"
 
-namespace dlx::sudoku::logic {
+namespace dlx::sudoku::rate {
 
 class Board {
  public:
@@ -63,4 +63,4 @@ class Board {
   Time loaded_at_ = 0;
 };
 
-}  // namespace dlx::sudoku::logic
+}  // namespace dlx::sudoku::rate

@@ -3,7 +3,7 @@
 #include <stdexcept>
 #include <string>
 
-namespace dlx::sudoku::logic {
+namespace dlx::sudoku::rate {
 
 Geometry::Geometry(const Rules& rules)
     : size_(rules.size()),
@@ -64,4 +64,4 @@ CellSet Geometry::common_peers(const CellSet& cells) const {
   return common;
 }
 
-}  // namespace dlx::sudoku::logic
+}  // namespace dlx::sudoku::rate

@@ -8,7 +8,7 @@
 
 #include "core/small_sets.hpp"
 
-namespace dlx::sudoku::logic {
+namespace dlx::sudoku::rate {
 
 using namespace small_sets;  // Every technique is written in terms of these.
 
@@ -70,4 +70,4 @@ class Geometry {
   std::vector<Overlap> line_overlaps_;
 };
 
-}  // namespace dlx::sudoku::logic
+}  // namespace dlx::sudoku::rate

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace dlx::sudoku::logic {
+namespace dlx::sudoku::rate {
 namespace {
 
 struct Finder {
@@ -103,4 +103,4 @@ Difficulty LogicSolver::solve(PuzzleView puzzle, GridView solution, const Deadli
   return {Status::unique, to_rating(collector_.rating()), collector_.technique()};
 }
 
-}  // namespace dlx::sudoku::logic
+}  // namespace dlx::sudoku::rate

@@ -9,7 +9,7 @@
 #include "rate/step_collector.hpp"
 #include "rate/techniques.hpp"
 
-namespace dlx::sudoku::logic {
+namespace dlx::sudoku::rate {
 
 /// Every puzzle given to it has exactly one solution. A status is `unique` or `timeout`.
 class LogicSolver {
@@ -35,4 +35,4 @@ class LogicSolver {
   ChainScratch scratch_;
 };
 
-}  // namespace dlx::sudoku::logic
+}  // namespace dlx::sudoku::rate

@@ -26,7 +26,7 @@ struct Rater::State {
   }
 
   SolverOptions options;
-  logic::LogicSolver logic_solver;
+  rate::LogicSolver logic_solver;
   Solver solver;
   Answers answers;
 };

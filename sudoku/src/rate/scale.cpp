@@ -8,7 +8,7 @@ namespace {
 
 struct TechniqueEntry {
   std::string_view name;
-  logic::Tenths rating;
+  rate::Tenths rating;
 };
 
 /// In the order of `Technique`.
@@ -75,7 +75,7 @@ Grade grade_of(double rating) {
   return static_cast<Grade>(std::count_if(grade_table.begin() + 1, grade_table.end(), is_reached));
 }
 
-namespace logic {
+namespace rate {
 
 Tenths base_rating(Technique technique) {
   return technique_table[static_cast<std::size_t>(technique)].rating;
@@ -101,5 +101,5 @@ Tenths length_bonus(int length) {
   return bonus;
 }
 
-}  // namespace logic
+}  // namespace rate
 }  // namespace dlx::sudoku

@@ -3,7 +3,7 @@
 
 #include <dlx/sudoku/rater.hpp>
 
-namespace dlx::sudoku::logic {
+namespace dlx::sudoku::rate {
 
 /// A rating times ten.
 using Tenths = int;
@@ -31,4 +31,4 @@ Tenths length_bonus(int length);
 /// The most statements that earn at most this bonus; 0 if it is negative.
 int longest_within(Tenths bonus);
 
-}  // namespace dlx::sudoku::logic
+}  // namespace dlx::sudoku::rate

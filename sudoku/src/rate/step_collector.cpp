@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace dlx::sudoku::logic {
+namespace dlx::sudoku::rate {
 namespace {
 
 Tenths rating_of(StepDifficulty difficulty) { return base_rating(difficulty.technique) + difficulty.bonus; }
@@ -90,4 +90,4 @@ void StepCollector::apply(std::span<const Effect> effects) {
   }
 }
 
-}  // namespace dlx::sudoku::logic
+}  // namespace dlx::sudoku::rate

@@ -12,7 +12,7 @@
 #include "rate/scale.hpp"
 #include "rate/step_text.hpp"
 
-namespace dlx::sudoku::logic {
+namespace dlx::sudoku::rate {
 
 /// How hard a step is.
 struct StepDifficulty {
@@ -100,4 +100,4 @@ class StepCollector {
   Tenths max_rating_ = unbounded;  ///< No harder step is kept.
 };
 
-}  // namespace dlx::sudoku::logic
+}  // namespace dlx::sudoku::rate

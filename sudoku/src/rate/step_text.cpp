@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-namespace dlx::sudoku::logic {
+namespace dlx::sudoku::rate {
 namespace {
 
 /// "1", "1 or 2", "1, 2 or 3".
@@ -117,4 +117,4 @@ std::string StepText::name(Lines lines) {
          list_of(each(lines.indices), "and", counted_from_one);
 }
 
-}  // namespace dlx::sudoku::logic
+}  // namespace dlx::sudoku::rate

@@ -8,7 +8,7 @@
 
 #include "rate/geometry.hpp"
 
-namespace dlx::sudoku::logic {
+namespace dlx::sudoku::rate {
 
 // What a text may name, besides a Cell.
 struct House {
@@ -74,4 +74,4 @@ class StepText {
   bool calls_digit_it_ = false;
 };
 
-}  // namespace dlx::sudoku::logic
+}  // namespace dlx::sudoku::rate

@@ -13,7 +13,7 @@
 #include "rate/chains/propagator.hpp"
 #include "rate/step_collector.hpp"
 
-namespace dlx::sudoku::logic {
+namespace dlx::sudoku::rate {
 
 /// What the searches for chains share, and keep from one board to the next to save allocations.
 struct ChainScratch {
@@ -59,4 +59,4 @@ void find_nishio(const TechniqueContext& context);
 void find_multiple_chains(const TechniqueContext& context);
 void find_dynamic_chains(const TechniqueContext& context);
 
-}  // namespace dlx::sudoku::logic
+}  // namespace dlx::sudoku::rate

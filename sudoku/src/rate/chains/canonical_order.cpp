@@ -9,7 +9,7 @@
 
 #include "core/random.hpp"
 
-namespace dlx::sudoku::logic {
+namespace dlx::sudoku::rate {
 
 void CanonicalOrder::derive(const Board& board) {
   const Geometry& geometry = board.geometry();
@@ -81,4 +81,4 @@ void CanonicalOrder::sort_the_rest(const Geometry& geometry) {
   }
 }
 
-}  // namespace dlx::sudoku::logic
+}  // namespace dlx::sudoku::rate

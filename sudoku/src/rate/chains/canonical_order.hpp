@@ -8,7 +8,7 @@
 
 #include "rate/board.hpp"
 
-namespace dlx::sudoku::logic {
+namespace dlx::sudoku::rate {
 
 class CanonicalOrder {
  public:
@@ -39,4 +39,4 @@ class CanonicalOrder {
   std::vector<std::vector<int>> houses_of_;
 };
 
-}  // namespace dlx::sudoku::logic
+}  // namespace dlx::sudoku::rate

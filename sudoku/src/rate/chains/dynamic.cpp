@@ -5,7 +5,7 @@
 #include "rate/chains/proof.hpp"
 #include "rate/techniques.hpp"
 
-namespace dlx::sudoku::logic {
+namespace dlx::sudoku::rate {
 namespace {
 
 void try_to_refute(const TechniqueContext& context, Literal assumption) {
@@ -114,4 +114,4 @@ void find_dynamic_chains(const TechniqueContext& context) {
   DynamicChains(context).find();
 }
 
-}  // namespace dlx::sudoku::logic
+}  // namespace dlx::sudoku::rate

@@ -1,6 +1,6 @@
 #include "rate/chains/implication_graph.hpp"
 
-namespace dlx::sudoku::logic {
+namespace dlx::sudoku::rate {
 
 void ImplicationGraph::update(const Board& board) {
   if (updated_at_ == board.now()) return;
@@ -56,4 +56,4 @@ void ImplicationGraph::add_strong_links(Item begin, Item end, Links& links) cons
   }
 }
 
-}  // namespace dlx::sudoku::logic
+}  // namespace dlx::sudoku::rate

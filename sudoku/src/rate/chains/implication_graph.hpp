@@ -15,7 +15,7 @@
 #include "rate/board.hpp"
 #include "rate/chains/canonical_order.hpp"
 
-namespace dlx::sudoku::logic {
+namespace dlx::sudoku::rate {
 
 using Node = std::uint16_t;
 
@@ -154,4 +154,4 @@ class ImplicationGraph {
   Links bivalue_links_;
 };
 
-}  // namespace dlx::sudoku::logic
+}  // namespace dlx::sudoku::rate

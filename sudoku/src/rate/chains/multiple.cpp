@@ -7,7 +7,7 @@
 #include "rate/chains/proof.hpp"
 #include "rate/techniques.hpp"
 
-namespace dlx::sudoku::logic {
+namespace dlx::sudoku::rate {
 namespace {
 
 class MultipleChains {
@@ -91,4 +91,4 @@ void find_multiple_chains(const TechniqueContext& context) {
   }
 }
 
-}  // namespace dlx::sudoku::logic
+}  // namespace dlx::sudoku::rate

@@ -7,7 +7,7 @@
 
 #include "rate/chains/implication_graph.hpp"
 
-namespace dlx::sudoku::logic {
+namespace dlx::sudoku::rate {
 
 using LaneMask = std::uint64_t;
 inline constexpr std::size_t lane_count = 64;
@@ -63,4 +63,4 @@ class ParallelBfs {
   std::vector<LaneMask> on_before_;
 };
 
-}  // namespace dlx::sudoku::logic
+}  // namespace dlx::sudoku::rate

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace dlx::sudoku::logic {
+namespace dlx::sudoku::rate {
 namespace {
 
 bool may_follow(const ImplicationGraph& graph, LinkTypes allowed, Literal literal, Item item) {
@@ -72,4 +72,4 @@ void write_cases(const ImplicationGraph& graph, Item item, StepText& text) {
       : text.write("In {}, {} must be in {}. ", House{graph.house(item)}, Digits{digits}, any_of(cells));
 }
 
-}  // namespace dlx::sudoku::logic
+}  // namespace dlx::sudoku::rate

@@ -6,7 +6,7 @@
 #include "rate/chains/implication_graph.hpp"
 #include "rate/step_collector.hpp"
 
-namespace dlx::sudoku::logic {
+namespace dlx::sudoku::rate {
 
 struct Statement {
   Literal literal;
@@ -34,4 +34,4 @@ inline void add_effect(const ImplicationGraph& graph, Literal literal, StepColle
                   : collector.eliminate(graph.cell(node), bit(graph.digit(node)));
 }
 
-}  // namespace dlx::sudoku::logic
+}  // namespace dlx::sudoku::rate

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace dlx::sudoku::logic {
+namespace dlx::sudoku::rate {
 namespace {
 
 constexpr std::size_t trail_start = 1;
@@ -129,4 +129,4 @@ Proof Propagator::proof_of(std::initializer_list<Literal> literals) {
   return proof;
 }
 
-}  // namespace dlx::sudoku::logic
+}  // namespace dlx::sudoku::rate

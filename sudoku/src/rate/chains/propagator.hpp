@@ -9,7 +9,7 @@
 #include "rate/chains/implication_graph.hpp"
 #include "rate/chains/proof.hpp"
 
-namespace dlx::sudoku::logic {
+namespace dlx::sudoku::rate {
 
 class Propagator {
  public:
@@ -57,4 +57,4 @@ class Propagator {
   std::uint32_t mark_ = 0;
 };
 
-}  // namespace dlx::sudoku::logic
+}  // namespace dlx::sudoku::rate

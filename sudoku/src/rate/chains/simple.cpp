@@ -9,7 +9,7 @@
 #include "rate/chains/proof.hpp"
 #include "rate/techniques.hpp"
 
-namespace dlx::sudoku::logic {
+namespace dlx::sudoku::rate {
 namespace {
 
 struct ChainType {
@@ -152,4 +152,4 @@ void find_simple_chains(const TechniqueContext& context) {
   }
 }
 
-}  // namespace dlx::sudoku::logic
+}  // namespace dlx::sudoku::rate

@@ -8,7 +8,7 @@
 
 #include "rate/techniques.hpp"
 
-namespace dlx::sudoku::logic {
+namespace dlx::sudoku::rate {
 namespace {
 
 /// For a base of one cell, `left` and `right` are the same.
@@ -143,4 +143,4 @@ void find_aligned_exclusions(const TechniqueContext& context) {
   }
 }
 
-}  // namespace dlx::sudoku::logic
+}  // namespace dlx::sudoku::rate

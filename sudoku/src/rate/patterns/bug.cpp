@@ -8,7 +8,7 @@
 #include "rate/patterns/subsets.hpp"
 #include "rate/techniques.hpp"
 
-namespace dlx::sudoku::logic {
+namespace dlx::sudoku::rate {
 namespace {
 
 constexpr int largest_set_in_bug = 6;
@@ -120,4 +120,4 @@ void find_bug(const TechniqueContext& context) {
   }
 }
 
-}  // namespace dlx::sudoku::logic
+}  // namespace dlx::sudoku::rate

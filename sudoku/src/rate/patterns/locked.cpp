@@ -1,7 +1,7 @@
 // Pointing and claiming: all of a digit's places in one house, the base, lie in another, the cover.
 #include "rate/techniques.hpp"
 
-namespace dlx::sudoku::logic {
+namespace dlx::sudoku::rate {
 namespace {
 
 std::span<const Overlap> overlaps_of(const TechniqueContext& context) {
@@ -66,4 +66,4 @@ void find_direct_locked_digits(const TechniqueContext& context) {
   }
 }
 
-}  // namespace dlx::sudoku::logic
+}  // namespace dlx::sudoku::rate

@@ -8,7 +8,7 @@
 #include "rate/patterns/subsets.hpp"
 #include "rate/techniques.hpp"
 
-namespace dlx::sudoku::logic {
+namespace dlx::sudoku::rate {
 namespace {
 
 constexpr int largest_set_with_guardians = 4;
@@ -200,4 +200,4 @@ void find_unique_loops(const TechniqueContext& context) {
   for (const Cell cell : context.board.cells_with(2, 2)) search.start_from(cell);
 }
 
-}  // namespace dlx::sudoku::logic
+}  // namespace dlx::sudoku::rate

@@ -6,7 +6,7 @@
 #include "rate/patterns/subsets.hpp"
 #include "rate/techniques.hpp"
 
-namespace dlx::sudoku::logic {
+namespace dlx::sudoku::rate {
 namespace {
 
 bool needs_search(const TechniqueContext& context, int house, int fewest_open) {
@@ -92,4 +92,4 @@ void find_fish(const TechniqueContext& context) {
   }
 }
 
-}  // namespace dlx::sudoku::logic
+}  // namespace dlx::sudoku::rate

@@ -1,7 +1,7 @@
 // A cell with one digit left, or a digit with one place left.
 #include "rate/techniques.hpp"
 
-namespace dlx::sudoku::logic {
+namespace dlx::sudoku::rate {
 namespace {
 
 void find_hidden_singles(const TechniqueContext& context, int first_house, int end_house, Tenths bonus) {
@@ -54,4 +54,4 @@ void find_naked_singles(const TechniqueContext& context) {
   }
 }
 
-}  // namespace dlx::sudoku::logic
+}  // namespace dlx::sudoku::rate

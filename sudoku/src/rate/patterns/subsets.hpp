@@ -3,7 +3,7 @@
 
 #include "rate/geometry.hpp"
 
-namespace dlx::sudoku::logic {
+namespace dlx::sudoku::rate {
 
 /// Calls `visit(chosen, covered)` for each way to choose `wanted` more of the indices in `among`, such that
 /// their masks and `covered` have exactly `width` bits in all.
@@ -29,4 +29,4 @@ void for_each_subset(const Masks& masks, int size, const Visitor& visit) {
   if (count(narrow) >= size) extend_subset(masks, narrow, size, size, 0, 0, visit);
 }
 
-}  // namespace dlx::sudoku::logic
+}  // namespace dlx::sudoku::rate

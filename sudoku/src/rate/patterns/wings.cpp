@@ -2,7 +2,7 @@
 // of the three is z.
 #include "rate/techniques.hpp"
 
-namespace dlx::sudoku::logic {
+namespace dlx::sudoku::rate {
 namespace {
 
 void report_wing(const TechniqueContext& context, Cell pivot, Cell left, Cell right) {
@@ -46,4 +46,4 @@ void find_wings(const TechniqueContext& context) {
   }
 }
 
-}  // namespace dlx::sudoku::logic
+}  // namespace dlx::sudoku::rate
