@@ -3,15 +3,9 @@ dlx_add_library(sudoku
   src/core/rules.cpp
   src/core/text.cpp
   src/core/validate.cpp
-  src/generate/clue_remover.cpp
   src/generate/generator.cpp
   src/generate/grid_filler.cpp
-  src/generate/orbits.cpp
-  src/generate/puzzle_in_progress.cpp
-  src/generate/rating_filter.cpp
-  src/generate/uniqueness_checks.cpp
   src/rate/board.cpp
-  src/rate/chains/canonical_order.cpp
   src/rate/chains/dynamic.cpp
   src/rate/chains/implication_graph.cpp
   src/rate/chains/multiple.cpp
@@ -34,31 +28,21 @@ dlx_add_library(sudoku
   src/solve/backtrack.cpp
   src/solve/cover_search.cpp
   src/solve/exact_cover.cpp
-  src/solve/fallback_search.cpp
   src/solve/lane_search.cpp
   src/solve/model.cpp
   src/solve/portfolio.cpp
   src/solve/simd/instruction_set.cpp
   src/solve/simd/kernel.cpp
   src/solve/solver.cpp
-  src/solve/template_model.cpp
-  src/solve/value_symmetry_search.cpp
   src/symmetry/symmetry.cpp
-  src/typo/diagnosis.cpp
   src/typo/grid_repair.cpp
-  src/typo/next_slips.cpp
-  src/typo/puzzle_repair.cpp
   src/typo/scorer.cpp
   src/typo/single_typo.cpp
   src/typo/typo.cpp
   src/variants/canvas.cpp
   src/variants/drawing.cpp
-  src/variants/encoder.cpp
   src/variants/implied_sums.cpp
-  src/variants/make/cages.cpp
-  src/variants/make/invent.cpp
-  src/variants/make/regions.cpp
-  src/variants/read/builder.cpp
+  src/variants/invent.cpp
   src/variants/read/formats.cpp
   src/variants/read/fpuzzles.cpp
   src/variants/read/lz_string.cpp

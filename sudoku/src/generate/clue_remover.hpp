@@ -1,8 +1,10 @@
 // Removes clues from many puzzles side by side, so that their uniqueness checks fill the solver's lanes.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <functional>
+#include <utility>
 #include <vector>
 
 #include "core/deadline.hpp"
@@ -19,14 +21,29 @@ class ClueRemover {
   ClueRemover(const Rules& rules, const GeneratorSetup& setup, const SolverOptions& options)
       : setup_(&setup), options_(&options), checks_(rules, options) {}
 
-  /// How many puzzles it takes to keep the solver busy.
-  [[nodiscard]] std::size_t capacity() const;
+  /// How many puzzles it takes to keep the solver busy. Until one puzzle reaches the clue count they are
+  /// made singly, so that an unreachable count fails quickly.
+  [[nodiscard]] std::size_t capacity() const {
+    const bool may_be_unreachable = !setup_->clue_counts.empty() && !reached_clues_;
+    return checks_.lanes() == 1 || may_be_unreachable ? 1 : puzzles_per_lane * checks_.lanes();
+  }
 
   /// Makes `count` puzzles, each from the random numbers that `random_for` gives, and delivers them as they
   /// finish. One that runs out of time is not delivered. Throws as `PuzzleInProgress::apply_results` does.
-  void generate(std::size_t count, const RandomFor& random_for, const Deliver& deliver);
+  void generate(std::size_t count, const RandomFor& random_for, const Deliver& deliver) {
+    busy_ = 0;
+    auto since = Clock::now();
+    for (std::size_t next = 0; (next < count || busy_ > 0) && !options_->stop.stop_requested();) {
+      for (; next < count && busy_ < capacity(); ++next) start(random_for(next), next);
+      run_checks();
+      collect(since, deliver);
+    }
+  }
 
  private:
+  /// A batch of checks ends with a few lanes running alone, so it should be many times as wide as the vector.
+  static constexpr std::size_t puzzles_per_lane = 16;
+
   /// A puzzle, and its index in the call to `generate`.
   struct Task {
     PuzzleInProgress puzzle;
@@ -34,9 +51,43 @@ class ClueRemover {
     Seconds time_spent{};
   };
 
-  void start(Random random, std::size_t index);
-  void run_checks();
-  void collect(Clock::time_point& since, const Deliver& deliver);
+  void start(Random random, std::size_t index) {
+    if (busy_ == tasks_.size()) tasks_.push_back({PuzzleInProgress(*setup_)});
+    Task& task = tasks_[busy_++];
+    task.index = index;
+    task.time_spent = {};
+    task.puzzle.begin(random);
+  }
+
+  void run_checks() {
+    const std::span running(tasks_.data(), busy_);
+    const std::size_t width = std::max<std::size_t>(checks_.lanes() / busy_, 1);
+    checks_.clear();
+    for (Task& task : running) {
+      if (task.puzzle.stage() == PuzzleInProgress::Stage::removing) task.puzzle.add_checks(checks_, width);
+    }
+    checks_.run();
+    for (Task& task : running) {
+      if (task.puzzle.stage() == PuzzleInProgress::Stage::removing) task.puzzle.apply_results(checks_);
+    }
+  }
+
+  /// Divides the time since `since` among the puzzles, delivers finished ones, and drops late ones.
+  void collect(Clock::time_point& since, const Deliver& deliver) {
+    const auto now = Clock::now();
+    const Seconds share = Seconds(now - std::exchange(since, now)) / busy_;
+    for (std::size_t slot = busy_; slot-- > 0;) {
+      Task& task = tasks_[slot];
+      task.time_spent += share;
+      const bool late = options_->timeout && task.time_spent > *options_->timeout;
+      if (task.puzzle.stage() == PuzzleInProgress::Stage::removing && !late) continue;
+      if (task.puzzle.stage() == PuzzleInProgress::Stage::finished) {
+        deliver(task.index, task.puzzle, task.time_spent);
+        reached_clues_ = true;
+      }
+      std::swap(task, tasks_[--busy_]);
+    }
+  }
 
   const GeneratorSetup* setup_;
   const SolverOptions* options_;

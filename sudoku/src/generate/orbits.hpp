@@ -14,17 +14,48 @@ namespace dlx::sudoku {
 /// An orbit has 1, 2, 4 or 8 cells.
 class Orbit {
  public:
-  Orbit(int size, Symmetry symmetry, Cell cell);
+  Orbit(int size, Symmetry symmetry, Cell cell) : cells_{cell} {
+    for (std::size_t index = 0; index < size_; ++index) {
+      for (const int moved : moves_of(size, symmetry, cells_[index])) {
+        if (std::ranges::count(cells(), moved) == 0) cells_.at(size_++) = moved;
+      }
+    }
+  }
 
   [[nodiscard]] std::span<const Cell> cells() const { return {cells_.data(), size_}; }
 
  private:
+  /// Where the rotations and reflections that generate the symmetry take a cell.
+  static std::array<int, 2> moves_of(int size, Symmetry symmetry, int cell) {
+    const int row = cell / size;
+    const int column = cell % size;
+    const int last = size - 1;
+    const int turned = column * size + last - row;
+    const int mirrored = row * size + last - column;
+    switch (symmetry) {
+      case Symmetry::rotate180: return {cell, (last - row) * size + last - column};
+      case Symmetry::rotate90: return {cell, turned};
+      case Symmetry::mirror: return {cell, mirrored};
+      case Symmetry::flip: return {cell, (last - row) * size + column};
+      case Symmetry::diagonal: return {cell, column * size + row};
+      case Symmetry::dihedral: return {turned, mirrored};
+      default: return {cell, cell};
+    }
+  }
+
   std::array<Cell, 8> cells_;
   std::uint16_t size_ = 1;
 };
 
 /// Every cell is in exactly one orbit.
-std::vector<Orbit> orbits_of(int size, Symmetry symmetry);
+inline std::vector<Orbit> orbits_of(int size, Symmetry symmetry) {
+  std::vector<Orbit> orbits;
+  for (int cell = 0; cell < size * size; ++cell) {
+    const Orbit orbit(size, symmetry, cell);
+    if (std::ranges::min(orbit.cells()) == cell) orbits.push_back(orbit);
+  }
+  return orbits;
+}
 
 /// Counts orbits by their size.
 class OrbitCounts {

@@ -3,11 +3,17 @@
 // the implied houses, a ValueSymmetrySearch, and exact cover on a TemplateModel.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <dlx/refutation.hpp>
+#include <vector>
 
 #include "core/deadline.hpp"
 #include "core/givens.hpp"
+#include "core/implied_houses.hpp"
 #include "solve/cover_search.hpp"
+#include "solve/engine.hpp"
+#include "solve/template_model.hpp"
 #include "solve/value_symmetry_search.hpp"
 
 namespace dlx::sudoku {
@@ -15,23 +21,93 @@ namespace dlx::sudoku {
 class FallbackSearch {
  public:
   /// The rules must have only houses, and outlive the search.
-  explicit FallbackSearch(const Rules& rules);
+  explicit FallbackSearch(const Rules& rules) : FallbackSearch(rules, implied_houses(rules)) {}
 
   /// Like `CoverSearch::solve`. The limits must have `max_guesses`. The first solution does not depend on
   /// `limit`.
   SearchResult solve(PuzzleView puzzle, std::uint64_t limit, const Limits& limits,
-                     std::span<Digit> first_solution);
+                     std::span<Digit> first_solution) {
+    puzzle_ = puzzle;
+    interchangeable_ = interchangeable_digits(rules_, puzzle);
+    limit_ = limit;
+    first_solution_ = first_solution;
+    result_ = {};
+
+    const std::uint64_t guesses = limits.max_guesses.value();
+    const Deadline deadline(limits);
+    cover_search_.set_limits(deadline.limits(guesses - guesses / 3 * 2));
+    record(cover_search_.solve(puzzle, limit, grid_));
+    // A jigsaw has about a seventh as many templates as a grid with boxes.
+    const bool has_few_templates = !rules_.box() && !rules_.has(Variant::latin);
+    if (needs_more_guesses() && has_few_templates) try_templates(deadline, guesses / 3);
+    if (needs_more_guesses() && result_.outcome.solutions < solutions_for_status) {
+      record(symmetry_search_.solve(puzzle, interchangeable_, limit, deadline.limits(guesses / 3), grid_));
+    }
+    if (needs_more_guesses() && !has_few_templates) try_templates(deadline, guesses / 3);
+    return result_;
+  }
 
  private:
-  FallbackSearch(const Rules& rules, std::span<const std::vector<Cell>> implied);
+  /// Listing a template costs less than a guess does.
+  static constexpr std::uint64_t templates_per_guess = 32;
 
-  void try_templates(const Deadline& deadline, std::uint64_t guesses);
-  void try_refutation(const Problem& templates, const Limits& limits);
+  /// A guess among this many templates takes about as long as a guess of the other methods. Among fewer it is
+  /// quicker, so several count as one against the budget.
+  static constexpr std::uint64_t templates_in_full_guess = 48'000;
+  static constexpr std::uint64_t max_guess_discount = 16;
+
+  /// A refutation that is found at all is nearly always found at once, so it gets a small share.
+  static constexpr std::uint64_t guesses_per_proof_guess = 4;
+
+  /// This bounds the memory. No digit of a 9x9 grid with boxes has more than 46,656 templates.
+  static constexpr std::uint64_t max_templates = 200'000;
+
+  FallbackSearch(const Rules& rules, std::span<const std::vector<Cell>> implied)
+      : rules_(rules),
+        cover_search_(Model(rules, Search::automatic, implied)),
+        symmetry_search_(rules, implied),
+        grid_(rules.cells()) {}
+
+  void try_templates(const Deadline& deadline, std::uint64_t guesses) {
+    const auto model = TemplateModel::of(rules_, puzzle_, interchangeable_,
+                                         std::min(guesses * templates_per_guess, max_templates));
+    if (!model) return;
+    const Problem& templates = model->problem();
+    if (result_.outcome.solutions == 0) {
+      try_refutation(templates, deadline.limits(guesses / guesses_per_proof_guess));
+    }
+    if (!needs_more_guesses()) return;
+
+    const std::uint64_t discount = std::clamp<std::uint64_t>(
+        templates_in_full_guess / (templates.option_count() + 1), 1, max_guess_discount);
+    dlx::Solver solver(templates);
+    solver.set_limits(deadline.limits(guesses * discount));
+    SearchResult result = solve_cover(solver, {}, *model, limit_, grid_);
+    result.outcome.guesses /= discount;
+    record(result);
+  }
+
+  /// For most puzzles that get this far, even the linear relaxation of the template model has no solution.
+  /// Proving that takes far less work than the search.
+  void try_refutation(const Problem& templates, const Limits& limits) {
+    try {
+      if (refute(templates, limits)) result_.interruption.reset();
+    } catch (const Interrupted& interrupted) {
+      result_.interruption = interrupted.cause();
+    }
+  }
 
   [[nodiscard]] bool needs_more_guesses() const {
     return result_.interruption == Interrupted::Cause::guesses;
   }
-  void record(const SearchResult& result);
+
+  void record(const SearchResult& result) {
+    Outcome& outcome = result_.outcome;
+    if (outcome.solutions == 0) std::ranges::copy(grid_, first_solution_.begin());
+    outcome.solutions = std::clamp(result.outcome.solutions, outcome.solutions, limit_);
+    outcome.guesses += result.outcome.guesses;
+    result_.interruption = outcome.solutions == limit_ ? std::nullopt : result.interruption;
+  }
 
   const Rules& rules_;
   CoverSearch cover_search_;  ///< On the usual model, with the implied houses.

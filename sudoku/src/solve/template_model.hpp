@@ -5,6 +5,7 @@
 // and it treats all interchangeable digits as one. But a digit can have thousands of templates, even at 9x9.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <dlx/problem.hpp>
 #include <dlx/solver.hpp>
@@ -18,19 +19,110 @@
 
 namespace dlx::sudoku {
 
+/// Lists the ways to give one digit a cell in every house.
+class TemplateFinder {
+ public:
+  explicit TemplateFinder(const Rules& rules)
+      : size_(rules.size()),
+        house_count_(static_cast<int>(rules.houses().size())),
+        houses_of_(rules.cells()) {
+    for (Cell cell = 0; cell != rules.cells(); ++cell) {
+      for (const int house : rules.houses_of(cell)) houses_of_[cell] |= HouseSet{1} << house;
+    }
+  }
+
+  /// Appends the cells of each template to `cells`, but stops once that has more than `max_cells`. A blank
+  /// `digit` stands for any interchangeable one.
+  void find(PuzzleView puzzle, Digit digit, std::size_t max_cells, std::vector<Cell>& cells) {
+    HouseSet given_in = 0;
+    for (std::size_t cell = 0; cell < houses_of_.size(); ++cell) {
+      if (digit != blank && puzzle.givens[cell] == digit) given_in |= houses_of_[cell];
+    }
+    allowed_.assign(size_, {});
+    for (Cell cell = 0; cell != houses_of_.size(); ++cell) {
+      const Digit given = puzzle.givens[cell];
+      const bool fits = given == blank ? (houses_of_[cell] & given_in) == 0 : given == digit;
+      if (fits) allowed_[cell / size_].push_back(cell);
+    }
+    for (const Exclusion& exclusion : puzzle.exclusions) {
+      if (exclusion.digit == digit) std::erase(allowed_[exclusion.cell / size_], exclusion.cell);
+    }
+    extend(0, max_cells, cells);
+  }
+
+ private:
+  using HouseSet = std::uint64_t;
+
+  void extend(HouseSet covered, std::size_t max_cells, std::vector<Cell>& cells) {
+    if (partial_.size() == size_) {
+      if (std::popcount(covered) == house_count_) cells.insert(cells.end(), partial_.begin(), partial_.end());
+      return;
+    }
+    for (const Cell cell : allowed_[partial_.size()]) {
+      if ((houses_of_[cell] & covered) != 0 || cells.size() > max_cells) continue;
+      partial_.push_back(cell);
+      extend(covered | houses_of_[cell], max_cells, cells);
+      partial_.pop_back();
+    }
+  }
+
+  std::size_t size_;
+  int house_count_;
+  std::vector<HouseSet> houses_of_;
+  std::vector<std::vector<Cell>> allowed_;  ///< By row.
+  std::vector<Cell> partial_;
+};
+
 class TemplateModel {
  public:
   /// Returns nothing if the model would have more than `max_options`. The rules must have no constraints, and
   /// at most 64 houses. `interchangeable` comes from `interchangeable_digits`.
   static std::optional<TemplateModel> of(const Rules& rules, PuzzleView puzzle, DigitSet interchangeable,
-                                         std::size_t max_options);
+                                         std::size_t max_options) {
+    const std::size_t size = rules.size();
+    const DigitSet distinct = all_digits(rules.size()) & ~interchangeable;
+    TemplateFinder finder(rules);
+    std::vector<Cell> cells;
+    std::vector<Digit> digits;
+    for (Digit digit = blank; digit != size + 1; ++digit) {
+      if (digit == blank ? interchangeable == 0 : (only(digit) & interchangeable) != 0) continue;
+      finder.find(puzzle, digit, max_options * size, cells);
+      digits.resize(cells.size() / size, digit);
+      if (digits.size() > max_options) return std::nullopt;
+    }
+
+    ProblemBuilder builder(rules.cells() + std::popcount(distinct));
+    std::vector<Use> uses;
+    for (std::size_t option = 0; option < digits.size(); ++option) {
+      const std::span template_cells(&cells[option * size], size);
+      uses.assign(template_cells.begin(), template_cells.end());
+      if (digits[option] != blank) {
+        uses.emplace_back(rules.cells() + std::popcount(distinct & (only(digits[option]) - 1)));
+      }
+      builder.add_option(uses);
+    }
+    return TemplateModel(builder.build(), std::move(digits), interchangeable);
+  }
 
   [[nodiscard]] const Problem& problem() const { return problem_; }
 
   /// One for each order of the interchangeable digits.
-  [[nodiscard]] std::uint64_t grids_per_solution() const;
+  [[nodiscard]] std::uint64_t grids_per_solution() const {
+    std::uint64_t orders = 1;
+    for (int factor = std::popcount(interchangeable_); factor > 1; --factor) orders *= factor;
+    return orders;
+  }
 
-  void write_grid(SolutionView solution, std::span<Digit> grid) const;
+  void write_grid(SolutionView solution, std::span<Digit> grid) const {
+    DigitSet unused = interchangeable_;
+    for (const Option option : solution) {
+      Digit digit = digits_[option];
+      if (digit == blank) digit = lowest(std::exchange(unused, without_lowest(unused)));
+      for (const Use& use : problem_.uses(option)) {
+        if (use.item < grid.size()) grid[use.item] = digit;
+      }
+    }
+  }
 
  private:
   TemplateModel(Problem problem, std::vector<Digit> digits, DigitSet interchangeable)

@@ -1,5 +1,4 @@
-#include "variants/implied_sums.hpp"
-
+// Derives redundant sums from the given ones, to speed up the search.
 #include <algorithm>
 #include <array>
 #include <set>
