@@ -9,7 +9,6 @@ dlx_add_library(sudoku
   src/rate/chains/dynamic.cpp
   src/rate/chains/implication_graph.cpp
   src/rate/chains/multiple.cpp
-  src/rate/chains/proof.cpp
   src/rate/chains/propagator.cpp
   src/rate/chains/simple.cpp
   src/rate/geometry.cpp

@@ -34,7 +34,13 @@ class ClueRemover {
     busy_ = 0;
     auto since = Clock::now();
     for (std::size_t next = 0; (next < count || busy_ > 0) && !options_->stop.stop_requested();) {
-      for (; next < count && busy_ < capacity(); ++next) start(random_for(next), next);
+      for (; next < count && busy_ < capacity(); ++next) {
+        if (busy_ == tasks_.size()) tasks_.push_back({PuzzleInProgress(*setup_)});
+        Task& task = tasks_[busy_++];
+        task.index = next;
+        task.time_spent = {};
+        task.puzzle.begin(random_for(next));
+      }
       run_checks();
       collect(since, deliver);
     }
@@ -50,14 +56,6 @@ class ClueRemover {
     std::size_t index = 0;
     Seconds time_spent{};
   };
-
-  void start(Random random, std::size_t index) {
-    if (busy_ == tasks_.size()) tasks_.push_back({PuzzleInProgress(*setup_)});
-    Task& task = tasks_[busy_++];
-    task.index = index;
-    task.time_spent = {};
-    task.puzzle.begin(random);
-  }
 
   void run_checks() {
     const std::span running(tasks_.data(), busy_);

@@ -48,15 +48,6 @@ std::vector<int> clue_counts(const Rules& rules, const GeneratorOptions& options
   return counts;
 }
 
-void check_ratings(RatingRange range) {
-  if (!(range.lowest <= range.highest)) {
-    throw std::invalid_argument("the range of ratings is backwards: put the lower one first");
-  }
-  if (!rate::has_rating_within(range)) {
-    throw std::invalid_argument("no technique has a rating in that range: widen it");
-  }
-}
-
 }  // namespace
 
 struct Generator::State {
@@ -68,7 +59,12 @@ struct Generator::State {
               max_passes(rules), make_grid_filler(rules, options.solver)},
         remover(rules, setup, options.solver) {
     if (!options.rating) return;
-    check_ratings(*options.rating);
+    if (!(options.rating->lowest <= options.rating->highest)) {
+      throw std::invalid_argument("the range of ratings is backwards: put the lower one first");
+    }
+    if (!rate::has_rating_within(*options.rating)) {
+      throw std::invalid_argument("no technique has a rating in that range: widen it");
+    }
     filter.emplace(rules, setup, options, remover);
   }
 

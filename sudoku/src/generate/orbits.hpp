@@ -60,8 +60,8 @@ inline std::vector<Orbit> orbits_of(int size, Symmetry symmetry) {
 /// Counts orbits by their size.
 class OrbitCounts {
  public:
-  void add(const Orbit& orbit) { change(orbit, 1); }
-  void remove(const Orbit& orbit) { change(orbit, -1); }
+  void add(const Orbit& orbit) { ++counts_[std::countr_zero(orbit.cells().size())]; }
+  void remove(const Orbit& orbit) { --counts_[std::countr_zero(orbit.cells().size())]; }
 
   [[nodiscard]] int cells() const { return counts_[0] + 2 * counts_[1] + 4 * counts_[2] + 8 * counts_[3]; }
 
@@ -73,9 +73,7 @@ class OrbitCounts {
   }
 
  private:
-  void change(const Orbit& orbit, int by) { counts_[std::countr_zero(orbit.cells().size())] += by; }
-
-  std::array<int, 4> counts_{};
+  std::array<int, 4> counts_{};  ///< Of the orbits with 1, 2, 4 and 8 cells.
 };
 
 }  // namespace dlx::sudoku

@@ -21,7 +21,7 @@ class RatingFilter {
   using Deliver = std::function<void(std::size_t index, GridView givens, GridView solution)>;
 
   /// `options` has a rating. The references must outlive the filter.
-  /// Throws std::invalid_argument, with a message for users, if the grid is too large to rate.
+  /// Throws std::invalid_argument, with a message for users, for rules that cannot be rated.
   RatingFilter(const Rules& rules, const GeneratorSetup& setup, const GeneratorOptions& options,
                ClueRemover& remover)
       : setup_(&setup),

@@ -33,10 +33,7 @@ Geometry::Geometry(const Rules& rules)
       peers_[cell].remove(cell);
     }
   }
-  find_overlaps();
-}
 
-void Geometry::find_overlaps() {
   const auto whole = [&](int house) { return cells_at(house, bit(size_) - 1); };
   for (int base = 0; base < houses(); ++base) {
     for (int cover = 0; cover < houses(); ++cover) {

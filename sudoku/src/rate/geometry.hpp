@@ -31,7 +31,7 @@ struct Overlap {
 
 class Geometry {
  public:
-  /// Throws std::invalid_argument, with a message for users, above `max_size`.
+  /// Throws std::invalid_argument, with a message for users, for rules that cannot be rated.
   explicit Geometry(const Rules& rules);
 
   [[nodiscard]] int size() const { return size_; }
@@ -59,8 +59,6 @@ class Geometry {
   [[nodiscard]] std::span<const Overlap> line_overlaps() const { return line_overlaps_; }
 
  private:
-  void find_overlaps();
-
   int size_;
   bool is_jigsaw_;
   std::vector<std::array<Cell, max_size>> cells_in_;

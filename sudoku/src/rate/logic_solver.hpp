@@ -14,7 +14,7 @@ namespace dlx::sudoku::rate {
 /// Every puzzle given to it has exactly one solution. A status is `unique` or `timeout`.
 class LogicSolver {
  public:
-  /// Throws std::invalid_argument, with a message for users, if the grid is too large.
+  /// Throws std::invalid_argument, with a message for users, for rules that cannot be rated.
   explicit LogicSolver(const Rules& rules) : geometry_(rules), board_(geometry_), collector_(board_) {}
   LogicSolver(const LogicSolver&) = delete;
   LogicSolver& operator=(const LogicSolver&) = delete;

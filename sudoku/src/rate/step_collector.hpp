@@ -56,10 +56,7 @@ class StepCollector {
   template <class Describe>
   void end_step(StepDifficulty difficulty, Describe describe) {
     if (effects_.size() == kept_effects_ || !keep(difficulty)) return;
-    if (steps_ == nullptr) return;
-    StepText text(board_->geometry(), symbols_);
-    describe(text);
-    kept_.back().text = std::move(text);
+    if (steps_ != nullptr) describe(kept_.back().text);
   }
 
   /// The longest chain of this technique that would still be kept.

@@ -43,7 +43,6 @@ void find_hidden_singles_in_boxes(const TechniqueContext& context);
 void find_hidden_singles_in_lines(const TechniqueContext& context);
 void find_naked_singles(const TechniqueContext& context);
 void find_locked_digits(const TechniqueContext& context);
-void find_direct_locked_digits(const TechniqueContext& context);
 void find_naked_sets(const TechniqueContext& context);
 void find_hidden_sets(const TechniqueContext& context);
 void find_direct_hidden_sets(const TechniqueContext& context);

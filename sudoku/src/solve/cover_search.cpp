@@ -35,7 +35,6 @@ std::unique_ptr<BatchEngine> make_dlx_engine(const Rules& rules, const SolverOpt
 struct Lister::State {
   Rules rules;
   CoverSearch search;
-  Grid grid = Grid(rules.cells());
 };
 
 Lister::Lister(const Rules& rules, const SolverOptions& options)
@@ -45,11 +44,7 @@ Lister& Lister::operator=(Lister&&) noexcept = default;
 Lister::~Lister() = default;
 
 void Lister::for_each(const Puzzles& puzzles, std::size_t index, const Visitor& visit) {
-  State& state = *state_;
-  state.search.for_each(checked_puzzle(puzzles, index, state.rules), [&](SolutionView solution) {
-    state.search.model().write_grid(solution, state.grid);
-    return visit(state.grid);
-  });
+  state_->search.for_each(checked_puzzle(puzzles, index, state_->rules), visit);
 }
 
 }  // namespace dlx::sudoku

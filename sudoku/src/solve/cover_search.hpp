@@ -51,19 +51,22 @@ class CoverSearch {
 
   void set_limits(const Limits& limits) { solver_.set_limits(limits); }
 
-  [[nodiscard]] const Model& model() const { return model_; }
-
   /// Looks for up to `limit` solutions. It reports an interruption in its result, and does not throw.
   SearchResult solve(PuzzleView puzzle, std::uint64_t limit, std::span<Digit> first_solution) {
     model_.make_subproblem(puzzle, part_);
     return solve_cover(solver_, part_, model_, limit, first_solution);
   }
 
-  /// Passes each solution, as model options, to `visit` until it returns false. Throws dlx::Interrupted.
+  /// Passes each solution to `visit` until it returns false. Throws dlx::Interrupted.
   template <class Visitor>
   void for_each(PuzzleView puzzle, const Visitor& visit) {
     model_.make_subproblem(puzzle, part_);
-    solver_.for_each(std::cref(visit), part_);
+    Grid grid(puzzle.givens.size());
+    const auto take_solution = [&](SolutionView solution) {
+      model_.write_grid(solution, grid);
+      return visit(GridView(grid));
+    };
+    solver_.for_each(std::cref(take_solution), part_);
   }
 
  private:

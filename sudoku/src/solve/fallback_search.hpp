@@ -21,7 +21,7 @@ namespace dlx::sudoku {
 class FallbackSearch {
  public:
   /// The rules must have only houses, and outlive the search.
-  explicit FallbackSearch(const Rules& rules) : FallbackSearch(rules, implied_houses(rules)) {}
+  explicit FallbackSearch(const Rules& rules) : rules_(rules) {}
 
   /// Like `CoverSearch::solve`. The limits must have `max_guesses`. The first solution does not depend on
   /// `limit`.
@@ -61,12 +61,6 @@ class FallbackSearch {
 
   /// This bounds the memory. No digit of a 9x9 grid with boxes has more than 46,656 templates.
   static constexpr std::uint64_t max_templates = 200'000;
-
-  FallbackSearch(const Rules& rules, std::span<const std::vector<Cell>> implied)
-      : rules_(rules),
-        cover_search_(Model(rules, Search::automatic, implied)),
-        symmetry_search_(rules, implied),
-        grid_(rules.cells()) {}
 
   void try_templates(const Deadline& deadline, std::uint64_t guesses) {
     const auto model = TemplateModel::of(rules_, puzzle_, interchangeable_,
@@ -110,9 +104,10 @@ class FallbackSearch {
   }
 
   const Rules& rules_;
-  CoverSearch cover_search_;  ///< On the usual model, with the implied houses.
-  ValueSymmetrySearch symmetry_search_;
-  Grid grid_;  ///< The first solution that the latest method found.
+  std::vector<std::vector<Cell>> implied_ = implied_houses(rules_);
+  CoverSearch cover_search_{Model(rules_, Search::automatic, implied_)};
+  ValueSymmetrySearch symmetry_search_{rules_, implied_};
+  Grid grid_ = Grid(rules_.cells());  ///< The first solution that the latest method found.
 
   PuzzleView puzzle_;
   DigitSet interchangeable_ = 0;

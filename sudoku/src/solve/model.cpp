@@ -10,8 +10,8 @@
 namespace dlx::sudoku {
 namespace {
 
-Problem build_problem(const Rules& rules, std::span<const std::vector<Cell>> more_houses,
-                      SumEncoding encoding, std::vector<Sum>& sums) {
+Problem build_problem(const Rules& rules, std::span<const std::vector<Cell>> more_houses, Search search,
+                      std::vector<Sum>& sums) {
   const auto size = static_cast<Item>(rules.size());
   const auto cells = static_cast<Item>(rules.cells());
   std::vector<std::vector<Item>> houses_of(cells);
@@ -25,6 +25,7 @@ Problem build_problem(const Rules& rules, std::span<const std::vector<Cell>> mor
 
   ProblemBuilder builder(cells + houses * size);
   std::optional<Encoder> encoder;
+  const SumEncoding encoding = search == Search::masks ? SumEncoding::native : SumEncoding::partial_sums;
   if (!rules.houses_suffice()) encoder.emplace(rules, encoding, builder);
   std::vector<Use> uses;
   for (Item cell = 0; cell < cells; ++cell) {
@@ -42,17 +43,12 @@ Problem build_problem(const Rules& rules, std::span<const std::vector<Cell>> mor
   return builder.build();
 }
 
-SumEncoding encoding_for(Search search) {
-  return search == Search::automatic || search == Search::masks ? SumEncoding::native
-                                                                : SumEncoding::partial_sums;
-}
-
 }  // namespace
 
 Model::Model(const Rules& rules, Search search, std::span<const std::vector<Cell>> more_houses)
     : size_(rules.size()),
       search_(search == Search::automatic && !rules.houses_suffice() ? Search::masks : search),
-      problem_(build_problem(rules, more_houses, encoding_for(search), sums_)) {}
+      problem_(build_problem(rules, more_houses, search_, sums_)) {}
 
 void Model::make_subproblem(PuzzleView puzzle, Subproblem& part) const {
   part.forced.clear();

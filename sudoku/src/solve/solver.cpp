@@ -10,10 +10,6 @@
 namespace dlx::sudoku {
 namespace {
 
-bool uses_simd(const Rules& rules, Engine engine) {
-  return fits_simd(rules) && (engine == Engine::automatic || engine == Engine::simd);
-}
-
 Status status_of(const Outcome& outcome, std::uint64_t limit, const Rules& rules, GridView givens) {
   if (outcome.solutions == 0 && rules.find_clash(givens)) return Status::invalid;
   if (outcome.status == Status::timeout) return Status::timeout;
@@ -48,7 +44,8 @@ void prepare_answers(const Puzzles& puzzles, Answers& answers) {
 }
 
 BatchSize batch_size(const Rules& rules, Engine engine) {
-  return uses_simd(rules, engine) ? simd_batch_size : BatchSize{};
+  const bool uses_simd = fits_simd(rules) && (engine == Engine::automatic || engine == Engine::simd);
+  return uses_simd ? simd_batch_size : BatchSize{};
 }
 
 std::string_view to_string(Status status) {

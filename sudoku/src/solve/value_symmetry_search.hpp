@@ -54,8 +54,7 @@ class ValueSymmetrySearch {
     outcome_ = {};
     weights_.assign(compatible_.size(), 1);
 
-    // Swapping two interchangeable digits makes a second solution. With fewer than two, the search skips
-    // none.
+    // Swapping two interchangeable digits makes a second solution. With fewer than two, none is skipped.
     const bool has_symmetric_solutions = std::popcount(interchangeable) >= 2;
     const std::uint64_t for_status = std::min(limit, solutions_for_status);
     wanted_ = has_symmetric_solutions ? 1 : for_status;
@@ -89,11 +88,6 @@ class ValueSymmetrySearch {
     Places places;
     CellSet open;
     DigitSet interchangeable = 0;  ///< Not yet in the grid, so they all have the same places.
-  };
-
-  struct Guess {
-    Cell cell;
-    int digit;
   };
 
   /// A given only removes its cell's other digits. Propagation places it, so a clash is an ordinary failure.
@@ -140,10 +134,10 @@ class ValueSymmetrySearch {
     outcome_.solutions = std::max(outcome_.solutions, ++found_since_restart_);
   }
 
-  /// Picks the cell with the highest weight for its number of candidates. Interchangeable digits count as
-  /// one.
-  [[nodiscard]] Guess choose_guess(const Node& node) const {
-    Guess best{};
+  /// Picks the cell with the highest weight for its number of candidates, and its lowest digit.
+  /// Interchangeable digits count as one.
+  [[nodiscard]] std::pair<Cell, int> choose_guess(const Node& node) const {
+    std::pair<Cell, int> best;
     std::uint64_t best_weight = 0;
     std::uint64_t best_cost = 1;
     for (const Cell cell : node.open) {

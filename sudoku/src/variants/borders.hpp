@@ -8,9 +8,8 @@ namespace dlx::sudoku::rules {
 using Fits = bool (*)(int, int);
 
 /// A mark between each two of the listed cells that share a side, which says that their digits fit.
-template <Fits fits>
-constexpr Rule border_mark(std::string_view name, std::string_view caption,
-                           void (*draw)(const Constraint&, Canvas&)) {
+template <Fits fits, void (*draw_mark)(Canvas&, Point place, Point onward)>
+constexpr Rule border_mark(std::string_view name, std::string_view caption) {
   return {
       .name = name,
       .takes = Takes::cells,
@@ -23,18 +22,15 @@ constexpr Rule border_mark(std::string_view name, std::string_view caption,
           },
       .holds = [](const Constraint& it, const Rules& rules,
                   GridView grid) { return all_fit(neighbours_among(it.cells, rules.size()), grid, fits); },
-      .draw = draw,
+      .draw =
+          [](const Constraint& it, Canvas& canvas) {
+            for (const auto& [first, second] : neighbours_among(it.cells, canvas.rules().size())) {
+              draw_mark(canvas, canvas.between(first, second), canvas.centre(second) - canvas.centre(first));
+            }
+          },
       .error = [](const Constraint& it, const Rules& rules) -> std::string_view {
         return neighbours_among(it.cells, rules.size()).empty() ? "needs two cells that share a side" : "";
       }};
-}
-
-/// Draws such a rule, given how to draw one mark.
-template <void (*mark)(Canvas&, Point place, Point onward)>
-void on_each_border(const Constraint& it, Canvas& canvas) {
-  for (const auto& [first, second] : neighbours_among(it.cells, canvas.rules().size())) {
-    mark(canvas, canvas.between(first, second), canvas.centre(second) - canvas.centre(first));
-  }
 }
 
 /// The neighbours that have no mark of these kinds between them.

@@ -39,8 +39,7 @@ class Encoder {
       }
     }
 
-    // The remaining sums are redundant, and only speed up the search. As partial sums, only short ones pay
-    // off.
+    // The other sums are redundant, and only speed up the search. As partial sums, only short ones pay off.
     for (const Total& total : implied_sums(primitives)) {
       if (encoding == SumEncoding::native) {
         encode_sum(total);
@@ -82,8 +81,9 @@ class Encoder {
   void attach(Use use, Cell cell, int digit) { placements_[cell * size_ + digit - 1].push_back(use); }
 
   void mark_different(const CellList& cells) {
-    for (const Cell one : cells)
+    for (const Cell one : cells) {
       for (const Cell other : cells) differ_[one * cells_ + other] = one != other;
+    }
   }
 
   [[nodiscard]] bool are_different(const CellList& cells) const {

@@ -62,20 +62,14 @@ class RegionMap {
   std::string map_;
 };
 
-Variant variants_of(const Rules& rules) {
-  Variant variants = Variant::none;
-  for (const Variant variant : {Variant::diagonal, Variant::windoku}) {
-    if (rules.has(variant)) variants = variants | variant;
-  }
-  return variants;
-}
-
 /// `rules` with connected regions in place of any boxes; nothing if the deadline passes. Regions swap cells
 /// at random, and a short search then shows whether some grid fits them. Throws std::runtime_error if a fixed
 /// amount of work finds no such layout.
 std::optional<Rules> make_regions(const Rules& rules, Random& random, const Deadline& deadline) {
   constexpr int most_layouts = 2000;
   const int size = rules.size();
+  const Variant variants = (rules.has(Variant::diagonal) ? Variant::diagonal : Variant::none) |
+                           (rules.has(Variant::windoku) ? Variant::windoku : Variant::none);
   const Grid empty(rules.cells());
   Grid grid(rules.cells());
   for (int layout = 0; layout < most_layouts; ++layout) {
@@ -84,7 +78,7 @@ std::optional<Rules> make_regions(const Rules& rules, Random& random, const Dead
     const int swaps = std::max(size * size * 8 / (8 + layout), size);
     RegionMap map(size);
     for (int swapped = 0; swapped < swaps;) swapped += map.try_swap(random) ? 1 : 0;
-    Rules jigsaw = Rules::jigsaw(map.text(), variants_of(rules)).with(rules.constraints());
+    Rules jigsaw = Rules::jigsaw(map.text(), variants).with(rules.constraints());
     CoverSearch search(Model(jigsaw), {.max_guesses = 20 * rules.cells()});
     if (search.solve({empty, {}}, 1, grid).outcome.solutions > 0) return jigsaw;
   }
@@ -186,15 +180,13 @@ std::optional<Rules> make_cages(const Rules& rules, GridView solution, Random& r
                                 const Deadline& deadline) {
   constexpr std::uint64_t guesses_per_killer = 1000;
   const Grid empty(rules.cells());
-  Grid other(rules.cells());
   CageLayout layout(rules.size(), solution, random);
   for (std::size_t round = 0; !deadline.passed(); ++round) {
     Rules killer = rules.with(layout.constraints());
     CoverSearch search(Model(killer), {.max_guesses = guesses_per_killer});
     CellList differing;
     try {
-      search.for_each({empty, {}}, [&](SolutionView found) {
-        search.model().write_grid(found, other);
+      search.for_each({empty, {}}, [&](GridView other) {
         for (Cell cell = 0; cell != other.size(); ++cell) {
           if (other[cell] != solution[cell]) differing.push_back(cell);
         }
@@ -203,11 +195,11 @@ std::optional<Rules> make_cages(const Rules& rules, GridView solution, Random& r
       if (differing.empty()) return killer;
     } catch (const Interrupted&) {
       // Small cages constrain more, and so shorten the proof of uniqueness.
-      for (int count = 0; count < rules.size() / 3; ++count) layout.regrow(random.below(other.size()), 2);
+      for (int count = 0; count < rules.size() / 3; ++count) layout.regrow(random.below(rules.cells()), 2);
     }
     // One-cell cages are the last resort. They guarantee that the loop ends.
     const Cell cell =
-        differing.empty() ? random.below(other.size()) : differing[random.below(differing.size())];
+        differing.empty() ? random.below(rules.cells()) : differing[random.below(differing.size())];
     round < rules.cells() ? layout.regrow(cell, CageLayout::usual_cells - 1) : layout.single_out(cell);
   }
   return std::nullopt;

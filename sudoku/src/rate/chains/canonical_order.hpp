@@ -38,7 +38,7 @@ class CanonicalOrder {
       ++*std::ranges::find(cell_keys_, tied);
     }
     refine(board);
-    sort_the_rest(geometry);
+    sort_digits_and_houses(geometry);
   }
 
   [[nodiscard]] std::span<const Cell> cells() const { return cells_; }
@@ -83,7 +83,7 @@ class CanonicalOrder {
     return ties;
   }
 
-  void sort_the_rest(const Geometry& geometry) {
+  void sort_digits_and_houses(const Geometry& geometry) {
     for (int digit = 0; digit < geometry.size(); ++digit) digits_[digit] = bit(digit);
     std::ranges::sort(std::span(digits_).first(geometry.size()), {},
                       [&](Mask digit) { return digit_keys_[first(digit)]; });

@@ -28,7 +28,16 @@ void write_locked(const TechniqueContext& context, const Overlap& overlap, int d
   text.cite(context.geometry.cells_at(overlap.base, context.board.places(overlap.base)[digit]));
 }
 
-/// Finds the hidden singles that the elimination would leave in houses parallel to the base.
+void eliminate_from_cover(const TechniqueContext& context, const Overlap& overlap, int digit) {
+  context.collector.eliminate(overlap.cover, context.board.places(overlap.cover)[digit] & ~overlap.in_cover,
+                              bit(digit));
+  context.collector.end_step({context.technique}, [&](StepText& text) {
+    write_locked(context, overlap, digit, text);
+    text.refer_to_digit_as_it();
+  });
+}
+
+/// The direct form finds the hidden singles that the elimination would leave in houses parallel to the base.
 void find_singles_left(const TechniqueContext& context, const Overlap& overlap, int digit) {
   const HouseKind kind = context.geometry.kind(overlap.base);
   for (const Overlap& other : overlaps_of(context)) {
@@ -46,22 +55,10 @@ void find_singles_left(const TechniqueContext& context, const Overlap& overlap, 
 }  // namespace
 
 void find_locked_digits(const TechniqueContext& context) {
+  const bool is_direct = context.technique < Technique::pointing;
   for (const Overlap& overlap : overlaps_of(context)) {
     for (const int digit : each(locked_digits(context.board, overlap))) {
-      context.collector.eliminate(overlap.cover,
-                                  context.board.places(overlap.cover)[digit] & ~overlap.in_cover, bit(digit));
-      context.collector.end_step({context.technique}, [&](StepText& text) {
-        write_locked(context, overlap, digit, text);
-        text.refer_to_digit_as_it();
-      });
-    }
-  }
-}
-
-void find_direct_locked_digits(const TechniqueContext& context) {
-  for (const Overlap& overlap : overlaps_of(context)) {
-    for (const int digit : each(locked_digits(context.board, overlap))) {
-      find_singles_left(context, overlap, digit);
+      is_direct ? find_singles_left(context, overlap, digit) : eliminate_from_cover(context, overlap, digit);
     }
   }
 }

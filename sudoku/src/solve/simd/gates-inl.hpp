@@ -40,7 +40,7 @@ DLX_GATE(or_both,           a, b, c, a | (b & c))
 DLX_GATE(xor_both,          a, b, c, a ^ (b & c))
 DLX_GATE(choose,            which, yes, no, no ^ ((yes ^ no) & which))
 DLX_GATE(first_unless_tied, first, second, tie, tie ^ ((first ^ tie) & (first ^ second)))
-DLX_GATE(unless_displaced,    candidate, unforced, unplaced, AndNot(AndNot(unforced, unplaced), candidate))
+DLX_GATE(unless_displaced,  candidate, unforced, unplaced, AndNot(AndNot(unforced, unplaced), candidate))
 // clang-format on
 
 /// The lanes in which the digit may be in the cell, allowing for other digits that have been forced into it.

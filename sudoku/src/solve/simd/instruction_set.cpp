@@ -20,7 +20,6 @@ simd::InstructionSet in_use() { return simd::usable_instruction_sets()[index_in_
 simd::ExtraHouses extra_houses(const Rules& rules) {
   constexpr std::size_t rows_columns_and_boxes = 27;
   simd::ExtraHouses extra;
-  if (rules.classic()) return extra;
   const auto add = [&](std::span<const std::vector<Cell>> houses) {
     for (const std::vector<Cell>& house : houses) std::ranges::copy(house, extra.emplace_back().begin());
   };

@@ -21,20 +21,11 @@ inline std::string in_quotes(std::string_view word) {
   return '"' + shown + (word.size() > longest ? "...\"" : "\"");
 }
 
-class UnsupportedRule : public std::invalid_argument {
- public:
-  explicit UnsupportedRule(const std::string& rule)
-      : std::invalid_argument(std::string(before) + rule + std::string(after)) {}
+struct UnsupportedRule : std::invalid_argument {
+  explicit UnsupportedRule(const std::string& name)
+      : std::invalid_argument("the rule " + name + " is not supported"), rule(name) {}
 
-  /// As the message names it.
-  [[nodiscard]] std::string rule() const {
-    const std::string_view message = what();
-    return std::string(message.substr(before.size(), message.size() - before.size() - after.size()));
-  }
-
- private:
-  static constexpr std::string_view before = "the rule ";
-  static constexpr std::string_view after = " is not supported";
+  std::string rule;  ///< As the message names it.
 };
 
 [[noreturn]] inline void throw_unsupported(std::string_view name, std::string_view detail = "") {
@@ -56,7 +47,7 @@ class ErrorCollector {
     try {
       read();
     } catch (const UnsupportedRule& error) {
-      const std::string rule = error.rule();
+      const std::string& rule = error.rule;
       if (rules_.size() <= most_named && std::ranges::count(rules_, rule) == 0) rules_.push_back(rule);
     } catch (const std::invalid_argument& error) {
       if (first_other_.empty()) first_other_ = error.what();

@@ -5,7 +5,7 @@
 
 namespace dlx::sudoku {
 
-VariantPuzzle read_notation(std::string_view text, Variant more);
+VariantPuzzle read_notation(std::string_view text, Variant more);  ///< The text begins with a dot.
 VariantPuzzle read_fpuzzles(std::string_view json, Variant more);
 
 // These return the text, which must be valid, with new givens and everything else unchanged.

@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::string_view base64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 constexpr std::size_t max_unpacked = 1 << 20;
+constexpr const char* damaged_link = "the link is cut off or damaged: copy all of it again";
 
 enum LzCode : std::size_t { narrow_character, wide_character, end_of_text, first_phrase };
 
@@ -24,9 +25,7 @@ class BitReader {
       if (position_ % 6 == 0) {
         letter_ = base64.find(position_ / 6 < letters_.size() ? letters_[position_ / 6] : '=');
       }
-      if (letter_ == std::string_view::npos) {
-        throw std::invalid_argument("the link is cut off or damaged: copy all of it again");
-      }
+      if (letter_ == std::string_view::npos) throw std::invalid_argument(damaged_link);
       value |= (letter_ >> (5 - position_ % 6) & 1) << bit;
     }
     return value;
@@ -70,9 +69,7 @@ std::string unpack_lz(std::string_view packed) {
     }
     // The last phrase and this one's first character make a new one, which this very code may name.
     if (last.size > 0) phrases.push_back({last.start, last.size + 1});
-    if (code >= phrases.size()) {
-      throw std::invalid_argument("the link is cut off or damaged: copy all of it again");
-    }
+    if (code >= phrases.size()) throw std::invalid_argument(damaged_link);
     for (std::size_t index = 0; index < phrases[code].size; ++index) {
       text += text[phrases[code].start + index];
     }

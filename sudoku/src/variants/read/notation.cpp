@@ -182,7 +182,6 @@ std::string candidate_words(std::span<const Exclusion> exclusions, const Rules& 
 
 VariantPuzzle read_notation(std::string_view text, Variant more) {
   const std::string tight = without_spaces(text);
-  if (!tight.starts_with('.')) throw std::invalid_argument("the notation must begin with a dot");
   std::vector<std::vector<std::string_view>> items;
   int size = 9;
   ErrorCollector errors;

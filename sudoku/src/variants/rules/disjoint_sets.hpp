@@ -15,23 +15,24 @@ inline std::vector<CellList> same_places(const Rules& rules) {
   return sets;
 }
 
-inline constexpr Rule disjoint_sets{.name = "DisjointSets",
-                                    .takes = Takes::nothing,
-                                    .caption = "Cells in the same place of their boxes differ.",
-                                    .model =
-                                        [](const Constraint&, Primitives& primitives) {
-                                          for (const CellList& set : same_places(primitives.rules)) {
-                                            primitives.all_differ(set);
-                                          }
-                                        },
-                                    .holds =
-                                        [](const Constraint&, const Rules& rules, GridView grid) {
-                                          return std::ranges::all_of(
-                                              same_places(rules),
-                                              [&](const CellList& set) { return digits_differ(set, grid); });
-                                        },
-                                    .error = [](const Constraint&, const Rules& rules) -> std::string_view {
-                                      return usual_box(rules.size()) ? "" : "needs a size that is not prime";
-                                    }};
+inline constexpr Rule disjoint_sets{
+    .name = "DisjointSets",
+    .takes = Takes::nothing,
+    .caption = "Cells in the same place of their boxes differ.",
+    .model =
+        [](const Constraint&, Primitives& primitives) {
+          for (const CellList& set : same_places(primitives.rules)) {
+            primitives.all_differ(set);
+          }
+        },
+    .holds =
+        [](const Constraint&, const Rules& rules, GridView grid) {
+          return std::ranges::all_of(same_places(rules),
+                                     [&](const CellList& set) { return digits_differ(set, grid); });
+        },
+    .error = [](const Constraint&, const Rules& rules) -> std::string_view {
+      return usual_box(rules.size()) ? "" : "needs a size that is not prime";
+    },
+};
 
 }  // namespace dlx::sudoku::rules

@@ -13,6 +13,6 @@ inline void draw_sign(Canvas& canvas, Point place, Point onward) {
 }
 
 inline constexpr Rule greater_than =
-    border_mark<falls>("GreaterThan", "A sign points at the smaller digit.", on_each_border<draw_sign>);
+    border_mark<falls, draw_sign>("GreaterThan", "A sign points at the smaller digit.");
 
 }  // namespace dlx::sudoku::rules

@@ -15,11 +15,11 @@ void draw_dot(Canvas& canvas, Point place, Point /*onward*/) {
   canvas.disc(place, 0.11, is_black ? "#000" : "#fff", {"#000", 0.025, Canvas::marks});
 }
 
-inline constexpr Rule white_dot = border_mark<consecutive>(
-    "WhiteDot", "A white dot joins consecutive digits.", on_each_border<draw_dot<false>>);
+inline constexpr Rule white_dot =
+    border_mark<consecutive, draw_dot<false>>("WhiteDot", "A white dot joins consecutive digits.");
 
-inline constexpr Rule black_dot = border_mark<doubled>(
-    "BlackDot", "A black dot joins a digit and its double.", on_each_border<draw_dot<true>>);
+inline constexpr Rule black_dot =
+    border_mark<doubled, draw_dot<true>>("BlackDot", "A black dot joins a digit and its double.");
 
 inline constexpr Rule strict_kropki = unless_marked<fit_no_dot, white_dot, black_dot>(
     "StrictKropki", "Neighbours without a dot are neither consecutive nor double.");

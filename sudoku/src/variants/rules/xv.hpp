@@ -17,11 +17,11 @@ void draw_numeral(Canvas& canvas, Point place, Point /*onward*/) {
   canvas.text(place, std::string{numeral}, {0.32});
 }
 
-inline constexpr Rule x = border_mark<add_up_to<10>>("X", "An X joins digits that add up to 10.",
-                                                     on_each_border<draw_numeral<'X'>>);
+inline constexpr Rule x =
+    border_mark<add_up_to<10>, draw_numeral<'X'>>("X", "An X joins digits that add up to 10.");
 
 inline constexpr Rule v =
-    border_mark<add_up_to<5>>("V", "A V joins digits that add up to 5.", on_each_border<draw_numeral<'V'>>);
+    border_mark<add_up_to<5>, draw_numeral<'V'>>("V", "A V joins digits that add up to 5.");
 
 inline constexpr Rule strict_xv = unless_marked<fit_no_numeral, x, v>(
     "StrictXV", "Neighbours without an X or V add up to neither 10 nor 5.");
