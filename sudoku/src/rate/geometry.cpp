@@ -3,7 +3,7 @@
 #include <stdexcept>
 #include <string>
 
-namespace dlx::sudoku::logic {
+namespace dlx::sudoku::rate {
 
 Geometry::Geometry(const Rules& rules)
     : size_(rules.size()),
@@ -33,10 +33,7 @@ Geometry::Geometry(const Rules& rules)
       peers_[cell].remove(cell);
     }
   }
-  find_overlaps();
-}
 
-void Geometry::find_overlaps() {
   const auto whole = [&](int house) { return cells_at(house, bit(size_) - 1); };
   for (int base = 0; base < houses(); ++base) {
     for (int cover = 0; cover < houses(); ++cover) {
@@ -64,4 +61,4 @@ CellSet Geometry::common_peers(const CellSet& cells) const {
   return common;
 }
 
-}  // namespace dlx::sudoku::logic
+}  // namespace dlx::sudoku::rate

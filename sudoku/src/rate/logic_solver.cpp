@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace dlx::sudoku::logic {
+namespace dlx::sudoku::rate {
 namespace {
 
 struct Finder {
@@ -20,8 +20,8 @@ constexpr auto finders = std::to_array<Finder>({
     {full_house, find_full_houses, 0, 15},
     {hidden_single, find_hidden_singles_in_boxes},
     {hidden_single, find_hidden_singles_in_lines},
-    {direct_pointing, find_direct_locked_digits, 0, 26},
-    {direct_claiming, find_direct_locked_digits, 0, 28},
+    {direct_pointing, find_locked_digits, 0, 26},
+    {direct_claiming, find_locked_digits, 0, 28},
     {direct_hidden_pair, find_direct_hidden_sets, 2, 34},
     {naked_single, find_naked_singles},
     {direct_hidden_triple, find_direct_hidden_sets, 3, 40},
@@ -103,4 +103,4 @@ Difficulty LogicSolver::solve(PuzzleView puzzle, GridView solution, const Deadli
   return {Status::unique, to_rating(collector_.rating()), collector_.technique()};
 }
 
-}  // namespace dlx::sudoku::logic
+}  // namespace dlx::sudoku::rate

@@ -13,7 +13,7 @@
 #include "rate/chains/propagator.hpp"
 #include "rate/step_collector.hpp"
 
-namespace dlx::sudoku::logic {
+namespace dlx::sudoku::rate {
 
 /// What the searches for chains share, and keep from one board to the next to save allocations.
 struct ChainScratch {
@@ -43,7 +43,6 @@ void find_hidden_singles_in_boxes(const TechniqueContext& context);
 void find_hidden_singles_in_lines(const TechniqueContext& context);
 void find_naked_singles(const TechniqueContext& context);
 void find_locked_digits(const TechniqueContext& context);
-void find_direct_locked_digits(const TechniqueContext& context);
 void find_naked_sets(const TechniqueContext& context);
 void find_hidden_sets(const TechniqueContext& context);
 void find_direct_hidden_sets(const TechniqueContext& context);
@@ -59,4 +58,4 @@ void find_nishio(const TechniqueContext& context);
 void find_multiple_chains(const TechniqueContext& context);
 void find_dynamic_chains(const TechniqueContext& context);
 
-}  // namespace dlx::sudoku::logic
+}  // namespace dlx::sudoku::rate
