@@ -2,66 +2,37 @@
 #include "text/views.hpp"
 
 #include <cerrno>
+#include <clocale>
 #include <cmath>
 #include <cstdlib>
+#if __has_include(<xlocale.h>)
+#include <xlocale.h>  // macOS declares strtod_l here.
+#endif
 
 #include "text/lines.hpp"
 
 namespace dlx::sudoku::text {
-namespace {
-
-/// Removes the first character of `text` if it is one of `choices`.
-bool take_one_of(std::string_view& text, const CharacterSet& choices) {
-  if (text.empty() || !choices.has(text[0])) return false;
-  text.remove_prefix(1);
-  return true;
-}
-
-std::string_view take_digits(std::string_view& text) {
-  const std::string_view digits(text.begin(), std::find_if_not(text.begin(), text.end(), is_digit));
-  text.remove_prefix(digits.size());
-  return digits;
-}
-
-/// `number` must have no decimal point, because the locale decides which one std::strtod expects.
-std::optional<double> convert_to_double(double sign, const std::string& number) {
-  char* end = nullptr;
-  errno = 0;
-  const double value = std::strtod(number.c_str(), &end);
-  const bool is_out_of_range = errno == ERANGE && (value == 0 || std::isinf(value));
-  return end == number.c_str() + number.size() && !is_out_of_range ? std::optional(sign * value)
-                                                                   : std::nullopt;
-}
-
-}  // namespace
 
 template <>
 std::optional<double> to_number(std::string_view text) {
-  const double sign = take_one_of(text, "-") ? -1 : 1;
-  if (!text.empty() && contains("IiNn", text[0]))
-    return convert_to_double(sign, std::string(text));  // inf, nan
-  const std::string_view whole = take_digits(text);
-  std::string_view fraction = take_one_of(text, ".") ? take_digits(text) : "";
-  if (whole.empty() && fraction.empty()) return std::nullopt;
-  std::int64_t exponent = 0;
-  if (take_one_of(text, "Ee")) {
-    const std::int64_t direction = text.starts_with('-') ? -1 : 1;
-    take_one_of(text, "+-");
-    const std::string_view digits = take_digits(text);
-    if (digits.empty()) return std::nullopt;
-    exponent = direction * to_number<std::int32_t>(digits).value_or(INT32_MAX);
+  // The fast path for the cells that NumPy and pandas write: 5.000e+00, 1.200e+01 and 5.0.
+  if (text.size() > 2 && is_digit(text[0]) && text[1] == '.' && is_digit(text[2])) {
+    const double tenths = 10 * (text[0] - '0') + (text[2] - '0');
+    const std::string_view exponent = text.substr(std::min(text.find_first_not_of('0', 3), text.size()));
+    if (exponent.empty() || exponent == "e+00") return tenths / 10;
+    if (exponent == "e+01") return tenths;
   }
-  if (!text.empty()) return std::nullopt;
-
-  while (fraction.ends_with('0')) fraction.remove_suffix(1);
-  exponent -= std::ssize(fraction);
-  std::string digits("0");
-  digits.append(whole).append(fraction);
-  // Cells that NumPy writes, such as 5.000e+00, are small integers, and need no call of std::strtod.
-  if (const auto integer = to_number<int>(digits); integer && (exponent == 0 || exponent == 1)) {
-    return sign * *integer * (exponent == 1 ? 10 : 1);
-  }
-  return convert_to_double(sign, digits + 'e' + std::to_string(exponent));
+  // Unlike std::from_chars, strtod_l would accept a leading space, a plus sign and hexadecimal.
+  const std::string_view start = text.substr(text.starts_with('-'), 2);
+  if (start.empty() || start[0] <= ' ' || start[0] == '+' || start == "0x" || start == "0X")
+    return std::nullopt;
+  static auto* const c_locale = newlocale(LC_ALL_MASK, "C", nullptr);
+  const std::string terminated(text);
+  char* end = nullptr;
+  errno = 0;
+  const double value = strtod_l(terminated.c_str(), &end, c_locale);
+  const bool is_out_of_range = errno == ERANGE && (value == 0 || std::isinf(value));
+  return end == terminated.c_str() + text.size() && !is_out_of_range ? std::optional(value) : std::nullopt;
 }
 
 std::string counted(std::size_t count, std::string_view noun) {
