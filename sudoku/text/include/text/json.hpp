@@ -25,7 +25,7 @@ struct ObjectScan {
   enum Result { whole, unfinished, broken };
 
   Result result;
-  std::size_t length;  ///< Of the object, or of the text before the error.
+  std::string_view text;  ///< The object, or its part before the error.
 };
 
 /// Reads the object that begins `text`.

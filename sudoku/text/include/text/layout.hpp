@@ -26,8 +26,10 @@ struct Notes {
   /// The first data that would be lost if only the records were written. The text says what to do about it.
   std::optional<Warning> loss{};
 
-  void warn(std::size_t line, std::string_view text);
-  void add_loss(std::size_t line, std::string_view text);
+  void warn(std::size_t line, std::string_view text) { warnings.push_back({line, std::string(text)}); }
+  void add_loss(std::size_t line, std::string_view text) {
+    if (!loss) loss = {line, std::string(text)};
+  }
 };
 
 enum class FileFormat {

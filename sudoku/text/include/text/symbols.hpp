@@ -52,19 +52,21 @@ inline void write(const Digit* digits, char* text) {
 class Symbols {
  public:
   /// `1` to `9`, then letters from `A`.
-  explicit Symbols(int size = 9);
+  explicit Symbols(int size = 9) : Symbols(Kind::characters, usual_symbols(size)) {}
 
   /// One character for each digit. Throws std::invalid_argument if they cannot be symbols.
   static Symbols of(std::string_view characters);
 
   /// Decimal numbers, separated by spaces.
-  static Symbols numbers(int size);
+  static Symbols numbers(int size) {
+    return {size <= 9 ? Kind::characters : Kind::numbers, usual_symbols(size)};
+  }
 
   /// 9x9 candidates, as nine characters for each cell: `1.3.....9`.
-  static Symbols marks();
+  static Symbols marks() { return {Kind::marks, usual_symbols(9)}; }
 
   /// 9x9 candidates, as a word of digits for each cell: `139`.
-  static Symbols pencil_marks();
+  static Symbols pencil_marks() { return {Kind::pencil_marks, usual_symbols(9)}; }
 
   /// Accepts any possible symbol as a digit, to detect a file's format before its symbols are known.
   static Symbols any(int size);

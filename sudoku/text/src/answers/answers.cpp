@@ -32,9 +32,8 @@ std::string_view content_of_message(const Members& members) {
   const bool has_speaker = !member_content(members, "from").empty();
   for (const char* key :
        {"content", "parts", "response", is_text ? "text" : "", has_speaker ? "value" : ""}) {
-    if (const std::string_view content = member_content(members, key); content.data() != nullptr) {
-      return content;
-    }
+    const std::string_view content = member_content(members, key);
+    if (content.data() != nullptr) return content;
   }
   return {};
 }
@@ -55,7 +54,7 @@ std::optional<std::string_view> last_message(std::string_view json) {
     last = is_prompt("role") || is_prompt("from") || is_prompt("type")
                ? ""
                : last_message(content).value_or(content);
-    open += scan.length - 1;
+    open += scan.text.size() - 1;
   }
   return last;
 }
@@ -224,8 +223,8 @@ class GridFinder {
 
   void end_sequence() {
     const Cells sequence = std::exchange(sequence_, {});
-    if (std::ranges::all_of(sequence, [](std::string_view cell) { return only(cell, "-_*"); }))
-      return;  // A border.
+    const bool is_border = std::ranges::all_of(sequence, [](auto cell) { return only(cell, "-_*"); });
+    if (is_border) return;
     const Cells cells = without_decoration(sequence);
     has_loose_cells_ = true;
     if (cells.size() % size_ != 0) return;
@@ -260,10 +259,9 @@ class GridFinder {
   }
 
   void end_block() {
-    for (std::size_t first = block_.size() % symbols_.cells(); first < block_.size();
-         first += symbols_.cells()) {
-      const bool follows_gap =
-          block_.size() % symbols_.cells() == 0 || std::ranges::binary_search(gap_ends_, first);
+    const std::size_t extra = block_.size() % symbols_.cells();
+    for (std::size_t first = extra; first < block_.size(); first += symbols_.cells()) {
+      const bool follows_gap = extra == 0 || std::ranges::binary_search(gap_ends_, first);
       if (!follows_gap && !numbers_columns(first - size_)) continue;
       const auto grid = std::span(block_).subspan(first, symbols_.cells());
       grids.emplace_back(grid.begin(), grid.end());

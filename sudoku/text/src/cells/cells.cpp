@@ -8,8 +8,7 @@ namespace dlx::sudoku::text {
 namespace {
 
 bool all_cells(const Cells& words, const Symbols& symbols) {
-  return std::all_of(words.begin(), words.end(),
-                     [&](std::string_view word) { return symbols.digit(word) != not_a_cell; });
+  return std::ranges::all_of(words, [&](auto word) { return symbols.digit(word) != not_a_cell; });
 }
 
 /// Whether there are `count` fields, empty ones among them, apart from any padding at the end.
@@ -70,8 +69,8 @@ bool has_stray_point(const Cells& words) {
     return word.size() == 2 && is_digit(word[0]) && word[1] == '.';
   };
   const auto is_single = [](std::string_view word) { return word.size() == 1; };
-  return std::any_of(words.begin(), words.end(), has_point) &&
-         2 * static_cast<std::size_t>(std::count_if(words.begin(), words.end(), is_single)) > words.size();
+  return std::ranges::any_of(words, has_point) &&
+         2 * std::ranges::count_if(words, is_single) > std::ssize(words);
 }
 
 bool split_cells_slow(std::string_view text, std::size_t count, const Symbols& symbols, Cells& cells) {
@@ -157,8 +156,7 @@ bool counts_up(std::span<const std::string_view> row, const Symbols& symbols) {
 }
 
 std::optional<std::string_view> first_blank(const Cells& cells, const Symbols& symbols) {
-  const auto found = std::find_if(cells.begin(), cells.end(),
-                                  [&](std::string_view cell) { return symbols.digit(cell) == blank; });
+  const auto found = std::ranges::find(cells, blank, [&](auto cell) { return symbols.digit(cell); });
   return found == cells.end() ? std::nullopt : std::optional(*found);
 }
 
@@ -170,7 +168,7 @@ std::string explain_cells(std::string_view subject, std::string_view text, std::
   }
   Cells words;
   split_words(text, symbols, words);
-  if (std::all_of(words.begin(), words.end(), is_empty_field) || text == "null" || text == "None") {
+  if (std::ranges::all_of(words, is_empty_field) || text == "null" || text == "None") {
     return message + " is empty";
   }
   if (const std::size_t position = text.find_first_of("*#-");
@@ -187,13 +185,10 @@ std::string explain_cells(std::string_view subject, std::string_view text, std::
     return message + " has " + stray +
            ", which is neither a digit of this grid nor a blank: correct it, or use --symbols or --blank";
   }
-  for (const std::string_view character : {"+", "#", "=", "/", "!", ":"}) {
-    if (Cells cells;
-        !contains(text, character) || !split_cells(text, count, symbols.with_blanks(character), cells)) {
-      continue;
+  for (const std::string_view mark : {"+", "#", "=", "/", "!", ":"}) {
+    if (Cells cells; contains(text, mark) && split_cells(text, count, symbols.with_blanks(mark), cells)) {
+      return message + " has '" + mark[0] + "': if that marks an empty cell, add --blank '" + mark[0] + '\'';
     }
-    return message + " has '" + character[0] + "': if that marks an empty cell, add --blank '" +
-           character[0] + '\'';
   }
   std::size_t found = counts.cells;
   if (found < count && words.size() > found && words.size() != count) found = words.size();

@@ -26,6 +26,12 @@ inline bool is_border_word(std::string_view word) { return word.size() >= 3 && o
 /// `Symbols::marks`, each of the 729 marks counts as a cell. `cells` is overwritten either way.
 bool split_cells(std::string_view text, std::size_t count, const Symbols& symbols, Cells& cells);
 
+/// Whether `text` is exactly the cells of one puzzle.
+inline bool is_grid(std::string_view text, const Symbols& symbols) {
+  Cells cells;
+  return split_cells(text, symbols.width(), symbols, cells);
+}
+
 inline void store_digits(const Cells& cells, const Symbols& symbols, Digit* digits) {
   for (const std::string_view cell : cells) *digits++ = symbols.digit(cell);
 }

@@ -88,9 +88,7 @@ std::vector<std::string_view> find_grids(std::string_view text, const Symbols& s
   };
   std::vector<std::string_view> grids;
   Sequence sequence;
-  Sequence
-      // The sequence up to its last line end, in case the sentence below a grid begins with a number.
-      whole_rows;
+  Sequence whole_rows;  // The part up to the last line end, as the sentence below may begin with a number.
   const auto end_sequence = [&] {
     if (sequence.counts.cells != symbols.cells()) sequence = whole_rows;
     if (sequence.counts.cells == symbols.cells() && sequence.counts.blanks < sequence.counts.cells) {

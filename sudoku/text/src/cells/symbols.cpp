@@ -32,8 +32,6 @@ Symbols::Symbols(Kind kind, std::string_view characters)
   }
 }
 
-Symbols::Symbols(int size) : Symbols(Kind::characters, usual_symbols(size)) {}
-
 Symbols Symbols::of(std::string_view characters) {
   if (characters.size() < Rules::min_size || characters.size() > Rules::max_size) {
     throw std::invalid_argument(
@@ -52,13 +50,6 @@ Symbols Symbols::of(std::string_view characters) {
   }
   return {Kind::characters, characters};
 }
-
-Symbols Symbols::numbers(int size) {
-  return size <= 9 ? Symbols(size) : Symbols(Kind::numbers, usual_symbols(size));
-}
-
-Symbols Symbols::marks() { return {Kind::marks, usual_symbols(9)}; }
-Symbols Symbols::pencil_marks() { return {Kind::pencil_marks, usual_symbols(9)}; }
 
 Symbols Symbols::with_blanks(std::string_view blanks) const {
   Symbols symbols = *this;

@@ -20,9 +20,7 @@ std::string quoted_name(std::string_view name) {
 /// Whether the content is one word with more kinds of character than a damaged grid would have.
 bool looks_like_hash(std::string_view content, const Symbols& symbols) {
   std::bitset<256> kinds;
-  for (const unsigned char byte : content) {
-    kinds[byte] = kinds[byte] || symbols.digit(char(byte)) == not_a_cell;
-  }
+  for (const unsigned char byte : content) kinds[byte] = symbols.digit(char(byte)) == not_a_cell;
   return kinds.count() > 16 && !contains(content, ' ');
 }
 

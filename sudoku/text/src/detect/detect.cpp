@@ -17,7 +17,7 @@ bool begins_with_objects(std::string_view text) {
   Members members;
   const ObjectScan scan = scan_object(text, members);
   return !members.empty() && scan.result == ObjectScan::whole &&
-         only(trim(text.substr(scan.length)).substr(0, 1), "{,]");
+         only(trim(text.substr(scan.text.size())).substr(0, 1), "{,]");
 }
 
 std::optional<Layout> try_formats(const Sample& sample) {

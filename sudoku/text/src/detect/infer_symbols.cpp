@@ -86,8 +86,7 @@ class SymbolCounts {
   Symbols any_;
   Cells cells_;
   std::array<int, 256> counts_{};
-  std::array<bool, 256>
-      is_too_frequent_{};  ///< In some grid, it fills more cells than a digit could, even with typos.
+  std::array<bool, 256> is_too_frequent_{};  ///< In some grid it fills too many cells to be a digit.
 };
 
 /// The usual alphabet that fits and covers the most cells; empty if none fits, or if two are tied.
@@ -136,8 +135,9 @@ std::optional<Symbols> infer_symbols(const Layout& layout, const ParsedSample& p
     // Text that was read only because any character was allowed is not a grid, unless it has just a typo or
     // two. Rows that are left over suggest a larger grid that lost a column.
     const bool has_rows_left = layout.format == FileFormat::drawn && !parsed.found.malformed.empty();
-    const bool is_grid = !has_rows_left && std::cmp_less_equal(counts.strays(digits), 2 * counts.grids);
-    return is_grid || layout.symbols == symbols_of(digits) ? std::optional(symbols_of(digits)) : std::nullopt;
+    const bool fits_digits = !has_rows_left && std::cmp_less_equal(counts.strays(digits), 2 * counts.grids);
+    return fits_digits || layout.symbols == symbols_of(digits) ? std::optional(symbols_of(digits))
+                                                               : std::nullopt;
   }
   if (size > 9 || lead_over(digits) > 1) {
     const std::string_view usual = usual_alphabet(counts, size);

@@ -61,7 +61,7 @@ std::string_view sample_objects(const Sample& sample, KeyCounts& keys) {
   Members members;
   std::size_t open = sample.text.find('{');
   for (std::size_t tried = 0; open != npos && tried < objects_tried; ++tried) {
-    const ObjectScan scan = scan_object(sample.text.substr(open), members);
+    const auto [result, object] = scan_object(sample.text.substr(open), members);
     const std::string_view before = sample.text.substr(0, first.empty() ? open : 0);
     const std::string_view line_start =
         trim(before.substr(std::max(before.rfind('\r') + 1, before.rfind('\n') + 1)));
@@ -70,16 +70,14 @@ std::string_view sample_objects(const Sample& sample, KeyCounts& keys) {
                            line_start.ends_with('[');
     if (first.empty()) keys = {};
     // Objects that wrap the records or stand beside them are not counted.
-    const bool is_wrapper = !first.empty() && member_content(members, keys.record_key).data() == nullptr &&
-                            (sample.text.find('{') < offset_in(sample.text, first) ||
-                             contains(sample.text.substr(open, scan.length).substr(1), '{'));
+    const bool is_wrapper =
+        !first.empty() && member_content(members, keys.record_key).data() == nullptr &&
+        (sample.text.find('{') < offset_in(sample.text, first) || contains(object.substr(1), '{'));
     const bool is_counted =
         first.empty() ? may_begin && !is_comment(line_start, sample.symbols) : !is_wrapper;
-    if (scan.result == ObjectScan::whole && is_counted) {
-      keys.add(sample.text.substr(open, scan.length), members, sample);
-    }
-    if (first.empty() && !keys.record_key.empty()) first = sample.text.substr(open, scan.length);
-    open = sample.text.find('{', open + (first.empty() || !is_counted ? 1 : scan.length));
+    if (result == ObjectScan::whole && is_counted) keys.add(object, members, sample);
+    if (first.empty() && !keys.record_key.empty()) first = object;
+    open = sample.text.find('{', open + (first.empty() || !is_counted ? 1 : object.size()));
   }
   return first;
 }
@@ -106,11 +104,9 @@ std::optional<Layout> try_json(const Sample& sample) {
   const std::string_view first = sample_objects(sample, keys);
   if (first.empty()) return std::nullopt;
   if (is_among_other_lines(first, sample)) return try_lines(sample);
-  Layout layout{.format = FileFormat::json_document,
-                .symbols = sample.symbols,
-                .names = keys.names,
-                .paths = keys.paths};
-  layout.start = offset_in(sample.text, first);
+  Layout layout{FileFormat::json_document, sample.symbols, offset_in(sample.text, first)};
+  layout.names = keys.names;
+  layout.paths = keys.paths;
   // pandas writes each column as an object whose keys number the rows. That is a list.
   const bool is_inner = brackets_left_open(sample.text.substr(0, layout.start), sample.symbols) == "{";
   const bool is_series =

@@ -35,6 +35,12 @@ struct TableSample {
   }
 };
 
+/// Whether a row above the first record could be the header, which may begin with `#` or `#id`.
+bool may_be_header(std::string_view row, const Fields& fields, char separator, const Symbols& symbols) {
+  if (trim(row).starts_with('<') && fields.size() == 1) return false;
+  return !is_comment(row, symbols) || (fields.size() > 1 && !contains(fields[0], ' ') && separator != ' ');
+}
+
 TableSample split_table(const Sample& sample, std::size_t first_record, char separator) {
   TableSample result{separator, {}, {}};
   Lines lines(sample.text, sample.at_end);
@@ -81,7 +87,7 @@ bool names_the_puzzle(const TableSample::Row& row, const TableSample& table, con
   const bool fits_width = table.separator == ' '
                               ? row.fields.size() == table.columns.size()
                               : table.narrowest == npos || row.fields.size() >= table.narrowest;
-  return !is_title && fits_width && std::any_of(row.fields.begin(), row.fields.end(), is_name);
+  return !is_title && fits_width && std::ranges::any_of(row.fields, is_name);
 }
 
 /// Whether a row has a word above each column. The first may be nameless, as a pandas index is.
@@ -209,17 +215,15 @@ std::vector<std::size_t> wide_grids_without_header(const Fields& row, char separ
   };
   const std::string_view rows = sample.text.substr(offset_in(sample.text, row[0]));
   // A field such as "Puzzle 1: 4" may end in the first cell.
-  const bool is_name = !is_cell(row[0]) && std::ranges::none_of(field_content(row[0]), [](char byte) {
-    return punctuation.has(byte);
-  });
+  const auto is_punctuation = [](char byte) { return punctuation.has(byte); };
+  const bool is_name = !is_cell(row[0]) && std::ranges::none_of(field_content(row[0]), is_punctuation);
   const bool has_id = row.size() % cells == 1 && (is_name || are_numbered(rows, separator));
   const std::size_t number = to_number<std::size_t>(hint).value_or(has_id ? 2 : 1);
   const bool needs_two = hint.empty() && !has_id;
   if (number == 0 || number > row.size() || (needs_two && row.size() != 2 * cells)) return {};
   std::vector<std::size_t> wide_grids;
   for (std::size_t begin = number - 1; begin + cells <= row.size(); begin += cells) {
-    const auto grid = std::span(row).subspan(begin, cells);
-    if (!std::all_of(grid.begin(), grid.end(), is_cell)) break;
+    if (!std::ranges::all_of(std::span(row).subspan(begin, cells), is_cell)) break;
     wide_grids.push_back(begin);
   }
   return needs_two && wide_grids.size() != 2 ? std::vector<std::size_t>() : wide_grids;
@@ -281,10 +285,8 @@ std::optional<Layout> try_table(const Sample& sample) {
       sample.accepts_damaged && header != nullptr && !trim(sample.text.substr(header->end)).empty();
   if (std::ranges::none_of(table.columns, fits) && !accepts_header_alone) return std::nullopt;
 
-  Layout layout{.format = FileFormat::table,
-                .symbols = sample.symbols,
-                .start = table.start,
-                .separator = table.separator};
+  Layout layout{FileFormat::table, sample.symbols, table.start};
+  layout.separator = table.separator;
   if (header != nullptr) {
     layout.start = header->end;
     layout.header = header->text;
@@ -322,7 +324,7 @@ std::optional<Layout> try_wide_table(const Sample& sample) {
 
   std::vector<ColumnCounts> columns = count_wide_columns(layout, sample);
   const auto has_valid_grid = [&](std::size_t column) { return columns[column].valid() > 0; };
-  if (std::none_of(layout.wide_grids.begin(), layout.wide_grids.end(), has_valid_grid)) {
+  if (std::ranges::none_of(layout.wide_grids, has_valid_grid)) {
     if (!sample.accepts_damaged || layout.header.empty()) return std::nullopt;
     layout.column = layout.wide_grids[0];
     return layout;

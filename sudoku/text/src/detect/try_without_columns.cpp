@@ -38,14 +38,13 @@ bool is_list_on_each_line(const Sample& sample, std::string_view before_first_gr
 /// Whether some field is a grid of spaced cells or an f-puzzles object, however much else the line holds.
 bool has_puzzle_field(std::string_view line, const Symbols& symbols) {
   Fields fields;
-  Cells cells;
-  const auto is_grid = [&](std::string_view field) {
-    if (field.starts_with("\"{")) return has_own_rules(field_content(field));
-    return field.size() + 1 >= 2 * symbols.width() && contains(field, ' ') &&
-           split_cells(field_content(field), symbols.width(), symbols, cells);
+  const auto is_puzzle = [&](std::string_view field) {
+    const std::string_view content = field_content(field);
+    if (field.starts_with("\"{")) return has_own_rules(content);
+    return field.size() + 1 >= 2 * symbols.width() && contains(field, ' ') && is_grid(content, symbols);
   };
   return std::ranges::any_of(std::string_view(",;\t"), [&](char separator) {
-    return split_fields(line, separator, fields) && std::ranges::any_of(fields, is_grid);
+    return split_fields(line, separator, fields) && std::ranges::any_of(fields, is_puzzle);
   });
 }
 
@@ -92,12 +91,11 @@ ParsedSample::ParsedSample(const Layout& layout, const Sample& sample)
 
 std::size_t first_record_line(const Sample& sample) {
   Lines lines(sample.text, sample.at_end);
-  Cells cells;
   while (const std::optional<std::string_view> line = lines.next()) {
     if (is_comment(*line, sample.symbols)) continue;
     if (line->size() > max_record_bytes || has_puzzle_field(*line, sample.symbols) ||
         looks_like_puzzle(find_puzzle(*line, sample.symbols).text, sample.symbols) ||
-        (!only(*line, ",;\t") && split_cells(*line, sample.symbols.width(), sample.symbols, cells))) {
+        (!only(*line, ",;\t") && is_grid(*line, sample.symbols))) {
       return offset_in(sample.text, *line);
     }
   }
@@ -130,10 +128,8 @@ std::optional<Layout> try_lists(const Sample& sample) {
   if (parsed.evidence.empty()) return std::nullopt;
   const std::string_view before = sample.text.substr(0, offset_in(sample.text, parsed.evidence[0]));
   const bool is_listed = !brackets_left_open(trim(before, "\"'"), sample.symbols).empty();
-  return is_listed && !needs_columns(sample.hints) &&
-                 (sample.hints.syntax || !is_list_on_each_line(sample, before))
-             ? std::optional(layout)
-             : std::nullopt;
+  if (!is_listed || needs_columns(sample.hints)) return std::nullopt;
+  return sample.hints.syntax || !is_list_on_each_line(sample, before) ? std::optional(layout) : std::nullopt;
 }
 
 std::optional<Layout> try_drawn(const Sample& sample) {

@@ -8,33 +8,27 @@ namespace {
 
 using namespace std::string_view_literals;
 
-struct Signature {
-  std::size_t offset;
-  std::string_view bytes;
-  std::string_view message;
-};
-
 constexpr std::string_view utf16 = "this is UTF-16 text: save it as UTF-8, or use iconv -f utf-16 -t utf-8";
-constexpr std::array signatures{
-    Signature{0, "\xFF\xFE\0\0"sv, "this is UTF-32 text: save it as UTF-8"},
-    Signature{0, "\0\0\xFE\xFF"sv, "this is UTF-32 text: save it as UTF-8"},
-    Signature{0, "\xFF\xFE", utf16},
-    Signature{0, "\xFE\xFF", utf16},
-    Signature{0, "\xD0\xCF\x11\xE0", "this is an Excel or Word file: save it as CSV"},
-    Signature{0, "PAR1\x15", "this is a Parquet file: export it as CSV"},
-    Signature{0, "ARROW1", "this is an Arrow file: export it as CSV"},
-    Signature{0, "\x93NUMPY", "this is a NumPy file: export it with numpy.savetxt"},
-    Signature{0, "MATLAB 5.0 MAT-file", "this is a MATLAB file: export it with writematrix"},
-    Signature{0, "MATLAB 7.3 MAT-file", "this is a MATLAB file: export it with writematrix"},
-    Signature{0, "\x89HDF", "this is an HDF5 file: export it as CSV"},
-    Signature{0, "SQLite format 3", "this is an SQLite database: export it as CSV"},
-    Signature{0, "%PDF-", "this is a PDF file: copy the puzzles into a text file"},
-    Signature{0, "{\\rtf", "this is rich text (RTF): save it as plain text"},
-    Signature{0, "\x89PNG", "this is a PNG image: type the puzzles into a text file"},
-    Signature{0, "\xFF\xD8\xFF", "this is a JPEG image: type the puzzles into a text file"},
-    Signature{0, "7z\xBC\xAF", "this is a 7-Zip archive: unpack it first"},
-    Signature{0, "Rar!\x1A", "this is a RAR archive: unpack it first"},
-    Signature{257, "ustar", "this is a tar archive: unpack it first, or use tar -xOf"},
+/// The bytes with which a type of file begins, and the message for it.
+constexpr std::pair<std::string_view, std::string_view> signatures[]{
+    {"\xFF\xFE\0\0"sv, "this is UTF-32 text: save it as UTF-8"},
+    {"\0\0\xFE\xFF"sv, "this is UTF-32 text: save it as UTF-8"},
+    {"\xFF\xFE", utf16},
+    {"\xFE\xFF", utf16},
+    {"\xD0\xCF\x11\xE0", "this is an Excel or Word file: save it as CSV"},
+    {"PAR1\x15", "this is a Parquet file: export it as CSV"},
+    {"ARROW1", "this is an Arrow file: export it as CSV"},
+    {"\x93NUMPY", "this is a NumPy file: export it with numpy.savetxt"},
+    {"MATLAB 5.0 MAT-file", "this is a MATLAB file: export it with writematrix"},
+    {"MATLAB 7.3 MAT-file", "this is a MATLAB file: export it with writematrix"},
+    {"\x89HDF", "this is an HDF5 file: export it as CSV"},
+    {"SQLite format 3", "this is an SQLite database: export it as CSV"},
+    {"%PDF-", "this is a PDF file: copy the puzzles into a text file"},
+    {"{\\rtf", "this is rich text (RTF): save it as plain text"},
+    {"\x89PNG", "this is a PNG image: type the puzzles into a text file"},
+    {"\xFF\xD8\xFF", "this is a JPEG image: type the puzzles into a text file"},
+    {"7z\xBC\xAF", "this is a 7-Zip archive: unpack it first"},
+    {"Rar!\x1A", "this is a RAR archive: unpack it first"},
 };
 
 /// Whether the characters form irregular regions: each cell has a neighbour with the same character, which no
@@ -59,11 +53,13 @@ bool is_irregular_map(std::string_view map, std::size_t size) {
 }  // namespace
 
 void refuse_other_file_types(std::string_view text) {
-  for (const Signature& signature : signatures) {
-    if (text.substr(std::min(signature.offset, text.size())).starts_with(signature.bytes) &&
-        (signature.offset == 0 || contains(text.substr(0, signature.offset), '\0'))) {
-      refuse_input(signature.message);
-    }
+  for (const auto& [bytes, message] : signatures) {
+    if (text.starts_with(bytes)) refuse_input(message);
+  }
+  constexpr std::size_t tar_offset = 257;
+  if (contains(text.substr(0, tar_offset), '\0') && text.size() > tar_offset &&
+      text.substr(tar_offset).starts_with("ustar")) {
+    refuse_input("this is a tar archive: unpack it first, or use tar -xOf");
   }
   const auto zero_at = [&](std::size_t index) { return text[index] == '\0'; };
   if (text.size() >= 4 && zero_at(0) == zero_at(2) && zero_at(1) == zero_at(3) && zero_at(0) != zero_at(1)) {

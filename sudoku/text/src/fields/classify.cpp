@@ -109,15 +109,9 @@ const NameMeaning& meaning_of(const Field& field) {
 }
 
 bool is_named_for_cells(const Field& field) {
-  const bool has_digits = std::ranges::any_of(field.content, is_digit);
-  switch (meaning_of(field).topic) {
-    case Topic::one_place: return true;
-    case Topic::part_of_answer: return has_digits;
-    case Topic::many_cells:
-      return has_digits && !only(field.content, "0123456789.-");  // A single number is only a count.
-    case Topic::other: break;
-  }
-  return false;
+  const Topic topic = meaning_of(field).topic;
+  if (topic == Topic::many_cells && only(field.content, "0123456789.-")) return false;  // It is a count.
+  return topic == Topic::one_place || (topic != Topic::other && std::ranges::any_of(field.content, is_digit));
 }
 
 }  // namespace

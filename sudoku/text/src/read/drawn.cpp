@@ -92,9 +92,8 @@ std::optional<int> label_number(std::string_view word) {
 bool has_unknown_blanks(std::string_view text, const CellCounts& counts, const Symbols& symbols) {
   Cells words;
   split_words(text, symbols, words);
-  if (counts.strays == 0 || (counts.cells == 0 && words.size() < 2)) {
-    return false;  // The latter is a border.
-  }
+  const bool is_border = counts.cells == 0 && words.size() < 2;
+  if (counts.strays == 0 || is_border) return false;
   std::string strays;
   for (const std::string_view word : words) {
     for (const char byte : word) strays.append(symbols.digit(byte) == not_a_cell, byte);
@@ -188,7 +187,9 @@ bool locate_labelled_cells(std::string_view grid, const Symbols& symbols, Cells&
   return std::adjacent_find(numbers.begin(), numbers.end(), breaks_order) == numbers.end();
 }
 
-bool locate_drawn_cells(std::string_view grid, const Symbols& symbols, Cells& cells) {
+bool locate_cells(FileFormat format, std::string_view grid, const Symbols& symbols, Cells& cells) {
+  const bool has_rows = format == FileFormat::drawn && count_line_ends(grid) > 0;
+  if (!has_rows) return split_cells(grid, symbols.width(), symbols, cells);
   if (locate_labelled_cells(grid, symbols, cells)) return true;
   Cells row;
   // All-blank lines count as rows only if the grid is too short without them.

@@ -44,8 +44,8 @@ std::optional<RowLabel> find_row_label(std::string_view text, const Symbols& sym
 
 bool has_bars(std::string_view text);
 
-/// The cells of a grid that `scan_drawn` found.
-bool locate_drawn_cells(std::string_view grid, const Symbols& symbols, Cells& cells);
+/// The cells of one grid of a record. Returns false if it is malformed.
+bool locate_cells(FileFormat format, std::string_view grid, const Symbols& symbols, Cells& cells);
 
 /// Reads a grid whose rows all have labels. Only their being in order tells labels from an extra column.
 bool locate_labelled_cells(std::string_view grid, const Symbols& symbols, Cells& cells);

@@ -59,13 +59,6 @@ std::string_view solution_beside(const Layout& layout, const Record& record, std
 
 }  // namespace
 
-bool locate_cells(FileFormat format, std::string_view grid, const Symbols& symbols, Cells& cells) {
-  if (format == FileFormat::drawn && count_line_ends(grid) > 0) {
-    return locate_drawn_cells(grid, symbols, cells);
-  }
-  return split_cells(grid, symbols.width(), symbols, cells);
-}
-
 std::string_view column_content(const Layout& layout, std::string_view record, std::size_t column) {
   thread_local Fields fields;
   thread_local Members members;

@@ -53,11 +53,9 @@ PuzzleInLine find_plain_puzzle(std::string_view line, const Symbols& symbols) {
     const bool has_room = line.size() > 2 * symbols.cells() || std::ranges::count(line, '"') % 2 != 0;
     if (has_room && 5 * others >= symbols.cells() && others < symbols.cells()) found.text = line;
   }
-  if (best != WordKind::none && found.text.size() < symbols.width()) {
-    // The word may be one of several equal parts, such as bands.
-    Cells cells;
-    if (split_cells(line, symbols.width(), symbols, cells)) found.text = line;
-  }
+  // The word may be one of several equal parts, such as bands.
+  const bool may_be_part = best != WordKind::none && found.text.size() < symbols.width();
+  if (may_be_part && is_grid(line, symbols)) found.text = line;
   return found;
 }
 
@@ -89,12 +87,9 @@ std::string_view row_content(const Layout& layout, const Fields& fields, std::si
 
 bool looks_like_row(const Layout& layout, std::string_view line) {
   Fields fields;
-  Cells cells;
-  return std::ranges::count(line, '"') % 2 == 0 && split_fields(line, layout.separator, fields) &&
-         fields.size() >= layout.names.size() &&
-         (split_cells(row_content(layout, fields, layout.column), layout.symbols.width(), layout.symbols,
-                      cells) ||
-          has_own_rules(row_content(layout, fields, layout.column)));
+  if (std::ranges::count(line, '"') % 2 != 0 || !split_fields(line, layout.separator, fields)) return false;
+  const std::string_view puzzle = row_content(layout, fields, layout.column);
+  return fields.size() >= layout.names.size() && (is_grid(puzzle, layout.symbols) || has_own_rules(puzzle));
 }
 
 std::optional<std::string_view> next_row(Lines& lines, char separator, Fields& fields) {

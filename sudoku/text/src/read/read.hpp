@@ -10,16 +10,10 @@ namespace dlx::sudoku::text {
 /// Stops reading the input: throws std::runtime_error, with a message for users.
 [[noreturn]] void refuse_input(std::string_view message);
 
-/// The cells of one grid of a record. Returns false if it is malformed.
-bool locate_cells(FileFormat format, std::string_view grid, const Symbols& symbols, Cells& cells);
-
 // skipped.cpp: text that is not a record.
 
 /// Whether a line begins with `#`, other than in an id such as `#12` or `#N/A` before a puzzle.
 bool is_comment(std::string_view line, const Symbols& symbols);
-
-/// Whether a row above the first record could be the header, which may begin with `#` or `#id`.
-bool may_be_header(std::string_view row, const Fields& fields, char separator, const Symbols& symbols);
 
 /// Whether a line or row is not a record: it is empty, a comment, a border, a repeated header or markup.
 bool is_skipped(const Layout& layout, std::string_view line);

@@ -7,11 +7,10 @@ namespace {
 /// Whether a table row begins with an id such as `#12`. The columns show this better than `is_comment` can.
 bool has_hash_id(const Layout& layout, std::string_view line) {
   if (layout.format != FileFormat::table || layout.column == 0 || line.starts_with("# ")) return false;
-  Fields fields;
-  split_fields(line, layout.separator, fields);
-  const std::string_view puzzle = row_content(layout, fields, layout.column);
+  const std::string_view puzzle = column_content(layout, line, layout.column);
   if (puzzle.data() == nullptr) return false;
-  const bool is_numbered = fields[0].size() > 1 && only(fields[0].substr(1), "0123456789");
+  const std::string_view id = line.substr(0, line.find(layout.separator));
+  const bool is_numbered = id.size() > 1 && only(id.substr(1), "0123456789");
   return is_numbered || layout.begins_wide_grid(layout.column) || looks_like_puzzle(puzzle, layout.symbols);
 }
 
@@ -21,10 +20,7 @@ bool repeats_header(const Layout& layout, std::string_view line) {
   Fields fields;
   split_fields(line, layout.separator, fields);
   // A different header would put the rows below it under the wrong names, so it must not be skipped.
-  const auto is_name = [](std::string_view field, std::string_view name) {
-    if (field.starts_with(byte_order_mark)) field.remove_prefix(byte_order_mark.size());
-    return trim(field_value(field)) == name;
-  };
+  const auto is_name = [](auto field, std::string_view name) { return trim(field_value(field)) == name; };
   return !layout.names[layout.column].empty() && std::ranges::equal(fields, layout.names, is_name);
 }
 
@@ -46,11 +42,6 @@ bool is_comment(std::string_view line, const Symbols& symbols) {
   const bool is_id = contains(",;\t", line[end]) || only(line.substr(1, end - 1), "0123456789.");
   const auto is_cell = [&](char byte, bool) { return is_digit(byte) || symbols.digit(byte) == blank; };
   return !is_id || std::search_n(line.begin() + end, line.end(), fewest_cells, true, is_cell) == line.end();
-}
-
-bool may_be_header(std::string_view row, const Fields& fields, char separator, const Symbols& symbols) {
-  if (trim(row).starts_with('<') && fields.size() == 1) return false;
-  return !is_comment(row, symbols) || (fields.size() > 1 && !contains(fields[0], ' ') && separator != ' ');
 }
 
 bool is_skipped(const Layout& layout, std::string_view line) {
@@ -94,12 +85,6 @@ void note_skipped(std::string_view text, std::size_t line, const Symbols& symbol
 bool has_outer_keys(std::string_view text) {
   const std::size_t first = text.find("\":");
   return first != npos && (!trim(text).starts_with('{') || first != text.rfind("\":"));
-}
-
-void Notes::warn(std::size_t line, std::string_view text) { warnings.push_back({line, std::string(text)}); }
-
-void Notes::add_loss(std::size_t line, std::string_view text) {
-  if (!loss) loss = {line, std::string(text)};
 }
 
 }  // namespace dlx::sudoku::text

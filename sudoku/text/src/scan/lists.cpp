@@ -111,19 +111,16 @@ class ListScanner {
   }
 
   std::vector<ScannedRecord> take_object(const Token& open, std::string& brackets) {
-    const std::string_view rest = text_.substr(offset_in(text_, open.text));
-    const ObjectScan scan = scan_object(rest, members_);
-    needs_more_text_ |= scan.result == ObjectScan::unfinished && !at_end_;
-    const std::string_view object = rest.substr(0, scan.length);
+    const auto [result, object] = scan_object(text_.substr(offset_in(text_, open.text)), members_);
+    needs_more_text_ |= result == ObjectScan::unfinished && !at_end_;
     if (member_content(members_, layout_.name(layout_.column)).data() == nullptr &&
-        (contains(object.substr(1), '{') ||
-         (scan.result == ObjectScan::whole && is_beside_records(brackets)))) {
+        (contains(object.substr(1), '{') || (result == ObjectScan::whole && is_beside_records(brackets)))) {
       track_brackets(open, text_, brackets);
       brackets.back() = '{';  // It is not a list of records, whatever its keys.
       return {};
     }
-    if (scan.result != ObjectScan::whole) brackets.clear();  // The nesting is lost with a broken object.
-    tokens_.move_to(offset_in(text_, object) + scan.length);
+    if (result != ObjectScan::whole) brackets.clear();  // The nesting is lost with a broken object.
+    tokens_.move_to(offset_in(text_, object) + object.size());
     return {record_at(object)};
   }
 

@@ -95,16 +95,16 @@ class JsonScanner {
 ObjectScan scan_object(std::string_view text, Members& members) {
   members.clear();
   JsonScanner scanner(text);
-  if (scanner.object(&members, 0)) return {ObjectScan::whole, scanner.position()};
-  return {scanner.position() == text.size() ? ObjectScan::unfinished : ObjectScan::broken,
-          scanner.position()};
+  const bool is_whole = scanner.object(&members, 0);
+  const auto failure = scanner.position() == text.size() ? ObjectScan::unfinished : ObjectScan::broken;
+  return {is_whole ? ObjectScan::whole : failure, text.substr(0, scanner.position())};
 }
 
 bool split_object(std::string_view text, Members& members) {
   static constexpr CharacterSet padding(" \t,");
   text = trim(text, padding);
   const ObjectScan scan = scan_object(text, members);
-  return scan.result == ObjectScan::whole && scan.length == text.size();
+  return scan.result == ObjectScan::whole && scan.text.size() == text.size();
 }
 
 bool has_name(const Member& member, std::string_view name) {
