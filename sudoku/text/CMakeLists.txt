@@ -13,9 +13,7 @@ add_library(dlx_text OBJECT
   src/detect/try_tables.cpp
   src/detect/try_without_columns.cpp
   src/detect/unsupported.cpp
-  src/fields/classify.cpp
   src/fields/fields.cpp
-  src/fields/names.cpp
   src/read/drawn.cpp
   src/read/grids.cpp
   src/read/lines.cpp
@@ -28,7 +26,6 @@ add_library(dlx_text OBJECT
   src/syntax/csv.cpp
   src/syntax/json.cpp
   src/syntax/views.cpp
-  src/write/rewrite.cpp
   src/write/write.cpp)
 dlx_configure_target(dlx_text)
 set_target_properties(dlx_text PROPERTIES POSITION_INDEPENDENT_CODE ON)

@@ -103,6 +103,9 @@ class Symbols {
     return {&"10111213141516171819202122232425"[2 * (digit - 10)], 2};
   }
 
+  /// One character for each digit, or none where digits are written as numbers.
+  [[nodiscard]] std::string characters() const { return are_numbers() ? "" : characters_.substr(1); }
+
   /// Whether `word` is exactly one character for each cell. `digits` is overwritten either way.
   bool read_word(std::string_view word, Digit* digits) const {
     if (word.size() != cells()) return false;

@@ -1,4 +1,4 @@
-// Writes grids as drawings, and names cells for messages.
+// Writes grids: on one line, as drawings, or in place of the grids that a record was read with.
 #pragma once
 
 #include <cstdint>
@@ -7,8 +7,7 @@
 #include <span>
 #include <string>
 
-#include "text/buffer.hpp"
-#include "text/symbols.hpp"
+#include "text/layout.hpp"
 
 namespace dlx::sudoku::text {
 
@@ -22,13 +21,24 @@ void draw_grid(GridView grid, const Rules& rules, const Symbols& symbols, Buffer
 /// Appends the puzzle on one line: in `symbols`, or if it has candidates, as nine characters for each cell.
 void write_puzzle(PuzzleView puzzle, const Symbols& symbols, Buffer& out);
 
-/// One character for each digit, or none where digits are written as numbers.
-std::string digit_characters(const Symbols& symbols);
-
 /// Appends "r1c9".
 void write_cell_name(Cell cell, int size, Buffer& out);
 
 /// "7 is at both r9c8 and r9c9", for givens that clash.
 std::string describe_clash(GridView givens, const Rules& rules, const Symbols& symbols);
+
+/// Appends `text` with an LF for each of its line ends.
+void write_with_line_feeds(std::string_view text, Buffer& out);
+
+/// A grid to put in place of the one that `text`, a view into a record, holds.
+struct Replacement {
+  std::string_view text{};
+  GridView grid{};
+};
+
+/// Appends `record`, changing only the cells that differ. If `puzzle` has no grid, it is left alone. If one
+/// of the `others` has no grid, its text is removed. No two replacements may overlap.
+void rewrite_record(const Layout& layout, std::string_view record, Replacement puzzle,
+                    std::span<const Replacement> others, Buffer& out);
 
 }  // namespace dlx::sudoku::text

@@ -4,7 +4,7 @@
 #include <dlx/sudoku/rules.hpp>
 #include <stdexcept>
 
-#include "cells/tokens.hpp"
+#include "cells/cells.hpp"
 #include "text/json.hpp"
 
 namespace dlx::sudoku::text {

@@ -1,5 +1,5 @@
 // The tokenizer for drawn grids, arrays, and puzzles among other words.
-#include "cells/tokens.hpp"
+#include "cells/cells.hpp"
 
 namespace dlx::sudoku::text {
 namespace {

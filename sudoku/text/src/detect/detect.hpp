@@ -85,8 +85,5 @@ void refine_layout(const Sample& sample, Layout& layout);
 /// Each throws std::runtime_error, with advice for users, if the sample shows a file of that kind.
 void refuse_large_grids(std::string_view text);
 void refuse_cell_objects(std::string_view text, bool has_puzzles);
-void refuse_region_map(std::string_view text, const Symbols& symbols);
-void refuse_other_boxes(const Layout& layout, const ParsedSample& parsed);
-void refuse_rule_on_each_line(const ParsedSample& parsed);
 
 }  // namespace dlx::sudoku::text

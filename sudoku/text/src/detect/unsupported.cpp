@@ -1,6 +1,4 @@
-// Refuses files that cannot be read, and files that would be read with the wrong rules.
-#include <stdexcept>
-
+// Refuses files that cannot be read, and says what to do with them.
 #include "detect/detect.hpp"
 
 namespace dlx::sudoku::text {
@@ -30,25 +28,6 @@ constexpr std::pair<std::string_view, std::string_view> signatures[]{
     {"7z\xBC\xAF", "this is a 7-Zip archive: unpack it first"},
     {"Rar!\x1A", "this is a RAR archive: unpack it first"},
 };
-
-/// Whether the characters form irregular regions: each cell has a neighbour with the same character, which no
-/// Sudoku has, and the regions do not divide every row at the same places.
-bool is_irregular_map(std::string_view map, std::size_t size) {
-  const auto joins_next = [&](std::size_t cell) {
-    return (cell + 1) % size != 0 && map[cell] == map[cell + 1];
-  };
-  const auto joins_below = [&](std::size_t cell) {
-    return cell + size < map.size() && map[cell] == map[cell + size];
-  };
-  bool is_irregular = false;
-  for (std::size_t cell = 0; cell < map.size(); ++cell) {
-    const bool joins_earlier =
-        (cell > 0 && joins_next(cell - 1)) || (cell >= size && joins_below(cell - size));
-    if (!joins_earlier && !joins_next(cell) && !joins_below(cell)) return false;
-    is_irregular |= joins_next(cell) != joins_next(cell % size);
-  }
-  return is_irregular;
-}
 
 }  // namespace
 
@@ -99,68 +78,5 @@ void refuse_cell_objects(std::string_view text, bool has_puzzles) {
         "for each cell");
   }
 }
-
-void refuse_region_map(std::string_view text, const Symbols& symbols) {
-  // Without its separators, a map in any format is a stretch with `size` characters, `size` times each.
-  std::string cells(text);
-  std::erase_if(cells, [](unsigned char byte) { return byte != '.' && std::isalnum(byte) == 0; });
-  std::array<int, 256> counts{};
-  int regions = 0;
-  const auto count = [&](unsigned char character, int step) {
-    regions -= counts[character] == symbols.size();
-    regions += (counts[character] += step) == symbols.size();
-  };
-  for (std::size_t end = 1; end <= cells.size(); ++end) {
-    count(cells[end - 1], 1);
-    if (end > symbols.cells()) count(cells[end - 1 - symbols.cells()], -1);
-    if (regions < symbols.size() || counts['.'] > 0) continue;
-    if (is_irregular_map(std::string_view(cells).substr(end - symbols.cells(), symbols.cells()),
-                         symbols.size())) {
-      refuse_input(
-          "the input has a map of jigsaw regions, which would be ignored: remove the map and pass it with "
-          "--regions, or write the puzzle in the variant notation with .NoBoxes.Jigsaw~MAP");
-    }
-  }
-}
-
-void refuse_other_boxes(const Layout& layout, const ParsedSample& parsed) {
-  const int size = layout.symbols.size();
-  std::vector<BoxShape> shapes;  // The usual one is first.
-  for (int rows = 2; rows < size; ++rows) {
-    if (size % rows == 0) {
-      shapes.insert(rows * rows <= size ? shapes.begin() : shapes.end(), {rows, size / rows});
-    }
-  }
-  std::vector<Grid> solutions;
-  Grid grid(layout.symbols.cells());
-  for (const Record& record : parsed.found.records) {
-    if (shapes.size() < 2 || solutions.size() == sampled_rows) break;
-    const bool is_read = read_grid(layout, stored_solution(layout, record, parsed.text), grid);
-    if (is_read && std::ranges::count(grid, blank) == 0) solutions.push_back(grid);
-  }
-  if (solutions.empty()) return;
-  for (const BoxShape box : shapes) {
-    const auto fits = [rules = Rules(box)](const Grid& solution) { return !rules.find_clash(solution); };
-    if (2 * static_cast<std::size_t>(std::ranges::count_if(solutions, fits)) <= solutions.size()) continue;
-    if (box == shapes[0]) return;
-    refuse_input("the stored solutions fit other boxes than the usual ones: add --box " +
-                 std::to_string(box.rows) + 'x' + std::to_string(box.columns));
-  }
-}
-
-void refuse_rule_on_each_line(const ParsedSample& parsed) {
-  const std::vector<Record>& lines = parsed.found.variants;
-  const auto is_one_rule = [&](const Record& line) {
-    const std::string_view notation = line.puzzle.in(parsed.text);
-    return notation.rfind('.') == 0 && !notation.starts_with(".~") && !notation.starts_with(".Given");
-  };
-  if (lines.size() < 2 || !parsed.found.records.empty()) return;
-  if (!is_one_rule(lines[0]) && 2 * std::ranges::count_if(lines, is_one_rule) < std::ssize(lines)) return;
-  refuse_input(
-      "the lines look like the rules of one puzzle: join them into one line, or add --from lines if each "
-      "line is a puzzle");
-}
-
-void refuse_input(std::string_view message) { throw std::runtime_error(std::string(message)); }
 
 }  // namespace dlx::sudoku::text

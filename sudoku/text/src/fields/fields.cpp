@@ -1,5 +1,7 @@
-// Lists the fields of a record, in any format, and finds the JSON members that have given names.
+// Lists the fields of a record, and judges which depend on where the digits are, and which may state rules.
 #include "text/fields.hpp"
+
+#include <dlx/sudoku/variants.hpp>
 
 #include "fields/names.hpp"
 #include "read/read.hpp"
@@ -51,6 +53,112 @@ void add_members_named(std::string_view object, const std::string& prefix, std::
   }
 }
 
+/// Such as "row 3".
+bool names_row_or_column(std::string_view text) {
+  return any_word(text, [](const std::string& word, std::string_view rest) {
+    return (word == "row" || word == "column" || word == "col") && rest.size() > 1 && rest[0] == ' ' &&
+           is_digit(rest[1]);
+  });
+}
+
+/// Such as a mask, the order of solving, the candidates, the missing digits, or a grid that lost a few cells.
+bool has_value_for_each_cell(std::string_view content, const Symbols& symbols) {
+  if (content.size() >= 24 && only(content, "123456789")) return true;  // Too long for an id.
+  if (content.size() < std::max<std::size_t>(3 * symbols.cells() / 4, 16)) return false;
+  if (const std::size_t other = content.find_first_not_of(content[0]);
+      content.size() == symbols.cells() && other != npos) {
+    if (content.find_first_not_of(std::string{content[0], content[other]}) == npos) return true;  // A mask.
+  }
+  Cells words;
+  split_words(content, symbols, words);
+  const auto is_value = [](std::string_view word) {
+    return only(word, "0123456789.-e") || is_one_of(word, {"true", "false", "null", "none"});
+  };
+  if (!words.empty() && words.size() % symbols.cells() == 0 && std::ranges::all_of(words, is_value)) {
+    return true;
+  }
+  const CellCounts counts = count_cells(content, symbols);
+  return counts.strays == 0 && 4 * counts.cells >= 3 * symbols.cells() && counts.cells > counts.blanks;
+}
+
+/// Whether single digits stand apart, as coordinates do: two within brackets, or three anywhere. Digits in
+/// dates, times, versions and ranges are joined by punctuation, and do not count.
+bool lists_coordinates(std::string_view text) {
+  const auto is_gap = [&](std::size_t place) {
+    if (place >= text.size()) return true;
+    const bool ends_sentence = text[place] == '.' && (place + 1 == text.size() || text[place + 1] == ' ');
+    const bool ends_key = place > 0 && text.substr(place - 1, 2) == "\":";
+    return ends_sentence || ends_key || contains(" ,;=()[]{}\"", text[place]);
+  };
+  int count = 0;
+  for (std::size_t place = 0; place < text.size(); ++place) {
+    count += is_digit(text[place]) && is_gap(place - 1) && is_gap(place + 1);
+  }
+  return count >= (text.find_first_of("[(") == npos ? 3 : 2);
+}
+
+bool says_no_rule(std::string_view content) {
+  return content.size() < 32 &&
+         is_one_of(content, {"", "0", "false", "no", "null", "none", "nan", "na", "classic", "standard",
+                             "normal", "regular", "plain", "sudoku", "normalsudokurulesapply"});
+}
+
+/// What a field is about, going by its name.
+enum class Topic { other, one_place, part_of_answer, many_cells };
+
+Topic topic_of(std::string_view path) {
+  const std::string_view name = path.substr(path.rfind('.') + 1);
+  const auto is_place = [](const std::string& word, std::string_view /*rest*/) {
+    return is_one_of(word, {"row", "col", "column", "cell", "move", "action", "pos", "position"});
+  };
+  const bool is_count = normalised(name).ends_with("id") || mentions(name, {"count", "num", "total"});
+  const bool is_square =
+      name != path && name.size() == 2 && contains("ABCDEFGHI", name[0]) && is_digit(name[1]);
+  const bool is_pair = name != path && contains(name, ',') && only(name, "0123456789,() ");
+  if (is_square || is_pair || count_cell_names(name) > 0 || (any_word(name, is_place) && !is_count)) {
+    return Topic::one_place;
+  }
+  const bool is_part = is_solution_name(path.substr(0, path.size() - name.size())) ||
+                       (normalised(name).starts_with("sol") && is_digit(name.back()));
+  if (is_part) return Topic::part_of_answer;
+  const bool is_about_cells =
+      is_solution_name(name) ||
+      mentions(name, {"step", "move", "trace", "hint", "cell", "position", "coord", "indices", "candidate",
+                      "mask", "order", "reasoning", "explanation", "thought", "missing"});
+  return is_about_cells ? Topic::many_cells : Topic::other;
+}
+
+struct NameMeaning {
+  std::string name;
+  Topic topic;
+  bool is_answer;
+  bool names_rules;
+};
+
+/// The result is valid until this thread's next call. Most records have the same names in the same order, so
+/// the search of the cache begins after the last hit.
+const NameMeaning& meaning_of(const Field& field) {
+  constexpr std::size_t most_names = 1000;
+  thread_local std::vector<NameMeaning> cache;
+  thread_local std::size_t last = 0;
+  const std::string& name = field.name;
+  for (std::size_t tried = 0; tried < cache.size(); ++tried) {
+    last = last + 1 < cache.size() ? last + 1 : 0;
+    if (cache[last].name == name) return cache[last];
+  }
+  if (cache.size() == most_names) cache.clear();
+  last = cache.size();
+  const bool is_answer = is_result_name(name) || is_solution_name(name) || is_prediction(field);
+  cache.push_back({name, topic_of(name), is_answer, is_rule_name(name)});
+  return cache.back();
+}
+
+bool is_named_for_cells(const Field& field) {
+  const Topic topic = meaning_of(field).topic;
+  if (topic == Topic::many_cells && only(field.content, "0123456789.-")) return false;  // It is a count.
+  return topic == Topic::one_place || (topic != Topic::other && std::ranges::any_of(field.content, is_digit));
+}
+
 }  // namespace
 
 void list_fields(const Layout& layout, std::string_view record, std::string_view puzzle,
@@ -87,6 +195,50 @@ bool is_prediction(const Field& field) {
 std::string explain_no_grid(const Layout& layout, std::string_view subject, std::string_view text) {
   const Symbols& symbols = layout.symbols.for_grids();
   return explain_cells(subject, text, symbols.cells(), symbols);
+}
+
+Dependence find_dependence(const Field& field, const Symbols& symbols) {
+  const std::string_view content = field.content;
+  if (content.empty() || content == "null") return Dependence::none;
+  if (content.size() >= symbols.cells() && !find_grids(content, symbols).empty()) {
+    return Dependence::holds_grid;
+  }
+  const bool describes_cells = is_named_for_cells(field) || lists_coordinates(content) ||
+                               count_cell_names(content) > 0 || names_row_or_column(content) ||
+                               has_value_for_each_cell(content, symbols);
+  return describes_cells ? Dependence::describes_cells : Dependence::none;
+}
+
+bool has_prose_rules(std::string_view variant) {
+  return !variant.starts_with('.') && !says_no_rule(read_variant(variant).ruleset);
+}
+
+std::string UnreadRuleFinder::find(const Layout& layout, const Record& record, std::string_view text,
+                                   std::string_view heading) {
+  const std::string_view whole = record.whole.in(text);
+  const std::string_view puzzle = record.puzzle.in(text);
+  for (const std::string& name : layout.rule_keys) {
+    if (!is_named_by(ignored_, name)) return name;
+  }
+  if (states_rule(heading) && !is_named_by(ignored_, unnamed_text)) return std::string(unnamed_text);
+  if (whole.size() == layout.symbols.cells() && layout.format == FileFormat::lines) return {};
+  if (has_own_rules(puzzle) && !is_named_by(ignored_, "ruleset") &&
+      has_prose_rules(variant_text(layout, puzzle))) {
+    return "ruleset";
+  }
+  list_fields(layout, whole, puzzle, {}, fields_);
+  const std::string_view prediction = layout.other_column ? layout.name(*layout.other_column) : "";
+  for (const Field& field : fields_) {
+    const auto& [name, content] = field;
+    const NameMeaning& meaning = meaning_of(field);
+    if (meaning.is_answer || is_named_by(ignored_, name) || name == prediction || content == puzzle) continue;
+    // A grid in letters may spell a rule's name by chance.
+    if (meaning.names_rules ? !says_no_rule(content)
+                            : states_rule(content) && count_cells(content, layout.symbols).strays > 0) {
+      return name;
+    }
+  }
+  return {};
 }
 
 }  // namespace dlx::sudoku::text

@@ -1,7 +1,6 @@
 // Reads the cells of drawn rows and grids, and tells rows from borders, column numbers and labels.
-#include "read/drawn.hpp"
-
 #include "fields/names.hpp"
+#include "read/read.hpp"
 
 namespace dlx::sudoku::text {
 namespace {

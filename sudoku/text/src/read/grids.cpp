@@ -2,7 +2,7 @@
 #include <dlx/sudoku/variants.hpp>
 
 #include "fields/names.hpp"
-#include "read/drawn.hpp"
+#include "read/read.hpp"
 #include "text/json.hpp"
 
 namespace dlx::sudoku::text {

@@ -1,6 +1,6 @@
 // Reads the puzzles of scanned records, with fast paths for the commonest lines.
 #include "fields/names.hpp"
-#include "read/drawn.hpp"
+#include "read/read.hpp"
 #include "text/json.hpp"
 
 namespace dlx::sudoku::text {

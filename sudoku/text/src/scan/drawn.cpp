@@ -1,5 +1,4 @@
 // Finds the records among drawn grids. A damaged grid is one malformed record, and affects no other.
-#include "read/drawn.hpp"
 #include "scan/scan.hpp"
 
 namespace dlx::sudoku::text {
