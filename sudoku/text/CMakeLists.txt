@@ -4,7 +4,6 @@ add_library(dlx_text OBJECT
   src/cells/cells.cpp
   src/cells/recognise.cpp
   src/cells/symbols.cpp
-  src/cells/tokens.cpp
   src/detect/columns.cpp
   src/detect/detect.cpp
   src/detect/infer_symbols.cpp
@@ -12,7 +11,6 @@ add_library(dlx_text OBJECT
   src/detect/try_json.cpp
   src/detect/try_tables.cpp
   src/detect/try_without_columns.cpp
-  src/detect/unsupported.cpp
   src/fields/fields.cpp
   src/read/drawn.cpp
   src/read/grids.cpp

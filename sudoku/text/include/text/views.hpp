@@ -24,9 +24,8 @@ inline bool contains(std::string_view text, std::string_view part) { return text
 /// Tests a character with one lookup, where the standard searches would walk a list for each.
 class CharacterSet {
  public:
-  constexpr CharacterSet(const char* characters) : CharacterSet(std::string_view(characters)) {}
-  constexpr explicit CharacterSet(std::string_view characters) {
-    for (const unsigned char character : characters) {
+  constexpr CharacterSet(const char* characters) {
+    for (const unsigned char character : std::string_view(characters)) {
       bits_[character / 64] |= std::uint64_t{1} << character % 64;
     }
   }

@@ -82,8 +82,4 @@ std::optional<Symbols> symbols_of_solution(std::string_view text);
 /// Completes a detected layout with what else the sample shows: boxes, multi-line rows, and warnings.
 void refine_layout(const Sample& sample, Layout& layout);
 
-/// Each throws std::runtime_error, with advice for users, if the sample shows a file of that kind.
-void refuse_large_grids(std::string_view text);
-void refuse_cell_objects(std::string_view text, bool has_puzzles);
-
 }  // namespace dlx::sudoku::text

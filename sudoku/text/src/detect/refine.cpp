@@ -175,10 +175,8 @@ void refine_layout(const Sample& sample, Layout& layout) {
   if (layout.box && layout.box->rows * layout.box->columns != layout.symbols.size()) {
     refuse_input("the drawn boxes do not fit the grid's size: give their shape, as in --box 2x3");
   }
-  if (layout.has_adjacent_grids) {
-    // Throws now if a row is missing, before there is any output.
-    std::ignore = ParsedSample(layout, sample);
-  }
+  // Parsing again throws if one of the adjacent grids lacks a row, before there is any output.
+  if (layout.has_adjacent_grids) std::ignore = ParsedSample(layout, sample);
   if (sample.hints.has_regions) return;
   if (!contains(sample.text, "Jigsaw~")) refuse_region_map(sample.text, layout.symbols);
   if (!layout.box) refuse_other_boxes(layout, parsed);

@@ -162,9 +162,8 @@ class DrawnScanner {
   bool repeats_a_row(const LineRange& range) {
     for (std::size_t index = range.begin + 1; index < range.end; ++index) {
       if (at(index).kind != Line::row || at(index).text != at(index - 1).text) continue;
-      if (const CellCounts counts = count_cells(at(index).text, symbols_); counts.cells > counts.blanks) {
-        return true;
-      }
+      const CellCounts counts = count_cells(at(index).text, symbols_);
+      if (counts.cells > counts.blanks) return true;
     }
     return false;
   }
@@ -279,11 +278,10 @@ class DrawnScanner {
         return explain_cells("row " + std::to_string(number), row, size_, symbols_);
       }
     }
-    if (range.rows == size_ && has_labels) {
-      return "either each row has one cell too many, or the row labels are not in order";
+    if (range.rows != size_) {
+      return "the grid has " + counted(range.rows, "row") + ", not " + std::to_string(size_);
     }
-    if (range.rows == size_) return {};
-    return "the grid has " + counted(range.rows, "row") + ", not " + std::to_string(size_);
+    return has_labels ? "either each row has one cell too many, or the row labels are not in order" : "";
   }
 
   const Layout& layout_;

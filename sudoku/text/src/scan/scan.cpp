@@ -6,13 +6,12 @@
 namespace dlx::sudoku::text {
 namespace {
 
-std::size_t whole_lines(std::string_view text) {
-  if (text.ends_with('\r')) text.remove_suffix(1);  // An LF may follow.
-  return text.find_last_of("\r\n") + 1;
-}
-
-std::size_t whole_rows(const Layout& layout, std::string_view text) {
-  if (!contains(text, '"')) return whole_lines(text);
+/// The length of the complete lines, or rows, at the start of a text that may continue.
+std::size_t whole_lines(const Layout& layout, std::string_view text) {
+  if (layout.format != FileFormat::table || !contains(text, '"')) {
+    if (text.ends_with('\r')) text.remove_suffix(1);  // An LF may follow.
+    return text.find_last_of("\r\n") + 1;
+  }
   Lines lines(text, false);
   for (Fields fields; next_row(lines, layout.separator, fields);) {
   }
@@ -111,9 +110,7 @@ void scan_records(const Layout& layout, std::string_view text, bool at_end, Scan
                   RecordScan& scan) {
   scan = {};
   if (layout.has_line_records()) {
-    scan.size = at_end                               ? text.size()
-                : layout.format == FileFormat::table ? whole_rows(layout, text)
-                                                     : whole_lines(text);
+    scan.size = at_end ? text.size() : whole_lines(layout, text);
     return;
   }
   layout.format == FileFormat::drawn ? scan_drawn(layout, text, at_end, scan)

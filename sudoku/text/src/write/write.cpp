@@ -8,14 +8,6 @@
 namespace dlx::sudoku::text {
 namespace {
 
-void draw_border(int boxes, int box_width, Buffer& out) {
-  for (int box = 0; box < boxes; ++box) {
-    out << '+';
-    std::fill_n(out.extend(static_cast<std::size_t>(box_width)), box_width, '-');
-  }
-  out << "+\n";
-}
-
 void draw_cell(std::string_view name, Highlight highlight, Buffer& out) {
   if (highlight != Highlight::none) out << (highlight == Highlight::wrong ? "\x1B[1;7;31m" : "\x1B[1;33m");
   out << name;
@@ -97,8 +89,10 @@ void draw_grid(GridView grid, const Rules& rules, const Symbols& symbols, Buffer
   const int size = rules.size();
   const BoxShape box = rules.box().value_or(BoxShape{size, size});
   const int box_width = box.columns * (symbols.are_numbers() ? 3 : 2) + 1;
+  std::string border(size / box.columns * (box_width + 1) + 1, '-');
+  for (std::size_t corner = 0; corner < border.size(); corner += box_width + 1) border[corner] = '+';
   for (int row = 0; row < size; ++row) {
-    if (row % box.rows == 0) draw_border(size / box.columns, box_width, out);
+    if (row % box.rows == 0) out << border << '\n';
     for (int column = 0; column < size; ++column) {
       const auto cell = static_cast<Cell>(row * size + column);
       const std::string_view name = symbols.name(grid[cell]);
@@ -109,7 +103,7 @@ void draw_grid(GridView grid, const Rules& rules, const Symbols& symbols, Buffer
     }
     out << "|\n";
   }
-  draw_border(size / box.columns, box_width, out);
+  out << border << '\n';
 }
 
 void write_puzzle(PuzzleView puzzle, const Symbols& symbols, Buffer& out) {
