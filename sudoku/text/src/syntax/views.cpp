@@ -15,17 +15,18 @@ namespace dlx::sudoku::text {
 
 template <>
 std::optional<double> to_number(std::string_view text) {
-  // The fast path for the cells that NumPy and pandas write: 5.000e+00, 1.200e+01 and 5.0.
-  if (text.size() > 2 && is_digit(text[0]) && text[1] == '.' && is_digit(text[2])) {
-    const double tenths = 10 * (text[0] - '0') + (text[2] - '0');
-    const std::string_view exponent = text.substr(std::min(text.find_first_not_of('0', 3), text.size()));
-    if (exponent.empty() || exponent == "e+00") return tenths / 10;
-    if (exponent == "e+01") return tenths;
+  // The fast path, for the ways in which cells are written: 12, -1.0, 5.000e+00 and 1.200e+01.
+  const auto after_zeros = [&](std::size_t from) {
+    return text.substr(std::min(text.find_first_not_of('0', from), text.size()));
+  };
+  const std::size_t point = std::min(text.find('.'), text.size());
+  if (const std::optional<int> whole = to_number<int>(text.substr(0, point))) {
+    if (const std::string_view rest = after_zeros(point + 1); rest.empty() || rest == "e+00") return *whole;
+    if (point == 1 && after_zeros(3) == "e+01" && is_digit(text[2])) return 10 * *whole + (text[2] - '0');
   }
   // Unlike std::from_chars, strtod_l would accept a leading space, a plus sign and hexadecimal.
-  const std::string_view start = text.substr(text.starts_with('-'), 2);
-  if (start.empty() || start[0] <= ' ' || start[0] == '+' || start == "0x" || start == "0X")
-    return std::nullopt;
+  const std::string_view head = text.substr(text.starts_with('-'), 2);
+  if (head.empty() || head[0] <= ' ' || head[0] == '+' || head == "0x" || head == "0X") return std::nullopt;
   static auto* const c_locale = newlocale(LC_ALL_MASK, "C", nullptr);
   const std::string terminated(text);
   char* end = nullptr;
