@@ -12,31 +12,6 @@ namespace {
 constexpr std::size_t first_window = 4096;
 constexpr std::size_t last_window = 65536;
 
-using namespace std::string_view_literals;
-
-constexpr std::string_view utf16 = "this is UTF-16 text: save it as UTF-8, or use iconv -f utf-16 -t utf-8";
-/// The bytes with which a type of file begins, and the message for it.
-constexpr std::pair<std::string_view, std::string_view> signatures[]{
-    {"\xFF\xFE\0\0"sv, "this is UTF-32 text: save it as UTF-8"},
-    {"\0\0\xFE\xFF"sv, "this is UTF-32 text: save it as UTF-8"},
-    {"\xFF\xFE", utf16},
-    {"\xFE\xFF", utf16},
-    {"\xD0\xCF\x11\xE0", "this is an Excel or Word file: save it as CSV"},
-    {"PAR1\x15", "this is a Parquet file: export it as CSV"},
-    {"ARROW1", "this is an Arrow file: export it as CSV"},
-    {"\x93NUMPY", "this is a NumPy file: export it with numpy.savetxt"},
-    {"MATLAB 5.0 MAT-file", "this is a MATLAB file: export it with writematrix"},
-    {"MATLAB 7.3 MAT-file", "this is a MATLAB file: export it with writematrix"},
-    {"\x89HDF", "this is an HDF5 file: export it as CSV"},
-    {"SQLite format 3", "this is an SQLite database: export it as CSV"},
-    {"%PDF-", "this is a PDF file: copy the puzzles into a text file"},
-    {"{\\rtf", "this is rich text (RTF): save it as plain text"},
-    {"\x89PNG", "this is a PNG image: type the puzzles into a text file"},
-    {"\xFF\xD8\xFF", "this is a JPEG image: type the puzzles into a text file"},
-    {"7z\xBC\xAF", "this is a 7-Zip archive: unpack it first"},
-    {"Rar!\x1A", "this is a RAR archive: unpack it first"},
-};
-
 /// Whether the text begins with a JSON object, followed by another, by the end of a list, or by nothing.
 bool begins_with_objects(std::string_view text) {
   text = trim(text, "[ \t\r\n");
@@ -247,6 +222,31 @@ std::size_t preface_length(std::string_view text, const Symbols& symbols) {
   }
   return mark + last;
 }
+
+using namespace std::string_view_literals;
+
+constexpr std::string_view utf16 = "this is UTF-16 text: save it as UTF-8, or use iconv -f utf-16 -t utf-8";
+/// The bytes with which a type of file begins, and the message for it.
+constexpr std::pair<std::string_view, std::string_view> signatures[]{
+    {"\xFF\xFE\0\0"sv, "this is UTF-32 text: save it as UTF-8"},
+    {"\0\0\xFE\xFF"sv, "this is UTF-32 text: save it as UTF-8"},
+    {"\xFF\xFE", utf16},
+    {"\xFE\xFF", utf16},
+    {"\xD0\xCF\x11\xE0", "this is an Excel or Word file: save it as CSV"},
+    {"PAR1\x15", "this is a Parquet file: export it as CSV"},
+    {"ARROW1", "this is an Arrow file: export it as CSV"},
+    {"\x93NUMPY", "this is a NumPy file: export it with numpy.savetxt"},
+    {"MATLAB 5.0 MAT-file", "this is a MATLAB file: export it with writematrix"},
+    {"MATLAB 7.3 MAT-file", "this is a MATLAB file: export it with writematrix"},
+    {"\x89HDF", "this is an HDF5 file: export it as CSV"},
+    {"SQLite format 3", "this is an SQLite database: export it as CSV"},
+    {"%PDF-", "this is a PDF file: copy the puzzles into a text file"},
+    {"{\\rtf", "this is rich text (RTF): save it as plain text"},
+    {"\x89PNG", "this is a PNG image: type the puzzles into a text file"},
+    {"\xFF\xD8\xFF", "this is a JPEG image: type the puzzles into a text file"},
+    {"7z\xBC\xAF", "this is a 7-Zip archive: unpack it first"},
+    {"Rar!\x1A", "this is a RAR archive: unpack it first"},
+};
 
 }  // namespace
 

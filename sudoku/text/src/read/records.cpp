@@ -144,7 +144,9 @@ class RecordReader {
 
   void warn_of_joined_rows() {
     if (layout_.names.empty() || fields_.size() <= layout_.names.size()) return;
-    const auto holds_grid = [&](std::string_view field) { return is_grid(field_content(field), symbols_); };
+    const auto holds_grid = [&](std::string_view field) {
+      return split_cells(field_content(field), symbols_.width(), symbols_, cells_);
+    };
     if (std::ranges::any_of(std::span(fields_).subspan(layout_.names.size()), holds_grid)) {
       warn("a grid beyond the header's columns is not read: a line end may be missing");
     }

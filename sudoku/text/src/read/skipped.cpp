@@ -20,7 +20,10 @@ bool repeats_header(const Layout& layout, std::string_view line) {
   Fields fields;
   split_fields(line, layout.separator, fields);
   // A different header would put the rows below it under the wrong names, so it must not be skipped.
-  const auto is_name = [](auto field, std::string_view name) { return trim(field_value(field)) == name; };
+  const auto is_name = [](std::string_view field, std::string_view name) {
+    if (field.starts_with(byte_order_mark)) field.remove_prefix(byte_order_mark.size());
+    return trim(field_value(field)) == name;
+  };
   return !layout.names[layout.column].empty() && std::ranges::equal(fields, layout.names, is_name);
 }
 
