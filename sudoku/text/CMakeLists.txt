@@ -4,7 +4,6 @@ add_library(dlx_text OBJECT
   src/cells/cells.cpp
   src/cells/recognise.cpp
   src/cells/symbols.cpp
-  src/cells/tokens.cpp
   src/detect/columns.cpp
   src/detect/detect.cpp
   src/detect/infer_symbols.cpp
@@ -12,10 +11,7 @@ add_library(dlx_text OBJECT
   src/detect/try_json.cpp
   src/detect/try_tables.cpp
   src/detect/try_without_columns.cpp
-  src/detect/unsupported.cpp
-  src/fields/classify.cpp
   src/fields/fields.cpp
-  src/fields/names.cpp
   src/read/drawn.cpp
   src/read/grids.cpp
   src/read/lines.cpp
@@ -28,7 +24,6 @@ add_library(dlx_text OBJECT
   src/syntax/csv.cpp
   src/syntax/json.cpp
   src/syntax/views.cpp
-  src/write/rewrite.cpp
   src/write/write.cpp)
 dlx_configure_library(dlx_text)
 target_include_directories(dlx_text PUBLIC include PRIVATE src ../include)

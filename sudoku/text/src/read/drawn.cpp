@@ -1,7 +1,6 @@
 // Reads the cells of drawn rows and grids, and tells rows from borders, column numbers and labels.
-#include "read/drawn.hpp"
-
 #include "fields/names.hpp"
+#include "read/read.hpp"
 
 namespace dlx::sudoku::text {
 namespace {
@@ -92,9 +91,8 @@ std::optional<int> label_number(std::string_view word) {
 bool has_unknown_blanks(std::string_view text, const CellCounts& counts, const Symbols& symbols) {
   Cells words;
   split_words(text, symbols, words);
-  if (counts.strays == 0 || (counts.cells == 0 && words.size() < 2)) {
-    return false;  // The latter is a border.
-  }
+  const bool is_border = counts.cells == 0 && words.size() < 2;
+  if (counts.strays == 0 || is_border) return false;
   std::string strays;
   for (const std::string_view word : words) {
     for (const char byte : word) strays.append(symbols.digit(byte) == not_a_cell, byte);
@@ -188,7 +186,9 @@ bool locate_labelled_cells(std::string_view grid, const Symbols& symbols, Cells&
   return std::adjacent_find(numbers.begin(), numbers.end(), breaks_order) == numbers.end();
 }
 
-bool locate_drawn_cells(std::string_view grid, const Symbols& symbols, Cells& cells) {
+bool locate_cells(FileFormat format, std::string_view grid, const Symbols& symbols, Cells& cells) {
+  const bool has_rows = format == FileFormat::drawn && count_line_ends(grid) > 0;
+  if (!has_rows) return split_cells(grid, symbols.width(), symbols, cells);
   if (locate_labelled_cells(grid, symbols, cells)) return true;
   Cells row;
   // All-blank lines count as rows only if the grid is too short without them.
