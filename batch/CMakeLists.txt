@@ -26,23 +26,17 @@ set_source_files_properties(src/parallel/tbb.cpp PROPERTIES
 # Work on files.
 dlx_add_library(batch
   src/ops/check.cpp
-  src/ops/dedup.cpp
   src/ops/problem.cpp
-  src/ops/problem_advice.cpp
   src/ops/rules.cpp
-  src/ops/split.cpp
   src/ops/typo.cpp
   src/pipeline/checkpoint.cpp
   src/pipeline/input/slicer.cpp
-  src/pipeline/io/atomic_file.cpp
   src/pipeline/io/compression/blocks.cpp
   src/pipeline/io/compression/bzip2.cpp
   src/pipeline/io/compression/deflate.cpp
   src/pipeline/io/compression/formats.cpp
-  src/pipeline/io/compression/stream.cpp
   src/pipeline/io/compression/xz.cpp
-  src/pipeline/io/compression/zip_reader.cpp
-  src/pipeline/io/compression/zip_writer.cpp
+  src/pipeline/io/compression/zip.cpp
   src/pipeline/io/compression/zstd.cpp
   src/pipeline/io/file.cpp
   src/pipeline/io/output.cpp
@@ -60,9 +54,6 @@ dlx_add_library(batch
   src/pipeline/output/fields.cpp
   src/pipeline/output/formatter.cpp
   src/pipeline/output/results.cpp
-  src/pipeline/output/sink.cpp
-  src/pipeline/resolve.cpp
-  src/pipeline/rule_groups.cpp
   src/pipeline/run.cpp)
 target_link_libraries(dlx_batch
   PUBLIC dlx::parallel

@@ -8,7 +8,6 @@
 #include <dlx/sudoku/solver.hpp>
 #include <new>
 
-#include "cli/args/help.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/report/terminal.hpp"
 #include "cli/signals.hpp"
@@ -44,9 +43,7 @@ std::string version() {
 }
 
 int show(const std::string& text) {
-  Output output("-");
-  output.write(text);
-  output.commit();
+  write_whole_output("-", text);
   return exit_ok;
 }
 

@@ -10,7 +10,7 @@
 #include <csignal>
 #include <thread>
 
-#include "pipeline/io/atomic_file.hpp"
+#include "pipeline/io/output.hpp"
 
 namespace dlx::batch {
 namespace {

@@ -128,9 +128,7 @@ class CheckpointFile {
       for (const Option option : task.subproblem.excluded) text += " -" + std::to_string(option);
       text += '\n';
     }
-    Output output(path_);
-    output.write(text + checksum_line(text));
-    output.commit();
+    write_whole_output(path_, text + checksum_line(text));
   }
 
  private:

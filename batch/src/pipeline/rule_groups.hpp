@@ -5,31 +5,166 @@
 #include <dlx/sudoku/variants.hpp>
 #include <memory>
 #include <optional>
+#include <stdexcept>
+#include <utility>
+#include <vector>
 
+#include "ops/rules.hpp"
 #include "pipeline/job.hpp"
 
 namespace dlx::batch {
 
-/// Serves one thread. It reads a record's rules only when it reaches that record, so that few are in memory
-/// at once.
-class RuleGroupWorker {
- public:
-  /// The arguments must outlive it.
-  RuleGroupWorker(const Job& job, const Options& options) : job_(job), options_(options) {}
+/// The latest worker that was made for a puzzle's own rules. Each thread keeps it between chunks.
+struct VariantWorker {
+  std::optional<sudoku::Rules> rules;
+  Worker worker;
+};
 
-  /// `plain` is the worker for the file's own rules. Leaves `found` without records.
-  /// A record counts as malformed if its rules cannot be read, or the job does not support them.
-  void operator()(const InputConfig& config, const Slice& slice, text::Records& found, Worker& plain,
-                  Results& results);
+/// Serves one chunk. It reads a record's rules only when it reaches that record, so that few are in memory at
+/// once.
+class RuleGrouper {
+ public:
+  /// `plain` is the worker for the file's own rules.
+  RuleGrouper(const Job& job, const Options& options, const Slice& slice, Worker& plain,
+              VariantWorker& variant, Results& results)
+      : job_(job),
+        options_(options),
+        config_(results.chunk().config()),
+        slice_(slice),
+        plain_(plain),
+        variant_(variant),
+        results_(results) {}
+
+  /// Leaves `found` without records. A record counts as malformed if its rules cannot be read, or the job
+  /// does not support them.
+  void process(text::Records& found) {
+    const Chunk& whole = results_.chunk();
+    constexpr std::uint32_t past_the_end = UINT32_MAX;
+    for (std::size_t good = 0, bad = 0, own = 0;;) {
+      const std::uint32_t next_good =
+          good < found.records.size() ? found.records[good].whole.begin : past_the_end;
+      const std::uint32_t next_bad =
+          bad < found.malformed.size() ? found.malformed[bad].record.whole.begin : past_the_end;
+      const std::uint32_t next_own =
+          own < found.variants.size() ? found.variants[own].whole.begin : past_the_end;
+      if (next_own < std::min(next_good, next_bad)) {
+        add_variant(found.variants[own++]);
+      } else if (next_bad < next_good) {
+        add_malformed(found.malformed[bad].record, bad < found.errors.size() ? found.errors[bad] : "");
+        ++bad;
+      } else if (next_good != past_the_end) {
+        add(found.records[good], config_.rules, puzzle_at(found.puzzles, good));
+        ++good;
+      } else {
+        break;
+      }
+    }
+    end_group();
+    found.records.clear();
+    found.malformed.clear();
+    results_.set_chunk(whole);
+    if (waiting_.empty()) return;
+    results_.in_order([groups = std::move(waiting_)](const Chunk& same, Results& out) {
+      for (const std::shared_ptr<Group>& group : groups) {
+        out.set_chunk(group->chunk, group->progress);
+        if (group->step) group->step(group->chunk, out);
+        out.end_group();
+      }
+      out.set_chunk(same);
+    });
+  }
 
  private:
-  struct Group;
-  class Grouper;
+  struct Group {
+    Group(InputConfig own, const Slice& slice) : config(std::move(own)), chunk(config, slice, &found) {
+      found.puzzles.givens = sudoku::Grids(config.rules.cells());
+    }
+
+    InputConfig config;
+    text::Records found;
+    Chunk chunk;
+    Results::Step step;
+    Results::Progress progress{};  ///< Where the worker stopped and the step continues.
+  };
+
+  void add(const text::Record& record, const sudoku::Rules& rules, sudoku::PuzzleView puzzle) {
+    if (!group_ || group_->config.rules != rules) begin_group(rules);
+    puzzle.append_to(group_->found.puzzles);
+    group_->found.records.push_back(record);
+  }
+
+  void add_malformed(const text::Record& record, std::string cause) {
+    if (!group_) begin_group(config_.rules);
+    group_->found.malformed.push_back({record, static_cast<std::uint32_t>(group_->found.records.size())});
+    group_->found.errors.push_back(std::move(cause));
+  }
+
+  void add_variant(const text::Record& record) {
+    std::optional<sudoku::VariantPuzzle> puzzle;
+    Worker new_worker;
+    try {
+      puzzle = read(record);
+      if (puzzle->rules != config_.rules && puzzle->rules != variant_.rules) {
+        new_worker = job_.make_worker(puzzle->rules);
+      }
+    } catch (const std::invalid_argument& error) {
+      return add_malformed(record, error.what());
+    }
+    if (new_worker) {
+      end_group();
+      variant_.worker = std::move(new_worker);
+      variant_.rules = puzzle->rules;
+    }
+    add(record, puzzle->rules, puzzle_at(puzzle->clues, 0));
+  }
+
+  [[nodiscard]] sudoku::VariantPuzzle read(const text::Record& record) const {
+    sudoku::VariantPuzzle puzzle =
+        ops::read_own_rules(variant_text(config_.layout, record.puzzle.in(slice_.bytes.view())),
+                            config_.rules, options_.box || !options_.regions.empty());
+    const OwnRules accepted = job_.own_rules;
+    if (accepted != OwnRules::any && !puzzle.clues.exclusions.empty()) {
+      throw std::invalid_argument(
+          "this command needs puzzles written as givens, not as candidates (pencil marks)");
+    }
+    if (accepted == OwnRules::same_as_file && puzzle.rules != config_.rules) {
+      const auto& constraints = puzzle.rules.constraints();
+      throw std::invalid_argument(
+          "this command cannot follow " +
+          (constraints.empty() ? "a puzzle's own size or layout" : "the rule " + constraints.front().name));
+    }
+    return puzzle;
+  }
+
+  void begin_group(const sudoku::Rules& rules) {
+    end_group();
+    InputConfig own = config_;
+    own.rules = rules;
+    if (rules.size() != config_.rules.size()) own.layout.symbols = text::Symbols(rules.size());
+    group_ = std::make_shared<Group>(std::move(own), slice_);
+  }
+
+  void end_group() {
+    if (!group_) return;
+    const std::shared_ptr<Group> group = std::exchange(group_, nullptr);
+    results_.set_chunk(group->chunk);
+    if (group->chunk.size() > 0) {
+      (group->config.rules == config_.rules ? plain_ : variant_.worker)(group->chunk, results_);
+    }
+    group->step = results_.take_step();
+    group->progress = results_.progress();
+    group->step || !waiting_.empty() ? waiting_.push_back(group) : results_.end_group();
+  }
 
   const Job& job_;
   const Options& options_;
-  std::optional<sudoku::Rules> variant_rules_;  ///< The rules that `variant_worker_` was made for.
-  Worker variant_worker_;
+  const InputConfig& config_;
+  const Slice& slice_;
+  Worker& plain_;
+  VariantWorker& variant_;
+  Results& results_;
+  std::shared_ptr<Group> group_;
+  std::vector<std::shared_ptr<Group>> waiting_;  ///< The groups that must be finished in a serial step.
 };
 
 }  // namespace dlx::batch

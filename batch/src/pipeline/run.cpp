@@ -40,7 +40,7 @@ struct WorkItem {
 /// in this thread's cache.
 struct WorkerState {
   Worker worker;  ///< Made when it is first needed.
-  std::optional<RuleGroupWorker> group_worker;
+  VariantWorker variant;
   text::Buffer bytes;
   text::Records found;
 
@@ -65,10 +65,7 @@ class PipelineRun {
         observer_(observer),
         hints_(hints_for(job, options)),
         threads_(thread_count(options.threads)),
-        sink_(options, threads_,
-              [observer] {
-                if (observer != nullptr) observer->hide();
-              }),
+        sink_(options, threads_, observer),
         work_items_(chunks_per_thread * threads_) {}
 
   Summary execute() {
@@ -194,8 +191,8 @@ class PipelineRun {
     item.notes = std::move(item.found.notes);
     try {
       if (!item.found.variants.empty()) {
-        if (!state.group_worker) state.group_worker.emplace(job_, options_);
-        (*state.group_worker)(*config_, item.slice, item.found, state.worker, item.results);
+        RuleGrouper(job_, options_, item.slice, state.worker, state.variant, item.results)
+            .process(item.found);
       } else if (chunk.size() > 0) {
         state.worker(chunk, item.results);
       }

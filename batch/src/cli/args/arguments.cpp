@@ -9,7 +9,6 @@
 #include <boost/program_options/value_semantic.hpp>
 
 #include "cli/args/command.hpp"
-#include "cli/args/help.hpp"
 #include "text/views.hpp"
 
 namespace dlx::batch {

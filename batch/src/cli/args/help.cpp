@@ -1,9 +1,10 @@
-#include "cli/args/help.hpp"
-
+// Help pages, and suggestions for mistyped words.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
+
+#include "cli/args/command.hpp"
 
 namespace dlx::batch {
 namespace {

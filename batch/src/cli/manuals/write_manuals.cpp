@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "cli/args/help.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/report/terminal.hpp"
 #include "pipeline/io/output.hpp"
@@ -167,14 +166,10 @@ case $words[1] in
 int main(int argc, char** argv) try {
   using namespace dlx::batch;
   if (argc != 3) throw std::invalid_argument("usage: dlx_write_manuals FOLDER VERSION");
-  const auto write = [&](const std::string& name, const std::string& content) {
-    Output output(argv[1] + ('/' + name));
-    output.write(content);
-    output.commit();
-  };
-  write("dlx.1", manual_page(argv[2]));
-  write("dlx.bash", bash_completion());
-  write("dlx.zsh", zsh_completion());
+  const std::string folder = argv[1];
+  write_whole_output(folder + "/dlx.1", manual_page(argv[2]));
+  write_whole_output(folder + "/dlx.bash", bash_completion());
+  write_whole_output(folder + "/dlx.zsh", zsh_completion());
 } catch (const std::exception& error) {
   dlx::batch::print_error(std::string(error.what()) + '\n');
   return 1;

@@ -1,31 +1,121 @@
 #include "pipeline/io/output.hpp"
 
 #include <poll.h>
+#include <sys/stat.h>
 
 #include <algorithm>
+#include <array>
+#include <atomic>
+#include <filesystem>
+#include <string>
 #include <utility>
 
 #include "pipeline/io/paths.hpp"
 
 namespace dlx::batch {
+namespace {
+
+/// The files that a signal handler must remove. The command has at most its outputs, a report and a
+/// checkpoint.
+std::array<std::atomic<const char*>, 8> temporary_paths;
+
+void replace_registered_path(const char* from, const char* to) {
+  for (std::atomic<const char*>& slot : temporary_paths) {
+    const char* expected = from;
+    if (slot.compare_exchange_strong(expected, to)) return;
+  }
+}
+
+/// Only root may set the owner, but anyone else may still be able to set the group.
+void copy_ownership(const Descriptor& file, const struct stat& older) {
+  for (const uid_t owner : {older.st_uid, static_cast<uid_t>(-1)}) {
+    if (fchown(file.number(), owner, older.st_gid) == 0) break;
+  }
+  fchmod(file.number(), older.st_mode & 0777);
+}
+
+}  // namespace
+
+/// The content goes to a hidden temporary file, which is renamed once it is complete.
+class Output::AtomicFile {
+ public:
+  /// `target` must not be a symbolic link. If it exists, its owner and permissions carry over. `name` is for
+  /// messages.
+  AtomicFile(std::filesystem::path target, std::string name)
+      : target_(std::move(target)), name_(std::move(name)) {
+    struct stat older {};
+    replaces_ = stat(target_.c_str(), &older) == 0;
+    if (replaces_ && access(target_.c_str(), W_OK) != 0) throw file_error(name_);
+    create(replaces_ ? 0600 : 0666);
+    if (replaces_) copy_ownership(descriptor_, older);
+  }
+
+  AtomicFile(const AtomicFile&) = delete;
+  AtomicFile& operator=(const AtomicFile&) = delete;
+
+  /// Removes the temporary file, unless it was committed.
+  ~AtomicFile() {
+    if (path_.empty()) return;
+    unlink(path_.c_str());
+    unregister();
+  }
+
+  /// Open for writing.
+  [[nodiscard]] const Descriptor& descriptor() const { return descriptor_; }
+
+  void commit() {
+    // An existing file is replaced only by one that would survive a power cut.
+    if (replaces_ && fsync(descriptor_.number()) != 0) throw file_error(name_);
+    if (!descriptor_.close() || rename(path_.c_str(), target_.c_str()) != 0) throw file_error(name_);
+    unregister();
+  }
+
+ private:
+  void create(mode_t mode) {
+    static std::atomic<unsigned> serial;
+    do {
+      path_ = target_.parent_path() /
+              (".dlx-" + std::to_string(getpid()) + '-' + std::to_string(serial++) + ".part");
+      replace_registered_path(nullptr, path_.c_str());
+      descriptor_ = Descriptor(open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
+      if (descriptor_.number() >= 0) return;
+      unregister();
+    } while (errno == EEXIST);
+    throw file_error(name_);
+  }
+
+  void unregister() {
+    replace_registered_path(path_.c_str(), nullptr);
+    path_.clear();
+  }
+
+  std::filesystem::path target_;
+  std::string name_;
+  std::string path_;
+  bool replaces_ = false;
+  Descriptor descriptor_;
+};
+
+void remove_temporary_files() noexcept {
+  for (const std::atomic<const char*>& slot : temporary_paths) {
+    if (const char* path = slot.load()) unlink(path);
+  }
+}
 
 Output::Output(const std::string& path, int threads) : name_(path == "-" ? "standard output" : path) {
-  open(path);
+  if (const Destination destination = destination_of(path); destination.is_file) {
+    file_ = std::make_unique<AtomicFile>(destination.path, name_);
+  } else {
+    // A copy of a descriptor shares its position with whoever else writes there.
+    stream_ = Descriptor(destination.descriptor ? fcntl(*destination.descriptor, F_DUPFD_CLOEXEC, 0)
+                                                : open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+    if (stream_.number() < 0) throw file_error(name_);
+    stream_.enlarge_pipe_buffer();
+  }
   encoder_ = encoder_for({path, threads, [this](std::string_view bytes) { write_in_order(bytes); }});
 }
 
-void Output::open(const std::string& path) {
-  const Destination destination = destination_of(path);
-  if (destination.is_file) {
-    file_.emplace(destination.path, name_);
-    return;
-  }
-  // A copy of a descriptor shares its position with whoever else writes there.
-  stream_ = Descriptor(destination.descriptor ? fcntl(*destination.descriptor, F_DUPFD_CLOEXEC, 0)
-                                              : ::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
-  if (stream_.number() < 0) throw file_error(name_);
-  stream_.enlarge_pipe_buffer();
-}
+Output::~Output() = default;
 
 bool Output::is_terminal() const { return !file_ && isatty(stream_.number()) != 0; }
 

@@ -3,11 +3,9 @@
 
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
 
-#include "pipeline/io/atomic_file.hpp"
 #include "pipeline/io/compression/formats.hpp"
 #include "pipeline/io/descriptor.hpp"
 
@@ -26,6 +24,7 @@ class Output {
   /// "-" is standard output. The extension of any other path may ask for compression.
   /// `threads` is how many will call `finish_write`.
   explicit Output(const std::string& path, int threads = 1);
+  ~Output();
 
   [[nodiscard]] bool is_terminal() const;
 
@@ -45,14 +44,24 @@ class Output {
   void commit();
 
  private:
-  void open(const std::string& path);
+  class AtomicFile;
+
   void write_in_order(std::string_view bytes);
 
   std::string name_;
-  std::optional<AtomicFile> file_;
+  std::unique_ptr<AtomicFile> file_;
   Descriptor stream_;                 ///< Used unless the output is a regular file.
   std::unique_ptr<Encoder> encoder_;  ///< Null unless the output is compressed.
   std::uint64_t size_ = 0;            ///< For an uncompressed regular file: the offset of the next write.
 };
+
+inline void write_whole_output(const std::string& path, std::string_view content) {
+  Output output(path);
+  output.write(content);
+  output.commit();
+}
+
+/// Removes the temporary file of every open Output. Safe in a signal handler.
+void remove_temporary_files() noexcept;
 
 }  // namespace dlx::batch

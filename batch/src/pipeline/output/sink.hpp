@@ -4,12 +4,16 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 #include <functional>
+#include <stdexcept>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "pipeline/io/output.hpp"
-#include "pipeline/output/results.hpp"
+#include "pipeline/job.hpp"
+#include "text/rewrite.hpp"
 
 namespace dlx::batch {
 
@@ -24,42 +28,134 @@ struct InputStart {
 
 class Sink {
  public:
-  /// Opens the output. The options must outlive the sink.
-  Sink(const Options& options, int threads, std::function<void()> before_terminal_write);
+  /// Opens the output. The options and the observer, which may be null, must outlive the sink.
+  Sink(const Options& options, int threads, ProgressObserver* observer)
+      : options_(options),
+        observer_(observer),
+        output_(options.output, threads),
+        to_terminal_(output_.is_terminal()) {}
 
-  [[nodiscard]] bool shows_colour() const;
+  [[nodiscard]] bool shows_colour() const {
+    const char* no_colour = std::getenv("NO_COLOR");
+    return to_terminal_ && (no_colour == nullptr || *no_colour == '\0');
+  }
+
   [[nodiscard]] const Summary& summary() const { return summary_; }
 
   /// How many more messages will be shown. Safe on any thread.
   [[nodiscard]] std::size_t messages_left() const { return messages_left_; }
 
   /// "FILE:LINE: " for a line of the next chunk, counted from 0.
-  [[nodiscard]] std::string location(std::uint64_t line_in_chunk);
+  [[nodiscard]] std::string location(std::uint64_t line_in_chunk) {
+    if (uncounted_lines_) line_ += std::exchange(uncounted_lines_, nullptr)();
+    return config_->name + ':' + std::to_string(line_ + line_in_chunk) + ": ";
+  }
 
   /// Writes the header, if one is due. `config` must last until `end_input`.
-  void begin_input(const InputConfig& config, InputStart start);
+  void begin_input(const InputConfig& config, InputStart start) {
+    config_ = &config;
+    line_ = 1;
+    uncounted_lines_ = nullptr;
+    refuse_data_loss(config.layout.notes);
+    for (const text::Notes::Warning& warning : config.layout.notes.warnings) warn(warning);
+    line_ += text::count_line_ends(start.preamble);
+    uncounted_lines_ = std::move(start.count_lines);
+    const bool is_first = config.number == 0 && !start.has_records;
+    drops_empty_line_ = is_first && config.style.format == Format::grid && !config.keeps_text_between();
+    if (options_.shard.index > 1) return;
+    summary_.skipped_lines += config.layout.notes.skipped;
+    write_preamble(start.preamble);
+  }
 
   /// Takes the next chunk, which has `lines` line ends, and runs its step if it has one.
   /// Its text must last until `finish_write`.
-  [[nodiscard]] PendingWrite take(Results& results, std::size_t lines, const text::Notes& notes);
+  [[nodiscard]] PendingWrite take(Results& results, std::size_t lines, const text::Notes& notes) {
+    refuse_data_loss(notes);
+    if (results.has_step()) {
+      results.run_step(summary_.records, [this](std::string_view bytes) { write_during_step(bytes); });
+    }
+    PendingWrite pending = begin_write(results.text());
+    report(results, notes);
+    line_ += lines;
+    return pending;
+  }
 
   /// The slow part of writing. Safe on any thread.
   void finish_write(const PendingWrite& pending) { output_.finish_write(pending); }
 
-  void end_input();
+  void end_input() {
+    if (!at_line_start_ && !config_->in_place && options_.shard.index == options_.shard.count) write("\n");
+  }
+
   void commit() { output_.commit(); }
 
  private:
-  [[nodiscard]] PendingWrite begin_write(std::string_view bytes);
+  [[nodiscard]] PendingWrite begin_write(std::string_view bytes) {
+    if (bytes.empty()) return {};
+    at_line_start_ = bytes.ends_with('\n');
+    if (std::exchange(drops_empty_line_, false) && bytes.starts_with('\n')) bytes.remove_prefix(1);
+    if (to_terminal_ && observer_ != nullptr) observer_->hide();
+    return output_.begin_write(bytes);
+  }
+
   void write(std::string_view bytes) { finish_write(begin_write(bytes)); }
-  void refuse_data_loss(const text::Notes& notes);
-  void write_preamble(std::string_view preamble);
-  void write_during_step(std::string_view bytes);
-  void report(const Results& results, const text::Notes& notes);
-  void warn(const text::Notes::Warning& warning);
+
+  void refuse_data_loss(const text::Notes& notes) {
+    if (!notes.loss || config_->style.writes != Writes::records || config_->style.is_chosen) return;
+    throw std::runtime_error(location(notes.loss->line) + notes.loss->text +
+                             ", or choose a --format to write only the records");
+  }
+
+  void write_preamble(std::string_view preamble) {
+    const InputConfig& config = *config_;
+    const Format format = config.style.format;
+    const bool is_first = config.number == 0;
+    text::Buffer preamble_text;
+    if (config.keeps_text_between() && (is_first || format != Format::csv)) {
+      if (!is_first && preamble.starts_with(text::byte_order_mark)) {
+        preamble.remove_prefix(text::byte_order_mark.size());
+      }
+      config.in_place ? void(preamble_text << preamble)
+                      : text::write_with_line_feeds(preamble, preamble_text);
+    } else if (is_first && format == Format::csv) {
+      FieldWriter().write_header(config, preamble_text);
+    }
+    write(preamble_text.view());
+  }
+
+  /// A step holds up all other chunks, so compression is left for later.
+  void write_during_step(std::string_view bytes) {
+    const PendingWrite pending = begin_write(bytes);
+    if (!pending.bytes.empty()) finish_write(pending);
+  }
+
+  /// Warnings and messages come in the order of their lines, wherever the chunks end.
+  void report(const Results& results, const text::Notes& notes) {
+    summary_.skipped_lines += notes.skipped;
+    auto warning = notes.warnings.begin();
+    for (const Results::Count& count : results.counts()) {
+      summary_.records += count.records;
+      summary_.faults += count.verdict.succeeded ? 0 : count.records;
+      summary_.statuses[std::string(to_string(count.verdict.status))] += count.records;
+    }
+    for (const Results::Message& message : results.messages()) {
+      if (messages_left_ == 0) break;
+      while (warning != notes.warnings.end() && warning->line <= message.line) warn(*warning++);
+      --messages_left_;
+      if (options_.on_message) {
+        options_.on_message((message.line ? location(*message.line) : "") + message.cause);
+      }
+    }
+    while (warning != notes.warnings.end()) warn(*warning++);
+  }
+
+  void warn(const text::Notes::Warning& warning) {
+    if (++summary_.warnings > Results::max_messages || !options_.on_warning) return;
+    options_.on_warning(location(warning.line) + "warning: " + warning.text);
+  }
 
   const Options& options_;
-  std::function<void()> before_terminal_write_;
+  ProgressObserver* observer_;
   Output output_;
   bool to_terminal_;
 

@@ -97,12 +97,6 @@ std::unique_ptr<Stream> open_deflate(CompressedInput& source) {
 }
 std::unique_ptr<Stream> open_gzip(CompressedInput& source) { return std::make_unique<GzipStream>(source); }
 
-std::string little_endian_bytes(std::uint64_t number, int width) {
-  std::string bytes;
-  for (; width > 0; --width, number >>= 8) bytes += static_cast<char>(number);
-  return bytes;
-}
-
 void DeflateFormat::compress(Block& block) const {
   const auto deflater = std::make_unique_for_overwrite<Deflater>();
   isal_zstream& stream = deflater->stream;

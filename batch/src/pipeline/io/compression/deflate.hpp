@@ -21,9 +21,6 @@ struct Checksum {
   }
 };
 
-/// `number` in little-endian order, in `width` bytes.
-std::string little_endian_bytes(std::uint64_t number, int width);
-
 /// Each block ends on a byte boundary and refers to nothing before it, so blocks can be concatenated.
 class DeflateFormat : public BlockFormat {
  public:

@@ -6,7 +6,6 @@
 #include <cctype>
 
 #include "pipeline/io/compression/stream.hpp"
-#include "pipeline/io/compression/zip.hpp"
 
 namespace dlx::batch {
 namespace {
@@ -25,7 +24,7 @@ constexpr std::array<Compression, 5> compressions{{
     {"gzip", ".gz", "\x1F\x8B", gzip_encoder, open_gzip},
     {"xz", ".xz", "\xFD\x37zXZ", xz_encoder, open_xz},
     {"bzip2", ".bz2", "BZh", bzip2_encoder, open_bzip2},
-    {"zip", ".zip", zip::entry, zip_encoder, nullptr},
+    {"zip", ".zip", "PK\x03\x04", zip_encoder, nullptr},
 }};
 
 /// Extensions match in any case. Returns null if there is no match.

@@ -1,11 +1,14 @@
 // What every decompressor builds on: buffered input from a file, and one compressed stream within it.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <memory>
 #include <optional>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,6 +24,13 @@ inline std::uint64_t little_endian(std::string_view bytes) {
     number = number << 8 | static_cast<unsigned char>(bytes.back());
   }
   return number;
+}
+
+/// `number` in little-endian order, in `width` bytes.
+inline std::string little_endian_bytes(std::uint64_t number, int width) {
+  std::string bytes;
+  for (; width > 0; --width, number >>= 8) bytes += static_cast<char>(number);
+  return bytes;
 }
 
 /// Buffers the bytes of a compressed file. A view that it returns lasts until the next call that may read.
@@ -39,15 +49,40 @@ class CompressedInput {
 
   /// Waits until `count` bytes are pending, which may be 64 KiB at most. Returns false if the file ends
   /// first.
-  bool await(std::size_t count);
+  bool await(std::size_t count) {
+    while (pending().size() < count) {
+      const std::size_t consumed = begin_ - std::min(begin_, max_unread);
+      std::memmove(buffer_.data(), buffer_.data() + consumed, end_ - consumed);
+      begin_ -= consumed;
+      end_ -= consumed;
+      const std::size_t added = file_.read(std::span(buffer_).subspan(end_));
+      if (added == 0) return false;
+      end_ += added;
+    }
+    return true;
+  }
 
   // These throw if the file ends first.
-  std::string_view peek(std::size_t count);
-  std::string_view take(std::size_t count);
+  std::string_view peek(std::size_t count) {
+    if (!await(count)) refuse("the " + format_ + " data is cut off: the file is incomplete");
+    return pending().substr(0, count);
+  }
+
+  std::string_view take(std::size_t count) {
+    const std::string_view bytes = peek(count);
+    consume(count);
+    return bytes;
+  }
+
   std::uint64_t take_number(std::size_t width) { return little_endian(take(width)); }
 
-  [[noreturn]] void refuse(std::string_view cause) const;
-  [[noreturn]] void throw_corrupt(std::string_view detail) const;
+  [[noreturn]] void refuse(std::string_view cause) const {
+    throw std::runtime_error(file_.name() + ": " + std::string(cause));
+  }
+
+  [[noreturn]] void throw_corrupt(std::string_view detail) const {
+    refuse("the " + format_ + " data is corrupt (" + std::string(detail) + ")");
+  }
 
  private:
   File& file_;

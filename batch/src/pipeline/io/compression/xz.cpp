@@ -20,13 +20,17 @@ struct LzmaState : lzma_stream {
 
 class LzmaStream final : public Stream {
  public:
-  using Stream::Stream;
+  /// For xz.
+  explicit LzmaStream(CompressedInput& source) : Stream(source) {
+    check(lzma_stream_decoder(&state_, UINT64_MAX, 0));
+  }
 
-  void begin_xz() { check(lzma_stream_decoder(&state_, UINT64_MAX, 0)); }
-
-  /// liblzma wants the header of an .lzma file: five bytes of properties, and the size.
-  void begin_lzma(std::string header, std::optional<std::uint64_t> size) {
-    for (int byte = 0; byte < 8; ++byte) header += static_cast<char>(size.value_or(UINT64_MAX) >> 8 * byte);
+  /// For LZMA in a zip archive. liblzma wants the header of an .lzma file: five bytes of properties, and the
+  /// size.
+  LzmaStream(CompressedInput& source, std::optional<std::uint64_t> size) : Stream(source) {
+    source.take(4);  // The writer's version, and the length of the properties.
+    const std::string header =
+        std::string(source.take(5)) + little_endian_bytes(size.value_or(UINT64_MAX), 8);
     check(lzma_alone_decoder(&state_, UINT64_MAX));
     char unused = 0;
     run(header, {&unused, 1});
@@ -115,17 +119,10 @@ std::unique_ptr<Encoder> xz_encoder(EncoderOptions options) {
   return std::make_unique<XzEncoder>(std::move(options));
 }
 
-std::unique_ptr<Stream> open_xz(CompressedInput& source) {
-  auto stream = std::make_unique<LzmaStream>(source);
-  stream->begin_xz();
-  return stream;
-}
+std::unique_ptr<Stream> open_xz(CompressedInput& source) { return std::make_unique<LzmaStream>(source); }
 
 std::unique_ptr<Stream> open_lzma(CompressedInput& source, std::optional<std::uint64_t> size) {
-  source.take(4);  // The writer's version, and the length of the properties.
-  auto stream = std::make_unique<LzmaStream>(source);
-  stream->begin_lzma(std::string(source.take(5)), size);
-  return stream;
+  return std::make_unique<LzmaStream>(source, size);
 }
 
 }  // namespace dlx::batch

@@ -1,16 +1,38 @@
-// Reads the one file of a zip archive from front to back, so that a pipe serves as well as a file.
+// Reads and writes a zip archive of one file, from front to back, so that a pipe serves as well as a file.
 // Names are only bytes here, whatever their encoding.
 #include <algorithm>
 #include <array>
+#include <filesystem>
 #include <string>
 
 #include "pipeline/io/compression/deflate.hpp"
 #include "pipeline/io/compression/formats.hpp"
 #include "pipeline/io/compression/stream.hpp"
-#include "pipeline/io/compression/zip.hpp"
+#include "text/json.hpp"
 
 namespace dlx::batch {
 namespace {
+
+/// The constants of the format, from PKWARE's APPNOTE.TXT.
+namespace zip {
+
+// The signatures of the records, in the order of an archive.
+constexpr std::string_view entry = "PK\x03\x04";
+constexpr std::string_view descriptor = "PK\x07\x08";
+constexpr std::string_view directory_entry = "PK\x01\x02";
+constexpr std::string_view zip64_end = "PK\x06\x06";
+constexpr std::string_view zip64_end_locator = "PK\x06\x07";
+constexpr std::string_view end = "PK\x05\x06";
+
+enum Flag : std::uint16_t { encrypted = 1, lzma_marks_end = 2, has_descriptor = 8, utf8_name = 0x800 };
+
+enum Method : std::uint16_t { stored = 0, deflate = 8, bzip2 = 12, lzma = 14, zstd = 93, xz = 95 };
+
+/// In place of a 32-bit number, this marker says that the extra field `zip64_field` has the 64-bit number.
+constexpr std::uint32_t zip64_marker = UINT32_MAX;
+constexpr std::uint16_t zip64_field = 1;
+
+}  // namespace zip
 
 /// An entry that is not compressed.
 class StoredStream final : public Stream {
@@ -203,8 +225,91 @@ class ZipDecoder final : public Decoder {
   Checksum seen_;
 };
 
+std::string u16(std::uint64_t number) { return little_endian_bytes(number, 2); }
+std::string u32(std::uint64_t number) { return little_endian_bytes(number, 4); }
+std::string u64(std::uint64_t number) { return little_endian_bytes(number, 8); }
+
+/// A JSON string must be UTF-8 too, so its writer serves as the test.
+bool is_utf8(std::string_view name) {
+  sudoku::text::Buffer unused;
+  return sudoku::text::write_json_string(name, unused);
+}
+
+/// Writes 64-bit records only where the sizes need them, which is what most readers expect.
+class ZipFormat final : public DeflateFormat {
+ public:
+  explicit ZipFormat(std::string name) : name_(std::move(name)) {}
+
+  std::string header() override {
+    const std::string unknown_sizes(12, '\0');
+    return std::string(zip::entry) + description(basic_version) + unknown_sizes + u16(name_.size()) + u16(0) +
+           name_;
+  }
+
+  std::string trailer() override {
+    const std::string sizes = descriptor();
+    const std::uint64_t offset = header().size() + compressed_size() + sizes.size();
+    const std::string directory = directory_entry();
+    return std::string(last_block) + sizes + directory + end_records(offset, directory.size());
+  }
+
+ private:
+  static constexpr int basic_version = 20;
+  static constexpr int zip64_version = 45;
+  static constexpr int made_on_unix = 3 << 8;
+
+  [[nodiscard]] bool needs_zip64() const {
+    return std::max(content().size, compressed_size()) >= zip::zip64_marker;
+  }
+
+  /// The date is the first that zip knows, so that the same results give the same bytes.
+  [[nodiscard]] std::string description(int version) const {
+    constexpr int first_of_january_1980 = 1 << 5 | 1;
+    const int flags = zip::has_descriptor | (is_utf8(name_) ? zip::utf8_name : 0);
+    return u16(version) + u16(flags) + u16(zip::deflate) + u16(0) + u16(first_of_january_1980);
+  }
+
+  [[nodiscard]] std::string descriptor() const {
+    const auto size = needs_zip64() ? u64 : u32;
+    return std::string(zip::descriptor) + u32(content().crc) + size(compressed_size()) + size(content().size);
+  }
+
+  [[nodiscard]] std::string directory_entry() const {
+    constexpr std::uint32_t regular_file = 0100644;
+    const int version = needs_zip64() ? zip64_version : basic_version;
+    const std::string sizes = needs_zip64() ? u32(zip::zip64_marker) + u32(zip::zip64_marker)
+                                            : u32(compressed_size()) + u32(content().size);
+    const std::string fields =
+        needs_zip64() ? u16(zip::zip64_field) + u16(16) + u64(content().size) + u64(compressed_size()) : "";
+    const std::string no_comment_disk_or_type(6, '\0');
+    return std::string(zip::directory_entry) + u16(made_on_unix | version) + description(version) +
+           u32(content().crc) + sizes + u16(name_.size()) + u16(fields.size()) + no_comment_disk_or_type +
+           u32(regular_file << 16) + u32(0) + name_ + fields;
+  }
+
+  /// The records that end an archive of one entry, whose directory has this offset and size.
+  [[nodiscard]] std::string end_records(std::uint64_t offset, std::size_t size) const {
+    std::string records;
+    if (needs_zip64() || offset >= zip::zip64_marker) {
+      const std::string rest = u16(made_on_unix | zip64_version) + u16(zip64_version) + u64(0) + u64(1) +
+                               u64(1) + u64(size) + u64(offset);
+      records = std::string(zip::zip64_end) + u64(rest.size()) + rest;
+      records += std::string(zip::zip64_end_locator) + u32(0) + u64(offset + size) + u32(1);
+    }
+    return records + std::string(zip::end) + u32(0) + u16(1) + u16(1) + u32(size) +
+           u32(std::min<std::uint64_t>(offset, zip::zip64_marker)) + u16(0);
+  }
+
+  std::string name_;
+};
+
 }  // namespace
 
 std::unique_ptr<Decoder> zip_decoder(File& file) { return std::make_unique<ZipDecoder>(file); }
+
+std::unique_ptr<Encoder> zip_encoder(EncoderOptions options) {
+  auto format = std::make_unique<ZipFormat>(std::filesystem::path(options.path).stem());
+  return block_encoder(std::move(format), std::move(options));
+}
 
 }  // namespace dlx::batch
