@@ -43,11 +43,8 @@ dlx_add_library(batch
   src/pipeline/io/paths.cpp
   src/pipeline/jobs/augment.cpp
   src/pipeline/jobs/check.cpp
-  src/pipeline/jobs/count.cpp
   src/pipeline/jobs/difficulty.cpp
-  src/pipeline/jobs/export.cpp
   src/pipeline/jobs/input_checks.cpp
-  src/pipeline/jobs/outcomes.cpp
   src/pipeline/jobs/solve.cpp
   src/pipeline/jobs/typo.cpp
   src/pipeline/output/copier.cpp

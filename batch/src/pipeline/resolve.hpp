@@ -114,13 +114,9 @@ inline text::Layout layout_for(const text::Hints& hints) {
 /// `style` is that of the earlier inputs, if any. Throws std::runtime_error if this one does not fit it.
 inline InputConfig resolve_config(const Job& job, const Options& options, std::string name,
                                   text::Layout layout, const std::optional<OutputStyle>& style) {
-  std::optional<sudoku::Rules> rules;
-  try {
-    rules = rules_for(options, layout.symbols.size(), layout.box);
-  } catch (const std::exception& error) {
-    throw std::runtime_error(name + ": " + error.what());
-  }
-  InputConfig config{std::move(name), 0, std::move(layout), std::move(*rules)};
+  sudoku::Rules rules = with_name_in_errors<std::exception>(
+      name, [&] { return rules_for(options, layout.symbols.size(), layout.box); });
+  InputConfig config{std::move(name), 0, std::move(layout), std::move(rules)};
   config.style = style ? *style : first_style(job, options, config.layout);
   config.verbatim = is_verbatim(config.layout, config.style, options);
 

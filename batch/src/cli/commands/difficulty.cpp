@@ -7,7 +7,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/report/numbers.hpp"
 #include "cli/report/summary.hpp"
-#include "pipeline/jobs/difficulty.hpp"
+#include "pipeline/jobs/jobs.hpp"
 
 namespace dlx::batch {
 namespace {

@@ -11,7 +11,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/report/summary.hpp"
 #include "pipeline/io/output.hpp"
-#include "pipeline/jobs/outcomes.hpp"
+#include "pipeline/jobs/jobs.hpp"
 
 namespace dlx::batch {
 namespace {

@@ -9,7 +9,6 @@
 #include "pipeline/io/output.hpp"
 #include "pipeline/io/paths.hpp"
 #include "pipeline/jobs/jobs.hpp"
-#include "pipeline/jobs/outcomes.hpp"
 
 namespace dlx::batch {
 namespace {

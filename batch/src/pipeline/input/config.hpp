@@ -5,6 +5,7 @@
 #include <dlx/batch/files.hpp>
 #include <map>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -53,5 +54,13 @@ struct InputConfig {
 
   [[nodiscard]] bool keeps_text_between() const { return verbatim && style.writes == Writes::edits; }
 };
+
+/// Calls `task`. If that throws an `Error`, throws std::runtime_error with "NAME: " before its message.
+template <class Error = std::runtime_error, class Task>
+auto with_name_in_errors(const std::string& name, const Task& task) try {
+  return task();
+} catch (const Error& error) {
+  throw std::runtime_error(name + ": " + error.what());
+}
 
 }  // namespace dlx::batch

@@ -26,7 +26,7 @@ InputSlicer::InputSlicer(const std::string& path, const text::Hints& hints, cons
   preamble_ = pending().substr(0, layout_.start);
   consume(layout_.start);
   begin_ = offset_;
-  context_.brackets = layout_.brackets;
+  scan_state_.brackets = layout_.brackets;
 }
 
 void InputSlicer::detect_layout(const text::Hints& hints) {
@@ -40,21 +40,18 @@ void InputSlicer::detect_layout(const text::Hints& hints) {
       if (!input_.ready(std::max(left, 0ms))) break;
       read_some(wanted);
     }
-    const bool ample = pending().size() >= max_detection_bytes;
+    const bool is_at_limit = pending().size() >= max_detection_bytes;
     // The start of a long record could pass for another format, so read on if more is available.
     const std::size_t searched = std::max(pending().size() / 2, pending().find('\n') + 1);
     const bool ends_in_long_line = pending().find('\n', searched) == text::npos;
-    if (ends_in_long_line && pending().size() >= wanted && !ample && !ended_) continue;
-    const auto extent = ended_  ? text::SampleEnd::end_of_input
-                        : ample ? text::SampleEnd::size_limit
-                                : text::SampleEnd::paused;
-    try {
-      if (std::optional<text::Layout> layout = text::detect_layout(pending(), extent, hints)) {
-        layout_ = std::move(*layout);
-        return;
-      }
-    } catch (const std::runtime_error& error) {
-      throw std::runtime_error(file().name() + ": " + error.what());
+    if (ends_in_long_line && pending().size() >= wanted && !is_at_limit && !ended_) continue;
+    const auto extent = ended_        ? text::SampleEnd::end_of_input
+                        : is_at_limit ? text::SampleEnd::size_limit
+                                      : text::SampleEnd::paused;
+    if (auto layout = with_name_in_errors(file().name(),
+                                          [&] { return text::detect_layout(pending(), extent, hints); })) {
+      layout_ = std::move(*layout);
+      return;
     }
   }
   throw std::runtime_error(file().name() + (pending().empty()
@@ -108,17 +105,9 @@ std::uint64_t InputSlicer::count_skipped_lines() const {
 }
 
 void InputSlicer::check_end() const {
-  if (limit_ != no_limit || !context_.is_within_list()) return;
+  if (limit_ != no_limit || !scan_state_.is_within_list()) return;
   throw std::runtime_error(file().name() +
                            ": the file ends before its list is closed, so it has probably been cut off");
-}
-
-void InputSlicer::cut(Slice& slice, std::string_view window, bool at_end) {
-  try {
-    text::scan_records(layout_, window, at_end, context_, slice.scan);
-  } catch (const std::runtime_error& error) {
-    throw std::runtime_error(file().name() + ": " + error.what());
-  }
 }
 
 void InputSlicer::consume(std::size_t count) {
@@ -202,7 +191,9 @@ bool InputSlicer::next(Slice& slice, std::size_t target, std::optional<std::chro
     while (!ended_ && pending().size() <= window && input_.ready(0ms)) read_some(window + 1);
     if (finished()) return false;
     const bool is_full = pending().size() > window;
-    cut(slice, pending().substr(0, window), ended_ && !is_full);
+    with_name_in_errors(file().name(), [&] {
+      text::scan_records(layout_, pending().substr(0, window), ended_ && !is_full, scan_state_, slice.scan);
+    });
     if (slice.scan.size > 0) {
       take(slice, slice.scan.size);
       return true;
@@ -219,7 +210,7 @@ bool InputSlicer::next(Slice& slice, std::size_t target, std::optional<std::chro
       take(slice, window - (pending()[window - 1] == '\r'));
       slice.scan.overlong = true;
       slice.bytes << '\n';
-      context_.brackets.clear();  // The nesting is lost with the record.
+      scan_state_.brackets.clear();  // The nesting is lost with the record.
       discard_rest_of_line();
       return true;
     }

@@ -58,7 +58,6 @@ class InputSlicer {
   void consume(std::size_t count);
   void read_some(std::size_t wanted);
   void detect_layout(const text::Hints& hints);
-  void cut(Slice& slice, std::string_view window, bool at_end);
   void skip_to_limit();
   bool cut_without_loading(Slice& slice, std::size_t target);
   void take(Slice& slice, std::size_t count);
@@ -67,7 +66,7 @@ class InputSlicer {
   Input input_;
   File* seekable_;
   text::Layout layout_;
-  text::ScanState context_;
+  text::ScanState scan_state_;
   std::string preamble_;
   text::Buffer buffer_;
   std::size_t consumed_ = 0;  ///< Within `buffer_`.

@@ -1,13 +1,12 @@
 // Rates each puzzle and counts the ratings, or lists each puzzle's steps as numbered sentences or as JSON.
-#include "pipeline/jobs/difficulty.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <dlx/sudoku/rater.hpp>
+#include <functional>
 #include <mutex>
 #include <utility>
 
-#include "pipeline/jobs/outcomes.hpp"
+#include "pipeline/jobs/jobs.hpp"
 #include "text/json.hpp"
 #include "text/write.hpp"
 
@@ -44,16 +43,10 @@ void add_difficulty(const sudoku::Difficulty& difficulty, std::string_view words
                Value::string(to_string(sudoku::grade_of(difficulty.rating))), Value::raw(words)});
 }
 
-struct SharedRatings {
-  RatingReport& report;
-  std::mutex mutex{};
-};
-
 class RateWorker {
  public:
-  RateWorker(const sudoku::Rules& rules, const sudoku::SolverOptions& options,
-             std::shared_ptr<SharedRatings> shared)
-      : rater_(rules, options), shared_(std::move(shared)) {}
+  RateWorker(const sudoku::Rules& rules, const sudoku::SolverOptions& options, RatingReport& report)
+      : rater_(rules, options), report_(report) {}
 
   void operator()(const Chunk& chunk, Results& results) {
     rater_.rate(chunk.puzzles(), difficulties_);
@@ -66,17 +59,17 @@ class RateWorker {
 
  private:
   void count_ratings() {
-    const std::lock_guard lock(shared_->mutex);
+    const std::lock_guard lock(report_.mutex);
     for (const sudoku::Difficulty& difficulty : difficulties_) {
       if (difficulty.status != sudoku::Status::unique) continue;
-      ++shared_->report.tenths[std::lround(difficulty.rating * 10)];
-      if (difficulty.technique == sudoku::Technique::nested_chains) ++shared_->report.lower_bounds;
+      ++report_.tenths[std::lround(difficulty.rating * 10)];
+      if (difficulty.technique == sudoku::Technique::nested_chains) ++report_.lower_bounds;
     }
   }
 
   sudoku::Rater rater_;
   std::vector<sudoku::Difficulty> difficulties_;
-  std::shared_ptr<SharedRatings> shared_;
+  RatingReport& report_;
 };
 
 using sudoku::Step;
@@ -167,8 +160,7 @@ std::string rating_text(double rating) {
 }
 
 Job rate_job(const Options& options, RatingReport& report) {
-  const std::shared_ptr<SharedRatings> shared(new SharedRatings{report});
-  return difficulty_job(workers_of<RateWorker>(options.solver, shared));
+  return difficulty_job(workers_of<RateWorker>(options.solver, std::ref(report)));
 }
 
 Job explain_job(const Options& options, bool next_only) {

@@ -1,9 +1,8 @@
-// Checks that stop a job before it damages records that it does not fully understand.
+// Says why a puzzle failed, and stops a job before it damages records that it does not fully understand.
 #include <stdexcept>
 
 #include "ops/rules.hpp"
 #include "pipeline/jobs/jobs.hpp"
-#include "pipeline/jobs/outcomes.hpp"
 
 namespace dlx::batch {
 namespace {
@@ -13,6 +12,13 @@ std::string unread_rules_message(const std::string& field) {
          "\" may hold rules, but dlx does not read this field and so could mistake the puzzle for another: "
          "if it holds none, add --keep " +
          field;
+}
+
+/// The likely reason why a puzzle does not have exactly one solution, if the record shows one.
+std::string unread_rules_remark(const Chunk& chunk, std::size_t index) {
+  text::UnreadRuleFinder finder;
+  const std::string field = find_unread_rules(finder, chunk, *chunk.record(index));
+  return field.empty() ? "" : "; \"" + field + "\" may hold rules, but dlx does not read this field";
 }
 
 }  // namespace
@@ -36,11 +42,7 @@ Job with_unread_rules_check(Job job, const std::vector<std::string>& keep) {
 Job with_symmetry_check(Job job) {
   job.own_rules = OwnRules::givens_only;
   job.begin_input = [begin_input = std::move(job.begin_input)](const InputConfig& config) {
-    try {
-      ops::box_for_symmetry(config.rules);
-    } catch (const std::invalid_argument& error) {
-      throw std::runtime_error(config.name + ": " + error.what());
-    }
+    with_name_in_errors<std::invalid_argument>(config.name, [&] { ops::box_for_symmetry(config.rules); });
     if (config.layout.symbols.are_candidates()) {
       throw std::runtime_error(
           config.name + ": this command needs puzzles written as givens, not as candidates (pencil marks)");
@@ -48,6 +50,23 @@ Job with_symmetry_check(Job job) {
     if (begin_input) begin_input(config);
   };
   return job;
+}
+
+std::string find_unread_rules(text::UnreadRuleFinder& finder, const Chunk& chunk,
+                              const text::Record& record) {
+  return finder.find(chunk.config().layout, record, chunk.bytes(), chunk.heading(record));
+}
+
+std::string describe_failure(sudoku::Status status, const Chunk& chunk, std::size_t index) {
+  switch (status) {
+    case sudoku::Status::multiple:
+      return "the puzzle has more than one solution" + unread_rules_remark(chunk, index);
+    case sudoku::Status::unsolvable: return "the puzzle has no solution" + unread_rules_remark(chunk, index);
+    case sudoku::Status::timeout: return "time ran out";
+    case sudoku::Status::invalid:
+      return "clues clash: " + text::describe_clash(chunk.givens(index), chunk.rules(), chunk.symbols());
+    default: return {};
+  }
 }
 
 }  // namespace dlx::batch

@@ -2,12 +2,17 @@
 #pragma once
 
 #include <dlx/batch/audit.hpp>
+#include <map>
+#include <mutex>
 #include <set>
 
 #include "ops/augment.hpp"
 #include "pipeline/job.hpp"
+#include "text/fields.hpp"
 
 namespace dlx::batch {
+
+using ops::status_of;
 
 Job solve_job(const Options& options, const SolveOptions& solve);
 
@@ -23,6 +28,21 @@ Job count_job(const Options& options, const CountOptions& count);
 /// Sets the options' format: a problem is plain text, whatever the format of the input.
 Job export_job(Options& options);
 
+struct RatingReport {
+  std::map<std::size_t, std::uint64_t> tenths{};  ///< How many puzzles have each rating, times ten.
+  std::uint64_t lower_bounds = 0;                 ///< How many of those ratings are only lower bounds.
+  std::mutex mutex{};                             ///< Guards the counts while the job runs.
+};
+
+/// Adds to `report` as it runs.
+Job rate_job(const Options& options, RatingReport& report);
+
+/// With `next_only`, the steps end at the first placement.
+Job explain_job(const Options& options, bool next_only);
+
+/// A rating as users see it, such as "3.2".
+std::string rating_text(double rating);
+
 struct AugmentOptions {
   ops::Augmentation augmentation;
   std::vector<std::string> keep;  ///< Fields whose text stays as it is.
@@ -33,7 +53,13 @@ struct AugmentOptions {
 /// unchanged.
 Job augment_job(const AugmentOptions& augment, std::set<std::string>& copied);
 
-// These add checks of the input to a job; see input_checks.cpp.
+// What several jobs share; see input_checks.cpp.
+
+/// The name of the record's first field that may hold rules; empty if there is none.
+std::string find_unread_rules(text::UnreadRuleFinder& finder, const Chunk& chunk, const text::Record& record);
+
+/// The message for a puzzle whose status is a failure.
+std::string describe_failure(sudoku::Status status, const Chunk& chunk, std::size_t index);
 
 /// The job stops at a record with a field that may state rules, unless `keep` names the field. dlx does not
 /// read such rules, so it could change, drop or move the record wrongly.

@@ -1,13 +1,26 @@
-// Solves each puzzle: by default with a proof that the solution is unique, and with --all listing every one.
+// The jobs that need only a puzzle's exact-cover problem or its solutions: `solve`, `count` and `export`.
+#include <dlx/sudoku/exact_cover.hpp>
 #include <dlx/sudoku/lister.hpp>
+#include <dlx/text.hpp>
 #include <memory>
+#include <sstream>
 #include <stdexcept>
+#include <string>
 
 #include "pipeline/jobs/jobs.hpp"
-#include "pipeline/jobs/outcomes.hpp"
 
 namespace dlx::batch {
 namespace {
+
+/// Adds a result of `solve`. The solution is shown only if the outcome has one.
+void add_outcome(sudoku::Status outcome, sudoku::GridView solution, const Chunk& chunk, std::size_t index,
+                 Results& results) {
+  const Status status = status_of(outcome);
+  if (!ops::has_solution(outcome)) solution = {};
+  const std::string cause = results.wants_cause(index) ? describe_failure(outcome, chunk, index) : "";
+  results.add(index, {status, solution, is_success(status) ? "" : to_string(status), cause},
+              {Value::cells(solution)});
+}
 
 class SolveWorker {
  public:
@@ -79,26 +92,97 @@ class SolveAllWorker {
   std::shared_ptr<SolutionLister> lister_;
 };
 
-Job solve_all_job(const Options& options, const SolveOptions& solve) {
-  if (solve.first) throw std::invalid_argument("--all and --first cannot be used together");
-  if (solve.limit == 0U) throw std::invalid_argument("the limit on solutions must be at least 1");
-  return {.fields = {"dlx_solution"},
-          .make_worker = workers_of<SolveAllWorker>(options.solver, solve.limit.value_or(UINT64_MAX)),
-          .own_rules = OwnRules::any};
+class CountWorker {
+ public:
+  CountWorker(const sudoku::Rules& rules, const sudoku::SolverOptions& options, std::uint64_t limit)
+      : solver_(rules, options), limit_(limit) {}
+
+  void operator()(const Chunk& chunk, Results& results) {
+    solver_.solve(chunk.puzzles(), answers_, limit_);
+    for (std::size_t index = 0; index < chunk.size(); ++index) {
+      const sudoku::Outcome& outcome = answers_.outcomes[index];
+      const Status status = status_of(outcome.status);
+      if (!ops::is_counted(status)) {
+        const std::string cause = describe_failure(outcome.status, chunk, index);
+        results.add(index, {.verdict = status, .text = to_string(status), .cause = cause});
+        continue;
+      }
+      const std::string number = std::to_string(outcome.solutions);
+      const std::string word = outcome.solutions == limit_ ? number + '+' : number;
+      results.add(
+          index,
+          {.verdict = {status, true}, .text = word, .picture = chunk.givens(index), .status_field = word},
+          {Value::raw(number)});
+    }
+  }
+
+ private:
+  sudoku::Solver solver_;
+  sudoku::Answers answers_;
+  std::uint64_t limit_;
+};
+
+void refuse_several(std::uint64_t records) {
+  if (records > 1) {
+    throw std::runtime_error("export takes one puzzle, and the input has more than one record");
+  }
+}
+
+void export_puzzle(const Chunk& chunk, Results& results) {
+  std::ostringstream out;
+  write_problem(out, to_exact_cover(chunk.puzzles(), 0, chunk.rules()));
+  std::string_view lines = out.view();
+  lines.remove_suffix(1);  // The pipeline ends the last line.
+  results.add(0, {.verdict = Status::exported, .text = lines});
 }
 
 }  // namespace
 
 Job solve_job(const Options& options, const SolveOptions& solve) {
-  if (solve.all) return solve_all_job(options, solve);
-  if (solve.limit) throw std::invalid_argument("--limit needs --all");
+  if (solve.all && solve.first) throw std::invalid_argument("--all and --first cannot be used together");
+  if (solve.limit && !solve.all) throw std::invalid_argument("--limit needs --all");
+  if (solve.limit == 0U) throw std::invalid_argument("the limit on solutions must be at least 1");
   return {.fields = {"dlx_solution"},
-          .make_worker = workers_of<SolveWorker>(options.solver, solve.first ? 1U : 2U),
+          .make_worker = solve.all
+                             ? workers_of<SolveAllWorker>(options.solver, solve.limit.value_or(UINT64_MAX))
+                             : workers_of<SolveWorker>(options.solver, solve.first ? 1U : 2U),
           .own_rules = OwnRules::any};
 }
 
 Summary solve_files(const Options& options, const SolveOptions& solve) {
   return run(solve_job(options, solve), options);
+}
+
+Job count_job(const Options& options, const CountOptions& count) {
+  return {.fields = {"dlx_count"},
+          .min_chunk_size = 1,  // One long count fills the vector lanes by itself.
+          .make_worker = workers_of<CountWorker>(options.solver, count.limit),
+          .own_rules = OwnRules::any};
+}
+
+Summary count_files(const Options& options, const CountOptions& count) {
+  return run(count_job(options, count), options);
+}
+
+Job export_job(Options& options) {
+  options.format = Format::line;
+  options.threads = 1;
+  // The minimum chunk size puts a second record in the first chunk, so it is refused before any output.
+  return {.min_chunk_size = 256,
+          .end = [](const Summary& summary) { refuse_several(summary.records); },
+          .make_worker = [records = std::make_shared<std::uint64_t>()](const sudoku::Rules&) -> Worker {
+            return [records](const Chunk& chunk, Results& results) {
+              refuse_several(*records += chunk.size() + chunk.found()->malformed.size());
+              export_puzzle(chunk, results);
+            };
+          },
+          .own_rules = OwnRules::any};
+}
+
+Summary export_file(const Options& options) {
+  Options plain = options;
+  const Job job = export_job(plain);
+  return run(job, plain);
 }
 
 }  // namespace dlx::batch
