@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <unordered_map>
 
-#include "parallel/cover/searches.hpp"
+#include "parallel/cover/count.hpp"
 #include "pipeline/io/input.hpp"
 #include "pipeline/io/output.hpp"
 

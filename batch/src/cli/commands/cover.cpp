@@ -45,14 +45,14 @@ ops::ProblemReadOptions read_problem_format(const std::string& path, const Argum
   const ProblemFileFormat usual = arguments.has("matrix")
                                       ? ProblemFileFormat::matrix
                                       : ops::default_problem_format(format_extension(path));
-  const ProblemFileFormat form = arguments.choice("from", ops::problem_formats).value_or(usual);
-  if (arguments.has("matrix") && form != ProblemFileFormat::matrix) {
+  const ProblemFileFormat format = arguments.choice("from", ops::problem_formats).value_or(usual);
+  if (arguments.has("matrix") && format != ProblemFileFormat::matrix) {
     throw UsageError(fmt::format("--matrix cannot go with --from {}", *arguments.text("from")));
   }
-  if (arguments.has("secondary") && form != ProblemFileFormat::matrix) {
+  if (arguments.has("secondary") && format != ProblemFileFormat::matrix) {
     throw UsageError("--secondary needs --matrix");
   }
-  return {form, arguments.number("secondary").value_or(0), arguments.has("from")};
+  return {format, arguments.number("secondary").value_or(0), arguments.has("from")};
 }
 
 /// Prints the reader's warnings. Throws std::runtime_error with "FILE:LINE: cause".
@@ -63,13 +63,6 @@ ops::UserProblem read_problem_file(const std::string& path, const Arguments& arg
                                 {.matrix = "--matrix", .orlib = "--from orlib", .mps = "--from mps"});
   for (const std::string& warning : user_problem.warnings()) print_note(arguments, warning);
   return user_problem;
-}
-
-ParallelOptions read_parallel_options(const Arguments& arguments, const Options& shared) {
-  ParallelOptions options{{shared.solver.search, shared.solver.timeout}, shared.threads};
-  if (arguments.has("no-memo")) options.solver.memo_bytes = 0;
-  options.shard = shared.shard;
-  return options;
 }
 
 struct CoverResult {
@@ -222,7 +215,8 @@ int estimate_and_report(const Problem& problem, const SolverOptions& options, So
 int run_cover(const Arguments& arguments) {
   check_combination(arguments);
   const Options shared = read_options(arguments);
-  ParallelOptions options = read_parallel_options(arguments, shared);
+  ParallelOptions options{{shared.solver.search, shared.solver.timeout}, shared.threads, shared.shard};
+  if (arguments.has("no-memo")) options.solver.memo_bytes = 0;
   const std::string path = arguments.inputs().front();
   require_not_input("-o", shared.output, {path});
   const std::optional<std::string> checkpoint = arguments.text("checkpoint");
@@ -233,9 +227,7 @@ int run_cover(const Arguments& arguments) {
   if (checkpoint) options.solver.stop = stop_on_signal();
   print_note(arguments, binary_name_note(shared.output));
   ProgressBar bar(arguments.has("quiet"), "nodes");
-  using Format = SolutionWriter::Format;
-  SolutionWriter writer(shared.output, arguments.text("format") == "jsonl" ? Format::json : Format::lines,
-                        user_problem, bar);
+  SolutionWriter writer(shared.output, arguments.text("format") == "jsonl", user_problem, bar);
   if (!arguments.has("quiet") && isatty(STDERR_FILENO) != 0) {
     options.on_standing = [&](const Standing& standing) { bar.show(describe_gap(standing, user_problem)); };
     options.on_progress = [&](const Statistics& work, double fraction) { bar.advance(work.nodes, fraction); };

@@ -47,69 +47,62 @@ struct PuzzleStyle {
   bool in_notation = false;  ///< Each puzzle is written with its rules, so it reads back without flags.
 };
 
-class PuzzleWriter {
- public:
-  explicit PuzzleWriter(PuzzleStyle puzzle_style) : puzzle_style_(puzzle_style) {}
-
-  void add(const Chunk& chunk, std::size_t index, const sudoku::Rules& rules, sudoku::GridView givens,
-           sudoku::GridView solution, Results& results) {
-    Result puzzle{Status::unique, givens};
-    if (puzzle_style_.in_notation) puzzle.puzzle = notation_ = to_notation(rules, givens);
-    if (!puzzle_style_.with_solutions) return results.add(index, puzzle);
-    if (chunk.config().style.format == Format::grid) {
-      results.add(index, puzzle);
-      return results.add(index, {puzzle.verdict, solution, "solution"});
-    }
-    line_.clear();
-    chunk.symbols().write(solution, line_);
-    puzzle.text = line_.view();
-    results.add(index, puzzle, {Value::cells(solution)});
+/// Adds a generated puzzle to the results. `line` is scratch memory.
+void add_puzzle(PuzzleStyle style, const sudoku::Rules& rules, sudoku::GridView givens,
+                sudoku::GridView solution, std::size_t index, text::Buffer& line, Results& results) {
+  const std::string notation = style.in_notation ? to_notation(rules, givens) : std::string();
+  Result puzzle{.verdict = Status::unique, .grid = givens, .puzzle = notation};
+  if (!style.with_solutions) return results.add(index, puzzle);
+  if (results.chunk().config().style.format == Format::grid) {
+    results.add(index, puzzle);
+    return results.add(index, {puzzle.verdict, solution, "solution"});
   }
+  line.clear();
+  results.chunk().symbols().write(solution, line);
+  puzzle.text = line.view();
+  results.add(index, puzzle, {Value::cells(solution)});
+}
 
-  static void add_timeout(const Chunk& chunk, std::size_t index, Results& results) {
-    const std::string cause = "puzzle " + std::to_string(chunk.number(index) + 1) + ": time ran out";
-    results.add(index, {.verdict = Status::timeout, .text = "timeout", .cause = cause});
-  }
-
- private:
-  PuzzleStyle puzzle_style_;
-  std::string notation_;
-  text::Buffer line_;
-};
+void add_timeout(const Chunk& chunk, std::size_t index, Results& results) {
+  const std::string cause = "puzzle " + std::to_string(chunk.number(index) + 1) + ": time ran out";
+  results.add(index, {.verdict = Status::timeout, .text = "timeout", .cause = cause});
+}
 
 class GenerateWorker {
  public:
-  GenerateWorker(const sudoku::Rules& rules, const sudoku::GeneratorOptions& options,
-                 PuzzleStyle puzzle_style)
-      : generator_(rules, options), writer_(puzzle_style) {}
+  GenerateWorker(const sudoku::Rules& rules, const sudoku::GeneratorOptions& options, PuzzleStyle style)
+      : generator_(rules, options), style_(style) {}
 
   void operator()(const Chunk& chunk, Results& results) {
     generator_.generate(chunk.number(0), chunk.size(), puzzles_, answers_);
     for (std::size_t index = 0; index < chunk.size(); ++index) {
       if (answers_.outcomes[index].status == sudoku::Status::unique) {
-        writer_.add(chunk, index, chunk.rules(), puzzles_.givens[index], answers_.solutions[index], results);
+        add_puzzle(style_, chunk.rules(), puzzles_.givens[index], answers_.solutions[index], index, line_,
+                   results);
       } else {
-        PuzzleWriter::add_timeout(chunk, index, results);
+        add_timeout(chunk, index, results);
       }
     }
   }
 
  private:
   sudoku::Generator generator_;
-  PuzzleWriter writer_;
+  PuzzleStyle style_;
   sudoku::Puzzles puzzles_;
   sudoku::Answers answers_;
+  text::Buffer line_;
 };
 
 /// Generates puzzles that each have their own cages or regions.
-Worker invent_worker(sudoku::Fresh fresh, const sudoku::GeneratorOptions& wanted, PuzzleStyle puzzle_style) {
+Worker invent_worker(sudoku::Fresh fresh, const sudoku::GeneratorOptions& wanted, PuzzleStyle style) {
   return [=](const Chunk& chunk, Results& results) {
-    PuzzleWriter writer(puzzle_style);
+    text::Buffer line;
     for (std::size_t index = 0; index < chunk.size(); ++index) {
       if (const auto made = invent(chunk.rules(), fresh, wanted, chunk.number(index))) {
-        writer.add(chunk, index, made->puzzle.rules, made->puzzle.clues.givens[0], made->solution, results);
+        add_puzzle(style, made->puzzle.rules, made->puzzle.clues.givens[0], made->solution, index, line,
+                   results);
       } else {
-        PuzzleWriter::add_timeout(chunk, index, results);
+        add_timeout(chunk, index, results);
       }
     }
   };

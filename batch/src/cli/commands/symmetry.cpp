@@ -96,10 +96,10 @@ int run_dedup(const Arguments& arguments) {
 }
 
 int run_augment(const Arguments& arguments) {
-  const ops::Augmentation images{arguments.number("seed").value_or(0),
-                                 arguments.number("count", 1).value_or(1)};
+  const ops::Augmentation augmentation{arguments.number("seed").value_or(0),
+                                       arguments.number("count", 1).value_or(1)};
   std::set<std::string> copied;
-  const Job job = augment_job({images, arguments.texts("keep"), arguments.texts("drop")}, copied);
+  const Job job = augment_job({augmentation, arguments.texts("keep"), arguments.texts("drop")}, copied);
   const Summary summary = run_and_report(job, read_options(arguments), arguments);
   if (!copied.empty()) {
     print_note(

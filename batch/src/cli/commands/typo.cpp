@@ -12,21 +12,20 @@
 namespace dlx::batch {
 namespace {
 
-void add_slips(const std::string& list, sudoku::Slips& slips) {
-  std::istringstream names(list + ',');
-  for (std::string name; std::getline(names, name, ',');) {
-    const auto* slip = std::ranges::find(slip_choices, name, &Choice<bool sudoku::Slips::*>::name);
-    if (slip == std::end(slip_choices)) {
-      throw UsageError("--slips takes digit, move or swap, or several joined by commas, not '" + list + "'");
-    }
-    slips.*slip->value = true;
-  }
-}
-
 sudoku::Slips read_slips(const Arguments& arguments) {
   if (!arguments.has("slips")) return ops::all_slips;
   sudoku::Slips slips{.digit = false};
-  for (const std::string& list : arguments.texts("slips")) add_slips(list, slips);
+  for (const std::string& list : arguments.texts("slips")) {
+    std::istringstream names(list + ',');
+    for (std::string name; std::getline(names, name, ',');) {
+      const auto* slip = std::ranges::find(slip_choices, name, &Choice<bool sudoku::Slips::*>::name);
+      if (slip == std::end(slip_choices)) {
+        throw UsageError("--slips takes digit, move or swap, or several joined by commas, not '" + list +
+                         "'");
+      }
+      slips.*slip->value = true;
+    }
+  }
   return slips;
 }
 

@@ -19,15 +19,13 @@ namespace dlx::batch {
 
 class SolutionWriter {
  public:
-  enum class Format { lines, json };
-
-  SolutionWriter(const std::string& path, Format format, const ops::UserProblem& problem, ProgressBar& bar)
-      : output_(path), format_(format), problem_(problem), bar_(bar) {}
+  SolutionWriter(const std::string& path, bool is_json, const ops::UserProblem& problem, ProgressBar& bar)
+      : output_(path), is_json_(is_json), problem_(problem), bar_(bar) {}
 
   /// `members` is more text for the JSON object, and starts with a comma.
   void write(SolutionView solution, std::string_view members = {}) {
     solution = problem_.without_added(solution);
-    if (is_json()) {
+    if (is_json_) {
       append_json(solution, members);
     } else {
       if (written_ > 0) buffer_ += '\n';
@@ -52,7 +50,7 @@ class SolutionWriter {
   void write_estimate(const Estimate& estimate) {
     const auto [nodes, solutions] = estimate;
     const bool found_none = solutions.mean == 0 && std::isinf(solutions.error);
-    if (is_json()) {
+    if (is_json_) {
       buffer_ += fmt::format(R"({{"nodes":{},"nodes_error":{},"solutions":{},"solutions_error":{}}})",
                              number(nodes.mean), number(nodes.error),
                              found_none ? "null" : number(solutions.mean), number(solutions.error));
@@ -80,8 +78,6 @@ class SolutionWriter {
   static constexpr std::uint64_t unbuffered_solutions = 1000;
   static constexpr std::size_t buffer_size = 1 << 16;
 
-  [[nodiscard]] bool is_json() const { return format_ == Format::json; }
-
   void append_json(SolutionView solution, std::string_view members) {
     buffer_ += R"({"options":[)";
     for (const Option option : solution) (buffer_ += std::to_string(option)) += ',';
@@ -100,12 +96,12 @@ class SolutionWriter {
   }
 
   [[nodiscard]] std::string number(double value) const {
-    if (is_json() && !std::isfinite(value)) return "null";
+    if (is_json_ && !std::isfinite(value)) return "null";
     return value < 1e9 ? fmt::format("{:.0f}", value) : fmt::format("{:.3g}", value);
   }
 
   Output output_;
-  Format format_;
+  bool is_json_;
   const ops::UserProblem& problem_;
   ProgressBar& bar_;
   std::string buffer_;

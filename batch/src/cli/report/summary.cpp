@@ -93,8 +93,7 @@ void print_note(const Arguments& arguments, std::string_view text) {
 Summary run_and_report(Job job, Options options, const Arguments& arguments, const InputNote& input_note) {
   if (!job.items && options.inputs.empty()) options.inputs = arguments.inputs();
   const bool quiet = arguments.has("quiet");
-  const bool is_typed =
-      std::count(options.inputs.begin(), options.inputs.end(), "-") > 0 && isatty(STDIN_FILENO) != 0;
+  const bool is_typed = std::ranges::count(options.inputs, "-") > 0 && isatty(STDIN_FILENO) != 0;
   ProgressBar bar(quiet || is_typed, "records");
   options.on_message = [&](std::string_view message) {
     bar.hide();

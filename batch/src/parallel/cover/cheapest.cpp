@@ -5,7 +5,7 @@
 #include <iterator>
 #include <tuple>
 
-#include "parallel/cover/searches.hpp"
+#include "parallel/cover/solver_pool.hpp"
 
 namespace dlx::batch {
 namespace {
@@ -102,7 +102,8 @@ class CheapestSearch {
 
 }  // namespace
 
-std::vector<PricedSolution> cheapest_in_parallel(SolverPool& pool, std::size_t how_many) {
+std::vector<PricedSolution> ParallelSolver::cheapest(std::size_t how_many) {
+  SolverPool pool(problem_, options_, statistics_);
   return how_many == 0 ? std::vector<PricedSolution>() : CheapestSearch(pool, how_many).run();
 }
 

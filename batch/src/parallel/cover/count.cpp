@@ -1,6 +1,6 @@
 // Counts solutions on every thread. A sum does not depend on how it is divided, so a subproblem is split
 // again whenever the measured times suggest that it is too large.
-#include "parallel/cover/searches.hpp"
+#include "parallel/cover/count.hpp"
 
 #include <algorithm>
 #include <condition_variable>
@@ -194,6 +194,11 @@ Count count_in_parallel(SolverPool& pool) {
   }
   if (factors.size() > 1) return count_factors(pool, factors);
   return ParallelCount(pool, initial_state(pool), nullptr, max_task_time).run();
+}
+
+Count ParallelSolver::count() {
+  SolverPool pool(problem_, options_, statistics_);
+  return count_in_parallel(pool);
 }
 
 }  // namespace dlx::batch

@@ -6,7 +6,7 @@
 #include <exception>
 #include <set>
 
-#include "parallel/cover/searches.hpp"
+#include "parallel/cover/solver_pool.hpp"
 
 namespace dlx::batch {
 namespace {
@@ -173,7 +173,8 @@ class ParallelListing {
 
 }  // namespace
 
-std::uint64_t list_in_parallel(SolverPool& pool, const Solver::Visitor& visit) {
+std::uint64_t ParallelSolver::for_each(const Solver::Visitor& visit) {
+  SolverPool pool(problem_, options_, statistics_);
   return ParallelListing(pool, visit).run();
 }
 

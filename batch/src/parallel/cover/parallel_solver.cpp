@@ -1,8 +1,9 @@
+// The members of ParallelSolver that have no file of their own.
 #include <dlx/batch/cover.hpp>
 #include <stdexcept>
 #include <string>
 
-#include "parallel/cover/searches.hpp"
+#include "parallel/cover/solver_pool.hpp"
 
 namespace dlx::batch {
 
@@ -16,33 +17,18 @@ ParallelSolver::ParallelSolver(Problem problem, ParallelOptions options)
 }
 
 std::optional<Solution> ParallelSolver::first() {
-  SolverPool pool(problem_, options_, statistics_);
   std::optional<Solution> found;
   if (options_.shard.count == 1) {
+    SolverPool pool(problem_, options_, statistics_);
     // One search that learns from all its failures usually beats many that each start afresh.
     pool.run_on_one_thread([&](Solver& solver) { found = solver.first(); });
     return found;
   }
-  list_in_parallel(pool, [&](SolutionView solution) {
+  for_each([&](SolutionView solution) {
     found.emplace(solution.begin(), solution.end());
     return false;
   });
   return found;
-}
-
-std::uint64_t ParallelSolver::for_each(const Solver::Visitor& visit) {
-  SolverPool pool(problem_, options_, statistics_);
-  return list_in_parallel(pool, visit);
-}
-
-Count ParallelSolver::count() {
-  SolverPool pool(problem_, options_, statistics_);
-  return count_in_parallel(pool);
-}
-
-std::vector<PricedSolution> ParallelSolver::cheapest(std::size_t how_many) {
-  SolverPool pool(problem_, options_, statistics_);
-  return cheapest_in_parallel(pool, how_many);
 }
 
 std::vector<Solution> ParallelSolver::sample(std::size_t how_many, std::uint64_t seed) {

@@ -1,4 +1,4 @@
-// The searches that run on a pool of solvers: counting, listing, and finding the cheapest solutions.
+// Counts solutions on a pool of solvers, with a state that can be saved and resumed.
 #pragma once
 
 #include <chrono>
@@ -30,8 +30,5 @@ Count count_in_parallel(SolverPool& pool);
 /// Resumes from `saved`, if there is one. Saves at the start, at intervals, when interrupted, and at the end.
 Count resume_count(SolverPool& pool, std::optional<CountState> saved, const SaveCount& save,
                    std::chrono::duration<double> save_every);
-
-std::vector<PricedSolution> cheapest_in_parallel(SolverPool& pool, std::size_t how_many);
-std::uint64_t list_in_parallel(SolverPool& pool, const Solver::Visitor& visit);
 
 }  // namespace dlx::batch
