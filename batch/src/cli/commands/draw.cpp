@@ -3,7 +3,6 @@
 
 #include <cmath>
 #include <dlx/sudoku/variants.hpp>
-#include <filesystem>
 #include <memory>
 #include <utility>
 
@@ -11,6 +10,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/report/summary.hpp"
 #include "pipeline/io/output.hpp"
+#include "pipeline/io/paths.hpp"
 #include "pipeline/jobs/jobs.hpp"
 
 namespace dlx::batch {
@@ -137,7 +137,7 @@ void draw_chunk(const sudoku::Answers& answers, const Chunk& chunk, Results& res
 std::optional<int> read_per_page(const Arguments& arguments, const std::string& output) {
   constexpr int usual = 4;
   const std::optional<int> per_page = arguments.small_number("per-page", 1, 100);
-  const std::string kind = std::filesystem::path(output).extension();
+  const std::string kind = lower_case_extension(output);
   if (kind == ".html" || kind == ".htm") return per_page.value_or(usual);
   if (!kind.empty() && kind != ".svg") {
     throw UsageError("-o takes a name that ends in .svg or .html, not '" + output + "'");

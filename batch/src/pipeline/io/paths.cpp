@@ -23,10 +23,13 @@ bool lists_descriptors(const std::filesystem::path& folder) {
 
 }  // namespace
 
-std::string format_extension(std::string name) {
+std::string lower_case_extension(std::string name) {
   for (char& letter : name) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  name.resize(name.size() - compression_extension(name).size());
   return std::filesystem::path(name).extension();
+}
+
+std::string format_extension(const std::string& name) {
+  return lower_case_extension(name.substr(0, name.size() - compression_extension(name).size()));
 }
 
 void check_readable(const std::string& path) {

@@ -9,8 +9,11 @@
 
 namespace dlx::batch {
 
-/// The extension in lower case, ignoring that of any compression: ".csv" for "a.CSV.gz".
-std::string format_extension(std::string name);
+/// The last extension in lower case: ".gz" for "a.csv.GZ".
+std::string lower_case_extension(std::string name);
+
+/// The same, ignoring the extension of any compression: ".csv" for "a.CSV.gz".
+std::string format_extension(const std::string& name);
 
 /// Throws the error that opening and reading `path` would, without disturbing a named pipe.
 void check_readable(const std::string& path);
