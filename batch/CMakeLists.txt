@@ -25,9 +25,7 @@ set_source_files_properties(src/parallel/tbb.cpp PROPERTIES
 
 # Work on files.
 dlx_add_library(batch
-  src/ops/check.cpp
   src/ops/problem.cpp
-  src/ops/rules.cpp
   src/ops/typo.cpp
   src/pipeline/checkpoint.cpp
   src/pipeline/input/slicer.cpp

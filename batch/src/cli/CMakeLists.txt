@@ -7,9 +7,7 @@ add_library(dlx_commands STATIC
   args/help.cpp
   args/shared_flags.cpp
   bench/comparison.cpp
-  bench/plot.cpp
   bench/report.cpp
-  bench/workload.cpp
   commands/bench.cpp
   commands/check.cpp
   commands/cover.cpp

@@ -25,7 +25,26 @@ class Checker {
       : scorer_(rules, options) {}
 
   /// Returns the first that applies: the puzzle's own failure, `wrong_solution`, `wrong_prediction`, or `ok`.
-  Status check(const RecordToCheck& record);
+  Status check(const RecordToCheck& record) {
+    const bool is_unique = record.outcome == sudoku::Status::unique;
+    judged_stored_ = has_solution(record.outcome) && !record.stored.empty();
+    judged_prediction_ = has_solution(record.outcome) && !record.prediction.empty();
+
+    sudoku::Scorer::Question question{record.puzzle, record.solution, is_unique};
+    if (judged_stored_) {
+      scorer_.score(question, record.stored, stored_);
+      question.solution = stored_.solution;
+    }
+    if (record.may_have_more_rules && !is_unique) {
+      judged_prediction_ = judged_prediction_ && judged_stored_ && stored_.right();
+      question.unique = true;
+    }
+    if (judged_prediction_) scorer_.score(question, record.prediction, prediction_);
+
+    if (!is_unique) return status_of(record.outcome);
+    if (judged_stored_ && !stored_.right()) return Status::wrong_solution;
+    return judged_prediction_ && !prediction_.right() ? Status::wrong_prediction : Status::ok;
+  }
 
   /// The scores of that record; null for an answer that was not judged.
   [[nodiscard]] const sudoku::Score* stored() const { return judged_stored_ ? &stored_ : nullptr; }

@@ -124,12 +124,9 @@ inline std::optional<std::string> advice_for_other_format(const Excerpt& excerpt
   return std::nullopt;
 }
 
-inline std::optional<std::string> advice_for_dlx(std::string_view text, std::size_t line,
-                                                 const FormatFlags& flags) {
-  const Excerpt excerpt(text, line, '|');
-  if (auto advice = advice_for_other_format(excerpt, flags)) return advice;
-  if (only(text, "01[], \t\r\n") ||
-      is_read_by([](std::istream& in) { return read_matrix(in); }, text, true)) {
+inline std::optional<std::string> advice_for_dlx(const Excerpt& excerpt, const FormatFlags& flags) {
+  if (only(excerpt.text, "01[], \t\r\n") ||
+      is_read_by([](std::istream& in) { return read_matrix(in); }, excerpt.text, true)) {
     return "for a 0/1 matrix, add " + flags.matrix;
   }
   if (shows_comment(excerpt, "|")) return "a comment is a whole line that begins with |";
@@ -151,12 +148,9 @@ inline std::optional<std::string> advice_for_dlx(std::string_view text, std::siz
   return std::nullopt;
 }
 
-inline std::optional<std::string> advice_for_matrix(std::string_view text, std::size_t line,
-                                                    const FormatFlags& flags) {
-  const Excerpt excerpt(text, line, '#');
-  if (auto advice = advice_for_other_format(excerpt, flags)) return advice;
+inline std::optional<std::string> advice_for_matrix(const Excerpt& excerpt, const FormatFlags& flags) {
   if (shows_sizes(excerpt)) return "if the first line gives the matrix's size, remove it or begin it with #";
-  if (is_read_by(read_problem, text, false)) {
+  if (is_read_by(read_problem, excerpt.text, false)) {
     return "this seems to be the DLX format, which needs no " + flags.matrix;
   }
   if (shows_comment(excerpt, "#")) return "a comment is a whole line that begins with #";
@@ -177,9 +171,11 @@ inline std::optional<std::string> advice_for_binary_file(std::string_view bytes,
 /// The likely cause of an error on `line`, counted from 1, of a text that was read in `format`.
 inline std::optional<std::string> advice_for(std::string_view text, ProblemFileFormat format,
                                              std::size_t line, const FormatFlags& flags) {
-  if (format == ProblemFileFormat::dlx) return advice_for_dlx(text, line, flags);
-  if (format == ProblemFileFormat::matrix) return advice_for_matrix(text, line, flags);
-  return std::nullopt;
+  const bool is_dlx = format == ProblemFileFormat::dlx;
+  if (!is_dlx && format != ProblemFileFormat::matrix) return std::nullopt;
+  const Excerpt excerpt(text, line, is_dlx ? '|' : '#');
+  if (auto advice = advice_for_other_format(excerpt, flags)) return advice;
+  return is_dlx ? advice_for_dlx(excerpt, flags) : advice_for_matrix(excerpt, flags);
 }
 
 /// Nearly any line parses as a list of item names. Returns whether this problem has no solution only because

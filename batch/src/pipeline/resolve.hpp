@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -14,16 +15,6 @@ namespace dlx::batch {
 
 inline sudoku::Rules rules_for(const Options& options, int size, std::optional<sudoku::BoxShape> drawn = {}) {
   return ops::make_rules(size, options.box ? options.box : drawn, options.regions, options.variant);
-}
-
-inline text::Syntax syntax_of(InputForm form) {
-  switch (form) {
-    case InputForm::lines: return text::Syntax::lines;
-    case InputForm::csv: return text::Syntax::csv;
-    case InputForm::json: return text::Syntax::json;
-    case InputForm::grid: break;
-  }
-  return text::Syntax::grid;
 }
 
 inline Format format_like_input(const text::Layout& layout) {
@@ -81,7 +72,9 @@ inline void check_matches_first_input(const InputConfig& config) {
 /// What the options tell format detection. Throws std::invalid_argument if the options contradict each other.
 inline text::Hints hints_for(const Job& job, const Options& options) {
   text::Hints hints{options.column, options.size, options.symbols, job.other_column, options.blank};
-  if (options.from) hints.syntax = syntax_of(*options.from);
+  constexpr std::array syntax_by_form{text::Syntax::lines, text::Syntax::csv, text::Syntax::json,
+                                      text::Syntax::grid};
+  if (options.from) hints.syntax = syntax_by_form.at(static_cast<std::size_t>(*options.from));
   hints.has_regions =
       options.box || !options.regions.empty() || includes(options.variant, sudoku::Variant::latin);
   const auto agree = [&](int size, const char* flag) {

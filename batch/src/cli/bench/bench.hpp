@@ -1,4 +1,4 @@
-// `dlx bench`: loads puzzles, times every engine on them, checks the answers, and formats the results.
+// `dlx bench`: times every engine on some puzzles, checks the answers, and formats the results.
 #pragma once
 
 #include <array>
@@ -22,15 +22,7 @@ struct Workload {
   sudoku::Puzzles puzzles;
 
   [[nodiscard]] std::size_t size() const { return puzzles.givens.size(); }
-
-  /// The puzzles in order, `batch_size` at a time.
-  [[nodiscard]] std::vector<sudoku::Puzzles> batches(std::size_t batch_size) const;
 };
-
-std::vector<Workload> built_in_workloads();
-
-/// Appends a workload with the first puzzles of each input. The summary counts malformed records as faults.
-Summary read_workloads(Options options, std::vector<Workload>& workloads);
 
 struct BenchOptions {
   std::uint64_t limit = 1;  ///< How many solutions to look for: 1 finds the first, 2 proves it unique.

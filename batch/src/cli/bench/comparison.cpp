@@ -44,7 +44,11 @@ bool keep_finished(const sudoku::Answers& answers, sudoku::Answers& kept) {
 Timing time_engine(const Workload& workload, sudoku::SolverOptions engine, const BenchOptions& bench) {
   // If the engine takes one puzzle at a time, each puzzle is timed separately.
   const std::size_t batch_size = sudoku::batch_size(workload.rules, engine.engine).ample;
-  const std::vector<sudoku::Puzzles> batches = workload.batches(batch_size);
+  std::vector<sudoku::Puzzles> batches;
+  for (std::size_t index = 0; index < workload.size(); ++index) {
+    if (index % batch_size == 0) batches.push_back({sudoku::Grids(workload.rules.cells())});
+    puzzle_at(workload.puzzles, index).append_to(batches.back());
+  }
   const std::stop_source time_up;
   const std::jthread alarm = stop_after(bench.time_limit, time_up);
   engine.stop = time_up.get_token();

@@ -67,7 +67,7 @@ class CheapestSearch {
     pool_.run([&](Solver& solver) {
       for (std::size_t index = 0; (index = next++) < subproblems.size();) {
         try {
-          pool_.call_solver(solver,
+          pool_.call_solver(solver, pool_.limits(),
                             [&] { round_[index] = solver.cheapest(how_many_, subproblems[index], below); });
         } catch (const Interrupted& interrupted) {
           round_[index] = interrupted.best();

@@ -96,7 +96,7 @@ class ParallelCount {
     lock.unlock();
     const auto started = Clock::now();
     Count solutions;
-    pool_.call_solver(solver, [&] { solutions = solver.count(task->subproblem); });
+    pool_.call_solver(solver, pool_.limits(), [&] { solutions = solver.count(task->subproblem); });
     const auto ended = Clock::now();
     lock.lock();
     counted_ += solutions;

@@ -99,7 +99,7 @@ void list_subproblems(SolverPool& pool, const std::set<Solution, LexicographicOr
         }
         return true;
       };
-      pool.call_solver(solver, [&] { solver.for_each(collect, subproblems[index]); });
+      pool.call_solver(solver, pool.limits(), [&] { solver.for_each(collect, subproblems[index]); });
       reorder_buffer.deliver(index, batch, true);
     }
   });

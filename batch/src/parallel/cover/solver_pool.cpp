@@ -49,7 +49,7 @@ Solver& SolverPool::solver(std::size_t thread) {
 
 void SolverPool::run_on_one_thread(const std::function<void(Solver&)>& search) {
   Solver whole_solver(problem_, options_.solver);
-  call_solver(whole_solver, [&] { search(whole_solver); });
+  call_solver(whole_solver, limits(), [&] { search(whole_solver); });
 }
 
 bool SolverPool::try_on_one_thread(const std::function<void(Solver&)>& search, std::uint64_t more_guesses) {
@@ -110,10 +110,6 @@ void SolverPool::finish_early() {
   const std::lock_guard lock(mutex_);
   ended_ = true;
   stop_.request_stop();
-}
-
-void SolverPool::call_solver(Solver& solver, const std::function<void()>& search) {
-  call_solver(solver, limits(), search);
 }
 
 void SolverPool::call_solver(Solver& solver, const Limits& within, const std::function<void()>& search) {

@@ -48,7 +48,7 @@ class SolverPool {
 
   /// Sets the limits of `solver` and calls `search`, which must make exactly one call of that solver. Adds
   /// that call's statistics to the total, even if it throws.
-  void call_solver(Solver& solver, const std::function<void()>& search);
+  void call_solver(Solver& solver, const Limits& within, const std::function<void()>& search);
 
   /// Only one thread may call this at a time.
   void report_progress(double fraction);
@@ -57,7 +57,6 @@ class SolverPool {
   using Clock = std::chrono::steady_clock;
 
   Solver& solver(std::size_t thread);
-  void call_solver(Solver& solver, const Limits& within, const std::function<void()>& search);
   void fail();
 
   const Problem& problem_;

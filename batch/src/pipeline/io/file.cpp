@@ -40,9 +40,13 @@ bool File::begins_with(std::string_view magic) {
 }
 
 bool File::ready(std::chrono::milliseconds timeout) const {
-  if (size_ || ended_ || !peeked_.empty()) return true;
+  return size_ || ended_ || !peeked_.empty() || wait_for_bytes(static_cast<int>(timeout.count()));
+}
+
+/// Returns false if the time runs out first. -1 means no limit.
+bool File::wait_for_bytes(int milliseconds) const {
   pollfd request{descriptor_.number(), POLLIN, 0};
-  return retry_on_eintr([&] { return poll(&request, 1, static_cast<int>(timeout.count())); }) != 0;
+  return retry_on_eintr([&] { return poll(&request, 1, milliseconds); }) != 0;
 }
 
 std::size_t File::read(std::span<char> bytes) {
@@ -60,7 +64,7 @@ std::size_t File::read_next(std::span<char> bytes) {
     return bytes.size();
   }
   while (!ended_) {
-    wait_for_bytes();
+    while (!wait_for_bytes(stop_.stop_possible() ? 20 : -1)) check_stop();
     const ssize_t count =
         retry_on_eintr([&] { return ::read(descriptor_.number(), bytes.data(), bytes.size()); });
     if (count > 0) return static_cast<std::size_t>(count);
@@ -68,12 +72,6 @@ std::size_t File::read_next(std::span<char> bytes) {
     ended_ = count == 0;
   }
   return 0;
-}
-
-void File::wait_for_bytes() const {
-  const int milliseconds = stop_.stop_possible() ? 20 : -1;
-  pollfd request{descriptor_.number(), POLLIN, 0};
-  while (retry_on_eintr([&] { return poll(&request, 1, milliseconds); }) == 0) check_stop();
 }
 
 void File::check_stop() const {

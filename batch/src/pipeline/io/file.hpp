@@ -45,7 +45,7 @@ class File {
 
  private:
   std::size_t read_next(std::span<char> bytes);
-  void wait_for_bytes() const;
+  [[nodiscard]] bool wait_for_bytes(int milliseconds) const;
 
   std::string name_;
   std::stop_token stop_;
