@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <unordered_map>
 
-#include "parallel/cover/searches.hpp"
+#include "parallel/cover/count.hpp"
 #include "pipeline/io/input.hpp"
 #include "pipeline/io/output.hpp"
 
@@ -128,9 +128,7 @@ class CheckpointFile {
       for (const Option option : task.subproblem.excluded) text += " -" + std::to_string(option);
       text += '\n';
     }
-    Output output(path_);
-    output.write(text + checksum_line(text));
-    output.commit();
+    write_whole_output(path_, text + checksum_line(text));
   }
 
  private:

@@ -5,7 +5,7 @@
 #include <iterator>
 #include <tuple>
 
-#include "parallel/cover/searches.hpp"
+#include "parallel/cover/solver_pool.hpp"
 
 namespace dlx::batch {
 namespace {
@@ -67,7 +67,7 @@ class CheapestSearch {
     pool_.run([&](Solver& solver) {
       for (std::size_t index = 0; (index = next++) < subproblems.size();) {
         try {
-          pool_.call_solver(solver,
+          pool_.call_solver(solver, pool_.limits(),
                             [&] { round_[index] = solver.cheapest(how_many_, subproblems[index], below); });
         } catch (const Interrupted& interrupted) {
           round_[index] = interrupted.best();
@@ -102,7 +102,8 @@ class CheapestSearch {
 
 }  // namespace
 
-std::vector<PricedSolution> cheapest_in_parallel(SolverPool& pool, std::size_t how_many) {
+std::vector<PricedSolution> ParallelSolver::cheapest(std::size_t how_many) {
+  SolverPool pool(problem_, options_, statistics_);
   return how_many == 0 ? std::vector<PricedSolution>() : CheapestSearch(pool, how_many).run();
 }
 
