@@ -46,4 +46,4 @@ PATH=$conda_prefix/bin:$PATH auditwheel repair --wheel-dir repaired built/*.whl
 export PYTHONPATH=$work/from-wheel
 "$python" -c 'import dlx, re
 assert re.search(r"/dlx_solver\.libs/libtbb", open("/proc/self/maps").read())'
-"$python" -m pytest -q checkout/tests/python/test_{forms,problem,processes,sudoku,variants}.py
+"$python" -m pytest -q checkout/tests/python/test_{formats,problem,processes,sudoku,variants}.py

@@ -24,7 +24,7 @@ using breeder::Random;
 using breeder::Specimen;
 
 constexpr std::size_t family_size = 12;
-constexpr int patience = 40;  ///< Generations without a new champion.
+constexpr int stall_limit = 40;  ///< Generations without a new champion.
 
 /// A puzzle that takes this many guesses has made its point.
 const SolverOptions solver_options{.max_guesses = 2'000'000};
@@ -93,12 +93,12 @@ class Family {
   }
 
   void breed_until(double deadline) {
-    for (int barren = 0; barren < patience && thread_seconds() < deadline; ++barren) {
+    for (int stalled = 0; stalled < stall_limit && thread_seconds() < deadline; ++stalled) {
       const std::uint64_t best = members_.front().guesses;
       breed();
       if (members_.front().guesses == best) continue;
       record_.challenge(members_.front().specimen);
-      barren = 0;
+      stalled = 0;
     }
   }
 

@@ -47,9 +47,9 @@ class Status(enum.IntEnum):
     MULTIPLE = 3
     """It has several solutions."""
     UNSOLVABLE = 4
-    """It has no solution, though no givens clash."""
+    """It has no solution, though no clues clash."""
     INVALID = 5
-    """Its givens clash."""
+    """Its clues clash."""
     TIMEOUT = 6
     """The search ran out of time."""
     MALFORMED = 7

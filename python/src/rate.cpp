@@ -71,8 +71,7 @@ py::list explain(py::handle puzzles, const OptionalRules& rules, std::optional<i
   std::vector<sudoku::Explanation> explanations;
   const auto rate_chunk = [&](sudoku::Rater& rater, const sudoku::Puzzles& chunk, const Part& part,
                               auto& found) {
-    rater.explain(chunk, found,
-                  batch.array() != nullptr ? "" : text::digit_characters(batch.symbols_of(part)));
+    rater.explain(chunk, found, batch.array() != nullptr ? "" : batch.symbols_of(part).characters());
   };
   py::list fields = rate_batch(batch, {threads, timeout}, explanations, rate_chunk);
   py::list steps;

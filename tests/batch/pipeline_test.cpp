@@ -34,7 +34,7 @@ BOOST_AUTO_TEST_CASE(the_library_solves_and_fixes_files) {
   BOOST_TEST(summary.records == 2U);
   BOOST_TEST(summary.faults == 1U);
   BOOST_TEST(summary.statuses.at("unique") == 1U);
-  BOOST_TEST(messages.starts_with(path("in") + ":2: givens clash"));
+  BOOST_TEST(messages.starts_with(path("in") + ":2: clues clash"));
 
   BOOST_TEST(batch::typo_check_files(options, {.fix = true}).faults == 0U);
   BOOST_TEST(read("out") == puzzle + '\n' + solution + '\n');

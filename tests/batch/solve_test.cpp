@@ -27,7 +27,7 @@ BOOST_AUTO_TEST_CASE(each_status_on_each_engine) {
   for (const std::string engine : {"auto", "simd", "dlx", "backtrack"}) {
     const RunResult ran = run("dlx solve --engine " + engine, input);
     BOOST_TEST(ran.out == expected);
-    BOOST_TEST(has(ran.err, "<stdin>:2: givens clash: 1 is at both r1c1 and r1c5\n"));
+    BOOST_TEST(has(ran.err, "<stdin>:2: clues clash: 1 is at both r1c1 and r1c5\n"));
     BOOST_TEST(ran.code == 1);
   }
 }

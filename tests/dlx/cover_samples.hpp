@@ -46,8 +46,8 @@ std::string to_text(const Problem& problem);
 template <class AnySolver, class... Part>
 std::vector<Solution> solutions_of(AnySolver&& solver, const Part&... part) {
   std::vector<Solution> found;
-  const auto keep = [&](SolutionView solution) {
-    found.emplace_back(solution.begin(), solution.end());
+  const auto keep = [&](SolutionView options) {
+    found.emplace_back(options.begin(), options.end());
     return true;
   };
   solver.for_each(keep, part...);

@@ -4,7 +4,7 @@ get_target_property(codecs dlx::codecs INTERFACE_LINK_LIBRARIES)
 separate_arguments(flags UNIX_COMMAND "${CMAKE_CXX_FLAGS}")
 
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
-foreach(page ${pages} ${PROJECT_SOURCE_DIR}/README.md)
+foreach(page ${pages} ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CONTRIBUTING.md)
   cmake_path(GET page STEM name)
   add_test(NAME docs/${name}
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run_page.sh ${page}

@@ -74,7 +74,7 @@ def test_rules_that_cannot_be_rated_affect_no_other_puzzle(call):
     rated = call([PUZZLE, KILLER, PUZZLE])
     assert rated.status.tolist() == [Status.UNIQUE, Status.MALFORMED, Status.UNIQUE]
     assert rated.grade.tolist() == ["easy", "", "easy"]
-    with pytest.raises(ValueError, match="cannot follow the rule AntiKing"):
+    with pytest.raises(ValueError, match="cannot rate or explain a puzzle that has the rule AntiKing"):
         call(PUZZLE, rules=Rules(variants="anti-king"))
 
 

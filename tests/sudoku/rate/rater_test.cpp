@@ -107,11 +107,13 @@ BOOST_AUTO_TEST_CASE(equivalents_of_a_symmetric_puzzle_have_the_same_rating) {
 
 BOOST_AUTO_TEST_CASE(classic_steps_are_right) { explain_and_replay(Rules(), reference(3).puzzles); }
 
+bool a_file_is_given(boost::unit_test::test_unit_id /*test*/) {
+  return boost::unit_test::framework::master_test_suite().argc == 2;
+}
+
 // Run by name, with a file of classic puzzles after "--".
-BOOST_AUTO_TEST_CASE(steps_are_right_for_a_whole_file, *boost::unit_test::disabled()) {
-  const auto& suite = boost::unit_test::framework::master_test_suite();
-  BOOST_REQUIRE_EQUAL(suite.argc, 2);
-  std::ifstream file(suite.argv[1]);
+BOOST_AUTO_TEST_CASE(steps_are_right_for_a_whole_file, *boost::unit_test::precondition(a_file_is_given)) {
+  std::ifstream file(boost::unit_test::framework::master_test_suite().argv[1]);
   Solver solver;
   Rater rater;
   Answers answers;

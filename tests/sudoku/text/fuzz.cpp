@@ -6,7 +6,7 @@
 #include <stdexcept>
 
 #include "reading.hpp"
-#include "text/rewrite.hpp"
+#include "text/write.hpp"
 
 namespace dlx::test {
 namespace {

@@ -110,7 +110,7 @@ std::string title_of(const Chunk& chunk, std::size_t index) {
 
 /// Empty, which means numbers, if the rules may involve sums: those make no sense with other symbols.
 std::string symbols_of(const Chunk& chunk) {
-  return chunk.rules().houses_suffice() ? text::digit_characters(chunk.symbols()) : "";
+  return chunk.rules().houses_suffice() ? chunk.symbols().characters() : "";
 }
 
 /// `answers` is empty unless --answers was given.

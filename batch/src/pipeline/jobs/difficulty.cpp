@@ -124,7 +124,7 @@ class ExplainWorker {
       : rater_(rules, options), next_only_(next_only) {}
 
   void operator()(const Chunk& chunk, Results& results) {
-    rater_.explain(chunk.puzzles(), explanations_, text::digit_characters(chunk.symbols()));
+    rater_.explain(chunk.puzzles(), explanations_, chunk.symbols().characters());
     const Format format = chunk.config().style.format;
     for (std::size_t index = 0; index < chunk.size(); ++index) {
       sudoku::Explanation& explanation = explanations_[index];

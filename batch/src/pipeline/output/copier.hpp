@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "pipeline/output/formatter.hpp"
-#include "text/rewrite.hpp"
+#include "text/write.hpp"
 
 namespace dlx::batch {
 

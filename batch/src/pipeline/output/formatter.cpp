@@ -1,7 +1,7 @@
 #include "pipeline/output/formatter.hpp"
 
 #include "ops/rules.hpp"
-#include "text/rewrite.hpp"
+#include "text/write.hpp"
 
 namespace dlx::batch {
 

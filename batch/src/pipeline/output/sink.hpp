@@ -13,7 +13,7 @@
 
 #include "pipeline/io/output.hpp"
 #include "pipeline/job.hpp"
-#include "text/rewrite.hpp"
+#include "text/write.hpp"
 
 namespace dlx::batch {
 

@@ -25,7 +25,7 @@ enum class Status : std::uint8_t {
   unique,      ///< Exactly one solution.
   solved,      ///< At least one solution; a limit of 1 left the rest unsearched.
   multiple,    ///< More than one solution.
-  unsolvable,  ///< No solution, though no givens clash.
+  unsolvable,  ///< No solution, though no clues clash.
   invalid,     ///< Givens clash.
   timeout,     ///< Undecided: time or guesses ran out, or a stop was requested.
 };

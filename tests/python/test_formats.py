@@ -301,7 +301,7 @@ def test_wrong_types_are_named(call, message):
         (lambda: sudoku.generate(1, grade="tough"), "easy, medium"),
         (lambda: sudoku.generate(1, grade="easy", rating=1.2), "not both"),
         (lambda: sudoku.typo(PUZZLE, slips="slide"), "digit, move, swap"),
-        (lambda: sudoku.canon(PUZZLE, rules=Rules(variants="diagonal")), "symmetry"),
+        (lambda: sudoku.canon(PUZZLE, rules=Rules(variants="diagonal")), "only for 4x4, 6x6 and classic"),
         (lambda: sudoku.score(STRINGS, STRINGS[1:]), "40 puzzles but 39 answers"),
         (lambda: sudoku.score(ARRAY, ARRAY + 1), r"answers\[0, \d+\] is 10"),
         (lambda: sudoku.solve(PUZZLE, threads=2**40), "threads"),
