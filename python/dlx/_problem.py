@@ -2,6 +2,7 @@
 
 import inspect
 import operator
+import os
 import warnings
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
@@ -227,6 +228,8 @@ def _is_table(given: object) -> bool:
 
 def _check_options(options: Any) -> None:
     """Raise TypeError if iterating over `options` would not give the items of each option."""
+    if isinstance(options, str | os.PathLike):
+        raise TypeError(f"options must be a collection; to read a file, call Problem.read({options!r})")
     if isinstance(options, Mapping):
         raise TypeError("options are numbered, so they cannot be a mapping: pass its .values()")
     if not np.iterable(options):

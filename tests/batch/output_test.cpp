@@ -49,8 +49,8 @@ BOOST_AUTO_TEST_CASE(two_outputs_cannot_be_one_file) {
   BOOST_TEST(run("ln -s c link; ln -s . here").code == 0);
   for (const std::string other :
        {"-o ./c", "-o link", "-o here/c", "-o $PWD/c", ">>c", "-o /dev/fd/5 5>>c"}) {
-    BOOST_TEST(has(run("dlx cover p.dlx --count --checkpoint c " + other).err, "a file of its own"), other);
-    BOOST_TEST(has(run("dlx check p --report c " + other).err, "the same file"), other);
+    BOOST_TEST(has(run("dlx cover p.dlx --count --checkpoint c " + other).err, "its own file"), other);
+    BOOST_TEST(has(run("dlx check p --report c " + other).err, "its own file"), other);
   }
   BOOST_TEST(run("rm c; dlx cover p.dlx --count --checkpoint c -o d; head -1 c; cat d").out ==
              "dlx checkpoint 1\n1\n");

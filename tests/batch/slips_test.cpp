@@ -85,7 +85,7 @@ BOOST_AUTO_TEST_CASE(a_key_that_cannot_be_right_corrects_nothing) {
   for (const std::string& key : {mistyped_grid, with(solution, 80, '.'), solution.substr(1), std::string()}) {
     const std::string table = keyed_table({unsolvable}, key);
     const RunResult ran = run("dlx typo --key solution --fix", table);
-    BOOST_TEST((ran.code == 1 && ran.out == table && has(ran.err, ":2: the key is ")), key);
+    BOOST_TEST((ran.code == 1 && ran.out == table && has(ran.err, ":2: the answer key is ")), key);
     BOOST_TEST(run("dlx typo --key solution --format line", table).out == "malformed\n");
   }
 }

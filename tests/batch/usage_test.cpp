@@ -18,6 +18,8 @@ BOOST_AUTO_TEST_CASE(usage_errors_suggest_a_remedy) {
   BOOST_TEST(refused("dlx solve --thr 2", "did you mean '--threads'?"));
   BOOST_TEST(refused("dlx solve --format json", "did you mean 'jsonl'?"));
   BOOST_TEST(refused("dlx solve --threads=-1", "whole number"));
+  BOOST_TEST(refused("dlx generate -n 1,000", "leave out the commas"));
+  BOOST_TEST(refused("dlx cover --cheapest p.dlx", "whole number from 1 up, not 'p.dlx'"));
   BOOST_TEST(refused("dlx solve --timeout nan", "above 0"));
   BOOST_TEST(refused("dlx solve -o --first", "needs a value"));
   BOOST_TEST(refused("dlx solve --engine simd --size 6 --format csv", "simd"));

@@ -223,6 +223,7 @@ BOOST_AUTO_TEST_CASE(regions_may_be_laid_out_or_come_from_a_file) {
 BOOST_AUTO_TEST_CASE(draw_writes_one_drawing_or_numbered_pages) {
   BOOST_TEST(has(run("dlx draw -o one.svg && cat one.svg", caged_json).out, ">a \"b\" &lt;c&gt;</text>"));
   BOOST_TEST(run("dlx draw -o two.svg || ls", lines({caged, caged})).out == "one.svg\n");
+  BOOST_TEST(has(run("dlx draw -o BOOK.HTML && cat BOOK.HTML", caged).out, "<section"));
   const RunResult ran =
       run("dlx draw --per-page 2 --answers -o book.html", lines({caged, classic_puzzle, ".AntiKing"}));
   BOOST_TEST((ran.code == 1 && has(ran.err, ":3: the puzzle has more than one solution")));

@@ -56,7 +56,7 @@ BOOST_AUTO_TEST_CASE(the_reason_names_the_items) {
   };
   BOOST_TEST(reason_for("p q r s | x y/p x/q x/q y/r y/s") ==
              "These 3 items must be covered: 'p', 'q', 'r'.\n"
-             "But for each of them that an option covers, it also needs one of these 2: 'x', 'y'.\n"
+             "But covering each of them uses up one of these 2: 'x', 'y'.\n"
              "Each of those can be used only once, so there are not enough.\n");
   BOOST_TEST(
       reason_for("p q | x/p x/q x").ends_with("its own option with 'x', which can be used only once.\n"));

@@ -52,6 +52,8 @@ BOOST_AUTO_TEST_CASE(errors_name_the_line_and_the_token) {
       {"3:2|a", "1: '3:2|a': the upper bound"},
       {"0|a", "1: '0|a': the upper bound"},
       {"-1|a", "1: '-1|a': a multiplicity must be"},
+      {"a b|c", "1: 'b|c': only a multiplicity may come before this bar"},
+      {"a c/a | c", "2: '|': a cost must follow this bar"},
       {"a | 2|x", "1: '2|x': a secondary item"},
       {"| note/a//a B", "4: unknown item 'B'"},
       {"a/a a", "2: item 'a' is repeated"},

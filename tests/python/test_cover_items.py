@@ -75,6 +75,11 @@ def test_a_table_is_refused() -> None:
         dlx.Problem([["a"]], secondary=table)
 
 
+def test_a_file_name_is_sent_to_read() -> None:
+    with pytest.raises(TypeError, match=r"Problem\.read\('day\.dlx'\)"):
+        dlx.Problem("day.dlx")
+
+
 def test_a_colour_written_as_in_a_file_is_caught() -> None:
     options = [["a", "x:A"], ["b", "x:A"]]
     with pytest.raises(ValueError, match=r"'x:A' is an item of its own.*\{'x': 'A'\}"):

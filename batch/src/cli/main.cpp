@@ -56,8 +56,8 @@ const Command& find_command(const std::string& name) {
   if (name.starts_with('-')) {
     const std::string hint = suggest(name, {"--help", "--version"});
     throw UsageError(
-        fmt::format("unknown option '{}'{}", name,
-                    hint.empty() ? "; put options after the command, as in 'dlx solve -q'" : hint));
+        fmt::format("unknown flag '{}'{}", name,
+                    hint.empty() ? "; put flags after the command, as in 'dlx solve -q'" : hint));
   }
   const bool is_file = access(name.c_str(), F_OK) == 0 && suggest(name, names).empty();
   throw UsageError(

@@ -41,6 +41,11 @@ void read_item(ProblemBuilder& builder, std::string_view token, bool primary) {
            "before it");
   }
   if (name.find_first_of(":|") != npos) refuse(quote(token), ": a name cannot contain ':' or '|'");
+  if (bar != npos && token.find_first_not_of("0123456789:-") < bar) {
+    refuse(quote(token),
+           ": only a multiplicity may come before this bar, as in 2|name. If the bar starts the "
+           "secondary items, put a space before it");
+  }
   if (primary) {
     builder.add_primary(name, bar == npos ? Multiplicity{} : read_multiplicity(token.substr(0, bar), token));
   } else {
@@ -88,6 +93,10 @@ void read_option(LineBuilder& input, std::string_view line, std::vector<Use>& us
     if (token.front() != '|') {
       uses.push_back(read_use(input.builder, token));
       continue;
+    }
+    if (token == "|") {
+      refuse(
+          "'|': a cost must follow this bar, as in |40. Secondary items are marked only on the first line");
     }
     const auto cost = read_number<Cost>(token.substr(1), token, "a cost");
     if (cost > std::numeric_limits<Cost>::max() - total) {

@@ -65,9 +65,8 @@ std::string explain_by_counting(const Model& model, std::span<const std::int32_t
     return start + "But each of them needs its own option with " + list_items(model, scarce) +
            ", which can be used only once.\n";
   }
-  return start + "But for each of them that an option covers, it also needs one of these " +
-         std::to_string(scarce.size()) + ": " + list_items(model, scarce) +
-         ".\nEach of those can be used only once, so there are not enough.\n";
+  return start + "But covering each of them uses up one of these " + std::to_string(scarce.size()) + ": " +
+         list_items(model, scarce) + ".\nEach of those can be used only once, so there are not enough.\n";
 }
 
 std::string explain_by_weights(const Model& model, const Refutation& refutation, const WeightTotals& totals) {

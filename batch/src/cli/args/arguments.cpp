@@ -22,7 +22,7 @@ std::string unknown_flag_message(const Command& command, std::string_view typed)
   std::vector<std::string_view> names;
   for (const Flag& flag : all_flags(command)) names.push_back(flag.name);
   const std::string_view name = typed.substr(std::min(typed.find_first_not_of('-'), typed.size()));
-  return fmt::format("unknown option '{}'{}", typed, suggest(name, names, "--"));
+  return fmt::format("unknown flag '{}'{}", typed, suggest(name, names, "--"));
 }
 
 std::vector<po::option> parse(const Command& command, const std::vector<std::string>& words) {
@@ -104,7 +104,8 @@ std::optional<std::uint64_t> Arguments::number(std::string_view flag, std::uint6
   if (number && *number >= least && *number <= most) return number;
   const std::string limit =
       most == std::numeric_limits<std::uint64_t>::max() ? " up" : fmt::format(" to {}", most);
-  throw UsageError(fmt::format("--{} takes a whole number from {}{}, not '{}'", flag, least, limit, *value));
+  throw UsageError(fmt::format("--{} takes a whole number from {}{}, not '{}'{}", flag, least, limit, *value,
+                               value->find(',') != std::string::npos ? "; leave out the commas" : ""));
 }
 
 std::optional<int> Arguments::small_number(std::string_view flag, int least, int most) const {

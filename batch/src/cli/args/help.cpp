@@ -77,14 +77,14 @@ std::vector<std::string_view> choices_of(const Flag& flag) {
 }
 
 std::string usage_line(const Command& command) {
-  return fmt::format("Usage: dlx {} [OPTION...]{}{}", command.name, command.operands.empty() ? "" : " ",
+  return fmt::format("Usage: dlx {} [FLAG...]{}{}", command.name, command.operands.empty() ? "" : " ",
                      command.operands);
 }
 
 std::string command_help(const Command& command) {
   std::string page = fmt::format("{}.\n\nExamples:\n", command.summary);
   for (const std::string_view line : split(command.examples, '\n')) page += fmt::format("  {}\n", line);
-  page += fmt::format("\n{}\n\n{}\nOptions:\n", usage_line(command), command.details);
+  page += fmt::format("\n{}\n\n{}\nFlags:\n", usage_line(command), command.details);
   for (const Flag& flag : listed_flags(command)) page += flag_help(flag);
   return page;
 }
@@ -97,13 +97,13 @@ Examples:
   dlx typo grids.txt                       # find mistyped cells
   dlx cover problem.dlx --count            # count a problem's exact covers
 
-Usage: dlx COMMAND [OPTION...] [FILE...]
+Usage: dlx COMMAND [FLAG...] [FILE...]
 
 Commands:
 )";
   for (const Command& command : commands) page += fmt::format("  {:<10}{}\n", command.name, command.summary);
   return page + R"(
-Options:
+Flags:
   -h, --help     Show this help; for one command, run 'dlx COMMAND --help'
       --version  Show the version, and the vector instructions that dlx can use
 

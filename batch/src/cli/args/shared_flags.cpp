@@ -157,7 +157,7 @@ Flags input_flags() {
       {"from", names_of<input_choices>, "The input format (default: detected)"},
       {"column", "NAME",
        "The column that holds the puzzles: its name, its number from 1, or a JSON path such as data.puzzle"},
-      {"blank", "CHARS", "Also read these characters as empty cells"}};
+      {"blank", "CHARS", "Also read these characters as blanks"}};
 }
 
 Flags grid_flags() {

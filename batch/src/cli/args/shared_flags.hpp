@@ -18,8 +18,7 @@ inline constexpr Flag shard_flag{
     "Process only part I of N of an uncompressed file; joined in order, the N outputs make the whole"};
 inline constexpr Flag quiet_flag{"quiet", "", "Show only errors: no progress, warnings or summary", 'q'};
 inline constexpr Flag keep_flag{
-    "keep", "FIELD",
-    "Do not stop at FIELD, although it looks like extra rules that dlx cannot read; may be repeated"};
+    "keep", "FIELD", "Go on even if FIELD seems to hold extra rules, and copy it unchanged; may be repeated"};
 
 inline constexpr Choice<Search> search_choices[]{{"auto", Search::automatic},
                                                  {"links", Search::links},

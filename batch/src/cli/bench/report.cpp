@@ -173,7 +173,7 @@ std::string to_table(std::span<const Comparison> comparisons) {
   }
   table += "Every solution was checked, and the engines agree on every puzzle that they finished.\n";
   if (has_bound) {
-    table += "< and > mark bounds: time ran out, and the rate is for the puzzles that were begun.\n";
+    table += "< and > mark bounds: time ran out. Raise --budget to get exact figures.\n";
   }
   return table;
 }

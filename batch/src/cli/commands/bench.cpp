@@ -119,7 +119,7 @@ Command bench_command() {
           "cover with the data structure that suits the puzzle) and simd (vector\n"
           "instructions). It uses the first 100,000 puzzles of each file, or three built-in\n"
           "sets if you name no file.\n",
-          join({{{"unique", "", "Also time the check that there is no second solution"},
+          join({{{"unique", "", "Time solving and also proving the solution unique"},
                  {"budget", "SECONDS", "The time limit for one engine on one file (default: 1)"},
                  {"plot", "FILE", "Also draw the speeds as an SVG chart"},
                  output_flag,

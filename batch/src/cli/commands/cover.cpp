@@ -38,6 +38,9 @@ void check_combination(const Arguments& arguments) {
   arguments.require_with("probes", "estimate");
   arguments.require_with("checkpoint", "count");
   arguments.require_with("checkpoint-every", "checkpoint");
+  // In `--cheapest FILE` the file's name is taken as the number, which must be refused before waiting for
+  // input.
+  for (const std::string_view flag : {"cheapest", "limit", "sample"}) std::ignore = arguments.number(flag, 1);
 }
 
 ops::ProblemReadOptions read_problem_format(const std::string& path, const Arguments& arguments) {

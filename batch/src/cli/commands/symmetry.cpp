@@ -118,7 +118,7 @@ Command canon_command() {
           "Print each puzzle's canonical form, to tell which are equivalent",
           "dlx canon puzzles.txt\n"
           "dlx canon sudoku.csv -o keyed.csv        # adds the column dlx_canonical\n",
-          "Two puzzles are equivalent if you can turn one into the other by relabelling the\n"
+          "Two puzzles are equivalent if you can turn one into the other by renaming the\n"
           "digits, transposing the grid, or reordering rows and columns without breaking up\n"
           "the boxes. The canonical form is the equivalent puzzle that sorts first, so\n"
           "equivalent puzzles, and only those, share it. It is the same in every release.\n"

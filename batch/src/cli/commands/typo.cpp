@@ -87,7 +87,7 @@ Command typo_command() {
           "exactly one solution: 'typo r1c9 3->7' means that the 3 in row 1, column 9\n"
           "should be a 7. The other results are 'ok', 'ambiguous' (several repairs are\n"
           "equally small), 'multiple' (several solutions), 'unrepairable', 'malformed' and\n"
-          "'timeout'. If the record also holds a correct solution, called the key, a repair\n"
+          "'timeout'. If the record also holds a correct solution, the answer key, a repair\n"
           "must lead to that solution.\n",
           join({{{"fix", "",
                   "Write the records with their typos corrected; a puzzle is corrected only if its key "
@@ -96,7 +96,7 @@ Command typo_command() {
                  {"slips", "LIST",
                   "Which typos to look for: a wrong digit, a moved clue, or two swapped clues (default: "
                   "digit,move,swap)"},
-                 {"key", "COLUMN", "Take the keys from this column; each record needs one"},
+                 {"key", "COLUMN", "Take answer keys from this column; each record needs one"},
                  {"no-key", "", "Do not use the stored solutions as keys"},
                  {"max-typos", "K",
                   "Look for at most K typos in a record (default: 3 in a full grid, 1 in a puzzle)"},

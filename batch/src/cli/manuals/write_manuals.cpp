@@ -15,7 +15,7 @@ dlx \- solve Sudoku files and exact-cover problems
 .SH SYNOPSIS
 .B dlx
 .I COMMAND
-.RI [ OPTION ...]\ [ FILE ...]
+.RI [ FLAG ...]\ [ FILE ...]
 .SH DESCRIPTION
 .B dlx
 reads puzzles as lists, tables, JSON, drawn grids or arrays, plain or compressed.
@@ -73,7 +73,7 @@ std::string manual_entry(const Flag& flag) {
 std::string manual_page(std::string_view version) {
   std::string page = fmt::format(".TH DLX 1 \"\" \"dlx {}\" \"User Commands\"\n{}", version, manual_start);
   for (const Command& command : commands()) {
-    page += fmt::format(".SS \"dlx {} [OPTION...] {}\"\n{}.\n{}", command.name, command.operands,
+    page += fmt::format(".SS \"dlx {} [FLAG...] {}\"\n{}.\n{}", command.name, command.operands,
                         troff_escaped(command.summary), troff_escaped(command.details));
     for (const Flag& flag : command.flags) page += flag.is_listed ? manual_entry(flag) : "";
     page += fmt::format(".PP\n.EX\n{}.EE\n", troff_escaped(command.examples));

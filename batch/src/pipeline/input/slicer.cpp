@@ -54,10 +54,12 @@ void InputSlicer::detect_layout(const text::Hints& hints) {
       return;
     }
   }
-  throw std::runtime_error(file().name() + (pending().empty()
-                                                ? ": the input is empty"
-                                                : ": no puzzle was found: if there are some, say how they "
-                                                  "are written with --from, --symbols or --blank"));
+  throw std::runtime_error(file().name() +
+                           (pending().empty()
+                                ? ": the input is empty"
+                                : ": no puzzle was found: a puzzle has 16, 36, 81 or more cells. If the file "
+                                  "has some, say how they are written with --from, --symbols or --blank; for "
+                                  "an exact-cover problem, use 'dlx cover'"));
 }
 
 void InputSlicer::select_shard(Shard shard) {

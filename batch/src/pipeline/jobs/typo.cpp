@@ -68,13 +68,15 @@ class TypoWorker {
     switch (status) {
       case Status::malformed:
         if (keys_ != ops::Keys::required || has_key) return ops::moves_need_givens;
-        return chunk.other(index).empty() ? "the key is missing" : "the key is not a correct full grid";
+        return chunk.other(index).empty() ? "the answer key is missing"
+                                          : "the answer key is not a correct full grid";
       case Status::multiple:
-        return has_key ? "every clue agrees with the key, but the puzzle has several solutions: too many "
-                         "clues are missing"
-                       : "the puzzle has more than one solution: a clue is probably missing";
+        return has_key
+                   ? "every clue agrees with the answer key, but the puzzle has several solutions: too many "
+                     "clues are missing"
+                   : "the puzzle has more than one solution: a clue is probably missing";
       case Status::unrepairable:
-        return has_key ? "no repair that --max-typos and --slips allow makes the key the only solution"
+        return has_key ? "no repair that --max-typos and --slips allow makes the answer key the only solution"
                        : "no repair was found among those that --max-typos and --slips allow";
       case Status::timeout:
         return checker_.diagnosis(index).typos == 0 ? "time ran out"

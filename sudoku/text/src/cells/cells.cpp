@@ -274,14 +274,14 @@ std::string explain_cells(std::string_view subject, std::string_view text, std::
   if (!is_row && counts.strays > counts.cells && is_quotable(trim(text))) {
     return "expected " + message + ", but found '" + std::string(trim(text)) + '\'';
   }
+  for (const std::string_view mark : {"+", "#", "=", "/", "!", ":", " "}) {
+    if (Cells cells; contains(text, mark) && split_cells(text, count, symbols.with_blanks(mark), cells)) {
+      return message + " has '" + mark[0] + "': if that marks a blank, add --blank '" + mark[0] + '\'';
+    }
+  }
   if (const std::string stray = show_stray(words, symbols); !stray.empty()) {
     return message + " has " + stray +
            ", which is neither a digit of this grid nor a blank: correct it, or use --symbols or --blank";
-  }
-  for (const std::string_view mark : {"+", "#", "=", "/", "!", ":"}) {
-    if (Cells cells; contains(text, mark) && split_cells(text, count, symbols.with_blanks(mark), cells)) {
-      return message + " has '" + mark[0] + "': if that marks an empty cell, add --blank '" + mark[0] + '\'';
-    }
   }
   std::size_t found = counts.cells;
   if (found < count && words.size() > found && words.size() != count) found = words.size();
@@ -293,7 +293,7 @@ std::string explain_cells(std::string_view subject, std::string_view text, std::
   }
   message +=
       " has " + counted(found, symbols.are_marks() ? "mark" : "cell") + ", not " + std::to_string(count);
-  if (text.size() == count) message += "; if other characters mark empty cells, list them with --blank";
+  if (text.size() == count) message += "; if other characters mark blanks, list them with --blank";
   const std::string_view word = trim(text, " \t\"");
   // A row may begin with any number of zeros, but half a puzzle is too many to have been leading zeros.
   const bool could_be_number = is_row || (2 * found > count && contains(word, '0'));
