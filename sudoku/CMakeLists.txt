@@ -53,7 +53,7 @@ target_link_libraries(dlx_sudoku PUBLIC dlx::dlx)
 # pointer take minutes to compile, and ASan checks those accesses anyway.
 set_source_files_properties(src/solve/simd/kernel.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON
-  COMPILE_OPTIONS "$<$<CONFIG:Sanitized>:-fno-sanitize=null,alignment,pointer-overflow,object-size>")
+  COMPILE_OPTIONS "$<$<CONFIG:Sanitized>:-fno-sanitize=alignment,pointer-overflow>")
 
 # No two threads share a kernel, so ThreadSanitizer would only slow it down.
 set_property(SOURCE src/solve/simd/kernel.cpp APPEND PROPERTY COMPILE_OPTIONS "$<$<CONFIG:Newest>:-fno-sanitize=thread>")

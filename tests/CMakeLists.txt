@@ -10,15 +10,19 @@ else()
   target_link_libraries(dlx_test_main PUBLIC Boost::unit_test_framework)
 endif()
 
+# The tests' own code is slow to compile, and its brute-force searches are slow under the sanitizers.
+function(dlx_configure_test_code target)
+  dlx_configure_target(${target})
+  target_compile_options(${target} PRIVATE -O1 $<$<CONFIG:Sanitized>:-fno-sanitize=all>)
+endfunction()
+
 # dlx_add_tests(NAME SOURCES file... LIBRARIES target...) makes the Boost.Test program test_NAME. Each source
 # holds one suite, which becomes the test NAME/SUITE. There are few programs because each is slow to compile.
 function(dlx_add_tests name)
   cmake_parse_arguments(ARG "" "" "SOURCES;LIBRARIES" ${ARGN})
   add_executable(test_${name} ${ARG_SOURCES})
-  dlx_configure_target(test_${name})
   set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
-  # The time of a test run is in the libraries and in compiling, not in the tests' own code.
-  target_compile_options(test_${name} PRIVATE -O1 $<$<CONFIG:Sanitized>:-fno-sanitize=undefined>)
+  dlx_configure_test_code(test_${name})
   target_link_libraries(test_${name} PRIVATE dlx_test_main ${ARG_LIBRARIES})
   foreach(source ${ARG_SOURCES})
     file(STRINGS ${source} suites REGEX "^BOOST_[A-Z]+_TEST_SUITE\\(")

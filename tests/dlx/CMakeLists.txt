@@ -1,6 +1,6 @@
 # Random problems and the brute force that judges them, for the parallel search's tests too.
 add_library(dlx_cover_samples STATIC cover_samples.cpp)
-dlx_configure_target(dlx_cover_samples)
+dlx_configure_test_code(dlx_cover_samples)
 target_include_directories(dlx_cover_samples PUBLIC .)
 target_link_libraries(dlx_cover_samples PUBLIC dlx_cover_problems)
 
