@@ -28,7 +28,10 @@ dlx_add_library(dlx
   src/util/count.cpp)
 
 # It compiles some headers for another instruction set, so it cannot share a unit with the other files.
-set_source_files_properties(src/engines/engine_avx2.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# No two threads share an engine, so ThreadSanitizer would only slow it down.
+set_source_files_properties(src/engines/engine_avx2.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON
+  COMPILE_OPTIONS "$<$<CONFIG:Newest>:-fno-sanitize=thread>")
 
 option(DLX_STANDARD_CXX_ONLY "Build dlx::dlx without compiler extensions, to test their slower alternatives" OFF)
 if(DLX_STANDARD_CXX_ONLY)

@@ -1,6 +1,10 @@
 # shellcheck shell=bash
 # What the other scripts share. They source it from the top of the project.
 
+# one_at_a_time COMMAND... waits for other checks to finish installing, since .ci/run runs two at once.
+lock_file=$(realpath "${BASH_SOURCE[0]}")
+one_at_a_time() { { flock 9 && "$@" 9<&-; } 9<"$lock_file"; }
+
 # need_packages NAME... installs the Debian packages that are missing.
 need_packages() {
   if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
@@ -23,8 +27,8 @@ need_packages() {
     as_root=(sudo)
   fi
   echo "Installing missing Debian packages: ${missing[*]}" >&2
-  "${as_root[@]}" apt-get update -qq >&2
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+  one_at_a_time "${as_root[@]}" apt-get update -qq >&2
+  one_at_a_time "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -qq --yes --no-install-recommends "${missing[@]}" >&2
 }
 
@@ -45,6 +49,10 @@ need_conda_packages() {
     echo "This step needs micromamba: https://mamba.readthedocs.io" >&2
     return 1
   fi
+  one_at_a_time make_conda_environment
+}
+
+make_conda_environment() {
   local linters=(mypy=1.20 ruff=0.16)
   local libraries=(fmt libboost-devel libhwy tbb-devel liblzma-devel) # Boost brings liblzma, so its headers must match.
   local wheel_tools=(pip scikit-build-core pybind11 auditwheel patchelf)

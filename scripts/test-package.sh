@@ -61,8 +61,8 @@ cmake -S "$work"/dlx-*/ -B "$work/unpacked" -G Ninja --log-level=WARNING
 
 echo "== The Debian package"
 cpack --config build/CPackConfig.cmake -B "$work/deb" >/dev/null
-trap 'dpkg --purge dlx; rm -rf "$work"' EXIT
-dpkg --install "$work"/deb/dlx_*.deb
+trap 'one_at_a_time dpkg --purge dlx; rm -rf "$work"' EXIT
+one_at_a_time dpkg --install "$work"/deb/dlx_*.deb
 dpkg-query --show --showformat='Depends: ${Depends}\n' dlx
 run_consumer packaged
 cd "$work"

@@ -23,6 +23,7 @@ dlx_add_tests(commands
     rules_test.cpp
     safety_test.cpp
     scoring_test.cpp
+    shard_test.cpp
     slips_test.cpp
     solve_test.cpp
     split_test.cpp
@@ -44,7 +45,6 @@ dlx_add_tests(threads
     parallel_cover_test.cpp
     parallel_test.cpp
     pipeline_test.cpp
-    shard_test.cpp
     stopping_test.cpp
   LIBRARIES dlx_commands dlx_cover_samples dlx_test_shell)
 target_compile_definitions(test_threads PRIVATE DLX_DOCS="${PROJECT_SOURCE_DIR}/docs")

@@ -128,9 +128,10 @@ Item ProblemBuilder::add_secondary(std::string_view name) { return state_->add_i
 
 Item ProblemBuilder::item(std::string_view name) const {
   const std::optional<Item> found = state_->find_item(name);
-  if (!found)
+  if (!found) {
     refuse("unknown item ", quote(name),
            ": check its spelling, or add it to the list of items that comes before the options");
+  }
   return *found;
 }
 

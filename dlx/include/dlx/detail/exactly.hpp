@@ -14,7 +14,8 @@ namespace dlx::detail {
 template <std::unsigned_integral Whole, class Number>
 constexpr bool can_hold(Number number) {
   constexpr Whole most = std::numeric_limits<Whole>::max();
-  if constexpr (std::same_as<Number, bool> || std::same_as<Number, std::vector<bool>::reference>) {
+  if constexpr (std::same_as<Number, bool> || std::same_as<Number, std::vector<bool>::reference> ||
+                std::same_as<Number, std::vector<bool>::const_reference>) {
     return false;  // A row of a 0/1 matrix must not be mistaken for a list of items.
   } else if constexpr (std::integral<Number>) {
     return number == 0 || (number > 0 && static_cast<std::make_unsigned_t<Number>>(number) <= most);
