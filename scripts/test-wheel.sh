@@ -18,6 +18,7 @@ cd "$work"
 # pip's builds find each other's objects in the cache, and those of the release build, because each
 # has the same flags and is made in a folder named build at the top of its source.
 git clone --quiet "$project" checkout
+export CXX=${CXX:-c++} # Otherwise pip asks for the compiler by another name.
 export TMPDIR=$work CCACHE_BASEDIR=$work SKBUILD_BUILD_DIR=build
 export CMAKE_ARGS=-DCMAKE_COMPILE_WARNING_AS_ERROR=${CI:-false} PIP_NO_INDEX=1 PIP_ROOT_USER_ACTION=ignore
 python=$conda_prefix/bin/python

@@ -40,6 +40,7 @@ class PortableInt128 {
     return std::ldexp(static_cast<double>(top.low_ | ((top << dropped) != *this ? 1 : 0)), dropped);
   }
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the comparison with 0 that the compiler writes here.
   friend constexpr std::strong_ordering operator<=>(const Self&, const Self&) = default;
 
   friend constexpr Self operator+(Self a, Self b) {
