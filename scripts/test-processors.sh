@@ -10,7 +10,7 @@ cmake --build --preset release --target print_answers dlx_command
 
 # Only the headers of Highway and nlohmann/json are used, and those serve every architecture.
 cmake -S tests/portability -B build-aarch64 -G Ninja --log-level=WARNING \
-  -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS_RELEASE=-O1 \
+  -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS_RELEASE=-O1 -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 \
   -DCMAKE_COMPILE_WARNING_AS_ERROR=ON -DCMAKE_EXE_LINKER_FLAGS=-static \
   -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ \
   -Dhwy_DIR="$(sed -n 's/^hwy_DIR:PATH=//p' build/CMakeCache.txt)"
