@@ -1,22 +1,34 @@
 find_package(nlohmann_json 3 REQUIRED)
 find_package(TBB 2021 REQUIRED)
+include(../cmake/nauty.cmake)
+if(NOT TARGET dlx::nauty)
+  message(FATAL_ERROR "dlx::parallel needs the development files of nauty")
+endif()
 include(../cmake/codecs.cmake)
 if(dlx_MISSING_CODECS)
   message(FATAL_ERROR "dlx::batch needs the development files of: ${dlx_MISSING_CODECS}")
 endif()
 
-# Threads, and work on data in memory. It needs only TBB.
+# Threads, and work on data in memory. It needs only TBB and nauty.
 dlx_add_library(parallel
   src/parallel/chunks.cpp
   src/parallel/cover/cheapest.cpp
+  src/parallel/cover/classes.cpp
   src/parallel/cover/count.cpp
   src/parallel/cover/list.cpp
   src/parallel/cover/parallel_solver.cpp
   src/parallel/cover/solver_pool.cpp
   src/parallel/sudoku.cpp
   src/parallel/tbb.cpp
-  src/parallel/threads.cpp)
-target_link_libraries(dlx_parallel PUBLIC dlx::sudoku PRIVATE TBB::tbb)
+  src/parallel/threads.cpp
+  src/symmetry/orbit_branches.cpp
+  src/symmetry/orbital_branching.cpp
+  src/symmetry/problem_graph.cpp
+  src/symmetry/small_group.cpp)
+target_link_libraries(dlx_parallel PUBLIC dlx::sudoku PRIVATE TBB::tbb dlx::nauty)
+
+# nauty's header defines common words as macros and types.
+set_source_files_properties(src/symmetry/problem_graph.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # ThreadSanitizer would report races in TBB's headers, because the library that prevents them is not instrumented.
 set_source_files_properties(src/parallel/tbb.cpp PROPERTIES

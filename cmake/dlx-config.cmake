@@ -1,16 +1,18 @@
 # find_package(dlx [COMPONENTS dlx sudoku parallel batch]) gives dlx::dlx, dlx::sudoku, dlx::parallel and dlx::batch.
-# The first two need only the standard library. The third is there if oneTBB is, and the last if the codecs are too.
+# The first two need only the standard library. The third is there if oneTBB and nauty are, and the last if the codecs
+# are too.
 
 set(_dlx_libraries dlx sudoku)
 if(NOT dlx_FIND_COMPONENTS OR "parallel" IN_LIST dlx_FIND_COMPONENTS OR "batch" IN_LIST dlx_FIND_COMPONENTS)
   find_package(TBB 2021 QUIET)
-  if(TBB_FOUND)
+  include("${CMAKE_CURRENT_LIST_DIR}/nauty.cmake")
+  if(TBB_FOUND AND TARGET dlx::nauty)
     list(APPEND _dlx_libraries parallel)
   endif()
 endif()
 if(NOT dlx_FIND_COMPONENTS OR "batch" IN_LIST dlx_FIND_COMPONENTS)
   include("${CMAKE_CURRENT_LIST_DIR}/codecs.cmake")
-  if(TBB_FOUND AND NOT dlx_MISSING_CODECS)
+  if("parallel" IN_LIST _dlx_libraries AND NOT dlx_MISSING_CODECS)
     list(APPEND _dlx_libraries batch)
   endif()
 endif()
@@ -25,7 +27,7 @@ foreach(_dlx_library IN LISTS dlx_FIND_COMPONENTS)
   elseif(dlx_FIND_REQUIRED_${_dlx_library})
     set(dlx_FOUND FALSE)
     set(dlx_NOT_FOUND_MESSAGE
-        "dlx::${_dlx_library} is not available. dlx::parallel needs the development files of oneTBB, \
+        "dlx::${_dlx_library} is not available. dlx::parallel needs the development files of oneTBB and nauty, \
 and dlx::batch also those of ISA-L, zstd, liblzma and libbz2.")
   endif()
 endforeach()

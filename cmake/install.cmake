@@ -30,12 +30,12 @@ endfunction()
 dlx_install_pkg_config(dlx NAME dlx DESCRIPTION "Exact cover" FLAGS ${DLX_STOP_TOKEN_FLAG})
 dlx_install_pkg_config(sudoku NAME dlx-sudoku DESCRIPTION "Sudoku" REQUIRES dlx)
 dlx_install_pkg_config(parallel NAME dlx-parallel DESCRIPTION "Exact cover and Sudoku on many cores"
-  REQUIRES dlx-sudoku tbb)
+  REQUIRES dlx-sudoku tbb nauty)
 dlx_install_pkg_config(batch NAME dlx-batch DESCRIPTION "Sudoku files"
   REQUIRES dlx-parallel libisal libzstd liblzma LIBRARIES -lbz2) # libbz2 has no pkg-config file on Debian.
 
 write_basic_package_version_file(dlx-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/dlx-config.cmake cmake/codecs.cmake ${PROJECT_BINARY_DIR}/dlx-config-version.cmake
+install(FILES cmake/dlx-config.cmake cmake/codecs.cmake cmake/nauty.cmake ${PROJECT_BINARY_DIR}/dlx-config-version.cmake
   DESTINATION ${package_dir})
 
 install(FILES README.md CHANGELOG.md CONTRIBUTING.md LICENSE TYPE DOC)

@@ -10,7 +10,7 @@ set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libtbb-dev, libisal-dev, libzstd-dev, liblzma-dev, libbz2-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libtbb-dev, libnauty2-dev, libisal-dev, libzstd-dev, liblzma-dev, libbz2-dev")
 
 set(CPACK_SOURCE_GENERATOR TGZ)
 set(CPACK_SOURCE_PACKAGE_FILE_NAME dlx-${PROJECT_VERSION})

@@ -23,6 +23,8 @@ function(dlx_configure_library target)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+    # Estimates steer the searches, so every processor must round them alike.
+    target_compile_options(${target} PRIVATE -ffp-contract=off)
   endif()
   # GCC stops inlining once a large unit has grown by 40%, which would make a unity build slower to run.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=300>)

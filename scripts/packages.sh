@@ -34,7 +34,7 @@ need_packages() {
 
 need_build_packages() {
   need_packages g++ cmake ninja-build pkg-config libboost-program-options-dev \
-    libboost-test-dev libfmt-dev libhwy-dev libtbb-dev nlohmann-json3-dev \
+    libboost-test-dev libfmt-dev libhwy-dev libnauty2-dev libtbb-dev nlohmann-json3-dev \
     libbz2-dev libisal-dev liblzma-dev libzstd-dev
 }
 

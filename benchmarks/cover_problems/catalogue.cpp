@@ -28,4 +28,35 @@ std::vector<Instance> catalogue() {
   };
 }
 
+std::vector<StructuredInstance> structured_catalogue() {
+  const auto tetrominoes = [] { return tilings(8, 8, {"####", "##/##", "###/#..", "###/.#.", "##./.##"}); };
+  return {
+      {"domino-12x12-shuffled", [] { return shuffled(tilings(12, 12, {"##"}), 1); }, "53060477521960000"},
+      {"domino-20x20", [] { return tilings(20, 20, {"##"}); },
+       "1269984011256235834242602753102293934298576249856"},
+      {"tetromino-8x8", tetrominoes, "19077209438"},
+      {"tromino-12x12",
+       [] {
+         return tilings(12, 12, {"###", "##/#."});
+       },
+       "17735061025562799941630"},
+      {"cubic-140", [] { return cubic_matchings(140, 1); }, "969952057"},
+      {"tree-200", [] { return network_parts(200, 0, 2, 1); }, "404940782121961685093352309030912000"},
+      {"network-120", [] { return network_parts(120, 30, 4, 1); }, "1155820476271964800476072651373452"},
+      {"rooms-8x4x4", [] { return rooms(8, 4); }, "491428254065306811277804615827456"},
+      {"steiner-13", [] { return steiner_triples(13); }, "1197504000"},
+      {"steiner-15", [] { return steiner_triples(15); }, "60281712691200"},
+      {"latin-7", [] { return all_latin_squares(7); }, "61479419904000"},
+      {"factorisations-10", [] { return one_factorisations(10); }, "444733651353600"},
+      {"pentomino-3x4x5", [] { return pentominoes(5, 4, 3); }, "31520"},
+      {"queens-16", [] { return queens(16); }, "14772512"},
+      {"soma-classes", soma, "240", true},
+      {"pentomino-6x10-classes", [] { return pentominoes(10, 6); }, "2339", true},
+      {"queens-12-classes", [] { return queens(12); }, "1787", true},
+      {"steiner-13-classes", [] { return steiner_triples(13); }, "2", true},
+      {"latin-6-classes", [] { return all_latin_squares(6); }, "12", true},
+      {"factorisations-8-classes", [] { return one_factorisations(8); }, "6", true},
+  };
+}
+
 }  // namespace dlx::problems

@@ -12,6 +12,9 @@ namespace dlx::problems {
 /// Packs the twelve pentominoes into a box.
 Problem pentominoes(int length, int width, int height = 1);
 
+/// Packs the seven Soma pieces into a cube.
+Problem soma();
+
 /// Tiles a rectangle with any number of these pieces, drawn like "##/#.".
 Problem tilings(int length, int width, const std::vector<std::string_view>& pieces);
 
@@ -54,6 +57,28 @@ Problem grid_colourings(Item length, Item width);
 /// Fills the rows and columns of a square with different words from an invented list.
 Problem word_squares(Item n, std::size_t words, std::uint64_t seed);
 
+/// The same problem, with its items and options in a random order.
+Problem shuffled(const Problem& problem, std::uint64_t seed);
+
+/// The perfect matchings of a random graph in which each vertex has three edges.
+Problem cubic_matchings(Item vertices, std::uint64_t seed);
+
+/// Divides a random tree, with `extra` more edges between near vertices, into connected parts of up to
+/// `size`.
+Problem network_parts(Item vertices, Item extra, std::size_t size, std::uint64_t seed);
+
+/// Tiles square rooms with dominoes and single cells. Each has a door to one more cell, which links them all.
+Problem rooms(Item count, Item side);
+
+/// Divides the pairs of n points into triples.
+Problem steiner_triples(Item n);
+
+/// Every Latin square of this order.
+Problem all_latin_squares(Item n);
+
+/// Gives the edges of a complete graph n - 1 colours, so that each vertex has one of each.
+Problem one_factorisations(Item n);
+
 struct Instance {
   std::string_view name;
   std::function<Problem()> make;
@@ -62,5 +87,15 @@ struct Instance {
 };
 
 std::vector<Instance> catalogue();
+
+/// A problem whose structure or symmetry makes counting far quicker than visiting every solution.
+struct StructuredInstance {
+  std::string_view name;
+  std::function<Problem()> make;
+  std::string_view solutions;
+  bool up_to_symmetry = false;  ///< Then `solutions` is the published number of classes.
+};
+
+std::vector<StructuredInstance> structured_catalogue();
 
 }  // namespace dlx::problems

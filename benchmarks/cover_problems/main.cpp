@@ -1,5 +1,6 @@
-// Writes the benchmark problems into a folder, in Knuth's format. Each file opens with a comment such as
-// "| queens-14: 365596 solutions", which ends in "(held out)" if the searches were not tuned on it.
+// Writes the benchmark problems into a folder, in Knuth's format, and those with structure into structure/
+// within it. Each file opens with a comment such as "| queens-14: 365596 solutions". That ends in "(held
+// out)" if the searches were not tuned on it, and says "classes" for a count up to symmetry.
 #include <dlx/text.hpp>
 #include <filesystem>
 #include <fstream>
@@ -7,16 +8,30 @@
 
 #include "cover_problems.hpp"
 
+namespace {
+
+void write_file(const std::filesystem::path& folder, std::string_view name, const std::string& count,
+                const dlx::Problem& problem) {
+  std::filesystem::create_directories(folder);
+  const auto path = folder / (std::string(name) + ".dlx");
+  std::ofstream file(path);
+  file << "| " << name << ": " << count << '\n';
+  dlx::write_problem(file, problem);
+  if (!file.flush()) throw std::runtime_error("cannot write " + path.string());
+}
+
+}  // namespace
+
 int main(int argc, char** argv) try {
   if (argc != 2) throw std::invalid_argument("usage: make_cover_problems FOLDER");
   const std::filesystem::path folder = argv[1];
-  std::filesystem::create_directories(folder);
   for (const auto& [name, make, solutions, held_out] : dlx::problems::catalogue()) {
-    const auto path = folder / (std::string(name) + ".dlx");
-    std::ofstream file(path);
-    file << "| " << name << ": " << solutions << " solutions" << (held_out ? " (held out)\n" : "\n");
-    dlx::write_problem(file, make());
-    if (!file.flush()) throw std::runtime_error("cannot write " + path.string());
+    write_file(folder, name, std::to_string(solutions) + (held_out ? " solutions (held out)" : " solutions"),
+               make());
+  }
+  for (const auto& [name, make, solutions, up_to_symmetry] : dlx::problems::structured_catalogue()) {
+    write_file(folder / "structure", name,
+               std::string(solutions) + (up_to_symmetry ? " classes" : " solutions"), make());
   }
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';

@@ -24,18 +24,28 @@ Shape moved_to_origin(Shape shape) {
   return shape;
 }
 
-/// The distinct rotations and reflections of a flat piece, in space.
+/// The distinct rotations of a piece in space, which turn a flat one over too. In the picture, '/' ends a row
+/// and
+/// ',' a layer.
 std::set<Shape> orientations(std::string_view picture) {
-  const auto width = static_cast<int>(std::min(picture.find('/'), picture.size())) + 1;
+  Shape piece;
+  Cell at{};
+  for (const char mark : picture) {
+    if (mark == '#') piece.push_back(at);
+    at = mark == ','   ? Cell{0, 0, at[2] + 1}
+         : mark == '/' ? Cell{at[0] + 1, 0, at[2]}
+                       : Cell{at[0], at[1] + 1, at[2]};
+  }
   std::set<Shape> shapes;
   Cell axes{0, 1, 2};
   do {
+    const int parity = (axes[0] + 1) % 3 == axes[1] ? 1 : -1;
     for (int flips = 0; flips < 4; ++flips) {
+      const int x = flips < 2 ? 1 : -1;
+      const int y = flips % 2 == 0 ? 1 : -1;
       Shape shape;
-      for (int at = 0; at < static_cast<int>(picture.size()); ++at) {
-        const Cell flat{at / width * (flips < 2 ? 1 : -1), at % width * (flips % 2 == 0 ? 1 : -1), 0};
-        if (picture[at] == '#') shape.push_back({flat[axes[0]], flat[axes[1]], flat[axes[2]]});
-      }
+      for (const Cell& cell : piece)
+        shape.push_back({x * cell[axes[0]], y * cell[axes[1]], x * y * parity * cell[axes[2]]});
       shapes.insert(moved_to_origin(shape));
     }
   } while (std::next_permutation(axes.begin(), axes.end()));
@@ -88,6 +98,15 @@ Problem pentominoes(int length, int width, int height) {
   for (Item piece = 0; piece < pictures.size(); ++piece) {
     add_placements(builder, pictures[piece], {length, width, height}, pictures.size(), {piece});
   }
+  return builder.build();
+}
+
+Problem soma() {
+  constexpr std::array pictures{"##/#.",       "###/#..",     "###/.#.",    "##./.##",
+                                "##/#.,#./..", "##/#.,.#/..", "##/#.,../#."};
+  ProblemBuilder builder(pictures.size() + 27);
+  for (Item piece = 0; piece < pictures.size(); ++piece)
+    add_placements(builder, pictures[piece], {3, 3, 3}, pictures.size(), {piece});
   return builder.build();
 }
 

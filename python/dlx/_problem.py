@@ -36,7 +36,8 @@ class Problem:
     threads may share it, and it can be pickled.
 
     In the methods, `threads` is the number of threads, by default one for each core; it never changes the result.
-    A search that takes longer than `timeout` seconds raises TimeoutError.
+    A search that takes longer than `timeout` seconds raises TimeoutError. `memory` is the MiB that the tables of a
+    count may take; `usage` and `sample` may take four times as much.
 
     Args:
         options: The items of each option, which are any hashable values. An option may also be a mapping
@@ -135,17 +136,34 @@ class Problem:
         """
         return self._compiled.lines()
 
-    def count(self, *, threads: int | None = None, timeout: float | None = None) -> int:
-        """Return the number of solutions, usually without visiting each."""
-        return int(_number(self._compiled.count(thread_count(threads), seconds(timeout))))
+    def count(
+        self,
+        *,
+        up_to_symmetry: bool = False,
+        threads: int | None = None,
+        timeout: float | None = None,
+        memory: int = 256,
+    ) -> int:
+        """Return the number of solutions, usually without visiting each.
+
+        With `up_to_symmetry`, solutions count as one if a renaming of items, options and each item's colours keeps
+        the problem and turns one into the other.
+        """
+        limits = thread_count(threads), seconds(timeout), natural(memory, "memory", least=1)
+        return int(_number(self._compiled.count(bool(up_to_symmetry), *limits)))
+
+    def usage(self, *, timeout: float | None = None, memory: int = 256) -> list[int]:
+        """Return, for each option, the number of solutions that have it."""
+        counts = self._compiled.usage(seconds(timeout), natural(memory, "memory", least=1))
+        return [int(_number(count)) for count in counts]
 
     def first(self, *, timeout: float | None = None) -> list[int] | None:
         """Return one solution, or None if there is none."""
         return self._compiled.first(seconds(timeout))
 
-    def solutions(self) -> Iterator[list[int]]:
-        """Yield every solution, lazily. Dropping the iterator ends the search."""
-        iterator = _core.SolutionIterator(self._compiled)
+    def solutions(self, *, up_to_symmetry: bool = False) -> Iterator[list[int]]:
+        """Yield every solution, or one of each class as in `count`, lazily. Dropping the iterator ends the search."""
+        iterator = _core.SolutionIterator(self._compiled, bool(up_to_symmetry))
         try:
             while found := iterator.take():
                 yield from found
@@ -160,12 +178,13 @@ class Problem:
         found = self._compiled.cheapest(natural(n, "n"), thread_count(threads), seconds(timeout))
         return [PricedSolution(_number(cost), options) for cost, options in found]
 
-    def sample(self, n: int = 1, *, seed: int = 0, timeout: float | None = None) -> list[list[int]]:
+    def sample(self, n: int = 1, *, seed: int = 0, timeout: float | None = None, memory: int = 256) -> list[list[int]]:
         """Return `n` random solutions, or none if there is no solution. All are equally likely, and they may repeat.
 
         Raises ValueError if they would take more than 2 GiB in C++. As Python lists they take about twice that.
         """
-        return self._compiled.sample(natural(n, "n"), natural(seed, "seed"), seconds(timeout))
+        limits = seconds(timeout), natural(memory, "memory", least=1)
+        return self._compiled.sample(natural(n, "n"), natural(seed, "seed"), *limits)
 
     def __repr__(self) -> str:
         return f"<dlx.Problem option_count={self.option_count} item_count={self.item_count}>"

@@ -71,30 +71,65 @@ UserProblem parse_problem(const std::string& name, std::string text,
   });
 }
 
+/// What a call may set, beside its threads and its timeout.
+struct CountOptions {
+  std::uint64_t mebibytes = SolverOptions().memo_bytes >> 20;
+  bool up_to_symmetry = false;
+};
+
+batch::ParallelSolver make_solver(const UserProblem& user_problem, const Limits& limits, int threads,
+                                  CountOptions count) {
+  if (count.mebibytes > batch::ops::max_mebibytes) {
+    throw std::invalid_argument("memory is in MiB, and may be at most " +
+                                std::to_string(batch::ops::max_mebibytes));
+  }
+  const SolverOptions options{
+      .timeout = limits.timeout, .stop = limits.stop, .memo_bytes = count.mebibytes << 20};
+  return batch::ParallelSolver(
+      count.up_to_symmetry ? user_problem.for_symmetry() : user_problem.problem(),
+      {.solver = options, .threads = threads, .up_to_symmetry = count.up_to_symmetry});
+}
+
 /// Returns `call(solver)`. It tries a small problem briefly on the calling thread first, since starting a
 /// thread could take longer.
 template <class Call>
-auto search(const UserProblem& user_problem, const CallOptions& call_options, Call call) {
+auto search(const UserProblem& user_problem, const CallOptions& call_options, Call call,
+            CountOptions count = {}) {
   constexpr std::size_t max_options_for_brief_try = 256;
-  const Problem& problem = user_problem.problem();
-  if (problem.option_count() <= max_options_for_brief_try) {
+  if (user_problem.problem().option_count() <= max_options_for_brief_try) {
     try {
       const WithoutGil released;
-      return call(batch::ParallelSolver(problem, {{.timeout = call_options.brief_timeout()}, 1}));
+      return call(make_solver(user_problem, {call_options.brief_timeout()}, 1, count));
     } catch (const Interrupted&) {  // It is worth a thread after all.
     }
   }
   std::invoke_result_t<Call, batch::ParallelSolver> result;
   run_interruptibly([&](const std::stop_token& stop) {
-    result = call(batch::ParallelSolver(
-        problem, {{.timeout = call_options.timeout, .stop = stop}, call_options.threads}));
+    result = call(make_solver(user_problem, {call_options.timeout, stop}, call_options.threads, count));
   });
   return result;
 }
 
-std::string count_covers(const UserProblem& user_problem, std::optional<int> threads,
-                         std::optional<double> timeout) {
-  return search(user_problem, {threads, timeout}, [](auto solver) { return solver.count(); }).to_string();
+std::string count_covers(const UserProblem& user_problem, bool up_to_symmetry, std::optional<int> threads,
+                         std::optional<double> timeout, std::uint64_t mebibytes) try {
+  const auto count = [](auto solver) { return solver.count(); };
+  return search(user_problem, {threads, timeout}, count, {mebibytes, up_to_symmetry}).to_string();
+} catch (const Interrupted& interrupted) {
+  const std::string message =
+      interrupted.what() + ("; " + batch::ops::describe_progress(interrupted.progress(), up_to_symmetry));
+  PyErr_SetString(PyExc_TimeoutError,
+                  (message + ". Try a longer timeout, or more memory for its tables").c_str());
+  throw py::error_already_set();
+}
+
+std::vector<std::string> usage_of_options(const UserProblem& user_problem, std::optional<double> timeout,
+                                          std::uint64_t mebibytes) {
+  const Usage usage =
+      search(user_problem, {1, timeout}, [](auto solver) { return solver.usage(); }, {mebibytes});
+  std::vector<std::string> counts(user_problem.option_count());
+  for (std::size_t option = 0; option < counts.size(); ++option)
+    counts[option] = usage.of_option[option].to_string();
+  return counts;
 }
 
 std::optional<Solution> first_cover(const UserProblem& user_problem, std::optional<double> timeout) {
@@ -147,9 +182,10 @@ py::list cheapest_covers(const UserProblem& user_problem, std::size_t how_many, 
 }
 
 py::list sample_covers(const UserProblem& user_problem, std::size_t how_many, std::uint64_t seed,
-                       std::optional<double> timeout) {
+                       std::optional<double> timeout, std::uint64_t mebibytes) {
   ListMaker maker(timeout);
-  auto drawn = search(user_problem, {1, timeout}, [&](auto solver) { return solver.sample(how_many, seed); });
+  auto drawn = search(user_problem, {1, timeout}, [&](auto solver) { return solver.sample(how_many, seed); },
+                      {mebibytes});
   py::list samples;
   for (Solution& solution : drawn) {
     samples.append(maker.list_of(user_problem.without_added(std::exchange(solution, {}))));
@@ -163,9 +199,12 @@ py::list sample_covers(const UserProblem& user_problem, std::size_t how_many, st
 class SolutionIterator {
  public:
   /// `user_problem` must outlive it.
-  explicit SolutionIterator(const UserProblem& user_problem) : user_problem_(user_problem) {
-    shared_->searcher = std::jthread([shared = shared_.get(), problem = user_problem.problem()](
-                                         const std::stop_token& stop) { shared->list(problem, stop); });
+  SolutionIterator(const UserProblem& user_problem, bool up_to_symmetry) : user_problem_(user_problem) {
+    const Problem problem = up_to_symmetry ? user_problem.for_symmetry() : user_problem.problem();
+    shared_->searcher =
+        std::jthread([shared = shared_.get(), problem, up_to_symmetry](const std::stop_token& stop) {
+          shared->list(problem, up_to_symmetry, stop);
+        });
   }
 
   /// A forked child has the thread's state but not the thread, and would wait for it for ever.
@@ -189,7 +228,7 @@ class SolutionIterator {
   struct Shared {
     static constexpr std::size_t max_capacity = 1024;
 
-    void list(const Problem& problem, const std::stop_token& stop) {
+    void list(const Problem& problem, bool up_to_symmetry, const std::stop_token& stop) {
       const auto offer = [&](SolutionView solution) {
         std::unique_lock lock(mutex);
         found.emplace_back(solution.begin(), solution.end());
@@ -198,7 +237,10 @@ class SolutionIterator {
       };
       std::exception_ptr thrown;
       try {
-        Solver(problem, {.stop = stop}).for_each(offer);
+        up_to_symmetry
+            ? batch::ParallelSolver(problem, {.solver = {.stop = stop}, .threads = 1, .up_to_symmetry = true})
+                  .for_each(offer)
+            : Solver(problem, {.stop = stop}).for_each(offer);
       } catch (...) {
         thrown = std::current_exception();
       }
@@ -243,13 +285,14 @@ void bind_cover(py::module_& module) {
       .def("option_count", &UserProblem::option_count)
       .def("item_count", &UserProblem::item_count)
       .def("count", count_covers)
+      .def("usage", usage_of_options)
       .def("first", first_cover)
       .def("cheapest", cheapest_covers)
       .def("sample", sample_covers)
       .def("lines", [](const UserProblem& user_problem) { return decoded(user_problem.lines()); })
       .def("warnings", [](const UserProblem& user_problem) { return decoded(user_problem.warnings()); });
   py::class_<SolutionIterator>(module, "SolutionIterator")
-      .def(py::init<const UserProblem&>(), py::keep_alive<1, 2>())
+      .def(py::init<const UserProblem&, bool>(), py::keep_alive<1, 2>())
       .def("take", &SolutionIterator::take);
   module.def("build_problem", build_problem);
   module.def("read_problem_text", read_problem_text);

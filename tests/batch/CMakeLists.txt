@@ -40,6 +40,7 @@ dlx_add_tests(threads
     bench_test.cpp
     cheapest_command_test.cpp
     cover_command_test.cpp
+    cover_symmetry_test.cpp
     encoding_test.cpp
     output_test.cpp
     parallel_cover_test.cpp

@@ -34,6 +34,9 @@ BOOST_AUTO_TEST_CASE(each_kind_of_search_prints_its_result) {
   BOOST_TEST(run("gzip <p.dlx | dlx cover --count --search links").out == "2\n");
   BOOST_TEST(run("dlx cover p.dlx --cheapest 5 --format jsonl").out ==
              "{\"options\":[1,2],\"cost\":5}\n{\"options\":[0],\"cost\":9}\n");
+  BOOST_TEST(run("dlx cover p.dlx --usage").out == "1 b  a |9\n1 a x:1 |2\n1 b x:1 |3\n");
+  BOOST_TEST(run("dlx cover --usage --format jsonl", "a b\na b\na\n").out ==
+             "{\"option\":0,\"solutions\":1}\n{\"option\":1,\"solutions\":0}\n");
   BOOST_TEST(run("dlx cover p.dlx --estimate").out == "nodes 3 +- 0\nsolutions 2 +- 0\n");
   BOOST_TEST(run("dlx cover p.dlx --count --stats --quiet").err == "nodes 3\nguesses 1\nmemo hits 0\n");
   BOOST_TEST(run("dlx cover --matrix --secondary 1 --all", "1,0,1\n0,1,1\n0,1,0\n").out == "1,0,1\n0,1,0\n");

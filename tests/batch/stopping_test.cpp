@@ -52,9 +52,9 @@ BOOST_AUTO_TEST_CASE(a_signal_lets_a_count_save_its_checkpoint) {
     for signal in TERM INT XCPU; do
       start dlx cover p.dlx --count --checkpoint saved -o out
       until grep -qs ^pending saved; do sleep 0.01; done; sleep 0.2; rm saved
-      kill -$signal $!; kill -$signal $!; wait $!; kill -l $?; head -1 saved; rm saved
+      kill -$signal $!; kill -$signal $!; wait $!; kill -l $?; head -1 saved | cut -c-14; rm saved
     done; ls -A)");
-  const std::string saved = "dlx checkpoint 1";
+  const std::string saved = "dlx checkpoint";
   BOOST_TEST(ran.out == lines({"TERM", saved, "INT", saved, "XCPU", saved, "p.dlx"}));
 }
 

@@ -17,6 +17,7 @@ dlx_add_tests(dlx
     sample_test.cpp
     solver_test.cpp
     sum_test.cpp
+    tables_test.cpp
     text_test.cpp
   LIBRARIES dlx_cover_samples)
 target_include_directories(test_dlx PRIVATE ${PROJECT_SOURCE_DIR}/dlx/src)

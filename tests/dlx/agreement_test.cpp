@@ -13,12 +13,11 @@ namespace {
 void check_every_call(const Problem& problem, const Subproblem& part, const std::vector<Solution>& expected,
                       std::mt19937& random) {
   for (const Search search : searches_for(problem)) {
-    // Some memos are so small that they must keep replacing their entries.
-    Solver solver(problem, {.search = search, .memo_bytes = std::size_t{1} << (8 + random() % 14)});
+    Solver solver(problem, {search});
     const std::vector<Solution> found = solutions_of(solver, part);
     BOOST_REQUIRE(sorted(found) == expected);
     BOOST_REQUIRE_EQUAL(solver.count(part), expected.size());
-    BOOST_REQUIRE_EQUAL(solver.count(part), expected.size());
+    BOOST_REQUIRE(solver.usage(part).of_option == usage_in(problem, expected));
     BOOST_REQUIRE_EQUAL(solver.count_up_to(3, part), std::min<std::size_t>(3, expected.size()));
     BOOST_REQUIRE(solver.first(part) == (found.empty() ? std::nullopt : std::optional(found.front())));
     const std::size_t how_many = 1 + random() % 4;

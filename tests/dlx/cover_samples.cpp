@@ -1,31 +1,16 @@
 #include "cover_samples.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <map>
 #include <numeric>
 #include <set>
 #include <sstream>
 
+#include "cover_problems.hpp"
+
 namespace dlx::test {
 namespace {
-
-bool is_solution(const Problem& problem, const Subproblem& part, const Solution& options) {
-  std::vector<std::vector<Colour>> given(problem.item_count());
-  for (const Option option : options) {
-    const auto uses = problem.uses(option);
-    if (std::ranges::none_of(uses, [&](Use use) { return problem.is_primary(use.item); })) return false;
-    for (const Use use : uses) given[use.item].push_back(use.colour);
-  }
-  for (Item item = 0; item < given.size(); ++item) {
-    const std::vector<Colour>& colours = given[item];
-    const auto agrees = [&](Colour colour) { return colour != no_colour && colour == colours.front(); };
-    if (colours.size() < problem.multiplicity(item).min) return false;
-    if (colours.size() > problem.multiplicity(item).max && !std::ranges::all_of(colours, agrees)) {
-      return false;
-    }
-  }
-  const auto chosen = [&](Option option) { return std::ranges::binary_search(options, option); };
-  return std::ranges::all_of(part.forced, chosen) && std::ranges::none_of(part.excluded, chosen);
-}
 
 Count cost_of(const Problem& problem, SolutionView solution) {
   Count total;
@@ -82,12 +67,62 @@ Problem random_problem(std::mt19937& random, unsigned items, unsigned options) {
   return builder.build();
 }
 
+Problem random_narrow_problem(std::mt19937& random, unsigned items, unsigned options) {
+  const auto below = [&](unsigned bound) { return static_cast<unsigned>(random() % bound); };
+  const unsigned counted_in_6 = below(2) * (1 + below(3));
+  const unsigned secondary_in_6 = below(2) * (1 + below(3));
+  const unsigned colours = below(2) * (1 + below(7));
+  const bool is_tree = below(2) == 0;
+  ProblemBuilder builder;
+  std::vector<Item> parents;
+  std::vector<bool> is_primary;
+  for (Item item = 0; item < items; ++item) {
+    parents.push_back(item == 0 ? 0 : is_tree ? below(item) : item - 1);
+    is_primary.push_back(below(6) >= secondary_in_6);
+    const unsigned max = below(5) == 0 ? 100 : 1 + below(4);
+    const Multiplicity multiplicity =
+        below(6) < counted_in_6 ? Multiplicity{below(std::min(max, 2U) + 1), max} : Multiplicity{};
+    is_primary.back() ? builder.add_primary({}, multiplicity) : builder.add_secondary();
+  }
+  for (unsigned option = 0; option < options; ++option) {
+    std::set<Item> used{option < items ? option : below(items)};
+    for (unsigned steps = option < items ? below(2) : 1 + below(3); steps > 0; --steps)
+      used.insert(parents[*used.begin()]);
+    if (used.size() > 2 && below(2) == 0) used.erase(std::next(used.begin()));
+    std::vector<Use> uses;
+    uses.reserve(used.size());
+    for (const Item item : used)
+      uses.emplace_back(item, is_primary[item] || colours == 0 || below(5) == 0 ? no_colour : below(colours));
+    builder.add_option(uses);
+  }
+  return problems::shuffled(builder.build(), random());
+}
+
 Subproblem random_subproblem(std::mt19937& random, const Problem& problem) {
   Subproblem part;
   for (auto* list : {&part.forced, &part.excluded}) {
     for (auto left = random() % 3; left > 0; --left) list->push_back(random() % problem.option_count());
   }
   return part;
+}
+
+bool is_solution(const Problem& problem, const Subproblem& part, const Solution& options) {
+  std::vector<std::vector<Colour>> given(problem.item_count());
+  for (const Option option : options) {
+    const auto uses = problem.uses(option);
+    if (std::ranges::none_of(uses, [&](Use use) { return problem.is_primary(use.item); })) return false;
+    for (const Use use : uses) given[use.item].push_back(use.colour);
+  }
+  for (Item item = 0; item < given.size(); ++item) {
+    const std::vector<Colour>& colours = given[item];
+    const auto agrees = [&](Colour colour) { return colour != no_colour && colour == colours.front(); };
+    if (colours.size() < problem.multiplicity(item).min) return false;
+    if (colours.size() > problem.multiplicity(item).max && !std::ranges::all_of(colours, agrees)) {
+      return false;
+    }
+  }
+  const auto chosen = [&](Option option) { return std::ranges::binary_search(options, option); };
+  return std::ranges::all_of(part.forced, chosen) && std::ranges::none_of(part.excluded, chosen);
 }
 
 std::vector<Solution> brute_force(const Problem& problem, const Subproblem& part) {
@@ -100,6 +135,27 @@ std::vector<Solution> brute_force(const Problem& problem, const Subproblem& part
     if (is_solution(problem, part, options)) solutions.push_back(options);
   }
   return sorted(solutions);
+}
+
+std::vector<Count> usage_in(const Problem& problem, const std::vector<Solution>& solutions) {
+  std::vector<Count> usage(problem.option_count());
+  for (const Solution& solution : solutions) {
+    for (const Option option : solution) usage[option] += 1;
+  }
+  return usage;
+}
+
+bool is_uniform(const std::vector<Solution>& samples, const std::vector<Solution>& all) {
+  std::map<Solution, double> counts;
+  for (const Solution& solution : all) counts[solution] = 0;
+  for (const Solution& sample : samples) ++counts[sample];
+  const auto kinds = static_cast<double>(all.size());
+  const double expected = static_cast<double>(samples.size()) / kinds;
+  double chi_square = 0;
+  for (const auto& [solution, count] : counts) {
+    chi_square += (count - expected) * (count - expected) / expected;
+  }
+  return counts.size() == all.size() && std::abs(chi_square - (kinds - 1)) < 5 * std::sqrt(2 * kinds) + 5;
 }
 
 bool are_cheapest(const Problem& problem, const std::vector<PricedSolution>& best,

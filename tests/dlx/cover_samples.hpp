@@ -18,11 +18,25 @@ std::vector<Search> searches_for(const Problem& problem);
 /// It has up to `items` primary items and `options` options.
 Problem random_problem(std::mt19937& random, unsigned items, unsigned options);
 
+/// The options lie along a random tree of items, or else along a line, and come in a random order. Each is
+/// short, so the problem is narrow. It has the same mix of features.
+Problem random_narrow_problem(std::mt19937& random, unsigned items, unsigned options);
+
 /// Up to two forced options and two excluded ones.
 Subproblem random_subproblem(std::mt19937& random, const Problem& problem);
 
-/// Tries every set of options, and judges it by the definition. Sorted.
+/// By the definition.
+bool is_solution(const Problem& problem, const Subproblem& part, const Solution& options);
+
+/// Tries every set of options. Sorted.
 std::vector<Solution> brute_force(const Problem& problem, const Subproblem& part = {});
+
+/// For each option, how many of the solutions have it.
+std::vector<Count> usage_in(const Problem& problem, const std::vector<Solution>& solutions);
+
+/// Whether every sample is one of `all`, and they pass Pearson's test for uniformity at five standard
+/// deviations.
+bool is_uniform(const std::vector<Solution>& samples, const std::vector<Solution>& all);
 
 /// Whether `best` holds different members of the sorted `all`, with their true costs, and none is beaten.
 bool are_cheapest(const Problem& problem, const std::vector<PricedSolution>& best,

@@ -2,29 +2,11 @@
 #include <algorithm>
 #include <boost/test/unit_test.hpp>
 #include <cmath>
-#include <map>
 
 #include "cover_problems.hpp"
 #include "cover_samples.hpp"
 
 namespace dlx::test {
-namespace {
-
-/// Pearson's test, at five standard deviations.
-bool is_uniform(const std::vector<Solution>& samples, const std::vector<Solution>& all) {
-  std::map<Solution, double> counts;
-  for (const Solution& solution : all) counts[solution] = 0;
-  for (const Solution& sample : samples) ++counts[sample];
-  const auto kinds = static_cast<double>(all.size());
-  const double expected = static_cast<double>(samples.size()) / kinds;
-  double chi_square = 0;
-  for (const auto& [solution, count] : counts) {
-    chi_square += (count - expected) * (count - expected) / expected;
-  }
-  return counts.size() == all.size() && std::abs(chi_square - (kinds - 1)) < 5 * std::sqrt(2 * kinds) + 5;
-}
-
-}  // namespace
 
 BOOST_AUTO_TEST_SUITE(sample)
 

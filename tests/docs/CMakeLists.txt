@@ -11,7 +11,7 @@ foreach(page ${pages} ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CONT
       ${CMAKE_CXX_COMPILER} -std=c++20 ${flags} -Wall -Wextra -Werror SOURCE -o PROGRAM
       -I${PROJECT_SOURCE_DIR}/dlx/include -I${PROJECT_SOURCE_DIR}/sudoku/include -I${PROJECT_SOURCE_DIR}/batch/include
       $<TARGET_FILE:dlx::batch> $<TARGET_FILE:dlx::parallel> $<TARGET_FILE:dlx::sudoku> $<TARGET_FILE:dlx::dlx>
-      $<TARGET_FILE:TBB::tbb> ${codecs} -pthread)
+      $<TARGET_FILE:TBB::tbb> ${DLX_nauty_LIBRARY} ${codecs} -pthread)
   set_tests_properties(docs/${name} PROPERTIES
     LABELS docs ENVIRONMENT_MODIFICATION PATH=path_list_prepend:$<TARGET_FILE_DIR:dlx_command>)
 endforeach()

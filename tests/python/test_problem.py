@@ -218,3 +218,30 @@ def test_costs_are_in_a_files_own_terms(tmp_path):
         (-1.25, "y"),
         (2.5, "x"),
     ]
+
+
+def dominoes(side):
+    cells = list(itertools.product(range(side), repeat=2))
+    return [[(r, c), other] for r, c in cells for other in ((r + 1, c), (r, c + 1)) if other in cells]
+
+
+def test_usage_agrees_with_listing_and_with_counts_too_large_to_list():
+    problem = dlx.Problem(dominoes(4))
+    listed = list(problem.solutions())
+    assert problem.usage() == [sum(option in found for found in listed) for option in range(problem.option_count)]
+    large = dlx.Problem(dominoes(14))
+    assert sum(large.usage(memory=16)) == 98 * large.count() == 98 * 112202208776036178000000
+
+
+def test_classes_are_counted_and_listed():
+    problem = dlx.Problem(dominoes(4))
+    assert problem.count(up_to_symmetry=True) == len(list(problem.solutions(up_to_symmetry=True))) == 9
+    triples = dlx.Problem(itertools.combinations(triple, 2) for triple in itertools.combinations(range(9), 3))
+    assert (triples.count(), triples.count(up_to_symmetry=True)) == (840, 1)
+
+
+def test_a_count_that_times_out_says_how_far_it_got():
+    with pytest.raises(TimeoutError, match="it had"):
+        dlx.Problem(dominoes(60)).count(timeout=0.05)
+    with pytest.raises(ValueError, match="memory"):
+        dlx.Problem(dominoes(2)).count(memory=0)

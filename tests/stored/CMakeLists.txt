@@ -1,4 +1,4 @@
-# What release 1.0.0 wrote and printed, which later releases must read and repeat. Add transcripts and files,
+# What each release wrote and printed, which later releases must read and repeat. Add transcripts and files,
 # but change no output: they hold only what may not change, and so no order of a search, seed, time or message.
 # A command changes only by an upgrade step of the changelog.
 foreach(name canonical-forms checkpoints commands notation small-forms split-sides)

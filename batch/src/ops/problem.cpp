@@ -63,6 +63,20 @@ std::vector<std::string> first_warnings(const Faults& faults, Describe describe)
 
 }  // namespace
 
+std::string describe_progress(const CountProgress& progress, bool of_classes) {
+  std::string text = "it had ";
+  if (progress.solutions != 0 || progress.fraction == 0) {
+    const bool is_one = progress.solutions == 1;
+    text += "counted " + progress.solutions.to_string() +
+            (of_classes ? (is_one ? " class" : " classes") : (is_one ? " solution" : " solutions"));
+    if (progress.fraction == 0) return text;
+    text += ", and ";
+  }
+  const int percent = std::min(static_cast<int>(100 * progress.fraction), 99);
+  return text + (percent == 0 ? "done less than 1" : "done about " + std::to_string(percent)) +
+         "% of the work";
+}
+
 UserProblem::UserProblem(Problem problem) : parsed_{std::move(problem), {}, {}} {
   const auto is_primary = [&](Use use) { return parsed_.problem.is_primary(use.item); };
   std::vector<Option> unusable;
@@ -88,6 +102,22 @@ SolutionView UserProblem::without_added(SolutionView solution) const {
   const std::size_t first_added = option_count();
   while (!solution.empty() && solution.back() >= first_added) solution = solution.first(solution.size() - 1);
   return solution;
+}
+
+Problem UserProblem::for_symmetry() const {
+  if (!lines_are_names_) return problem();  // Only the reader of MPS adds or chooses anything.
+  ProblemBuilder builder;
+  for (Item item = 0; item < item_count(); ++item) builder.add_primary({}, problem().multiplicity(item));
+  for (Option option = 0; option < option_count(); ++option) {
+    std::vector<Use> uses(problem().uses(option).begin(), problem().uses(option).end());
+    if (!uses.empty() && uses.back().item >= item_count()) {
+      const bool is_fixed = !problem().name(uses.back().item).empty();
+      uses.pop_back();
+      if (is_fixed || uses.empty()) uses.emplace_back(builder.add_primary({}, {is_fixed ? 1U : 0U, 1}));
+    }
+    builder.add_option(std::span<const Use>(uses));
+  }
+  return builder.build();
 }
 
 void UserProblem::require_costs() const {

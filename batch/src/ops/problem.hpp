@@ -37,6 +37,12 @@ struct ProblemReadOptions {
   bool is_certain = false;    ///< If not, a text that parses only by accident is refused.
 };
 
+/// The most memory that a user may give to a count.
+inline constexpr std::uint64_t max_mebibytes = 1 << 24;
+
+/// "it had found 1234 solutions, and done about 5% of the work"
+std::string describe_progress(const CountProgress& progress, bool of_classes);
+
 /// A reader may add helper items and options to express its format. This class hides them from the user.
 class UserProblem {
  public:
@@ -49,6 +55,10 @@ class UserProblem {
   /// What to search. Pass its solutions through `without_added`.
   [[nodiscard]] const Problem& problem() const { return parsed_.problem; }
   [[nodiscard]] SolutionView without_added(SolutionView solution) const;
+
+  /// The same solutions, without what the reader added or chose for the sake of costs, which could hide a
+  /// symmetry.
+  [[nodiscard]] Problem for_symmetry() const;
 
   [[nodiscard]] std::size_t item_count() const { return problem().item_count() - parsed_.added_items; }
   [[nodiscard]] std::size_t option_count() const { return problem().option_count() - parsed_.added_options; }

@@ -13,7 +13,6 @@ namespace dlx::batch {
 namespace {
 
 constexpr std::string_view signature = "dlx checkpoint ";
-constexpr std::string_view file_version = "1";
 
 /// 64-bit FNV-1a.
 class Fnv1aHash {
@@ -68,10 +67,15 @@ std::optional<PendingCount> parse_pending(const std::string& line, std::size_t o
   std::string word;
   PendingCount task;
   if (!(in >> word >> task.denominator) || word != "pending" || task.denominator == 0) return std::nullopt;
+  if ((in >> std::ws).peek() == '*') {
+    const std::optional<Count> weight = in >> word ? Count::parse(word.substr(1)) : std::nullopt;
+    if (!weight) return std::nullopt;
+    task.term.weight = *weight;
+  }
   for (char sign = 0; in >> sign;) {
     Option option = 0;
     if (!(in >> option) || option >= option_count || (sign != '+' && sign != '-')) return std::nullopt;
-    (sign == '+' ? task.subproblem.forced : task.subproblem.excluded).push_back(option);
+    (sign == '+' ? task.term.part.forced : task.term.part.excluded).push_back(option);
   }
   return task;
 }
@@ -94,7 +98,8 @@ class CheckpointFile {
 
     const std::string body = text.substr(0, text.rfind("checksum "));
     std::istringstream in(body);
-    if (take_line(in).substr(signature.size()) != file_version) {
+    if (const std::string version = take_line(in).substr(signature.size());
+        version != "1" && version != "2") {
       refuse("the checkpoint is damaged, or of a version that this release cannot read");
     }
     if (body + checksum_line(body) != text) refuse_damaged("its checksum does not match");
@@ -120,12 +125,16 @@ class CheckpointFile {
 
   /// Replaces the file atomically.
   void save(const CountState& state) const {
-    std::string text = std::string(signature) + std::string(file_version) + '\n' + problem_line_ + '\n' +
+    // Version 2 differs only in having weights.
+    const bool has_weights =
+        std::ranges::any_of(state.pending, [](const PendingCount& task) { return task.term.weight != 1; });
+    std::string text = std::string(signature) + (has_weights ? "2\n" : "1\n") + problem_line_ + '\n' +
                        shard_line_ + "\ncounted " + state.counted.to_string() + '\n';
     for (const PendingCount& task : state.pending) {
       text += "pending " + std::to_string(task.denominator);
-      for (const Option option : task.subproblem.forced) text += " +" + std::to_string(option);
-      for (const Option option : task.subproblem.excluded) text += " -" + std::to_string(option);
+      if (task.term.weight != 1) text += " *" + task.term.weight.to_string();
+      for (const Option option : task.term.part.forced) text += " +" + std::to_string(option);
+      for (const Option option : task.term.part.excluded) text += " -" + std::to_string(option);
       text += '\n';
     }
     write_whole_output(path_, text + checksum_line(text));
@@ -154,7 +163,7 @@ Count ParallelSolver::count(const std::optional<Checkpoint>& checkpoint) {
   SolverPool pool(problem_, options_, statistics_);
   const CheckpointFile file(checkpoint->path, problem_, options_.shard);
   const auto save = [&](const CountState& state) { file.save(state); };
-  return resume_count(pool, file.load(), save, checkpoint->every);
+  return count_solutions_or_classes(pool, {file.load(), save, checkpoint->every}, symmetries_);
 }
 
 }  // namespace dlx::batch

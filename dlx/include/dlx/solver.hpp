@@ -57,8 +57,8 @@ struct SolverOptions {
   std::optional<std::chrono::duration<double>> timeout{};  ///< For each call.
   std::stop_token stop{};
   std::optional<std::uint64_t> max_guesses{};  ///< For each call; a limit that no machine's speed affects.
-  std::size_t memo_bytes = 256 << 20;          ///< The memory in which `count` remembers counts; 0 for none.
-  std::vector<Sum> sums{};                     ///< If there are any, `search` must be `automatic` or `masks`.
+  std::size_t memo_bytes = 256 << 20;  ///< For the tables of `count`. With 0 it visits every solution.
+  std::vector<Sum> sums{};             ///< If there are any, `search` must be `automatic` or `masks`.
 };
 
 /// Limits that interrupt a call. They apply to each call separately: the time and the guesses start from 0.
@@ -68,6 +68,12 @@ struct Limits {
   std::optional<std::uint64_t> max_guesses{};  ///< A search that needs exactly this many still finishes.
 };
 
+/// How far a count had got when it was interrupted.
+struct CountProgress {
+  Count solutions;      ///< There are at least this many.
+  double fraction = 0;  ///< A rough estimate of the part of the work that was done; 0 if it is not known.
+};
+
 /// Thrown when a limit is reached or a stop is requested. The solver can be used again.
 class Interrupted : public std::runtime_error {
  public:
@@ -75,6 +81,7 @@ class Interrupted : public std::runtime_error {
 
   using std::runtime_error::runtime_error;
   explicit Interrupted(Cause cause, std::vector<PricedSolution> best = {}, Count bound = 0);
+  Interrupted(Cause cause, CountProgress progress);
 
   [[nodiscard]] Cause cause() const { return cause_; }
 
@@ -83,6 +90,9 @@ class Interrupted : public std::runtime_error {
 
   /// A lower bound on the cost of every solution that is not in `best()`.
   [[nodiscard]] Count bound() const;
+
+  /// How far `count` had got.
+  [[nodiscard]] CountProgress progress() const;
 
  private:
   struct InHand;
@@ -102,7 +112,7 @@ struct Standing {
 struct Statistics {
   std::uint64_t nodes = 0;      ///< Options tried, apart from those that the subproblem forces.
   std::uint64_t guesses = 0;    ///< Options tried while an alternative remained.
-  std::uint64_t memo_hits = 0;  ///< Subproblems that were not searched, because their count was remembered.
+  std::uint64_t memo_hits = 0;  ///< Partial solutions that the tables of a count merged with others.
 
   Statistics& operator+=(const Statistics& other);
 };
@@ -116,6 +126,16 @@ struct Estimate {
   Figure nodes;
   Figure solutions;
 };
+
+/// How many solutions have each option.
+struct Usage {
+  Count solutions;
+  std::vector<Count> of_option;
+};
+
+namespace detail {
+struct Counting;
+}
 
 /// Solves one problem. The result of a call never depends on earlier calls, though its speed may.
 class Solver {
@@ -143,8 +163,12 @@ class Solver {
   /// Calls `visit` with each solution until it returns false. Returns the number of those calls.
   std::uint64_t for_each(const Visitor& visit, const Subproblem& part = {});
 
-  /// The exact number of solutions.
+  /// The exact number of solutions. Where the problem is narrow or like a tree, it does not visit them.
   [[nodiscard]] Count count(const Subproblem& part = {});
+
+  /// The number of solutions that have each option. It takes a few times the time of `count`, and up to four
+  /// times its memory.
+  [[nodiscard]] Usage usage(const Subproblem& part = {});
 
   /// The number of solutions, or `limit` if that is less.
   [[nodiscard]] std::uint64_t count_up_to(std::uint64_t limit, const Subproblem& part = {});
@@ -175,10 +199,11 @@ class Solver {
   /// unless `memo_bytes` is 0.
   [[nodiscard]] std::vector<Problem> factor(std::size_t most);
 
-  /// The work of the latest call. `count` remembers what it learns, so a second `count` may show less.
+  /// The work of the latest call.
   [[nodiscard]] const Statistics& statistics() const;
 
  private:
+  friend struct detail::Counting;
   struct State;
   std::unique_ptr<State> state_;
 };

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <functional>
 #include <iterator>
 #include <limits>
 #include <numeric>
@@ -26,12 +25,14 @@ class Components {
         parents_(model.items.size()),
         numbers_(model.items.size(), none) {}
 
-  /// Returns whether `part` has several components. Only then may the other functions be called.
+  /// Takes the options that `part` forces, and those that follow. Returns whether several components are
+  /// left.
   bool find(const Subproblem& part, SearchContext& context) {
     const std::uint64_t nodes = context.statistics.nodes;
-    const bool possible = counters_.start(part) && counters_.propagate(context);
+    is_possible_ = counters_.start(part) && counters_.propagate(context);
     context.statistics.nodes = nodes;  // Forced options are no part of the search tree.
-    if (!possible) return false;
+    options_.clear();
+    if (!is_possible_) return false;
     live_.clear();
     std::ranges::copy_if(model_.usable, std::back_inserter(live_),
                          [&](Option option) { return counters_.is_live(option); });
@@ -52,8 +53,27 @@ class Components {
     return found > 1;
   }
 
+  /// False if `part` plainly has no solution. Then nothing else may be called.
+  [[nodiscard]] bool is_possible() const { return is_possible_; }
+
+  [[nodiscard]] Counters& counters() { return counters_; }
+  [[nodiscard]] std::span<const Option> chosen() const { return counters_.chosen(); }
+  [[nodiscard]] std::span<const Option> live() const { return live_; }
+  [[nodiscard]] std::size_t live_uses() const {
+    return live_.size() * model_.uses.value_count() / std::max<std::size_t>(model_.uses.size(), 1);
+  }
+
+  /// 0 unless there are several.
   [[nodiscard]] std::size_t size() const { return options_.size(); }
   std::span<const Option> operator[](std::size_t component) const { return options_[component]; }
+
+  /// The components' numbers, from the smallest to the largest.
+  [[nodiscard]] std::vector<std::size_t> by_size() const {
+    std::vector<std::size_t> order(size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](std::size_t component) { return options_[component].size(); });
+    return order;
+  }
 
   /// The problem that consists of these options, which must be whole components. They keep this order.
   Problem make_problem(std::span<const Option> options) {
@@ -81,67 +101,18 @@ class Components {
     return builder.build();
   }
 
-  /// Counts the components of `part` one by one, and multiplies. Each gets a solver of its own, with these
-  /// `options`. But a component with most of the options goes to `count_whole`, with the others fixed at one
-  /// solution, since that search has a memo which outlasts this call.
-  Count count(const Subproblem& part, const SolverOptions& options, SearchContext& context,
-              const std::function<Count(const Subproblem&)>& count_whole) {
-    const auto is_tiny = [&](std::size_t component) { return options_[component].size() <= tiny_component; };
-    const auto solve = [&](std::size_t component, auto goal) {
-      const SolverOptions plain{.search = Search::links, .memo_bytes = 0};
-      Solver solver(make_problem(options_[component]), is_tiny(component) ? plain : options);
-      return context.call_nested(solver, [&] { return goal(solver); });
-    };
-    const auto count_of = [&](std::size_t component) -> Count {
-      if (is_one_choice(component)) return options_[component].size();
-      return solve(component, [](Solver& solver) { return solver.count(); });
-    };
-
-    std::vector<std::size_t> order(size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](std::size_t component) { return options_[component].size(); });
-    const bool one_dominates = 2 * options_[order.back()].size() > options_.value_count();
-    if (one_dominates) order.pop_back();
-
-    // First make sure that every component has a solution, since counting another one may never end.
-    Subproblem fixed = part;
-    std::vector<Count> counts;
-    std::vector<std::size_t> uncounted;
-    for (const std::size_t component : order) {
-      if (!one_dominates && is_tiny(component)) {
-        if (counts.emplace_back(count_of(component)) == 0) return 0;
-        continue;
-      }
-      const std::optional<Solution> solution =
-          solve(component, [](Solver& solver) { return solver.first(); });
-      if (!solution) return 0;
-      if (one_dominates) fix_solution(options_[component], *solution, fixed);
-      uncounted.push_back(component);
-    }
-    if (one_dominates && counts.emplace_back(count_whole(fixed)) == 0) return 0;
-    for (const std::size_t component : uncounted) counts.push_back(count_of(component));
-    return product_of(counts);
+  /// Whether each solution of the component is a single one of its options.
+  [[nodiscard]] bool is_one_choice(std::size_t component) const {
+    return std::ranges::all_of(options_[component], [&](Option option) {
+      const auto binds = [&](Use use) { return binding_[use.item]; };
+      const auto uses = model_.uses[option];
+      return std::ranges::count_if(uses, binds) == 1 &&
+             remaining_multiplicity(std::ranges::find_if(uses, binds)->item) == Multiplicity{};
+    });
   }
 
  private:
   static constexpr std::uint32_t none = std::numeric_limits<std::uint32_t>::max();
-
-  /// With no more options than this, any search is quick, and dancing links is the quickest to set up.
-  static constexpr std::size_t tiny_component = 12;
-
-  /// In pairs, so that few of the multiplications are long.
-  static Count product_of(std::span<const Count> counts) {
-    if (counts.size() == 1) return counts.front();
-    Count product = product_of(counts.first(counts.size() / 2));
-    return product *= product_of(counts.subspan(counts.size() / 2));
-  }
-
-  /// Restricts `part` to one solution of a component, whose options the solution numbers from 0.
-  static void fix_solution(std::span<const Option> options, const Solution& solution, Subproblem& part) {
-    for (Option place = 0; place < options.size(); ++place) {
-      (std::ranges::binary_search(solution, place) ? part.forced : part.excluded).push_back(options[place]);
-    }
-  }
 
   void find_binding_items() {
     const auto has_conflict = [&](Item item) {
@@ -190,18 +161,9 @@ class Components {
     return {min - std::min(min, coverage), max - coverage};
   }
 
-  /// Whether each solution of the component is a single one of its options.
-  [[nodiscard]] bool is_one_choice(std::size_t component) const {
-    return std::ranges::all_of(options_[component], [&](Option option) {
-      const auto binds = [&](Use use) { return binding_[use.item]; };
-      const auto uses = model_.uses[option];
-      return std::ranges::count_if(uses, binds) == 1 &&
-             remaining_multiplicity(std::ranges::find_if(uses, binds)->item) == Multiplicity{};
-    });
-  }
-
   const Model& model_;
   Counters counters_;
+  bool is_possible_ = false;
   std::vector<Option> live_;
   std::vector<bool> binding_;           ///< Whether an item limits which live options go together.
   std::vector<Item> parents_;           ///< A union-find forest, with one tree for each component.

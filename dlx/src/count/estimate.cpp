@@ -1,9 +1,10 @@
 // Knuth's estimate of a search tree (1975): along a random path, each node stands for as many nodes as the
 // product of the branch counts above it.
+#include <algorithm>
 #include <cmath>
 #include <random>
 
-#include "count/sampling.hpp"
+#include "count/estimate.hpp"
 
 namespace dlx {
 namespace {
@@ -86,6 +87,37 @@ class RandomPath final : public SearchHook {
 };
 
 }  // namespace
+
+double probe_nodes(Counters& counters, std::minstd_rand& random, SearchContext& context) {
+  constexpr double endless = 1e30;
+  const Model& model = counters.model();
+  const Counters::Mark start = counters.mark();
+  double weight = 1;
+  double nodes = 0;
+  for (bool is_alive = true; is_alive && counters.live_count() > 0 && weight < endless;) {
+    const auto tightest = std::ranges::min_element(counters.items(), {}, Counters::slack_of);
+    const bool needs_option = Counters::slack_of(*tightest) < Counters::satisfied;
+    const std::size_t branches = needs_option ? Counters::slack_of(*tightest) + 1 : counters.live_count();
+    const std::span<const Option> options =
+        needs_option ? model.options_of[tightest - counters.items().begin()] : model.usable;
+    context.spend(2 * std::ssize(counters.items()) + 2 * std::ssize(options));
+    const std::size_t chosen = counters.chosen().size();
+    std::size_t skipped = random() % branches;
+    for (const Option option : options) {
+      if (!counters.is_live(option)) continue;
+      if (skipped-- == 0) {
+        counters.include(option, context);
+        break;
+      }
+      if (!model.multiplicity_items.empty()) counters.exclude(option);
+    }
+    is_alive = counters.propagate(context);
+    weight *= static_cast<double>(branches);
+    nodes += weight * static_cast<double>(counters.chosen().size() - chosen);
+  }
+  counters.undo(start);
+  return nodes;
+}
 
 Estimate estimate_search(const std::function<void()>& search, SearchContext& context, std::size_t probes) {
   WarmUp warm_up;

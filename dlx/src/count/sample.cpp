@@ -1,149 +1,185 @@
-// Draws solutions uniformly, by numbering them all and finding those that have random numbers.
+// Draws solutions uniformly. A sample goes to each part of a subproblem with a probability in proportion to
+// that part's count, until it reaches one that has tables, or few enough solutions to list.
 #include <algorithm>
+#include <numeric>
 #include <random>
 #include <span>
 #include <stdexcept>
 
-#include "count/sampling.hpp"
+#include "count/counter.hpp"
 
 namespace dlx {
-namespace {
 
-/// The same on every platform, which the standard's distributions are not.
-unsigned random_digit(std::mt19937_64& random, unsigned bound) {
-  for (;;) {
-    const auto digit = static_cast<unsigned>(random() >> 60);
-    if (digit < bound) return digit;
-  }
-}
+class Sampler {
+ public:
+  Sampler(Counter& counter, std::uint64_t seed)
+      : counter_(counter), context_(counter.context_), random_(seed) {}
 
-/// Draws decimal digits until they make a number below `bound`, which at least half of all tries do.
-Count random_below(std::mt19937_64& random, const std::string& bound) {
-  std::string digits = bound;
-  while (digits >= bound) {
-    for (std::size_t place = 0; place < digits.size(); ++place) {
-      digits[place] = static_cast<char>('0' + random_digit(random, place == 0 ? bound[0] - '0' + 1 : 10));
+  std::vector<Solution> draw(const Subproblem& whole, std::size_t how_many) {
+    take_memory(how_many, sizeof(Solution) + 2 * sizeof(Sample));
+    if (fewest_options() > bytes_left_ / sizeof(Option) / how_many) refuse_size();
+    samples_.resize(how_many);
+    pending_.push_back({whole, std::nullopt, std::vector<Sample>(how_many)});
+    std::iota(pending_.back().samples.begin(), pending_.back().samples.end(), 0);
+    while (!pending_.empty()) {
+      const Request request = std::move(pending_.back());
+      pending_.pop_back();
+      if (!serve(request)) return {};
     }
+    for (Solution& solution : samples_) {
+      std::ranges::sort(solution);
+      context_.spend(50 + 20 * std::ssize(solution));
+    }
+    return std::move(samples_);
   }
-  return Count::parse(digits).value_or(0);
-}
 
-/// Sorted, so that their order does not depend on the engine.
-std::vector<Solution> list_solutions(Solver& solver, const Subproblem& part, SearchContext& context) {
-  std::vector<Solution> solutions;
-  const auto keep = [&](SolutionView solution) {
-    solutions.emplace_back(solution.begin(), solution.end());
+ private:
+  using Sample = std::uint32_t;
+
+  /// Each of `samples` is to be a random solution of `part`.
+  struct Request {
+    Subproblem part;
+    std::optional<Count> searched;  ///< Its count, if that is known and tables did not help with it.
+    std::vector<Sample> samples;
+  };
+
+  /// Returns false if there is no solution.
+  bool serve(const Request& request) {
+    std::optional<Count> count = request.searched;
+    if (count && is_worth_listing(*count, request)) return draw_from_list(request);
+    if (counter_.has_components(request.part)) return draw_from_components(request);
+    std::vector<Subproblem> parts;
+    if (!count) {
+      bool is_served = false;
+      detail::Attempt attempt = counter_.attempt_here(request.part, nullptr, [&](DynamicProgram& tables) {
+        is_served = tables.count() != 0;
+        if (is_served) draw_from_tables(tables, request);
+      });
+      if (is_served || attempt.count == 0) return is_served;
+      if (attempt.count && is_worth_listing(*attempt.count, request)) return draw_from_list(request);
+      parts = std::move(attempt.slices);
+    }
+    // A split may give only one part, but that part has more options decided, so this always makes progress.
+    return hand_on(request, parts.empty() ? counter_.splitter().split(request.part, 2) : std::move(parts));
+  }
+
+  /// Listing is quicker than dividing where a good share of the solutions are drawn.
+  static bool is_worth_listing(const Count& count, const Request& request) {
+    constexpr std::size_t most_listed = 1 << 16;
+    return count <= std::min(64 * request.samples.size(), most_listed);
+  }
+
+  bool hand_on(const Request& request, std::vector<Subproblem> parts) {
+    const std::size_t first = pending_.size();
+    std::vector<Count> running_totals;
+    Count total;
+    for (Subproblem& part : parts) {
+      const std::uint64_t hits = context_.statistics.memo_hits;
+      const Count count = counter_.count(part);
+      running_totals.push_back(total += count);
+      pending_.push_back({std::move(part), std::nullopt, {}});
+      if (context_.statistics.memo_hits == hits) pending_.back().searched = count;
+    }
+    if (total == 0) return false;
+    const std::string bound = total.to_string();
+    for (const Sample sample : request.samples) {
+      const auto part =
+          std::ranges::upper_bound(running_totals, random_below(bound)) - running_totals.begin();
+      pending_[first + static_cast<std::size_t>(part)].samples.push_back(sample);
+    }
+    std::erase_if(pending_, [](const Request& pending) { return pending.samples.empty(); });
     return true;
-  };
-  context.call_nested(solver, [&] { return solver.for_each(keep, part); });
-  std::ranges::sort(solutions);
-  return solutions;
-}
+  }
 
-/// The number of the solution that is to be the result's element `sample`.
-struct Draw {
-  Count number;
-  std::size_t sample;
+  bool draw_from_list(const Request& request) {
+    Table<Option> solutions;
+    context_.report = [&] {
+      for (const Option option : context_.position.chosen) solutions.add(option);
+      solutions.end_row();
+      return true;
+    };
+    counter_.search_(request.part);
+    context_.report = nullptr;
+    const std::string bound = std::to_string(solutions.size());
+    for (const Sample sample : request.samples)
+      add(sample, solutions[random_below(bound).to_uint64().value_or(0)]);
+    return true;
+  }
+
+  void draw_from_tables(DynamicProgram& tables, const Request& request) {
+    const Components& components = counter_.components();
+    for (const Sample sample : request.samples) add(sample, components.chosen());
+    tables.sample(request.samples.size(), random_, [&](std::size_t place, Option option) {
+      add(request.samples[place], components.live().subspan(option, 1));
+    });
+  }
+
+  bool draw_from_components(const Request& request) {
+    if (!counter_.has_solutions_in_each_component()) return false;
+    Components& components = counter_.components();
+    for (const Sample sample : request.samples) add(sample, components.chosen());
+    for (std::size_t component = 0; component < components.size(); ++component) {
+      const std::span<const Option> options = components[component];
+      const auto drawn = counter_.solve(components.make_problem(options), [&](Solver& solver) {
+        return solver.sample(request.samples.size(), random_());
+      });
+      for (std::size_t place = 0; place < drawn.size(); ++place) {
+        for (const Option option : drawn[place]) add(request.samples[place], options.subspan(option, 1));
+      }
+    }
+    return true;
+  }
+
+  void add(Sample sample, std::span<const Option> options) {
+    take_memory(options.size(), sizeof(Option));
+    samples_[sample].insert(samples_[sample].end(), options.begin(), options.end());
+    context_.spend(30 + std::ssize(options));
+  }
+
+  /// A lower bound on the size of a solution.
+  [[nodiscard]] std::size_t fewest_options() const {
+    const Model& model = counter_.model_;
+    std::size_t needed = 0;
+    std::size_t longest = 1;
+    for (const Multiplicity bounds : model.bounds) needed += bounds.min;
+    for (const Option option : model.usable) longest = std::max(longest, model.required_items[option].size());
+    return needed / longest;
+  }
+
+  /// The samples are all held at once.
+  void take_memory(std::size_t count, std::size_t bytes_each) {
+    if (count > bytes_left_ / bytes_each) refuse_size();
+    bytes_left_ -= count * bytes_each;
+  }
+
+  [[noreturn]] static void refuse_size() {
+    throw std::length_error("the samples would take more than 2 GiB: draw fewer at a time, with other seeds");
+  }
+
+  /// Draws decimal digits until they make a number below `bound`, which at least half of all tries do. This
+  /// is the same on every platform, which the standard's distributions are not.
+  Count random_below(const std::string& bound) {
+    std::string digits = bound;
+    while (digits >= bound) {
+      for (std::size_t place = 0; place < digits.size();) {
+        digits[place] = static_cast<char>('0' + (random_() >> 60));
+        if (digits[place] <= (place == 0 ? bound[0] : '9')) ++place;
+      }
+    }
+    context_.spend(100 * std::ssize(bound));
+    return Count::parse(digits).value_or(0);
+  }
+
+  Counter& counter_;
+  SearchContext& context_;
+  std::mt19937_64 random_;
+  std::size_t bytes_left_ = std::size_t{2} << 30;
+  std::vector<Solution> samples_;
+  std::vector<Request> pending_;
 };
 
-/// The solutions of `part` have the numbers from `first` to just below `end`. `draws` are those in that
-/// range.
-struct NumberRange {
-  Subproblem part;
-  Count first;
-  Count end;
-  std::span<const Draw> draws;
-};
-
-/// Listing is quicker than dividing where a good share of the solutions are drawn.
-bool is_worth_listing(const NumberRange& range) {
-  constexpr std::size_t most_listed = 1 << 16;
-  return (Count(range.first) += std::min(64 * range.draws.size(), most_listed)) >= range.end;
-}
-
-/// Sorted by number.
-std::vector<Draw> draw_numbers(std::size_t how_many, const Count& total, std::uint64_t seed,
-                               SearchContext& context) {
-  constexpr Ticks per_digit = 100;
-  constexpr Ticks per_comparison = 20;
-  std::mt19937_64 random(seed);
-  const std::string bound = total.to_string();
-  std::vector<Draw> draws;
-  draws.reserve(how_many);
-  while (draws.size() < how_many) {
-    context.spend(per_digit * std::ssize(bound));
-    draws.push_back({random_below(random, bound), draws.size()});
-  }
-  std::ranges::sort(draws, [&](const Draw& a, const Draw& b) {
-    context.spend(per_comparison);
-    return a.number < b.number;
-  });
-  return draws;
-}
-
-/// Calls `visit(draw, solution)` for each draw of the range. `solutions` are all those of the range.
-template <class Visit>
-void match_draws(const std::vector<Solution>& solutions, const NumberRange& range, SearchContext& context,
-                 Visit visit) {
-  constexpr Ticks per_draw = 100;
-  auto solution = solutions.begin();
-  Count number = range.first;
-  for (const Draw& draw : range.draws) {
-    for (; number < draw.number; number += 1) ++solution;
-    context.spend(per_draw + std::ssize(*solution));
-    visit(draw, *solution);
-  }
-}
-
-/// A split may give only one part, but that part has more options decided, so this always makes progress.
-void subdivide(Solver& solver, NumberRange range, std::vector<NumberRange>& pending, SearchContext& context) {
-  std::vector<Subproblem> parts = context.call_nested(solver, [&] { return solver.split(2, range.part); });
-  for (std::size_t i = 0; !range.draws.empty(); ++i) {
-    const auto count_part = [&] { return solver.count(parts[i]); };
-    const Count end =
-        i + 1 == parts.size() ? range.end : context.call_nested(solver, count_part) += range.first;
-    const auto inside = static_cast<std::size_t>(
-        std::ranges::lower_bound(range.draws, end, {}, &Draw::number) - range.draws.begin());
-    if (inside > 0) pending.push_back({std::move(parts[i]), range.first, end, range.draws.first(inside)});
-    range.first = end;
-    range.draws = range.draws.subspan(inside);
-  }
-}
-
-}  // namespace
-
-std::vector<Solution> draw_samples(Solver& solver, const Subproblem& whole, std::size_t how_many,
-                                   std::uint64_t seed, SearchContext& context) {
-  const Count total = how_many == 0 ? 0 : context.call_nested(solver, [&] { return solver.count(whole); });
-  if (total == 0) return {};
-  std::size_t bytes_left = std::size_t{2} << 30;  // The samples are all held at once.
-  const auto take_memory = [&](std::size_t count, std::size_t bytes_each) {
-    if (count > bytes_left / bytes_each) {
-      throw std::length_error(
-          "the samples would take more than 2 GiB: draw fewer at a time, with other seeds");
-    }
-    bytes_left -= count * bytes_each;
-  };
-  const std::size_t large_number_bytes = total.to_uint64() ? 0 : total.to_string().size() / 2;
-  take_memory(how_many, sizeof(Draw) + large_number_bytes + sizeof(Solution));
-  const std::vector<Draw> draws = draw_numbers(how_many, total, seed, context);
-
-  std::vector<Solution> samples(how_many);
-  std::vector<NumberRange> pending{{whole, 0, total, draws}};
-  while (!pending.empty()) {
-    const NumberRange range = std::move(pending.back());
-    pending.pop_back();
-    if (!is_worth_listing(range)) {
-      subdivide(solver, range, pending, context);
-      continue;
-    }
-    const std::vector<Solution> solutions = list_solutions(solver, range.part, context);
-    match_draws(solutions, range, context,
-                [&](const Draw&, const Solution& drawn) { take_memory(drawn.size(), sizeof(Option)); });
-    match_draws(solutions, range, context,
-                [&](const Draw& draw, const Solution& drawn) { samples[draw.sample] = drawn; });
-  }
-  return samples;
+std::vector<Solution> Counter::sample(const Subproblem& part, std::size_t how_many, std::uint64_t seed) {
+  return how_many == 0 ? std::vector<Solution>() : Sampler(*this, seed).draw(part, how_many);
 }
 
 }  // namespace dlx

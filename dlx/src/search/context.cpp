@@ -14,7 +14,6 @@ void SearchContext::start(const Limits& limits) {
   hook_enabled = estimating = false;
   solutions = 0;
   statistics = {};
-  leave_requests.clear();
   limits_ = &limits;
   if (limits.timeout) started_ = Clock::now();
   countdown_ = next_check_ = 0;

@@ -36,9 +36,6 @@ class SearchHook {
   /// Called at each branching node while `context.hook_enabled` is set. The node is `context.position`.
   virtual Selection select(SearchContext& /*context*/, std::uint32_t children) { return {0, children}; }
 
-  /// Called when the search has finished the subtree of a node at which `select` called `request_leave`.
-  virtual void leave(SearchContext& /*context*/) {}
-
   /// Called at regular intervals of work, even while the hook is not enabled. `elapsed` is the work since the
   /// previous poll returned.
   virtual void poll(SearchContext& /*context*/, Ticks /*elapsed*/) {}
@@ -62,6 +59,8 @@ class SearchContext {
     }
   }
   [[nodiscard]] Ticks spent() const { return next_check_ - countdown_; }
+
+  [[nodiscard]] Limits limits_left() const;
 
   /// Calls `step`, and returns the work that it spent.
   template <class Step>
@@ -92,9 +91,6 @@ class SearchContext {
     hook_polled_at_ = spent();
   }
 
-  /// Asks for a call of `hook->leave` when the current node's subtree is complete.
-  void request_leave() { leave_requests.push_back(nullptr); }
-
   /// If set, it is called for each solution, which is `position.chosen`, and returns whether to go on.
   std::function<bool()> report;
   std::uint64_t limit = no_limit;  ///< The search ends when `solutions` reaches it.
@@ -106,14 +102,12 @@ class SearchContext {
   std::uint64_t solutions = 0;
   Statistics statistics;
   Position position;
-  std::vector<const void*> leave_requests;  ///< The stack slots of the nodes that wait for `hook->leave`.
 
  private:
   using Clock = std::chrono::steady_clock;
 
   void check_and_poll();
   void check_limits(bool read_clock);
-  [[nodiscard]] Limits limits_left() const;
   void add_nested_work(const Statistics& work);
 
   const Limits* limits_ = nullptr;

@@ -2,14 +2,12 @@
 #include <dlx/solver.hpp>
 #include <string>
 
-#include "count/components.hpp"
-#include "count/memo.hpp"
-#include "count/sampling.hpp"
+#include "count/counter.hpp"
+#include "count/estimate.hpp"
 #include "engines/engine.hpp"
 #include "infeasible/prover.hpp"
 #include "optimize/cheapest.hpp"
 #include "search/portfolio.hpp"
-#include "search/split.hpp"
 
 namespace dlx {
 namespace {
@@ -30,18 +28,26 @@ const char* describe(Interrupted::Cause cause) {
 struct Interrupted::InHand {
   std::vector<PricedSolution> best;
   Count bound;
+  CountProgress progress;
 };
 
 Interrupted::Interrupted(Cause cause, std::vector<PricedSolution> best, Count bound)
     : std::runtime_error(describe(cause)),
       cause_(cause),
-      in_hand_(std::make_shared<InHand>(InHand{std::move(best), std::move(bound)})) {}
+      in_hand_(std::make_shared<InHand>(InHand{std::move(best), std::move(bound), {}})) {}
+
+Interrupted::Interrupted(Cause cause, CountProgress progress)
+    : std::runtime_error(describe(cause)),
+      cause_(cause),
+      in_hand_(std::make_shared<InHand>(InHand{{}, 0, std::move(progress)})) {}
 
 std::vector<PricedSolution> Interrupted::best() const {
   return in_hand_ ? in_hand_->best : std::vector<PricedSolution>();
 }
 
 Count Interrupted::bound() const { return in_hand_ ? in_hand_->bound : 0; }
+
+CountProgress Interrupted::progress() const { return in_hand_ ? in_hand_->progress : CountProgress(); }
 
 Statistics& Statistics::operator+=(const Statistics& other) {
   nodes += other.nodes;
@@ -57,9 +63,8 @@ struct Solver::State {
         limits{options.timeout, options.stop, options.max_guesses},
         structure(structure_for(options)),
         sums(options.sums),
-        visits_all(options.memo_bytes == 0 || !sums.empty()),
+        memo_bytes(sums.empty() ? options.memo_bytes : 0),
         engine(make_engine(model, structure, sums)),
-        memo(model, visits_all ? 0 : options.memo_bytes),
         portfolio(model, [this](std::span<const Option> chosen) { return sorted(chosen); }),
         marks(words_for(model.uses.size())) {}
 
@@ -106,17 +111,6 @@ struct Solver::State {
     engine->forget();
   }
 
-  Count count_whole(const Subproblem& within) {
-    memo.attach(context);
-    search(within);
-    return memo.total(context);
-  }
-
-  bool find_components() {
-    if (!components) components.emplace(model);
-    return components->find(part, context);
-  }
-
   /// The view lasts until the next call.
   SolutionView sorted(std::span<const Option> chosen) {
     solution.assign(chosen.begin(), chosen.end());
@@ -143,14 +137,15 @@ struct Solver::State {
   Limits limits;
   Search structure;
   std::vector<Sum> sums;  ///< Only the engine knows them, so no other method may solve a subproblem.
-  bool visits_all;        ///< Whether `count` must visit every solution.
+  std::size_t memo_bytes;
   std::unique_ptr<Engine> engine;
-  Memo memo;
   Portfolio portfolio;
   Prover prover{model};
-  std::optional<Components> components;
-  std::optional<Splitter> splitter;
   SearchContext context;
+  Counter counter{
+      model, {.search = structure, .memo_bytes = memo_bytes}, context, [this](const Subproblem& within) {
+        search(within);
+      }};
   Subproblem part;
   Solution solution;
   std::vector<Word> marks;
@@ -177,10 +172,12 @@ std::uint64_t Solver::for_each(const Visitor& visit, const Subproblem& part) {
 
 Count Solver::count(const Subproblem& part) {
   state_->prepare(part);
-  if (state_->visits_all || !state_->find_components()) return state_->count_whole(state_->part);
-  const SolverOptions options{.search = state_->structure, .memo_bytes = state_->memo.spare_bytes()};
-  return state_->components->count(state_->part, options, state_->context,
-                                   [&](const Subproblem& fixed) { return state_->count_whole(fixed); });
+  return state_->counter.count(state_->part);
+}
+
+Usage Solver::usage(const Subproblem& part) {
+  state_->prepare(part);
+  return state_->counter.usage(state_->part);
 }
 
 std::uint64_t Solver::count_up_to(std::uint64_t limit, const Subproblem& part) {
@@ -203,10 +200,13 @@ std::vector<PricedSolution> Solver::cheapest(std::size_t how_many, const Subprob
 
 std::vector<Solution> Solver::sample(std::size_t how_many, std::uint64_t seed, const Subproblem& part) {
   state_->prepare(part);
-  const std::size_t memo_bytes = state_->memo.spare_bytes();
-  Solver counter(state_->problem,
-                 {.search = state_->structure, .memo_bytes = memo_bytes, .sums = state_->sums});
-  return draw_samples(counter, part, how_many, seed, state_->context);
+  if (state_->structure == Search::automatic || !state_->sums.empty()) {
+    state_->engine->forget();
+    return state_->counter.sample(state_->part, how_many, seed);
+  }
+  // The draws depend on the course of the search, so they all come from the same one.
+  Solver automatic(state_->problem, {.memo_bytes = state_->memo_bytes});
+  return state_->context.call_nested(automatic, [&] { return automatic.sample(how_many, seed, part); });
 }
 
 Estimate Solver::estimate(std::size_t probes, const Subproblem& part) {
@@ -218,14 +218,13 @@ Estimate Solver::estimate(std::size_t probes, const Subproblem& part) {
 
 std::vector<Subproblem> Solver::split(std::size_t pieces, const Subproblem& part) {
   state_->prepare(part);
-  if (!state_->splitter) state_->splitter.emplace(state_->model, state_->context);
-  return state_->splitter->split(state_->part, pieces);
+  return state_->counter.splitter().split(state_->part, pieces);
 }
 
 std::vector<Problem> Solver::factor(std::size_t most) {
   state_->prepare({});
-  if (most < 2 || !state_->sums.empty() || !state_->find_components()) return {state_->problem};
-  Components& components = *state_->components;
+  Components& components = state_->counter.components();
+  if (most < 2 || !state_->sums.empty() || !components.find({}, state_->context)) return {state_->problem};
   std::vector<Problem> problems;
   for (std::size_t first = 0; first < std::min(most, components.size()); ++first) {
     std::vector<Option> options;
@@ -238,5 +237,25 @@ std::vector<Problem> Solver::factor(std::size_t most) {
 }
 
 const Statistics& Solver::statistics() const { return state_->context.statistics; }
+
+namespace detail {
+
+Term Counting::isolate_largest(Solver& solver, const Subproblem& part,
+                               const std::function<Count(const Problem&)>& count_component) {
+  solver.state_->prepare(part);
+  return solver.state_->counter.isolate_largest(solver.state_->part, count_component);
+}
+
+Attempt Counting::attempt(Solver& solver, const Subproblem& part, Divider& divider) {
+  solver.state_->prepare(part);
+  return solver.state_->counter.attempt(solver.state_->part, &divider);
+}
+
+std::optional<Residual> Counting::residual(Solver& solver, const Subproblem& part, int probes) {
+  solver.state_->prepare(part);
+  return solver.state_->counter.residual(solver.state_->part, probes);
+}
+
+}  // namespace detail
 
 }  // namespace dlx

@@ -46,7 +46,6 @@ class TreeSearch {
       }
       if (context.hook_enabled && node->children != 0 && !call_hook(*node, solved)) continue;
       if (node->children == 0) {
-        if (own_leave_requests_ != 0) leave(node);
         if (node == root) return;
         --node;
       }
@@ -82,32 +81,19 @@ class TreeSearch {
   /// would be counted twice.
   DLX_NOINLINE bool call_hook(Node& node, bool solved) {
     if (!context_.estimating) update_position(node);
-    const std::size_t leave_requests = context_.leave_requests.size();
     const Selection selection = context_.hook->select(context_, node.children);
     if (!selection.useless.empty() && !solved) {
       structure_.exclude(node, selection.useless);
       return false;
-    }
-    if (context_.leave_requests.size() != leave_requests) {
-      context_.leave_requests.back() = &node;
-      ++own_leave_requests_;
     }
     for (std::uint32_t i = 0; i < selection.skipped; ++i) structure_.skip(node);
     node.children = selection.count;
     return true;
   }
 
-  DLX_NOINLINE void leave(const Node* slot) {
-    for (; own_leave_requests_ != 0 && context_.leave_requests.back() == slot; --own_leave_requests_) {
-      context_.leave_requests.pop_back();
-      context_.hook->leave(context_);
-    }
-  }
-
   Structure& structure_;
   SearchContext& context_;
   std::size_t inherited_;
-  std::size_t own_leave_requests_ = 0;  ///< How many of `context_.leave_requests` are on this stack.
 };
 
 }  // namespace dlx

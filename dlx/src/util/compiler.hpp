@@ -9,9 +9,11 @@
 #define DLX_GNU_EXTENSIONS
 #define DLX_ALWAYS_INLINE [[gnu::always_inline]]
 #define DLX_NOINLINE [[gnu::noinline]]
+#define DLX_PREFETCH(address) __builtin_prefetch(address)
 #define DLX_UNROLL_4 _Pragma("GCC unroll 4")
 #else
 #define DLX_ALWAYS_INLINE
 #define DLX_NOINLINE
+#define DLX_PREFETCH(address) static_cast<void>(address)
 #define DLX_UNROLL_4
 #endif

@@ -20,7 +20,7 @@ struct Checkpoint {
 };
 
 struct ParallelOptions {
-  /// The timeout and the memo's size are for all threads together; `max_guesses` is for each subproblem.
+  /// The timeout and `memo_bytes` are for all threads together; `max_guesses` is for each subproblem.
   SolverOptions solver{};
   int threads = 0;  ///< 0 means every core that the process may use.
   Shard shard{};
@@ -30,6 +30,10 @@ struct ParallelOptions {
 
   /// Receives the best cost so far and the lower bound during `cheapest`, on one thread at a time.
   std::function<void(const Standing&)> on_standing{};
+
+  /// Makes `count` and `for_each` take one solution from each class. Two solutions are in the same class if a
+  /// renaming of items, options and each item's colours keeps the problem and maps one to the other.
+  bool up_to_symmetry = false;
 };
 
 /// The main searches of dlx::Solver, in parallel. Results and their order do not depend on the thread count.
@@ -43,6 +47,7 @@ class ParallelSolver {
   /// `visit` is called on one thread at a time, though not always the same one.
   std::uint64_t for_each(const Solver::Visitor& visit);
 
+  /// Unlike that of dlx::Solver, it also uses the symmetries of the problem.
   [[nodiscard]] Count count();
 
   /// Resumes from the checkpoint if its file exists, and saves to it at intervals, when interrupted, and at
@@ -52,8 +57,12 @@ class ParallelSolver {
 
   [[nodiscard]] std::vector<PricedSolution> cheapest(std::size_t how_many);
 
-  /// Runs on one thread. Throws std::invalid_argument if the search is divided into shards.
+  // These run on one thread. They throw std::invalid_argument with shards, or up to symmetry.
   [[nodiscard]] std::vector<Solution> sample(std::size_t how_many, std::uint64_t seed);
+  [[nodiscard]] Usage usage();
+
+  /// The number of the problem's symmetries, once a call up to symmetry has found them; otherwise 0.
+  [[nodiscard]] const Count& symmetries() const { return symmetries_; }
 
   /// The work of the latest call, summed over all threads.
   [[nodiscard]] const Statistics& statistics() const { return statistics_; }
@@ -62,6 +71,7 @@ class ParallelSolver {
   Problem problem_;
   ParallelOptions options_;
   Statistics statistics_;
+  Count symmetries_;
 };
 
 }  // namespace dlx::batch

@@ -30,9 +30,14 @@ void check_combination(const Arguments& arguments) {
       seen = flag;
     }
   };
-  at_most_one({"all", "count", "cheapest", "sample", "estimate"});
-  at_most_one({"limit", "count", "cheapest", "sample", "estimate"});
-  at_most_one({"shard", "sample", "estimate"});
+  at_most_one({"all", "count", "usage", "cheapest", "sample", "estimate"});
+  at_most_one({"limit", "count", "usage", "cheapest", "sample", "estimate"});
+  at_most_one({"shard", "usage", "sample", "estimate"});
+  at_most_one({"no-memo", "memory"});
+  if (arguments.has("up-to-symmetry") && !arguments.has("count") && !arguments.has("all") &&
+      !arguments.has("limit")) {
+    throw UsageError("--up-to-symmetry needs --count, --all or --limit");
+  }
   arguments.require_with("best-so-far", "cheapest");
   arguments.require_with("seed", "sample");
   arguments.require_with("probes", "estimate");
@@ -85,10 +90,21 @@ std::string describe_gap(const Standing& standing, const ops::UserProblem& user_
   return fmt::format("best {}, bound {}, gap {:.2f}%", best, bound, 100 * gap);
 }
 
+std::string advice_for_count(const Arguments& arguments) {
+  if (arguments.has("no-memo")) return "Without --no-memo it may be far quicker";
+  if (arguments.has("checkpoint")) return "Run the same command again to resume from the checkpoint";
+  if (arguments.has("up-to-symmetry")) return "Try a longer --timeout, or --limit to see some of the classes";
+  return "Try --estimate for a rough count, more --memory for its tables, or --checkpoint and --shard for a "
+         "long run";
+}
+
 std::string timeout_message(const Interrupted& interrupted, const ops::UserProblem& user_problem,
                             const Arguments& arguments) {
   std::string message =
       fmt::format("timeout: the search did not end within {} s", arguments.text("timeout").value_or(""));
+  if (arguments.has("count"))
+    return message + "; " + ops::describe_progress(interrupted.progress(), arguments.has("up-to-symmetry")) +
+           ". " + advice_for_count(arguments);
   if (!arguments.has("cheapest")) return message;
   Standing reached{std::nullopt, interrupted.bound()};
   if (const std::vector<PricedSolution> best = interrupted.best(); !best.empty()) {
@@ -144,6 +160,11 @@ CoverResult sample_covers(ParallelSolver& solver, SolutionWriter& writer, const 
 CoverResult search_covers(ParallelSolver& solver, SolutionWriter& writer,
                           const ops::UserProblem& user_problem, const Arguments& arguments) {
   if (arguments.has("count")) return count_covers(solver, writer, arguments);
+  if (arguments.has("usage")) {
+    const Usage usage = solver.usage();
+    writer.write_usage(usage);
+    return {usage.solutions};
+  }
   if (arguments.has("cheapest")) return cheapest_covers(solver, writer, user_problem, arguments);
   if (arguments.has("sample")) return sample_covers(solver, writer, arguments);
   std::optional<std::uint64_t> left = arguments.number("limit", 1);
@@ -180,7 +201,8 @@ void print_reason_for_none(const Problem& problem, double search_seconds) {
 
 int search_and_report(const ops::UserProblem& user_problem, const ParallelOptions& options,
                       SolutionWriter& writer, ProgressBar& bar, const Arguments& arguments) {
-  ParallelSolver solver(user_problem.problem(), options);
+  ParallelSolver solver(options.up_to_symmetry ? user_problem.for_symmetry() : user_problem.problem(),
+                        options);
   CoverResult result;
   try {
     result = search_covers(solver, writer, user_problem, arguments);
@@ -192,6 +214,10 @@ int search_and_report(const ops::UserProblem& user_problem, const ParallelOption
   }
   writer.finish();
   bar.hide();
+  if (const Count& symmetries = solver.symmetries(); symmetries != 0) {
+    result.remark = fmt::format(" up to symmetry ({} symmetr{}){}", symmetries.to_string(),
+                                symmetries == 1 ? "y" : "ies", result.remark);
+  }
   print_statistics(solver.statistics(), arguments);
   print_error(result.warning);
   if (!arguments.has("quiet")) {
@@ -220,6 +246,9 @@ int run_cover(const Arguments& arguments) {
   const Options shared = read_options(arguments);
   ParallelOptions options{{shared.solver.search, shared.solver.timeout}, shared.threads, shared.shard};
   if (arguments.has("no-memo")) options.solver.memo_bytes = 0;
+  if (const auto mebibytes = arguments.number("memory", 1, ops::max_mebibytes))
+    options.solver.memo_bytes = *mebibytes << 20;
+  options.up_to_symmetry = arguments.has("up-to-symmetry");
   const std::string path = arguments.inputs().front();
   require_not_input("-o", shared.output, {path});
   const std::optional<std::string> checkpoint = arguments.text("checkpoint");
@@ -254,6 +283,7 @@ Command cover_command() {
           "Solve any exact-cover problem",
           "printf 'a b c\\na b\\nb c\\nc\\n' | dlx cover     # chooses 'a b' and 'c'\n"
           "dlx cover queens.dlx --count\n"
+          "dlx cover queens.dlx --all --up-to-symmetry\n"
           "dlx cover roster.dlx --cheapest 3 --format jsonl\n"
           "dlx cover crews.mps.gz --cheapest 1 --timeout 60 --best-so-far\n"
           "dlx cover big.dlx --count --shard 2/7 --checkpoint 2.ckpt\n",
@@ -266,6 +296,8 @@ Command cover_command() {
           {{"all", "", "Print every solution, with an empty line between them"},
            {"limit", "N", "Print up to N solutions"},
            {"count", "", "Print the exact number of solutions"},
+           {"up-to-symmetry", "", "Count or print only one solution from each class"},
+           {"usage", "", "Print how many solutions have each option"},
            {"cheapest", "K", "Print the K cheapest solutions, cheapest first"},
            {"best-so-far", "", "If --cheapest times out, print the best that it found"},
            {"sample", "N", "Print N random solutions; all are equally likely"},
@@ -279,6 +311,7 @@ Command cover_command() {
            {"shard", "I/N", "Divide the search into N parts, and do only part I"},
            {"checkpoint", "FILE", "Save the progress of --count to FILE, and resume there"},
            {"checkpoint-every", "SECONDS", "Save this often (default: 60)"},
+           {"memory", "MIB", "The memory for the tables of a count (default: 256)"},
            {"no-memo", "", "Make --count visit every solution, reusing no counts"},
            search_flag,
            {"timeout", "SECONDS", "Give up after this long"},

@@ -47,6 +47,15 @@ class SolutionWriter {
 
   void write_count(const Count& count) { buffer_ += count.to_string() + '\n'; }
 
+  void write_usage(const Usage& usage) {
+    for (Option option = 0; option < problem_.option_count(); ++option) {
+      const std::string solutions = usage.of_option[option].to_string();
+      buffer_ += is_json_ ? fmt::format("{{\"option\":{},\"solutions\":{}}}\n", option, solutions)
+                          : fmt::format("{} {}\n", solutions, problem_.lines()[option]);
+      if (buffer_.size() >= buffer_size) flush();
+    }
+  }
+
   void write_estimate(const Estimate& estimate) {
     const auto [nodes, solutions] = estimate;
     const bool found_none = solutions.mean == 0 && std::isinf(solutions.error);

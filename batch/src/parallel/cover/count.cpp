@@ -6,6 +6,8 @@
 #include <condition_variable>
 #include <list>
 
+#include "parallel/cover/count_division.hpp"
+
 namespace dlx::batch {
 namespace {
 
@@ -13,8 +15,6 @@ using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
 
 constexpr std::size_t subproblems_per_thread = 16;
-constexpr std::size_t subproblems_per_split = 8;
-constexpr std::size_t max_factors = 64;
 
 /// A task should take at most about this long, so that progress shows and a killed process loses little.
 constexpr Seconds max_task_time(1);
@@ -29,10 +29,9 @@ double fraction_of(const PendingCount& task) { return 1 / static_cast<double>(ta
 /// At every moment, the whole count is `counted_` plus the counts of `waiting_` and `running_`.
 class ParallelCount {
  public:
-  ParallelCount(SolverPool& pool, CountState state, SaveCount save, Seconds save_every)
+  ParallelCount(SolverPool& pool, CountState state, const CountStorage& storage)
       : pool_(pool),
-        save_(std::move(save)),
-        save_every_(save_every),
+        storage_(storage),
         counted_(std::move(state.counted)),
         waiting_(state.pending.begin(), state.pending.end()) {
     for (const PendingCount& task : waiting_) fraction_at_start_ += fraction_of(task);
@@ -41,10 +40,12 @@ class ParallelCount {
   Count run() {
     save();  // An unwritable path should fail at once, not after an hour.
     try {
-      pool_.run([this](Solver& solver) { work(solver); });
-    } catch (const Interrupted&) {
+      if (!waiting_.empty()) pool_.run([this](Solver& solver) { work(solver); });
+    } catch (const Interrupted& interrupted) {
       save();
-      throw;
+      const double fraction_left = fraction_at_start_ - fraction_done_ - unfinished_.fraction;
+      throw Interrupted(interrupted.cause(),
+                        {unfinished_.solutions += counted_, std::clamp(1 - fraction_left, 0.0, 1.0)});
     }
     save();
     return counted_;
@@ -55,11 +56,24 @@ class ParallelCount {
 
   void work(Solver& solver) {
     std::unique_lock lock(mutex_);
-    while (split_ended_.wait(lock, pool_.stop(), [&] { return !waiting_.empty() || splitting_ == 0; })) {
+    while (task_ended_.wait(lock, pool_.stop(), [&] { return !waiting_.empty() || running_.empty(); })) {
       if (waiting_.empty()) return;
       running_.splice(running_.begin(), waiting_, waiting_.begin());
       const auto task = running_.begin();
-      if (!is_too_large(*task) || !split(solver, task, lock)) count(solver, task, lock);
+      CountDivider divider(pool_, task->term, is_too_large(*task));
+      lock.unlock();
+      const auto started = Clock::now();
+      try {
+        Division division = divider.run(solver);
+        lock.lock();
+        finish(task, std::move(division), Clock::now() - started);
+      } catch (const Interrupted& interrupted) {
+        if (lock.owns_lock()) throw;
+        lock.lock();
+        unfinished_.solutions += interrupted.progress().solutions;
+        unfinished_.fraction += interrupted.progress().fraction * fraction_of(*task);
+        throw;
+      }
     }
     throw Interrupted(Interrupted::Cause::stop);
   }
@@ -67,138 +81,139 @@ class ParallelCount {
   [[nodiscard]] bool is_too_large(const PendingCount& task) const {
     if (task.denominator >= max_denominator) return false;
     if (fraction_done_ == 0) {
-      return task.denominator < first_denominator && (save_ || pool_.options().on_progress);
+      if (storage_.save || pool_.options().on_progress) return task.denominator < first_denominator;
+      return pool_.threads() > 1 && task.denominator < subproblems_per_thread * pool_.threads();
     }
     const Seconds expected = time_spent_ * fraction_of(task) / fraction_done_;
     const bool threads_may_idle = pool_.threads() > 1 && waiting_.size() < 2 * pool_.threads();
-    return expected > min_task_time && (threads_may_idle || expected > std::min(max_task_time, save_every_));
+    return expected > min_task_time &&
+           (threads_may_idle || expected > std::min(max_task_time, storage_.save_every));
   }
 
-  /// Returns false if the subproblem cannot be split.
-  bool split(Solver& solver, TaskIterator task, std::unique_lock<std::mutex>& lock) {
-    ++splitting_;
-    lock.unlock();
-    solver.set_limits(pool_.limits());
-    std::vector<Subproblem> subproblems = solver.split(subproblems_per_split, task->subproblem);
-    lock.lock();
-    --splitting_;
-    split_ended_.notify_all();
-    if (subproblems.size() < 2) return false;
+  void finish(TaskIterator task, Division division, Seconds time) {
+    const std::uint64_t parts = division.terms.size();
+    const std::uint64_t denominator =
+        parts == 1 && !pool_.can_reuse_counts()
+            ? max_denominator
+            : std::min(task->denominator, max_denominator / std::max<std::uint64_t>(parts, 1)) * parts;
     const auto position = waiting_.begin();
-    for (Subproblem& subproblem : subproblems) {
-      waiting_.insert(position, {std::move(subproblem), task->denominator * subproblems.size()});
+    for (detail::Term& term : division.terms) waiting_.insert(position, {std::move(term), denominator});
+    counted_ += division.counted;
+    if (parts == 0) {
+      time_spent_ += time;
+      fraction_done_ += fraction_of(*task);
     }
     running_.erase(task);
-    return true;
-  }
-
-  void count(Solver& solver, TaskIterator task, std::unique_lock<std::mutex>& lock) {
-    lock.unlock();
-    const auto started = Clock::now();
-    Count solutions;
-    pool_.call_solver(solver, pool_.limits(), [&] { solutions = solver.count(task->subproblem); });
-    const auto ended = Clock::now();
-    lock.lock();
-    counted_ += solutions;
-    time_spent_ += ended - started;
-    fraction_done_ += fraction_of(*task);
-    running_.erase(task);
-    if (ended - saved_at_ >= save_every_) save();
-    pool_.report_progress(std::min(fraction_done_ / fraction_at_start_, 1.0));
+    task_ended_.notify_all();
+    if (Clock::now() - saved_at_ >= storage_.save_every) save();
+    if (parts == 0) pool_.report_progress(std::min(fraction_done_ / fraction_at_start_, 1.0));
   }
 
   void save() {
-    if (!save_) return;
+    if (!storage_.save) return;
     CountState state{counted_, {running_.begin(), running_.end()}};
     state.pending.insert(state.pending.end(), waiting_.begin(), waiting_.end());
-    save_(state);
+    storage_.save(state);
     saved_at_ = Clock::now();
   }
 
   SolverPool& pool_;
-  SaveCount save_;
-  Seconds save_every_;
+  const CountStorage& storage_;
   Clock::time_point saved_at_;
 
   std::mutex mutex_;
-  std::condition_variable_any split_ended_;
+  std::condition_variable_any task_ended_;
   Count counted_;
   std::list<PendingCount> waiting_;
   std::list<PendingCount> running_;
-  int splitting_ = 0;
+  CountProgress unfinished_;  ///< Of the tasks that were interrupted.
 
   double fraction_at_start_ = 0;
   double fraction_done_ = 0;
   Seconds time_spent_{0};
 };
 
-CountState initial_state(SolverPool& pool) {
-  CountState state;
-  std::vector<Subproblem> subproblems = pool.split_shard(subproblems_per_thread * pool.threads());
-  for (Subproblem& subproblem : subproblems) {
-    state.pending.push_back({std::move(subproblem), subproblems.size()});
-  }
-  return state;
-}
-
 bool is_unsplit(const CountState& state) {
   if (state.pending.size() != 1) return false;
-  const Subproblem& subproblem = state.pending.front().subproblem;
-  return subproblem.forced.empty() && subproblem.excluded.empty();
+  const auto& [part, weight] = state.pending.front().term;
+  return part.forced.empty() && part.excluded.empty() && weight == 1;
 }
 
-/// Counts each independent component separately, and multiplies. If the whole problem were split instead,
-/// every subproblem would count most of the components again.
-Count count_factors(SolverPool& pool, const std::vector<Problem>& factors) {
-  // A component without a solution must be found first, because counting another one may never end.
-  for (const Problem& factor : factors) {
-    bool solvable = false;
-    SolverPool(pool, factor, 0, 1).run_on_one_thread([&](Solver& solver) {
-      solvable = solver.first().has_value();
-    });
-    if (!solvable) return 0;
+/// The first step, which has all the memory to itself. Every shard takes it, and gets the same result.
+Division divide_whole(SolverPool& pool, bool wants_parts) {
+  SolverOptions options = pool.options().solver;
+  if (pool.options().shard.count > 1 && options.sums.empty()) options.search = Search::automatic;
+  Solver solver(pool.problem(), options);
+  detail::Term term;
+  pool.call_solver(solver, pool.limits(), [&] {
+    term = detail::Counting::isolate_largest(
+        solver, {}, [&](const Problem& component) { return count_related(pool, component); });
+  });
+  return term.weight == 0 ? Division() : CountDivider(pool, term, wants_parts).run(solver);
+}
+
+/// A search so short is divided just as a listing is, so that the shards of the two agree.
+bool is_short_search(SolverPool& pool) {
+  constexpr double few_nodes = 1e6;
+  constexpr int probes = 64;
+  std::optional<detail::Residual> residual;
+  pool.run_on_one_thread([&](Solver& solver) { residual = detail::Counting::residual(solver, {}, probes); });
+  return !residual || residual->nodes < few_nodes;
+}
+
+CountState initial_state(SolverPool& pool, bool is_saved) {
+  const ParallelOptions& options = pool.options();
+  Division division{0, {{}}};
+  if (options.shard.count == 1) {
+    division = divide_whole(pool, pool.threads() > 1 || is_saved || options.on_progress);
+  } else {
+    if (pool.can_reuse_counts() && !is_short_search(pool)) division = divide_whole(pool, true);
+    if (options.shard.index > 1) division.counted = 0;
+    division.terms = pool.share_of(division.terms, division.is_sliced);
   }
-  Count product = 1;
-  for (std::size_t index = 0; index < factors.size(); ++index) {
-    SolverPool factor_pool(pool, factors[index], index, factors.size());
-    product *= count_in_parallel(factor_pool);
-  }
-  return product;
+  CountState state{division.counted, {}};
+  for (detail::Term& term : division.terms) state.pending.push_back({std::move(term), division.terms.size()});
+  return state;
 }
 
 }  // namespace
 
-Count resume_count(SolverPool& pool, std::optional<CountState> saved, const SaveCount& save,
-                   Seconds save_every) {
-  if (!saved && pool.options().shard.count == 1) save(saved.emplace(CountState{0, {PendingCount{}}}));
-  if (saved && is_unsplit(*saved)) {
-    const auto finish = [&](Solver& solver) { saved->counted += solver.count(); };
-    saved->pending =
-        pool.try_on_one_thread(finish) ? std::vector<PendingCount>() : initial_state(pool).pending;
+Count count_in_parallel(SolverPool& pool, CountStorage storage) {
+  // The whole problem can be saved as one term, but a shard's part of it cannot.
+  const bool can_save_unsplit = storage.save && pool.options().shard.count == 1;
+  if (can_save_unsplit && !storage.saved)
+    storage.save(storage.saved.emplace(CountState{0, {PendingCount{}}}));
+  CountState state = storage.saved.value_or(CountState());
+  if (!storage.saved || (can_save_unsplit && is_unsplit(state))) {
+    try {
+      CountState divided = initial_state(pool, storage.save != nullptr);
+      state = {state.counted += divided.counted, std::move(divided.pending)};
+    } catch (const Interrupted&) {
+      if (can_save_unsplit) storage.save(state);
+      throw;
+    }
   }
-  return ParallelCount(pool, saved ? std::move(*saved) : initial_state(pool), save, save_every).run();
+  return ParallelCount(pool, std::move(state), storage).run();
 }
 
-Count count_in_parallel(SolverPool& pool) {
-  const ParallelOptions& options = pool.options();
-  Count total;
-  const auto count_whole = [&](Solver& solver) { total = solver.count(); };
-  if (pool.threads() == 1 && options.shard.count == 1 && !options.on_progress) {
-    pool.run_on_one_thread(count_whole);
-    return total;
+Count count_related(SolverPool& pool, const Problem& problem) {
+  SolverPool related(pool, problem, {});
+  try {
+    return count_in_parallel(related);
+  } catch (const Interrupted& interrupted) {
+    throw Interrupted(interrupted.cause());  // Its progress is not that of the pool's count.
   }
-  if (pool.try_on_one_thread(count_whole)) return total;
-  std::vector<Problem> factors;
-  if (options.shard.count == 1 && options.solver.memo_bytes != 0) {
-    pool.run_on_one_thread([&](Solver& solver) { factors = solver.factor(max_factors); });
-  }
-  if (factors.size() > 1) return count_factors(pool, factors);
-  return ParallelCount(pool, initial_state(pool), nullptr, max_task_time).run();
+}
+
+std::optional<Count> count_undivided(SolverPool& pool) {
+  if (!pool.can_reuse_counts() || is_short_search(pool)) return std::nullopt;
+  const Division division = divide_whole(pool, true);
+  return division.terms.empty() ? std::optional(division.counted) : std::nullopt;
 }
 
 Count ParallelSolver::count() {
   SolverPool pool(problem_, options_, statistics_);
-  return count_in_parallel(pool);
+  return count_solutions_or_classes(pool, {}, symmetries_);
 }
 
 }  // namespace dlx::batch

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <dlx/detail/counting.hpp>
 #include <functional>
 #include <optional>
 #include <vector>
@@ -11,9 +12,9 @@
 
 namespace dlx::batch {
 
-/// A subproblem that is yet to be counted. It is estimated to be 1/`denominator` of the whole work.
+/// A term that is yet to be counted. It is estimated to be 1/`denominator` of the whole work.
 struct PendingCount {
-  Subproblem subproblem;
+  detail::Term term;
   std::uint64_t denominator = 1;
 };
 
@@ -23,12 +24,24 @@ struct CountState {
   std::vector<PendingCount> pending;
 };
 
-using SaveCount = std::function<void(const CountState&)>;
+/// How a count is saved and resumed. It is saved at the start, at intervals, when interrupted, and at the
+/// end.
+struct CountStorage {
+  std::optional<CountState> saved{};
+  std::function<void(const CountState&)> save{};
+  std::chrono::duration<double> save_every = std::chrono::seconds(1);
+};
 
-Count count_in_parallel(SolverPool& pool);
+Count count_in_parallel(SolverPool& pool, CountStorage storage = {});
 
-/// Resumes from `saved`, if there is one. Saves at the start, at intervals, when interrupted, and at the end.
-Count resume_count(SolverPool& pool, std::optional<CountState> saved, const SaveCount& save,
-                   std::chrono::duration<double> save_every);
+/// Returns the pool's count of solutions, or of their classes if its options ask for that. Then it also sets
+/// `symmetries`.
+Count count_solutions_or_classes(SolverPool& pool, CountStorage storage, Count& symmetries);
+
+/// A count of a problem that comes from the pool's, on the same threads but in no shard.
+Count count_related(SolverPool& pool, const Problem& problem);
+
+/// Returns the whole count if it can be had without dividing the problem, as every shard finds alike.
+std::optional<Count> count_undivided(SolverPool& pool);
 
 }  // namespace dlx::batch

@@ -1,12 +1,12 @@
 // Lists solutions on every thread, in an order that does not depend on the thread count: first those that a
 // short search of the whole problem finds, then the rest, subproblem by subproblem.
+#include "parallel/cover/list.hpp"
+
 #include <algorithm>
 #include <atomic>
 #include <condition_variable>
 #include <exception>
 #include <set>
-
-#include "parallel/cover/solver_pool.hpp"
 
 namespace dlx::batch {
 namespace {
@@ -82,7 +82,7 @@ class ReorderBuffer {
 };
 
 void list_subproblems(SolverPool& pool, const std::set<Solution, LexicographicOrder>& already_visited,
-                      const Solver::Visitor& visit) {
+                      const SolutionFilter& is_wanted, const Solver::Visitor& visit) {
   const std::vector<Subproblem> subproblems = pool.split_shard(listing_subproblems);
   ReorderBuffer reorder_buffer(pool, subproblems.size(), visit);
   std::atomic<std::size_t> next = 0;
@@ -91,7 +91,7 @@ void list_subproblems(SolverPool& pool, const std::set<Solution, LexicographicOr
     for (std::size_t index = 0; (index = next++) < subproblems.size();) {
       std::uint64_t found = 0;
       const auto collect = [&](SolutionView solution) {
-        if (already_visited.contains(solution)) return true;
+        if (!is_wanted(solution) || already_visited.contains(solution)) return true;
         batch.push_back(static_cast<Option>(solution.size()));
         batch.insert(batch.end(), solution.begin(), solution.end());
         if (++found <= unbatched_solutions || batch.size() >= full_batch) {
@@ -109,11 +109,13 @@ void list_subproblems(SolverPool& pool, const std::set<Solution, LexicographicOr
 /// one from the search, or be hidden by one.
 class ParallelListing {
  public:
-  ParallelListing(SolverPool& pool, const Solver::Visitor& visit) : pool_(pool), visit_(visit) {}
+  ParallelListing(SolverPool& pool, const Solver::Visitor& visit, const SolutionFilter& is_wanted)
+      : pool_(pool), visit_(visit), is_wanted_(is_wanted) {}
 
   std::uint64_t run() {
     if (!list_on_one_thread(0) && !list_on_one_thread_for_longer()) {
-      list_subproblems(pool_, early_, [this](SolutionView solution) { return visit_solution(solution); });
+      list_subproblems(pool_, early_, is_wanted_,
+                       [this](SolutionView solution) { return visit_solution(solution); });
     }
     if (failure_) std::rethrow_exception(failure_);
     return visited_;
@@ -137,7 +139,7 @@ class ParallelListing {
   /// Returns whether the listing is over.
   bool list_on_one_thread(std::uint64_t more_guesses) {
     const auto take = [&](SolutionView solution) {
-      if (!early_.emplace(solution.begin(), solution.end()).second) return true;
+      if (!is_wanted_(solution) || !early_.emplace(solution.begin(), solution.end()).second) return true;
       remembered_ += solution.size();
       return visit_solution(solution) && can_remember();
     };
@@ -164,6 +166,7 @@ class ParallelListing {
 
   SolverPool& pool_;
   const Solver::Visitor& visit_;
+  const SolutionFilter& is_wanted_;
   std::uint64_t visited_ = 0;
   bool wants_more_ = true;
   std::exception_ptr failure_;
@@ -173,9 +176,9 @@ class ParallelListing {
 
 }  // namespace
 
-std::uint64_t ParallelSolver::for_each(const Solver::Visitor& visit) {
-  SolverPool pool(problem_, options_, statistics_);
-  return ParallelListing(pool, visit).run();
+std::uint64_t list_in_parallel(SolverPool& pool, const Solver::Visitor& visit,
+                               const SolutionFilter& is_wanted) {
+  return ParallelListing(pool, visit, is_wanted).run();
 }
 
 }  // namespace dlx::batch

@@ -6,6 +6,15 @@
 #include "parallel/cover/solver_pool.hpp"
 
 namespace dlx::batch {
+namespace {
+
+void require_all_solutions(const ParallelOptions& options, const std::string& goal) {
+  if (options.shard.count > 1)
+    throw std::invalid_argument(goal + " needs the whole problem, so it cannot be done in shards");
+  if (options.up_to_symmetry) throw std::invalid_argument(goal + " cannot be done up to symmetry");
+}
+
+}  // namespace
 
 ParallelSolver::ParallelSolver(Problem problem, ParallelOptions options)
     : problem_(std::move(problem)), options_(std::move(options)) {
@@ -13,6 +22,9 @@ ParallelSolver::ParallelSolver(Problem problem, ParallelOptions options)
   if (index < 1 || index > count || count > Shard::max_count) {
     throw std::invalid_argument("there is no such shard: in I/N, I must be from 1 to N, and N at most " +
                                 std::to_string(Shard::max_count));
+  }
+  if (options_.up_to_symmetry && !options_.solver.sums.empty()) {
+    throw std::invalid_argument("the symmetries of a problem with sum constraints cannot be found");
   }
 }
 
@@ -32,13 +44,19 @@ std::optional<Solution> ParallelSolver::first() {
 }
 
 std::vector<Solution> ParallelSolver::sample(std::size_t how_many, std::uint64_t seed) {
-  if (options_.shard.count > 1) {
-    throw std::invalid_argument("sampling needs the whole problem, so it cannot be done in shards");
-  }
+  require_all_solutions(options_, "sampling");
   SolverPool pool(problem_, options_, statistics_);
   std::vector<Solution> samples;
   pool.run_on_one_thread([&](Solver& solver) { samples = solver.sample(how_many, seed); });
   return samples;
+}
+
+Usage ParallelSolver::usage() {
+  require_all_solutions(options_, "finding the usage of options");
+  SolverPool pool(problem_, options_, statistics_);
+  Usage usage;
+  pool.run_on_one_thread([&](Solver& solver) { usage = solver.usage(); });
+  return usage;
 }
 
 }  // namespace dlx::batch

@@ -24,15 +24,16 @@ SolverPool::SolverPool(const Problem& problem, const ParallelOptions& options, S
   statistics = {};
 }
 
-SolverPool::SolverPool(const SolverPool& whole, const Problem& factor, std::size_t index, std::size_t count)
-    : problem_(factor),
+SolverPool::SolverPool(const SolverPool& whole, const Problem& related, std::optional<Shard> shard)
+    : problem_(related),
       options_(whole.options_),
       statistics_(whole.statistics_),
       started_(whole.started_),
-      progress_share_(whole.progress_share_ / static_cast<double>(count)),
-      progress_before_(whole.progress_before_ + progress_share_ * static_cast<double>(index)),
       solvers_(whole.threads()),
-      forward_stop_(whole.stop(), [this] { stop_.request_stop(); }) {}
+      forward_stop_(whole.stop(), [this] { stop_.request_stop(); }) {
+  options_.shard = shard.value_or(Shard());
+  if (!shard) options_.on_progress = nullptr;
+}
 
 Limits SolverPool::limits() const {
   Limits left{options_.solver.timeout, stop(), options_.solver.max_guesses};
@@ -69,13 +70,13 @@ bool SolverPool::try_on_one_thread(const std::function<void(Solver&)>& search, s
   }
 }
 
+std::vector<Subproblem> SolverPool::split(std::size_t ways, const Subproblem& subproblem) {
+  solver(0).set_limits(limits());
+  return solver(0).split(ways, subproblem);
+}
+
 std::vector<Subproblem> SolverPool::split_shard(std::size_t wanted) {
   const auto [index, count] = options_.shard;
-  Solver& splitter = solver(0);
-  const auto split = [&](std::size_t ways, const Subproblem& subproblem) {
-    splitter.set_limits(limits());
-    return splitter.split(ways, subproblem);
-  };
   if (count == 1) return split(wanted, {});
   const std::vector<Subproblem> all_shards = split(subproblems_for_shards(count), {});
   std::vector<Subproblem> subproblems;
@@ -85,6 +86,19 @@ std::vector<Subproblem> SolverPool::split_shard(std::size_t wanted) {
     }
   }
   return subproblems;
+}
+
+std::vector<detail::Term> SolverPool::share_of(const std::vector<detail::Term>& terms, bool sparingly) {
+  const auto [index, count] = options_.shard;
+  const std::size_t wanted = sparingly ? count : subproblems_for_shards(count);
+  std::vector<detail::Term> share;
+  std::size_t dealt = 0;
+  for (const auto& [whole, weight] : terms) {
+    for (Subproblem& part : split((wanted + terms.size() - 1) / terms.size(), whole)) {
+      if (dealt++ % count == index - 1) share.push_back({std::move(part), weight});
+    }
+  }
+  return share;
 }
 
 void SolverPool::run(const std::function<void(Solver&)>& work) {
@@ -133,7 +147,7 @@ void SolverPool::report_progress(double fraction) {
   const Statistics so_far = statistics_;
   lock.unlock();
   try {
-    options_.on_progress(so_far, std::min(progress_before_ + progress_share_ * fraction, 1.0));
+    options_.on_progress(so_far, fraction);
   } catch (...) {
     fail();  // Before the caller's lock is released, so that no other thread goes on.
     throw;

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <dlx/batch/cover.hpp>
+#include <dlx/detail/counting.hpp>
 #include <exception>
 #include <functional>
 #include <mutex>
@@ -17,13 +18,18 @@ class SolverPool {
   /// Clears `statistics`, and adds all the search's work to it.
   SolverPool(const Problem& problem, const ParallelOptions& options, Statistics& statistics);
 
-  /// A pool for one of the `count` independent components (factors) of the problem of `whole`. It has the
-  /// same deadline, adds to the same statistics, and reports its part of the progress.
-  SolverPool(const SolverPool& whole, const Problem& factor, std::size_t index, std::size_t count);
+  /// A pool for a problem that comes from that of `whole`, with the same deadline and statistics. Without a
+  /// shard, it is a side job on the whole of that problem, and reports no progress.
+  SolverPool(const SolverPool& whole, const Problem& related, std::optional<Shard> shard);
 
   [[nodiscard]] const Problem& problem() const { return problem_; }
   [[nodiscard]] const ParallelOptions& options() const { return options_; }
   [[nodiscard]] std::size_t threads() const { return solvers_.size(); }
+
+  /// Whether a count may do anything but visit every solution.
+  [[nodiscard]] bool can_reuse_counts() const {
+    return options_.solver.memo_bytes != 0 && options_.solver.sums.empty();
+  }
 
   /// Gives `search` a solver for the whole problem, on this thread, for as long as it takes.
   void run_on_one_thread(const std::function<void(Solver&)>& search);
@@ -34,6 +40,9 @@ class SolverPool {
 
   /// Divides this shard's part of the search into about `wanted` subproblems, or more.
   std::vector<Subproblem> split_shard(std::size_t wanted);
+
+  /// This shard's part of a sum of terms. They are split finely, to even out the shards, unless `sparingly`.
+  std::vector<detail::Term> share_of(const std::vector<detail::Term>& terms, bool sparingly);
 
   /// Runs `work` once for each thread, not always all at once. The first exception stops the other threads
   /// and is rethrown, unless `finish_early` was called before it.
@@ -57,14 +66,13 @@ class SolverPool {
   using Clock = std::chrono::steady_clock;
 
   Solver& solver(std::size_t thread);
+  std::vector<Subproblem> split(std::size_t ways, const Subproblem& subproblem);
   void fail();
 
   const Problem& problem_;
-  const ParallelOptions& options_;
+  ParallelOptions options_;
   Statistics& statistics_;
   Clock::time_point started_ = Clock::now();
-  double progress_share_ = 1;
-  double progress_before_ = 0;
   std::mutex mutex_;
   bool ended_ = false;
   std::exception_ptr failure_;

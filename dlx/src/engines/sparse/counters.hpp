@@ -49,6 +49,7 @@ class Counters {
   [[nodiscard]] Mark mark() const { return now_; }
   void undo(Mark mark);
 
+  [[nodiscard]] const Model& model() const { return model_; }
   [[nodiscard]] bool is_live(Option option) const { return live_[option] != 0; }
   [[nodiscard]] std::size_t live_count() const { return model_.usable.size() - now_.hidden; }
   [[nodiscard]] std::span<const Option> chosen() const { return {chosen_.data(), now_.chosen}; }

@@ -33,7 +33,7 @@ class Sparse final : public Engine {
 
   void search(const Subproblem& part, SearchContext& context) override {
     context_ = &context;
-    dead_ends_ = choices_since_dead_end_ = 0;
+    choices_since_dead_end_ = 0;
     last_option_.reset();
     nodes_.front().first_open = 0;
     if (counters_.start(part)) TreeSearch(*this, context).explore(nodes_.data());
@@ -52,9 +52,6 @@ class Sparse final : public Engine {
     node.started = node.last_level = false;
     if (last_option_) return model_.required_items[*last_option_].size() == counters_.mark().unmet;
     if (!counters_.propagate(*context_, &weights_)) {
-      // Weights keep changing the order of items, which loses memo hits. Drop them if hits far outnumber dead
-      // ends.
-      if (context_->statistics.memo_hits > 4 * ++dead_ends_) weights_.forget();
       choices_since_dead_end_ = 0;
       return false;
     }
@@ -174,7 +171,6 @@ class Sparse final : public Engine {
   Counters counters_;
   std::vector<Node> nodes_;
   FailureWeights weights_;
-  std::uint64_t dead_ends_ = 0;
   std::uint64_t choices_since_dead_end_ = 0;
   std::optional<Option> last_option_;  ///< In a leaf below a `last_level` node. The counters lack it.
   LayerStack<Cpu> layers_;

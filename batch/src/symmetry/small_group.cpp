@@ -1,0 +1,184 @@
+#include "symmetry/small_group.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+#include <stdexcept>
+
+#include "symmetry/option_sets.hpp"
+
+namespace dlx::batch {
+namespace {
+
+constexpr std::size_t max_elements = 5040;
+constexpr std::size_t max_generators = 13;  // Each of nauty's at least doubles the group.
+constexpr std::size_t max_images = 1 << 24;
+
+/// First `first`, and then `second`.
+std::vector<Option> compose(std::vector<Option> first, const std::vector<Option>& second) {
+  for (Option& option : first) option = second[option];
+  return first;
+}
+
+Count divide_exactly(const Count& dividend, std::size_t divisor) {
+  std::string digits = dividend.to_string();
+  std::size_t remainder = 0;
+  for (char& digit : digits) {
+    remainder = 10 * remainder + static_cast<std::size_t>(digit - '0');
+    digit = static_cast<char>('0' + remainder / divisor);
+    remainder %= divisor;
+  }
+  return Count::parse(digits).value_or(0);
+}
+
+ProblemBuilder with_items_of(const Problem& problem) {
+  ProblemBuilder builder;
+  for (Item item = 0; item < problem.item_count(); ++item) {
+    problem.is_primary(item) ? builder.add_primary({}, problem.multiplicity(item)) : builder.add_secondary();
+  }
+  return builder;
+}
+
+/// A builder takes only its own named colours, so those of another problem are named again.
+Use use_in(ProblemBuilder& builder, Item item, Colour colour) {
+  return {item, colour == no_colour ? no_colour : builder.colour(std::to_string(colour))};
+}
+
+}  // namespace
+
+SmallGroup::SmallGroup(const Problem& problem, const Limits& limits) : problem_(problem) {
+  const auto keep = [&](std::span<const int> images) {
+    if (generators_.size() < 8 * max_generators && !std::ranges::is_sorted(images))
+      generators_.emplace_back(images.begin(), images.end());
+  };
+  double work = 0;
+  const auto group = ProblemGraph(problem).find_group({.on_generator = keep}, limits, work);
+  if (!group)
+    throw std::length_error(
+        "the problem has too many symmetries: thousands of its parts can be swapped independently");
+  size_ = group->size;
+  if (generators_.size() < 8 * max_generators) list_elements();
+  if (is_listed()) choose_leading_item();
+}
+
+void SmallGroup::list_elements() {
+  Permutation& identity = elements_.emplace_back(problem_.option_count());
+  std::iota(identity.begin(), identity.end(), 0);
+  std::set<Permutation> seen{elements_.front()};
+  for (std::size_t next = 0; next < elements_.size(); ++next) {
+    for (const Permutation& generator : generators_) {
+      const auto [product, is_new] = seen.insert(compose(elements_[next], generator));
+      if (is_new) elements_.push_back(*product);
+    }
+    if (elements_.size() >
+        std::clamp<std::size_t>(max_images / (1 + problem_.option_count()), 48, max_elements))
+      elements_ = {};
+  }
+}
+
+/// The item, among those that are covered once, for which the fewest of its options can lead.
+void SmallGroup::choose_leading_item() {
+  const std::vector<std::vector<Option>> options_of = options_by_item(problem_);
+  std::vector<Option> leaders;
+  std::span<const Option> best;
+  std::vector<bool> is_own(problem_.option_count());
+  for (Item item = 0; item < options_of.size(); ++item) {
+    const std::vector<Option>& options = options_of[item];
+    if (problem_.multiplicity(item) != Multiplicity{} || options.empty()) continue;
+    for (const Option option : options) is_own[option] = true;
+    std::vector<Option> least = options;
+    for (const Permutation& images : elements_) {
+      if (!std::ranges::all_of(options, [&](Option option) { return is_own[images[option]]; })) continue;
+      std::erase_if(least, [&](Option option) { return images[option] < option; });
+    }
+    for (const Option option : options) is_own[option] = false;
+    const auto score = std::pair(least.size() * best.size(), options.size());
+    if (!best.empty() && score >= std::pair(leaders.size() * options.size(), best.size())) continue;
+    best = options;
+    leaders = std::move(least);
+  }
+  for (const Option option : best) is_own[option] = true;
+  has_leading_item_ = cannot_lead_ = is_own;
+  for (const Option option : leaders) cannot_lead_[option] = false;
+}
+
+bool SmallGroup::is_representative(SolutionView solution) const {
+  // An option with the leading item sorts before all others.
+  const auto key_under = [&](const Permutation& images, std::vector<Option>& key) {
+    key.clear();
+    for (const Option option : solution)
+      key.push_back(images[option] + (has_leading_item_[images[option]] ? 0 : 1U << 31));
+    std::ranges::sort(key);
+  };
+  std::vector<Option> own;
+  std::vector<Option> image;
+  key_under(elements_.front(), own);
+  return std::ranges::none_of(std::span(elements_).subspan(1), [&](const Permutation& images) {
+    key_under(images, image);
+    return image < own;
+  });
+}
+
+Problem SmallGroup::problem_of_representatives() const {
+  ProblemBuilder builder = with_items_of(problem_);
+  for (Option option = 0; option < problem_.option_count(); ++option) {
+    std::vector<Use> uses;
+    for (const Use use : problem_.uses(option)) uses.push_back(use_in(builder, use.item, use.colour));
+    builder.add_option(std::span<const Use>(uses).first(cannot_lead_[option] ? 0 : uses.size()));
+  }
+  return builder.build();
+}
+
+/// Such a solution is made of whole cycles of the symmetry, so each cycle becomes one option.
+Problem SmallGroup::solutions_kept_by(const Permutation& symmetry) const {
+  ProblemBuilder builder = with_items_of(problem_);
+  std::vector<bool> is_seen(symmetry.size());
+  for (Option first = 0; first < symmetry.size(); ++first) {
+    std::vector<Option> cycle;
+    for (Option option = first; !is_seen[option]; option = symmetry[option]) {
+      is_seen[option] = true;
+      cycle.push_back(option);
+    }
+    const auto covered = coverage_of(problem_, cycle);
+    if (cycle.empty() || !covered) continue;
+    // An option covers an item only once. Each further time needs an option of its own, which a new item
+    // forces unless the cycle is left out.
+    std::vector<Use> uses;
+    std::vector<Use> left_out;
+    for (const auto& [item, coverage] : *covered) {
+      uses.push_back(use_in(builder, item, coverage.colour));
+      for (std::uint32_t time = 1; time < coverage.times; ++time) {
+        builder.add_option({item, left_out.emplace_back(builder.add_primary())});
+      }
+    }
+    if (!left_out.empty()) {
+      left_out.push_back(uses.emplace_back(builder.add_primary()));
+      builder.add_option(std::span<const Use>(left_out));
+    }
+    builder.add_option(std::span<const Use>(uses));
+  }
+  return builder.build();
+}
+
+Count SmallGroup::count_classes(const Count& solutions,
+                                const std::function<Count(const Problem&)>& count) const {
+  if (solutions == 0) return 0;
+  Count kept = solutions;
+  std::set<Permutation> seen{elements_.front()};
+  for (const Permutation& element : elements_) {
+    if (!seen.insert(element).second) continue;
+    std::vector<Permutation> conjugates{element};  // They keep equally many solutions.
+    for (std::size_t next = 0; next < conjugates.size(); ++next) {
+      for (const Permutation& renaming : generators_) {
+        Permutation conjugate(element.size());
+        for (Option option = 0; option < element.size(); ++option)
+          conjugate[renaming[option]] = renaming[conjugates[next][option]];
+        if (seen.insert(conjugate).second) conjugates.push_back(std::move(conjugate));
+      }
+    }
+    kept += count(solutions_kept_by(element)) *= conjugates.size();
+  }
+  return divide_exactly(kept, elements_.size());
+}
+
+}  // namespace dlx::batch
