@@ -44,8 +44,9 @@ std::set<Shape> orientations(std::string_view picture) {
       const int x = flips < 2 ? 1 : -1;
       const int y = flips % 2 == 0 ? 1 : -1;
       Shape shape;
-      for (const Cell& cell : piece)
+      for (const Cell& cell : piece) {
         shape.push_back({x * cell[axes[0]], y * cell[axes[1]], x * y * parity * cell[axes[2]]});
+      }
       shapes.insert(moved_to_origin(shape));
     }
   } while (std::next_permutation(axes.begin(), axes.end()));
@@ -105,8 +106,9 @@ Problem soma() {
   constexpr std::array pictures{"##/#.",       "###/#..",     "###/.#.",    "##./.##",
                                 "##/#.,#./..", "##/#.,.#/..", "##/#.,../#."};
   ProblemBuilder builder(pictures.size() + 27);
-  for (Item piece = 0; piece < pictures.size(); ++piece)
+  for (Item piece = 0; piece < pictures.size(); ++piece) {
     add_placements(builder, pictures[piece], {3, 3, 3}, pictures.size(), {piece});
+  }
   return builder.build();
 }
 

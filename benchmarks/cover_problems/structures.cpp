@@ -101,8 +101,9 @@ Problem steiner_triples(Item n) {
   ProblemBuilder builder(pair_number(0, n));
   for (Item c = 0; c < n; ++c) {
     for (Item b = 0; b < c; ++b) {
-      for (Item a = 0; a < b; ++a)
+      for (Item a = 0; a < b; ++a) {
         builder.add_option({pair_number(a, b), pair_number(a, c), pair_number(b, c)});
+      }
     }
   }
   return builder.build();
@@ -111,8 +112,9 @@ Problem steiner_triples(Item n) {
 Problem all_latin_squares(Item n) {
   ProblemBuilder builder(3 * n * n);
   for (Item cell = 0; cell < n * n; ++cell) {
-    for (Item symbol = 0; symbol < n; ++symbol)
+    for (Item symbol = 0; symbol < n; ++symbol) {
       builder.add_option({cell, (n + cell / n) * n + symbol, (2 * n + cell % n) * n + symbol});
+    }
   }
   return builder.build();
 }
@@ -122,8 +124,9 @@ Problem one_factorisations(Item n) {
   ProblemBuilder builder(edges + n * (n - 1));
   for (Item b = 0; b < n; ++b) {
     for (Item a = 0; a < b; ++a) {
-      for (Item colour = 0; colour + 1 < n; ++colour)
+      for (Item colour = 0; colour + 1 < n; ++colour) {
         builder.add_option({pair_number(a, b), edges + colour * n + a, edges + colour * n + b});
+      }
     }
   }
   return builder.build();

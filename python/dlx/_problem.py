@@ -149,12 +149,12 @@ class Problem:
         With `up_to_symmetry`, solutions count as one if a renaming of items, options and each item's colours keeps
         the problem and turns one into the other.
         """
-        limits = thread_count(threads), seconds(timeout), natural(memory, "memory", least=1)
+        limits = thread_count(threads), seconds(timeout), _mebibytes(memory)
         return int(_number(self._compiled.count(bool(up_to_symmetry), *limits)))
 
     def usage(self, *, timeout: float | None = None, memory: int = 256) -> list[int]:
         """Return, for each option, the number of solutions that have it."""
-        counts = self._compiled.usage(seconds(timeout), natural(memory, "memory", least=1))
+        counts = self._compiled.usage(seconds(timeout), _mebibytes(memory))
         return [int(_number(count)) for count in counts]
 
     def first(self, *, timeout: float | None = None) -> list[int] | None:
@@ -183,7 +183,7 @@ class Problem:
 
         Raises ValueError if they would take more than 2 GiB in C++. As Python lists they take about twice that.
         """
-        limits = seconds(timeout), natural(memory, "memory", least=1)
+        limits = seconds(timeout), _mebibytes(memory)
         return self._compiled.sample(natural(n, "n"), natural(seed, "seed"), *limits)
 
     def __repr__(self) -> str:
@@ -208,6 +208,10 @@ _Bounds: TypeAlias = dict[Hashable, tuple[int, int] | None]
 _ONCE = (1, 1)
 _PLAIN = frozenset({int, str, type(None)})
 _USE_FROM_MATRIX = "for zeros and ones, use Problem.from_matrix"
+
+
+def _mebibytes(memory: int) -> int:
+    return natural(memory, "memory, in MiB,", least=1, bits=24)
 
 
 def _warn(message: str) -> None:

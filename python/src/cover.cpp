@@ -79,10 +79,6 @@ struct CountOptions {
 
 batch::ParallelSolver make_solver(const UserProblem& user_problem, const Limits& limits, int threads,
                                   CountOptions count) {
-  if (count.mebibytes > batch::ops::max_mebibytes) {
-    throw std::invalid_argument("memory is in MiB, and may be at most " +
-                                std::to_string(batch::ops::max_mebibytes));
-  }
   const SolverOptions options{
       .timeout = limits.timeout, .stop = limits.stop, .memo_bytes = count.mebibytes << 20};
   return batch::ParallelSolver(
@@ -127,8 +123,9 @@ std::vector<std::string> usage_of_options(const UserProblem& user_problem, std::
   const Usage usage =
       search(user_problem, {1, timeout}, [](auto solver) { return solver.usage(); }, {mebibytes});
   std::vector<std::string> counts(user_problem.option_count());
-  for (std::size_t option = 0; option < counts.size(); ++option)
+  for (std::size_t option = 0; option < counts.size(); ++option) {
     counts[option] = usage.of_option[option].to_string();
+  }
   return counts;
 }
 

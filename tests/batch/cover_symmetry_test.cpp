@@ -24,8 +24,9 @@ struct Renaming {
 
   Contents operator()(const Contents& contents) const {
     Contents image;
-    for (const auto& [item, colour] : contents)
+    for (const auto& [item, colour] : contents) {
       image.emplace(items[item], colour == no_colour ? colour : colour ^ (swapped >> item & 1));
+    }
     return image;
   }
 };
@@ -46,14 +47,16 @@ Problem random_symmetric_problem(std::mt19937& random, Item primary, Item second
     swapped = below(1 << 16);
   }
   ProblemBuilder builder;
-  for (Item item = 0; item < primary; ++item)
+  for (Item item = 0; item < primary; ++item) {
     builder.add_primary({}, item < counted ? multiplicity : Multiplicity{});
+  }
   for (Item item = 0; item < secondary; ++item) builder.add_secondary();
   for (std::size_t added = 0, tries = 0; tries < 6; ++tries) {
     std::vector<Contents> orbit(1);
     for (unsigned length = 1 + below(3); length > 0; --length) orbit[0].emplace(below(primary), no_colour);
-    if (secondary > 0 && below(3) > 0)
+    if (secondary > 0 && below(3) > 0) {
       orbit[0].emplace(primary + below(secondary), below(4) == 0 ? no_colour : below(2));
+    }
     for (std::size_t next = 0; next < orbit.size(); ++next) {
       for (const Renaming& renaming : renamings) {
         if (std::ranges::count(orbit, renaming(orbit[next])) == 0) orbit.push_back(renaming(orbit[next]));
@@ -94,8 +97,9 @@ class BruteForceGroup {
     do {
       if (!std::ranges::all_of(items, keeps_kind)) continue;
       for (renaming.swapped = 0; renaming.swapped <= coloured; ++renaming.swapped) {
-        if ((renaming.swapped & ~coloured) == 0 && image_of(everything, renaming) == all)
+        if ((renaming.swapped & ~coloured) == 0 && image_of(everything, renaming) == all) {
           renamings_.push_back(renaming);
+        }
       }
     } while (std::ranges::next_permutation(renaming.items).found);
   }
@@ -238,6 +242,18 @@ BOOST_AUTO_TEST_CASE(threads_shards_and_checkpoints_keep_the_gains) {
                            {.solver = limited.solver, .up_to_symmetry = true}, 2) == 1'629'189);
 }
 
+// Visiting every solution of any of these would take hours.
+BOOST_AUTO_TEST_CASE(few_classes_of_many_solutions_are_quick) {
+  ProblemBuilder matchings(0, 5000);
+  for (Item vertex = 0; vertex < 20; ++vertex) {
+    matchings.add_primary({}, {0, 1});
+    for (Item other = 0; other < vertex; ++other) matchings.add_option({5000 + other, 5000 + vertex});
+  }
+  BOOST_TEST(batch::ParallelSolver(matchings.build(), {.up_to_symmetry = true}).count() == 11);
+  const Problem choices = side_by_side(std::vector(30, parse("a | x/a/a x").problem));
+  BOOST_TEST(batch::ParallelSolver(choices, {.up_to_symmetry = true}).count() == 31);
+}
+
 BOOST_AUTO_TEST_CASE(the_command_counts_and_lists_classes) {
   write("q.dlx", to_text(problems::queens(8)));
   const RunResult counted = run("dlx cover q.dlx --count --up-to-symmetry");
@@ -258,6 +274,10 @@ BOOST_AUTO_TEST_CASE(the_costs_of_an_mps_file_do_not_hide_its_symmetries) {
         "NAME p\nROWS\n N cost\n L a\n L b\n L c\nCOLUMNS\n x cost -1 a 1\n x b 1\n y b 1 c 1\n z a 1 c 1\n"
         "RHS\n rhs a 1 b 1\n rhs c 1\nBOUNDS\n BV bound x\n BV bound y\n BV bound z\nENDATA\n");
   BOOST_TEST(run("dlx cover p.mps --count; dlx cover p.mps --count --up-to-symmetry").out == "4\n2\n");
+  write("none.mps",
+        "NAME p\nROWS\n N cost\n L a\n E b\nCOLUMNS\n x a 1\n y b 1\nRHS\n rhs b 1\nBOUNDS\n FX bound x 1\n "
+        "BV bound y\nENDATA\n");
+  BOOST_TEST(run("dlx cover none.mps --count --up-to-symmetry").out == "0\n");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

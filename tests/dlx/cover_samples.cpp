@@ -86,13 +86,15 @@ Problem random_narrow_problem(std::mt19937& random, unsigned items, unsigned opt
   }
   for (unsigned option = 0; option < options; ++option) {
     std::set<Item> used{option < items ? option : below(items)};
-    for (unsigned steps = option < items ? below(2) : 1 + below(3); steps > 0; --steps)
+    for (unsigned steps = option < items ? below(2) : 1 + below(3); steps > 0; --steps) {
       used.insert(parents[*used.begin()]);
+    }
     if (used.size() > 2 && below(2) == 0) used.erase(std::next(used.begin()));
     std::vector<Use> uses;
     uses.reserve(used.size());
-    for (const Item item : used)
+    for (const Item item : used) {
       uses.emplace_back(item, is_primary[item] || colours == 0 || below(5) == 0 ? no_colour : below(colours));
+    }
     builder.add_option(uses);
   }
   return problems::shuffled(builder.build(), random());

@@ -146,8 +146,9 @@ BOOST_AUTO_TEST_CASE(the_order_of_a_problem_does_not_matter) {
 BOOST_AUTO_TEST_CASE(counts_and_usage_of_any_size_are_exact) {
   constexpr Item length = 700;
   std::vector<Count> fibonacci{0, 1};
-  while (fibonacci.size() < length + 2)
+  while (fibonacci.size() < length + 2) {
     fibonacci.push_back(Count(fibonacci.back()) += fibonacci[fibonacci.size() - 2]);
+  }
   ProblemBuilder builder(2 * length);
   for (Item column = 0; column < length; ++column) builder.add_option({2 * column, 2 * column + 1});
   for (Item cell = 0; cell + 2 < 2 * length; ++cell) builder.add_option({cell, cell + 2});

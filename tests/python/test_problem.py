@@ -243,5 +243,5 @@ def test_classes_are_counted_and_listed():
 def test_a_count_that_times_out_says_how_far_it_got():
     with pytest.raises(TimeoutError, match="it had"):
         dlx.Problem(dominoes(60)).count(timeout=0.05)
-    with pytest.raises(ValueError, match="memory"):
+    with pytest.raises(ValueError, match="memory, in MiB"):
         dlx.Problem(dominoes(2)).count(memory=0)

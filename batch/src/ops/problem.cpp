@@ -108,12 +108,17 @@ Problem UserProblem::for_symmetry() const {
   if (!lines_are_names_) return problem();  // Only the reader of MPS adds or chooses anything.
   ProblemBuilder builder;
   for (Item item = 0; item < item_count(); ++item) builder.add_primary({}, problem().multiplicity(item));
+  // Of the added items, those with names each fix a column at 1.
+  for (auto item = static_cast<Item>(item_count()); item < problem().item_count(); ++item) {
+    if (!problem().name(item).empty()) builder.add_primary(problem().name(item));
+  }
   for (Option option = 0; option < option_count(); ++option) {
     std::vector<Use> uses(problem().uses(option).begin(), problem().uses(option).end());
     if (!uses.empty() && uses.back().item >= item_count()) {
-      const bool is_fixed = !problem().name(uses.back().item).empty();
+      const std::string_view name = problem().name(uses.back().item);
       uses.pop_back();
-      if (is_fixed || uses.empty()) uses.emplace_back(builder.add_primary({}, {is_fixed ? 1U : 0U, 1}));
+      if (!name.empty()) uses.emplace_back(builder.item(name));
+      if (uses.empty()) uses.emplace_back(builder.add_primary({}, {0, 1}));
     }
     builder.add_option(std::span<const Use>(uses));
   }

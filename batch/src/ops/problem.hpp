@@ -37,10 +37,7 @@ struct ProblemReadOptions {
   bool is_certain = false;    ///< If not, a text that parses only by accident is refused.
 };
 
-/// The most memory that a user may give to a count.
-inline constexpr std::uint64_t max_mebibytes = 1 << 24;
-
-/// "it had found 1234 solutions, and done about 5% of the work"
+/// "it had counted 1234 solutions, and done about 5% of the work"
 std::string describe_progress(const CountProgress& progress, bool of_classes);
 
 /// A reader may add helper items and options to express its format. This class hides them from the user.

@@ -29,17 +29,22 @@ class IsomorphRejection {
       if (!residual) continue;
       const ProblemGraph::Group group = group_of(partial);
       if (!is_new(group, partials_)) continue;
-      const std::vector<Option> next = options_to_try(*residual, group);
-      if (next.empty()) list_solutions(partial);
-      for (auto option = next.rbegin(); option != next.rend(); ++option)
-        pending.emplace_back(partial).push_back(*option);
+      std::vector<Option> next;
+      Subproblem listed{partial};
+      if (is_worth_extending(*residual, group)) next = options_of_best_item(*residual, group);
+      if (is_worth_extending(*residual, group) && next.empty()) {
+        // No item needs more, so this is a solution, and any option may be added to it.
+        listed.excluded = residual->options;
+        next = one_of_each_orbit(residual->options, group.orbits);
+      }
+      if (next.empty() || !listed.excluded.empty()) list_solutions(listed);
+      for (; !next.empty(); next.pop_back()) pending.emplace_back(partial).push_back(next.back());
     }
   }
 
  private:
   ProblemGraph::Group group_of(SolutionView options) {
-    double work = 0;
-    return graph_.find_group({options, true}, pool_.limits(), work).value();
+    return graph_.require_group({options, true}, pool_.limits());
   }
 
   bool is_new(const ProblemGraph::Group& group, std::set<Fingerprint>& seen) {
@@ -51,13 +56,17 @@ class IsomorphRejection {
     return seen.insert(group.fingerprint).second;
   }
 
-  /// Each solution is equivalent to one with one of these options. There are none if listing is quicker.
-  static std::vector<Option> options_to_try(const detail::Residual& residual,
-                                            const ProblemGraph::Group& group) {
+  static bool is_worth_extending(const detail::Residual& residual, const ProblemGraph::Group& group) {
     constexpr double few_nodes = 20;
+    return residual.nodes >= few_nodes &&
+           one_of_each_orbit(residual.options, group.orbits).size() < residual.options.size();
+  }
+
+  /// Each solution is equivalent to one with one of these options. There are none if no item needs an option.
+  static std::vector<Option> options_of_best_item(const detail::Residual& residual,
+                                                  const ProblemGraph::Group& group) {
     std::vector<Option> best;
     std::pair<std::size_t, std::ptrdiff_t> best_score;
-    if (residual.nodes < few_nodes) return best;
     std::vector<std::vector<Option>> options_of = options_by_item(residual.problem);
     for (Item item = 0; item < options_of.size(); ++item) {
       if (residual.problem.multiplicity(item).min == 0) continue;
@@ -65,18 +74,18 @@ class IsomorphRejection {
       std::vector<Option> orbits = one_of_each_orbit(options_of[item], group.orbits);
       // The fewest orbits, and of those the largest, which use the most of the group.
       const std::pair score(orbits.size(), -std::ssize(options_of[item]));
-      if (orbits.size() == options_of[item].size() || (!best.empty() && score >= best_score)) continue;
+      if (!best.empty() && score >= best_score) continue;
       best = std::move(orbits);
       best_score = score;
     }
     return best;
   }
 
-  void list_solutions(const Solution& partial) {
+  void list_solutions(const Subproblem& part) {
     const auto offer = [&](SolutionView solution) {
       return wants_more_ = !is_new(group_of(solution), solutions_) || visit_(solution);
     };
-    pool_.call_solver(solver_, pool_.limits(), [&] { solver_.for_each(offer, {partial}); });
+    pool_.call_solver(solver_, pool_.limits(), [&] { solver_.for_each(offer, part); });
   }
 
   SolverPool& pool_;

@@ -23,7 +23,8 @@ inline std::vector<std::vector<Option>> options_by_item(const Problem& problem) 
 inline std::vector<Option> one_of_each_orbit(std::vector<Option> options, std::span<const int> orbits) {
   const auto orbit_of = [&](Option option) { return orbits[option]; };
   std::ranges::stable_sort(options, {}, orbit_of);
-  options.erase(std::ranges::unique(options, {}, orbit_of).begin(), options.end());
+  const auto are_equivalent = [&](Option a, Option b) { return orbits[a] == orbits[b]; };
+  options.erase(std::unique(options.begin(), options.end(), are_equivalent), options.end());
   return options;
 }
 

@@ -59,6 +59,8 @@ class SubsetClasses {
   /// A branch has exactly its subset of one set, and nothing of the sets before that. If the sets are
   /// `exclusive`, choosing an option already excludes the rest.
   std::vector<OrbitBranch> branches(const Count& group_size, bool exclusive) {
+    constexpr std::size_t most_exclusions = 20'000'000;
+    if (!exclusive && subsets_.size() * subsets_.size() > most_exclusions) return {};
     std::vector<std::uint64_t> copies(subsets_.size());
     for (std::size_t number = 0; number < subsets_.size(); ++number) ++copies[root_of(number)];
     std::vector<OrbitBranch> branches;
@@ -66,8 +68,9 @@ class SubsetClasses {
       if (copies[number] == 0) continue;
       const auto& [options, set, parent] = subsets_[number];
       Subproblem part{options, exclusive ? OptionSet() : without(sets_[set], options)};
-      for (const OptionSet& earlier : std::span(sets_).first(set))
+      for (const OptionSet& earlier : std::span(sets_).first(set)) {
         part.excluded.insert(part.excluded.end(), earlier.begin(), earlier.end());
+      }
       branches.push_back({std::move(part), copies[number], 1 / static_cast<double>(subsets_.size()),
                           copies[number] < group_size});
     }
@@ -83,8 +86,9 @@ class SubsetClasses {
   };
 
   std::size_t root_of(std::size_t number) {
-    while (subsets_[number].parent != number)
+    while (subsets_[number].parent != number) {
       number = subsets_[number].parent = subsets_[subsets_[number].parent].parent;
+    }
     return number;
   }
 
@@ -97,13 +101,14 @@ class SubsetClasses {
 /// Makes one branch of all the choices that have no symmetry left, so that the search is still free to start
 /// with another item.
 void join_plain_choices(std::vector<OrbitBranch>& branches, const OptionSet& choices) {
-  const auto plain = std::ranges::stable_partition(branches, &OrbitBranch::has_symmetry);
-  if (plain.empty()) return;
+  const auto plain =
+      std::stable_partition(branches.begin(), branches.end(), std::mem_fn(&OrbitBranch::has_symmetry));
+  if (plain == branches.end()) return;
   OptionSet kept;
-  for (const OrbitBranch& branch : plain) kept.push_back(branch.part.forced.front());
-  plain.front().part = {{}, without(choices, kept)};
-  plain.front().share *= static_cast<double>(kept.size());
-  branches.erase(plain.begin() + 1, plain.end());
+  for (auto branch = plain; branch != branches.end(); ++branch) kept.push_back(branch->part.forced.front());
+  plain->part = {{}, without(choices, kept)};
+  plain->share *= static_cast<double>(kept.size());
+  branches.erase(plain + 1, branches.end());
 }
 
 }  // namespace

@@ -29,7 +29,7 @@ class OrbitalBranching {
 
   /// An estimate of the work of searching the terms, as a part of the work of searching the whole.
   [[nodiscard]] double fraction_left() const {
-    const double overhead = nodes_per_term_ * static_cast<double>(nodes_.size());
+    const double overhead = nodes_per_term_ * static_cast<double>(parts_.size());
     return whole_nodes_ > 0 ? std::clamp((nodes_left_ + overhead) / whole_nodes_, 0.0, 1.0) : 1;
   }
 
@@ -37,18 +37,18 @@ class OrbitalBranching {
   [[nodiscard]] std::vector<detail::Term> terms() const;
 
  private:
-  struct Node {
+  struct Part {
     detail::Term term;
     double weight = 1;  ///< The term's, roughly.
     double nodes = 0;   ///< Of its search.
     double uses = 0;    ///< Of its live options, roughly.
     std::vector<OrbitBranch> branches{};
   };
-  using NodeIterator = std::list<Node>::iterator;
+  using PartIterator = std::list<Part>::iterator;
 
-  bool examine(Node node);
-  NodeIterator add(Node node);
-  [[nodiscard]] bool is_worth_examining(const Node& node, double uses) const;
+  bool examine(Part part);
+  PartIterator add(Part part);
+  [[nodiscard]] bool is_worth_examining(const Part& part, double uses) const;
 
   const Problem& problem_;
   Subproblem whole_;
@@ -57,13 +57,13 @@ class OrbitalBranching {
 
   bool has_started_ = false;
   bool has_large_group_ = false;
-  std::list<Node> nodes_;
-  std::multimap<std::size_t, NodeIterator, std::greater<>> divisible_;  ///< By the number of live options.
-  std::map<std::pair<std::size_t, Fingerprint>, NodeIterator> known_;   ///< The same, and the canonical form.
-  double nodes_left_ = 0;                                               ///< The sum over `nodes_`.
+  std::list<Part> parts_;
+  std::multimap<std::size_t, PartIterator, std::greater<>> divisible_;  ///< By the number of live options.
+  std::map<std::pair<std::size_t, Fingerprint>, PartIterator> known_;   ///< The same, and the canonical form.
+  double nodes_left_ = 0;                                               ///< The sum over `parts_`.
   double whole_nodes_ = 0;                                              ///< The same, by their weights.
 
-  double nodes_per_term_ = 0;  ///< The work of starting a count.
+  double nodes_per_term_ = 0;  ///< As much work as it takes to start a count.
 
   double work_ = 0;
   double work_per_node_ = 0;

@@ -7,7 +7,9 @@
 #include <exception>
 #include <mutex>
 #include <numeric>
+#include <stdexcept>
 #include <unordered_map>
+#include <utility>
 
 // Last, since its macros and global names would clash with the standard headers.
 #include <nausparse.h>
@@ -15,14 +17,10 @@
 namespace dlx::batch {
 namespace {
 
+using Clock = std::chrono::steady_clock;
+
 // The kinds of vertices. That of a primary item is its multiplicity, with the maximum in the high half.
-enum VertexKind : std::uint64_t {
-  marked_option,
-  plain_option,
-  secondary_item,
-  item_colour,
-  first_unusable_option
-};
+enum VertexKind : std::uint64_t { marked_option, plain_option, secondary_item, item_colour, first_unique };
 
 /// The finaliser of SplitMix64.
 std::uint64_t scramble(std::uint64_t bits) {
@@ -40,8 +38,9 @@ void add_pair(std::uint64_t first, std::uint64_t second, Fingerprint& hash) {
 /// One call of nauty. Its callbacks take no pointer to the caller's data, so they find it in `current`.
 class NautyCall {
  public:
-  NautyCall(const ProblemGraph::Query& query, const Limits& limits, std::size_t options, sparsegraph sparse)
-      : query_(query), limits_(limits), options_(options), graph_(sparse) {}
+  NautyCall(const ProblemGraph::Query& query, const Limits& limits, Clock::time_point started,
+            std::size_t options, sparsegraph sparse)
+      : query_(query), limits_(limits), started_(started), options_(options), graph_(sparse) {}
   NautyCall(const NautyCall&) = delete;
   NautyCall& operator=(const NautyCall&) = delete;
 
@@ -64,8 +63,9 @@ class NautyCall {
       current->guarded([&] { current->visit_node(level); });
     };
     settings.userautomproc = [](int, int* images, int*, int, int, int) {
-      if (current->query_.on_generator)
+      if (current->query_.on_generator) {
         current->guarded([&] { current->query_.on_generator({images, current->options_}); });
+      }
     };
     settings.userlevelproc = [](int*, int*, int, int*, statsblk*, int, int index, int, int, int, int) {
       current->guarded([&] { current->size_ *= static_cast<std::uint64_t>(index); });
@@ -119,14 +119,14 @@ class NautyCall {
     work_ += 10.0 * graph_.nv + 3.0 * static_cast<double>(graph_.nde);
     gave_up_ = gave_up_ || level > max_level || work_ > query_.max_work;
     if (limits_.stop.stop_requested()) throw Interrupted(Interrupted::Cause::stop);
-    if (limits_.timeout && std::chrono::steady_clock::now() - started_ >= *limits_.timeout) {
+    if (limits_.timeout && Clock::now() - started_ >= *limits_.timeout) {
       throw Interrupted(Interrupted::Cause::timeout);
     }
   }
 
   const ProblemGraph::Query& query_;
   const Limits& limits_;
-  std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
+  Clock::time_point started_;
   std::size_t options_;
   sparsegraph graph_;
   sparsegraph canonical_{};
@@ -158,7 +158,7 @@ ProblemGraph::ProblemGraph(const Problem& problem)
   };
   for (Option option = 0; option < options_; ++option) {
     if (std::ranges::none_of(problem.uses(option), [&](Use use) { return problem.is_primary(use.item); })) {
-      kinds_[option] = first_unusable_option + option;
+      kinds_[option] = first_unique + option;
       continue;
     }
     for (const Use use : problem.uses(option)) edges.emplace_back(option, vertex_of(use));
@@ -168,6 +168,11 @@ ProblemGraph::ProblemGraph(const Problem& problem)
   for (const auto& [a, b] : edges) {
     ++degrees_[a];
     ++degrees_[b];
+  }
+  std::unordered_map<std::uint64_t, std::uint64_t> unused_items;  // Of each kind.
+  for (std::size_t vertex = options_; vertex < kinds_.size(); ++vertex) {
+    if (degrees_[vertex] != 0) continue;
+    unused_item_swaps_ *= ++unused_items[std::exchange(kinds_[vertex], first_unique + vertex)];
   }
   starts_.resize(kinds_.size());
   std::inclusive_scan(degrees_.begin(), degrees_.end(), starts_.begin(), std::plus(), std::size_t{0});
@@ -182,8 +187,9 @@ std::optional<ProblemGraph::Group> ProblemGraph::find_group(const Query& query, 
                                                             double& work) const {
   if (kinds_.empty()) return Group();
   // nauty cannot be stopped within a refinement, which may take quadratic time.
-  if (const auto vertices = static_cast<double>(kinds_.size()); vertices * vertices / 8 > query.max_work)
+  if (const auto vertices = static_cast<double>(kinds_.size()); vertices * vertices / 8 > query.max_work) {
     return std::nullopt;
+  }
   std::vector<std::uint64_t> kinds = kinds_;
   for (const Option option : query.marked) kinds[option] = marked_option;
   sparsegraph sparse{};
@@ -196,27 +202,43 @@ std::optional<ProblemGraph::Group> ProblemGraph::find_group(const Query& query, 
   static std::mutex one_at_a_time;
   std::unique_lock lock(one_at_a_time, std::defer_lock);
   if constexpr (HAVE_TLS == 0) lock.lock();  // Such a build of nauty shares its variables between threads.
-  for (;;) {
+  for (const Clock::time_point started = Clock::now();;) {
     std::vector<int> order(kinds.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, {}, [&](int vertex) { return kinds[vertex]; });
     std::vector<int> same_kind(order.size());
-    for (std::size_t i = 0; i + 1 < order.size(); ++i)
+    for (std::size_t i = 0; i + 1 < order.size(); ++i) {
       same_kind[i] = kinds[order[i]] == kinds[order[i + 1]] ? 1 : 0;
+    }
 
-    NautyCall call(query, limits, options_, sparse);
+    NautyCall call(query, limits, started, options_, sparse);
     Group group;
     const bool is_complete = call.run(order, same_kind, group);
     if (!is_complete && !call.gave_up()) continue;
     work += call.work();
     if (!is_complete) return std::nullopt;
+    group.size *= unused_item_swaps_;
     if (query.wants_fingerprint) {
       call.add_edges(group.fingerprint);
-      for (std::size_t place = 0; place < order.size(); ++place)
+      for (std::size_t place = 0; place < order.size(); ++place) {
         add_pair(~place, kinds[order[place]], group.fingerprint);
+      }
     }
     return group;
   }
+}
+
+ProblemGraph::Group ProblemGraph::require_group(const Query& query, const Limits& limits) const {
+  constexpr std::size_t most_vertices =
+      100'000;  // Beyond this, nauty may not notice a limit for many seconds.
+  if (kinds_.size() > most_vertices) {
+    throw std::length_error(
+        "the problem is too large for classes: the limit is 100,000 options, items and colours");
+  }
+  double work = 0;
+  if (std::optional<Group> group = find_group(query, limits, work)) return std::move(*group);
+  throw std::length_error(
+      "the problem has too many symmetries: thousands of its parts can be swapped independently");
 }
 
 }  // namespace dlx::batch

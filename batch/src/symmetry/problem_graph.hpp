@@ -42,12 +42,16 @@ class ProblemGraph {
   /// generators. Throws Interrupted at the limits.
   std::optional<Group> find_group(const Query& query, const Limits& limits, double& work) const;
 
+  /// The same, but throws std::length_error in place of returning nothing, and for a very large graph.
+  [[nodiscard]] Group require_group(const Query& query, const Limits& limits) const;
+
  private:
   std::size_t options_;
   std::vector<std::uint64_t> kinds_;  ///< Of each vertex. A symmetry keeps them.
   std::vector<std::size_t> starts_;   ///< Of each vertex's neighbours.
   std::vector<int> degrees_;
   std::vector<int> neighbours_;
+  Count unused_item_swaps_ = 1;  ///< nauty would take long to find these symmetries, so it is not shown them.
 };
 
 }  // namespace dlx::batch

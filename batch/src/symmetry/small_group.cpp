@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <numeric>
 #include <set>
-#include <stdexcept>
 
 #include "symmetry/option_sets.hpp"
 
@@ -11,7 +10,7 @@ namespace dlx::batch {
 namespace {
 
 constexpr std::size_t max_elements = 5040;
-constexpr std::size_t max_generators = 13;  // Each of nauty's at least doubles the group.
+constexpr std::size_t max_generators = 100;
 constexpr std::size_t max_images = 1 << 24;
 
 /// First `first`, and then `second`.
@@ -39,25 +38,16 @@ ProblemBuilder with_items_of(const Problem& problem) {
   return builder;
 }
 
-/// A builder takes only its own named colours, so those of another problem are named again.
-Use use_in(ProblemBuilder& builder, Item item, Colour colour) {
-  return {item, colour == no_colour ? no_colour : builder.colour(std::to_string(colour))};
-}
-
 }  // namespace
 
 SmallGroup::SmallGroup(const Problem& problem, const Limits& limits) : problem_(problem) {
   const auto keep = [&](std::span<const int> images) {
-    if (generators_.size() < 8 * max_generators && !std::ranges::is_sorted(images))
+    if (generators_.size() < max_generators && !std::ranges::is_sorted(images)) {
       generators_.emplace_back(images.begin(), images.end());
+    }
   };
-  double work = 0;
-  const auto group = ProblemGraph(problem).find_group({.on_generator = keep}, limits, work);
-  if (!group)
-    throw std::length_error(
-        "the problem has too many symmetries: thousands of its parts can be swapped independently");
-  size_ = group->size;
-  if (generators_.size() < 8 * max_generators) list_elements();
+  size_ = ProblemGraph(problem).require_group({.on_generator = keep}, limits).size;
+  if (generators_.size() < max_generators) list_elements();
   if (is_listed()) choose_leading_item();
 }
 
@@ -71,8 +61,9 @@ void SmallGroup::list_elements() {
       if (is_new) elements_.push_back(*product);
     }
     if (elements_.size() >
-        std::clamp<std::size_t>(max_images / (1 + problem_.option_count()), 48, max_elements))
+        std::clamp<std::size_t>(max_images / (1 + problem_.option_count()), 48, max_elements)) {
       elements_ = {};
+    }
   }
 }
 
@@ -106,8 +97,9 @@ bool SmallGroup::is_representative(SolutionView solution) const {
   // An option with the leading item sorts before all others.
   const auto key_under = [&](const Permutation& images, std::vector<Option>& key) {
     key.clear();
-    for (const Option option : solution)
+    for (const Option option : solution) {
       key.push_back(images[option] + (has_leading_item_[images[option]] ? 0 : 1U << 31));
+    }
     std::ranges::sort(key);
   };
   std::vector<Option> own;
@@ -122,15 +114,13 @@ bool SmallGroup::is_representative(SolutionView solution) const {
 Problem SmallGroup::problem_of_representatives() const {
   ProblemBuilder builder = with_items_of(problem_);
   for (Option option = 0; option < problem_.option_count(); ++option) {
-    std::vector<Use> uses;
-    for (const Use use : problem_.uses(option)) uses.push_back(use_in(builder, use.item, use.colour));
-    builder.add_option(std::span<const Use>(uses).first(cannot_lead_[option] ? 0 : uses.size()));
+    builder.add_option(cannot_lead_[option] ? std::span<const Use>() : problem_.uses(option));
   }
   return builder.build();
 }
 
 /// Such a solution is made of whole cycles of the symmetry, so each cycle becomes one option.
-Problem SmallGroup::solutions_kept_by(const Permutation& symmetry) const {
+Problem SmallGroup::solutions_fixed_by(const Permutation& symmetry) const {
   ProblemBuilder builder = with_items_of(problem_);
   std::vector<bool> is_seen(symmetry.size());
   for (Option first = 0; first < symmetry.size(); ++first) {
@@ -146,7 +136,7 @@ Problem SmallGroup::solutions_kept_by(const Permutation& symmetry) const {
     std::vector<Use> uses;
     std::vector<Use> left_out;
     for (const auto& [item, coverage] : *covered) {
-      uses.push_back(use_in(builder, item, coverage.colour));
+      uses.emplace_back(item, coverage.colour);
       for (std::uint32_t time = 1; time < coverage.times; ++time) {
         builder.add_option({item, left_out.emplace_back(builder.add_primary())});
       }
@@ -163,22 +153,23 @@ Problem SmallGroup::solutions_kept_by(const Permutation& symmetry) const {
 Count SmallGroup::count_classes(const Count& solutions,
                                 const std::function<Count(const Problem&)>& count) const {
   if (solutions == 0) return 0;
-  Count kept = solutions;
+  Count fixed = solutions;
   std::set<Permutation> seen{elements_.front()};
   for (const Permutation& element : elements_) {
     if (!seen.insert(element).second) continue;
-    std::vector<Permutation> conjugates{element};  // They keep equally many solutions.
+    std::vector<Permutation> conjugates{element};  // They fix equally many solutions.
     for (std::size_t next = 0; next < conjugates.size(); ++next) {
-      for (const Permutation& renaming : generators_) {
+      for (const Permutation& generator : generators_) {
         Permutation conjugate(element.size());
-        for (Option option = 0; option < element.size(); ++option)
-          conjugate[renaming[option]] = renaming[conjugates[next][option]];
+        for (Option option = 0; option < element.size(); ++option) {
+          conjugate[generator[option]] = generator[conjugates[next][option]];
+        }
         if (seen.insert(conjugate).second) conjugates.push_back(std::move(conjugate));
       }
     }
-    kept += count(solutions_kept_by(element)) *= conjugates.size();
+    fixed += count(solutions_fixed_by(element)) *= conjugates.size();
   }
-  return divide_exactly(kept, elements_.size());
+  return divide_exactly(fixed, elements_.size());
 }
 
 }  // namespace dlx::batch

@@ -21,8 +21,8 @@ class SmallGroup {
   /// If not, no member below may be called.
   [[nodiscard]] bool is_listed() const { return !elements_.empty(); }
 
-  /// By Burnside's lemma, the number of classes is the mean number of solutions that a symmetry keeps. The
-  /// identity keeps all `solutions`. For the others, `count` is given a smaller problem.
+  /// By Burnside's lemma, the number of classes is the mean number of solutions that a symmetry fixes. The
+  /// identity fixes all `solutions`. For the others, `count` is given a smaller problem.
   [[nodiscard]] Count count_classes(const Count& solutions,
                                     const std::function<Count(const Problem&)>& count) const;
 
@@ -37,7 +37,7 @@ class SmallGroup {
 
   void list_elements();
   void choose_leading_item();
-  [[nodiscard]] Problem solutions_kept_by(const Permutation& symmetry) const;
+  [[nodiscard]] Problem solutions_fixed_by(const Permutation& symmetry) const;
 
   Problem problem_;
   Count size_;

@@ -167,7 +167,7 @@ class Solver {
   [[nodiscard]] Count count(const Subproblem& part = {});
 
   /// The number of solutions that have each option. It takes a few times the time of `count`, and up to four
-  /// times its memory.
+  /// times `memo_bytes`.
   [[nodiscard]] Usage usage(const Subproblem& part = {});
 
   /// The number of solutions, or `limit` if that is less.

@@ -66,11 +66,12 @@ detail::Term Counter::isolate_largest(const Subproblem& part,
     const std::optional<Solution> solution = solve(problem, first);
     if (!solution) return {part, 0};
     fix_solution(options, *solution, !model_.multiplicity_items.empty(), term.part);
-    if (options.size() > tiny_component) uncounted.push_back(problem);
-    if (options.size() <= tiny_component)
+    if (options.size() > tiny_component) {
+      uncounted.push_back(problem);
+    } else {
       counts.push_back(solve(problem, [](Solver& solver) { return solver.count(); }));
+    }
   }
-  // A component without a solution must be found before another is counted, which may never end.
   if (!uncounted.empty() && !solve(components.make_problem(components[largest]), first)) return {part, 0};
   for (const Problem& problem : uncounted) counts.push_back(count_component(problem));
   term.weight = product_of(counts);
@@ -88,8 +89,9 @@ std::optional<detail::Residual> Counter::residual(const Subproblem& part, int pr
   const std::span<const Option> live = components_->live();
   detail::Residual residual{components_->make_problem(live), {live.begin(), live.end()}};
   std::minstd_rand random;
-  for (int probe = 0; probe < probes; ++probe)
+  for (int probe = 0; probe < probes; ++probe) {
     residual.nodes += probe_nodes(components_->counters(), random, context_) / probes;
+  }
   return residual;
 }
 
@@ -188,8 +190,9 @@ Usage Counter::usage(const Subproblem& part) {
   detail::Attempt attempt = attempt_here(part, nullptr, [&](DynamicProgram& tables) {
     visits.clear();
     std::vector<Count> of_live = tables.usage();
-    for (std::size_t i = 0; i < of_live.size(); ++i)
+    for (std::size_t i = 0; i < of_live.size(); ++i) {
       usage.of_option[components_->live()[i]] = std::move(of_live[i]);
+    }
     for (const Option option : components_->chosen()) usage.of_option[option] = tables.count();
   });
   if (attempt.count) {
@@ -200,8 +203,9 @@ Usage Counter::usage(const Subproblem& part) {
   for (const Subproblem& slice : slices_of(part, std::move(attempt))) {
     const Usage more = this->usage(slice);
     usage.solutions += more.solutions;
-    for (Option option = 0; option < more.of_option.size(); ++option)
+    for (Option option = 0; option < more.of_option.size(); ++option) {
       usage.of_option[option] += more.of_option[option];
+    }
   }
   return usage;
 }

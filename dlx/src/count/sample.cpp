@@ -63,10 +63,10 @@ class Sampler {
     return hand_on(request, parts.empty() ? counter_.splitter().split(request.part, 2) : std::move(parts));
   }
 
-  /// Listing is quicker than dividing where a good share of the solutions are drawn.
-  static bool is_worth_listing(const Count& count, const Request& request) {
+  /// Listing is quicker than dividing where a good share of the solutions are drawn, or there are few.
+  [[nodiscard]] bool is_worth_listing(const Count& count, const Request& request) const {
     constexpr std::size_t most_listed = 1 << 16;
-    return count <= std::min(64 * request.samples.size(), most_listed);
+    return count <= std::min(64 * request.samples.size() + counter_.model_.usable.size(), most_listed);
   }
 
   bool hand_on(const Request& request, std::vector<Subproblem> parts) {
@@ -74,7 +74,7 @@ class Sampler {
     std::vector<Count> running_totals;
     Count total;
     for (Subproblem& part : parts) {
-      const std::uint64_t hits = context_.statistics.memo_hits;
+      const std::uint64_t hits = context_.statistics.memo_hits;  // Only finished tables add to it.
       const Count count = counter_.count(part);
       running_totals.push_back(total += count);
       pending_.push_back({std::move(part), std::nullopt, {}});
@@ -101,8 +101,9 @@ class Sampler {
     counter_.search_(request.part);
     context_.report = nullptr;
     const std::string bound = std::to_string(solutions.size());
-    for (const Sample sample : request.samples)
+    for (const Sample sample : request.samples) {
       add(sample, solutions[random_below(bound).to_uint64().value_or(0)]);
+    }
     return true;
   }
 

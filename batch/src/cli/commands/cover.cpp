@@ -93,7 +93,8 @@ std::string describe_gap(const Standing& standing, const ops::UserProblem& user_
 std::string advice_for_count(const Arguments& arguments) {
   if (arguments.has("no-memo")) return "Without --no-memo it may be far quicker";
   if (arguments.has("checkpoint")) return "Run the same command again to resume from the checkpoint";
-  if (arguments.has("up-to-symmetry")) return "Try a longer --timeout, or --limit to see some of the classes";
+  if (arguments.has("up-to-symmetry"))
+    return "Try more --memory for its tables, or --limit to see some of the classes";
   return "Try --estimate for a rough count, more --memory for its tables, or --checkpoint and --shard for a "
          "long run";
 }
@@ -102,9 +103,13 @@ std::string timeout_message(const Interrupted& interrupted, const ops::UserProbl
                             const Arguments& arguments) {
   std::string message =
       fmt::format("timeout: the search did not end within {} s", arguments.text("timeout").value_or(""));
-  if (arguments.has("count"))
+  if (arguments.has("count")) {
     return message + "; " + ops::describe_progress(interrupted.progress(), arguments.has("up-to-symmetry")) +
            ". " + advice_for_count(arguments);
+  }
+  if (arguments.has("usage") || arguments.has("sample")) {
+    return message + ". This takes longer than --count, and does not use symmetry; more --memory may help";
+  }
   if (!arguments.has("cheapest")) return message;
   Standing reached{std::nullopt, interrupted.bound()};
   if (const std::vector<PricedSolution> best = interrupted.best(); !best.empty()) {
@@ -214,6 +219,7 @@ int search_and_report(const ops::UserProblem& user_problem, const ParallelOption
   }
   writer.finish();
   bar.hide();
+  if (options.shard.count > 1) result.remark = " in this shard" + result.remark;
   if (const Count& symmetries = solver.symmetries(); symmetries != 0) {
     result.remark = fmt::format(" up to symmetry ({} symmetr{}){}", symmetries.to_string(),
                                 symmetries == 1 ? "y" : "ies", result.remark);
@@ -246,8 +252,9 @@ int run_cover(const Arguments& arguments) {
   const Options shared = read_options(arguments);
   ParallelOptions options{{shared.solver.search, shared.solver.timeout}, shared.threads, shared.shard};
   if (arguments.has("no-memo")) options.solver.memo_bytes = 0;
-  if (const auto mebibytes = arguments.number("memory", 1, ops::max_mebibytes))
+  if (const auto mebibytes = arguments.number("memory", 1, (1 << 24) - 1)) {
     options.solver.memo_bytes = *mebibytes << 20;
+  }
   options.up_to_symmetry = arguments.has("up-to-symmetry");
   const std::string path = arguments.inputs().front();
   require_not_input("-o", shared.output, {path});

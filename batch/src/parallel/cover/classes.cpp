@@ -19,7 +19,7 @@ std::uint64_t list_classes(SolverPool& pool, const SmallGroup& group, const Solv
   try {
     if (group.is_listed()) {
       const Problem problem = group.problem_of_representatives();
-      SolverPool smaller(pool, problem, pool.options().shard);
+      SolverPool smaller(pool, problem, pool.options().shard, pool.threads());
       list_in_parallel(smaller, count_and_visit,
                        [&](SolutionView solution) { return group.is_representative(solution); });
     } else if (pool.options().shard.index == 1) {
@@ -37,17 +37,18 @@ Count count_classes(SolverPool& pool, const SmallGroup& group, CountStorage stor
     throw std::invalid_argument(std::string("a count up to symmetry cannot use a checkpoint ") +
                                 (shard.count > 1 ? "in a shard" : "with so many symmetries"));
   }
-  // Burnside's lemma divides the whole count, and a shard's part of that is not a whole number.
-  std::optional<Count> solutions;
+  if (!group.is_listed()) return list_classes(pool, group, [](SolutionView) { return true; });
+  // Burnside's lemma divides the whole count. A shard's part of that is no whole number, so the first does it
+  // all.
+  if (shard.index > 1) return 0;
+  SolverPool whole(pool, pool.problem(), Shard(), pool.threads());
   try {
-    if (group.is_listed())
-      solutions = shard.count == 1 ? count_in_parallel(pool, std::move(storage)) : count_undivided(pool);
+    return group.count_classes(count_in_parallel(whole, std::move(storage)), [&](const Problem& fixed) {
+      return count_related(pool, fixed, pool.threads());
+    });
   } catch (const Interrupted& interrupted) {
     throw Interrupted(interrupted.cause(), CountProgress{0, interrupted.progress().fraction});
   }
-  if (!solutions) return list_classes(pool, group, [](SolutionView) { return true; });
-  if (shard.index > 1) return 0;
-  return group.count_classes(*solutions, [&](const Problem& kept) { return count_related(pool, kept); });
 }
 
 }  // namespace

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <condition_variable>
 #include <list>
+#include <shared_mutex>
+#include <tuple>
 
 #include "parallel/cover/count_division.hpp"
 
@@ -25,6 +27,19 @@ constexpr std::uint64_t first_denominator = 1 << 14;
 constexpr std::uint64_t max_denominator = std::uint64_t{1} << 48;
 
 double fraction_of(const PendingCount& task) { return 1 / static_cast<double>(task.denominator); }
+
+/// Returns a term with the same count, of which only the largest component is left to count.
+detail::Term isolate_largest(SolverPool& pool, Solver& solver, const detail::Term& whole,
+                             std::size_t threads) {
+  const auto count_component = [&](const Problem& component) {
+    return count_related(pool, component, threads);
+  };
+  detail::Term term;
+  pool.call_solver(solver, pool.limits(),
+                   [&] { term = detail::Counting::isolate_largest(solver, whole.part, count_component); });
+  term.weight *= whole.weight;
+  return term;
+}
 
 /// At every moment, the whole count is `counted_` plus the counts of `waiting_` and `running_`.
 class ParallelCount {
@@ -60,11 +75,11 @@ class ParallelCount {
       if (waiting_.empty()) return;
       running_.splice(running_.begin(), waiting_, waiting_.begin());
       const auto task = running_.begin();
-      CountDivider divider(pool_, task->term, is_too_large(*task));
+      const bool wants_parts = is_too_large(*task);
       lock.unlock();
       const auto started = Clock::now();
       try {
-        Division division = divider.run(solver);
+        Division division = count_or_divide(solver, task->term, wants_parts);
         lock.lock();
         finish(task, std::move(division), Clock::now() - started);
       } catch (const Interrupted& interrupted) {
@@ -76,6 +91,19 @@ class ParallelCount {
       }
     }
     throw Interrupted(Interrupted::Cause::stop);
+  }
+
+  /// Slicing costs more than threads gain. So tables that do not fit in a thread's share of the memory get
+  /// all of it, while the other threads wait.
+  Division count_or_divide(Solver& solver, const detail::Term& whole, bool wants_parts) {
+    std::shared_lock own_share(memory_);
+    const detail::Term term = isolate_largest(pool_, solver, whole, 1);
+    Division division = CountDivider(pool_, term, wants_parts).run(solver);
+    if (!division.is_sliced || pool_.threads() == 1) return division;
+    own_share.unlock();
+    const std::lock_guard all(memory_);
+    Solver roomy(pool_.problem(), pool_.options().solver);
+    return CountDivider(pool_, term, wants_parts).run(roomy);
   }
 
   [[nodiscard]] bool is_too_large(const PendingCount& task) const {
@@ -121,6 +149,7 @@ class ParallelCount {
   const CountStorage& storage_;
   Clock::time_point saved_at_;
 
+  std::shared_mutex memory_;
   std::mutex mutex_;
   std::condition_variable_any task_ended_;
   Count counted_;
@@ -140,34 +169,47 @@ bool is_unsplit(const CountState& state) {
 }
 
 /// The first step, which has all the memory to itself. Every shard takes it, and gets the same result.
-Division divide_whole(SolverPool& pool, bool wants_parts) {
-  SolverOptions options = pool.options().solver;
-  if (pool.options().shard.count > 1 && options.sums.empty()) options.search = Search::automatic;
-  Solver solver(pool.problem(), options);
-  detail::Term term;
-  pool.call_solver(solver, pool.limits(), [&] {
-    term = detail::Counting::isolate_largest(
-        solver, {}, [&](const Problem& component) { return count_related(pool, component); });
-  });
-  return term.weight == 0 ? Division() : CountDivider(pool, term, wants_parts).run(solver);
+Division divide_whole(SolverPool& pool, bool is_saved) {
+  const ParallelOptions& options = pool.options();
+  const bool is_shared = is_saved || options.shard.count > 1;
+  SolverOptions solver_options = options.solver;
+  if (options.shard.count > 1) solver_options.search = Search::automatic;
+  Solver solver(pool.problem(), solver_options);
+  detail::Term term = isolate_largest(pool, solver, {}, pool.threads());
+  // Terms name options of the whole problem. Unless they must, it is quicker to leave the other components
+  // behind.
+  if (!is_shared && term.weight > 1) {
+    solver.set_limits(pool.limits());
+    const std::optional<detail::Residual> largest = detail::Counting::residual(solver, term.part, 0);
+    if (!largest) return {};
+    SolverPool smaller(pool, largest->problem, Shard(), pool.threads());
+    return {term.weight *= count_in_parallel(smaller)};
+  }
+  return CountDivider(pool, std::move(term), is_shared || pool.threads() > 1 || options.on_progress)
+      .run(solver);
 }
 
 /// A search so short is divided just as a listing is, so that the shards of the two agree.
 bool is_short_search(SolverPool& pool) {
-  constexpr double few_nodes = 1e6;
-  constexpr int probes = 64;
-  std::optional<detail::Residual> residual;
-  pool.run_on_one_thread([&](Solver& solver) { residual = detail::Counting::residual(solver, {}, probes); });
-  return !residual || residual->nodes < few_nodes;
+  Limits limits = pool.limits();
+  limits.max_guesses = 300'000'000 / (1000 + pool.problem().option_count());
+  Solver solver(pool.problem(), {.memo_bytes = 0});
+  try {
+    pool.call_solver(solver, limits, [&] { std::ignore = solver.count(); });
+    return true;
+  } catch (const Interrupted& interrupted) {
+    if (interrupted.cause() != Interrupted::Cause::guesses) throw Interrupted(interrupted.cause());
+    return false;
+  }
 }
 
 CountState initial_state(SolverPool& pool, bool is_saved) {
   const ParallelOptions& options = pool.options();
   Division division{0, {{}}};
   if (options.shard.count == 1) {
-    division = divide_whole(pool, pool.threads() > 1 || is_saved || options.on_progress);
+    division = divide_whole(pool, is_saved);
   } else {
-    if (pool.can_reuse_counts() && !is_short_search(pool)) division = divide_whole(pool, true);
+    if (pool.can_reuse_counts() && !is_short_search(pool)) division = divide_whole(pool, is_saved);
     if (options.shard.index > 1) division.counted = 0;
     division.terms = pool.share_of(division.terms, division.is_sliced);
   }
@@ -181,8 +223,9 @@ CountState initial_state(SolverPool& pool, bool is_saved) {
 Count count_in_parallel(SolverPool& pool, CountStorage storage) {
   // The whole problem can be saved as one term, but a shard's part of it cannot.
   const bool can_save_unsplit = storage.save && pool.options().shard.count == 1;
-  if (can_save_unsplit && !storage.saved)
+  if (can_save_unsplit && !storage.saved) {
     storage.save(storage.saved.emplace(CountState{0, {PendingCount{}}}));
+  }
   CountState state = storage.saved.value_or(CountState());
   if (!storage.saved || (can_save_unsplit && is_unsplit(state))) {
     try {
@@ -196,19 +239,13 @@ Count count_in_parallel(SolverPool& pool, CountStorage storage) {
   return ParallelCount(pool, std::move(state), storage).run();
 }
 
-Count count_related(SolverPool& pool, const Problem& problem) {
-  SolverPool related(pool, problem, {});
+Count count_related(SolverPool& pool, const Problem& problem, std::size_t threads) {
+  SolverPool related(pool, problem, std::nullopt, threads);
   try {
     return count_in_parallel(related);
   } catch (const Interrupted& interrupted) {
     throw Interrupted(interrupted.cause());  // Its progress is not that of the pool's count.
   }
-}
-
-std::optional<Count> count_undivided(SolverPool& pool) {
-  if (!pool.can_reuse_counts() || is_short_search(pool)) return std::nullopt;
-  const Division division = divide_whole(pool, true);
-  return division.terms.empty() ? std::optional(division.counted) : std::nullopt;
 }
 
 Count ParallelSolver::count() {

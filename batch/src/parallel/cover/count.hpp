@@ -38,10 +38,7 @@ Count count_in_parallel(SolverPool& pool, CountStorage storage = {});
 /// `symmetries`.
 Count count_solutions_or_classes(SolverPool& pool, CountStorage storage, Count& symmetries);
 
-/// A count of a problem that comes from the pool's, on the same threads but in no shard.
-Count count_related(SolverPool& pool, const Problem& problem);
-
-/// Returns the whole count if it can be had without dividing the problem, as every shard finds alike.
-std::optional<Count> count_undivided(SolverPool& pool);
+/// Counts all of a problem that comes from the pool's, on this many of its threads.
+Count count_related(SolverPool& pool, const Problem& problem, std::size_t threads);
 
 }  // namespace dlx::batch

@@ -21,13 +21,14 @@ struct Division {
 class CountDivider final : public detail::Divider {
  public:
   /// If it `wants_parts`, it divides any subproblem that the search would not soon finish.
-  CountDivider(SolverPool& pool, const detail::Term& term, bool wants_parts)
+  CountDivider(SolverPool& pool, detail::Term term, bool wants_parts)
       : pool_(pool),
-        term_(term),
+        term_(std::move(term)),
         wants_parts_(wants_parts),
-        symmetry_(pool.problem(), term.part, [&pool] { return pool.limits(); }) {}
+        symmetry_(pool.problem(), term_.part, [&pool] { return pool.limits(); }) {}
 
   Division run(Solver& solver) {
+    if (term_.weight == 0) return {};
     detail::Attempt attempt;
     if (!wants_parts_ || pool_.can_reuse_counts()) {
       try {
@@ -72,7 +73,7 @@ class CountDivider final : public detail::Divider {
   [[nodiscard]] bool has_symmetry() const { return fraction_left() < 0.9; }
 
   SolverPool& pool_;
-  const detail::Term& term_;
+  detail::Term term_;
   bool wants_parts_;
   OrbitalBranching symmetry_;
 };

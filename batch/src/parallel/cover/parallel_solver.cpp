@@ -9,8 +9,9 @@ namespace dlx::batch {
 namespace {
 
 void require_all_solutions(const ParallelOptions& options, const std::string& goal) {
-  if (options.shard.count > 1)
+  if (options.shard.count > 1) {
     throw std::invalid_argument(goal + " needs the whole problem, so it cannot be done in shards");
+  }
   if (options.up_to_symmetry) throw std::invalid_argument(goal + " cannot be done up to symmetry");
 }
 

@@ -13,6 +13,12 @@ std::size_t subproblems_for_shards(std::size_t shards) {
   return std::max(4 * shards, std::min<std::size_t>(64 * shards, 1 << 16));
 }
 
+/// Rounded up, since 0 would mean that every solution is visited.
+std::size_t memory_for(std::size_t threads, const SolverPool& pool) {
+  const std::size_t all = pool.options().solver.memo_bytes;
+  return all - all / pool.threads() * (pool.threads() - threads);
+}
+
 }  // namespace
 
 SolverPool::SolverPool(const Problem& problem, const ParallelOptions& options, Statistics& statistics)
@@ -24,14 +30,17 @@ SolverPool::SolverPool(const Problem& problem, const ParallelOptions& options, S
   statistics = {};
 }
 
-SolverPool::SolverPool(const SolverPool& whole, const Problem& related, std::optional<Shard> shard)
+SolverPool::SolverPool(SolverPool& whole, const Problem& related, std::optional<Shard> shard,
+                       std::size_t threads)
     : problem_(related),
       options_(whole.options_),
       statistics_(whole.statistics_),
       started_(whole.started_),
-      solvers_(whole.threads()),
+      mutex_(whole.mutex_),
+      solvers_(threads),
       forward_stop_(whole.stop(), [this] { stop_.request_stop(); }) {
   options_.shard = shard.value_or(Shard());
+  options_.solver.memo_bytes = memory_for(threads, whole);
   if (!shard) options_.on_progress = nullptr;
 }
 
@@ -44,7 +53,7 @@ Limits SolverPool::limits() const {
 Solver& SolverPool::solver(std::size_t thread) {
   if (solvers_[thread]) return *solvers_[thread];
   SolverOptions options = options_.solver;
-  options.memo_bytes /= threads();
+  options.memo_bytes = memory_for(1, *this);
   return solvers_[thread].emplace(problem_, options);
 }
 
@@ -76,14 +85,11 @@ std::vector<Subproblem> SolverPool::split(std::size_t ways, const Subproblem& su
 }
 
 std::vector<Subproblem> SolverPool::split_shard(std::size_t wanted) {
-  const auto [index, count] = options_.shard;
-  if (count == 1) return split(wanted, {});
-  const std::vector<Subproblem> all_shards = split(subproblems_for_shards(count), {});
+  if (options_.shard.count == 1) return split(wanted, {});
+  const std::vector<detail::Term> share = share_of({detail::Term()}, false);
   std::vector<Subproblem> subproblems;
-  for (std::size_t i = index - 1; i < all_shards.size(); i += count) {
-    for (Subproblem& subproblem : split(wanted * count / all_shards.size(), all_shards[i])) {
-      subproblems.push_back(std::move(subproblem));
-    }
+  for (const detail::Term& term : share) {
+    for (Subproblem& part : split(wanted / share.size(), term.part)) subproblems.push_back(std::move(part));
   }
   return subproblems;
 }

@@ -18,9 +18,10 @@ class SolverPool {
   /// Clears `statistics`, and adds all the search's work to it.
   SolverPool(const Problem& problem, const ParallelOptions& options, Statistics& statistics);
 
-  /// A pool for a problem that comes from that of `whole`, with the same deadline and statistics. Without a
-  /// shard, it is a side job on the whole of that problem, and reports no progress.
-  SolverPool(const SolverPool& whole, const Problem& related, std::optional<Shard> shard);
+  /// A pool for a problem that comes from that of `whole`, with the same deadline and statistics, and the
+  /// memory of `threads` of its threads. Without a shard, it is a side job on the whole of that problem, and
+  /// reports no progress.
+  SolverPool(SolverPool& whole, const Problem& related, std::optional<Shard> shard, std::size_t threads);
 
   [[nodiscard]] const Problem& problem() const { return problem_; }
   [[nodiscard]] const ParallelOptions& options() const { return options_; }
@@ -73,7 +74,8 @@ class SolverPool {
   ParallelOptions options_;
   Statistics& statistics_;
   Clock::time_point started_ = Clock::now();
-  std::mutex mutex_;
+  std::mutex own_mutex_;
+  std::mutex& mutex_ = own_mutex_;  ///< Pools that share statistics share this too.
   bool ended_ = false;
   std::exception_ptr failure_;
   std::vector<std::optional<Solver>> solvers_;

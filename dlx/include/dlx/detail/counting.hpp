@@ -43,7 +43,8 @@ class Divider {
   /// The part of the search's work that its division would leave.
   [[nodiscard]] virtual double fraction_left() const = 0;
 
-  /// It is asked whenever the tables have had all the work that they deserve so far.
+  /// Whether the attempt should end, so that it can divide the count. It is asked whenever the tables have
+  /// had all the work that they deserve so far.
   [[nodiscard]] virtual bool takes_over(const Outlook& outlook) const = 0;
 };
 

@@ -1,7 +1,6 @@
 #include "count/tables/dynamic_program.hpp"
 
 #include <map>
-#include <ranges>
 #include <stdexcept>
 
 #include "count/tables/forward_pass.hpp"
@@ -72,10 +71,12 @@ class ProgramOfWidth final : public DynamicProgram {
         usage[options[i]] = to_count(of_right[1 + i]);
         context_.spend(static_cast<Ticks>(50 * of_right.limbs() * of_right.limbs()));
       }
-      if (inputs.left_node != none)
+      if (inputs.left_node != none) {
         completions[inputs.left_node] = without_zeros(inputs.left.states, of_left);
-      if (inputs.right_node != none)
+      }
+      if (inputs.right_node != none) {
         completions[inputs.right_node] = without_zeros(inputs.right.states, of_right);
+      }
       drop(inputs);
     }
     return usage;
@@ -90,7 +91,8 @@ class ProgramOfWidth final : public DynamicProgram {
       const Whereabouts here = std::move(pending.extract(node).mapped());
       const Inputs inputs = restore_inputs(node);
       const std::span<const Option> options = plan_.tree.options[node];
-      const auto [sources, running_totals] = find_sources(node, inputs, here.states);
+      Naturals running_totals;
+      const Table<Source> sources = find_sources(node, inputs, here.states, running_totals);
       Mover left(inputs.left.states);
       Mover right(inputs.right.states);
       for (std::size_t sample = 0; sample < how_many; ++sample) {
@@ -193,13 +195,12 @@ class ProgramOfWidth final : public DynamicProgram {
     return table;
   }
 
-  /// The sources of each wanted state. For each source, by its number, the sum of its count and those of the
-  /// state's sources before it.
-  std::pair<Table<Source>, Naturals> find_sources(std::uint32_t node, const Inputs& inputs,
-                                                  std::span<const State> wanted) {
+  /// The sources of each wanted state. For each source, by its number, `running_totals` gets the sum of its
+  /// count and those of the state's sources before it.
+  Table<Source> find_sources(std::uint32_t node, const Inputs& inputs, std::span<const State> wanted,
+                             Naturals& running_totals) {
     std::vector<std::pair<std::uint32_t, Source>> found;
     Naturals totals(wanted.size());
-    Naturals running_totals;
     for_each_pair(node, inputs, wanted, [&](const Pair& pair, std::uint32_t row) {
       const Natural right = inputs.right.counts[inputs.right_node == none ? 0 : pair.right];
       totals.add_product(row, inputs.left.counts[pair.left], right);
@@ -214,7 +215,7 @@ class ProgramOfWidth final : public DynamicProgram {
     sources.group(wanted.size(), [&](auto put) {
       for (const auto& [row, source] : found) put(row, source);
     });
-    return {std::move(sources), std::move(running_totals)};
+    return sources;
   }
 
   JoinPlan plan_;

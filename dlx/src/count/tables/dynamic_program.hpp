@@ -33,8 +33,8 @@ class DynamicProgram {
   virtual void sample(std::size_t how_many, std::mt19937_64& random, const AddToSample& add) = 0;
 };
 
-/// Returns nothing if a state would have too many bits. The arguments must outlive the program. If it
-/// `will_go_back`, it keeps tables that it would otherwise have to compute again.
+/// Returns nothing if a state would have too many bits. The model, the items and the context must outlive the
+/// program. If it `will_go_back`, it keeps tables that it would otherwise have to compute again.
 std::unique_ptr<DynamicProgram> make_dynamic_program(const Model& model, std::span<const ItemSummary> items,
                                                      JoinTree tree, std::size_t max_bytes, bool will_go_back,
                                                      SearchContext& context);

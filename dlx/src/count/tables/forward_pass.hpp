@@ -76,9 +76,10 @@ class ForwardPass {
       if (needed != JoinTree::none && !tables_[needed]) missing.push_back(needed);
     };
     need(node);
-    for (std::size_t next = 0; next < missing.size(); ++next) {
-      need(plan_.tree.nodes[missing[next]].left);
-      need(plan_.tree.nodes[missing[next]].right);
+    for (std::size_t next = 0; next < missing.size();) {
+      const JoinTree::Node& parent = plan_.tree.nodes[missing[next++]];
+      need(parent.left);
+      need(parent.right);
     }
     std::ranges::sort(missing);
     keeping_ = {(max_kept_bytes_ - kept_bytes_) / 2};
@@ -145,12 +146,14 @@ class ForwardPass {
     for (const auto& pair : pairs) index_.prefetch(pair.joined);
     rows_.resize(pairs.size());
     merged_states_ += output_.states.size() + pairs.size();
-    for (std::size_t i = 0; i < pairs.size(); ++i)
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
       rows_[i] = index_.find_or_add(pairs[i].joined, output_.states);
+    }
     merged_states_ -= output_.states.size();
     output_.counts.resize(output_.states.size());
-    if (right == nullptr)
+    if (right == nullptr) {
       output_.counts.add_each(rows_, left.counts, [&](std::size_t i) { return pairs[i].left; });
+    }
     for (std::size_t i = 0; right != nullptr && i < pairs.size(); ++i) {
       output_.counts.add_product(rows_[i], left.counts[pairs[i].left], right->counts[pairs[i].right]);
     }

@@ -94,8 +94,9 @@ class ItemOrders {
   /// then.
   std::vector<Item> min_fill(std::size_t max_clique, std::mt19937_64& random) {
     filled_.assign(stamps_.size(), {});
-    for (const Item item : ordinary_)
+    for (const Item item : ordinary_) {
       filled_[item].assign(neighbours_[item].begin(), neighbours_[item].end());
+    }
     using Entry = std::tuple<std::size_t, std::uint64_t, Item, std::uint32_t>;  // Fill, tie-break, version.
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
     std::vector<std::uint32_t> versions(stamps_.size());

@@ -49,8 +49,9 @@ class Join {
     }
     std::ranges::sort(right_, {}, [](const Right& side) { return std::pair(side.group, side.row); });
     for (std::uint32_t place = 0; place < right_.size(); ++place) {
-      if (place == 0 || right_[place].group != groups_.back().key)
+      if (place == 0 || right_[place].group != groups_.back().key) {
         groups_.push_back({right_[place].group, place});
+      }
       groups_.back().end = place + 1;
       largest_group_ = std::max<std::size_t>(largest_group_, place + 1 - groups_.back().first);
     }

@@ -134,8 +134,9 @@ class Naturals {
   DLX_NOINLINE void widen(std::size_t limbs) {
     const std::size_t size = words_.size() / limbs_;
     std::vector<Word> wider(size * limbs);
-    for (std::size_t index = 0; index < size; ++index)
+    for (std::size_t index = 0; index < size; ++index) {
       std::ranges::copy((*this)[index], &wider[index * limbs]);
+    }
     words_ = std::move(wider);
     limbs_ = limbs;
   }

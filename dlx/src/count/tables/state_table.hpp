@@ -61,8 +61,9 @@ class StateIndex {
 
   [[nodiscard]] std::size_t slot_of(const State& state, std::span<const State> states) const {
     std::size_t slot = hash_of_state(state) >> shift_;
-    while (rows_[slot] != absent && !are_equal(states[rows_[slot]], state))
+    while (rows_[slot] != absent && !are_equal(states[rows_[slot]], state)) {
       slot = (slot + 1) & (rows_.size() - 1);
+    }
     return slot;
   }
 
