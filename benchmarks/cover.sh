@@ -29,8 +29,8 @@ time_counts() {
 cover_row() {
   local name count note cells speedup=()
   read -r _ name count _ note <"$1"
-  time_counts "$1" 'dlx cover -q --count '{--no-memo\ -j1,-j1,--no-memo\ -j2}' "$1"' "${cover_peers[@]#*=}"
-  ((${#cover_peers[@]} == 0)) || speedup=("$(figure "$(least "${best[@]:3}") / ${best[0]}")x")
+  time_counts "$1" 'dlx cover -q --count --no-memo '{-j1,-j2}' "$1"' "${cover_peers[@]#*=}"
+  ((${#cover_peers[@]} == 0)) || speedup=("$(figure "$(least "${best[@]:2}") / ${best[0]}")x")
   row "${name%:}${note:+ $note}" "${cells[@]}" "${speedup[@]}"
 }
 
@@ -38,7 +38,7 @@ measure_cover() {
   local problem
   cmake --build "$project/build" --target make_cover_problems >&2
   make_cover_problems "$work/problems"
-  table "Seconds to count every solution" Problem dlx "By default" "Two threads" "${cover_peers[@]%%=*}" \
+  table "Seconds to count every solution" Problem dlx "Two threads" "${cover_peers[@]%%=*}" \
     ${cover_peers[0]:+Speed-up}
   for problem in "$work"/problems/*.dlx; do cover_row "$problem"; done
 }

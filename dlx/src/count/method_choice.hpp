@@ -71,14 +71,14 @@ class MethodChoice final : public SearchHook {
   }
 
  private:
-  /// Of the search's work, for each of the probes, the tables and the divider.
+  /// Of the search's work, for each of the tables and the divider. The probes get half as much.
   static constexpr double share = 0.02;
 
   /// The more that is staked on the estimate, the more probes it gets.
   void update_estimate() {
     constexpr double enough_probes = 2000;
     const double allowed =
-        share * outlook_.work_done + std::min(tables_work_ + divider_work_, 100 * setup_work_) / 8;
+        share / 2 * outlook_.work_done + std::min(tables_work_ + divider_work_, 100 * setup_work_) / 8;
     for (; probe_work_ < allowed && probes_ < enough_probes; ++probes_) {
       probe_work_ += measure([&] { probed_nodes_ += probe_nodes(components_.counters(), random_, *side_); });
     }

@@ -128,7 +128,7 @@ class JoinPlanner {
       states *= states_of(item, inside_[item]);
       tree_.bags.add({item, total(item) - std::exchange(inside_[item], 0)});
     }
-    context_.spend(150 + 30 * std::ssize(bag_));
+    context_.spend(150 + 45 * std::ssize(bag_));
     bag_.clear();
     tree_.bags.end_row();
     if (right != none) {

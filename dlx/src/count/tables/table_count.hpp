@@ -39,13 +39,14 @@ class TableCount {
 
   [[nodiscard]] double fraction_done() const { return program_work_ / (program_work_ + work_left()); }
 
-  /// The options of the item that the costliest joins involve most, if each solution has exactly one of them.
+  /// The options of an item that is covered once: one that has few of them, and is in the costliest joins.
   [[nodiscard]] std::span<const Option> slicing_options() const {
     const JoinTree& tree = finder_.best();
     std::vector<double> costs(items_.size());
     for (std::size_t node = 0; node < tree.nodes.size(); ++node) {
       for (const auto [item, outside] : tree.bags[node]) {
-        if (model_.bounds[item] == Multiplicity{}) costs[item] += tree.nodes[node].cost;
+        if (model_.bounds[item] != Multiplicity{}) continue;
+        costs[item] += tree.nodes[node].cost / static_cast<double>(model_.options_of[item].size());
       }
     }
     const auto widest = std::ranges::max_element(costs);

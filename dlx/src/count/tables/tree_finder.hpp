@@ -30,7 +30,7 @@ class TreeFinder {
   [[nodiscard]] std::size_t tries() const { return tries_; }
 
   /// Whether more tries are unlikely to find a better tree.
-  [[nodiscard]] bool is_stalled() const { return tries_ > (best_.cost < 1e15 ? 200 + 8 * best_try_ : 16); }
+  [[nodiscard]] bool is_stalled() const { return tries_ > (best_.cost < 1e15 ? 80 + 12 * best_try_ : 16); }
 
   void try_an_order() {
     const std::size_t number = tries_++;
