@@ -29,15 +29,15 @@ class IsomorphRejection {
       if (!residual) continue;
       const ProblemGraph::Group group = group_of(partial);
       if (!is_new(group, partials_)) continue;
-      std::vector<Option> next;
-      Subproblem listed{partial};
-      if (is_worth_extending(*residual, group)) next = options_of_best_item(*residual, group);
-      if (is_worth_extending(*residual, group) && next.empty()) {
-        // No item needs more, so this is a solution, and any option may be added to it.
-        listed.excluded = residual->options;
+      if (!is_worth_extending(*residual, group)) {
+        list_solutions({partial});
+        continue;
+      }
+      std::vector<Option> next = options_of_best_item(*residual, group);
+      if (next.empty()) {  // No item needs more, so this is a solution, and any option may be added to it.
+        list_solutions({partial, residual->options});
         next = one_of_each_orbit(residual->options, group.orbits);
       }
-      if (next.empty() || !listed.excluded.empty()) list_solutions(listed);
       for (; !next.empty(); next.pop_back()) pending.emplace_back(partial).push_back(next.back());
     }
   }

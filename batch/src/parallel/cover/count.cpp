@@ -120,8 +120,9 @@ class ParallelCount {
 
   void finish(TaskIterator task, Division division, Seconds time) {
     const std::uint64_t parts = division.terms.size();
+    const bool is_indivisible = parts == 1 && !pool_.can_reuse_counts();  // It would be split again for ever.
     const std::uint64_t denominator =
-        parts == 1 && !pool_.can_reuse_counts()
+        is_indivisible
             ? max_denominator
             : std::min(task->denominator, max_denominator / std::max<std::uint64_t>(parts, 1)) * parts;
     const auto position = waiting_.begin();
