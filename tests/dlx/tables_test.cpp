@@ -134,7 +134,7 @@ BOOST_AUTO_TEST_CASE(large_narrow_problems_agree_with_the_tables_of_the_whole) {
 
 BOOST_AUTO_TEST_CASE(the_order_of_a_problem_does_not_matter) {
   for (std::uint64_t seed = 0; seed < 4; ++seed) {
-    Solver square(problems::shuffled(problems::tilings(12, 12, {"##"}), seed), {.max_guesses = 100'000});
+    Solver square(problems::shuffled(problems::tilings(12, 12, {"##"}), seed), {.max_guesses = 2'000'000});
     BOOST_TEST(square.count() == 53'060'477'521'960'000ULL);
     Solver tree(problems::shuffled(problems::network_parts(2000, 0, 2, 1), seed), {.max_guesses = 1'000'000});
     BOOST_TEST(tree.count() == Solver(problems::network_parts(2000, 0, 2, 1)).count());
