@@ -93,8 +93,9 @@ std::string describe_gap(const Standing& standing, const ops::UserProblem& user_
 std::string advice_for_count(const Arguments& arguments) {
   if (arguments.has("no-memo")) return "Without --no-memo it may be far quicker";
   if (arguments.has("checkpoint")) return "Run the same command again to resume from the checkpoint";
-  if (arguments.has("up-to-symmetry"))
+  if (arguments.has("up-to-symmetry")) {
     return "Try more --memory for its tables, or --limit to see some of the classes";
+  }
   return "Try --estimate for a rough count, more --memory for its tables, or --checkpoint and --shard for a "
          "long run";
 }
