@@ -10,8 +10,8 @@ Runs the named parts of the benchmarks, or all of them. The programs take turns,
 answers are checked, and the best time of each is printed. Run nothing else meanwhile.
 
 Parts (benchmarks/README.md describes them):
-  sudoku engines houses variants cover structure cheapest growth difficulty jobs slips
-  data files scaling python chart
+  sudoku engines houses variants cover structure first cheapest growth difficulty jobs
+  slips data files scaling python chart
 
 Options:
   --runs N                    How often each command is timed (default: 5; for long jobs, 3)
@@ -23,6 +23,8 @@ Options:
                               "$2", where each line is a count of solutions: 0, 1 or 2
   --cover-peer NAME=COMMAND   Also time this exact-cover solver. It reads the problem "$1", and
                               prints the count anywhere on standard output or standard error
+  --sat-peer NAME=COMMAND     Also time this SAT solver. It reads the CNF file "$1", and prints
+                              "satisfiable" or "unsatisfiable" in the same way
   --cheapest-peer NAME=COMMAND
                               Also time this optimiser. It reads the MPS file "$1", and prints
                               the lowest cost or "infeasible" in the same way
@@ -36,7 +38,7 @@ TEXT
 
 runs=5 cover_runs=3
 collections=() sudoku_peers=() cover_peers=() cheapest_peers=() models=() rating_peers=() rated_sets=() parts=()
-variant_sets=() variant_peers=()
+variant_sets=() variant_peers=() sat_peers=()
 while (($# > 0)); do
   case $1 in
     --runs) runs=$2 cover_runs=$2 && shift ;;
@@ -45,17 +47,18 @@ while (($# > 0)); do
     --variant-set) variant_sets+=("$2") && shift ;;
     --variant-peer) variant_peers+=("$2") && shift ;;
     --cover-peer) cover_peers+=("$2") && shift ;;
+    --sat-peer) sat_peers+=("$2") && shift ;;
     --cheapest-peer) cheapest_peers+=("$2") && shift ;;
     --model) models+=("$2") && shift ;;
     --rating-peer) rating_peers+=("$2") && shift ;;
     --rated) rated_sets+=("$2") && shift ;;
-    sudoku | engines | houses | variants | cover | structure | cheapest | growth | difficulty | jobs | slips | data | files | scaling | python | chart) parts+=("$1") ;;
+    sudoku | engines | houses | variants | cover | structure | first | cheapest | growth | difficulty | jobs | slips | data | files | scaling | python | chart) parts+=("$1") ;;
     --help | -h) usage && exit ;;
     *) usage >&2 && exit 2 ;;
   esac
   shift
 done
-((${#parts[@]} > 0)) || parts=(sudoku engines houses variants cover structure cheapest growth difficulty jobs slips data files scaling python chart)
+((${#parts[@]} > 0)) || parts=(sudoku engines houses variants cover structure first cheapest growth difficulty jobs slips data files scaling python chart)
 
 project=$(cd "$(dirname "$0")/.." && pwd)
 source "$project/scripts/packages.sh"
@@ -72,6 +75,7 @@ source "$project/benchmarks/puzzles.sh"
 source "$project/benchmarks/variants.sh"
 source "$project/benchmarks/cover.sh"
 source "$project/benchmarks/cheapest.sh"
+source "$project/benchmarks/first.sh"
 source "$project/benchmarks/growth.sh"
 source "$project/benchmarks/difficulty.sh"
 source "$project/benchmarks/jobs.sh"

@@ -21,6 +21,8 @@ dlx_add_library(dlx
   src/formats/orlib.cpp
   src/infeasible/prover.cpp
   src/infeasible/refutation.cpp
+  src/learning/formula.cpp
+  src/learning/learning_search.cpp
   src/model/model.cpp
   src/model/problem.cpp
   src/optimize/cheapest.cpp

@@ -1,5 +1,5 @@
 add_library(dlx_cover_problems STATIC catalogue.cpp costed_problems.cpp placements.cpp labellings.cpp
-  structures.cpp)
+  sparse_problems.cpp structures.cpp)
 dlx_configure_target(dlx_cover_problems)
 target_include_directories(dlx_cover_problems PUBLIC .)
 target_link_libraries(dlx_cover_problems PUBLIC dlx::dlx)

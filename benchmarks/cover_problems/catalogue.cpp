@@ -59,4 +59,19 @@ std::vector<StructuredInstance> structured_catalogue() {
   };
 }
 
+std::vector<DecisionInstance> decision_catalogue() {
+  return {
+      {"holey-60", [] { return holey_board(60, 1); }},
+      {"holey-80", [] { return holey_board(80, 1); }},
+      {"job-shop-10x10", [] { return job_shop(10, 10, 90, 2); }},
+      {"langford-100", [] { return shuffled(langford(100), 1); }},
+      {"map-1000-5", [] { return map_colouring(1000, 14, 5, 1); }},
+      {"map-2000-4", [] { return map_colouring(2000, 9, 4, 1); }},
+      {"none-graph-150-4", [] { return random_colouring(150, 670, 4, 1); }, false},
+      {"none-job-shop-10x10", [] { return job_shop(10, 10, 80, 2); }, false},
+      {"none-job-shop-8x8", [] { return job_shop(8, 8, 68, 1); }, false},
+      {"sudoku-36", [] { return sudoku(6, 720, 1); }},
+  };
+}
+
 }  // namespace dlx::problems

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <set>
+#include <utility>
 
 #include "cover_problems.hpp"
 #include "random.hpp"
@@ -81,6 +82,43 @@ Problem crews(Item flights, std::size_t count, std::uint64_t seed) {
   return builder.build();
 }
 
+Problem roster(Item nurses, Item days, std::uint64_t seed) {
+  enum Shift : Item { early, late, night, shifts };
+  Random random(seed);
+  ProblemBuilder builder;
+  for (Item slot = 0; slot < days * shifts; ++slot) {
+    builder.add_primary({}, {slot % shifts == night ? nurses / 10 : nurses / 4});
+  }
+  for (Item nurse = 0; nurse < nurses; ++nurse) {
+    const Item load = builder.add_primary({}, {days * 3 / 7, days * 5 / 7});
+    const Item nights = builder.add_primary({}, {0, days * 2 / 7});
+    const Cost wage = 4 * (1800 + random.below(1500));
+    Item rest = builder.add_secondary();
+    for (Item day = 0; day < days; ++day) {
+      const Item today = builder.add_secondary();
+      const Item morning = std::exchange(rest, builder.add_secondary());
+      if (random.below(7) == 0) continue;
+      const Cost pay = day % 7 < 5 ? wage : wage * 3 / 2;
+      builder.add_option({day * shifts + early, load, today, morning}, pay);
+      builder.add_option({day * shifts + late, load, today}, pay);
+      builder.add_option({day * shifts + night, load, today, rest, nights}, pay * 5 / 4);
+    }
+  }
+  return builder.build();
+}
+
+Problem set_covering(Item rows, std::size_t columns, std::size_t length, std::uint64_t seed) {
+  Random random(seed);
+  ProblemBuilder builder;
+  for (Item row = 0; row < rows; ++row) builder.add_primary({}, {1, static_cast<std::uint32_t>(columns)});
+  for (std::size_t column = 0; column < columns; ++column) {
+    std::set<std::size_t> covered;
+    while (covered.size() < length) covered.insert(random.below(rows));
+    builder.add_option(covered, 1 + random.below(100));
+  }
+  return builder.build();
+}
+
 Problem mutilated_board(Item side) {
   const Item last = side * side - 1;
   ProblemBuilder builder(last - 1);
@@ -103,12 +141,15 @@ std::vector<CostedInstance> costed_catalogue() {
   return {
       {"assignment-200", [] { return assignment(200, 2, 1); }, 1517},
       {"assignment-22x3", [] { return assignment(22, 3, 1); }, 110},
+      {"covering-400x4000", [] { return set_covering(400, 4000, 8, 1); }, 111111},
       {"crews-80", [] { return crews(80, 3000, 1); }, 17'838},
       {"crews-120", [] { return crews(120, 1500, 1); }, 30'883},
       {"duties-60", [] { return duties(60, 700, 1); }, 27'908},
       {"latin-10", [] { return priced(latin_squares(10), 1); }, 23'493},
       {"queens-24", [] { return priced(queens(24), 1); }, 2701},
       {"regular-60", [] { return priced(regular_matrices(60, 5), 1); }, 15'568},
+      {"roster-20x28", [] { return roster(20, 28, 1); }, 222222},
+      {"roster-40x28", [] { return roster(40, 28, 2); }, 333333},
       {"tromino-12x12", [] { return priced(tilings(12, 12, {"##/#."}), 1); }, 11'738},
       {"none-langford-17", [] { return langford(17); }, {}},
       {"none-mutilated-30", [] { return mutilated_board(30); }, {}},

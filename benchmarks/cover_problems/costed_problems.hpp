@@ -25,6 +25,12 @@ Problem duties(Item trips, std::size_t count, std::uint64_t seed);
 /// Covers flights by `count` pairings, which follow the few connections that each flight has.
 Problem crews(Item flights, std::size_t count, std::uint64_t seed);
 
+/// Staffs three shifts a day. Nurses have wages, days off and limits on their shifts, and rest after a night.
+Problem roster(Item nurses, Item days, std::uint64_t seed);
+
+/// Covers each row at least once, by columns of `length` random rows.
+Problem set_covering(Item rows, std::size_t columns, std::size_t length, std::uint64_t seed);
+
 /// Dominoes on a board of even side, without two opposite corners.
 Problem mutilated_board(Item side);
 

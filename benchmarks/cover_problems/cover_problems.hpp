@@ -79,6 +79,18 @@ Problem all_latin_squares(Item n);
 /// Gives the edges of a complete graph n - 1 colours, so that each vertex has one of each.
 Problem one_factorisations(Item n);
 
+/// Schedules jobs that each visit every machine, in a random order and for 1 to 9 moments, within `horizon`.
+Problem job_shop(Item jobs, Item machines, Item horizon, std::uint64_t seed);
+
+/// Tiles with L-trominoes the cells that a random packing of a square covers, less a few of its tiles.
+Problem holey_board(int side, std::uint64_t seed);
+
+/// Colours random points in the plane so that about `degree` near ones differ from each. It has a solution.
+Problem map_colouring(Item points, Item degree, Item colours, std::uint64_t seed);
+
+/// Colours a random graph.
+Problem random_colouring(Item vertices, std::size_t edge_count, Item colours, std::uint64_t seed);
+
 struct Instance {
   std::string_view name;
   std::function<Problem()> make;
@@ -97,5 +109,14 @@ struct StructuredInstance {
 };
 
 std::vector<StructuredInstance> structured_catalogue();
+
+/// A problem for which even one solution, or a proof of none, is hard to find.
+struct DecisionInstance {
+  std::string_view name;
+  std::function<Problem()> make;
+  bool has_solution = true;  ///< Kissat agrees, wherever it finishes.
+};
+
+std::vector<DecisionInstance> decision_catalogue();
 
 }  // namespace dlx::problems

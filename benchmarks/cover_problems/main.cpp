@@ -1,11 +1,13 @@
 // Writes the benchmark problems into a folder, in Knuth's format, and those with structure into structure/
 // within it. Each file opens with a comment such as "| queens-14: 365596 solutions". That ends in "(held
-// out)" if the searches were not tuned on it, and says "classes" for a count up to symmetry.
+// out)" if the searches were not tuned on it, and says "classes" for a count up to symmetry. The problems for
+// a first solution go into first/, each also as CNF.
 #include <dlx/text.hpp>
 #include <filesystem>
 #include <fstream>
 #include <iostream>
 
+#include "cnf.hpp"
 #include "cover_problems.hpp"
 
 namespace {
@@ -32,6 +34,13 @@ int main(int argc, char** argv) try {
   for (const auto& [name, make, solutions, up_to_symmetry] : dlx::problems::structured_catalogue()) {
     write_file(folder / "structure", name,
                std::string(solutions) + (up_to_symmetry ? " classes" : " solutions"), make());
+  }
+  for (const auto& [name, make, has_solution] : dlx::problems::decision_catalogue()) {
+    const dlx::Problem problem = make();
+    write_file(folder / "first", name, has_solution ? "1 solution" : "no solution", problem);
+    std::ofstream file(folder / "first" / (std::string(name) + ".cnf"));
+    dlx::problems::Cnf(problem).write(file);
+    if (!file.flush()) throw std::runtime_error("cannot write the CNF of " + std::string(name));
   }
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';

@@ -3,6 +3,10 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <dlx/problem.hpp>
+#include <numeric>
+#include <utility>
+#include <vector>
 
 namespace dlx::problems {
 
@@ -19,5 +23,12 @@ class Random {
  private:
   std::uint64_t state_;
 };
+
+inline std::vector<Item> random_order(std::size_t size, Random& random) {
+  std::vector<Item> order(size);
+  std::iota(order.begin(), order.end(), 0);
+  for (std::size_t i = 1; i < size; ++i) std::swap(order[i], order[random.below(i + 1)]);
+  return order;
+}
 
 }  // namespace dlx::problems

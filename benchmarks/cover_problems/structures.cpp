@@ -9,13 +9,6 @@
 namespace dlx::problems {
 namespace {
 
-std::vector<Item> random_order(std::size_t size, Random& random) {
-  std::vector<Item> order(size);
-  std::iota(order.begin(), order.end(), 0);
-  for (std::size_t i = 1; i < size; ++i) std::swap(order[i], order[random.below(i + 1)]);
-  return order;
-}
-
 /// Numbers the pairs with a < b from 0.
 Item pair_number(Item a, Item b) { return b * (b - 1) / 2 + a; }
 

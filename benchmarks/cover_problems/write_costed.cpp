@@ -9,11 +9,12 @@
 
 namespace {
 
-/// The problem has no colours, and each item is covered a fixed number of times, or at most so many.
+/// The problem has no colours.
 void write_mps(std::ostream& out, const dlx::Problem& problem) {
   out << "NAME dlx\nROWS\n N cost\n";
   for (dlx::Item item = 0; item < problem.item_count(); ++item) {
-    out << (problem.multiplicity(item).min == 0 ? " L r" : " E r") << item << '\n';
+    const auto [min, max] = problem.multiplicity(item);
+    out << (min == max ? " E r" : " L r") << item << '\n';
   }
   out << "COLUMNS\n all 'MARKER' 'INTORG'\n";
   for (dlx::Option option = 0; option < problem.option_count(); ++option) {
@@ -23,6 +24,11 @@ void write_mps(std::ostream& out, const dlx::Problem& problem) {
   out << " all 'MARKER' 'INTEND'\nRHS\n";
   for (dlx::Item item = 0; item < problem.item_count(); ++item) {
     out << " rhs r" << item << ' ' << problem.multiplicity(item).max << '\n';
+  }
+  out << "RANGES\n";
+  for (dlx::Item item = 0; item < problem.item_count(); ++item) {
+    const auto [min, max] = problem.multiplicity(item);
+    if (min != 0 && min != max) out << " range r" << item << ' ' << max - min << '\n';
   }
   out << "BOUNDS\n";
   for (dlx::Option option = 0; option < problem.option_count(); ++option) {

@@ -103,7 +103,11 @@ class Problem:
 
     @classmethod
     def read(
-        cls, path: Path, *, form: Literal["dlx", "matrix", "orlib", "mps"] | None = None, secondary: int = 0
+        cls,
+        path: Path,
+        *,
+        form: Literal["dlx", "matrix", "orlib", "scp", "rail", "mps"] | None = None,
+        secondary: int = 0,
     ) -> Self:
         """Read a file, plain or compressed, as `dlx cover --from FORM` does. See also `lines`.
 

@@ -23,6 +23,14 @@ BOOST_AUTO_TEST_CASE(a_set_covering_file_is_named_as_such) {
   BOOST_TEST((ran.code == 2 && has(ran.err, "set covering")), ran.err);
 }
 
+BOOST_AUTO_TEST_CASE(the_same_columns_are_partitioning_or_covering_as_the_flag_says) {
+  write("p.txt", "3 3\n3 2 1 2\n4 2 2 3\n9 1 3\n");
+  const RunResult ran = run("dlx cover --from orlib p.txt --cheapest 1");
+  BOOST_TEST((has(ran.err, "costing 12") && has(ran.err, "set partitioning") && has(ran.err, "--from rail")),
+             ran.err);
+  BOOST_TEST(run("dlx cover --from rail p.txt --cheapest 1").out == "3 2 1 2\n4 2 2 3\n");
+}
+
 BOOST_AUTO_TEST_CASE(only_a_search_by_cost_needs_costs_that_fit) {
   write("p.txt", "1 2\n0.33333333333333331 1 1\n250000 1 1\n");
   BOOST_TEST(run("dlx cover --from orlib p.txt --count").out == "2\n");

@@ -10,10 +10,11 @@ dlx_add_tests(dlx
     cheapest_test.cpp
     components_test.cpp
     interface_test.cpp
+    learning_test.cpp
     mps_test.cpp
     parts_test.cpp
+    portfolio_test.cpp
     refutation_test.cpp
-    restart_test.cpp
     sample_test.cpp
     solver_test.cpp
     sum_test.cpp

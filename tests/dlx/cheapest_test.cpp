@@ -148,6 +148,47 @@ BOOST_AUTO_TEST_CASE(a_large_set_cover_has_a_good_solution_before_any_dive) {
   BOOST_TEST(Solver(problem).count_up_to(1, {pool.solutions().at(0).options}) == 1U);
 }
 
+BOOST_AUTO_TEST_CASE(the_heuristics_offer_only_solutions_and_keep_a_true_bound) {
+  int improved = 0;
+  for (unsigned seed = 0; seed < 600; ++seed) {
+    std::mt19937 random(seed);
+    const Problem problem = seed % 2 == 0 ? problems::set_covering(9, 13, 3, seed)
+                                          : with_awkward_costs(random_problem(random, 6, 13), random);
+    const Model& model = Model::of(problem);
+    const Limits limits;
+    SearchContext context(limits);
+    SolutionPool pool(model, 3, {});
+    NodeEvaluator evaluator(model, pool, context);
+    Int128 bound = 0;
+    if (!evaluator.enter_root({{}, model.usable}) || !evaluator.evaluate(bound, NodeEvaluator::fine))
+      continue;
+    PrimalHeuristics heuristics(model, evaluator, pool, evaluator.snapshot(bound), context);
+    const Int128 cutoff = pool.cutoff();
+    for (int step = 0; step < 60 && heuristics.bound() <= pool.cutoff(); ++step) heuristics.step();
+    improved += pool.cutoff() < cutoff ? 1 : 0;
+    const std::vector<PricedSolution> found = pool.solutions();
+    for (const PricedSolution& solution : found) BOOST_REQUIRE(is_solution(problem, {}, solution.options));
+    for (const Solution& solution : brute_force(problem)) {
+      const bool is_found = std::ranges::count(found, solution, &PricedSolution::options) == 1;
+      const Int128 least = std::min(heuristics.bound(), pool.cutoff() + 1);
+      BOOST_REQUIRE_MESSAGE(is_found || pool.cost_of(solution) >= least, "seed " << seed);
+    }
+  }
+  BOOST_TEST(improved > 50);
+}
+
+BOOST_AUTO_TEST_CASE(a_roster_is_in_hand_as_soon_as_a_plain_search_has_one) {
+  const Problem problem = problems::roster(20, 28, 1);
+  Solver solver(problem);
+  BOOST_REQUIRE(solver.first());
+  solver.set_limits({.max_guesses = solver.statistics().guesses + 100});
+  BOOST_CHECK_EXCEPTION((void)solver.cheapest(1), Interrupted, [&](const Interrupted& interrupted) {
+    return is_solution(problem, {}, interrupted.best().at(0).options);
+  });
+  solver.set_limits({.max_guesses = 100'000});
+  BOOST_TEST(solver.cheapest(1).at(0).cost == 222222);  // As HiGHS finds.
+}
+
 // The first dive tries one item's options. To try the other's too, with a bound for each, is quadratic.
 BOOST_AUTO_TEST_CASE(ties_are_not_tried_one_by_one) {
   constexpr std::size_t options = 100'000;

@@ -38,8 +38,9 @@ void check_rewriting(const dlx::Problem& problem) {
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   const std::function<dlx::ParsedProblem(std::istream&)> readers[] = {
-      dlx::read_problem, [&](std::istream& in) { return dlx::read_matrix(in, size % 3); }, dlx::read_mps,
-      dlx::read_orlib};
+      dlx::read_problem, [&](std::istream& in) { return dlx::read_matrix(in, size % 3); },
+      dlx::read_mps,     dlx::read_orlib,
+      dlx::read_scp,     dlx::read_rail};
   for (const auto& read : readers) {
     std::istringstream in(std::string(data, size));
     std::optional<dlx::ParsedProblem> parsed;

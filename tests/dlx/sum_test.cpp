@@ -1,8 +1,9 @@
-// The search on masks, with and without sums, against brute force.
+// The search on masks and clause learning, with and without sums, against brute force.
 #include <algorithm>
 #include <boost/test/unit_test.hpp>
 
 #include "cover_samples.hpp"
+#include "search/side_searches.hpp"
 
 namespace dlx::test {
 namespace {
@@ -55,6 +56,23 @@ std::vector<Sum> random_sums(std::mt19937& random, const Problem& problem, const
   return sums;
 }
 
+/// With no work for the restart search, only clause learning runs.
+std::vector<Solution> learned_solutions(const Problem& problem, const std::vector<Sum>& sums,
+                                        Subproblem part) {
+  std::ranges::sort(part.forced);
+  part.forced.erase(std::unique(part.forced.begin(), part.forced.end()), part.forced.end());
+  const Limits limits;
+  SearchContext context(limits);
+  std::vector<Solution> found;
+  for (SideSearches searches(Model::of(problem), sums, part, context); !searches.finished();) {
+    searches.take_turn(1e9, 0, [&](const Solution& solution) {
+      std::ranges::sort(found.emplace_back(solution));
+      return true;
+    });
+  }
+  return sorted(found);
+}
+
 /// Returns how many solutions the sums leave.
 std::size_t check_with_sums(const Problem& problem, const Subproblem& part, std::vector<Solution> expected,
                             std::mt19937& random) {
@@ -66,6 +84,7 @@ std::size_t check_with_sums(const Problem& problem, const Subproblem& part, std:
   Solver solver(problem, {.search = Search::masks, .sums = sums});
   const std::vector<Solution> found = solutions_of(solver, part);
   BOOST_REQUIRE(sorted(found) == expected);
+  BOOST_REQUIRE(learned_solutions(problem, sums, part) == expected);
   BOOST_REQUIRE(solver.first(part) == (found.empty() ? std::nullopt : std::optional(found.front())));
   BOOST_REQUIRE_EQUAL(solver.count(part), expected.size());
   BOOST_REQUIRE(are_cheapest(problem, solver.cheapest(2, part), expected, 2));

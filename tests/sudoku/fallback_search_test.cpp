@@ -74,35 +74,6 @@ BOOST_AUTO_TEST_CASE(templates_and_implied_houses_keep_the_count) {
   BOOST_CHECK(solvable > 20 && solvable < 130);
 }
 
-BOOST_AUTO_TEST_CASE(value_symmetry_breaking_keeps_the_status) {
-  std::mt19937 random(7);
-  std::array<int, 3> seen{};
-  const auto check = [&](const Rules& rules, const Puzzles& puzzles, std::size_t index, std::uint64_t count) {
-    const PuzzleView puzzle = puzzle_at(puzzles, index);
-    Grid grid(rules.cells());
-    const auto [outcome, interruption] =
-        ValueSymmetrySearch(rules, implied_houses(rules))
-            .solve(puzzle, interchangeable_digits(rules, puzzle), 2, {.max_guesses = 1'000'000}, grid);
-    BOOST_REQUIRE(!interruption);
-    BOOST_REQUIRE_EQUAL(outcome.solutions, count);
-    BOOST_REQUIRE(count == 0 || solves(rules, puzzle, grid));
-    ++seen[count];
-  };
-  for (int trial = 0; trial < 1000; ++trial) {
-    const Rules rules = random_jigsaw(5, random);
-    const Puzzles puzzles = sparse_puzzle(rules, random);
-    check(rules, puzzles, 0, true_count(rules, puzzles, 2));
-  }
-  const Rules rules(9, Variant::diagonal);
-  const Puzzles puzzles = damaged_grids(rules, 300, 17, 28, random);
-  Answers oracle;
-  Solver(rules, {.engine = Engine::dlx}).solve(puzzles, oracle);
-  for (std::size_t index = 0; index < puzzles.givens.size(); ++index) {
-    check(rules, puzzles, index, oracle.outcomes[index].solutions);
-  }
-  BOOST_CHECK_GT(std::ranges::min(seen), 10);
-}
-
 BOOST_AUTO_TEST_CASE(any_budget_gives_the_right_count_or_says_that_it_ran_out) {
   std::mt19937 random(8);
   int finished = 0;

@@ -77,6 +77,21 @@ void check_minimal(const Rules& rules, const Generated& made, const std::vector<
 
 BOOST_AUTO_TEST_SUITE(generator)
 
+BOOST_AUTO_TEST_CASE(plain_puzzles_up_to_16x16_are_minimal) {
+  check_minimal(Rules(12), make(Rules(12), {}, 4));
+
+  // Plain dancing links is too slow to judge these.
+  const Generated made = make(Rules(16), {}, 1);
+  Solver solver(Rules(16));
+  Grid grid(made.puzzles.givens[0].begin(), made.puzzles.givens[0].end());
+  BOOST_CHECK(solver.solve(grid).status == Status::unique);
+  for (Digit& clue : grid) {
+    const Digit removed = std::exchange(clue, blank);
+    BOOST_CHECK(removed == blank || solver.solve(grid).status == Status::multiple);
+    clue = removed;
+  }
+}
+
 BOOST_AUTO_TEST_CASE(puzzles_up_to_9x9_are_minimal) {
   check_minimal(Rules(), make(Rules(), {}, 60));
   for (const Rules& rules :

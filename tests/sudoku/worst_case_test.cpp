@@ -32,7 +32,7 @@ BOOST_AUTO_TEST_CASE(stalls_are_refuted_by_the_first_fallback_search) {
     Solver().solve(puzzles, answers, limit);
     for (const Outcome& outcome : answers.outcomes) {
       BOOST_CHECK(outcome.status == Status::unsolvable);
-      BOOST_CHECK_LE(outcome.guesses, 2048U);
+      BOOST_CHECK_LE(outcome.guesses, 4096U);
     }
   }
 }

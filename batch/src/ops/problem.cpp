@@ -18,6 +18,8 @@ ParsedProblem read_in_format(std::istream& in, ProblemReadOptions options) {
   switch (options.format) {
     case ProblemFileFormat::matrix: return read_matrix(in, options.secondary);
     case ProblemFileFormat::orlib: return read_orlib(in);
+    case ProblemFileFormat::scp: return read_scp(in);
+    case ProblemFileFormat::rail: return read_rail(in);
     case ProblemFileFormat::mps: return read_mps(in);
     case ProblemFileFormat::dlx: break;
   }

@@ -12,12 +12,12 @@
 
 namespace dlx::batch::ops {
 
-enum class ProblemFileFormat { dlx, matrix, orlib, mps };
+enum class ProblemFileFormat { dlx, matrix, orlib, scp, rail, mps };
 
-inline constexpr Choice<ProblemFileFormat> problem_formats[]{{"dlx", ProblemFileFormat::dlx},
-                                                             {"matrix", ProblemFileFormat::matrix},
-                                                             {"orlib", ProblemFileFormat::orlib},
-                                                             {"mps", ProblemFileFormat::mps}};
+inline constexpr Choice<ProblemFileFormat> problem_formats[]{
+    {"dlx", ProblemFileFormat::dlx},     {"matrix", ProblemFileFormat::matrix},
+    {"orlib", ProblemFileFormat::orlib}, {"scp", ProblemFileFormat::scp},
+    {"rail", ProblemFileFormat::rail},   {"mps", ProblemFileFormat::mps}};
 
 /// For a file whose format the user has not given. `extension` is in lower case.
 inline ProblemFileFormat default_problem_format(std::string_view extension) {

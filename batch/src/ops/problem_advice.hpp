@@ -131,8 +131,8 @@ inline std::optional<std::string> advice_for_dlx(const Excerpt& excerpt, const F
   }
   if (shows_comment(excerpt, "|")) return "a comment is a whole line that begins with |";
   if (shows_sizes(excerpt)) {
-    return "the first line seems to give sizes, but must name the items; for the OR-Library format, add " +
-           flags.orlib;
+    return "the first line seems to give sizes, but must name the items; for an OR-Library file, add " +
+           flags.orlib + ", or for set covering name scp or rail in its place";
   }
   if (excerpt.first.empty() || excerpt.at_fault.empty()) return std::nullopt;
   if (excerpt.at_fault[0].ends_with(':')) {

@@ -76,6 +76,11 @@ ParsedProblem read_mps(std::istream& in);
 /// Reads a set-partitioning file of Beasley's OR-Library. Throws ParseError.
 ParsedProblem read_orlib(std::istream& in);
 
+/// These read OR-Library's two kinds of set-covering file, in which an item is covered at least once. They
+/// throw ParseError.
+ParsedProblem read_scp(std::istream& in);
+ParsedProblem read_rail(std::istream& in);
+
 /// Writes Knuth's format. Items and colours without names get invented ones, and a colour below 62 gets a
 /// single character. Throws std::invalid_argument, before writing anything, if the format cannot express the
 /// problem: it has no primary item, an empty option, or a name with a space.

@@ -1,5 +1,6 @@
-// Reads OR-Library's set-partitioning format: the numbers of rows and of columns, and then for each column
-// its cost, how many rows it covers, and those rows, from 1. Line ends count as spaces.
+// Reads OR-Library's files for set partitioning and set covering. Each starts with the numbers of rows and of
+// columns, counts both from 1, and treats line ends as spaces.
+#include <limits>
 #include <utility>
 
 #include "formats/binary_program.hpp"
@@ -9,75 +10,86 @@
 namespace dlx {
 namespace {
 
+enum class OrlibLayout {
+  by_column,  ///< For each column: its cost, how many rows it covers, and those rows.
+  by_row,     ///< All the costs. Then for each row: how many columns cover it, and those columns.
+};
+
 class OrlibReader {
  public:
-  explicit OrlibReader(std::string_view text) : lines_(content_lines(text, '#')), bytes_(text.size()) {}
-
-  /// A set-covering file may also be a well-formed partitioning file, but its lines then end within columns.
-  ParsedProblem read() {
+  /// A row must be covered from 1 to `most_covers` times.
+  OrlibReader(std::string_view text, OrlibLayout layout, std::int64_t most_covers)
+      : lines_(content_lines(text, '#')), bytes_(text.size()) {
     try {
-      read_program();
+      read_program(layout, most_covers);
     } catch (const std::invalid_argument& fault) {
-      const std::size_t line = line_.number;
-      refuse_set_covering();
-      throw ParseError(line, fault.what());
+      error = ParseError(line_.number, fault.what());
     }
-    if (!columns_begin_lines_) refuse_set_covering();
-    return to_problem(std::move(program_));
   }
+
+  BinaryProgram program;
+  std::optional<ParseError> error;
+  bool columns_begin_lines = true;
 
  private:
-  /// OR-Library's scp files have the same two sizes, then all costs, and then each row's columns.
-  void refuse_set_covering() {
-    next_line_ = 0;
-    line_.text = {};
-    try {
-      const std::size_t rows = take_number("", 1, bytes_);
-      const std::size_t columns = take_number("", 1, bytes_);
-      for (std::size_t column = 0; column < columns; ++column) take_needed("");
-      for (std::size_t row = 0; row < rows; ++row) {
-        for (std::size_t left = take_number("", 1, columns); left > 0; --left) take_number("", 1, columns);
-      }
-    } catch (const std::invalid_argument&) {
-      return;
-    }
-    if (!take().empty()) return;
-    throw ParseError(lines_.front().number,
-                     "this seems to be set covering, as in OR-Library's scp files, and only set partitioning "
-                     "is read; write it as MPS with rows of type G");
-  }
-
-  void read_program() {
+  void read_program(OrlibLayout layout, std::int64_t most_covers) {
     // More rows than bytes cannot be covered, and a wrong number must not fill the memory.
     const std::size_t rows = take_number("the number of rows", 1, std::max<std::size_t>(bytes_, 1000));
     for (std::size_t row = 1; row <= rows; ++row) {
-      program_.rows.push_back({std::to_string(row), line_.number});
+      program.rows.push_back({std::to_string(row), line_.number, 1, most_covers});
     }
-    last_column_.resize(rows);
     const std::size_t columns = take_number("the number of columns", 0, std::size_t{1} << 29);
-    while (program_.columns.size() < columns) read_column();
+    const bool by_row = layout == OrlibLayout::by_row;
+    while (program.columns.size() < columns) {
+      written_.clear();
+      columns_begin_lines = columns_begin_lines && trim(line_.text).empty();
+      const Decimal cost = Decimal::parse(take_needed("a column's cost"));
+      const std::size_t line = line_.number;
+      if (!by_row) read_list("column", "row", rows, program.entries);
+      program.columns.push_back({written_, line, cost});
+    }
+    if (by_row) read_rows();
     if (const std::string_view extra = take(); !extra.empty()) {
-      refuse(quote(extra), " follows the last column; check the number of columns, which the file gives as ",
-             columns);
+      const char* const last = by_row ? "row" : "column";
+      refuse(quote(extra), " follows the last ", last, "; check the number of ", last,
+             "s, which the file gives as ", by_row ? rows : columns);
     }
   }
 
-  void read_column() {
-    written_.clear();
-    columns_begin_lines_ = columns_begin_lines_ && trim(line_.text).empty();
-    const Decimal cost = Decimal::parse(take_needed("a column's cost"));
-    const std::size_t line = line_.number;
-    const std::size_t number = program_.columns.size() + 1;
-    for (std::size_t left = take_number("a column's number of rows", 0, program_.rows.size()); left > 0;
-         --left) {
-      const std::size_t row = take_number("a row", 1, program_.rows.size()) - 1;
-      if (std::exchange(last_column_[row], number) == number) {
-        refuse("row ", row + 1, " is repeated in a column: list it only once");
-      }
-      program_.entries.add(static_cast<std::uint32_t>(row));
+  /// Completes each column's text as the other layout would have it.
+  void read_rows() {
+    Table<std::uint32_t> columns_of;
+    while (columns_of.size() < program.rows.size()) {
+      read_list("row", "column", program.columns.size(), columns_of);
+      program.rows[columns_of.size() - 1].line = line_.number;
+      written_.clear();
     }
-    program_.entries.end_row();
-    program_.columns.push_back({written_, line, cost});
+    program.entries.group(program.columns.size(), [&](auto put) {
+      for (std::uint32_t row = 0; row < columns_of.size(); ++row) {
+        for (const std::uint32_t column : columns_of[row]) put(column, row);
+      }
+    });
+    for (std::size_t column = 0; column < program.columns.size(); ++column) {
+      std::string& text = program.columns[column].text;
+      text += ' ' + std::to_string(program.entries[column].size());
+      for (const std::uint32_t row : program.entries[column]) text += ' ' + std::to_string(row + 1);
+    }
+  }
+
+  /// Adds to `lists` the rows of a column, or the columns of a row.
+  void read_list(const std::string& owner, const std::string& member, std::size_t members,
+                 Table<std::uint32_t>& lists) {
+    last_list_.resize(members);
+    const std::string role = "a " + member;
+    for (auto left = take_number("a " + owner + "'s number of " + member + 's', 0, members); left > 0;
+         --left) {
+      const std::size_t index = take_number(role, 1, members) - 1;
+      if (std::exchange(last_list_[index], lists.size() + 1) == lists.size() + 1) {
+        refuse(member, ' ', index + 1, " is repeated in a ", owner, ": list it only once");
+      }
+      lists.add(static_cast<std::uint32_t>(index));
+    }
+    lists.end_row();
   }
 
   /// Empty at the end.
@@ -89,14 +101,14 @@ class OrlibReader {
     return token;
   }
 
-  std::string_view take_needed(const char* role) {
+  std::string_view take_needed(std::string_view role) {
     const std::string_view token = take();
     if (token.empty()) refuse("the input ends before ", role, ", so it may be cut off");
     (written_ += written_.empty() ? "" : " ") += token;
     return token;
   }
 
-  std::size_t take_number(const char* role, std::size_t least, std::size_t most) {
+  std::size_t take_number(std::string_view role, std::size_t least, std::size_t most) {
     const std::string_view token = take_needed(role);
     const std::optional<std::size_t> number = parse_whole<std::size_t>(token);
     if (number && *number >= least && *number <= most) return *number;
@@ -106,15 +118,43 @@ class OrlibReader {
   std::vector<Line> lines_;
   std::size_t bytes_;
   std::size_t next_line_ = 0;
-  Line line_{1, {}};                      ///< What is left of the current one.
-  std::string written_;                   ///< The current column.
-  std::vector<std::size_t> last_column_;  ///< The latest that covered each row, from 1.
-  bool columns_begin_lines_ = true;
-  BinaryProgram program_;
+  Line line_{1, {}};                    ///< What is left of the current one.
+  std::string written_;                 ///< The current column.
+  std::vector<std::size_t> last_list_;  ///< For each member, the latest list that had it, from 1.
 };
+
+/// A file in one layout may by chance be well formed in the other. Where it is laid out by column, each
+/// column starts a line.
+ParsedProblem read_orlib_as(std::istream& in, OrlibLayout layout, std::int64_t most_covers) {
+  const std::string text = read_text(in);
+  const bool by_row = layout == OrlibLayout::by_row;
+  OrlibReader reader(text, layout, most_covers);
+  if (reader.error || (!by_row && !reader.columns_begin_lines)) {
+    const OrlibReader other(text, by_row ? OrlibLayout::by_column : OrlibLayout::by_row, most_covers);
+    if (!other.error) {
+      throw ParseError(
+          content_lines(text, '#').front().number,
+          by_row ? "this file lists the rows of each column: for set covering its format is rail, "
+                   "and for set partitioning orlib"
+                 : "this seems to be set covering that lists the columns of each row: its format is scp");
+    }
+  }
+  if (reader.error) throw ParseError(*reader.error);
+  return to_problem(std::move(reader.program));
+}
+
+constexpr std::int64_t any_number_of_covers = std::numeric_limits<std::int64_t>::max();
 
 }  // namespace
 
-ParsedProblem read_orlib(std::istream& in) { return OrlibReader(read_text(in)).read(); }
+ParsedProblem read_orlib(std::istream& in) { return read_orlib_as(in, OrlibLayout::by_column, 1); }
+
+ParsedProblem read_rail(std::istream& in) {
+  return read_orlib_as(in, OrlibLayout::by_column, any_number_of_covers);
+}
+
+ParsedProblem read_scp(std::istream& in) {
+  return read_orlib_as(in, OrlibLayout::by_row, any_number_of_covers);
+}
 
 }  // namespace dlx

@@ -61,6 +61,7 @@ struct detail::Model : Definition {
   Table<Item> required_items;            ///< Each option's items that must be covered at least once.
 
   std::size_t mean_conflicts = 0;  ///< How many options share an item with an average option, with repeats.
+  std::size_t typical_depth = 0;   ///< How many average options it takes to cover the primary items.
 
   Table<ItemColour> item_colours;  ///< Of each option's uses.
   std::size_t item_colour_count = 1;

@@ -30,15 +30,36 @@ class CheapestSearch final : public SearchHook {
         context_(context),
         pool_(model, goal.how_many, goal.below),
         dual_ascent_(model),
-        tree_budget_(-static_cast<Ticks>(100'000 + 20 * model.uses.value_count())) {
-    context.set_hook(*this, true);
+        tree_budget_(-static_cast<Ticks>(100'000 + 20 * model.uses.value_count())) {}
+
+  /// Runs the plain search, with its portfolio, until it or the LP tree has a solution. Returns false if the
+  /// pool is then final.
+  bool find_first(const CheapestEngine& engine) {
+    const Solver::Visitor take_first = [&](SolutionView solution) {
+      pool_.offer(solution);
+      return false;
+    };
+    engine.prepare(take_first, true);
+    portfolio_ = context_.hook;
+    context_.set_hook(*this, false);
+    engine.search();
+    return pool_.least() && pool_.cutoff() >= 0 && !(tree_ && tree_->is_finished());
   }
 
-  /// Considers a solution. Returns false once no better one can exist.
-  bool offer(SolutionView solution) {
-    pool_.offer(solution);
-    context_.hook_enabled |= pool_.has_cutoff();
-    return pool_.cutoff() >= 0;
+  void prove(const CheapestEngine& engine) {
+    const Solver::Visitor take = [&](SolutionView solution) {
+      pool_.offer(solution);
+      context_.hook_enabled |= pool_.has_cutoff();
+      return pool_.cutoff() >= 0;
+    };
+    engine.prepare(take, false);
+    portfolio_ = nullptr;
+    in_turn_ = false;
+    is_proving_ = true;
+    if (pool_.least()) ++context_.solutions;  // So no time goes into proving that there is none.
+    context_.limit = SearchContext::no_limit;
+    context_.set_hook(*this, true);
+    engine.search();
   }
 
   /// Cheapest first.
@@ -50,6 +71,7 @@ class CheapestSearch final : public SearchHook {
   }
 
   Selection select(SearchContext& /*context*/, std::uint32_t children) override {
+    if (!is_proving_) return portfolio_->select(context_, children);
     const Position& position = context_.position;
     if (pool_.has_cutoff()) {
       context_.spend(static_cast<Ticks>(200 + 30 * position.live.size() + 10 * model_.items.size()));
@@ -65,14 +87,18 @@ class CheapestSearch final : public SearchHook {
     return {0, children};
   }
 
-  /// Throws SearchFinished if the LP tree finishes.
+  [[nodiscard]] bool allows_restarts() const override { return !is_proving_; }
+
+  /// Throws SearchFinished once the current search of the engine has nothing left to find.
   void poll(SearchContext& /*context*/, Ticks elapsed) override {
     if (goal_.watch) report_progress();
-    if (tree_budget_.is_in_turn()) return;
+    if (std::exchange(in_turn_, true)) return;  // A turn's own work causes polls too.
+    if (portfolio_ != nullptr) elapsed += context_.measure([&] { portfolio_->poll(context_, elapsed); });
     const Share share = tree_share();
     tree_budget_.grant(elapsed * share / (all - share));
     tree_budget_.take_turn([&] { return tree_share() != none; },
                            [&] { return context_.measure([&] { grow_tree(); }); });
+    in_turn_ = false;
   }
 
  private:
@@ -97,11 +123,12 @@ class CheapestSearch final : public SearchHook {
       tree_.emplace(model_, root_position(model_, goal_.part), pool_, context_);
     }
     if (tree_->is_finished()) throw SearchFinished();
-    context_.hook_enabled |= pool_.has_cutoff();
-    if (pool_.least()) context_.prover = nullptr;
-    if (has_duals_ || tree_->item_duals().empty()) return;
-    dual_ascent_.set_duals(tree_->item_duals());
-    has_duals_ = true;
+    if (!has_duals_ && !tree_->item_duals().empty()) {
+      dual_ascent_.set_duals(tree_->item_duals());
+      has_duals_ = true;
+    }
+    if (pool_.least() && !is_proving_) throw SearchFinished();
+    context_.hook_enabled |= is_proving_ && pool_.has_cutoff();
   }
 
   void report_progress() {
@@ -131,16 +158,18 @@ class CheapestSearch final : public SearchHook {
   std::optional<LpTree> tree_;
   EffortBudget tree_budget_;
   Ticks reported_at_ = 0;
+  SearchHook* portfolio_ = nullptr;  ///< While the plain search runs, if it has one.
+  bool is_proving_ = false;
+  bool in_turn_ = false;
 };
 
 }  // namespace
 
 std::vector<PricedSolution> find_cheapest(const Model& model, const CheapestGoal& goal,
-                                          SearchContext& context,
-                                          const std::function<void(const Solver::Visitor&)>& search) {
+                                          SearchContext& context, const CheapestEngine& engine) {
   CheapestSearch cheapest(model, goal, context);
   try {
-    search([&](SolutionView solution) { return cheapest.offer(solution); });
+    if (goal.below || cheapest.find_first(engine)) cheapest.prove(engine);
   } catch (const Interrupted& interrupted) {
     throw Interrupted(interrupted.cause(), cheapest.best(), cheapest.bound());
   }

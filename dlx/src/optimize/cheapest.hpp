@@ -18,9 +18,15 @@ struct CheapestGoal {
   bool has_sums;                 ///< Only the engine knows them, so the LP tree cannot be used.
 };
 
-/// `search(visit)` must run the engine on `context`, and pass each solution to `visit`.
+/// The solver's own search, which runs on the same context.
+struct CheapestEngine {
+  /// Makes the next search pass each solution to `visit`. If asked to, it also sets the context's hook to the
+  /// portfolio, where the engine has one.
+  std::function<void(const Solver::Visitor& visit, bool with_portfolio)> prepare;
+  std::function<void()> search;
+};
+
 std::vector<PricedSolution> find_cheapest(const Model& model, const CheapestGoal& goal,
-                                          SearchContext& context,
-                                          const std::function<void(const Solver::Visitor&)>& search);
+                                          SearchContext& context, const CheapestEngine& engine);
 
 }  // namespace dlx

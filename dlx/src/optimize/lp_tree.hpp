@@ -7,23 +7,25 @@
 #include <memory>
 
 #include "optimize/branching.hpp"
-#include "optimize/node_evaluator.hpp"
+#include "optimize/primal_heuristics.hpp"
 
 namespace dlx {
 
 /// It solves the root's linear program, strengthens it, and then branches. It takes the open node with the
-/// least bound, and dives from it while that looks promising.
+/// least bound, and dives from it while that looks promising. Primal heuristics take turns with the
+/// branching.
 class LpTree {
  public:
   LpTree(const Model& model, const Position& root, SolutionPool& pool, SearchContext& context)
-      : pool_(pool), context_(context), evaluator_(model, pool, context) {
+      : model_(model), pool_(pool), context_(context), evaluator_(model, pool, context) {
     if (evaluator_.enter_root(root)) current_ = OpenNode{};
   }
 
   /// A lower bound on every solution that the pool would take and has not been offered.
   [[nodiscard]] Int128 bound() const {
     if (!current_) return beyond_any_cost;
-    return open_.empty() ? current_->bound : std::min(current_->bound, open_.begin()->first);
+    const Int128 least = open_.empty() ? current_->bound : std::min(current_->bound, open_.begin()->first);
+    return heuristics_ ? std::max(least, heuristics_->bound()) : least;
   }
 
   /// Whether the pool is final.
@@ -43,7 +45,7 @@ class LpTree {
     switch (stage_) {
       case Stage::solving_root: return solve_root(current_->bound);
       case Stage::strengthening_root: return strengthen_root(current_->bound);
-      case Stage::branching: return explore(*current_);
+      case Stage::branching: return branch_or_improve();
     }
   }
 
@@ -57,11 +59,8 @@ class LpTree {
   enum class Stage { solving_root, strengthening_root, branching };
 
   /// A node that has been evaluated and divided.
-  struct BranchedNode {
-    Position position;
-    LpSolver::WarmStart start;
+  struct BranchedNode : EvaluatedNode {
     Brancher::Candidate candidate;
-    double estimate;
   };
 
   struct OpenNode {
@@ -91,14 +90,28 @@ class LpTree {
     if (!stalled && ++steps_in_stage_ < most_steps) return;
     stage_ = Stage::branching;
     root_bound_ = bound;
+    heuristics_.emplace(model_, evaluator_, pool_, evaluator_.snapshot(bound), context_);
     divide(bound);
+  }
+
+  /// While branching leaves the estimate level, it only picks among ties, and the heuristics do that far
+  /// faster.
+  void branch_or_improve() {
+    if (heuristics_budget_.has_ticks()) {
+      return heuristics_budget_.charge(context_.measure([&] { heuristics_->step(); }));
+    }
+    const auto work = static_cast<double>(context_.measure([&] { explore(*current_); }));
+    const double share = 1.0 / 16 + 16 * level_rate_ * level_rate_ * level_rate_;
+    heuristics_budget_.grant(static_cast<Ticks>(share * work));
   }
 
   void explore(OpenNode& child) {
     ++context_.statistics.nodes;
     const BranchedNode& parent = *child.parent;
     const double enough = static_cast<double>(pool_.cutoff()) - parent.estimate;
-    if (enter(child) && evaluator_.evaluate(child.bound, NodeEvaluator::rough)) {
+    const bool is_open = enter(child) && evaluator_.evaluate(child.bound, NodeEvaluator::rough);
+    level_rate_ += ((is_open && evaluator_.is_level_with(parent) ? 1 : 0) - level_rate_) / 4;
+    if (is_open) {
       brancher_.learn(parent.candidate, child.up, std::min(enough, evaluator_.estimate() - parent.estimate));
       return divide(child.bound);
     }
@@ -122,8 +135,8 @@ class LpTree {
     context_.spend(2000);
     const double enough = std::max(static_cast<double>(pool_.cutoff() - bound), 1.0);
     const Brancher::Candidate candidate = brancher_.choose(evaluator_, enough, context_);
-    const auto parent = std::make_shared<const BranchedNode>(
-        BranchedNode{evaluator_.reduced_position(), evaluator_.start(), candidate, evaluator_.estimate()});
+    const auto parent =
+        std::make_shared<const BranchedNode>(BranchedNode{evaluator_.snapshot(bound), candidate});
     const std::size_t bytes =
         400 + sizeof(Option) * (parent->position.live.size() + parent->position.chosen.size()) +
         sizeof(double) * (parent->start.duals.size() + 2 * parent->start.primals.size());
@@ -151,10 +164,14 @@ class LpTree {
 
   [[nodiscard]] std::size_t open_bytes() const { return open_.size() * node_bytes_; }
 
+  const Model& model_;
   SolutionPool& pool_;
   SearchContext& context_;
   NodeEvaluator evaluator_;
   Brancher brancher_;
+  std::optional<PrimalHeuristics> heuristics_;
+  EffortBudget heuristics_budget_;
+  double level_rate_ = 0.2;  ///< The share of recent children whose estimate was level with their parent's.
   Stage stage_ = Stage::solving_root;
   int steps_in_stage_ = 0;
   std::vector<double> item_duals_;

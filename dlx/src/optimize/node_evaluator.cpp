@@ -13,6 +13,9 @@ constexpr int sweeps_in_a_round = 25;
 /// After a change to the program the duals have far to move, so the penalty is raised by this factor.
 constexpr double penalty_increase = 2.5;
 
+/// As a share of the estimate. It stands in for the real gap while the known solutions are poor.
+constexpr double usual_gap = 0.02;
+
 /// Removes options whose items the others cover often enough, the latest first. The first `kept` stay.
 void drop_needless(const Model& model, Solution& solution, std::size_t kept) {
   std::vector<std::uint32_t> covers(model.items.size());
@@ -79,12 +82,16 @@ bool NodeEvaluator::update_bound(Int128& bound) {
 
 /// More precision is useful only where it could prune the node, or change its branching.
 bool NodeEvaluator::has_converged(Precision precision) const {
-  constexpr double usual_gap = 0.02;  // Used instead of the real gap while the known solutions are poor.
   const double bound = lagrangian_.rough_bound();
   const double estimate = lp_solver_.estimate();
   const double gap = static_cast<double>(pool_.cutoff() - chosen_cost_) - bound;
   if (lp_solver_.max_residual() > precision.residual) return false;
   return std::abs(estimate - bound) <= precision.error * std::min(gap, usual_gap * std::abs(estimate) + 1);
+}
+
+bool NodeEvaluator::is_level_with(const EvaluatedNode& parent) const {
+  const auto gap = static_cast<double>(pool_.cutoff() + 1 - parent.bound);
+  return estimate() - parent.estimate <= 0.01 * std::min(gap, usual_gap * parent.estimate + 1);
 }
 
 std::size_t NodeEvaluator::count_decided() const {
@@ -108,13 +115,13 @@ bool NodeEvaluator::fix_decided() {
   return true;
 }
 
-Position NodeEvaluator::reduced_position() const {
+EvaluatedNode NodeEvaluator::snapshot(Int128 bound) const {
   const LagrangianBound::Fixed gap = lagrangian_.gap_to(pool_.cutoff() - chosen_cost_);
   Position position{node_.position().chosen, {}};
   for (std::size_t column = 0; column < program_.options.size(); ++column) {
     if (lagrangian_.reduced_costs()[column] <= gap) position.live.push_back(program_.options[column]);
   }
-  return position;
+  return {std::move(position), start_, bound, estimate()};
 }
 
 /// A rounding heuristic. It adds to the chosen options those in use that fit and meet a need, largest value
@@ -164,6 +171,25 @@ bool NodeEvaluator::evaluate(Int128& bound, Precision precision) {
   lp_solver_.save(start_);
   lp_solver_.choose_working_set(lagrangian_, context_);
   return true;
+}
+
+std::optional<EvaluatedNode> NodeEvaluator::evaluate_child(const EvaluatedNode& parent,
+                                                           std::span<const Option> wanted,
+                                                           std::span<const Option> unwanted,
+                                                           Precision precision) {
+  enter(parent.start).enter(parent.position);
+  std::vector<bool> is_live(model_.uses.size());
+  for (const Option option : parent.position.live) is_live[option] = true;
+  for (const Option option : unwanted) is_live[option] = false;
+  for (const Option option : wanted) {
+    if (is_live[option]) node_.choose(option);
+    is_live[option] = false;
+  }
+  node_.drop_if([&](Option option) { return !is_live[option]; });
+  context_.spend(static_cast<Ticks>(20 * parent.position.live.size() + 30 * node_.position().chosen.size()));
+  Int128 bound = parent.bound;
+  if (!evaluate(bound, precision)) return std::nullopt;
+  return snapshot(bound);
 }
 
 bool NodeEvaluator::strengthen() {

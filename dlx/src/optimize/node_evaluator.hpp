@@ -6,6 +6,14 @@
 
 namespace dlx {
 
+/// A node that its linear program has not pruned, with all that its children start from.
+struct EvaluatedNode {
+  Position position{};  ///< Without the options that its bound rules out.
+  LpSolver::WarmStart start{};
+  Int128 bound = 0;
+  double estimate = 0;  ///< Of the program's least cost.
+};
+
 class NodeEvaluator {
  public:
   /// When to stop improving the duals.
@@ -35,15 +43,22 @@ class NodeEvaluator {
   /// option.
   bool evaluate(Int128& bound, Precision precision);
 
+  /// The same for a child of `parent`, which chooses each of `wanted` that is live and fits, and has none of
+  /// `unwanted`. Returns nothing if the child can be pruned.
+  std::optional<EvaluatedNode> evaluate_child(const EvaluatedNode& parent, std::span<const Option> wanted,
+                                              std::span<const Option> unwanted, Precision precision);
+
   // The rest is for a node that `evaluate` has not pruned.
 
   [[nodiscard]] bool has_converged(Precision precision) const;
 
+  /// Whether the estimate has hardly risen since `parent`.
+  [[nodiscard]] bool is_level_with(const EvaluatedNode& parent) const;
+
   /// Removes blocking options and adds clique cuts. If it returns true, the node must be evaluated again.
   bool strengthen();
 
-  /// The node, without the options that its bound rules out.
-  [[nodiscard]] Position reduced_position() const;
+  [[nodiscard]] EvaluatedNode snapshot(Int128 bound) const;
 
   [[nodiscard]] double estimate() const { return static_cast<double>(chosen_cost_) + lp_solver_.estimate(); }
   [[nodiscard]] const LpSolver::WarmStart& start() const { return start_; }

@@ -59,6 +59,9 @@ class SolutionPool {
     return best_.empty() ? std::nullopt : std::optional(best_.begin()->first);
   }
 
+  /// The pool must not be empty.
+  [[nodiscard]] const Solution& cheapest() const { return best_.begin()->second; }
+
   /// Cheapest first.
   [[nodiscard]] std::vector<PricedSolution> solutions() const {
     std::vector<PricedSolution> solutions;

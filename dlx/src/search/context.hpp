@@ -39,6 +39,9 @@ class SearchHook {
   /// Called at regular intervals of work, even while the hook is not enabled. `elapsed` is the work since the
   /// previous poll returned.
   virtual void poll(SearchContext& /*context*/, Ticks /*elapsed*/) {}
+
+  /// Whether a search that has found nothing may start again from the root.
+  [[nodiscard]] virtual bool allows_restarts() const { return false; }
 };
 
 class SearchContext {

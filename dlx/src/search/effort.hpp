@@ -36,13 +36,8 @@ class EffortBudget {
   /// `can_step()` holds. A step may overdraw the budget, which delays the next turn.
   template <class CanStep, class Step>
   void take_turn(CanStep can_step, Step step) {
-    in_turn_ = true;
     while (has_ticks() && can_step()) charge(step());
-    in_turn_ = false;
   }
-
-  /// A step's own work causes polls too, and those must not start another turn.
-  [[nodiscard]] bool is_in_turn() const { return in_turn_; }
 
   /// For a method that is used or not at each node. An overdrawn budget still allows a try now and then, with
   /// exponential back-off, since a few small subtrees in a row say little about the next.
@@ -60,7 +55,6 @@ class EffortBudget {
  private:
   Ticks balance_ = 0;
   std::uint32_t overdrawn_requests_ = 0;
-  bool in_turn_ = false;
 };
 
 /// Separate budgets for subproblems of different sizes, to learn at which sizes a method pays.

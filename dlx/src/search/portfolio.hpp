@@ -1,4 +1,4 @@
-// Runs a restart search beside the main search, which one early mistake could otherwise hold for hours.
+// Runs other searches beside the main search, which one early mistake could otherwise hold for hours.
 #pragma once
 
 #include <algorithm>
@@ -9,23 +9,25 @@
 #include <vector>
 
 #include "search/context.hpp"
-#include "search/restart_search.hpp"
+#include "search/side_searches.hpp"
 
 namespace dlx {
 
-/// The main search is never restarted, so it stays complete and keeps its speed. While it finds nothing, a
-/// restart search takes turns with it. Each skips the solutions that the other has reported, and the first to
-/// finish ends both.
+/// The main search is never interrupted for good, so it stays complete and keeps its speed. While it finds
+/// nothing, the side searches take turns with it. Each skips the solutions that another has reported, and the
+/// first to finish ends them all.
 ///
 /// Each time that the work has doubled, the portfolio looks at how much of the main search's path is
 /// unchanged, and estimates from that how much work is left. A search that will end soon gives up little
-/// time, and one that is stuck far from the root gives most of its time to the restart search.
+/// time, and one that is stuck far from the root gives up most of it.
 class Portfolio final : public SearchHook {
  public:
   /// Puts a solution's options in order.
   using Sort = std::function<SolutionView(std::span<const Option>)>;
 
-  Portfolio(const Model& model, Sort sort) : model_(model), sort_(std::move(sort)) {}
+  /// `main_restarts` says that the main search has no lasting path to judge it by.
+  Portfolio(const Model& model, std::span<const Sum> sums, bool main_restarts, Sort sort)
+      : model_(model), sums_(sums), main_restarts_(main_restarts), sort_(std::move(sort)) {}
 
   /// Becomes the hook of `context`, which is about to search `part`. Each solution is counted in
   /// `context.solutions`, and passed to `visit` if that is not empty. On entry, `context.report` must do
@@ -33,15 +35,16 @@ class Portfolio final : public SearchHook {
   void attach(const Subproblem& part, SearchContext& context, const Solver::Visitor& visit) {
     part_ = &part;
     visit_ = &visit;
-    restarts_.reset();
+    side_.reset();
     found_by_main_.clear();
-    found_by_restarts_.clear();
+    found_by_side_.clear();
     main_solutions_ = remembered_ = guesses_at_solution_ = 0;
     last_path_.clear();
     unchanged_path_.clear();
     subtrees_left_ = 1;
     next_look_ = main_work_ = 0;
-    budget_ = EffortBudget(-RestartSearch::ticks_to_start(model_));
+    in_turn_ = false;
+    delay_ = EffortBudget(-SideSearches::ticks_to_start(model_));
     context.set_hook(*this, false);
     plain_report_ = std::exchange(context.report, [this, &context] { return accept_from_main(context); });
   }
@@ -55,31 +58,49 @@ class Portfolio final : public SearchHook {
     return {0, children};
   }
 
-  /// Throws SearchFinished once the restart search has reported the last solution that exists or is wanted.
+  [[nodiscard]] bool allows_restarts() const override { return true; }
+
+  /// Throws SearchFinished once a side search has reported the last solution that exists or is wanted.
   void poll(SearchContext& context, Ticks elapsed) override {
-    if (budget_.is_in_turn()) return;
-    if (restarts_have_ended()) {
-      if (found_by_restarts_.empty()) context.report = plain_report_;
+    if (in_turn_) return;
+    if (side_has_ended()) {
+      if (found_by_side_.empty()) context.report = plain_report_;
       context.hook = nullptr;
       context.hook_enabled = false;
       return;
     }
     main_work_ += elapsed;
     if (!main_has_stalled(context)) return;
-    if (main_work_ >= next_look_) {
+    if (main_work_ >= next_look_ && !main_restarts_) {
       next_look_ = 2 * main_work_;
       context.hook_enabled = true;
     }
-    budget_.grant(static_cast<Ticks>(restart_share() * static_cast<double>(elapsed)));
-    budget_.take_turn([&] { return !restarts_have_ended(); },
-                      [&] { return context.measure([&] { step_restarts(context); }); });
+    delay_.grant(elapsed / 8);
+    if (!delay_.has_ticks()) return;
+
+    in_turn_ = true;  // The side searches' own work causes polls too.
+    if (!side_) side_.emplace(model_, sums_, *part_, context);
+    if (!unchanged_path_.empty()) subtrees_left_ = side_->subtrees_from(std::exchange(unchanged_path_, {}));
+    const double ramp = 0.125 + static_cast<double>(main_work_) / work_for_equal_shares;
+    const auto work_for = [&](double share) {
+      return std::max(std::min(share, ramp), least_share) * static_cast<double>(elapsed);
+    };
+    side_->take_turn(work_for(std::max(share_by_progress(), share_by_size())), work_for(share_by_progress()),
+                     [&](const Solution& found) { return accept_from_side(context, sort_(found)); });
+    if (side_->finished()) throw SearchFinished();
+    in_turn_ = false;
   }
 
  private:
-  /// The restart search stops for good when the main search has found this many solutions, or when the
+  /// The side searches stop for good when the main search has found this many solutions, or when the
   /// solutions that must be remembered hold this many options.
   static constexpr std::size_t plenty_of_solutions = 64;
   static constexpr std::size_t max_remembered = 1 << 20;
+
+  /// A share is a side search's work for each tick of the main search. It can rise only over some tens of
+  /// milliseconds, so that short searches lose little even if the estimates are wrong.
+  static constexpr double least_share = 1.0 / 64;
+  static constexpr double work_for_equal_shares = 1 << 26;
 
   struct Lexicographic {
     using is_transparent = void;
@@ -88,25 +109,12 @@ class Portfolio final : public SearchHook {
     }
   };
 
-  /// Setting up and estimating are a step of their own, since they may use up the budget.
-  void step_restarts(SearchContext& context) {
-    const bool is_new = !restarts_;
-    if (is_new) restarts_.emplace(model_, *part_, context);
-    if (!unchanged_path_.empty()) {
-      subtrees_left_ = restarts_->subtrees_from(std::exchange(unchanged_path_, {}));
-    } else if (!is_new) {
-      restarts_->advance(
-          [&](std::span<const Option> chosen) { return accept_from_restarts(context, sort_(chosen)); });
-      if (restarts_->finished()) throw SearchFinished();
-    }
-  }
-
   bool accept_from_main(SearchContext& context) {
     const SolutionView solution = sort_(context.position.chosen);
-    const bool ended = restarts_have_ended();
+    const bool ended = side_has_ended();
     ++main_solutions_;
-    guesses_at_solution_ = context.statistics.guesses;
-    if (found_by_restarts_.contains(solution)) {
+    if (main_solutions_ > 1) guesses_at_solution_ = context.statistics.guesses;
+    if (found_by_side_.contains(solution)) {
       --context.solutions;  // The search is about to count it again.
       return true;
     }
@@ -118,15 +126,15 @@ class Portfolio final : public SearchHook {
     return true;
   }
 
-  bool accept_from_restarts(SearchContext& context, SolutionView solution) {
+  bool accept_from_side(SearchContext& context, SolutionView solution) {
     context.spend(2000 + 100 * static_cast<Ticks>(solution.size()));
-    if (main_has_found(solution) || !found_by_restarts_.emplace(solution.begin(), solution.end()).second) {
-      return false;
+    if (main_has_found(solution) || !found_by_side_.emplace(solution.begin(), solution.end()).second) {
+      return true;
     }
     remembered_ += solution.size();
     ++context.solutions;
     if ((*visit_ && !(*visit_)(solution)) || context.solutions >= context.limit) throw SearchFinished();
-    return !restarts_have_ended();
+    return !side_has_ended();
   }
 
   [[nodiscard]] bool main_has_found(SolutionView solution) const {
@@ -137,38 +145,40 @@ class Portfolio final : public SearchHook {
   }
 
   /// Whether the main search has run several times as long since its latest solution as before it, and longer
-  /// than one dive to a leaf can take.
+  /// than one dive to a leaf can take. A first solution does not count, since it may be the only one.
   [[nodiscard]] bool main_has_stalled(const SearchContext& context) const {
     constexpr std::uint64_t stall_limit = 1000;
-    return context.statistics.guesses > 4 * guesses_at_solution_ + stall_limit + model_.items.size();
+    return context.statistics.guesses > 4 * guesses_at_solution_ + stall_limit + model_.typical_depth;
   }
 
-  [[nodiscard]] bool restarts_have_ended() const {
+  [[nodiscard]] bool side_has_ended() const {
     return main_solutions_ >= plenty_of_solutions || remembered_ > max_remembered;
   }
 
-  /// The restart search's work for each tick of the main search. It grows with the work that the main search
-  /// seems to have left. It can rise only over some tens of milliseconds, so that short searches lose little
-  /// even if that estimate is wrong.
-  [[nodiscard]] double restart_share() const {
-    constexpr double least = 1.0 / 64;
-    constexpr double most = 3;
-    constexpr double share_per_subtree = 1.0 / 512;
-    constexpr double work_for_equal_shares = 1 << 26;
-    const double ramp = 0.125 + static_cast<double>(main_work_) / work_for_equal_shares;
-    return std::clamp(std::min(subtrees_left_ * share_per_subtree, ramp), least, most);
+  [[nodiscard]] double share_by_progress() const {
+    constexpr double subtrees_for_equal_shares = 512;
+    return std::min(subtrees_left_ / subtrees_for_equal_shares, 3.0);
+  }
+
+  /// In a large problem, the main search meets the same dead end again after each irrelevant choice. It then
+  /// seems nearer to its end than it is, and learning gains the most.
+  [[nodiscard]] double share_by_size() const {
+    const double size = static_cast<double>(side_->live_count()) / (main_restarts_ ? 6000 : 3000);
+    return std::min(size * size * size, 2.0);
   }
 
   const Model& model_;
+  std::span<const Sum> sums_;
+  bool main_restarts_;
   Sort sort_;
   const Subproblem* part_ = nullptr;
   const Solver::Visitor* visit_ = nullptr;
   std::function<bool()> plain_report_;
-  std::optional<RestartSearch> restarts_;
+  std::optional<SideSearches> side_;
 
-  std::vector<Option> found_by_main_;  ///< Back to back, each after its length, until restarts end.
+  std::vector<Option> found_by_main_;  ///< Back to back, each after its length, until the side searches end.
   std::size_t main_solutions_ = 0;
-  std::set<Solution, Lexicographic> found_by_restarts_;
+  std::set<Solution, Lexicographic> found_by_side_;
   std::size_t remembered_ = 0;  ///< How many options those two hold.
 
   std::uint64_t guesses_at_solution_ = 0;  ///< The count at the main search's latest solution.
@@ -178,7 +188,8 @@ class Portfolio final : public SearchHook {
   Ticks next_look_ = 0;
 
   Ticks main_work_ = 0;
-  EffortBudget budget_;  ///< Of the restart search.
+  EffortBudget delay_;  ///< Overdrawn until the side searches are worth setting up.
+  bool in_turn_ = false;
 };
 
 }  // namespace dlx

@@ -20,12 +20,9 @@ class RestartPolicy {
 
   /// Call this before each run, the first too.
   void begin_run() {
-    length_ = schedule_ == Schedule::luby ? unit_ * luby(++runs_) : std::max(unit_, 2 * dead_ends_) + 1;
-    postpone();
+    restart_limit_ = dead_ends_ + (schedule_ == Schedule::luby ? unit_ * luby(++runs_)
+                                                               : std::max(unit_, 2 * dead_ends_) + 1);
   }
-
-  /// Gives the current run its whole length again, for instance because it has found a new solution.
-  void postpone() { restart_limit_ = dead_ends_ + length_; }
 
   void count_dead_end() { ++dead_ends_; }
   [[nodiscard]] bool is_due() const { return dead_ends_ >= restart_limit_; }
@@ -40,7 +37,6 @@ class RestartPolicy {
   Schedule schedule_;
   std::uint64_t unit_;
   std::uint64_t runs_ = 0;
-  std::uint64_t length_ = 0;
   std::uint64_t dead_ends_ = 0;  ///< In all runs.
   std::uint64_t restart_limit_ = 0;
 };

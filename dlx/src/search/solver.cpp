@@ -65,7 +65,8 @@ struct Solver::State {
         sums(options.sums),
         memo_bytes(sums.empty() ? options.memo_bytes : 0),
         engine(make_engine(model, structure, sums)),
-        portfolio(model, [this](std::span<const Option> chosen) { return sorted(chosen); }),
+        portfolio(model, sums, structure == Search::masks,
+                  [this](std::span<const Option> chosen) { return sorted(chosen); }),
         marks(words_for(model.uses.size())) {}
 
   /// Checks the subproblem, and resets `context` for a new call.
@@ -97,18 +98,18 @@ struct Solver::State {
     if (context.solutions != 0) prover.give_up();
   }
 
-  /// Searches for a goal that the first few solutions may meet. Dancing links is the reference engine and
-  /// gets no help, and the masks engine restarts by itself.
-  void search_with_portfolio(const Visitor& visit) {
-    start_afresh(visit);
-    if (structure != Search::links && structure != Search::masks) portfolio.attach(part, context, visit);
-    search(part);
-  }
-
-  /// For goals whose result depends on the order of the search. `visit` may be empty.
-  void start_afresh(const Visitor& visit) {
+  /// For goals whose result depends on the order of the search. `visit` may be empty. The portfolio helps
+  /// with a goal that the first few solutions may meet. Dancing links is the reference engine, and gets no
+  /// help.
+  void start_afresh(const Visitor& visit, bool with_portfolio) {
     if (visit) context.report = [this, &visit] { return visit(sorted(context.position.chosen)); };
     engine->forget();
+    if (with_portfolio && structure != Search::links) portfolio.attach(part, context, visit);
+  }
+
+  void search_with_portfolio(const Visitor& visit) {
+    start_afresh(visit, true);
+    search(part);
   }
 
   /// The view lasts until the next call.
@@ -192,10 +193,9 @@ std::vector<PricedSolution> Solver::cheapest(std::size_t how_many, const Subprob
   state_->prepare(part);
   if (how_many == 0) return {};
   const CheapestGoal goal{state_->part, how_many, below, watch, !state_->sums.empty()};
-  return find_cheapest(state_->model, goal, state_->context, [&](const Visitor& visit) {
-    state_->start_afresh(visit);
-    state_->search(state_->part);
-  });
+  return find_cheapest(
+      state_->model, goal, state_->context,
+      {std::bind_front(&State::start_afresh, state_.get()), [&] { state_->search(state_->part); }});
 }
 
 std::vector<Solution> Solver::sample(std::size_t how_many, std::uint64_t seed, const Subproblem& part) {

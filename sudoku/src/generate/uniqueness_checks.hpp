@@ -5,6 +5,7 @@
 #include <dlx/sudoku/batch_size.hpp>
 #include <dlx/sudoku/solver.hpp>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "solve/cover_search.hpp"
@@ -17,10 +18,16 @@ namespace dlx::sudoku {
 class BudgetedEngine final : public SerialEngine {
  public:
   BudgetedEngine(const Rules& rules, const SolverOptions& options)
-      : search_(Model(rules), {options.timeout, options.stop, guesses_per_check}) {}
+      : search_(Model(rules), {options.timeout, options.stop, budget_for(rules)}) {}
 
  private:
-  static constexpr std::uint64_t guesses_per_check = 20;
+  /// Up to 16x16, a whole proof takes little time, unless there are further rules or irregular regions.
+  static std::optional<std::uint64_t> budget_for(const Rules& rules) {
+    constexpr std::uint64_t guesses_per_check = 20;
+    const bool is_plain =
+        rules.houses_suffice() && rules.box() && std::ssize(rules.houses()) == 3 * rules.size();
+    return is_plain && rules.size() <= 16 ? std::nullopt : std::optional(guesses_per_check);
+  }
 
   Outcome search_one(PuzzleView puzzle, std::uint64_t limit, std::span<Digit> first_solution) override {
     const auto [outcome, interruption] = search_.solve(puzzle, limit, first_solution);
@@ -33,7 +40,7 @@ class BudgetedEngine final : public SerialEngine {
 
 class UniquenessChecks {
  public:
-  /// Up to 9x9 every check is decided, unless time runs out. Above that, each has a budget of guesses. The
+  /// Up to 9x9 every check is decided, unless time runs out. Above that, it may have a budget of guesses. The
   /// rules and options must outlive the checks.
   UniquenessChecks(const Rules& rules, const SolverOptions& options)
       : engine_(rules.size() > largest_exact_size && options.engine != Engine::simd

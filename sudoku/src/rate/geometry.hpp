@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "core/small_sets.hpp"
+#include "rate/small_sets.hpp"
 
 namespace dlx::sudoku::rate {
 

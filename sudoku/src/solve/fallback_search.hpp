@@ -1,6 +1,6 @@
-// The search for puzzles, up to 9x9, that the portfolio's fast search has not finished. It gives a third of
-// its guesses to each of three methods, since each solves puzzles that the others do not: exact cover with
-// the implied houses, a ValueSymmetrySearch, and exact cover on a TemplateModel.
+// The search for puzzles, up to 9x9, that the portfolio's fast search has not finished. It divides its
+// guesses between two models: exact cover with the implied houses, and a TemplateModel. The second is slow to
+// build, but refutes jigsaws that clause learning on the first takes long over.
 #pragma once
 
 #include <algorithm>
@@ -14,7 +14,6 @@
 #include "solve/cover_search.hpp"
 #include "solve/engine.hpp"
 #include "solve/template_model.hpp"
-#include "solve/value_symmetry_search.hpp"
 
 namespace dlx::sudoku {
 
@@ -28,22 +27,15 @@ class FallbackSearch {
   SearchResult solve(PuzzleView puzzle, std::uint64_t limit, const Limits& limits,
                      std::span<Digit> first_solution) {
     puzzle_ = puzzle;
-    interchangeable_ = interchangeable_digits(rules_, puzzle);
     limit_ = limit;
     first_solution_ = first_solution;
     result_ = {};
 
     const std::uint64_t guesses = limits.max_guesses.value();
     const Deadline deadline(limits);
-    cover_search_.set_limits(deadline.limits(guesses - guesses / 3 * 2));
+    cover_search_.set_limits(deadline.limits(guesses - guesses / 4));
     record(cover_search_.solve(puzzle, limit, grid_));
-    // A jigsaw has about a seventh as many templates as a grid with boxes.
-    const bool has_few_templates = !rules_.box() && !rules_.has(Variant::latin);
-    if (needs_more_guesses() && has_few_templates) try_templates(deadline, guesses / 3);
-    if (needs_more_guesses() && result_.outcome.solutions < solutions_for_status) {
-      record(symmetry_search_.solve(puzzle, interchangeable_, limit, deadline.limits(guesses / 3), grid_));
-    }
-    if (needs_more_guesses() && !has_few_templates) try_templates(deadline, guesses / 3);
+    if (needs_more_guesses()) try_templates(deadline, guesses / 4);
     return result_;
   }
 
@@ -51,7 +43,7 @@ class FallbackSearch {
   /// Listing a template costs less than a guess does.
   static constexpr std::uint64_t templates_per_guess = 32;
 
-  /// A guess among this many templates takes about as long as a guess of the other methods. Among fewer it is
+  /// A guess among this many templates takes about as long as a guess of the other model. Among fewer it is
   /// quicker, so several count as one against the budget.
   static constexpr std::uint64_t templates_in_full_guess = 48'000;
   static constexpr std::uint64_t max_guess_discount = 16;
@@ -63,7 +55,7 @@ class FallbackSearch {
   static constexpr std::uint64_t max_templates = 200'000;
 
   void try_templates(const Deadline& deadline, std::uint64_t guesses) {
-    const auto model = TemplateModel::of(rules_, puzzle_, interchangeable_,
+    const auto model = TemplateModel::of(rules_, puzzle_, interchangeable_digits(rules_, puzzle_),
                                          std::min(guesses * templates_per_guess, max_templates));
     if (!model) return;
     const Problem& templates = model->problem();
@@ -104,13 +96,10 @@ class FallbackSearch {
   }
 
   const Rules& rules_;
-  std::vector<std::vector<Cell>> implied_ = implied_houses(rules_);
-  CoverSearch cover_search_{Model(rules_, Search::automatic, implied_)};
-  ValueSymmetrySearch symmetry_search_{rules_, implied_};
+  CoverSearch cover_search_{Model(rules_, Search::automatic, implied_houses(rules_))};
   Grid grid_ = Grid(rules_.cells());  ///< The first solution that the latest method found.
 
   PuzzleView puzzle_;
-  DigitSet interchangeable_ = 0;
   std::uint64_t limit_ = 0;
   std::span<Digit> first_solution_;
   SearchResult result_;

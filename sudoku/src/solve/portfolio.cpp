@@ -23,8 +23,9 @@ constexpr std::uint64_t no_budget = std::numeric_limits<std::uint64_t>::max();
 /// The hardest published puzzles need 80 guesses on average.
 constexpr std::uint64_t first_fast_budget = 512;
 
-/// At first the fallback gets more than half of the time, since the fast search has just failed.
-constexpr std::uint64_t first_fallback_budget = 1536;
+/// At first the fallback gets most of the time, since the fast search has just failed. This is enough for its
+/// clause learning and restarts to begin.
+constexpr std::uint64_t first_fallback_budget = 4096;
 constexpr std::uint64_t second_fast_budget = 1024;
 constexpr std::uint64_t fallback_growth = 4;
 constexpr std::uint64_t fast_growth = 6;

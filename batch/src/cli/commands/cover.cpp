@@ -70,6 +70,11 @@ ops::UserProblem read_problem_file(const std::string& path, const Arguments& arg
   ops::UserProblem user_problem(input.file().name(), input.read_all(), format,
                                 {.matrix = "--matrix", .orlib = "--from orlib", .mps = "--from mps"});
   for (const std::string& warning : user_problem.warnings()) print_note(arguments, warning);
+  if (format.format == ops::ProblemFileFormat::orlib) {
+    print_note(arguments,
+               "Read as set partitioning: each row is covered exactly once. For set covering, give --from "
+               "scp or --from rail.");
+  }
   return user_problem;
 }
 
@@ -313,7 +318,8 @@ Command cover_command() {
            {"estimate", "", "Estimate the solutions, and the size of the search"},
            {"probes", "N", "Base the estimate on N random paths (default: 2000)"},
            {"from", names_of<ops::problem_formats>,
-            "The input format (default: dlx, or mps for FILE.mps); orlib is OR-Library's set partitioning"},
+            "The input format (default: dlx, or mps for FILE.mps); orlib is OR-Library's set partitioning, "
+            "and scp and rail are its set covering"},
            {"matrix", "", "Read a 0/1 matrix: rows are options, columns are items"},
            {"secondary", "N", "The last N columns of the matrix are secondary items"},
            {"shard", "I/N", "Divide the search into N parts, and do only part I"},

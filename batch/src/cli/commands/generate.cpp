@@ -196,8 +196,8 @@ Command generate_command() {
           "dlx generate -n 1000 --solutions --format csv -o train.csv\n"
           "dlx generate -n 10 --size 16 --format grid\n"
           "dlx generate -n 10 --variant killer --variant anti-king\n",
-          "By default, puzzles up to 9x9 are minimal: removing any clue would allow a\n"
-          "second solution. Each run makes different puzzles unless you give --seed.\n"
+          "By default, puzzles up to 9x9, and plain ones up to 16x16, are minimal: removing\n"
+          "any clue would allow a second solution. Each run differs unless you give --seed.\n"
           "Unusual rules are written with each puzzle, so other commands read it without\n"
           "flags. If it cannot reach the clue count or rating, it stops with an error.\n",
           join({{{"count", "N", "Make N puzzles (default: 1)", 'n'},

@@ -148,7 +148,8 @@ class ParallelListing {
   }
 
   /// In a huge search, the first subproblem may have no solution and never end, while a search of the whole
-  /// problem soon finds a few. So that search gets a thousandth of the estimated work.
+  /// problem soon finds a few. So that search gets a thousandth of the estimated work. It also goes on
+  /// for a while if there may be at most one solution, since its learned clauses would be lost in a split.
   bool list_on_one_thread_for_longer() {
     constexpr std::size_t enough_solutions = 64;
     constexpr std::size_t probes = 200;
@@ -159,7 +160,7 @@ class ParallelListing {
     const auto estimate = [&](Solver& solver) { nodes = solver.estimate(probes).nodes; };
     if (!pool_.try_on_one_thread(estimate, static_cast<std::uint64_t>(most_guesses)) || !nodes) return false;
     const bool is_short = nodes->error == 0;  // The estimate searched the whole tree.
-    if (!is_short && nodes->mean / 1000 < fewest_guesses) return false;
+    if (!is_short && early_.size() > 1 && nodes->mean / 1000 < fewest_guesses) return false;
     return list_on_one_thread(
         static_cast<std::uint64_t>(std::clamp(nodes->mean / 1000, fewest_guesses, most_guesses)));
   }

@@ -92,7 +92,8 @@ class Masks final : public Engine {
       clear_queues();
       if (decision) impacts_.note_dead_end(*decision);
       policy_.count_dead_end();
-      restarting_ = policy_.is_due() && context_->solutions == 0 && context_->hook == nullptr;
+      restarting_ = policy_.is_due() && context_->solutions == 0 &&
+                    (context_->hook == nullptr || context_->hook->allows_restarts());
       return false;
     }
     node.size = 0;

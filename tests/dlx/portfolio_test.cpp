@@ -1,7 +1,6 @@
-// The restart search: alone against brute force, and in the portfolio against plain dancing links.
+// The restart search against brute force, and the whole portfolio against plain dancing links.
 #include <algorithm>
 #include <boost/test/unit_test.hpp>
-#include <numeric>
 #include <set>
 
 #include "cover_problems.hpp"
@@ -10,27 +9,6 @@
 
 namespace dlx::test {
 namespace {
-
-Problem shuffled(const Problem& problem, unsigned seed) {
-  std::mt19937 random(seed);
-  const auto order_of = [&](std::size_t size) {
-    std::vector<std::uint32_t> order(size);
-    std::iota(order.begin(), order.end(), 0);
-    for (std::size_t i = 1; i < size; ++i) std::swap(order[i], order[random() % (i + 1)]);
-    return order;
-  };
-  ProblemBuilder builder;
-  std::vector<Item> numbers(problem.item_count());
-  for (const Item item : order_of(problem.item_count())) {
-    numbers[item] = problem.is_primary(item) ? builder.add_primary() : builder.add_secondary();
-  }
-  for (const Option option : order_of(problem.option_count())) {
-    std::vector<Use> uses;
-    for (const Use use : problem.uses(option)) uses.emplace_back(numbers[use.item], use.colour);
-    builder.add_option(uses);
-  }
-  return builder.build();
-}
 
 /// An empty 9x9 jigsaw Sudoku.
 Problem jigsaw(std::string_view regions) {
@@ -46,7 +24,7 @@ Problem jigsaw(std::string_view regions) {
 
 }  // namespace
 
-BOOST_AUTO_TEST_SUITE(restarts)
+BOOST_AUTO_TEST_SUITE(portfolio)
 
 BOOST_AUTO_TEST_CASE(a_restart_search_that_finishes_has_met_every_solution) {
   for (unsigned seed = 0; seed < 1500; ++seed) {
@@ -56,20 +34,20 @@ BOOST_AUTO_TEST_CASE(a_restart_search_that_finishes_has_met_every_solution) {
     const Limits limits;
     SearchContext context(limits);
     std::set<Solution> met;
-    for (RestartSearch restart_search(Model::of(problem), part, context); !restart_search.finished();) {
-      restart_search.advance([&](std::span<const Option> chosen) {
-        Solution solution(chosen.begin(), chosen.end());
-        std::ranges::sort(solution);
-        met.insert(solution);
-        return false;
-      });
+    Counters root(Model::of(problem));
+    const bool is_open = root.start(part) && root.propagate(context);
+    for (RestartSearch search(root, context); is_open && !search.finished();) {
+      if (std::optional<Solution> solution = search.step()) {
+        std::ranges::sort(*solution);
+        met.insert(*solution);
+      }
     }
     BOOST_REQUIRE_MESSAGE(std::ranges::equal(met, brute_force(problem, part)), "seed " << seed);
   }
 }
 
 BOOST_AUTO_TEST_CASE(no_solution_is_shown_twice_or_dropped_whoever_finds_it) {
-  int found_by_restarts = 0;
+  int found_by_side_search = 0;
   for (const Option solutions : {2, 5, 70, 300}) {
     for (const Item holes : {6, 7, 8}) {
       const Problem problem = trap_before(solutions, holes);
@@ -85,16 +63,16 @@ BOOST_AUTO_TEST_CASE(no_solution_is_shown_twice_or_dropped_whoever_finds_it) {
         BOOST_TEST(solver.count_up_to(1000) == solutions);
         BOOST_TEST(solver.count_up_to(solutions - 1) == solutions - 1);
         BOOST_CHECK(solver.first() == listed.front());
-        found_by_restarts += solver.statistics().guesses < whole_search / 2 ? 1 : 0;
+        found_by_side_search += solver.statistics().guesses < whole_search / 2 ? 1 : 0;
       }
     }
   }
-  BOOST_TEST(found_by_restarts > 5);
+  BOOST_TEST(found_by_side_search > 5);
 }
 
 BOOST_AUTO_TEST_CASE(a_first_few_solutions_rest_on_no_lucky_order) {
   for (unsigned seed = 0; seed < 4; ++seed) {
-    Solver solver(shuffled(problems::graceful_paths(26), seed), {.max_guesses = 200'000});
+    Solver solver(problems::shuffled(problems::graceful_paths(26), seed), {.max_guesses = 200'000});
     BOOST_TEST(solver.count_up_to(3) == 3U);
   }
 }
