@@ -69,8 +69,8 @@ std::vector<DecisionInstance> decision_catalogue() {
       {"map-2000-4", [] { return map_colouring(2000, 9, 4, 1); }},
       {"none-graph-150-4", [] { return random_colouring(150, 670, 4, 1); }, false},
       {"none-job-shop-10x10", [] { return job_shop(10, 10, 80, 2); }, false},
-      {"none-job-shop-8x8", [] { return job_shop(8, 8, 68, 1); }, false},
-      {"sudoku-36", [] { return sudoku(6, 720, 1); }},
+      {"none-job-shop-8x8", [] { return job_shop(8, 8, 64, 1); }, false},
+      {"sudoku-36", [] { return sudoku(6, 700, 1); }},
   };
 }
 

@@ -186,7 +186,7 @@ BOOST_AUTO_TEST_CASE(a_roster_is_in_hand_as_soon_as_a_plain_search_has_one) {
     return is_solution(problem, {}, interrupted.best().at(0).options);
   });
   solver.set_limits({.max_guesses = 100'000});
-  BOOST_TEST(solver.cheapest(1).at(0).cost == 222222);  // As HiGHS finds.
+  BOOST_TEST(solver.cheapest(1).at(0).cost == 4'103'152);  // As HiGHS finds.
 }
 
 // The first dive tries one item's options. To try the other's too, with a bound for each, is quadratic.

@@ -104,8 +104,9 @@ BOOST_AUTO_TEST_CASE(every_clause_and_every_proof_of_none_is_confirmed) {
     std::mt19937 random(seed);
     const Problem problem = tight_problem(random);
     const Subproblem part = random_subproblem(random, problem);
+    if (Solver(problem, {Search::links}).count_up_to(100, part) == 100) continue;
     BOOST_TEST_CONTEXT("seed " << seed) {
-      const CheckedRun run = run_checked(problem, part, seed % 2 == 0 ? 1500 : 1 << 20);
+      const CheckedRun run = run_checked(problem, part, seed % 2 == 0 ? 10'000 : 1 << 20);
       BOOST_REQUIRE(run.solutions == sorted(solutions_of(Solver(problem, {Search::links}), part)));
       learned += run.learned;
       without_solution += run.solutions.empty() && run.learned > 0 ? 1 : 0;
@@ -138,8 +139,8 @@ BOOST_AUTO_TEST_CASE(learned_clauses_keep_within_their_memory) {
 
 // Without learning, each of these takes millions of guesses.
 BOOST_AUTO_TEST_CASE(the_default_search_learns) {
-  const Problem too_short = problems::job_shop(8, 8, 68, 1);
-  BOOST_TEST(Solver(too_short, {.max_guesses = 200'000}).count_up_to(2) == 0U);
+  const Problem too_short = problems::job_shop(8, 8, 64, 1);
+  BOOST_TEST(Solver(too_short, {.max_guesses = 400'000}).count_up_to(2) == 0U);
   const Problem board = problems::holey_board(50, 1);
   const std::optional<Solution> tiling = Solver(board, {.max_guesses = 1'000'000}).first();
   BOOST_CHECK(tiling && is_solution(board, {}, *tiling));

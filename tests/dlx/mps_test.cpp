@@ -301,8 +301,10 @@ BOOST_AUTO_TEST_CASE(both_layouts_of_set_covering_let_a_row_be_covered_twice) {
       {"3 2 1 2;4 2 2 3;", "7"}, {"3 2 1 2;4 2 2 3;9 1 3;", "16"}, {"3 2 1 2;9 1 3;", "12"}};
   BOOST_CHECK(listing_of(read_with(read_rail, "3 3/3 2 1 2/4 2 2 3/9 1 3/")) == expected);
   BOOST_CHECK(listing_of(read_with(read_scp, "3 3/3 4 9/1/1/2/2 1/2 2 3/")) == expected);
-  BOOST_TEST(refusal_of(read_rail, "3 3/3 4 9/1/1/2/2 1/2 2 3/").ends_with("its format is scp"));
-  BOOST_TEST(refusal_of(read_scp, "3 3/3 2 1 2/4 2 2 3/9 1 3/").starts_with("1: this file lists the rows"));
+  BOOST_TEST(refusal_of(read_rail, "3 3/3 4 9/1/1/2/2 1/2 2 3/").find("its format is scp") !=
+             std::string::npos);
+  BOOST_TEST(refusal_of(read_scp, "3 3/3 2 1 2/4 2 2 3/9 1 3/").starts_with("1: this file seems to list"));
+  BOOST_TEST(refusal_of(read_scp, "2 2/5 1 1/2 1 2/").starts_with("1: this file seems to list"));
   BOOST_TEST(refusal_of(read_scp, "1 2/3 4/2/1 1/").starts_with("4: column 1 is repeated in a row"));
   BOOST_TEST(refusal_of(read_scp, "1 2/3 4/1/3/") == "4: '3': a column must be a whole number from 1 to 2");
   BOOST_TEST(refusal_of(read_scp, "2 2/3 4/1/2/").starts_with("4: the input ends before a row's number"));

@@ -5,6 +5,7 @@
 
 #include "formats/binary_program.hpp"
 #include "formats/lines.hpp"
+#include "model/model.hpp"
 #include "util/message.hpp"
 
 namespace dlx {
@@ -33,12 +34,15 @@ class OrlibReader {
 
  private:
   void read_program(OrlibLayout layout, std::int64_t most_covers) {
+    const std::size_t rows = take_number("the number of rows", 1, Definition::max_size);
     // More rows than bytes cannot be covered, and a wrong number must not fill the memory.
-    const std::size_t rows = take_number("the number of rows", 1, std::max<std::size_t>(bytes_, 1000));
+    if (rows > std::max<std::size_t>(bytes_, 1000)) {
+      refuse("the input is too short to cover ", rows, " rows, so it may be cut off");
+    }
     for (std::size_t row = 1; row <= rows; ++row) {
       program.rows.push_back({std::to_string(row), line_.number, 1, most_covers});
     }
-    const std::size_t columns = take_number("the number of columns", 0, std::size_t{1} << 29);
+    const std::size_t columns = take_number("the number of columns", 0, Definition::max_size);
     const bool by_row = layout == OrlibLayout::by_row;
     while (program.columns.size() < columns) {
       written_.clear();
@@ -85,7 +89,7 @@ class OrlibReader {
          --left) {
       const std::size_t index = take_number(role, 1, members) - 1;
       if (std::exchange(last_list_[index], lists.size() + 1) == lists.size() + 1) {
-        refuse(member, ' ', index + 1, " is repeated in a ", owner, ": list it only once");
+        refuse(member, " ", index + 1, " is repeated in a ", owner, ": list it only once");
       }
       lists.add(static_cast<std::uint32_t>(index));
     }
@@ -129,14 +133,15 @@ ParsedProblem read_orlib_as(std::istream& in, OrlibLayout layout, std::int64_t m
   const std::string text = read_text(in);
   const bool by_row = layout == OrlibLayout::by_row;
   OrlibReader reader(text, layout, most_covers);
-  if (reader.error || (!by_row && !reader.columns_begin_lines)) {
+  if (reader.error || by_row || !reader.columns_begin_lines) {
     const OrlibReader other(text, by_row ? OrlibLayout::by_column : OrlibLayout::by_row, most_covers);
-    if (!other.error) {
+    if (!other.error && (reader.error || !by_row || other.columns_begin_lines)) {
       throw ParseError(
           content_lines(text, '#').front().number,
-          by_row ? "this file lists the rows of each column: for set covering its format is rail, "
+          by_row ? "this file seems to list the rows of each column: for set covering its format is rail, "
                    "and for set partitioning orlib"
-                 : "this seems to be set covering that lists the columns of each row: its format is scp");
+                 : "this seems to be set covering that lists the columns of each row: its format is scp. "
+                   "If it is not, start each column on a new line");
     }
   }
   if (reader.error) throw ParseError(*reader.error);

@@ -24,7 +24,7 @@ class ConflictAnalysis {
   /// the one that it implies, and its second is of the highest other level.
   std::span<const Literal> analyse(Ticks& work) {
     resolve();
-    const auto is_redundant = [&](Literal literal) { return has_only_implied_causes(literal, 0); };
+    const auto is_redundant = [&](Literal literal) { return is_implied_by_clause(literal, 0); };
     const std::size_t before = clause_.size();
     clause_.erase(std::remove_if(clause_.begin() + 1, clause_.end(), is_redundant), clause_.end());
 
@@ -88,21 +88,20 @@ class ConflictAnalysis {
       if (--unresolved == 0) return;
       const Reason reason = trail_.reason_of(*next);
       if (reason.kind() == Reason::Kind::clause) propagator_.clauses.mark_used(reason.index());
-      propagator_.for_each_cause(*next, add);
+      propagator_.for_each_antecedent(*next, add);
     }
   }
 
   /// Whether the clause's other literals make this false literal false.
-  bool has_only_implied_causes(Literal literal, int depth) {
+  bool is_implied_by_clause(Literal literal, int depth) {
     constexpr int max_depth = 50;
     if (trail_.reason_of(literal).kind() == Reason::Kind::decision || depth > max_depth) return false;
-    return propagator_.for_each_cause(negation(literal), [&](Literal cause) {
+    return propagator_.for_each_antecedent(negation(literal), [&](Literal cause) {
       ++visits_;
       const Variable variable = variable_of(cause);
       if (marks_[variable] != Mark::none) return marks_[variable] != Mark::not_implied;
       if (trail_.level_of(cause) == 0) return true;
-      const bool implied =
-          has_level_[trail_.level_of(cause)] != 0 && has_only_implied_causes(cause, depth + 1);
+      const bool implied = has_level_[trail_.level_of(cause)] != 0 && is_implied_by_clause(cause, depth + 1);
       set_mark(variable, implied ? Mark::implied : Mark::not_implied);
       return implied;
     });

@@ -12,8 +12,9 @@
 
 namespace dlx {
 
-/// A clause's glue is the number of levels among its literals when it was learned. The lower it is, the more
-/// useful the clause tends to be (Audemard and Simon, 2009).
+/// A clause's glue is its literal block distance (LBD) less one: the number of levels among its literals when
+/// it was learned, without the conflict's own. The lower it is, the more useful the clause tends to be
+/// (Audemard and Simon, 2009).
 class Clauses {
  public:
   /// Where a clause starts in the arena.
@@ -112,7 +113,8 @@ class Clauses {
       if (clause[glue] != permanent && learned_bytes() + all.size_bytes() > max_bytes) break;
       if (std::ranges::any_of(all, [&](Literal literal) { return trail.is_true(literal); })) continue;
       open.clear();
-      std::ranges::copy_if(all, std::back_inserter(open), [&](Literal one) { return trail.is_open(one); });
+      std::ranges::copy_if(all, std::back_inserter(open),
+                           [&](Literal one) { return trail.is_unassigned(one); });
       arena_[add(open, clause[glue]) + used] = 0;
     }
     work += static_cast<Ticks>(200 * ranked.size() + 4 * old.size() + 4 * watches_.size());

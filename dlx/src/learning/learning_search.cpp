@@ -30,7 +30,7 @@ LearningSearch::LearningSearch(Formula formula, SearchContext& context, std::siz
       propagator_.clauses.add(clause, Clauses::permanent);
     } else if (clause.empty() || trail_.is_false(clause[0])) {
       finished_ = true;
-    } else if (trail_.is_open(clause[0])) {
+    } else if (trail_.is_unassigned(clause[0])) {
       trail_.assign(clause[0], {});
     }
   }
@@ -55,7 +55,7 @@ std::optional<Solution> LearningSearch::step() {
 }
 
 void LearningSearch::decide() {
-  for (; !trail_.is_open(positive(activities_.top())); activities_.pop()) work_ += 150;
+  for (; !trail_.is_unassigned(positive(activities_.top())); activities_.pop()) work_ += 150;
   ++context_.statistics.guesses;
   ++context_.statistics.nodes;
   context_.spend(100 + std::exchange(work_, 0));
@@ -78,7 +78,7 @@ void LearningSearch::learn() {
   mean_clause_size_ += (static_cast<double>(clause.size()) - mean_clause_size_) /
                        static_cast<double>(std::min(++conflicts_, window));
   policy_.count_dead_end();
-  add_implying(clause, analysis_.glue());
+  add_asserting(clause, analysis_.glue());
 }
 
 /// The decisions imply the whole solution, so a clause that forbids them together forbids nothing else.
@@ -92,12 +92,13 @@ Solution LearningSearch::take_solution() {
   for (std::uint32_t level = trail_.level(); level-- > 0;) {
     clause.push_back(negation(trail_.literals()[trail_.end_of(level)]));
   }
-  add_implying(clause, Clauses::permanent);
+  blocking_bytes_ += sizeof(Literal) * clause.size();
+  add_asserting(clause, Clauses::permanent);
   return solution;
 }
 
 /// The clause is false. Its first literal has the highest level, and its second the next highest.
-void LearningSearch::add_implying(std::span<const Literal> clause, std::uint32_t glue) {
+void LearningSearch::add_asserting(std::span<const Literal> clause, std::uint32_t glue) {
   if (observer) observer(clause, glue == Clauses::permanent);
   finished_ = clause.empty();
   if (finished_) return;

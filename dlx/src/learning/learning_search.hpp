@@ -31,6 +31,9 @@ class LearningSearch {
   /// A moving average. Short clauses are a sign that learning suits the problem.
   [[nodiscard]] double mean_clause_size() const { return mean_clause_size_; }
 
+  /// The memory of the clauses that rule out the solutions already returned. These cannot be forgotten.
+  [[nodiscard]] std::size_t blocking_bytes() const { return blocking_bytes_; }
+
   [[nodiscard]] const Formula& formula() const { return formula_; }
   [[nodiscard]] std::size_t learned_bytes() const { return propagator_.clauses.learned_bytes(); }
 
@@ -41,7 +44,7 @@ class LearningSearch {
   void decide();
   void learn();
   Solution take_solution();
-  void add_implying(std::span<const Literal> clause, std::uint32_t glue);
+  void add_asserting(std::span<const Literal> clause, std::uint32_t glue);
   void restart();
   void backtrack(std::uint32_t level);
 
@@ -62,6 +65,7 @@ class LearningSearch {
   std::uint64_t reduce_interval_ = 2000;
   std::uint64_t next_reduce_ = reduce_interval_;
 
+  std::size_t blocking_bytes_ = 0;
   double mean_clause_size_ = 0;
   Ticks work_ = 0;  ///< Not yet passed to the context.
   bool finished_ = false;

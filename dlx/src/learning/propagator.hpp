@@ -54,7 +54,7 @@ class Propagator {
   /// Calls `visit` with the false literals that imply `literal`, while it returns true. Returns whether it
   /// always did. The literal must be true, and not a decision.
   template <class Visit>
-  bool for_each_cause(Literal literal, Visit visit) const {
+  bool for_each_antecedent(Literal literal, Visit visit) const {
     const Reason reason = trail.reason_of(literal);
     if (reason.kind() == Reason::Kind::literal) return visit(reason.index());
     if (reason.kind() == Reason::Kind::clause) {
@@ -104,7 +104,7 @@ class Propagator {
     }
     if (conflict.size() > formula_.limits[index]) return false;
     for (const Literal literal : formula_.cardinalities[index]) {
-      if (trail.is_open(literal)) trail.assign(negation(literal), {Reason::Kind::cardinality, index});
+      if (trail.is_unassigned(literal)) trail.assign(negation(literal), {Reason::Kind::cardinality, index});
     }
     return true;
   }

@@ -37,7 +37,7 @@ class Trail {
 
   [[nodiscard]] bool is_true(Literal literal) const { return values_[literal] == Value::yes; }
   [[nodiscard]] bool is_false(Literal literal) const { return values_[literal] == Value::no; }
-  [[nodiscard]] bool is_open(Literal literal) const { return values_[literal] == Value::open; }
+  [[nodiscard]] bool is_unassigned(Literal literal) const { return values_[literal] == Value::unassigned; }
 
   [[nodiscard]] std::uint32_t level_of(Literal literal) const { return origins_[variable_of(literal)].level; }
   [[nodiscard]] Reason reason_of(Literal literal) const { return origins_[variable_of(literal)].reason; }
@@ -63,14 +63,14 @@ class Trail {
   void undo_to(std::uint32_t level) {
     for (const Literal literal : literals().subspan(starts_[level])) {
       values_[positive(variable_of(literal))] = values_[negation(positive(variable_of(literal)))] =
-          Value::open;
+          Value::unassigned;
     }
     size_ = starts_[level];
     starts_.resize(level);
   }
 
  private:
-  enum class Value : std::uint8_t { open, yes, no };  ///< Not a plain byte, which could alias anything.
+  enum class Value : std::uint8_t { unassigned, yes, no };  ///< Not a plain byte, which could alias anything.
 
   struct Origin {
     std::uint32_t level = 0;

@@ -61,8 +61,9 @@ void Model::index_options() {
     item_colours.end_row();
   }
   item_colour_count = numbers.size() + 1;
-  for (const Multiplicity bound : bounds) typical_depth += bound.min;
-  typical_depth = typical_depth * usable.size() / (required_items.value_count() + 1);
+  std::uint64_t needs = 0;
+  for (const Multiplicity bound : bounds) needs += bound.min;
+  typical_depth = needs * usable.size() / (required_items.value_count() + 1);
 }
 
 }  // namespace dlx

@@ -15,13 +15,13 @@ struct CheapestGoal {
   std::size_t how_many;  ///< At least 1.
   const std::optional<Count>& below;
   const Solver::Watcher& watch;  ///< It may be empty.
-  bool has_sums;                 ///< Only the engine knows them, so the LP tree cannot be used.
+  bool has_sums;                 ///< The LP tree does not know them, so it cannot be used.
 };
 
 /// The solver's own search, which runs on the same context.
 struct CheapestEngine {
-  /// Makes the next search pass each solution to `visit`. If asked to, it also sets the context's hook to the
-  /// portfolio, where the engine has one.
+  /// Makes the next search pass each solution to `visit`, which must outlive it. If asked to, it also sets
+  /// the context's hook to the portfolio, where the engine has one.
   std::function<void(const Solver::Visitor& visit, bool with_portfolio)> prepare;
   std::function<void()> search;
 };

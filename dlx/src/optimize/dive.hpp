@@ -61,7 +61,7 @@ class Dive {
   std::minstd_rand& random_;
   EvaluatedNode node_;
   std::vector<Option> ranked_;  ///< The node's options in use, the likeliest first.
-  std::size_t whole_ = 0;       ///< How many of those have the value 1.
+  std::size_t whole_ = 0;       ///< How many of those have a value near 1.
   std::size_t batch_ = 1;       ///< How many more the next step chooses.
 };
 

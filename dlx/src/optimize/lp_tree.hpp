@@ -5,6 +5,7 @@
 #include <cmath>
 #include <map>
 #include <memory>
+#include <utility>
 
 #include "optimize/branching.hpp"
 #include "optimize/primal_heuristics.hpp"
@@ -95,13 +96,16 @@ class LpTree {
   }
 
   /// While branching leaves the estimate level, it only picks among ties, and the heuristics do that far
-  /// faster.
+  /// faster. Their share fades as long as no better solution comes, since only branching can finish the
+  /// proof.
   void branch_or_improve() {
+    if (std::exchange(last_cutoff_, pool_.cutoff()) > pool_.cutoff()) improved_at_ = context_.spent();
     if (heuristics_budget_.has_ticks()) {
       return heuristics_budget_.charge(context_.measure([&] { heuristics_->step(); }));
     }
     const auto work = static_cast<double>(context_.measure([&] { explore(*current_); }));
-    const double share = 1.0 / 16 + 16 * level_rate_ * level_rate_ * level_rate_;
+    const double recency = static_cast<double>(improved_at_) / static_cast<double>(context_.spent());
+    const double share = 1.0 / 16 + (0.5 + 16 * recency) * level_rate_ * level_rate_ * level_rate_;
     heuristics_budget_.grant(static_cast<Ticks>(share * work));
   }
 
@@ -171,6 +175,8 @@ class LpTree {
   Brancher brancher_;
   std::optional<PrimalHeuristics> heuristics_;
   EffortBudget heuristics_budget_;
+  Int128 last_cutoff_ = beyond_any_cost;
+  Ticks improved_at_ = 0;    ///< When the cutoff last fell.
   double level_rate_ = 0.2;  ///< The share of recent children whose estimate was level with their parent's.
   Stage stage_ = Stage::solving_root;
   int steps_in_stage_ = 0;

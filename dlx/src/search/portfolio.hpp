@@ -65,6 +65,7 @@ class Portfolio final : public SearchHook {
     if (in_turn_) return;
     if (side_has_ended()) {
       if (found_by_side_.empty()) context.report = plain_report_;
+      side_.reset();
       context.hook = nullptr;
       context.hook_enabled = false;
       return;

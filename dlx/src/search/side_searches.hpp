@@ -21,8 +21,9 @@ class SideSearches {
         context_(context),
         root_(model),
         is_refuted_(!root_.start(part) || !root_.propagate(context)),
-        learning_budget_(-30 * static_cast<Ticks>(root_.live_count() * model.uses.value_count() /
-                                                  std::max<std::size_t>(model.uses.size(), 1))) {}
+        learning_budget_(-30 *
+                         static_cast<Ticks>(std::uint64_t{root_.live_count()} * model.uses.value_count() /
+                                            std::max<std::size_t>(model.uses.size(), 1))) {}
 
   static Ticks ticks_to_start(const Model& model) {
     return 10 * static_cast<Ticks>(model.uses.value_count());
@@ -78,11 +79,11 @@ class SideSearches {
  private:
   /// About 1 where learning and the main search are equally likely to win.
   [[nodiscard]] double learning_promise() const {
-    constexpr std::size_t most_uses = 1
-                                      << 24;  // Beyond this it would take gigabytes, and be too slow to help.
+    constexpr std::size_t most_uses = 1 << 22;  // Setting up cannot be interrupted, so it must be quick.
     constexpr double even_size = 64;
     if (root_.model().uses.value_count() > most_uses) return 0;
     if (!learning_) return 1.0 / 4;
+    if (learning_->blocking_bytes() > LearningSearch::default_clause_bytes / 4) return 0;
     const double shortness = even_size / (learning_->mean_clause_size() + 1);
     return std::clamp(shortness * shortness * shortness, 1.0 / 16, 4.0);
   }

@@ -137,7 +137,7 @@ struct Solver::State {
   const Model& model;
   Limits limits;
   Search structure;
-  std::vector<Sum> sums;  ///< Only the engine knows them, so no other method may solve a subproblem.
+  std::vector<Sum> sums;  ///< Only the engine and clause learning know them.
   std::size_t memo_bytes;
   std::unique_ptr<Engine> engine;
   Portfolio portfolio;

@@ -70,11 +70,6 @@ ops::UserProblem read_problem_file(const std::string& path, const Arguments& arg
   ops::UserProblem user_problem(input.file().name(), input.read_all(), format,
                                 {.matrix = "--matrix", .orlib = "--from orlib", .mps = "--from mps"});
   for (const std::string& warning : user_problem.warnings()) print_note(arguments, warning);
-  if (format.format == ops::ProblemFileFormat::orlib) {
-    print_note(arguments,
-               "Read as set partitioning: each row is covered exactly once. For set covering, give --from "
-               "scp or --from rail.");
-  }
   return user_problem;
 }
 
@@ -117,11 +112,11 @@ std::string timeout_message(const Interrupted& interrupted, const ops::UserProbl
     return message + ". This takes longer than --count, and does not use symmetry; more --memory may help";
   }
   if (!arguments.has("cheapest")) return message;
-  Standing reached{std::nullopt, interrupted.bound()};
-  if (const std::vector<PricedSolution> best = interrupted.best(); !best.empty()) {
-    reached = {best.front().cost, std::min(interrupted.bound(), best.front().cost)};
-  }
-  return message + "; " + describe_gap(reached, user_problem);
+  const std::vector<PricedSolution> best = interrupted.best();
+  if (best.empty()) return message + "; " + describe_gap({std::nullopt, interrupted.bound()}, user_problem);
+  if (best.size() > 1) message += fmt::format("; for solution {}", best.size());
+  return message + (best.size() > 1 ? ", " : "; ") +
+         describe_gap({best.back().cost, std::min(interrupted.bound(), best.back().cost)}, user_problem);
 }
 
 CoverResult count_covers(ParallelSolver& solver, SolutionWriter& writer, const Arguments& arguments) {
@@ -235,6 +230,11 @@ int search_and_report(const ops::UserProblem& user_problem, const ParallelOption
   if (!arguments.has("quiet")) {
     if (result.solutions == 0 && !arguments.has("shard")) {
       print_reason_for_none(user_problem.problem(), bar.seconds());
+    }
+    if (arguments.text("from") == "orlib") {
+      print_error(
+          "Read as set partitioning, so each row is covered exactly once. For set covering, give --from scp "
+          "or --from rail.\n");
     }
     print_error(fmt::format("{} solution{}{} in {}\n",
                             result.solutions == 0 ? "no" : result.solutions.to_string(),

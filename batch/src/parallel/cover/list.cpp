@@ -113,7 +113,7 @@ class ParallelListing {
       : pool_(pool), visit_(visit), is_wanted_(is_wanted) {}
 
   std::uint64_t run() {
-    if (!list_on_one_thread(0) && !list_on_one_thread_for_longer()) {
+    if (!list_on_one_thread(0) && !decide_uniqueness_on_one_thread() && !list_on_one_thread_for_longer()) {
       list_subproblems(pool_, early_, is_wanted_,
                        [this](SolutionView solution) { return visit_solution(solution); });
     }
@@ -147,9 +147,14 @@ class ParallelListing {
     return !wants_more_ || (ended && can_remember());
   }
 
+  /// While there may be at most one solution, a split would lose the clauses that the search learns.
+  bool decide_uniqueness_on_one_thread() {
+    constexpr std::uint64_t guesses = 1'000'000;
+    return early_.size() < 2 && can_remember() && list_on_one_thread(guesses);
+  }
+
   /// In a huge search, the first subproblem may have no solution and never end, while a search of the whole
-  /// problem soon finds a few. So that search gets a thousandth of the estimated work. It also goes on
-  /// for a while if there may be at most one solution, since its learned clauses would be lost in a split.
+  /// problem soon finds a few. So that search gets a thousandth of the estimated work.
   bool list_on_one_thread_for_longer() {
     constexpr std::size_t enough_solutions = 64;
     constexpr std::size_t probes = 200;
@@ -160,7 +165,7 @@ class ParallelListing {
     const auto estimate = [&](Solver& solver) { nodes = solver.estimate(probes).nodes; };
     if (!pool_.try_on_one_thread(estimate, static_cast<std::uint64_t>(most_guesses)) || !nodes) return false;
     const bool is_short = nodes->error == 0;  // The estimate searched the whole tree.
-    if (!is_short && early_.size() > 1 && nodes->mean / 1000 < fewest_guesses) return false;
+    if (!is_short && nodes->mean / 1000 < fewest_guesses) return false;
     return list_on_one_thread(
         static_cast<std::uint64_t>(std::clamp(nodes->mean / 1000, fewest_guesses, most_guesses)));
   }
