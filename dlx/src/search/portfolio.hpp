@@ -164,7 +164,9 @@ class Portfolio final : public SearchHook {
   /// In a large problem, the main search meets the same dead end again after each irrelevant choice. It then
   /// seems nearer to its end than it is, and learning gains the most.
   [[nodiscard]] double share_by_size() const {
-    const double size = static_cast<double>(side_->live_count()) / (main_restarts_ ? 6000 : 3000);
+    const double size = std::max(static_cast<double>(side_->live_count()) / 2500,
+                                 static_cast<double>(side_->live_uses()) / 15'000) /
+                        (main_restarts_ ? 2.5 : 1);
     return std::min(size * size * size, 2.0);
   }
 

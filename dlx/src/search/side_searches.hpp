@@ -21,9 +21,7 @@ class SideSearches {
         context_(context),
         root_(model),
         is_refuted_(!root_.start(part) || !root_.propagate(context)),
-        learning_budget_(-30 *
-                         static_cast<Ticks>(std::uint64_t{root_.live_count()} * model.uses.value_count() /
-                                            std::max<std::size_t>(model.uses.size(), 1))) {}
+        learning_budget_(-30 * static_cast<Ticks>(live_uses())) {}
 
   static Ticks ticks_to_start(const Model& model) {
     return 10 * static_cast<Ticks>(model.uses.value_count());
@@ -36,6 +34,13 @@ class SideSearches {
 
   /// The options that are left once the forced ones are taken.
   [[nodiscard]] std::size_t live_count() const { return root_.live_count(); }
+
+  /// About how many items those options list in all.
+  [[nodiscard]] std::uint64_t live_uses() const {
+    const Model& model = root_.model();
+    return std::uint64_t{live_count()} * model.uses.value_count() /
+           std::max<std::size_t>(model.uses.size(), 1);
+  }
 
   /// Gives each search its work, scaled by how well it suits the problem. They pass each solution to
   /// `report`, perhaps more than once, and stop if that returns false.
