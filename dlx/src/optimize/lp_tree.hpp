@@ -105,7 +105,8 @@ class LpTree {
     }
     const auto work = static_cast<double>(context_.measure([&] { explore(*current_); }));
     const double recency = static_cast<double>(improved_at_) / static_cast<double>(context_.spent());
-    const double share = 1.0 / 16 + (0.5 + 16 * recency) * level_rate_ * level_rate_ * level_rate_;
+    const double streak = level_rate_ * level_rate_ * level_rate_;
+    const double share = 1.0 / 32 + (0.5 + 24 * recency) * streak * streak;
     heuristics_budget_.grant(static_cast<Ticks>(share * work));
   }
 

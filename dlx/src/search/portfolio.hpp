@@ -167,7 +167,7 @@ class Portfolio final : public SearchHook {
     const double size = std::max(static_cast<double>(side_->live_count()) / 2500,
                                  static_cast<double>(side_->live_uses()) / 15'000) /
                         (main_restarts_ ? 2.5 : 1);
-    return std::min(size * size * size, 2.0);
+    return std::min(size * size * size * size * size, 2.0);
   }
 
   const Model& model_;
