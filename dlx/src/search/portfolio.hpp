@@ -100,7 +100,7 @@ class Portfolio final : public SearchHook {
 
   /// A share is a side search's work for each tick of the main search. It can rise only over some tens of
   /// milliseconds, so that short searches lose little even if the estimates are wrong.
-  static constexpr double least_share = 1.0 / 64;
+  static constexpr double least_share = 1.0 / 128;
   static constexpr double work_for_equal_shares = 1 << 26;
 
   struct Lexicographic {
