@@ -160,8 +160,9 @@ BOOST_AUTO_TEST_CASE(the_heuristics_offer_only_solutions_and_keep_a_true_bound) 
     SolutionPool pool(model, 3, {});
     NodeEvaluator evaluator(model, pool, context);
     Int128 bound = 0;
-    if (!evaluator.enter_root({{}, model.usable}) || !evaluator.evaluate(bound, NodeEvaluator::fine))
+    if (!evaluator.enter_root({{}, model.usable}) || !evaluator.evaluate(bound, NodeEvaluator::fine)) {
       continue;
+    }
     PrimalHeuristics heuristics(model, evaluator, pool, evaluator.snapshot(bound), context);
     const Int128 cutoff = pool.cutoff();
     for (int step = 0; step < 60 && heuristics.bound() <= pool.cutoff(); ++step) heuristics.step();

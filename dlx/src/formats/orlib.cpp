@@ -85,8 +85,8 @@ class OrlibReader {
                  Table<std::uint32_t>& lists) {
     last_list_.resize(members);
     const std::string role = "a " + member;
-    for (auto left = take_number("a " + owner + "'s number of " + member + 's', 0, members); left > 0;
-         --left) {
+    const std::size_t length = take_number("a " + owner + "'s number of " + member + 's', 0, members);
+    for (std::size_t left = length; left > 0; --left) {
       const std::size_t index = take_number(role, 1, members) - 1;
       if (std::exchange(last_list_[index], lists.size() + 1) == lists.size() + 1) {
         refuse(member, " ", index + 1, " is repeated in a ", owner, ": list it only once");

@@ -45,8 +45,9 @@ class Propagator {
 
   void undo_to(std::uint32_t level) {
     const std::size_t end = trail.end_of(level);
-    for (; has_counts_ && propagated_ > end; --propagated_)
+    for (; has_counts_ && propagated_ > end; --propagated_) {
       change_rooms(trail.literals()[propagated_ - 1], 1);
+    }
     propagated_ = end;
     trail.undo_to(level);
   }

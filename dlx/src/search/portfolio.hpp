@@ -13,7 +13,7 @@
 
 namespace dlx {
 
-/// The main search is never interrupted for good, so it stays complete and keeps its speed. While it finds
+/// The main search is only ever paused, so it stays complete and keeps its speed. While it finds
 /// nothing, the side searches take turns with it. Each skips the solutions that another has reported, and the
 /// first to finish ends them all.
 ///
@@ -162,11 +162,15 @@ class Portfolio final : public SearchHook {
   }
 
   /// In a large problem, the main search meets the same dead end again after each irrelevant choice. It then
-  /// seems nearer to its end than it is, and learning gains the most.
+  /// seems nearer to its end than it is, and learning gains the most. The change is steep: at half the size
+  /// for equal shares, the main search usually wins.
   [[nodiscard]] double share_by_size() const {
-    const double size = std::max(static_cast<double>(side_->live_count()) / 2500,
-                                 static_cast<double>(side_->live_uses()) / 15'000) /
-                        (main_restarts_ ? 2.5 : 1);
+    constexpr double options_for_equal_shares = 2500;
+    constexpr double uses_for_equal_shares = 15'000;
+    constexpr double restarting_advantage = 2.5;  // That search also propagates more.
+    const double size = std::max(static_cast<double>(side_->live_count()) / options_for_equal_shares,
+                                 static_cast<double>(side_->live_uses()) / uses_for_equal_shares) /
+                        (main_restarts_ ? restarting_advantage : 1);
     return std::min(size * size * size * size * size, 2.0);
   }
 
