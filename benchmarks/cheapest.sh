@@ -21,20 +21,27 @@ cheapest_speedup() {
   echo "$(figure "${2:-$cheapest_time_limit} / ${1:-$cheapest_time_limit}")x"
 }
 
-# cheapest_row FILE COST, where the cost may be "none".
-cheapest_row() {
-  local answer=${2/none/no solution|infeasible} run peer time ours='' cells=()
+# race_row NAME FLAGS FILE ANSWER PEER_FILE PEER_ANSWER PEER...: the best time of `dlx cover FLAGS`, and one
+# time of each peer.
+race_row() {
+  local run peer time ours='' cells=()
   for ((run = 0; run < cover_runs; ++run)); do
-    time=$(cpu_seconds 'exec dlx cover -j1 --cheapest 1 "$1"' "$1" "$answer")
+    time=$(cpu_seconds "exec dlx cover -j1 $2"' "$1"' "$3" "$4")
     [[ -n $time ]] || break
     ours=$(least "$time" "${ours:-$time}")
   done
   cells=("${ours:->$cheapest_time_limit}")
-  for peer in "${cheapest_peers[@]#*=}"; do
-    time=$(cpu_seconds "$peer" "$1" "$answer")
+  for peer in "${@:7}"; do
+    time=$(cpu_seconds "$peer" "$5" "$6")
     cells+=("${time:->$cheapest_time_limit}" "$(cheapest_speedup "$ours" "$time")")
   done
-  row "$(basename "$1" .mps)" "${cells[@]}"
+  row "$1" "${cells[@]}"
+}
+
+# cheapest_row FILE COST, where the cost may be "none".
+cheapest_row() {
+  local answer=${2/none/no solution|infeasible}
+  race_row "$(basename "$1" .mps)" '--cheapest 1' "$1" "$answer" "$1" "$answer" "${cheapest_peers[@]#*=}"
 }
 
 measure_cheapest() {

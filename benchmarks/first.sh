@@ -3,20 +3,10 @@
 
 # first_row FILE: beside the file is the same problem as CNF.
 first_row() {
-  local name answer ours='' run time peer cells
+  local name answer verdict=satisfiable
   read -r _ name answer <"$1"
-  for ((run = 0; run < cover_runs; ++run)); do
-    time=$(cpu_seconds 'exec dlx cover -j1 "$1"' "$1" "$answer")
-    [[ -n $time ]] || break
-    ours=$(least "$time" "${ours:-$time}")
-  done
-  cells=("${ours:->$cheapest_time_limit}")
-  [[ $answer == "no solution" ]] && answer=unsatisfiable || answer=satisfiable
-  for peer in "${sat_peers[@]#*=}"; do
-    time=$(cpu_seconds "$peer" "${1%.dlx}.cnf" "$answer")
-    cells+=("${time:->$cheapest_time_limit}" "$(cheapest_speedup "$ours" "$time")")
-  done
-  row "${name%:}" "${cells[@]}"
+  [[ $answer != "no solution" ]] || verdict=unsatisfiable
+  race_row "${name%:}" '' "$1" "$answer" "${1%.dlx}.cnf" "$verdict" "${sat_peers[@]#*=}"
 }
 
 measure_first() {
