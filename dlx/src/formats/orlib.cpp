@@ -1,6 +1,7 @@
 // Reads OR-Library's files for set partitioning and set covering. Each starts with the numbers of rows and of
 // columns, counts both from 1, and treats line ends as spaces.
 #include <limits>
+#include <span>
 #include <utility>
 
 #include "formats/binary_program.hpp"
@@ -16,11 +17,21 @@ enum class OrlibLayout {
   by_row,     ///< All the costs. Then for each row: how many columns cover it, and those columns.
 };
 
+/// How messages name the parts of a list of rows or of columns.
+struct ListRoles {
+  std::string_view length;
+  std::string_view entry;
+  std::string_view member;
+  std::string_view owner;
+};
+constexpr ListRoles rows_of_a_column{"a column's number of rows", "a row", "row", "column"};
+constexpr ListRoles columns_of_a_row{"a row's number of columns", "a column", "column", "row"};
+
 class OrlibReader {
  public:
   /// A row must be covered from 1 to `most_covers` times.
-  OrlibReader(std::string_view text, OrlibLayout layout, std::int64_t most_covers)
-      : lines_(content_lines(text, '#')), bytes_(text.size()) {
+  OrlibReader(std::span<const Line> lines, std::size_t bytes, OrlibLayout layout, std::int64_t most_covers)
+      : lines_(lines), bytes_(bytes) {
     try {
       read_program(layout, most_covers);
     } catch (const std::invalid_argument& fault) {
@@ -49,7 +60,7 @@ class OrlibReader {
       columns_begin_lines = columns_begin_lines && trim(line_.text).empty();
       const Decimal cost = Decimal::parse(take_needed("a column's cost"));
       const std::size_t line = line_.number;
-      if (!by_row) read_list("column", "row", rows, program.entries);
+      if (!by_row) read_list(rows_of_a_column, rows, program.entries);
       program.columns.push_back({written_, line, cost});
     }
     if (by_row) read_rows();
@@ -64,7 +75,7 @@ class OrlibReader {
   void read_rows() {
     Table<std::uint32_t> columns_of;
     while (columns_of.size() < program.rows.size()) {
-      read_list("row", "column", program.columns.size(), columns_of);
+      read_list(columns_of_a_row, program.columns.size(), columns_of);
       program.rows[columns_of.size() - 1].line = line_.number;
       written_.clear();
     }
@@ -81,15 +92,12 @@ class OrlibReader {
   }
 
   /// Adds to `lists` the rows of a column, or the columns of a row.
-  void read_list(const std::string& owner, const std::string& member, std::size_t members,
-                 Table<std::uint32_t>& lists) {
+  void read_list(const ListRoles& roles, std::size_t members, Table<std::uint32_t>& lists) {
     last_list_.resize(members);
-    const std::string role = "a " + member;
-    const std::size_t length = take_number("a " + owner + "'s number of " + member + 's', 0, members);
-    for (std::size_t left = length; left > 0; --left) {
-      const std::size_t index = take_number(role, 1, members) - 1;
+    for (std::size_t left = take_number(roles.length, 0, members); left > 0; --left) {
+      const std::size_t index = take_number(roles.entry, 1, members) - 1;
       if (std::exchange(last_list_[index], lists.size() + 1) == lists.size() + 1) {
-        refuse(member, " ", index + 1, " is repeated in a ", owner, ": list it only once");
+        refuse(roles.member, " ", index + 1, " is repeated in a ", roles.owner, ": list it only once");
       }
       lists.add(static_cast<std::uint32_t>(index));
     }
@@ -119,7 +127,7 @@ class OrlibReader {
     refuse(quote(token), ": ", role, " must be a whole number from ", least, " to ", most);
   }
 
-  std::vector<Line> lines_;
+  std::span<const Line> lines_;
   std::size_t bytes_;
   std::size_t next_line_ = 0;
   Line line_{1, {}};                    ///< What is left of the current one.
@@ -131,13 +139,15 @@ class OrlibReader {
 /// column starts a line.
 ParsedProblem read_orlib_as(std::istream& in, OrlibLayout layout, std::int64_t most_covers) {
   const std::string text = read_text(in);
+  const std::vector<Line> lines = content_lines(text, '#');
   const bool by_row = layout == OrlibLayout::by_row;
-  OrlibReader reader(text, layout, most_covers);
+  OrlibReader reader(lines, text.size(), layout, most_covers);
   if (reader.error || by_row || !reader.columns_begin_lines) {
-    const OrlibReader other(text, by_row ? OrlibLayout::by_column : OrlibLayout::by_row, most_covers);
+    const OrlibReader other(lines, text.size(), by_row ? OrlibLayout::by_column : OrlibLayout::by_row,
+                            most_covers);
     if (!other.error && (reader.error || !by_row || other.columns_begin_lines)) {
       throw ParseError(
-          content_lines(text, '#').front().number,
+          lines.front().number,
           by_row ? "this file seems to list the rows of each column: for set covering its format is rail, "
                    "and for set partitioning orlib"
                  : "this seems to be set covering that lists the columns of each row: its format is scp. "

@@ -44,17 +44,16 @@ void Formula::add_clause(std::span<const Literal> literals) {
 void Formula::add_at_most(std::span<const Literal> literals, std::int64_t limit) {
   if (limit >= std::ssize(literals)) return;
   if (limit < 0) return add_clause({});
-  if (limit == 0 || limit + 1 == std::ssize(literals)) {
-    for (const Literal literal : literals) {
-      clauses.add(negation(literal));
-      if (limit == 0) clauses.end_row();
-    }
-    if (limit != 0) clauses.end_row();
-    return;
+  if (limit == 0) {
+    for (const Literal literal : literals) add_clause(std::array{negation(literal)});
+  } else if (limit + 1 == std::ssize(literals)) {
+    for (const Literal literal : literals) clauses.add(negation(literal));
+    clauses.end_row();
+  } else {
+    for (const Literal literal : literals) cardinalities.add(literal);
+    cardinalities.end_row();
+    limits.push_back(static_cast<std::uint32_t>(limit));
   }
-  for (const Literal literal : literals) cardinalities.add(literal);
-  cardinalities.end_row();
-  limits.push_back(static_cast<std::uint32_t>(limit));
 }
 
 void Formula::add_between(std::vector<Literal> literals, std::int64_t least, std::int64_t most) {

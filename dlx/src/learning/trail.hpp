@@ -62,8 +62,7 @@ class Trail {
 
   void undo_to(std::uint32_t level) {
     for (const Literal literal : literals().subspan(starts_[level])) {
-      values_[positive(variable_of(literal))] = values_[negation(positive(variable_of(literal)))] =
-          Value::unassigned;
+      values_[literal] = values_[negation(literal)] = Value::unassigned;
     }
     size_ = starts_[level];
     starts_.resize(level);

@@ -114,9 +114,9 @@ std::string timeout_message(const Interrupted& interrupted, const ops::UserProbl
   if (!arguments.has("cheapest")) return message;
   const std::vector<PricedSolution> best = interrupted.best();
   if (best.empty()) return message + "; " + describe_gap({std::nullopt, interrupted.bound()}, user_problem);
-  if (best.size() > 1) message += fmt::format("; for solution {}", best.size());
-  return message + (best.size() > 1 ? ", " : "; ") +
-         describe_gap({best.back().cost, std::min(interrupted.bound(), best.back().cost)}, user_problem);
+  const Count& cost = best.back().cost;
+  return message + (best.size() == 1 ? "; " : fmt::format("; for solution {}, ", best.size())) +
+         describe_gap({cost, std::min(interrupted.bound(), cost)}, user_problem);
 }
 
 CoverResult count_covers(ParallelSolver& solver, SolutionWriter& writer, const Arguments& arguments) {
