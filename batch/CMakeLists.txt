@@ -41,7 +41,6 @@ dlx_add_library(batch
   src/ops/typo.cpp
   src/pipeline/checkpoint.cpp
   src/pipeline/input/slicer.cpp
-  src/pipeline/io/compression/blocks.cpp
   src/pipeline/io/compression/bzip2.cpp
   src/pipeline/io/compression/deflate.cpp
   src/pipeline/io/compression/formats.cpp

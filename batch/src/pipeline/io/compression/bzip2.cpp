@@ -38,11 +38,12 @@ class Bzip2Stream final : public Stream {
 ///
 /// The header of the next stream is written at the end of each block, and the trailer completes the last
 /// header as an empty stream. So an output that stops after any block is seen to be cut off.
-class Bzip2Format final : public BlockFormat {
+class Bzip2Encoder final : public BlockEncoder {
  public:
-  /// bzip2's first step may lengthen this by a quarter, and it should still fit one bzip2 block of 900 kB.
-  [[nodiscard]] std::size_t block_size() const override { return 700 << 10; }
+  /// bzip2's first step may lengthen a block by a quarter, and it should still fit one bzip2 block of 900 kB.
+  explicit Bzip2Encoder(const EncoderOptions& options) : BlockEncoder(options, 700 << 10, stream_header) {}
 
+ private:
   void compress(Block& block) const override {
     const std::string_view plain = block.plain.view();
     auto size = static_cast<unsigned>(plain.size() + plain.size() / 100 + 600);
@@ -55,21 +56,19 @@ class Bzip2Format final : public BlockFormat {
     block.compressed << stream_header;
   }
 
-  std::string header() override { return std::string(stream_header); }
   std::string_view append(const Block& block) override {
     return block.compressed.view().substr(stream_header.size());
   }
   std::string trailer() override { return std::string(end_of_empty_stream); }
 
- private:
   static constexpr std::string_view stream_header = "BZh9";
   static constexpr std::string_view end_of_empty_stream{"\x17\x72\x45\x38\x50\x90\0\0\0\0", 10};
 };
 
 }  // namespace
 
-std::unique_ptr<Encoder> bzip2_encoder(EncoderOptions options) {
-  return block_encoder(std::make_unique<Bzip2Format>(), std::move(options));
+std::unique_ptr<Encoder> bzip2_encoder(const EncoderOptions& options) {
+  return std::make_unique<Bzip2Encoder>(options);
 }
 
 std::unique_ptr<Stream> open_bzip2(CompressedInput& source) { return std::make_unique<Bzip2Stream>(source); }

@@ -79,10 +79,11 @@ struct Deflater {
   std::array<std::uint8_t, ISAL_DEF_LVL1_DEFAULT> tables;
 };
 
-class GzipFormat final : public DeflateFormat {
+class GzipEncoder final : public DeflateEncoder {
  public:
-  /// A gzip header without a file name or a time.
-  std::string header() override { return {"\x1F\x8B\x08\0\0\0\0\0\0\x03", 10}; }
+  /// The header has no file name and no time.
+  explicit GzipEncoder(const EncoderOptions& options)
+      : DeflateEncoder(options, {"\x1F\x8B\x08\0\0\0\0\0\0\x03", 10}) {}
 
   std::string trailer() override {
     return std::string(last_block) + little_endian_bytes(content().crc, 4) +
@@ -97,7 +98,7 @@ std::unique_ptr<Stream> open_deflate(CompressedInput& source) {
 }
 std::unique_ptr<Stream> open_gzip(CompressedInput& source) { return std::make_unique<GzipStream>(source); }
 
-void DeflateFormat::compress(Block& block) const {
+void DeflateEncoder::compress(Block& block) const {
   const auto deflater = std::make_unique_for_overwrite<Deflater>();
   isal_zstream& stream = deflater->stream;
   isal_deflate_init(&stream);
@@ -121,14 +122,14 @@ void DeflateFormat::compress(Block& block) const {
   block.compressed.truncate(stream.total_out);
 }
 
-std::string_view DeflateFormat::append(const Block& block) {
+std::string_view DeflateEncoder::append(const Block& block) {
   content_.add(block.plain.view());
   compressed_size_ += block.compressed.size();
   return block.compressed.view();
 }
 
-std::unique_ptr<Encoder> gzip_encoder(EncoderOptions options) {
-  return block_encoder(std::make_unique<GzipFormat>(), std::move(options));
+std::unique_ptr<Encoder> gzip_encoder(const EncoderOptions& options) {
+  return std::make_unique<GzipEncoder>(options);
 }
 
 }  // namespace dlx::batch

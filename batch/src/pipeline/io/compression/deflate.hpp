@@ -22,20 +22,21 @@ struct Checksum {
 };
 
 /// Each block ends on a byte boundary and refers to nothing before it, so blocks can be concatenated.
-class DeflateFormat : public BlockFormat {
- public:
-  [[nodiscard]] std::size_t block_size() const final { return 256 << 10; }
-  void compress(Block& block) const final;
-  std::string_view append(const Block& block) final;
-
+class DeflateEncoder : public BlockEncoder {
  protected:
   /// An empty block that is marked as the last. The trailer begins with it.
   static constexpr std::string_view last_block{"\x03\x00", 2};
+
+  DeflateEncoder(const EncoderOptions& options, std::string_view header)
+      : BlockEncoder(options, 256 << 10, header) {}
 
   [[nodiscard]] const Checksum& content() const { return content_; }
   [[nodiscard]] std::uint64_t compressed_size() const { return compressed_size_; }
 
  private:
+  void compress(Block& block) const final;
+  std::string_view append(const Block& block) final;
+
   Checksum content_;
   std::uint64_t compressed_size_ = last_block.size();
 };

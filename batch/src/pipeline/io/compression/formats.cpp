@@ -14,7 +14,7 @@ struct Compression {
   std::string_view name;
   std::string_view extension;
   std::string_view magic;
-  std::unique_ptr<Encoder> (*make_encoder)(EncoderOptions);
+  std::unique_ptr<Encoder> (*make_encoder)(const EncoderOptions&);
   std::unique_ptr<Stream> (*open)(CompressedInput&);  ///< Null for zip, which has a decoder of its own.
 };
 
@@ -92,9 +92,9 @@ std::string_view compression_extension(std::string_view path) {
   return format != nullptr ? format->extension : "";
 }
 
-std::unique_ptr<Encoder> encoder_for(EncoderOptions options) {
+std::unique_ptr<Encoder> encoder_for(const EncoderOptions& options) {
   const Compression* format = compression_by_extension(options.path);
-  return format != nullptr ? format->make_encoder(std::move(options)) : nullptr;
+  return format != nullptr ? format->make_encoder(options) : nullptr;
 }
 
 }  // namespace dlx::batch

@@ -64,12 +64,12 @@ struct EncoderOptions {
 std::string_view compression_extension(std::string_view path);
 
 /// Chooses the format by the path's extension. Returns null if that asks for no compression.
-std::unique_ptr<Encoder> encoder_for(EncoderOptions options);
+std::unique_ptr<Encoder> encoder_for(const EncoderOptions& options);
 
-std::unique_ptr<Encoder> gzip_encoder(EncoderOptions options);
-std::unique_ptr<Encoder> zstd_encoder(EncoderOptions options);
-std::unique_ptr<Encoder> xz_encoder(EncoderOptions options);
-std::unique_ptr<Encoder> bzip2_encoder(EncoderOptions options);
-std::unique_ptr<Encoder> zip_encoder(EncoderOptions options);
+std::unique_ptr<Encoder> gzip_encoder(const EncoderOptions& options);
+std::unique_ptr<Encoder> zstd_encoder(const EncoderOptions& options);
+std::unique_ptr<Encoder> xz_encoder(const EncoderOptions& options);
+std::unique_ptr<Encoder> bzip2_encoder(const EncoderOptions& options);
+std::unique_ptr<Encoder> zip_encoder(const EncoderOptions& options);
 
 }  // namespace dlx::batch

@@ -66,7 +66,7 @@ class LzmaStream final : public Stream {
 /// Compresses on liblzma's own threads. The block size is fixed, so their number does not change the bytes.
 class XzEncoder final : public Encoder {
  public:
-  explicit XzEncoder(EncoderOptions options) : emit_(std::move(options.emit)) {
+  explicit XzEncoder(const EncoderOptions& options) : emit_(options.emit) {
     constexpr std::uint32_t block_size = 1 << 20;  // Each thread needs about 15 times this much memory.
     constexpr int max_threads = 16384;             // liblzma refuses more.
     lzma_options_lzma lzma2{};
@@ -115,8 +115,8 @@ class XzEncoder final : public Encoder {
 
 }  // namespace
 
-std::unique_ptr<Encoder> xz_encoder(EncoderOptions options) {
-  return std::make_unique<XzEncoder>(std::move(options));
+std::unique_ptr<Encoder> xz_encoder(const EncoderOptions& options) {
+  return std::make_unique<XzEncoder>(options);
 }
 
 std::unique_ptr<Stream> open_xz(CompressedInput& source) { return std::make_unique<LzmaStream>(source); }

@@ -236,19 +236,14 @@ bool is_utf8(std::string_view name) {
 }
 
 /// Writes 64-bit records only where the sizes need them, which is what most readers expect.
-class ZipFormat final : public DeflateFormat {
+class ZipEncoder final : public DeflateEncoder {
  public:
-  explicit ZipFormat(std::string name) : name_(std::move(name)) {}
-
-  std::string header() override {
-    const std::string unknown_sizes(12, '\0');
-    return std::string(zip::entry) + description(basic_version) + unknown_sizes + u16(name_.size()) + u16(0) +
-           name_;
-  }
+  ZipEncoder(const EncoderOptions& options, const std::string& name)
+      : DeflateEncoder(options, header(name)), name_(name) {}
 
   std::string trailer() override {
     const std::string sizes = descriptor();
-    const std::uint64_t offset = header().size() + compressed_size() + sizes.size();
+    const std::uint64_t offset = header(name_).size() + compressed_size() + sizes.size();
     const std::string directory = directory_entry();
     return std::string(last_block) + sizes + directory + end_records(offset, directory.size());
   }
@@ -262,10 +257,16 @@ class ZipFormat final : public DeflateFormat {
     return std::max(content().size, compressed_size()) >= zip::zip64_marker;
   }
 
+  static std::string header(const std::string& name) {
+    const std::string unknown_sizes(12, '\0');
+    return std::string(zip::entry) + description(name, basic_version) + unknown_sizes + u16(name.size()) +
+           u16(0) + name;
+  }
+
   /// The date is the first that zip knows, so that the same results give the same bytes.
-  [[nodiscard]] std::string description(int version) const {
+  static std::string description(const std::string& name, int version) {
     constexpr int first_of_january_1980 = 1 << 5 | 1;
-    const int flags = zip::has_descriptor | (is_utf8(name_) ? zip::utf8_name : 0);
+    const int flags = zip::has_descriptor | (is_utf8(name) ? zip::utf8_name : 0);
     return u16(version) + u16(flags) + u16(zip::deflate) + u16(0) + u16(first_of_january_1980);
   }
 
@@ -282,7 +283,7 @@ class ZipFormat final : public DeflateFormat {
     const std::string fields =
         needs_zip64() ? u16(zip::zip64_field) + u16(16) + u64(content().size) + u64(compressed_size()) : "";
     const std::string no_comment_disk_or_type(6, '\0');
-    return std::string(zip::directory_entry) + u16(made_on_unix | version) + description(version) +
+    return std::string(zip::directory_entry) + u16(made_on_unix | version) + description(name_, version) +
            u32(content().crc) + sizes + u16(name_.size()) + u16(fields.size()) + no_comment_disk_or_type +
            u32(regular_file << 16) + u32(0) + name_ + fields;
   }
@@ -307,9 +308,8 @@ class ZipFormat final : public DeflateFormat {
 
 std::unique_ptr<Decoder> zip_decoder(File& file) { return std::make_unique<ZipDecoder>(file); }
 
-std::unique_ptr<Encoder> zip_encoder(EncoderOptions options) {
-  auto format = std::make_unique<ZipFormat>(std::filesystem::path(options.path).stem());
-  return block_encoder(std::move(format), std::move(options));
+std::unique_ptr<Encoder> zip_encoder(const EncoderOptions& options) {
+  return std::make_unique<ZipEncoder>(options, std::filesystem::path(options.path).stem());
 }
 
 }  // namespace dlx::batch

@@ -42,7 +42,7 @@ class ZstdStream final : public Stream {
 /// between two would look whole, and some readers stop after the first.
 class ZstdEncoder final : public Encoder {
  public:
-  explicit ZstdEncoder(EncoderOptions options) : emit_(std::move(options.emit)) {
+  explicit ZstdEncoder(const EncoderOptions& options) : emit_(options.emit) {
     if (!context_) throw std::bad_alloc();
     // The negative levels are faster, but can double the size of repetitive text.
     check(ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_compressionLevel, 1));
@@ -94,8 +94,8 @@ class ZstdEncoder final : public Encoder {
 
 std::unique_ptr<Stream> open_zstd(CompressedInput& source) { return std::make_unique<ZstdStream>(source); }
 
-std::unique_ptr<Encoder> zstd_encoder(EncoderOptions options) {
-  return std::make_unique<ZstdEncoder>(std::move(options));
+std::unique_ptr<Encoder> zstd_encoder(const EncoderOptions& options) {
+  return std::make_unique<ZstdEncoder>(options);
 }
 
 }  // namespace dlx::batch
