@@ -26,6 +26,11 @@ void replace_registered_path(const char* from, const char* to) {
   }
 }
 
+void unregister(std::string& path) {
+  replace_registered_path(path.c_str(), nullptr);
+  path.clear();
+}
+
 /// Only root may set the owner, but anyone else may still be able to set the group.
 void copy_ownership(const Descriptor& file, const struct stat& older) {
   for (const uid_t owner : {older.st_uid, static_cast<uid_t>(-1)}) {
@@ -36,100 +41,62 @@ void copy_ownership(const Descriptor& file, const struct stat& older) {
 
 }  // namespace
 
-/// The content goes to a hidden temporary file, which is renamed once it is complete.
-class Output::AtomicFile {
- public:
-  /// `target` must not be a symbolic link. If it exists, its owner and permissions carry over. `name` is for
-  /// messages.
-  AtomicFile(std::filesystem::path target, std::string name)
-      : target_(std::move(target)), name_(std::move(name)) {
-    struct stat older {};
-    replaces_ = stat(target_.c_str(), &older) == 0;
-    if (replaces_ && access(target_.c_str(), W_OK) != 0) throw file_error(name_);
-    create(replaces_ ? 0600 : 0666);
-    if (replaces_) copy_ownership(descriptor_, older);
-  }
-
-  AtomicFile(const AtomicFile&) = delete;
-  AtomicFile& operator=(const AtomicFile&) = delete;
-
-  /// Removes the temporary file, unless it was committed.
-  ~AtomicFile() {
-    if (path_.empty()) return;
-    unlink(path_.c_str());
-    unregister();
-  }
-
-  /// Open for writing.
-  [[nodiscard]] const Descriptor& descriptor() const { return descriptor_; }
-
-  void commit() {
-    // An existing file is replaced only by one that would survive a power cut.
-    if (replaces_ && fsync(descriptor_.number()) != 0) throw file_error(name_);
-    if (!descriptor_.close() || rename(path_.c_str(), target_.c_str()) != 0) throw file_error(name_);
-    unregister();
-  }
-
- private:
-  void create(mode_t mode) {
-    static std::atomic<unsigned> serial;
-    do {
-      path_ = target_.parent_path() /
-              (".dlx-" + std::to_string(getpid()) + '-' + std::to_string(serial++) + ".part");
-      replace_registered_path(nullptr, path_.c_str());
-      descriptor_ = Descriptor(open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
-      if (descriptor_.number() >= 0) return;
-      unregister();
-    } while (errno == EEXIST);
-    throw file_error(name_);
-  }
-
-  void unregister() {
-    replace_registered_path(path_.c_str(), nullptr);
-    path_.clear();
-  }
-
-  std::filesystem::path target_;
-  std::string name_;
-  std::string path_;
-  bool replaces_ = false;
-  Descriptor descriptor_;
-};
-
 void remove_temporary_files() noexcept {
   for (const std::atomic<const char*>& slot : temporary_paths) {
     if (const char* path = slot.load()) unlink(path);
   }
 }
 
-Output::Output(const std::string& path, int threads) : name_(path == "-" ? "standard output" : path) {
+// It delegates to another constructor so that the destructor runs even if this one throws.
+Output::Output(const std::string& path, int threads) : Output() {
+  name_ = path == "-" ? "standard output" : path;
   if (const Destination destination = destination_of(path); destination.is_file) {
-    file_ = std::make_unique<AtomicFile>(destination.path, name_);
+    target_ = destination.path;
+    struct stat older {};
+    replaces_ = stat(target_.c_str(), &older) == 0;
+    if (replaces_ && access(target_.c_str(), W_OK) != 0) throw file_error(name_);
+    create_temporary_file(replaces_ ? 0600 : 0666);
+    if (replaces_) copy_ownership(descriptor_, older);
   } else {
     // A copy of a descriptor shares its position with whoever else writes there.
-    stream_ = Descriptor(destination.descriptor ? fcntl(*destination.descriptor, F_DUPFD_CLOEXEC, 0)
-                                                : open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
-    if (stream_.number() < 0) throw file_error(name_);
-    stream_.enlarge_pipe_buffer();
+    descriptor_ = Descriptor(destination.descriptor ? fcntl(*destination.descriptor, F_DUPFD_CLOEXEC, 0)
+                                                    : open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+    if (descriptor_.number() < 0) throw file_error(name_);
+    descriptor_.enlarge_pipe_buffer();
   }
   encoder_ = encoder_for({path, threads, [this](std::string_view bytes) { write_in_order(bytes); }});
 }
 
-Output::~Output() = default;
+Output::~Output() {
+  if (temporary_.empty()) return;
+  unlink(temporary_.c_str());
+  unregister(temporary_);
+}
 
-bool Output::is_terminal() const { return !file_ && isatty(stream_.number()) != 0; }
+void Output::create_temporary_file(mode_t mode) {
+  static std::atomic<unsigned> serial;
+  do {
+    temporary_ = std::filesystem::path(target_).parent_path() /
+                 (".dlx-" + std::to_string(getpid()) + '-' + std::to_string(serial++) + ".part");
+    replace_registered_path(nullptr, temporary_.c_str());
+    descriptor_ = Descriptor(open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
+    if (descriptor_.number() >= 0) return;
+    unregister(temporary_);
+  } while (errno == EEXIST);
+  throw file_error(name_);
+}
 
 PendingWrite Output::begin_write(std::string_view bytes) {
-  if (file_ && !encoder_) return {bytes, std::exchange(size_, size_ + bytes.size())};
+  if (!target_.empty() && !encoder_) return {bytes, std::exchange(size_, size_ + bytes.size())};
   encoder_ ? encoder_->write(bytes) : write_in_order(bytes);
   return {};
 }
 
 void Output::finish_write(const PendingWrite& pending) {
   if (encoder_) return encoder_->compress_pending();
-  for (std::size_t done = 0; file_ && done < pending.bytes.size();) {
+  for (std::size_t done = 0; done < pending.bytes.size();) {
     const std::string_view rest = pending.bytes.substr(done);
-    const int file = file_->descriptor().number();
+    const int file = descriptor_.number();
     const auto offset = static_cast<off_t>(pending.offset + done);
     const ssize_t count = retry_on_eintr([&] { return pwrite(file, rest.data(), rest.size(), offset); });
     if (count < 0) throw file_error(name_);
@@ -138,7 +105,7 @@ void Output::finish_write(const PendingWrite& pending) {
 }
 
 void Output::write_in_order(std::string_view bytes) {
-  const int file = (file_ ? file_->descriptor() : stream_).number();
+  const int file = descriptor_.number();
   while (!bytes.empty()) {
     const ssize_t count = retry_on_eintr([&] { return ::write(file, bytes.data(), bytes.size()); });
     if (count < 0 && errno != EAGAIN) throw file_error(name_);
@@ -150,8 +117,12 @@ void Output::write_in_order(std::string_view bytes) {
 
 void Output::commit() {
   if (encoder_) encoder_->finish();
-  if (file_) file_->commit();
-  if (!stream_.close()) throw file_error(name_);
+  // An existing file is replaced only by one that would survive a power cut.
+  if (replaces_ && fsync(descriptor_.number()) != 0) throw file_error(name_);
+  if (!descriptor_.close()) throw file_error(name_);
+  if (target_.empty()) return;
+  if (rename(temporary_.c_str(), target_.c_str()) != 0) throw file_error(name_);
+  unregister(temporary_);
 }
 
 }  // namespace dlx::batch

@@ -26,7 +26,7 @@ class Output {
   explicit Output(const std::string& path, int threads = 1);
   ~Output();
 
-  [[nodiscard]] bool is_terminal() const;
+  [[nodiscard]] bool is_terminal() const { return isatty(descriptor_.number()) != 0; }
 
   /// Unbuffered, so write much at a time.
   void write(std::string_view bytes) { finish_write(begin_write(bytes)); }
@@ -44,13 +44,15 @@ class Output {
   void commit();
 
  private:
-  class AtomicFile;
-
+  Output() = default;
+  void create_temporary_file(mode_t mode);
   void write_in_order(std::string_view bytes);
 
   std::string name_;
-  std::unique_ptr<AtomicFile> file_;
-  Descriptor stream_;                 ///< Used unless the output is a regular file.
+  std::string target_;     ///< Set for a regular file: its path, with symbolic links followed.
+  std::string temporary_;  ///< The hidden file that holds its content until `commit` renames it.
+  bool replaces_ = false;  ///< The target exists, and its owner and permissions carry over.
+  Descriptor descriptor_;
   std::unique_ptr<Encoder> encoder_;  ///< Null unless the output is compressed.
   std::uint64_t size_ = 0;            ///< For an uncompressed regular file: the offset of the next write.
 };
