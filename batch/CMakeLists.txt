@@ -40,7 +40,6 @@ dlx_add_library(batch
   src/ops/problem.cpp
   src/ops/typo.cpp
   src/pipeline/checkpoint.cpp
-  src/pipeline/input/slicer.cpp
   src/pipeline/io/compression/bzip2.cpp
   src/pipeline/io/compression/deflate.cpp
   src/pipeline/io/compression/formats.cpp
