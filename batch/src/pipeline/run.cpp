@@ -83,7 +83,7 @@ class PipelineRun {
 
  private:
   void run_without_input(std::uint64_t count) {
-    begin_input("item", layout_for(hints_), {}, 1);
+    begin_input("item", layout_for(hints_), 1);
     std::uint64_t made = 0;
     const auto produce = [&](WorkItem& item, bool /*may_wait*/) {
       item.slice.offset = made;
@@ -100,9 +100,7 @@ class PipelineRun {
     slicer.select_shard(options_.shard);
     slicer_ = &slicer;
     const std::uint64_t records_before = sink_.summary().records;
-    const InputStart start{slicer.preamble(), slicer.follows_records(),
-                           [&] { return slicer.count_skipped_lines(); }};
-    begin_input(slicer.file().name(), slicer.layout(), start, slicer.layout().symbols.width() + 1);
+    begin_input(slicer.file().name(), slicer.layout(), slicer.layout().symbols.width() + 1);
     const auto produce = [&](WorkItem& item, bool may_wait) {
       const auto timeout = may_wait ? std::nullopt : std::optional(idle_input_timeout);
       const bool produced = slicer.next(item.slice, sizer_->next_size(slicer.remaining()), timeout);
@@ -127,8 +125,7 @@ class PipelineRun {
            static_cast<double>(*total_size_);
   }
 
-  void begin_input(const std::string& name, const text::Layout& layout, const InputStart& start,
-                   std::size_t record_size) {
+  void begin_input(const std::string& name, const text::Layout& layout, std::size_t record_size) {
     InputConfig config =
         resolve_config(job_, options_, name, layout, config_ ? std::optional(config_->style) : std::nullopt);
     config.style.colour = sink_.shows_colour();
@@ -145,7 +142,7 @@ class PipelineRun {
     // A worker may refuse the rules, and that must come before any output.
     if (!workers_[0].worker) workers_[0].worker = job_.make_worker(config_->rules);
     sizer_.emplace(min_chunk_size_of(job_, options_, *config_), record_size, threads_);
-    sink_.begin_input(*config_, start);
+    sink_.begin_input(*config_, slicer_);
   }
 
   /// If one chunk holds all the input that is available, this thread processes it. So a single puzzle, or a

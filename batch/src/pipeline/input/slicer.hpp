@@ -33,7 +33,7 @@ class InputSlicer {
   [[nodiscard]] const text::Layout& layout() const { return layout_; }
 
   /// The titles and header.
-  [[nodiscard]] const std::string& preamble() const { return preamble_; }
+  [[nodiscard]] std::string_view preamble() const { return preamble_; }
 
   /// Restricts the slices to one shard. Call it before `next`. The input must be an uncompressed file.
   ///

@@ -5,26 +5,17 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
-#include <functional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 #include <utility>
 
+#include "pipeline/input/slicer.hpp"
 #include "pipeline/io/output.hpp"
 #include "pipeline/job.hpp"
 #include "text/write.hpp"
 
 namespace dlx::batch {
-
-/// What comes before the first record that is read.
-struct InputStart {
-  std::string_view preamble{};  ///< The titles and header.
-
-  // For a shard, these describe the part of the file before it.
-  bool has_records = false;
-  std::function<std::uint64_t()> count_lines{};  ///< Slow, so it is called only once a message needs it.
-};
 
 class Sink {
  public:
@@ -47,24 +38,26 @@ class Sink {
 
   /// "FILE:LINE: " for a line of the next chunk, counted from 0.
   [[nodiscard]] std::string location(std::uint64_t line_in_chunk) {
-    if (uncounted_lines_) line_ += std::exchange(uncounted_lines_, nullptr)();
+    if (uncounted_ != nullptr) line_ += std::exchange(uncounted_, nullptr)->count_skipped_lines();
     return config_->name + ':' + std::to_string(line_ + line_in_chunk) + ": ";
   }
 
-  /// Writes the header, if one is due. `config` must last until `end_input`.
-  void begin_input(const InputConfig& config, InputStart start) {
+  /// Writes the header, if one is due. The arguments must last until `end_input`.
+  /// `slicer` is null for a job without input.
+  void begin_input(const InputConfig& config, const InputSlicer* slicer) {
+    const std::string_view preamble = slicer != nullptr ? slicer->preamble() : "";
     config_ = &config;
     line_ = 1;
-    uncounted_lines_ = nullptr;
+    uncounted_ = nullptr;
     refuse_data_loss(config.layout.notes);
     for (const text::Notes::Warning& warning : config.layout.notes.warnings) warn(warning);
-    line_ += text::count_line_ends(start.preamble);
-    uncounted_lines_ = std::move(start.count_lines);
-    const bool is_first = config.number == 0 && !start.has_records;
+    line_ += text::count_line_ends(preamble);
+    uncounted_ = slicer;
+    const bool is_first = config.number == 0 && (slicer == nullptr || !slicer->follows_records());
     drops_empty_line_ = is_first && config.style.format == Format::grid && !config.keeps_text_between();
     if (options_.shard.index > 1) return;
     summary_.skipped_lines += config.layout.notes.skipped;
-    write_preamble(start.preamble);
+    write_preamble(preamble);
   }
 
   /// Takes the next chunk, which has `lines` line ends, and runs its step if it has one.
@@ -160,8 +153,8 @@ class Sink {
   bool to_terminal_;
 
   const InputConfig* config_ = nullptr;
-  std::uint64_t line_ = 1;                          ///< The line on which the next chunk begins.
-  std::function<std::uint64_t()> uncounted_lines_;  ///< Counts the lines that `line_` lacks.
+  std::uint64_t line_ = 1;                  ///< The line on which the next chunk begins.
+  const InputSlicer* uncounted_ = nullptr;  ///< Set while `line_` lacks the lines before the shard.
   bool at_line_start_ = true;
   bool drops_empty_line_ = false;
   std::atomic<std::size_t> messages_left_ = Results::max_messages;
