@@ -2,7 +2,6 @@
 #include <map>
 
 #include "detect/detect.hpp"
-#include "scan/scan.hpp"
 #include "text/json.hpp"
 
 namespace dlx::sudoku::text {

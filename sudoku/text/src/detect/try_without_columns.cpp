@@ -1,6 +1,5 @@
 // Detects lists, drawn grids and plain lines, by reading the sample in each of those formats.
 #include "detect/detect.hpp"
-#include "scan/scan.hpp"
 
 namespace dlx::sudoku::text {
 namespace {

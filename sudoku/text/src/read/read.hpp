@@ -129,4 +129,12 @@ bool locate_labelled_cells(std::string_view grid, const Symbols& symbols, Cells&
 /// The boxes that the bars, borders or gaps between a grid's cells show. They may not fit its size.
 std::optional<BoxShape> drawn_box(const Cells& cells, const Symbols& symbols);
 
+// scan/: the formats whose records are not lines. `scan_records` chooses between their scanners.
+
+void scan_drawn(const Layout& layout, std::string_view text, bool at_end, RecordScan& scan);
+void scan_lists(const Layout& layout, std::string_view text, bool at_end, ScanState& state, RecordScan& scan);
+
+/// The brackets that are open at the end of `text`, as `ScanState::brackets` holds them.
+std::string brackets_left_open(std::string_view text, const Symbols& symbols);
+
 }  // namespace dlx::sudoku::text

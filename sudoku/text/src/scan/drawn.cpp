@@ -1,5 +1,5 @@
 // Finds the records among drawn grids. A damaged grid is one malformed record, and affects no other.
-#include "scan/scan.hpp"
+#include "read/read.hpp"
 
 namespace dlx::sudoku::text {
 namespace {

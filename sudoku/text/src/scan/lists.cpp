@@ -1,5 +1,5 @@
 // Finds the records in JSON documents and in the literals of programs: objects, arrays, strings or pairs.
-#include "scan/scan.hpp"
+#include "read/read.hpp"
 #include "text/json.hpp"
 
 namespace dlx::sudoku::text {

@@ -1,7 +1,6 @@
 // Finds where complete records end. This is the serial part of reading, so it looks at as little as it can.
-#include "scan/scan.hpp"
-
 #include "fields/names.hpp"
+#include "read/read.hpp"
 
 namespace dlx::sudoku::text {
 namespace {
