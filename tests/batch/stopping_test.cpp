@@ -6,7 +6,7 @@
 #include <thread>
 
 #include "parallel/threads.hpp"
-#include "pipeline/io/descriptor.hpp"
+#include "pipeline/io/file.hpp"
 #include "puzzles.hpp"
 #include "shell.hpp"
 

@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "pipeline/io/compression/formats.hpp"
-#include "pipeline/io/descriptor.hpp"
+#include "pipeline/io/file.hpp"
 
 namespace dlx::batch {
 

@@ -6,7 +6,7 @@
 #include <cctype>
 
 #include "pipeline/io/compression/formats.hpp"
-#include "pipeline/io/descriptor.hpp"
+#include "pipeline/io/file.hpp"
 #include "text/views.hpp"
 
 namespace dlx::batch {
