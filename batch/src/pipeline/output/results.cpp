@@ -7,17 +7,6 @@ namespace {
 
 constexpr std::size_t flush_bytes = 1 << 16;
 
-/// Adds the grid's title to the message, escaped so that it cannot control a terminal.
-Results::Message message_for(const Chunk& chunk, const text::Record& record, std::string_view cause) {
-  text::Buffer message;
-  message << cause;
-  if (const std::string_view title = chunk.title(record); !title.empty()) {
-    text::write_json_string(title, message << " (under ");
-    message << ')';
-  }
-  return {record.line, std::string(message.view())};
-}
-
 }  // namespace
 
 void Results::begin(const Chunk& chunk, std::size_t messages_left,
@@ -72,7 +61,7 @@ void Results::add_grids(std::size_t begin, std::size_t end, Status status, const
 }
 
 void Results::copy(std::size_t index, const CopyRequest& copy) {
-  if (advance_to(index, copy.verdict)) add_message(index, copy.cause, copy.verdict.status);
+  drop(index, copy.verdict, copy.cause);
   copier_.write(*formatter_.chunk().record(index), index, copy);
 }
 
@@ -93,10 +82,9 @@ bool Results::keep_earlier_verdict(std::size_t index, const Result& result,
   kept.verdict = *earlier;
   kept.status_field = {};
   if (advance_to(index, *earlier)) {
-    add_message(index,
+    add_message(chunk.record(index),
                 "an earlier run found '" + std::string(to_string(*earlier)) +
-                    "', which stays in dlx_status until the command that found it is run again",
-                *earlier);
+                    "', which stays in dlx_status until the command that found it is run again");
   }
   formatter_.write(index, kept, {values.begin(), values.size()});
   return true;
@@ -118,19 +106,22 @@ void Results::write_malformed_before(std::size_t index) {
       return;
     }
     count(Status::malformed, 1);
-    if (wants_cause()) {
-      messages_.push_back(message_for(formatter_.chunk(), bad.record, found->errors[malformed_]));
-    }
+    if (wants_cause()) add_message(&bad.record, found->errors[malformed_]);
     writes_results ? formatter_.write_malformed(bad.record)
                    : copier_.write(bad.record, std::nullopt, {Status::malformed});
   }
 }
 
-void Results::add_message(std::size_t index, std::string_view cause, Status status) {
-  const text::Record* record = formatter_.chunk().record(index);
-  if (cause.empty()) cause = to_string(status);
-  messages_.push_back(record != nullptr ? message_for(formatter_.chunk(), *record, cause)
-                                        : Message{std::nullopt, std::string(cause)});
+/// Adds the grid's title to the message, escaped so that it cannot control a terminal.
+void Results::add_message(const text::Record* record, std::string_view cause) {
+  text::Buffer message;
+  message << cause;
+  if (const std::string_view title = record != nullptr ? chunk().title(*record) : ""; !title.empty()) {
+    text::write_json_string(title, message << " (under ");
+    message << ')';
+  }
+  messages_.push_back(
+      {record != nullptr ? std::optional(record->line) : std::nullopt, std::string(message.view())});
 }
 
 }  // namespace dlx::batch

@@ -28,9 +28,7 @@ class Results {
   /// For `Writes::results`. There is a value for each of the job's fields; those left off are null.
   void add(std::size_t index, const Result& result, std::initializer_list<Value> values = {}) {
     if (earlier_column_ && keep_earlier_verdict(index, result, values)) return;
-    if (advance_to(index, result.verdict)) {
-      add_message(index, result.cause.empty() ? result.text : result.cause, result.verdict.status);
-    }
+    drop(index, result.verdict, result.cause.empty() ? result.text : result.cause);
     formatter_.write(index, result, {values.begin(), values.size()});
   }
 
@@ -43,7 +41,8 @@ class Results {
 
   /// Counts the record and writes nothing.
   void drop(std::size_t index, Verdict verdict, std::string_view cause = {}) {
-    if (advance_to(index, verdict)) add_message(index, cause, verdict.status);
+    if (!advance_to(index, verdict)) return;
+    add_message(chunk().record(index), cause.empty() ? to_string(verdict.status) : cause);
   }
 
   /// Runs `step` after the worker has returned, in input order and one chunk at a time. It may touch shared
@@ -129,7 +128,7 @@ class Results {
   /// adds the result with that status and returns true.
   bool keep_earlier_verdict(std::size_t index, const Result& result, std::initializer_list<Value> values);
   void write_malformed_before(std::size_t index);
-  void add_message(std::size_t index, std::string_view cause, Status status);
+  void add_message(const text::Record* record, std::string_view cause);
 
   Formatter formatter_;
   RecordCopier copier_{formatter_};
