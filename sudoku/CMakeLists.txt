@@ -9,7 +9,6 @@ dlx_add_library(sudoku
   src/rate/chains/dynamic.cpp
   src/rate/chains/implication_graph.cpp
   src/rate/chains/multiple.cpp
-  src/rate/chains/propagator.cpp
   src/rate/chains/simple.cpp
   src/rate/geometry.cpp
   src/rate/logic_solver.cpp
@@ -34,7 +33,6 @@ dlx_add_library(sudoku
   src/solve/simd/kernel.cpp
   src/solve/solver.cpp
   src/symmetry/symmetry.cpp
-  src/typo/grid_repair.cpp
   src/typo/scorer.cpp
   src/typo/single_typo.cpp
   src/typo/typo.cpp

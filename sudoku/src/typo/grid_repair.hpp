@@ -1,13 +1,16 @@
 // Finds the correct grids that are nearest to a full grid.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <dlx/sudoku/typo.hpp>
+#include <utility>
 #include <vector>
 
 #include "core/deadline.hpp"
 #include "core/digit_set.hpp"
+#include "typo/diagnosis.hpp"
 #include "typo/next_slips.hpp"
 
 namespace dlx::sudoku {
@@ -30,12 +33,43 @@ bool diagnose_single_typo(GridView grid, Diagnosis& diagnosis);
 class GridRepairSearch {
  public:
   /// `rules` must outlive the search.
-  GridRepairSearch(const Rules& rules, Slips slips);
+  GridRepairSearch(const Rules& rules, Slips slips)
+      : rules_(rules),
+        partitions_(rules.has(Variant::latin) ? 2 : 3),
+        slips_(slips),
+        cells_per_slip_(slips.swap ? 2 : 1),
+        changed_(rules.cells()),
+        houses_(rules.houses().size()) {
+    for (Cell cell = 0; cell != rules.cells() && slips.swap; ++cell) {
+      neighbours_.emplace_back(cell, rules.size());
+    }
+  }
 
   /// `grid` has no blanks.
-  void diagnose(GridView grid, int max_typos, const Deadline& deadline, Diagnosis& diagnosis);
+  void diagnose(GridView grid, int max_typos, const Deadline& deadline, Diagnosis& diagnosis) {
+    load(grid);
+    const auto is_correct = [](const House& house) { return house.missing == 0; };
+    if (std::ranges::all_of(houses_, is_correct) && !rules_.find_breach(grid)) {
+      return set_finding(diagnosis, Finding::ok);
+    }
+
+    deadline_ = &deadline;
+    diagnosis_ = &diagnosis;
+    nodes_ = 0;
+    set_finding(diagnosis, Finding::unrepairable);
+    const int most = std::min(max_typos, static_cast<int>(grid.size()));
+    const int least =
+        std::max((digit_bound() + cells_per_slip_ - 1) / cells_per_slip_, (missing_in_lines_ + 1) / 2);
+    for (int slips_left = least; slips_left <= most && diagnosis.changes.empty(); ++slips_left) {
+      typos_ = slips_left;
+      if (!search(slips_left)) return;
+    }
+    finish_diagnosis(diagnosis);
+  }
 
  private:
+  static constexpr std::uint32_t nodes_between_clock_readings = 64;
+
   /// Rows, columns and boxes each partition the grid. Other houses need not, so the bounds omit them.
   using MissingCounts = std::array<int, 3>;  ///< By partition: the houses that are missing one digit.
 
@@ -63,19 +97,179 @@ class GridRepairSearch {
     std::array<Cell, Rules::max_size> cells{};
   };
 
-  void load(GridView grid);
-  bool search(int slips_left);
-  bool search_after(Cell cell, Digit digit, int slips_left, Slack slack);
-  bool search_past_breach(int slips_left, Slack slack);
-  [[nodiscard]] Branches fewest_branches(Slack slack) const;
-  [[nodiscard]] bool may_retype(Cell cell, Digit digit, Slack slack) const;
-  [[nodiscard]] int added_changes(Cell cell, Digit digit) const;
-  [[nodiscard]] bool may_swap(Cell cell, Cell neighbour, Slack slack) const;
-  [[nodiscard]] bool may_write(Cell cell, Digit digit) const;
-  [[nodiscard]] int digit_bound() const;
-  void write(Cell cell, Digit digit);
-  void undo();
-  void toggle(Cell cell, Digit from, Digit to, Digit written);
+  static int changes_needed(const MissingCounts& missing) {
+    return std::max({missing[0], missing[1], missing[2]});
+  }
+
+  void load(GridView grid) {
+    grid_.assign(grid.begin(), grid.end());
+    missing_ = {};
+    missing_in_lines_ = 0;
+    const auto size = static_cast<std::size_t>(rules_.size());
+    for (std::size_t index = 0; index < houses_.size(); ++index) {
+      House& house = houses_[index] = {};
+      DigitSet present = 0;
+      for (const Cell cell : rules_.houses()[index]) {
+        const Digit digit = grid[cell];
+        ++house.copies[digit];
+        present |= DigitSet{1} << digit;
+      }
+      house.missing = all_digits(rules_.size()) & ~(present >> 1);
+      for (DigitSet rest = house.missing; rest != 0; rest = without_lowest(rest)) {
+        if (std::cmp_less(index / size, partitions_)) ++missing_[lowest(rest)][index / size];
+        missing_in_lines_ += index < 2 * size ? 1 : 0;
+      }
+    }
+  }
+
+  /// Adds every correct grid that is within `slips_left` more slips. Returns false if it gave up.
+  bool search(int slips_left) {
+    if (++nodes_ % nodes_between_clock_readings == 0 && deadline_->passed()) {
+      set_finding(*diagnosis_, Finding::timeout);
+      return false;
+    }
+    const Slack slack{cells_per_slip_ * (slips_left - 1) - digit_bound(),
+                      2 * (slips_left - 1) - missing_in_lines_};
+    const Branches branches = fewest_branches(slack);
+    if (branches.digit == blank) {
+      return rules_.find_breach(grid_) ? search_past_breach(slips_left, slack)
+                                       : add_repair(*diagnosis_, path_, typos_);
+    }
+    return std::ranges::all_of(std::span(branches.cells).first(branches.count), [&](Cell cell) {
+      return search_after(cell, branches.digit, slips_left, slack);
+    });
+  }
+
+  /// Like `search`, where the next slip is undone by writing this digit in this cell, alone or in a swap.
+  bool search_after(Cell cell, Digit digit, int slips_left, Slack slack) {
+    const Digit old = grid_[cell];
+    if (may_retype(cell, digit, slack)) {
+      write(cell, digit);
+      const bool finished = search(slips_left - 1);
+      undo();
+      if (!finished) return false;
+    }
+    if (!slips_.swap) return true;
+    for (const Cell neighbour : neighbours_[cell]) {
+      if (grid_[neighbour] != digit || !may_swap(cell, neighbour, slack)) continue;
+      write(cell, digit);
+      write(neighbour, old);
+      const bool finished = search(slips_left - 1);
+      undo();
+      undo();
+      if (!finished) return false;
+    }
+    return true;
+  }
+
+  /// Like `search`, where every house is right but a constraint is broken. Then any cell might have to
+  /// change.
+  bool search_past_breach(int slips_left, Slack slack) {
+    for (Cell cell = 0; cell != grid_.size(); ++cell) {
+      for (Digit digit = 1; digit != rules_.size() + 1; ++digit) {
+        if (digit != grid_[cell] && !search_after(cell, digit, slips_left, slack)) return false;
+      }
+    }
+    return true;
+  }
+
+  [[nodiscard]] Branches fewest_branches(Slack slack) const {
+    Branches fewest;
+    for (std::size_t house = 0; house < houses_.size(); ++house) {
+      for (DigitSet rest = houses_[house].missing; rest != 0; rest = without_lowest(rest)) {
+        Branches branches{lowest(rest)};
+        for (const Cell cell : rules_.houses()[house]) {
+          const auto supplies = [&](Cell neighbour) {
+            return grid_[neighbour] == branches.digit && may_swap(cell, neighbour, slack);
+          };
+          if (may_retype(cell, branches.digit, slack) ||
+              (slips_.swap && std::ranges::any_of(neighbours_[cell], supplies))) {
+            branches.cells[branches.count++] = cell;
+          }
+        }
+        if (branches.count <= 1) return branches;
+        if (fewest.digit == blank || branches.count < fewest.count) fewest = branches;
+      }
+    }
+    return fewest;
+  }
+
+  /// Whether the change keeps both bounds within the budget, and agrees with those before it.
+  [[nodiscard]] bool may_retype(Cell cell, Digit digit, Slack slack) const {
+    const std::span<const int> houses = rules_.houses_of(cell);
+    const Digit old = grid_[cell];
+    const int added =
+        houses_[houses[0]].added_missing(old, digit) + houses_[houses[1]].added_missing(old, digit);
+    return slips_.digit && added <= slack.lines && added_changes(cell, digit) <= slack.digits &&
+           may_write(cell, digit);
+  }
+
+  /// How much the change would add to the digit bound.
+  [[nodiscard]] int added_changes(Cell cell, Digit digit) const {
+    const std::span<const int> houses = rules_.houses_of(cell);
+    const Digit old = grid_[cell];
+    MissingCounts gaining = missing_[digit];
+    MissingCounts losing = missing_[old];
+    for (int partition = 0; partition < partitions_; ++partition) {
+      const House& house = houses_[houses[partition]];
+      gaining[partition] -= house.copies[digit] == 0 ? 1 : 0;
+      losing[partition] += house.copies[old] == 1 ? 1 : 0;
+    }
+    return changes_needed(gaining) - changes_needed(missing_[digit]) + changes_needed(losing) -
+           changes_needed(missing_[old]);
+  }
+
+  /// Like `may_retype`, for a swap. That changes the digits of two rows or of two columns, and lowers the
+  /// digit bound by two at most.
+  [[nodiscard]] bool may_swap(Cell cell, Cell neighbour, Slack slack) const {
+    const int across = cell + 1 == neighbour || neighbour + 1 == cell ? 1 : 0;
+    const Digit own = grid_[cell];
+    const Digit other = grid_[neighbour];
+    const int added = houses_[rules_.houses_of(cell)[across]].added_missing(own, other) +
+                      houses_[rules_.houses_of(neighbour)[across]].added_missing(other, own);
+    return added <= slack.lines && -2 <= slack.digits && may_write(cell, other) && may_write(neighbour, own);
+  }
+
+  /// A changed cell never changes again, so no house can be given one digit twice.
+  [[nodiscard]] bool may_write(Cell cell, Digit digit) const {
+    const auto has_digit = [&](int house) { return (houses_[house].written & only(digit)) != 0; };
+    return changed_[cell] == 0 && std::ranges::none_of(rules_.houses_of(cell), has_digit);
+  }
+
+  [[nodiscard]] int digit_bound() const {
+    int changes = 0;
+    for (int digit = 1; digit <= rules_.size(); ++digit) changes += changes_needed(missing_[digit]);
+    return changes;
+  }
+
+  void write(Cell cell, Digit digit) {
+    path_.push_back({cell, grid_[cell], digit});
+    toggle(cell, grid_[cell], digit, digit);
+  }
+
+  void undo() {
+    const Change change = path_.back();
+    toggle(change.cell, change.to, change.from, change.to);
+    path_.pop_back();
+  }
+
+  /// Makes the change that writes `written`, or takes it back.
+  void toggle(Cell cell, Digit from, Digit to, Digit written) {
+    grid_[cell] = to;
+    changed_[cell] ^= 1;
+    int partition = 0;
+    for (const int index : rules_.houses_of(cell)) {
+      House& house = houses_[index];
+      const bool lost = --house.copies[from] == 0;
+      const bool gained = house.copies[to]++ == 0;
+      house.missing = (house.missing | (lost ? only(from) : 0)) & ~only(to);
+      house.written ^= only(written);
+      if (partition == partitions_) continue;
+      if (partition < 2) missing_in_lines_ += (lost ? 1 : 0) - (gained ? 1 : 0);
+      missing_[from][partition] += lost ? 1 : 0;
+      missing_[to][partition++] -= gained ? 1 : 0;
+    }
+  }
 
   const Rules& rules_;
   int partitions_;
