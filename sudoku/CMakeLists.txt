@@ -5,12 +5,9 @@ dlx_add_library(sudoku
   src/core/validate.cpp
   src/generate/generator.cpp
   src/generate/grid_filler.cpp
-  src/rate/board.cpp
   src/rate/chains/dynamic.cpp
-  src/rate/chains/implication_graph.cpp
   src/rate/chains/multiple.cpp
   src/rate/chains/simple.cpp
-  src/rate/geometry.cpp
   src/rate/logic_solver.cpp
   src/rate/patterns/aligned.cpp
   src/rate/patterns/bug.cpp

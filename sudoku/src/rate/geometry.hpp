@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <dlx/sudoku/rules.hpp>
 #include <span>
+#include <stdexcept>
+#include <string>
 #include <vector>
 
 #include "rate/small_sets.hpp"
@@ -32,7 +34,45 @@ struct Overlap {
 class Geometry {
  public:
   /// Throws std::invalid_argument, with a message for users, for rules that cannot be rated.
-  explicit Geometry(const Rules& rules);
+  explicit Geometry(const Rules& rules)
+      : size_(rules.size()),
+        is_jigsaw_(!rules.box()),
+        cells_in_(rules.houses().size()),
+        house_places_(rules.cells()),
+        peers_(rules.cells()) {
+    if (!rules.houses_suffice()) {
+      throw std::invalid_argument("cannot rate or explain a puzzle that has the rule " +
+                                  rules.constraints().front().name);
+    }
+    if (rules.has(Variant::latin)) {
+      throw std::invalid_argument(
+          "cannot rate or explain a Latin square: the techniques need boxes or regions");
+    }
+    if (size_ > max_size) {
+      const std::string size = std::to_string(size_);
+      throw std::invalid_argument("can rate and explain only grids up to 16x16, not " + size + 'x' + size);
+    }
+    for (int house = 0; house < houses(); ++house) {
+      const std::vector<Cell>& members = rules.houses()[house];
+      for (int place = 0; place < size_; ++place) {
+        const Cell cell = members[place];
+        cells_in_[house][place] = cell;
+        house_places_[cell].push_back({static_cast<std::uint16_t>(house), bit(place)});
+        for (const Cell other : members) peers_[cell].add(other);
+        peers_[cell].remove(cell);
+      }
+    }
+
+    const auto whole = [&](int house) { return cells_at(house, bit(size_) - 1); };
+    for (int base = 0; base < houses(); ++base) {
+      for (int cover = 0; cover < houses(); ++cover) {
+        const CellSet shared = whole(base) & whole(cover);
+        if (base == cover || !shared.has_several()) continue;
+        (kind(base) == HouseKind::box ? box_overlaps_ : line_overlaps_)
+            .push_back({base, cover, places_of(shared, base), places_of(shared, cover)});
+      }
+    }
+  }
 
   [[nodiscard]] int size() const { return size_; }
   [[nodiscard]] int cells() const { return size_ * size_; }
@@ -43,16 +83,28 @@ class Geometry {
   [[nodiscard]] int house(HouseKind kind, int index) const { return static_cast<int>(kind) * size_ + index; }
 
   [[nodiscard]] Cell cell_at(int house, int place) const { return cells_in_[house][place]; }
-  [[nodiscard]] CellSet cells_at(int house, Mask places) const;
+
+  [[nodiscard]] CellSet cells_at(int house, Mask places) const {
+    CellSet cells;
+    for (const int place : each(places)) cells.add(cell_at(house, place));
+    return cells;
+  }
 
   /// The places that some of `cells` have in the house.
-  [[nodiscard]] Mask places_of(const CellSet& cells, int house) const;
+  [[nodiscard]] Mask places_of(const CellSet& cells, int house) const {
+    return where([&](int place) { return place < size_ && cells.has(cell_at(house, place)); });
+  }
 
   [[nodiscard]] std::span<const HousePlace> house_places(Cell cell) const { return house_places_[cell]; }
 
   /// The other cells that share a house with `cell`, or with every one of `cells`, which is not empty.
   [[nodiscard]] const CellSet& peers(Cell cell) const { return peers_[cell]; }
-  [[nodiscard]] CellSet common_peers(const CellSet& cells) const;
+
+  [[nodiscard]] CellSet common_peers(const CellSet& cells) const {
+    CellSet common = peers(*cells.begin());
+    for (const Cell cell : cells) common &= peers(cell);
+    return common;
+  }
 
   /// The overlaps whose base is a box, and all the others.
   [[nodiscard]] std::span<const Overlap> box_overlaps() const { return box_overlaps_; }
