@@ -21,7 +21,6 @@ dlx_add_library(sudoku
   src/rate/step_collector.cpp
   src/rate/step_text.cpp
   src/solve/backtrack.cpp
-  src/solve/cover_search.cpp
   src/solve/exact_cover.cpp
   src/solve/lane_search.cpp
   src/solve/model.cpp

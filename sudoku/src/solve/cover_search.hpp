@@ -8,6 +8,7 @@
 #include <optional>
 #include <utility>
 
+#include "solve/engine.hpp"
 #include "solve/model.hpp"
 
 namespace dlx::sudoku {
@@ -73,6 +74,24 @@ class CoverSearch {
   Model model_;
   dlx::Solver solver_;
   Subproblem part_;
+};
+
+/// A plain exact-cover search, which serves any rules. The options must outlive it.
+class DlxEngine final : public SerialEngine {
+ public:
+  DlxEngine(const Rules& rules, const SolverOptions& options)
+      : options_(options), search_(Model(rules, options.search)) {}
+
+ private:
+  Outcome search_one(PuzzleView puzzle, std::uint64_t limit, std::span<Digit> first_solution) override {
+    search_.set_limits(limits_of(options_));
+    auto [outcome, interruption] = search_.solve(puzzle, limit, first_solution);
+    if (interruption) outcome.status = Status::timeout;
+    return outcome;
+  }
+
+  const SolverOptions& options_;
+  CoverSearch search_;
 };
 
 }  // namespace dlx::sudoku

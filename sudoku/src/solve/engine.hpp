@@ -48,7 +48,6 @@ inline bool fits_simd(const Rules& rules) { return rules.box() == BoxShape{3, 3}
 // The rules and options must outlive the engine, which reads the limits afresh for each search.
 std::unique_ptr<BatchEngine> make_engine(const Rules& rules, const SolverOptions& options);
 std::unique_ptr<BatchEngine> make_backtrack_engine(const Rules& rules, const SolverOptions& options);
-std::unique_ptr<BatchEngine> make_dlx_engine(const Rules& rules, const SolverOptions& options);
 std::unique_ptr<BatchEngine> make_portfolio_engine(const Rules& rules, const SolverOptions& options);
 
 }  // namespace dlx::sudoku

@@ -44,7 +44,7 @@ class PortfolioEngine final : public BatchEngine {
   void search(const Puzzles& puzzles, std::uint64_t limit, Answers& answers) override {
     // The lanes count in no fixed order, so they cannot say how many solutions some number of guesses finds.
     if (options_.max_guesses && limit > solutions_for_status) {
-      return make_dlx_engine(rules_, options_)->search(puzzles, limit, answers);
+      return DlxEngine(rules_, options_).search(puzzles, limit, answers);
     }
     puzzles_ = &puzzles;
     limit_ = limit;

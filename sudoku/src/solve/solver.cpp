@@ -1,10 +1,12 @@
 #include <algorithm>
 #include <array>
 #include <dlx/sudoku/batch_size.hpp>
+#include <dlx/sudoku/lister.hpp>
 #include <dlx/sudoku/solver.hpp>
 #include <stdexcept>
 
 #include "core/validate.hpp"
+#include "solve/cover_search.hpp"
 #include "solve/engine.hpp"
 
 namespace dlx::sudoku {
@@ -31,7 +33,7 @@ std::unique_ptr<BatchEngine> make_engine(const Rules& rules, const SolverOptions
   }
   if (options.engine == Engine::backtrack) return make_backtrack_engine(rules, options);
   if (options.engine == Engine::dlx || rules.size() > largest_portfolio_size || !rules.houses_suffice()) {
-    return make_dlx_engine(rules, options);
+    return std::make_unique<DlxEngine>(rules, options);
   }
   return make_portfolio_engine(rules, options);
 }
@@ -94,6 +96,21 @@ Answer Solver::solve(GridView givens, std::uint64_t limit) {
   Answers answers;
   solve(alone, answers, limit);
   return {answers.outcomes[0], {answers.solutions[0].begin(), answers.solutions[0].end()}};
+}
+
+struct Lister::State {
+  Rules rules;
+  CoverSearch search;
+};
+
+Lister::Lister(const Rules& rules, const SolverOptions& options)
+    : state_(new State{rules, CoverSearch(Model(rules, options.search), limits_of(options))}) {}
+Lister::Lister(Lister&&) noexcept = default;
+Lister& Lister::operator=(Lister&&) noexcept = default;
+Lister::~Lister() = default;
+
+void Lister::for_each(const Puzzles& puzzles, std::size_t index, const Visitor& visit) {
+  state_->search.for_each(checked_puzzle(puzzles, index, state_->rules), visit);
 }
 
 }  // namespace dlx::sudoku
