@@ -2,7 +2,6 @@
 #include <stdexcept>
 #include <utility>
 
-#include "core/puzzle_queue.hpp"
 #include "rate/logic_solver.hpp"
 
 namespace dlx::sudoku {
@@ -11,17 +10,16 @@ struct Rater::State {
   State(const Rules& rules, SolverOptions solver_options)
       : options(std::move(solver_options)), logic_solver(rules), solver(rules, options) {}
 
-  /// Gives each puzzle its status, or if it has one solution, `evaluate(puzzle, solution, deadline)`.
-  template <class Result, class Evaluate>
-  void evaluate_each(const Puzzles& puzzles, std::vector<Result>& results, Evaluate evaluate) {
+  /// Gives each puzzle its status, or if it has one solution, what the logic solver's `method` returns.
+  template <class Result, class Method, class Argument>
+  void evaluate_each(const Puzzles& puzzles, std::vector<Result>& results, Method method, Argument argument) {
     solver.solve(puzzles, answers);
     results.assign(puzzles.givens.size(), {});
-    PuzzleQueue queue(puzzles);
     for (std::size_t index = 0; index < results.size(); ++index) {
-      const PuzzleView puzzle = queue.pop();
       results[index].status = answers.outcomes[index].status;
       if (results[index].status != Status::unique) continue;
-      results[index] = evaluate(puzzle, answers.solutions[index], Deadline(options));
+      results[index] = (logic_solver.*method)(puzzle_at(puzzles, index), answers.solutions[index],
+                                              Deadline(options), argument);
     }
   }
 
@@ -38,10 +36,7 @@ Rater& Rater::operator=(Rater&&) noexcept = default;
 Rater::~Rater() = default;
 
 void Rater::rate(const Puzzles& puzzles, std::vector<Difficulty>& difficulties) {
-  state_->evaluate_each(puzzles, difficulties,
-                        [&](PuzzleView puzzle, GridView solution, const Deadline& deadline) {
-                          return state_->logic_solver.rate(puzzle, solution, deadline);
-                        });
+  state_->evaluate_each(puzzles, difficulties, &rate::LogicSolver::rate, RatingRange().highest);
 }
 
 void Rater::explain(const Puzzles& puzzles, std::vector<Explanation>& explanations,
@@ -49,10 +44,7 @@ void Rater::explain(const Puzzles& puzzles, std::vector<Explanation>& explanatio
   if (!symbols.empty() && std::cmp_less(symbols.size(), state_->solver.rules().size())) {
     throw std::invalid_argument("there are fewer symbols than digits: give one symbol for each digit");
   }
-  state_->evaluate_each(puzzles, explanations,
-                        [&](PuzzleView puzzle, GridView solution, const Deadline& deadline) {
-                          return state_->logic_solver.explain(puzzle, solution, deadline, symbols);
-                        });
+  state_->evaluate_each(puzzles, explanations, &rate::LogicSolver::explain, symbols);
 }
 
 }  // namespace dlx::sudoku

@@ -2,11 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <dlx/sudoku/puzzle_view.hpp>
 #include <dlx/sudoku/solver.hpp>
 #include <memory>
 #include <span>
-
-#include "core/puzzle_queue.hpp"
 
 namespace dlx::sudoku {
 
@@ -29,9 +28,8 @@ void prepare_answers(const Puzzles& puzzles, Answers& answers);
 class SerialEngine : public BatchEngine {
  public:
   void search(const Puzzles& puzzles, std::uint64_t limit, Answers& answers) final {
-    for (PuzzleQueue queue(puzzles); !queue.empty();) {
-      const std::size_t index = queue.next_index();
-      answers.outcomes[index] = search_one(queue.pop(), limit, answers.solutions[index]);
+    for (std::size_t index = 0; index < puzzles.givens.size(); ++index) {
+      answers.outcomes[index] = search_one(puzzle_at(puzzles, index), limit, answers.solutions[index]);
     }
   }
 

@@ -5,7 +5,6 @@
 #include <dlx/sudoku/typo.hpp>
 #include <stdexcept>
 
-#include "core/puzzle_queue.hpp"
 #include "core/validate.hpp"
 #include "typo/diagnosis.hpp"
 #include "typo/grid_repair.hpp"
@@ -48,16 +47,15 @@ struct TypoFinder::State {
   /// `keys` is empty, or has one for each puzzle.
   void diagnose(const Puzzles& puzzles, const Grids& keys, std::vector<Diagnosis>& diagnoses) {
     diagnoses.resize(puzzles.givens.size());
-    PuzzleQueue queue(puzzles);
-    for (Diagnosis& diagnosis : diagnoses) {
-      const GridView key = keys.empty() ? GridView() : keys[queue.next_index()];
+    for (std::size_t index = 0; index < diagnoses.size(); ++index) {
+      const GridView key = keys.empty() ? GridView() : keys[index];
       const bool has_key = !key.empty() && std::ranges::max(key) != blank;
-      const PuzzleView puzzle = queue.pop();
+      const PuzzleView puzzle = puzzle_at(puzzles, index);
       const bool full = is_full(puzzle.givens);
       if (full && puzzle.exclusions.empty() && !has_key) {
-        diagnose_grid(puzzle.givens, diagnosis);
+        diagnose_grid(puzzle.givens, diagnoses[index]);
       } else {
-        puzzle_search.add(puzzle, has_key ? key : GridView(), max_typos(full), diagnosis);
+        puzzle_search.add(puzzle, has_key ? key : GridView(), max_typos(full), diagnoses[index]);
       }
     }
     puzzle_search.diagnose_all();
