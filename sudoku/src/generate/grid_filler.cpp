@@ -115,13 +115,6 @@ class ExtraHouseFill {
     ByCell ranks;  ///< The number of candidates, then the cell in the low bits. Filled cells rank last.
   };
 
-  static DigitSet random_member(DigitSet digits, std::size_t count, Random& random) {
-    for (std::size_t skipped = count > 1 ? random.below(count) : 0; skipped > 0; --skipped) {
-      digits = without_lowest(digits);
-    }
-    return digits ^ without_lowest(digits);
-  }
-
   bool fill_from(const Node& node, int& backtracks_left, Random& random, std::span<Digit> grid) const {
     std::int16_t least = rank_when_filled;
     for (const std::int16_t rank : node.ranks) least = std::min(least, rank);
@@ -131,9 +124,9 @@ class ExtraHouseFill {
     DigitSet untried = node.candidates[cell];
     for (int count = least / rank_per_candidate; count > 0 && backtracks_left > 0;
          --count, --backtracks_left) {
-      const DigitSet digit = random_member(untried, count, random);
+      grid[cell] = members_of[untried].digits[count > 1 ? random.below(count) : 0];
+      const DigitSet digit = only(grid[cell]);
       untried ^= digit;
-      grid[cell] = lowest(digit);
 
       Node child;
       for (std::size_t other = 0; other < node.ranks.size(); ++other) {
