@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <bitset>
 #include <dlx/sudoku/puzzle_view.hpp>
 #include <dlx/sudoku/typo.hpp>
@@ -10,28 +9,12 @@
 #include <span>
 #include <vector>
 
+#include "variants/geometry.hpp"
+
 namespace dlx::sudoku {
 
 /// As a change's new digit, this means any but the old one. Solving the puzzle shows which.
 inline constexpr Digit undecided = 255;
-
-/// The cells next to one, across and down.
-class Neighbours {
- public:
-  Neighbours(Cell cell, int size) {
-    if (cell >= size) cells_[count_++] = cell - size;
-    if (cell % size > 0) cells_[count_++] = cell - 1;
-    if (cell % size < size - 1) cells_[count_++] = cell + 1;
-    if (cell < size * (size - 1)) cells_[count_++] = cell + size;
-  }
-
-  [[nodiscard]] const Cell* begin() const { return cells_.data(); }
-  [[nodiscard]] const Cell* end() const { return cells_.data() + count_; }
-
- private:
-  std::array<Cell, 4> cells_{};
-  int count_ = 0;
-};
 
 /// Each method calls `visit` with the changes so far plus those of one more slip. A slip has a leading cell,
 /// whose change comes last. Slips are picked in the order of those cells, so no set is listed twice.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <functional>
 #include <initializer_list>
@@ -46,6 +47,24 @@ inline std::vector<CellPair> pairs_apart(int size, std::initializer_list<Offset>
   }
   return pairs;
 }
+
+/// The cells next to one, across and down.
+class Neighbours {
+ public:
+  Neighbours(Cell cell, int size) {
+    if (cell >= size) cells_[count_++] = cell - size;
+    if (cell % size > 0) cells_[count_++] = cell - 1;
+    if (cell % size < size - 1) cells_[count_++] = cell + 1;
+    if (cell < size * (size - 1)) cells_[count_++] = cell + size;
+  }
+
+  [[nodiscard]] const Cell* begin() const { return cells_.data(); }
+  [[nodiscard]] const Cell* end() const { return cells_.data() + count_; }
+
+ private:
+  std::array<Cell, 4> cells_{};
+  int count_ = 0;
+};
 
 /// Every two cells that share a side, in reading order.
 inline std::vector<CellPair> neighbours(int size) { return pairs_apart(size, {{0, 1}, {1, 0}}); }

@@ -16,12 +16,7 @@ namespace {
 /// A jigsaw layout, as a character for each cell. It starts as the usual boxes.
 class RegionMap {
  public:
-  explicit RegionMap(int size)
-      : size_(size), borders_(neighbours(size)), beside_(static_cast<std::size_t>(size) * size) {
-    for (const auto& [one, other] : borders_) {
-      beside_[one].push_back(other);
-      beside_[other].push_back(one);
-    }
+  explicit RegionMap(int size) : size_(size), borders_(neighbours(size)) {
     for (int cell = 0; cell < size * size; ++cell) map_ += static_cast<char>('A' + usual_region(cell, size));
   }
 
@@ -49,7 +44,7 @@ class RegionMap {
   [[nodiscard]] bool is_connected(Cell start) const {
     CellList reached{start};
     for (std::size_t index = 0; index < reached.size(); ++index) {
-      for (const Cell next : beside_[reached[index]]) {
+      for (const Cell next : Neighbours(reached[index], size_)) {
         if (map_[next] == map_[start] && std::ranges::count(reached, next) == 0) reached.push_back(next);
       }
     }
@@ -58,7 +53,6 @@ class RegionMap {
 
   int size_;
   std::vector<CellPair> borders_;
-  std::vector<CellList> beside_;
   std::string map_;
 };
 
