@@ -65,8 +65,7 @@ BOOST_AUTO_TEST_CASE(templates_and_implied_houses_keep_the_count) {
     CoverSearch implied(Model(rules, dlx::Search::automatic, implied_houses(rules)));
     BOOST_REQUIRE_EQUAL(implied.solve(puzzle, limit, grid).outcome.solutions, count);
 
-    const TemplateModel model =
-        TemplateModel::of(rules, puzzle, interchangeable_digits(rules, puzzle), 1000).value();
+    const TemplateModel model = TemplateModel::of(rules, puzzle, 1000).value();
     dlx::Solver solver(model.problem());
     BOOST_REQUIRE_EQUAL(solve_cover(solver, {}, model, limit, grid).outcome.solutions, count);
     BOOST_REQUIRE(count == 0 || solves(rules, puzzle, grid));

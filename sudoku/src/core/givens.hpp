@@ -28,12 +28,4 @@ inline int fewest_givens(const Rules& rules) {
   return rules.houses_suffice() ? rules.size() - 1 : 0;
 }
 
-/// The digits that a puzzle neither gives nor excludes. Swapping two of them turns one solution into another.
-inline DigitSet interchangeable_digits(const Rules& rules, PuzzleView puzzle) {
-  DigitSet interchangeable = rules.houses_suffice() ? all_digits(rules.size()) : 0;
-  for (const Digit given : puzzle.givens) interchangeable &= ~only(given);
-  for (const Exclusion& exclusion : puzzle.exclusions) interchangeable &= ~only(exclusion.digit);
-  return interchangeable;
-}
-
 }  // namespace dlx::sudoku

@@ -135,7 +135,6 @@ class CellSet {
   }
   friend bool operator==(const CellSet&, const CellSet&) = default;
   friend CellSet operator&(CellSet left, const CellSet& right) { return left &= right; }
-  friend CellSet operator|(CellSet left, const CellSet& right) { return left |= right; }
 
  private:
   Words words_{};

@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "core/deadline.hpp"
-#include "core/givens.hpp"
 #include "core/implied_houses.hpp"
 #include "solve/cover_search.hpp"
 #include "solve/engine.hpp"
@@ -55,8 +54,8 @@ class FallbackSearch {
   static constexpr std::uint64_t max_templates = 200'000;
 
   void try_templates(const Deadline& deadline, std::uint64_t guesses) {
-    const auto model = TemplateModel::of(rules_, puzzle_, interchangeable_digits(rules_, puzzle_),
-                                         std::min(guesses * templates_per_guess, max_templates));
+    const auto model =
+        TemplateModel::of(rules_, puzzle_, std::min(guesses * templates_per_guess, max_templates));
     if (!model) return;
     const Problem& templates = model->problem();
     if (result_.outcome.solutions == 0) {

@@ -76,9 +76,13 @@ class TemplateFinder {
 class TemplateModel {
  public:
   /// Returns nothing if the model would have more than `max_options`. The rules must have no constraints, and
-  /// at most 64 houses. `interchangeable` comes from `interchangeable_digits`.
-  static std::optional<TemplateModel> of(const Rules& rules, PuzzleView puzzle, DigitSet interchangeable,
-                                         std::size_t max_options) {
+  /// at most 64 houses.
+  static std::optional<TemplateModel> of(const Rules& rules, PuzzleView puzzle, std::size_t max_options) {
+    // The digits that the puzzle neither gives nor excludes. Swapping two turns one solution into another.
+    DigitSet interchangeable = all_digits(rules.size());
+    for (const Digit given : puzzle.givens) interchangeable &= ~only(given);
+    for (const Exclusion& exclusion : puzzle.exclusions) interchangeable &= ~only(exclusion.digit);
+
     const std::size_t size = rules.size();
     const DigitSet distinct = all_digits(rules.size()) & ~interchangeable;
     TemplateFinder finder(rules);
