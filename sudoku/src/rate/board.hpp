@@ -33,8 +33,9 @@ class Board {
     for (const Exclusion& exclusion : puzzle.exclusions) digits_[exclusion.cell] &= ~only(exclusion.digit);
     for (int house = 0; house < geometry_->houses(); ++house) {
       DigitSet given = 0;
-      for (int place = 0; place < size; ++place)
+      for (int place = 0; place < size; ++place) {
         given |= only(puzzle.givens[geometry_->cell_at(house, place)]);
+      }
       for (int place = 0; place < size; ++place) digits_[geometry_->cell_at(house, place)] &= ~given;
     }
 
