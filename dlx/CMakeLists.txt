@@ -8,9 +8,7 @@ dlx_add_library(dlx
   src/engines/engine.cpp
   src/engines/engine_avx2.cpp
   src/engines/links/links.cpp
-  src/engines/masks/conflict_table.cpp
   src/engines/masks/masks.cpp
-  src/engines/masks/sum_propagator.cpp
   src/engines/sparse/counters.cpp
   src/formats/binary_program.cpp
   src/formats/decimal.cpp

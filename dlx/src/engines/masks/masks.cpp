@@ -49,7 +49,7 @@ class Masks final : public Engine {
     }
     sums_of_.group(table_.size(), [&](auto put) {
       for (std::uint32_t index = 0; index < sums_.size(); ++index) {
-        sums_[index].for_each_item([&](Item item) { put(item, index); });
+        for (const SumPropagator::Term& term : sums_[index].terms()) put(term.item, index);
       }
     });
   }
@@ -235,7 +235,7 @@ class Masks final : public Engine {
 
   bool revise(SumPropagator& sum) {
     ruled_out_.clear();
-    context_->spend(20 * static_cast<Ticks>(sum.size()));
+    context_->spend(20 * std::ssize(sum.terms()));
     if (!sum.revise(masks_, ruled_out_)) return false;
     for (const DomainMask removed : ruled_out_) remove(removed);
     return true;
