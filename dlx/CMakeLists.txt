@@ -20,7 +20,6 @@ dlx_add_library(dlx
   src/infeasible/prover.cpp
   src/infeasible/refutation.cpp
   src/learning/formula.cpp
-  src/learning/learning_search.cpp
   src/model/model.cpp
   src/model/problem.cpp
   src/optimize/cheapest.cpp
