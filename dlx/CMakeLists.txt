@@ -24,7 +24,6 @@ dlx_add_library(dlx
   src/model/problem.cpp
   src/optimize/cheapest.cpp
   src/optimize/lp_solver.cpp
-  src/optimize/node_evaluator.cpp
   src/search/context.cpp
   src/search/solver.cpp
   src/util/count.cpp)

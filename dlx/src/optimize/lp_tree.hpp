@@ -125,8 +125,7 @@ class LpTree {
   }
 
   bool enter(const OpenNode& child) {
-    NodeState& node = evaluator_.enter(child.parent->start);
-    if (!node.enter(child.parent->position)) return false;
+    NodeState& node = evaluator_.enter(*child.parent);
     const BranchDecision decision = child.parent->candidate.decision;
     const std::size_t live = node.position().live.size();
     node.drop_if([&](Option option) { return decision.drops(child.up, option, node.rows()); });
