@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <iterator>
 #include <limits>
 #include <numeric>
 #include <optional>
@@ -34,8 +33,7 @@ class Components {
     options_.clear();
     if (!is_possible_) return false;
     live_.clear();
-    std::ranges::copy_if(model_.usable, std::back_inserter(live_),
-                         [&](Option option) { return counters_.is_live(option); });
+    counters_.list_live(live_);
     find_binding_items();
     join_items();
 
@@ -59,9 +57,6 @@ class Components {
   [[nodiscard]] Counters& counters() { return counters_; }
   [[nodiscard]] std::span<const Option> chosen() const { return counters_.chosen(); }
   [[nodiscard]] std::span<const Option> live() const { return live_; }
-  [[nodiscard]] std::size_t live_uses() const {
-    return live_.size() * model_.uses.value_count() / std::max<std::size_t>(model_.uses.size(), 1);
-  }
 
   /// 0 unless there are several.
   [[nodiscard]] std::size_t size() const { return options_.size(); }

@@ -26,7 +26,7 @@ class MethodChoice final : public SearchHook {
         max_bytes_(max_bytes),
         will_go_back_(will_go_back),
         divider_(divider),
-        setup_work_(500 * static_cast<double>(components.live_uses())),
+        setup_work_(500 * static_cast<double>(components.counters().live_uses())),
         next_look_(200'000 + setup_work_) {}
 
   /// Throws SearchFinished if the search should not go on.

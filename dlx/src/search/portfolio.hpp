@@ -168,8 +168,8 @@ class Portfolio final : public SearchHook {
     constexpr double options_for_equal_shares = 2500;
     constexpr double uses_for_equal_shares = 15'000;
     constexpr double restarting_advantage = 2.5;  // That search also propagates more.
-    const double size = std::max(static_cast<double>(side_->live_count()) / options_for_equal_shares,
-                                 static_cast<double>(side_->live_uses()) / uses_for_equal_shares) /
+    const double size = std::max(static_cast<double>(side_->root().live_count()) / options_for_equal_shares,
+                                 static_cast<double>(side_->root().live_uses()) / uses_for_equal_shares) /
                         (main_restarts_ ? restarting_advantage : 1);
     return std::min(size * size * size * size * size, 2.0);
   }

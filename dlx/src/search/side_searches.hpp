@@ -21,7 +21,7 @@ class SideSearches {
         context_(context),
         root_(model),
         is_refuted_(!root_.start(part) || !root_.propagate(context)),
-        learning_budget_(-30 * static_cast<Ticks>(live_uses())) {}
+        learning_budget_(-30 * static_cast<Ticks>(root_.live_uses())) {}
 
   static Ticks ticks_to_start(const Model& model) {
     return 10 * static_cast<Ticks>(model.uses.value_count());
@@ -32,15 +32,8 @@ class SideSearches {
     return is_refuted_ || (learning_ && learning_->finished()) || (restarts_ && restarts_->finished());
   }
 
-  /// The options that are left once the forced ones are taken.
-  [[nodiscard]] std::size_t live_count() const { return root_.live_count(); }
-
-  /// About how many items those options list in all.
-  [[nodiscard]] std::uint64_t live_uses() const {
-    const Model& model = root_.model();
-    return std::uint64_t{live_count()} * model.uses.value_count() /
-           std::max<std::size_t>(model.uses.size(), 1);
-  }
+  /// What is left once the forced options are taken.
+  [[nodiscard]] const Counters& root() const { return root_; }
 
   /// Gives each search its work, scaled by how well it suits the problem. They pass each solution to
   /// `report`, perhaps more than once, and stop if that returns false.
@@ -95,8 +88,8 @@ class SideSearches {
 
   LearningSearch& learning() {
     if (learning_) return *learning_;
-    Position position{{root_.chosen().begin(), root_.chosen().end()}, root_.model().usable};
-    std::erase_if(position.live, [&](Option option) { return !root_.is_live(option); });
+    Position position{{root_.chosen().begin(), root_.chosen().end()}, {}};
+    root_.list_live(position.live);
     return learning_.emplace(Formula(root_.model(), position, sums_), context_);
   }
 

@@ -56,6 +56,23 @@ class Counters {
   [[nodiscard]] std::span<const Counter> items() const { return counters_; }
   [[nodiscard]] std::int32_t slack(Item item) const { return slack_of(counters_[item]); }
 
+  /// About how many items the live options list in all.
+  [[nodiscard]] std::uint64_t live_uses() const {
+    return std::uint64_t{live_count()} * model_.uses.value_count() /
+           std::max<std::size_t>(model_.uses.size(), 1);
+  }
+
+  /// Appends them in the order of `Model::usable`.
+  void list_live(std::vector<Option>& out) const {
+    std::size_t count = out.size();
+    out.resize(count + live_count() + 1);
+    for (const Option option : model_.usable) {
+      out[count] = option;
+      count += is_live(option) ? 1 : 0;
+    }
+    out.pop_back();
+  }
+
   /// How many chosen options use each item. It is kept only where there are multiplicities.
   [[nodiscard]] std::span<const std::uint32_t> coverage() const { return coverage_; }
 

@@ -109,8 +109,7 @@ class Sparse final : public Engine {
     const std::uint64_t nodes_before = context_->statistics.nodes;
     search.update_position(node);
     layers_.load_and_search(counters_.coverage(), *context_);
-    const std::size_t uses = live * model_.uses.value_count() / model_.uses.size();
-    const auto overhead = static_cast<Ticks>(2000 + 25 * uses + 2 * model_.usable.size());
+    const auto overhead = static_cast<Ticks>(2000 + 25 * counters_.live_uses() + 2 * model_.usable.size());
     // Repacking will save more than the first layer does.
     const auto saved = static_cast<Ticks>(context_->statistics.nodes - nodes_before) * (saving + 50);
     if (!context_->estimating) budget.record_try(saved, overhead);
@@ -124,13 +123,7 @@ class Sparse final : public Engine {
   }
 
   void list_live(const Node& /*node*/, std::vector<Option>& out) const {
-    std::size_t count = out.size();
-    out.resize(count + counters_.live_count() + 1);
-    for (const Option option : model_.usable) {
-      out[count] = option;
-      count += counters_.is_live(option) ? 1 : 0;
-    }
-    out.pop_back();
+    counters_.list_live(out);
     context_->spend(2 * static_cast<Ticks>(model_.usable.size()));
   }
 
