@@ -34,14 +34,11 @@ bool begins_with_names(std::span<const Line> lines) {
   return !is_one_list && std::ranges::count_if(first, is_opener) == std::ranges::count_if(first, is_closer);
 }
 
-std::vector<std::string_view> parts_between_semicolons(std::string_view text) {
-  std::vector<std::string_view> parts;
-  while (!text.empty()) {
-    const std::string_view part = text.substr(0, text.find(';'));
-    text.remove_prefix(std::min(part.size() + 1, text.size()));
-    if (!trim(part).empty()) parts.push_back(trim(part));
-  }
-  return parts;
+/// Removes the text up to the first separator, and that too. Returns the text, trimmed.
+std::string_view take_up_to(std::string_view separators, std::string_view& text) {
+  const std::string_view part = text.substr(0, text.find_first_of(separators));
+  text.remove_prefix(std::min(part.size() + 1, text.size()));
+  return trim(part);
 }
 
 struct MatrixRow {
@@ -140,7 +137,9 @@ class MatrixRows {
   /// Semicolons end rows if something else separates the entries, as in `[1 0; 0 1]`.
   void add_flat(const Line& line) {
     const std::string_view entries = fragments_.empty() ? line.text : unbracket(line.text);
-    const std::vector<std::string_view> parts = parts_between_semicolons(entries);
+    std::vector<std::string_view> parts;
+    for (std::string_view rest = entries; !rest.empty();) parts.push_back(take_up_to(";", rest));
+    std::erase(parts, std::string_view());
     const auto has_several = [](std::string_view part) { return part.find_first_of(", \t") != npos; };
     if (entries.find(';') == npos || !std::ranges::all_of(parts, has_several)) {
       if (!entries.empty()) rows_.push_back({line, entries});
@@ -188,11 +187,7 @@ void split_fields(std::string_view untrimmed, std::vector<std::string_view>& fie
   } else if (line.find_first_of(separators) == npos) {
     while (!line.empty()) fields.push_back(unquote(take_token(line)));
   } else {
-    while (!line.empty()) {
-      const std::size_t length = std::min(line.find_first_of(separators), line.size());
-      fields.push_back(unquote(trim(line.substr(0, length))));
-      line.remove_prefix(std::min(length + 1, line.size()));
-    }
+    while (!line.empty()) fields.push_back(unquote(take_up_to(separators, line)));
   }
 }
 
@@ -221,77 +216,65 @@ bool is_header(std::span<const std::string_view> fields, std::span<const std::st
   return std::ranges::all_of(fields.subspan(fields[0].empty() ? 1 : 0), counts_on) && expected > 2;
 }
 
-class MatrixReader {
- public:
-  explicit MatrixReader(std::size_t secondary) : secondary_(secondary) {}
-
-  ParsedProblem read(std::istream& in) {
-    const std::string text = read_text(in);
-    const std::vector<Line> lines = content_lines(text, '#');
-    const MatrixRows rows(lines);
-    for (std::span<const MatrixRow> rest = rows.all(); !rest.empty(); rest = rest.subspan(1)) {
-      input_.read(rest.front().written, [&] { read_first_of(rest); });
-    }
-    return input_.finish();
+void add_matrix_items(std::span<const std::string_view> fields, bool named, std::size_t secondary,
+                      LineBuilder& input) {
+  if (secondary > fields.size()) {
+    refuse(secondary, " secondary columns were asked for, but the matrix has only ", fields.size());
   }
-
- private:
-  void read_first_of(std::span<const MatrixRow> rows) {
-    split_fields(rows[0].entries, fields_);
-    if (std::ranges::all_of(fields_, &std::string_view::empty)) return;  // A spreadsheet's empty row.
-    if (!input_.has_items()) {
-      std::vector<std::string_view> next_row;
-      if (rows.size() > 1) split_fields(rows[1].entries, next_row);
-      const bool header = is_header(fields_, next_row);
-      add_items(header);
-      if (header) return;
+  const std::size_t primary = fields.size() - secondary;
+  for (std::size_t column = 0; column < fields.size(); ++column) {
+    const std::string_view name = named ? fields[column] : std::string_view();
+    if (named && name.empty()) {
+      refuse("column ", column + 1, " has no name; if it numbers the rows, save the matrix without it");
     }
-    add_row();
+    column < primary ? input.builder.add_primary(name) : input.builder.add_secondary(name);
   }
+  input.end_items(primary);
+}
 
-  void add_items(bool named) {
-    columns_ = fields_.size();
-    if (secondary_ > columns_) {
-      refuse(secondary_, " secondary columns were asked for, but the matrix has only ", columns_);
-    }
-    for (std::size_t column = 0; column < columns_; ++column) {
-      const std::string_view name = named ? fields_[column] : std::string_view();
-      if (named && name.empty()) {
-        refuse("column ", column + 1, " has no name; if it numbers the rows, save the matrix without it");
-      }
-      column < columns_ - secondary_ ? input_.builder.add_primary(name) : input_.builder.add_secondary(name);
-    }
-    input_.end_items(columns_ - secondary_);
+void find_ones(std::span<const std::string_view> fields, std::vector<Use>& ones) {
+  ones.clear();
+  for (Item column = 0; column < fields.size(); ++column) {
+    const std::string_view field = fields[column];
+    std::optional<double> number = to_number(field);
+    if (!number) number = to_boolean(field);
+    const bool digits_run_together = field.size() > 1 && field.find_first_not_of("01") == npos;
+    const bool is_bit = number && (*number == 0 || *number == 1);
+    if (!is_bit || digits_run_together) refuse(quote(field), " in column ", column + 1, " is not 0 or 1");
+    if (number == 1) ones.emplace_back(column);
   }
-
-  void add_row() {
-    uses_.clear();
-    for (Item column = 0; column < fields_.size(); ++column) {
-      const std::string_view field = fields_[column];
-      std::optional<double> number = to_number(field);
-      if (!number) number = to_boolean(field);
-      const bool digits_run_together = field.size() > 1 && field.find_first_not_of("01") == npos;
-      const bool is_bit = number && (*number == 0 || *number == 1);
-      if (!is_bit || digits_run_together) refuse(quote(field), " in column ", column + 1, " is not 0 or 1");
-      if (number == 1) uses_.emplace_back(column);
-    }
-    if (fields_.size() != columns_) {
-      refuse("this row has ", fields_.size(), " columns, but the first has ", columns_);
-    }
-    input_.add_option(uses_, 0);
-  }
-
-  std::size_t secondary_;
-  std::size_t columns_ = 0;
-  LineBuilder input_;
-  std::vector<std::string_view> fields_;
-  std::vector<Use> uses_;
-};
+}
 
 }  // namespace
 
 ParsedProblem read_matrix(std::istream& in, std::size_t secondary) {
-  return MatrixReader(secondary).read(in);
+  const std::string text = read_text(in);
+  const std::vector<Line> lines = content_lines(text, '#');
+  const MatrixRows matrix(lines);
+  LineBuilder input;
+  std::size_t columns = 0;
+  std::vector<std::string_view> fields;
+  std::vector<Use> ones;
+  for (std::span<const MatrixRow> rows = matrix.all(); !rows.empty(); rows = rows.subspan(1)) {
+    split_fields(rows[0].entries, fields);
+    input.read(rows[0].written, [&] {
+      if (std::ranges::all_of(fields, &std::string_view::empty)) return;  // A spreadsheet's empty row.
+      if (columns == 0) {
+        columns = fields.size();
+        std::vector<std::string_view> next_row;
+        if (rows.size() > 1) split_fields(rows[1].entries, next_row);
+        const bool header = is_header(fields, next_row);
+        add_matrix_items(fields, header, secondary, input);
+        if (header) return;
+      }
+      find_ones(fields, ones);
+      if (fields.size() != columns) {
+        refuse("this row has ", fields.size(), " columns, but the first has ", columns);
+      }
+      input.add_option(ones, 0);
+    });
+  }
+  return input.finish();
 }
 
 }  // namespace dlx
