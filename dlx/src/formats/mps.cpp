@@ -50,6 +50,7 @@ class MpsReader {
  public:
   MpsReader(MpsFormat format, bool maximise) : format_(format) { model_.maximise(maximise); }
 
+  /// No line may follow ENDATA.
   BinaryProgram read(std::span<const Line> lines) {
     for (const Line& line : lines) {
       line_ = line.number;
@@ -59,7 +60,7 @@ class MpsReader {
         throw ParseError(line_, fault.what());
       }
     }
-    if (!ended_) throw ParseError(line_, "the input ends without ENDATA, so it may be cut off");
+    if (section_ != "ENDATA") throw ParseError(line_, "the input ends without ENDATA, so it may be cut off");
     return model_.finish();
   }
 
@@ -67,47 +68,41 @@ class MpsReader {
   [[nodiscard]] std::size_t line() const { return line_; }
 
  private:
-  using ReadRecord = void (MpsReader::*)();
-
   void begin_section(std::string_view line) {
-    static constexpr std::pair<std::string_view, ReadRecord> sections[] = {
-        {"NAME", nullptr},
-        {"OBJSENSE", &MpsReader::read_sense},
-        {"OBJNAME", &MpsReader::read_objective},
-        {"ROWS", &MpsReader::read_row},
-        {"COLUMNS", &MpsReader::read_entries},
-        {"RHS", &MpsReader::read_right_sides},
-        {"RANGES", &MpsReader::read_ranges},
-        {"BOUNDS", &MpsReader::read_bound},
-        {"ENDATA", nullptr}};
-    const std::string_view name = take_token(line);
-    const auto* const section =
-        std::ranges::find(sections, name, [](const auto& entry) { return entry.first; });
-    if (section == std::end(sections)) {
+    constexpr std::string_view sections[]{"NAME", "OBJSENSE", "OBJNAME", "ROWS",  "COLUMNS",
+                                          "RHS",  "RANGES",   "BOUNDS",  "ENDATA"};
+    section_ = take_token(line);
+    if (std::ranges::count(sections, section_) == 0) {
       refuse(
-          quote(name),
+          quote(section_),
           " is not a section that can be read; use only NAME, OBJSENSE, OBJNAME, ROWS, COLUMNS, RHS, RANGES, "
           "BOUNDS and ENDATA, and indent the lines within them");
     }
-    read_record_ = section->second;
     set_.reset();
-    ended_ = name == "ENDATA";
     cut_mps_fields(line, MpsFormat::free, fields_);
-    if (fields_.empty() || name == "NAME") return;
-    if (!name.starts_with("OBJ")) {
+    if (fields_.empty() || section_ == "NAME") return;
+    if (!section_.starts_with("OBJ")) {
       refuse(quote(fields_[0]), " follows a section's name; move it to an indented line of its own");
     }
-    (this->*read_record_)();
+    read_fields();
   }
 
   void read_record(std::string_view line) {
     cut_mps_fields(line, format_, fields_);
     if (trim(line).starts_with('*') && !holds_an_entry()) return;
-    if (read_record_ == nullptr) {
+    if (section_.empty() || section_ == "NAME") {
       refuse(quote(trim(line)), " is in no section; a line such as ROWS or COLUMNS must come before it");
     }
     drop_dollar_comment();
-    (this->*read_record_)();
+    read_fields();
+  }
+
+  void read_fields() {
+    if (section_ == "COLUMNS") return read_entries();
+    if (section_ == "ROWS") return read_row();
+    if (section_ == "BOUNDS") return read_bound();
+    if (section_ == "RHS" || section_ == "RANGES") return read_row_values();
+    section_ == "OBJSENSE" ? read_sense() : read_objective();
   }
 
   /// After an indent, a star may begin a name or a comment. A record gives a row a number, or is a marker.
@@ -172,21 +167,14 @@ class MpsReader {
   }
 
   /// The set's name may be left out.
-  template <class Set>
-  void read_row_values(Set set) {
+  void read_row_values() {
     expect(fields_.size() >= 2 && fields_.size() <= 5,
            "a set's name, and then one or two pairs of a row's name and a number");
     if (fields_.size() % 2 == 1) stay_in_set(fields_[0]);
-    for (std::size_t i = fields_.size() % 2; i < fields_.size(); i += 2) set(fields_[i], fields_[i + 1]);
-  }
-
-  void read_right_sides() {
-    read_row_values(
-        [&](std::string_view row, std::string_view value) { model_.set_right_side(row, value, line_); });
-  }
-
-  void read_ranges() {
-    read_row_values([&](std::string_view row, std::string_view value) { model_.set_range(row, value); });
+    for (std::size_t i = fields_.size() % 2; i < fields_.size(); i += 2) {
+      section_ == "RHS" ? model_.set_right_side(fields_[i], fields_[i + 1], line_)
+                        : model_.set_range(fields_[i], fields_[i + 1]);
+    }
   }
 
   /// The set's name may be left out here too, and some types need no number.
@@ -207,11 +195,10 @@ class MpsReader {
   MpsModel model_;
   std::size_t line_ = 1;
   std::vector<std::string_view> fields_;
-  ReadRecord read_record_ = nullptr;
+  std::string_view section_;
   std::optional<std::string_view> set_;
   bool integers_ = false;
   bool has_entries_ = false;
-  bool ended_ = false;
 };
 
 /// Reading as free MPS also works for a fixed file whose names have no spaces. If both formats fail, the
