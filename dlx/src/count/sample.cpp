@@ -45,22 +45,20 @@ class Sampler {
 
   /// Returns false if there is no solution.
   bool serve(const Request& request) {
-    std::optional<Count> count = request.searched;
-    if (count && is_worth_listing(*count, request)) return draw_from_list(request);
+    if (request.searched && is_worth_listing(*request.searched, request)) return draw_from_list(request);
     if (counter_.has_components(request.part)) return draw_from_components(request);
-    std::vector<Subproblem> parts;
-    if (!count) {
+    detail::Attempt attempt;
+    if (!request.searched) {
       bool is_served = false;
-      detail::Attempt attempt = counter_.attempt_here(request.part, nullptr, [&](DynamicProgram& tables) {
+      attempt = counter_.attempt_here(request.part, nullptr, [&](DynamicProgram& tables) {
         is_served = tables.count() != 0;
         if (is_served) draw_from_tables(tables, request);
       });
       if (is_served || attempt.count == 0) return is_served;
       if (attempt.count && is_worth_listing(*attempt.count, request)) return draw_from_list(request);
-      parts = std::move(attempt.slices);
     }
     // A split may give only one part, but that part has more options decided, so this always makes progress.
-    return hand_on(request, parts.empty() ? counter_.splitter().split(request.part, 2) : std::move(parts));
+    return hand_on(request, counter_.slices_of(request.part, std::move(attempt)));
   }
 
   /// Listing is quicker than dividing where a good share of the solutions are drawn, or there are few.
