@@ -1,7 +1,7 @@
 """The compiled part, from python/src/. It is private, and trusts the Python code to check its arguments."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 version: str
 
@@ -41,28 +41,15 @@ class Rules:
 def is_fine(status: int, /) -> bool: ...
 def is_counted(status: int, /) -> bool: ...
 
+# The arguments `puzzles`, `rules`, `threads` and `timeout`.
+_Batch: TypeAlias = tuple[object, Rules | None, int | None, float | None]
+
 # Most of these return the fields of a result, in order.
-def solve(
-    puzzles: object, rules: Rules | None, threads: int | None, timeout: float | None, limit: int, /
-) -> tuple[Any, Any]: ...
-def count(
-    puzzles: object, rules: Rules | None, threads: int | None, timeout: float | None, limit: int, /
-) -> tuple[Any, Any]: ...
-def score(
-    puzzles: object,
-    rules: Rules | None,
-    threads: int | None,
-    timeout: float | None,
-    answers: object,
-    solutions: object,
-    extract: bool,
-    /,
-) -> tuple[Any, Any, Any, Any, Any]: ...
+def solve(batch: _Batch, limit: int, /) -> tuple[Any, Any]: ...
+def count(batch: _Batch, limit: int, /) -> tuple[Any, Any]: ...
+def score(batch: _Batch, answers: object, solutions: object, extract: bool, /) -> tuple[Any, Any, Any, Any, Any]: ...
 def typo(
-    puzzles: object,
-    rules: Rules | None,
-    threads: int | None,
-    timeout: float | None,
+    batch: _Batch,
     solutions: object,
     guess: bool,
     max_typos: int | None,
@@ -70,16 +57,9 @@ def typo(
     make_change: Callable[..., object],
     /,
 ) -> tuple[Any, Any, Any, Any]: ...
-def rate(puzzles: object, rules: Rules | None, threads: int | None, timeout: float | None, /) -> list[Any]: ...
-def explain(
-    puzzles: object,
-    rules: Rules | None,
-    threads: int | None,
-    timeout: float | None,
-    make_step: Callable[..., object],
-    /,
-) -> list[Any]: ...
-def equivalents(puzzles: object, rules: Rules | None, threads: int | None, seed: int | None, start: int, /) -> Any: ...
+def rate(batch: _Batch, /) -> list[Any]: ...
+def explain(batch: _Batch, make_step: Callable[..., object], /) -> list[Any]: ...
+def equivalents(batch: _Batch, seed: int | None, start: int, /) -> Any: ...
 def generate(
     n: int,
     rules: Rules,
@@ -92,7 +72,7 @@ def generate(
     symmetry: str,
     /,
 ) -> tuple[Any, Any, int]: ...
-def convert(puzzles: object, rules: Rules | None, to_strings: bool, /) -> Any: ...
+def convert(batch: _Batch, to_strings: bool, /) -> Any: ...
 def read_puzzles(
     path: bytes, rules: Rules | None, regions: str, column: str, strings: bool, /
 ) -> tuple[Any, Any, int, tuple[int, int] | None, list[str]]: ...

@@ -148,7 +148,7 @@ def solve(
     timeout: float | None = None,
 ) -> Solved:
     """Solve each puzzle, and check that it has only one solution. `first` skips that check, and gives SOLVED."""
-    status, solutions = _core.solve(*_batch(puzzles, rules, threads, timeout), 1 if first else 2)
+    status, solutions = _core.solve(_batch(puzzles, rules, threads, timeout), 1 if first else 2)
     return Solved(_status(status), solutions)
 
 
@@ -166,7 +166,7 @@ def count(
 ) -> Counted:
     """Count each puzzle's solutions, up to `limit`."""
     limit = natural(limit, "limit", least=1, bits=63)
-    status, counts = _core.count(*_batch(puzzles, rules, threads, timeout), limit)
+    status, counts = _core.count(_batch(puzzles, rules, threads, timeout), limit)
     return Counted(_status(status), counts)
 
 
@@ -198,7 +198,7 @@ def score(
     """
     stored = None if solutions is None else extra_grids(solutions, "solutions")
     status, right, right_cells, right_blanks, blanks = _core.score(
-        *_batch(puzzles, rules, threads, timeout), extra_grids(answers, "answers"), stored, bool(extract)
+        _batch(puzzles, rules, threads, timeout), extra_grids(answers, "answers"), stored, bool(extract)
     )
     return Scored(_status(status), right, right_cells, right_blanks, blanks)
 
@@ -211,7 +211,7 @@ def rate(
     puzzles: _Puzzles, *, rules: Rules | None = None, threads: int | None = None, timeout: float | None = None
 ) -> Rated:
     """Rate each puzzle by its hardest step, on Sudoku Explainer's scale. Sizes go up to 16x16."""
-    status, rating, technique, grade = _core.rate(*_batch(puzzles, rules, threads, timeout))
+    status, rating, technique, grade = _core.rate(_batch(puzzles, rules, threads, timeout))
     return Rated(_status(status), rating, _names(technique), _names(grade))
 
 
@@ -225,7 +225,7 @@ def explain(
     puzzles: _Puzzles, *, rules: Rules | None = None, threads: int | None = None, timeout: float | None = None
 ) -> Explained:
     """Rate each puzzle, and give the steps by which a person could solve it."""
-    status, rating, technique, grade, steps = _core.explain(*_batch(puzzles, rules, threads, timeout), Step)
+    status, rating, technique, grade, steps = _core.explain(_batch(puzzles, rules, threads, timeout), Step)
     return Explained(_status(status), rating, _names(technique), _names(grade), steps)
 
 
@@ -269,7 +269,7 @@ def typo(
             By default, all three.
     """
     status, fixed, repairs, mended = _core.typo(
-        *_batch(puzzles, rules, threads, timeout),
+        _batch(puzzles, rules, threads, timeout),
         None if solutions is None else extra_grids(solutions, "solutions"),
         bool(guess),
         None if max_typos is None else small_natural(max_typos, "max_typos"),
@@ -332,7 +332,7 @@ def canon(puzzles: _Puzzles, *, rules: Rules | None = None, threads: int | None 
     breaking up the boxes. Grids may be 4x4, 6x6 or classic 9x9. Canonical forms are the same in every release.
     A malformed string gives an empty string.
     """
-    return _core.equivalents(grids(puzzles, "puzzles"), compiled(rules), thread_count(threads), None, 0)
+    return _core.equivalents(_batch(puzzles, rules, threads), None, 0)
 
 
 @overload
@@ -351,13 +351,7 @@ def augment(
     The change depends only on `seed` and on `start` plus the puzzle's index. So the same call on the solutions gives
     the solutions of the new puzzles. It takes the same grids as `canon`.
     """
-    return _core.equivalents(
-        grids(puzzles, "puzzles"),
-        compiled(rules),
-        thread_count(threads),
-        natural(seed, "seed"),
-        natural(start, "start"),
-    )
+    return _core.equivalents(_batch(puzzles, rules, threads), natural(seed, "seed"), natural(start, "start"))
 
 
 @overload
@@ -395,7 +389,7 @@ def read(path: Path, *, column: str | None = None, strings: bool = False, rules:
 
 def to_array(puzzles: _Puzzles, *, rules: Rules | None = None) -> NDArray[np.uint8]:
     """Return a new array of shape (N, cells), or (cells,). Raises ValueError for a string that is not a plain grid."""
-    array: NDArray[np.uint8] = _core.convert(grids(puzzles, "puzzles"), compiled(rules), False)
+    array: NDArray[np.uint8] = _core.convert(_batch(puzzles, rules), False)
     return array
 
 
@@ -405,11 +399,11 @@ def to_strings(puzzles: _String, *, rules: Rules | None = ...) -> str: ...
 def to_strings(puzzles: _Puzzles, *, rules: Rules | None = ...) -> list[str]: ...
 def to_strings(puzzles: _Puzzles, *, rules: Rules | None = None) -> Any:
     """Return each grid as a line, with "." for a blank and letters after 9. It raises errors as `to_array` does."""
-    return _core.convert(grids(puzzles, "puzzles"), compiled(rules), True)
+    return _core.convert(_batch(puzzles, rules), True)
 
 
 def _batch(
-    puzzles: Any, rules: Rules | None, threads: int | None, timeout: float | None
+    puzzles: Any, rules: Rules | None, threads: int | None = None, timeout: float | None = None
 ) -> tuple[object, _core.Rules | None, int | None, float | None]:
     return grids(puzzles, "puzzles"), compiled(rules), thread_count(threads), seconds(timeout)
 

@@ -64,8 +64,11 @@ std::string_view text_of(py::handle object) {
   return {};
 }
 
-Batch::Batch(py::handle puzzles, const OptionalRules& rules)
-    : rules_(rules.value_or(nullptr)), is_single_(is_string(puzzles)) {
+Batch::Batch(const BatchArguments& arguments)
+    : call_options_(std::get<2>(arguments), std::get<3>(arguments)) {
+  const auto& [puzzles, rules, threads, timeout] = arguments;
+  rules_ = rules.value_or(nullptr);
+  is_single_ = is_string(puzzles);
   if (!is_single_ && !PyList_Check(puzzles.ptr())) {
     take_array(puzzles);
     return;
@@ -212,7 +215,7 @@ ExtraGrids Batch::read_extra_grids(py::handle grids, const char* name, bool extr
   return {.read = std::move(all)};
 }
 
-void Batch::run(const CallOptions& call_options, const Work& work) {
+void Batch::run(const Work& work) {
   std::mutex rejected_mutex;
   std::vector<std::size_t> rejected;
   const auto work_on = [&](const Part& part, int threads, const sudoku::SolverOptions& options) {
@@ -227,11 +230,11 @@ void Batch::run(const CallOptions& call_options, const Work& work) {
   const auto is_large = [&](const Part& part) { return parts_.size() == 1 || part.count >= 1024; };
   try {
     run_interruptibly([&](const std::stop_token& stop) {
-      const sudoku::SolverOptions options{.timeout = call_options.timeout, .stop = stop};
+      const sudoku::SolverOptions options{.timeout = call_options_.timeout, .stop = stop};
       std::vector<const Part*> small;
       for (const Part& part : parts_) {
         if (stop.stop_requested()) return;
-        is_large(part) ? work_on(part, call_options.threads, options) : small.push_back(&part);
+        is_large(part) ? work_on(part, call_options_.threads, options) : small.push_back(&part);
       }
       const auto do_small = [&](parallel::Chunks& chunks) {
         while (const auto chunk = chunks.next()) {
@@ -240,7 +243,7 @@ void Batch::run(const CallOptions& call_options, const Work& work) {
           }
         }
       };
-      parallel::share_out(small.size(), do_small, {.threads = call_options.threads, .stop = stop});
+      parallel::share_out(small.size(), do_small, {.threads = call_options_.threads, .stop = stop});
     });
   } catch (const std::invalid_argument&) {
     if (array_) array_->check();

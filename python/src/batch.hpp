@@ -9,6 +9,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include "arrays.hpp"
@@ -57,18 +58,22 @@ struct ExtraGrids {
   [[nodiscard]] std::span<const Digit> all() const { return array ? array->all() : read; }
 };
 
+/// The arguments `puzzles`, `rules`, `threads` and `timeout`, which come first in a call as one tuple.
+using BatchArguments = std::tuple<py::handle, OptionalRules, std::optional<int>, std::optional<double>>;
+
 class Batch {
  public:
   using Work = std::function<void(const Part&, int threads, const sudoku::SolverOptions&)>;
 
   /// `puzzles` is a string, a list of them, or a C-contiguous array of integers in the machine's byte order.
   /// Without `rules`, the size of the grids chooses the usual ones.
-  Batch(py::handle puzzles, const OptionalRules& rules);
+  explicit Batch(const BatchArguments& arguments);
 
   /// Whether it is one puzzle by itself, whose results are not wrapped in arrays or lists.
   [[nodiscard]] bool is_single() const { return is_single_; }
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] const sudoku::Rules& rules() const { return *rules_; }
+  [[nodiscard]] Seconds brief_timeout() const { return call_options_.brief_timeout(); }
   [[nodiscard]] const std::vector<Part>& parts() const { return parts_; }
 
   /// A malformed string gets givens that clash. They keep its place, and the engines reject them at once.
@@ -91,7 +96,7 @@ class Batch {
   /// Calls `work` for each part, and stops for Ctrl-C. A large part gets all threads, and small parts run
   /// side by side. If `work` throws std::invalid_argument for puzzles with their own rules, they become
   /// malformed.
-  void run(const CallOptions& call_options, const Work& work);
+  void run(const Work& work);
 
   /// Calls `visit(part, row)` for each puzzle, with the GIL.
   template <class Visit>
@@ -122,6 +127,7 @@ class Batch {
   bool take_unusual_string(std::string_view string);
   void append(const SharedRules& rules, sudoku::PuzzleView puzzle, bool has_own_rules = false);
 
+  CallOptions call_options_;
   SharedRules rules_;
   bool is_single_ = false;
   std::size_t size_ = 0;
@@ -140,8 +146,8 @@ class Batch {
 /// Each thread makes an engine with `make(part, options)`, and then calls `work(engine, puzzles, part, row)`
 /// for chunks of puzzles. `row` is the number of the chunk's first puzzle in the batch.
 template <class Make, class Work>
-void in_chunks(Batch& batch, const CallOptions& call_options, Make make, Work work) {
-  batch.run(call_options, [&](const Part& part, int threads, const sudoku::SolverOptions& options) {
+void in_chunks(Batch& batch, Make make, Work work) {
+  batch.run([&](const Part& part, int threads, const sudoku::SolverOptions& options) {
     const auto take_chunks = [&](parallel::Chunks& chunks) {
       auto engine = make(part, options);
       sudoku::Puzzles puzzles;

@@ -13,9 +13,9 @@ namespace {
 constexpr const char* needs_givens = "canon and augment take only puzzles made of givens";
 
 /// Without a seed, the canonical forms. With one, random equivalent puzzles, numbered from `start` on.
-py::object equivalents(py::handle puzzles, const OptionalRules& rules, std::optional<int> threads,
-                       std::optional<std::uint64_t> seed, std::uint64_t start) {
-  Batch batch(puzzles, rules);
+py::object equivalents(const BatchArguments& arguments, std::optional<std::uint64_t> seed,
+                       std::uint64_t start) {
+  Batch batch(arguments);
   ops::box_for_symmetry(batch.rules());
   batch.reject_candidates(needs_givens);
   GridColumn grids(batch);
@@ -32,7 +32,7 @@ py::object equivalents(py::handle puzzles, const OptionalRules& rules, std::opti
           part.grid(grids.digits(), row).begin());
     }
   };
-  in_chunks(batch, {threads, std::nullopt}, make, work);
+  in_chunks(batch, make, work);
   // Canonical forms are compared across calls, so they are in digits whatever the symbols were.
   return grids.result([&](const Part& part, std::size_t row, sudoku::GridView grid) {
     if (batch.is_malformed(row) ||
@@ -48,8 +48,7 @@ py::tuple generate(std::size_t how_many, const SharedRules& rules, std::optional
                    std::optional<std::uint64_t> seed, std::uint64_t start,
                    std::optional<std::pair<int, int>> clues, std::optional<std::pair<double, double>> rating,
                    const std::optional<std::string>& grade, const std::string& symmetry) {
-  parallel::GenerateOptions options{.rules = *rules, .first = start};
-  options.threads = CallOptions(threads, std::nullopt).threads;
+  parallel::GenerateOptions options{.rules = *rules, .first = start, .threads = threads.value_or(0)};
   options.generator = ops::generator_options(
       {seed, clues, rating,
        grade ? std::optional(value_named(*grade, batch::grade_choices(), "grade")) : std::nullopt,
@@ -66,8 +65,8 @@ py::tuple generate(std::size_t how_many, const SharedRules& rules, std::optional
 }
 
 /// Returns the puzzles as strings, or as an array of shape (N, cells).
-py::object convert(py::handle puzzles, const OptionalRules& rules, bool to_strings) {
-  const Batch batch(puzzles, rules);
+py::object convert(const BatchArguments& arguments, bool to_strings) {
+  const Batch batch(arguments);
   if (batch.array() != nullptr) batch.array()->check();
   for (const Part& part : batch.parts()) {
     if (*part.rules == batch.rules() && part.exclusions.empty()) continue;

@@ -1,28 +1,15 @@
 // Rates and explains puzzles.
 #include <cmath>
-#include <dlx/sudoku/rater.hpp>
+#include <dlx/parallel/difficulty.hpp>
 
 #include "columns.hpp"
-#include "text/write.hpp"
 
 namespace dlx::python {
 namespace {
 
-/// Fills `results` by `rate_chunk(rater, puzzles, part, found)`, and returns the fields of a Rated.
-template <class Result, class RateChunk>
-py::list rate_batch(Batch& batch, const CallOptions& call_options, std::vector<Result>& results,
-                    RateChunk rate_chunk) {
-  results.resize(batch.size());
-  const auto make = [](const Part& part, const sudoku::SolverOptions& options) {
-    return sudoku::Rater(*part.rules, options);
-  };
-  const auto work = [&](sudoku::Rater& rater, const sudoku::Puzzles& chunk, const Part& part,
-                        std::size_t row) {
-    std::vector<Result> found;
-    rate_chunk(rater, chunk, part, found);
-    std::ranges::move(found, &results[row]);
-  };
-  in_chunks(batch, call_options, make, work);
+/// The fields of a Rated. `Result` is a Difficulty or an Explanation.
+template <class Result>
+py::list rated_fields(const Batch& batch, const std::vector<Result>& results) {
   Column<Status> statuses(batch);
   Column<double> ratings(batch);
   py::list techniques;
@@ -39,14 +26,14 @@ py::list rate_batch(Batch& batch, const CallOptions& call_options, std::vector<R
                         batch.unwrap(grades));
 }
 
-py::list rate(py::handle puzzles, const OptionalRules& rules, std::optional<int> threads,
-              std::optional<double> timeout) {
-  std::vector<sudoku::Difficulty> difficulties;
-  Batch batch(puzzles, rules);
-  return rate_batch(batch, {threads, timeout}, difficulties,
-                    [](sudoku::Rater& rater, const sudoku::Puzzles& chunk, const Part&, auto& found) {
-                      rater.rate(chunk, found);
-                    });
+py::list rate(const BatchArguments& arguments) {
+  Batch batch(arguments);
+  std::vector<sudoku::Difficulty> difficulties(batch.size());
+  batch.run([&](const Part& part, int threads, const sudoku::SolverOptions& options) {
+    parallel::rate(part.cells(batch.givens()), part.rows(std::span(difficulties)),
+                   {*part.rules, options, threads, part.exclusions});
+  });
+  return rated_fields(batch, difficulties);
 }
 
 py::list steps_of(const sudoku::Explanation& explanation, int size, const py::object& make_step) {
@@ -65,15 +52,20 @@ py::list steps_of(const sudoku::Explanation& explanation, int size, const py::ob
   return steps;
 }
 
-py::list explain(py::handle puzzles, const OptionalRules& rules, std::optional<int> threads,
-                 std::optional<double> timeout, const py::object& make_step) {
-  Batch batch(puzzles, rules);
-  std::vector<sudoku::Explanation> explanations;
-  const auto rate_chunk = [&](sudoku::Rater& rater, const sudoku::Puzzles& chunk, const Part& part,
-                              auto& found) {
-    rater.explain(chunk, found, batch.array() != nullptr ? "" : batch.symbols_of(part).characters());
+py::list explain(const BatchArguments& arguments, const py::object& make_step) {
+  Batch batch(arguments);
+  std::vector<sudoku::Explanation> explanations(batch.size());
+  const auto make = [](const Part& part, const sudoku::SolverOptions& options) {
+    return sudoku::Rater(*part.rules, options);
   };
-  py::list fields = rate_batch(batch, {threads, timeout}, explanations, rate_chunk);
+  const auto work = [&](sudoku::Rater& rater, const sudoku::Puzzles& chunk, const Part& part,
+                        std::size_t row) {
+    std::vector<sudoku::Explanation> found;
+    rater.explain(chunk, found, batch.array() != nullptr ? "" : batch.symbols_of(part).characters());
+    std::ranges::move(found, &explanations[row]);
+  };
+  in_chunks(batch, make, work);
+  py::list fields = rated_fields(batch, explanations);
   py::list steps;
   batch.for_each_row([&](const Part& part, std::size_t row) {
     steps.append(steps_of(explanations[row], part.rules->size(), make_step));

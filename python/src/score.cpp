@@ -93,30 +93,28 @@ class AnswerScorer {
 };
 
 /// Returns false if the puzzle needs more than a brief try.
-bool try_score_single(ScoreBatch& scores, const CallOptions& call_options) {
+bool try_score_single(ScoreBatch& scores) {
   const WithoutGil released;
   const Part& part = scores.batch.parts()[0];
   auto& scorer = cached_for<AnswerScorer>(part.rules);
-  scorer.set_limits({.timeout = call_options.brief_timeout()});
+  scorer.set_limits({.timeout = scores.batch.brief_timeout()});
   scorer.score_chunk(scores, part, {0, 1});
   return scores.statuses[0] != Status::timeout;
 }
 
-py::tuple score(py::handle puzzles, const OptionalRules& rules, std::optional<int> threads,
-                std::optional<double> timeout, py::handle answers, py::handle solutions, bool extracts) {
-  const CallOptions call_options(threads, timeout);
-  Batch batch(puzzles, rules);
+py::tuple score(const BatchArguments& arguments, py::handle answers, py::handle solutions, bool extracts) {
+  Batch batch(arguments);
   ScoreBatch scores{batch, batch.read_extra_grids(answers, "answers", extracts),
                     batch.read_extra_grids(solutions, "solutions")};
-  if (!batch.is_single() || !try_score_single(scores, call_options)) {
-    batch.run(call_options, [&](const Part& part, int part_threads, const sudoku::SolverOptions& options) {
+  if (!batch.is_single() || !try_score_single(scores)) {
+    batch.run([&](const Part& part, int threads, const sudoku::SolverOptions& options) {
       const auto work = [&](parallel::Chunks& chunks) {
         AnswerScorer scorer(*part.rules);
         scorer.set_limits({options.timeout, options.stop});
         while (const auto chunk = chunks.next()) scorer.score_chunk(scores, part, *chunk);
       };
       const std::size_t grain = batch_size(*part.rules, options.engine).least;
-      parallel::share_out(part.count, work, {part_threads, grain, options.stop});
+      parallel::share_out(part.count, work, {threads, grain, options.stop});
     });
   }
   return py::make_tuple(status_result(scores.statuses, batch), scores.right.result(),

@@ -8,12 +8,12 @@ namespace dlx::python {
 namespace {
 
 /// Returns false if the puzzle needs more than a brief try.
-bool try_solve_single(const Batch& batch, const CallOptions& call_options, std::uint64_t limit,
-                      std::span<Digit> solution, sudoku::Status& status) {
+bool try_solve_single(const Batch& batch, std::uint64_t limit, std::span<Digit> solution,
+                      sudoku::Status& status) {
   const WithoutGil released;
   const Part& part = batch.parts()[0];
   auto& solver = cached_for<SingleSolver>(part.rules);
-  solver.set_limits({.timeout = call_options.brief_timeout()});
+  solver.set_limits({.timeout = batch.brief_timeout()});
   sudoku::Puzzles puzzle;
   batch.load(part, {0, 1}, puzzle);
   sudoku::Answers answers;
@@ -23,17 +23,15 @@ bool try_solve_single(const Batch& batch, const CallOptions& call_options, std::
   return status != sudoku::Status::timeout;
 }
 
-py::tuple solve(py::handle puzzles, const OptionalRules& rules, std::optional<int> threads,
-                std::optional<double> timeout, std::uint64_t limit) {
-  const CallOptions call_options(threads, timeout);
-  Batch batch(puzzles, rules);
+py::tuple solve(const BatchArguments& arguments, std::uint64_t limit) {
+  Batch batch(arguments);
   std::vector<sudoku::Status> outcomes(batch.size());
   GridColumn solutions(batch);
-  if (!batch.is_single() || !try_solve_single(batch, call_options, limit, solutions.digits(), outcomes[0])) {
-    batch.run(call_options, [&](const Part& part, int part_threads, const sudoku::SolverOptions& options) {
+  if (!batch.is_single() || !try_solve_single(batch, limit, solutions.digits(), outcomes[0])) {
+    batch.run([&](const Part& part, int threads, const sudoku::SolverOptions& options) {
       parallel::solve(part.cells(batch.givens()), part.cells(solutions.digits()),
                       part.rows(std::span(outcomes)),
-                      {*part.rules, options, limit, part_threads, part.exclusions});
+                      {*part.rules, options, limit, threads, part.exclusions});
     });
   }
   Column<Status> statuses(batch);
@@ -44,9 +42,8 @@ py::tuple solve(py::handle puzzles, const OptionalRules& rules, std::optional<in
   return py::make_tuple(status_result(statuses, batch), solutions.result(write));
 }
 
-py::tuple count(py::handle puzzles, const OptionalRules& rules, std::optional<int> threads,
-                std::optional<double> timeout, std::uint64_t limit) {
-  Batch batch(puzzles, rules);
+py::tuple count(const BatchArguments& arguments, std::uint64_t limit) {
+  Batch batch(arguments);
   Column<Status> statuses(batch);
   Column<std::uint64_t> counts(batch);
   const auto make = [](const Part& part, const sudoku::SolverOptions& options) {
@@ -58,7 +55,7 @@ py::tuple count(py::handle puzzles, const OptionalRules& rules, std::optional<in
     std::ranges::transform(answers.outcomes, &statuses[row], ops::status_of, &sudoku::Outcome::status);
     std::ranges::transform(answers.outcomes, &counts[row], &sudoku::Outcome::solutions);
   };
-  in_chunks(batch, {threads, timeout}, make, work);
+  in_chunks(batch, make, work);
   return py::make_tuple(status_result(statuses, batch), counts.result());
 }
 

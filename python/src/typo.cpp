@@ -19,8 +19,7 @@ py::list repairs_of(const sudoku::Diagnosis& diagnosis, int size, const py::obje
   return repairs;
 }
 
-py::tuple typo(py::handle puzzles, const OptionalRules& rules, std::optional<int> threads,
-               std::optional<double> timeout, py::handle solutions, bool guesses,
+py::tuple typo(const BatchArguments& arguments, py::handle solutions, bool guesses,
                std::optional<int> max_typos, const std::optional<std::vector<std::string>>& slip_names,
                const py::object& make_change) {
   sudoku::Slips slips = slip_names ? sudoku::Slips{.digit = false} : ops::all_slips;
@@ -28,7 +27,7 @@ py::tuple typo(py::handle puzzles, const OptionalRules& rules, std::optional<int
     slips.*value_named(name, batch::slip_choices, "a slip") = true;
   }
   const bool needs_moves = slip_names && slips.move;
-  Batch batch(puzzles, rules);
+  Batch batch(arguments);
   if (needs_moves) batch.reject_candidates(ops::moves_need_givens);
   const ExtraGrids stored = batch.read_extra_grids(solutions, "solutions");
 
@@ -57,7 +56,7 @@ py::tuple typo(py::handle puzzles, const OptionalRules& rules, std::optional<int
       std::ranges::copy(mended[row] ? grid : chunk.givens[index], part.grid(fixed.digits(), row).begin());
     }
   };
-  in_chunks(batch, {threads, timeout}, make, work);
+  in_chunks(batch, make, work);
 
   py::list repairs;
   batch.for_each_row([&](const Part& part, std::size_t row) {
