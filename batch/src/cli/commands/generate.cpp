@@ -68,30 +68,24 @@ void add_timeout(const Chunk& chunk, std::size_t index, Results& results) {
   results.add(index, {.verdict = Status::timeout, .text = "timeout", .cause = cause});
 }
 
-class GenerateWorker {
- public:
-  GenerateWorker(const sudoku::Rules& rules, const sudoku::GeneratorOptions& options, PuzzleStyle style)
-      : generator_(rules, options), style_(style) {}
-
-  void operator()(const Chunk& chunk, Results& results) {
-    generator_.generate(chunk.number(0), chunk.size(), puzzles_, answers_);
+Worker generate_worker(const sudoku::Rules& rules, const sudoku::GeneratorOptions& wanted,
+                       PuzzleStyle style) {
+  const auto generator = std::make_shared<sudoku::Generator>(rules, wanted);
+  return [=](const Chunk& chunk, Results& results) {
+    sudoku::Puzzles puzzles;
+    sudoku::Answers answers;
+    generator->generate(chunk.number(0), chunk.size(), puzzles, answers);
+    text::Buffer line;
     for (std::size_t index = 0; index < chunk.size(); ++index) {
-      if (answers_.outcomes[index].status == sudoku::Status::unique) {
-        add_puzzle(style_, chunk.rules(), puzzles_.givens[index], answers_.solutions[index], index, line_,
+      if (answers.outcomes[index].status == sudoku::Status::unique) {
+        add_puzzle(style, chunk.rules(), puzzles.givens[index], answers.solutions[index], index, line,
                    results);
       } else {
         add_timeout(chunk, index, results);
       }
     }
-  }
-
- private:
-  sudoku::Generator generator_;
-  PuzzleStyle style_;
-  sudoku::Puzzles puzzles_;
-  sudoku::Answers answers_;
-  text::Buffer line_;
-};
+  };
+}
 
 /// Generates puzzles that each have their own cages or regions.
 Worker invent_worker(sudoku::Fresh fresh, const sudoku::GeneratorOptions& wanted, PuzzleStyle style) {
@@ -169,7 +163,7 @@ int run_generate(const Arguments& arguments) {
 
   Job job{.items = arguments.number("count").value_or(1), .make_worker = [&](const sudoku::Rules& rules) {
             return invents ? invent_worker(fresh, wanted, puzzle_style)
-                           : worker_of<GenerateWorker>(rules, wanted, puzzle_style);
+                           : generate_worker(rules, wanted, puzzle_style);
           }};
   job.begin_input = [&](const InputConfig& config) {
     puzzle_style.in_notation = needs_notation(config, arguments, invents);

@@ -4,7 +4,6 @@
 #include <dlx/sudoku/rater.hpp>
 #include <functional>
 #include <mutex>
-#include <utility>
 
 #include "pipeline/jobs/jobs.hpp"
 #include "text/json.hpp"
@@ -13,12 +12,16 @@
 namespace dlx::batch {
 namespace {
 
-/// A job with the fields that `add_difficulty` fills, except for the steps.
-Job difficulty_job(WorkerFactory make_worker) {
-  return {.fields = {"dlx_rating", "dlx_technique", "dlx_grade"},
-          .min_chunk_size = 1,  // Rating one hard puzzle takes longer than solving a whole batch.
-          .make_worker = std::move(make_worker),
-          .own_rules = OwnRules::any};
+/// A job with the fields that `add_difficulty` fills, except for the steps. Each worker has its own rater.
+Job difficulty_job(const Options& options,
+                   const std::function<void(sudoku::Rater&, const Chunk&, Results&)>& work) {
+  Job job{.fields = {"dlx_rating", "dlx_technique", "dlx_grade"}, .own_rules = OwnRules::any};
+  job.min_chunk_size = 1;  // Rating one hard puzzle takes longer than solving a whole batch.
+  job.make_worker = [work, solver = options.solver](const sudoku::Rules& rules) -> Worker {
+    const auto rater = std::make_shared<sudoku::Rater>(rules, solver);
+    return [work, rater](const Chunk& chunk, Results& results) { work(*rater, chunk, results); };
+  };
+  return job;
 }
 
 /// "3.2 x-wing", or "9.1+ nested-chains".
@@ -43,40 +46,28 @@ void add_difficulty(const sudoku::Difficulty& difficulty, std::string_view words
                Value::string(to_string(sudoku::grade_of(difficulty.rating))), Value::raw(words)});
 }
 
-class RateWorker {
- public:
-  RateWorker(const sudoku::Rules& rules, const sudoku::SolverOptions& options, RatingReport& report)
-      : rater_(rules, options), report_(report) {}
-
-  void operator()(const Chunk& chunk, Results& results) {
-    rater_.rate(chunk.puzzles(), difficulties_);
-    for (std::size_t index = 0; index < chunk.size(); ++index) {
-      const sudoku::Difficulty& difficulty = difficulties_[index];
-      add_difficulty(difficulty, describe_difficulty(difficulty), chunk, index, results);
-    }
-    count_ratings();
+void rate_chunk(RatingReport& report, sudoku::Rater& rater, const Chunk& chunk, Results& results) {
+  std::vector<sudoku::Difficulty> difficulties;
+  rater.rate(chunk.puzzles(), difficulties);
+  for (std::size_t index = 0; index < chunk.size(); ++index) {
+    add_difficulty(difficulties[index], describe_difficulty(difficulties[index]), chunk, index, results);
   }
-
- private:
-  void count_ratings() {
-    const std::lock_guard lock(report_.mutex);
-    for (const sudoku::Difficulty& difficulty : difficulties_) {
-      if (difficulty.status != sudoku::Status::unique) continue;
-      ++report_.tenths[std::lround(difficulty.rating * 10)];
-      if (difficulty.technique == sudoku::Technique::nested_chains) ++report_.lower_bounds;
-    }
+  const std::lock_guard lock(report.mutex);
+  for (const sudoku::Difficulty& difficulty : difficulties) {
+    if (difficulty.status != sudoku::Status::unique) continue;
+    ++report.tenths[std::lround(difficulty.rating * 10)];
+    if (difficulty.technique == sudoku::Technique::nested_chains) ++report.lower_bounds;
   }
-
-  sudoku::Rater rater_;
-  std::vector<sudoku::Difficulty> difficulties_;
-  RatingReport& report_;
-};
+}
 
 using sudoku::Step;
 
-void drop_after_first_placement(std::vector<Step>& steps) {
+/// Returns false if no step places a digit.
+bool drop_after_first_placement(std::vector<Step>& steps) {
   const auto placing = std::ranges::find_if(steps, [](const Step& step) { return !step.place.empty(); });
-  if (placing != steps.end()) steps.erase(placing + 1, steps.end());
+  if (placing == steps.end()) return false;
+  steps.erase(placing + 1, steps.end());
+  return true;
 }
 
 template <class Item, class Write>
@@ -108,49 +99,35 @@ void write_step_as_json(const Step& step, int size, text::Buffer& out) {
 }
 
 /// The last line, which has no line end, gives the rating.
-void write_numbered_steps(const sudoku::Explanation& explanation, bool is_stuck, text::Buffer& out) {
+void write_numbered_steps(const sudoku::Explanation& explanation, bool has_hint, text::Buffer& out) {
   std::size_t number = 0;
   for (const Step& step : explanation.steps) {
     out << std::to_string(++number) << ". " << to_string(step.technique) << " (" << rating_text(step.rating)
         << "): " << step.text << '\n';
   }
+  const bool is_stuck = explanation.technique == sudoku::Technique::nested_chains && !has_hint;
   if (is_stuck) out << "The techniques go no further.\n";
   out << "Rating: " << describe_difficulty(explanation);
 }
 
-class ExplainWorker {
- public:
-  ExplainWorker(const sudoku::Rules& rules, const sudoku::SolverOptions& options, bool next_only)
-      : rater_(rules, options), next_only_(next_only) {}
-
-  void operator()(const Chunk& chunk, Results& results) {
-    rater_.explain(chunk.puzzles(), explanations_, chunk.symbols().characters());
-    const Format format = chunk.config().style.format;
-    for (std::size_t index = 0; index < chunk.size(); ++index) {
-      sudoku::Explanation& explanation = explanations_[index];
-      if (next_only_) drop_after_first_placement(explanation.steps);
-      words_.clear();
-      if (format == Format::line || format == Format::grid) {
-        write_numbered_steps(explanation, is_stuck_at_end(explanation), words_);
-      } else {
-        write_json_list(explanation.steps, words_,
-                        [&](const Step& step) { write_step_as_json(step, chunk.rules().size(), words_); });
-      }
-      add_difficulty(explanation, words_.view(), chunk, index, results);
+void explain_chunk(bool next_only, sudoku::Rater& rater, const Chunk& chunk, Results& results) {
+  std::vector<sudoku::Explanation> explanations;
+  rater.explain(chunk.puzzles(), explanations, chunk.symbols().characters());
+  const Format format = chunk.config().style.format;
+  text::Buffer words;
+  for (std::size_t index = 0; index < chunk.size(); ++index) {
+    sudoku::Explanation& explanation = explanations[index];
+    const bool has_hint = next_only && drop_after_first_placement(explanation.steps);
+    words.clear();
+    if (format == Format::line || format == Format::grid) {
+      write_numbered_steps(explanation, has_hint, words);
+    } else {
+      write_json_list(explanation.steps, words,
+                      [&](const Step& step) { write_step_as_json(step, chunk.rules().size(), words); });
     }
+    add_difficulty(explanation, words.view(), chunk, index, results);
   }
-
- private:
-  [[nodiscard]] bool is_stuck_at_end(const sudoku::Explanation& explanation) const {
-    const bool has_hint = next_only_ && !explanation.steps.empty() && !explanation.steps.back().place.empty();
-    return explanation.technique == sudoku::Technique::nested_chains && !has_hint;
-  }
-
-  sudoku::Rater rater_;
-  bool next_only_;
-  std::vector<sudoku::Explanation> explanations_;
-  text::Buffer words_;
-};
+}
 
 }  // namespace
 
@@ -160,11 +137,11 @@ std::string rating_text(double rating) {
 }
 
 Job rate_job(const Options& options, RatingReport& report) {
-  return difficulty_job(workers_of<RateWorker>(options.solver, std::ref(report)));
+  return difficulty_job(options, std::bind_front(rate_chunk, std::ref(report)));
 }
 
 Job explain_job(const Options& options, bool next_only) {
-  Job job = difficulty_job(workers_of<ExplainWorker>(options.solver, next_only));
+  Job job = difficulty_job(options, std::bind_front(explain_chunk, next_only));
   job.fields.emplace_back("dlx_steps");
   return job;
 }

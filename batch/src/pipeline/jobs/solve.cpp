@@ -22,104 +22,87 @@ void add_outcome(sudoku::Status outcome, sudoku::GridView solution, const Chunk&
               {Value::cells(solution)});
 }
 
-class SolveWorker {
- public:
-  SolveWorker(const sudoku::Rules& rules, const sudoku::SolverOptions& options, std::uint64_t limit)
-      : solver_(rules, options),
-        limit_(limit),
-        success_(limit == 1 ? sudoku::Status::solved : sudoku::Status::unique) {}
-
-  void operator()(const Chunk& chunk, Results& results) {
-    solver_.solve(chunk.puzzles(), answers_, limit_);
-    const Status success = status_of(success_);
-    const std::size_t count = chunk.size();
-    for (std::size_t index = 0; index < count; ++index) {
-      const std::size_t begin = index;
-      while (index < count && answers_.outcomes[index].status == success_) ++index;
-      results.add_grids(begin, index, success, answers_.solutions);
-      if (index == count) return;
-      add_outcome(answers_.outcomes[index].status, answers_.solutions[index], chunk, index, results);
-    }
+void add_first_solutions(const sudoku::Answers& answers, std::uint64_t limit, const Chunk& chunk,
+                         Results& results) {
+  const sudoku::Status success = limit == 1 ? sudoku::Status::solved : sudoku::Status::unique;
+  const std::size_t count = chunk.size();
+  for (std::size_t index = 0; index < count; ++index) {
+    const std::size_t begin = index;
+    while (index < count && answers.outcomes[index].status == success) ++index;
+    results.add_grids(begin, index, status_of(success), answers.solutions);
+    if (index == count) return;
+    add_outcome(answers.outcomes[index].status, answers.solutions[index], chunk, index, results);
   }
+}
 
- private:
-  sudoku::Solver solver_;
-  sudoku::Answers answers_;
-  std::uint64_t limit_;
-  sudoku::Status success_;
-};
+void add_counts(const sudoku::Answers& answers, std::uint64_t limit, const Chunk& chunk, Results& results) {
+  for (std::size_t index = 0; index < chunk.size(); ++index) {
+    const sudoku::Outcome& outcome = answers.outcomes[index];
+    const Status status = status_of(outcome.status);
+    if (!ops::is_counted(status)) {
+      const std::string cause = describe_failure(outcome.status, chunk, index);
+      results.add(index, {.verdict = status, .text = to_string(status), .cause = cause});
+      continue;
+    }
+    const std::string number = std::to_string(outcome.solutions);
+    const std::string word = outcome.solutions == limit ? number + '+' : number;
+    results.add(
+        index,
+        {.verdict = {status, true}, .text = word, .picture = chunk.givens(index), .status_field = word},
+        {Value::raw(number)});
+  }
+}
 
-/// Lists the solutions of puzzles that have several. It runs in the serial step and writes straight to the
+/// Each worker looks for up to `limit` solutions of each puzzle, and hands the answers to `add`.
+WorkerFactory solving_workers(const sudoku::SolverOptions& options, std::uint64_t limit,
+                              decltype(&add_counts) add) {
+  return [=](const sudoku::Rules& rules) -> Worker {
+    const auto solver = std::make_shared<sudoku::Solver>(rules, options);
+    return [=, answers = sudoku::Answers()](const Chunk& chunk, Results& results) mutable {
+      solver->solve(chunk.puzzles(), answers, limit);
+      add(answers, limit, chunk, results);
+    };
+  };
+}
+
+/// Lists the solutions of puzzles that have several. That runs in the serial step and writes straight to the
 /// output, so that memory does not grow with their number.
-struct SolutionLister {
-  sudoku::SolverOptions options;
-  std::uint64_t limit;
-  std::optional<sudoku::Lister> lister{};  ///< Made when it is first needed.
-
-  void add_solutions(const Chunk& chunk, std::size_t index, Results& results) {
-    std::uint64_t listed = 0;
-    try {
-      if (!lister) lister.emplace(chunk.rules(), options);
-      lister->for_each(chunk.puzzles(), index, [&](sudoku::GridView solution) {
-        add_outcome(sudoku::Status::multiple, solution, chunk, index, results);
-        return ++listed < limit;
-      });
-    } catch (const Interrupted&) {
-      add_outcome(sudoku::Status::timeout, {}, chunk, index, results);
-    }
-  }
-};
-
-class SolveAllWorker {
+class SolveAllWorker : public std::enable_shared_from_this<SolveAllWorker> {
  public:
   SolveAllWorker(const sudoku::Rules& rules, const sudoku::SolverOptions& options, std::uint64_t limit)
-      : solver_(rules, options), lister_(new SolutionLister{options, limit}) {}
+      : solver_(rules, options), options_(options), limit_(limit) {}
 
   void operator()(const Chunk& chunk, Results& results) {
     sudoku::Answers solved;
     solver_.solve(chunk.puzzles(), solved);
-    results.in_order([lister = lister_, answers = std::move(solved)](const Chunk& same, Results& out) {
+    results.in_order([self = shared_from_this(), answers = std::move(solved)](const Chunk& same,
+                                                                              Results& out) {
       for (std::size_t index = 0; index < same.size(); ++index) {
         const sudoku::Status status = answers.outcomes[index].status;
-        status == sudoku::Status::multiple ? lister->add_solutions(same, index, out)
+        status == sudoku::Status::multiple ? self->add_solutions(same, index, out)
                                            : add_outcome(status, answers.solutions[index], same, index, out);
       }
     });
   }
 
  private:
-  sudoku::Solver solver_;
-  std::shared_ptr<SolutionLister> lister_;
-};
-
-class CountWorker {
- public:
-  CountWorker(const sudoku::Rules& rules, const sudoku::SolverOptions& options, std::uint64_t limit)
-      : solver_(rules, options), limit_(limit) {}
-
-  void operator()(const Chunk& chunk, Results& results) {
-    solver_.solve(chunk.puzzles(), answers_, limit_);
-    for (std::size_t index = 0; index < chunk.size(); ++index) {
-      const sudoku::Outcome& outcome = answers_.outcomes[index];
-      const Status status = status_of(outcome.status);
-      if (!ops::is_counted(status)) {
-        const std::string cause = describe_failure(outcome.status, chunk, index);
-        results.add(index, {.verdict = status, .text = to_string(status), .cause = cause});
-        continue;
-      }
-      const std::string number = std::to_string(outcome.solutions);
-      const std::string word = outcome.solutions == limit_ ? number + '+' : number;
-      results.add(
-          index,
-          {.verdict = {status, true}, .text = word, .picture = chunk.givens(index), .status_field = word},
-          {Value::raw(number)});
+  void add_solutions(const Chunk& chunk, std::size_t index, Results& results) {
+    std::uint64_t listed = 0;
+    try {
+      if (!lister_) lister_.emplace(chunk.rules(), options_);
+      lister_->for_each(chunk.puzzles(), index, [&](sudoku::GridView solution) {
+        add_outcome(sudoku::Status::multiple, solution, chunk, index, results);
+        return ++listed < limit_;
+      });
+    } catch (const Interrupted&) {
+      add_outcome(sudoku::Status::timeout, {}, chunk, index, results);
     }
   }
 
- private:
   sudoku::Solver solver_;
-  sudoku::Answers answers_;
+  sudoku::SolverOptions options_;
   std::uint64_t limit_;
+  std::optional<sudoku::Lister> lister_;  ///< Only for the serial step, which makes it when first needed.
 };
 
 void refuse_several(std::uint64_t records) {
@@ -145,7 +128,7 @@ Job solve_job(const Options& options, const SolveOptions& solve) {
   return {.fields = {"dlx_solution"},
           .make_worker = solve.all
                              ? workers_of<SolveAllWorker>(options.solver, solve.limit.value_or(UINT64_MAX))
-                             : workers_of<SolveWorker>(options.solver, solve.first ? 1U : 2U),
+                             : solving_workers(options.solver, solve.first ? 1 : 2, add_first_solutions),
           .own_rules = OwnRules::any};
 }
 
@@ -156,7 +139,7 @@ Summary solve_files(const Options& options, const SolveOptions& solve) {
 Job count_job(const Options& options, const CountOptions& count) {
   return {.fields = {"dlx_count"},
           .min_chunk_size = 1,  // One long count fills the vector lanes by itself.
-          .make_worker = workers_of<CountWorker>(options.solver, count.limit),
+          .make_worker = solving_workers(options.solver, count.limit, add_counts),
           .own_rules = OwnRules::any};
 }
 
