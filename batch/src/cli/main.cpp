@@ -1,6 +1,7 @@
 // The `dlx` command: finds the subcommand, and turns whatever goes wrong into a message and exit code 2.
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -35,11 +36,8 @@ void choose_instruction_set() {
 }
 
 std::string version() {
-  std::string text =
-      fmt::format("dlx {}\nInstruction set in use: {}\nInstruction sets on offer:", DLX_VERSION,
-                  sudoku::instruction_set());
-  for (const std::string_view name : sudoku::instruction_sets()) text += fmt::format(" {}", name);
-  return text + '\n';
+  return fmt::format("dlx {}\nInstruction set in use: {}\nInstruction sets on offer: {}\n", DLX_VERSION,
+                     sudoku::instruction_set(), fmt::join(sudoku::instruction_sets(), " "));
 }
 
 int show(const std::string& text) {

@@ -1,6 +1,5 @@
 #include "cli/signals.hpp"
 
-#include <fcntl.h>
 #include <unistd.h>
 
 #include <array>

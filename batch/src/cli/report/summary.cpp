@@ -5,9 +5,9 @@
 
 #include <algorithm>
 #include <initializer_list>
+#include <map>
 #include <set>
 #include <utility>
-#include <vector>
 
 #include "cli/report/numbers.hpp"
 #include "pipeline/io/paths.hpp"
@@ -16,16 +16,14 @@ namespace dlx::batch {
 namespace {
 
 std::string summary_line(const Summary& summary, double seconds) {
-  std::vector<std::pair<std::string, std::uint64_t>> statuses(summary.statuses.begin(),
-                                                              summary.statuses.end());
-  std::stable_sort(statuses.begin(), statuses.end(),
-                   [](const auto& a, const auto& b) { return a.second > b.second; });
+  std::multimap<std::uint64_t, std::string_view, std::greater<>> by_count;
+  for (const auto& [status, count] : summary.statuses) by_count.emplace(count, status);
   std::string line = fmt::format("{} record{} in {}", with_commas(summary.records),
                                  summary.records == 1 ? "" : "s", format_duration(seconds));
   if (summary.records > 1) line += fmt::format(" ({} per second)", format_rate(summary.records, seconds));
-  for (const auto& status : statuses) {
-    line += fmt::format("{} {} {}", &status == statuses.data() ? ':' : ',', with_commas(status.second),
-                        status.first);
+  char separator = ':';
+  for (const auto& [count, status] : by_count) {
+    line += fmt::format("{} {} {}", std::exchange(separator, ','), with_commas(count), status);
   }
   return line + '\n';
 }
