@@ -17,6 +17,7 @@ dlx_add_library(dlx
   src/formats/matrix.cpp
   src/formats/mps.cpp
   src/formats/orlib.cpp
+  src/infeasible/conflict.cpp
   src/infeasible/prover.cpp
   src/infeasible/refutation.cpp
   src/learning/formula.cpp
@@ -26,6 +27,9 @@ dlx_add_library(dlx
   src/optimize/lp_solver.cpp
   src/search/context.cpp
   src/search/solver.cpp
+  src/tiling/pictures.cpp
+  src/tiling/read.cpp
+  src/tiling/tiling.cpp
   src/util/count.cpp)
 
 # It compiles some headers for another instruction set, so it cannot share a unit with the other files.

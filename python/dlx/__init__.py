@@ -6,16 +6,17 @@
 >>> dlx.sudoku.solve("12..3..22..3..21").solutions
 '1234341221434321'
 
-See `help(dlx.Problem)` for exact cover, and `help(dlx.sudoku)` to solve, generate, rate and score puzzles.
-Every search releases the GIL and stops for Ctrl-C.
+See `help(dlx.Problem)` for exact cover, `help(dlx.Tiling)` for boards and pieces, and `help(dlx.sudoku)` to solve,
+generate, rate and score puzzles. Every search releases the GIL and stops for Ctrl-C.
 """
 
 import sys as _sys
 
 from dlx import _core, sudoku
-from dlx._problem import PricedSolution, Problem
+from dlx._problem import Estimate, PricedSolution, Problem
+from dlx._tiling import Placement, Tiling
 
-__all__ = ["PricedSolution", "Problem", "sudoku"]
+__all__ = ["Estimate", "Placement", "PricedSolution", "Problem", "Tiling", "sudoku"]
 __version__: str = _core.version
 
 

@@ -1,29 +1,43 @@
 """Exact-cover problems."""
 
-import inspect
-import operator
+import functools
+import math
 import os
-import warnings
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Set
+import pickle
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any, Literal, Self, TypeAlias
-
-import numpy as np
+from typing import Any, Literal, Self
 
 from dlx import _core
-from dlx._input import Path, choice, existing_path, is_boolean, natural, number_range, seconds, thread_count
-
-Option: TypeAlias = Iterable[Hashable] | Mapping[Any, Hashable | None]
-Multiplicities: TypeAlias = Mapping[Any, int | tuple[int, int]]
+from dlx._input import Path, choice, existing_path, natural, seconds, thread_count
+from dlx._model import Multiplicities, Option, file_names, matrix_options, number_problem, values, warn
 
 
 @dataclass(frozen=True, slots=True)
 class PricedSolution:
-    """A solution and its total cost. The cost is a float only if it has a fraction, as costs in a file may."""
+    """A solution and its total cost. The cost is a float only if it has a fraction."""
 
     cost: int | float
-    options: list[int]
+    options: list[Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    """The size of a search, with standard errors. `solutions` is None if no probe met one, though there may be many."""
+
+    nodes: float
+    nodes_error: float
+    solutions: float | None
+    solutions_error: float | None
+
+
+class Labels:
+    """The labels of a problem's options. They are made when they are first needed."""
+
+    def __init__(self, make: Callable[[], list[Any]]) -> None:
+        self.listed = functools.cache(make)
+        self.numbers = functools.cache(lambda: {label: number for number, label in enumerate(self.listed())})
 
 
 class Problem:
@@ -31,75 +45,63 @@ class Problem:
 
     >>> Problem([["a", "b"], ["b", "c"], ["c"]]).first()
     [0, 2]
+    >>> Problem({"X": ["a", "b"], "Y": ["b", "c"], "Z": ["c"]}).first()
+    ['X', 'Z']
 
-    Options are numbered from 0, and a solution is a sorted list of those numbers. A problem never changes, so
-    threads may share it, and it can be pickled.
+    An option goes by its label if it has one, and otherwise by its number from 0. A solution lists its options in
+    the problem's order. A problem never changes, so threads may share it, and it can be pickled.
 
     In the methods, `threads` is the number of threads, by default one for each core; it never changes the result.
     A search that takes longer than `timeout` seconds raises TimeoutError. `memory` is the MiB that the tables of a
     count may take; `usage` and `sample` may take four times as much.
 
     Args:
-        options: The items of each option, which are any hashable values. An option may also be a mapping
-            from its items to their colours, with None for no colour. Options that give a secondary item the
-            same colour may share it. An option without a primary item is in no solution, and gets a warning.
-            An element of a tensor or of an Arrow array stands for its value.
+        options: The items of each option, or a mapping from labels to those. Items and labels are any hashable
+            values. An option may also be a mapping from its items to their colours, with None for no colour.
+            Options that give a secondary item the same colour may share it. An option without a primary item is
+            in no solution, and gets a warning. An element of a tensor or of an Arrow array stands for its value.
         primary: The items that must be covered. By default, every item in the options that is not secondary.
             List them if one might be in no option: the problem then has no solution, which the default would miss.
         secondary: Items that may be covered once, or not at all.
-        multiplicities: Maps a primary item to how often it must be covered: a number, or (least, most).
-        costs: The cost of each option, a whole number from 0 up. Only `cheapest` uses them.
+        multiplicities: Maps a primary item to how often it must be covered: a number, or (least, most). 0 is
+            never, and (1, None) is at least once.
+        costs: A number for each option, in order or by label. A float counts as the decimal that Python prints
+            for it. Only `cheapest` uses them.
     """
 
-    __slots__ = ("_compiled", "_state")
+    __slots__ = ("_compiled", "_labels", "_part", "_state")
 
     def __init__(
         self,
-        options: Iterable[Option],
+        options: Iterable[Option] | Mapping[Any, Option],
         *,
         primary: Iterable[Hashable] | None = None,
         secondary: Iterable[Hashable] = (),
         multiplicities: Multiplicities | None = None,
-        costs: Iterable[int] | None = None,
+        costs: Iterable[float | Decimal] | Mapping[Any, float | Decimal] | None = None,
     ) -> None:
-        _check_options(options)
-        if multiplicities is not None and not hasattr(multiplicities, "items"):
-            raise TypeError(f"multiplicities must be a mapping from items, not {type(multiplicities).__name__}")
-        bounds = _declared_items(() if primary is None else primary, secondary)
-        for key, times in () if multiplicities is None else multiplicities.items():
-            item = _value(key)
-            if bounds.get(item, _ONCE if primary is None else None) is None:
-                raise ValueError(f"{item!r} has a multiplicity, but is not a primary item")
-            bounds[item] = _multiplicity(item, times)
-        declared = len(bounds)
-        uses, colours, option_ends = _number_options(options, bounds, may_add_items=primary is None)
-        _check_colour_strings(bounds, declared, uses)
-        option_costs = [] if costs is None else _checked_costs(costs, len(option_ends))
-        self.__setstate__(("options", list(bounds.values()), uses, colours, option_ends, option_costs))
-        for warning in self._compiled.warnings():
-            _warn(warning)
+        self._start(("options", *number_problem(options, primary, secondary, multiplicities, costs)))
 
     @classmethod
     def from_matrix(
         cls,
         matrix: Any,
         *,
-        secondary: Iterable[int | np.integer[Any] | np.bool_] = (),
+        secondary: Iterable[Any] = (),
         multiplicities: Multiplicities | None = None,
-        costs: Iterable[int] | None = None,
+        costs: Iterable[float | Decimal] | Mapping[Any, float | Decimal] | None = None,
+        labels: str | Iterable[Hashable] | None = None,
     ) -> Self:
-        """Make a problem from a matrix of zeros and ones: an array, nested lists, or a SciPy sparse matrix or array.
+        """Make a problem from a matrix of zeros and ones: an array, nested lists, a DataFrame or a SciPy sparse one.
 
         Each row is an option. Each column is an item, which the other arguments name by its number from 0.
         `secondary` may also be a mask, with a Boolean for each column.
+
+        `labels` has a label for each row, or names the DataFrame's column that has them. By default that is a
+        first column of text. In a DataFrame with labels, the items are the names of the columns.
         """
-        (height, width), rows, columns = _ones_of(matrix)
-        optional = _secondary_columns(secondary, width)
-        options: list[list[int]] = [[] for _ in range(height)]
-        for row, column in zip(rows.tolist(), columns.tolist(), strict=True):
-            options[row].append(column)
-        primary = [column for column in range(width) if column not in optional]
-        return cls(options, primary=primary, secondary=sorted(optional), multiplicities=multiplicities, costs=costs)
+        options, primary, optional = matrix_options(matrix, secondary, labels)
+        return cls(options, primary=primary, secondary=optional, multiplicities=multiplicities, costs=costs)
 
     @classmethod
     def read(
@@ -112,16 +114,18 @@ class Problem:
         """Read a file, plain or compressed, as `dlx cover --from FORM` does. See also `lines`.
 
         `form` is the file's format: by default Knuth's DLX format, or MPS if the name has `.mps`. In a matrix, the
-        last `secondary` columns are secondary items. A mistake in the file raises ValueError with its line number.
+        last `secondary` columns are secondary items, and a first column of names gives labels. A mistake in the
+        file raises ValueError with its line number.
         """
         name = existing_path(path)
         reading = None if form is None else choice(form, "form"), natural(secondary, "secondary")
-        fields = name, _core.read_problem_text(name), *reading
-        problem = cls.__new__(cls)
-        problem._compiled, problem._state = _core.parse_problem(*fields, False), ("file", *fields)
-        for warning in problem._compiled.warnings():
-            _warn(warning)
-        return problem
+        return cls.__new__(cls)._start(("file", name, _core.read_problem_text(name), *reading))
+
+    def write(self, path: Path) -> None:
+        """Write it in the DLX format, compressed if the name asks for that. Labels are not kept, but the order is."""
+        has_own_items = self._state[0] == "options"
+        named = _build(*self._state[1:], named=True).given(*self._part) if has_own_items else self._compiled
+        named.write(os.fsencode(path))
 
     @property
     def option_count(self) -> int:
@@ -140,257 +144,161 @@ class Problem:
         """
         return self._compiled.lines()
 
+    def given(self, forced: Iterable[Any] = (), excluded: Iterable[Any] = ()) -> Self:
+        """Return the problem whose solutions have every `forced` option and no `excluded` one. It shares this data."""
+        part = self._numbers(forced), self._numbers(excluded)
+        narrower = object.__new__(type(self))
+        narrower._compiled, narrower._labels, narrower._state = self._compiled.given(*part), self._labels, self._state
+        narrower._part = self._part[0] + part[0], self._part[1] + part[1]
+        return narrower
+
     def count(
         self,
         *,
+        limit: int | None = None,
         up_to_symmetry: bool = False,
         threads: int | None = None,
         timeout: float | None = None,
         memory: int = 256,
     ) -> int:
-        """Return the number of solutions, usually without visiting each.
+        """Return the number of solutions, usually without visiting each; or `limit`, if that is less.
 
-        With `up_to_symmetry`, solutions count as one if a renaming of items, options and each item's colours keeps
-        the problem and turns one into the other.
+        A limit of 2 is the quickest way to learn whether a solution is unique. With `up_to_symmetry`, solutions
+        count as one if a renaming of items, options and each item's colours keeps the problem and turns one into
+        the other.
         """
+        most = None if limit is None else natural(limit, "limit", least=1)
         limits = thread_count(threads), seconds(timeout), _mebibytes(memory)
-        return int(_number(self._compiled.count(bool(up_to_symmetry), *limits)))
+        return int(_number(self._compiled.count(most, bool(up_to_symmetry), *limits)))
 
-    def usage(self, *, timeout: float | None = None, memory: int = 256) -> list[int]:
-        """Return, for each option, the number of solutions that have it."""
-        counts = self._compiled.usage(seconds(timeout), _mebibytes(memory))
-        return [int(_number(count)) for count in counts]
+    def estimate(self, probes: int = 2000, *, timeout: float | None = None) -> Estimate:
+        """Estimate the size of a search that visits every solution, from `probes` random paths."""
+        nodes, nodes_error, *solutions = self._compiled.estimate(natural(probes, "probes", least=2), seconds(timeout))
+        is_unknown = solutions[0] == 0 and math.isinf(solutions[1])
+        return Estimate(nodes, nodes_error, *([None, None] if is_unknown else solutions))
 
-    def first(self, *, timeout: float | None = None) -> list[int] | None:
-        """Return one solution, or None if there is none."""
-        return self._compiled.first(seconds(timeout))
+    def usage(self, *, timeout: float | None = None, memory: int = 256) -> list[int] | dict[Any, int]:
+        """Return, for each option, the number of solutions that have it: a list, or a dictionary by label."""
+        counts = [int(_number(count)) for count in self._compiled.usage(seconds(timeout), _mebibytes(memory))]
+        return dict(zip(self._labels.listed(), counts, strict=True)) if self._labels else counts
 
-    def solutions(self, *, up_to_symmetry: bool = False) -> Iterator[list[int]]:
-        """Yield every solution, or one of each class as in `count`, lazily. Dropping the iterator ends the search."""
-        iterator = _core.SolutionIterator(self._compiled, bool(up_to_symmetry))
+    def first(self, *, seed: int | None = None, timeout: float | None = None) -> list[Any] | None:
+        """Return one solution, or None if there is none. With a `seed` it is random, though not uniformly."""
+        found = self._compiled.first(None if seed is None else natural(seed, "seed"), seconds(timeout))
+        return None if found is None else self._named(found)
+
+    def solutions(self, *, up_to_symmetry: bool = False, timeout: float | None = None) -> Iterator[list[Any]]:
+        """Yield every solution, or one of each class as in `count`, lazily. Dropping the iterator ends the search.
+
+        The timeout runs from when the first is asked for, and includes the time that the caller takes.
+        """
+        iterator = _core.SolutionIterator(self._compiled, bool(up_to_symmetry), seconds(timeout))
         try:
             while found := iterator.take():
-                yield from found
+                yield from map(self._named, found) if self._labels else found
         finally:
             del iterator  # Otherwise a traceback that holds this frame would keep the search running.
 
-    def cheapest(self, n: int = 1, *, threads: int | None = None, timeout: float | None = None) -> list[PricedSolution]:
-        """Return the `n` cheapest solutions, cheapest first, or all if there are fewer.
+    def cheapest(
+        self, n: int = 1, *, maximize: bool = False, threads: int | None = None, timeout: float | None = None
+    ) -> list[PricedSolution]:
+        """Return the `n` cheapest solutions, cheapest first, or all if there are fewer. With `maximize`, the dearest.
 
-        Raises ValueError if a file's costs cannot be scaled to whole numbers of 64 bits.
+        Its TimeoutError has `best`, the list so far, and `bound`, a cost that no solution can beat. Raises
+        ValueError if the costs cannot be scaled to whole numbers of 64 bits.
         """
-        found = self._compiled.cheapest(natural(n, "n"), thread_count(threads), seconds(timeout))
-        return [PricedSolution(_number(cost), options) for cost, options in found]
+        found, bound = self._compiled.cheapest(natural(n, "n"), bool(maximize), thread_count(threads), seconds(timeout))
+        best = [PricedSolution(_number(cost), self._named(options)) for cost, options in found]
+        if bound is not None:
+            raise _timeout(f"best {found[0][0] if found else 'none'}, bound {bound}", best=best, bound=_number(bound))
+        return best
 
-    def sample(self, n: int = 1, *, seed: int = 0, timeout: float | None = None, memory: int = 256) -> list[list[int]]:
+    def sample(self, n: int = 1, *, seed: int = 0, timeout: float | None = None, memory: int = 256) -> list[list[Any]]:
         """Return `n` random solutions, or none if there is no solution. All are equally likely, and they may repeat.
 
         Raises ValueError if they would take more than 2 GiB in C++. As Python lists they take about twice that.
         """
         limits = seconds(timeout), _mebibytes(memory)
-        return self._compiled.sample(natural(n, "n"), natural(seed, "seed"), *limits)
+        return list(map(self._named, self._compiled.sample(natural(n, "n"), natural(seed, "seed"), *limits)))
+
+    def conflict(self, *, timeout: float | None = None) -> list[Any] | None:
+        """Return items whose rules cannot all hold, though they can if any one is dropped; or None, if it is solvable.
+
+        If time runs out once it is known that there is no solution, the TimeoutError has `best`: a larger conflict.
+        """
+        found = self._compiled.conflict(seconds(timeout))
+        if found is None:
+            return None
+        own_items = self._state[6] if self._state[0] == "options" else None
+        items = [own_items[item] for item in found[0]] if own_items else found[0]
+        if not found[1]:
+            raise _timeout(f"these {len(items)} items conflict, but some may play no part", best=items)
+        return items
 
     def __repr__(self) -> str:
-        return f"<dlx.Problem option_count={self.option_count} item_count={self.item_count}>"
+        return f"<dlx.{type(self).__name__} option_count={self.option_count} item_count={self.item_count}>"
 
     def __getstate__(self) -> tuple[Any, ...]:
-        return self._state
+        state = self._state
+        try:
+            pickle.dumps(state[6:])
+        except (pickle.PicklingError, TypeError, AttributeError):  # The items then go by their numbers.
+            state = (*state[:6], None, state[7])
+        return ("given", state, *self._part) if any(self._part) else state
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         # Pickles hold this tuple, so every later release must be able to read its kinds and their fields.
-        self._compiled: _core.Problem
+        whole, *part = state[1:] if state[0] == "given" else (state, [], [])
+        self._start((*whole, None, None)[:8] if whole[0] == "options" else whole, is_new=False)
+        self._compiled, self._part = self._compiled.given(*part), (part[0], part[1])
+
+    def _start(self, state: tuple[Any, ...], *, is_new: bool = True) -> Self:
         self._state: tuple[Any, ...] = state
-        if state[0] == "file":
-            name, text, form, secondary = state[1:]
-            self._compiled = _core.parse_problem(name, text, form, secondary, True)
-        else:
-            self._compiled = _core.build_problem(*state[1:])
+        self._part: tuple[list[int], list[int]] = [], []
+        self._compiled: _core.Problem
+        self._labels: Labels | None
+        self._compiled, self._labels = self._compile(is_new=is_new)
+        for warning in self._compiled.warnings() if is_new else []:
+            warn(warning)
+        return self
+
+    def _compile(self, *, is_new: bool) -> tuple[_core.Problem, Labels | None]:
+        kind, *fields = self._state
+        if kind == "options":
+            return _build(*fields), None if fields[6] is None else Labels(fields[6].copy)
+        name, text, form, secondary = fields
+        compiled = _core.parse_problem(name, text, form, secondary, not is_new)
+        return compiled, Labels(compiled.lines) if form == "matrix" and compiled.lines_are_names() else None
+
+    def _named(self, solution: list[int]) -> list[Any]:
+        return list(map(self._labels.listed().__getitem__, solution)) if self._labels else solution
+
+    def _numbers(self, options: Iterable[Any]) -> list[int]:
+        if isinstance(options, str | bytes) or not isinstance(options, Iterable):
+            raise TypeError(f"give a list of options, such as [{options!r}]")
+        if not self._labels:
+            return [natural(option, "an option's number", bits=32) for option in values(options)]
+        try:
+            return [self._labels.numbers()[label] for label in values(options)]
+        except KeyError as error:
+            raise ValueError(f"there is no option {error}") from None
 
 
-# For each item, in the order of its number: how often it is covered, or None if it is secondary.
-_Bounds: TypeAlias = dict[Hashable, tuple[int, int] | None]
-_ONCE = (1, 1)
-_PLAIN = frozenset({int, str, type(None)})
-_USE_FROM_MATRIX = "for zeros and ones, use Problem.from_matrix"
+def _build(*fields: Any, named: bool = False) -> _core.Problem:
+    bounds, uses, colours, option_ends, costs, items, _ = fields
+    whole, decimal = ([], list(map(str, costs))) if str in map(type, costs) else (costs, [])
+    names = file_names(items) if named and items else []
+    return _core.build_problem(bounds, uses, colours, option_ends, whole, decimal, names)
+
+
+def _timeout(progress: str, **attributes: object) -> TimeoutError:
+    error = TimeoutError(f"time ran out; {progress}")
+    vars(error).update(attributes)
+    return error
 
 
 def _mebibytes(memory: int) -> int:
     return natural(memory, "memory, in MiB,", least=1, bits=24)
-
-
-def _warn(message: str) -> None:
-    """Warn at the line that called into this module."""
-    frame, level = inspect.currentframe(), 1
-    while frame is not None and frame.f_globals is globals():
-        frame, level = frame.f_back, level + 1
-    warnings.warn(message, stacklevel=level)
-
-
-def _value(item: Any) -> Any:
-    """Return the Python value of a tensor's or an Arrow array's element. The element itself does not hash like it."""
-    if type(item) in _PLAIN or isinstance(item, np.generic):
-        return item
-    if isinstance(item, tuple | frozenset):
-        if _PLAIN.issuperset(map(type, item)):
-            return item
-        values = list(map(_value, item))
-        if all(map(operator.is_, values, item)):
-            return item
-        return tuple(values) if isinstance(item, tuple) else frozenset(values)
-    if hasattr(item, "as_py"):
-        return item.as_py()
-    return item.tolist() if hasattr(item, "__array__") and hasattr(item, "tolist") else item
-
-
-def _values(items: Iterable[Any]) -> list[Any]:
-    listed = list(items)
-    return listed if _PLAIN.issuperset(map(type, listed)) else list(map(_value, listed))
-
-
-def _is_table(given: object) -> bool:
-    """Return whether it has rows and columns. Iterating over a table may give either, or the columns' names."""
-    shape = getattr(given, "shape", None)
-    return isinstance(shape, tuple) and len(shape) == 2
-
-
-def _check_options(options: Any) -> None:
-    """Raise TypeError if iterating over `options` would not give the items of each option."""
-    if isinstance(options, str | os.PathLike):
-        raise TypeError(f"options must be a collection; to read a file, call Problem.read({options!r})")
-    if isinstance(options, Mapping):
-        raise TypeError("options are numbered, so they cannot be a mapping: pass its .values()")
-    if not np.iterable(options):
-        raise TypeError(f"options must be a collection, not {options!r}")
-    if not _is_table(options):
-        return
-    if type(options) is not np.ndarray or (options.size > 0 and all(value in (0, 1) for value in options.flat)):
-        raise TypeError(f"the options look like a matrix or table: {_USE_FROM_MATRIX}; for rows of items, pass lists")
-
-
-def _items(items: Iterable[Hashable], name: str) -> list[Hashable]:
-    # A string could mean one item, its words or its letters.
-    if isinstance(items, str | bytes) or not np.iterable(items) or _is_table(items):
-        raise TypeError(f"{name} must be a collection of items, not {items!r}")
-    listed = _values(items)
-    may_be_mask = len(listed) > 1 or (listed and hasattr(items, "dtype"))
-    if may_be_mask and all(map(is_boolean, listed)):
-        raise TypeError(f"{name} must list items, not be a mask: {_USE_FROM_MATRIX}")
-    return listed
-
-
-def _declared_items(primary: Iterable[Hashable], secondary: Iterable[Hashable]) -> _Bounds:
-    if isinstance(primary, Mapping) or isinstance(secondary, Mapping):  # Its values would be ignored.
-        raise TypeError("primary and secondary must list items: pass a mapping's .keys(), or use multiplicities")
-    bounds: _Bounds = dict.fromkeys(_items(primary, "primary"), _ONCE)
-    for item in _items(secondary, "secondary"):
-        if bounds.setdefault(item, None) is not None:
-            raise ValueError(f"{item!r} is both primary and secondary; list it in only one of them")
-    return bounds
-
-
-def _multiplicity(item: Hashable, times: int | tuple[int, int]) -> tuple[int, int]:
-    name = f"the multiplicity of {item!r}"
-    least, most = number_range(times, name, natural)
-    return natural(least, name, bits=32), natural(most, name, least=1, bits=32)
-
-
-def _number_options(
-    options: Iterable[Option], bounds: _Bounds, *, may_add_items: bool
-) -> tuple[list[int], list[int | None], list[int]]:
-    """Return the numbers of all options' items and colours, back to back, and where each option ends."""
-    numbers = {item: number for number, item in enumerate(bounds)}
-    colour_numbers: dict[Hashable, int] = {}
-    uses: list[int] = []
-    colours: list[int | None] = []
-    option_ends: list[int] = []
-    for given in options:
-        option = given.as_py() if hasattr(given, "as_py") else given
-        items = _items(option, "an option")
-        if len(set(items)) < len(items):
-            advice = f": {_USE_FROM_MATRIX}" if set(items) <= {0, 1} else ""
-            raise ValueError(f"option {len(option_ends)} has {max(items, key=items.count)!r} more than once{advice}")
-        for item in items:
-            if item not in numbers:
-                if not may_add_items:
-                    raise ValueError(f"option {len(option_ends)} has {item!r}, which is neither primary nor secondary")
-                numbers[item], bounds[item] = len(numbers), _ONCE
-            uses.append(numbers[item])
-        given_colours = _values(option.values()) if isinstance(option, Mapping) else [None] * len(items)
-        for item, colour in zip(items, given_colours, strict=True):
-            if colour is not None and bounds[item] is not None:
-                raise ValueError(f"option {len(option_ends)} gives a colour to {item!r}, which is not secondary")
-            colours.append(None if colour is None else colour_numbers.setdefault(colour, len(colour_numbers)))
-        option_ends.append(len(uses))
-    return uses, colours, option_ends
-
-
-def _check_colour_strings(bounds: _Bounds, declared: int, uses: list[int]) -> None:
-    """Catch "x:red", which colours x in a file but is a separate item here. The first `declared` items are exempt."""
-    items = list(bounds)
-    suspects = [item for item in items[declared:] if isinstance(item, str) and ":" in item]
-    if not suspects:
-        return
-    secondary = {str(item): number for number, item in enumerate(items) if bounds[item] is None}
-    used = set(uses)
-    first_warning = None
-    for suspect in suspects:
-        name, _, colour = suspect.partition(":")
-        if name not in secondary:
-            continue
-        item = items[secondary[name]]
-        message = (
-            f"{suspect!r} is an item of its own, not a colour of {item!r}: for a colour, make the option a "
-            f"mapping such as {{{item!r}: {colour!r}}}; for an item, list it in primary or secondary"
-        )
-        if secondary[name] not in used:
-            raise ValueError(message)
-        first_warning = first_warning or message
-    if first_warning:
-        _warn(first_warning)
-
-
-def _checked_costs(costs: Any, option_count: int) -> list[int]:
-    if isinstance(costs, Mapping | Set | str | bytes) or not np.iterable(costs) or getattr(costs, "ndim", 1) != 1:
-        raise TypeError(f"costs must be a sequence with a number for each option, not this {type(costs).__name__}")
-    option_costs = [natural(cost, f"costs[{option}]") for option, cost in enumerate(costs)]
-    if len(option_costs) != option_count:
-        raise ValueError(f"there are {option_count} options but {len(option_costs)} costs")
-    return option_costs
-
-
-def _secondary_columns(secondary: Any, width: int) -> set[int]:
-    if isinstance(secondary, Mapping | str | bytes) or not np.iterable(secondary):
-        raise TypeError(f"secondary must be column numbers or a mask, not {secondary!r}")
-    given = _values(secondary)
-    if given and all(map(is_boolean, given)):
-        if len(given) != width:
-            raise ValueError(f"there are {width} columns, but the mask of secondary ones has {len(given)} values")
-        return {column for column, is_secondary in enumerate(given) if is_secondary}
-    columns = {natural(column, "a secondary column") for column in given}
-    if len(columns) < len(given):
-        raise ValueError("secondary names a column more than once: if it is meant as a mask, use Booleans")
-    if columns and max(columns) >= width:
-        raise ValueError(f"secondary column {max(columns)} is not among the {width} columns")
-    return columns
-
-
-def _ones_of(matrix: Any) -> tuple[tuple[int, int], Any, Any]:
-    """Return the shape, and the rows and columns of the ones in reading order."""
-    is_sparse = hasattr(matrix, "tocoo")
-    matrix = matrix.tocoo(copy=True) if is_sparse else np.asarray(matrix)
-    if matrix.ndim != 2:
-        raise ValueError(f"the matrix must have two dimensions, not shape {matrix.shape}")
-    if is_sparse:
-        matrix.sum_duplicates()
-        matrix.eliminate_zeros()
-        order = np.lexsort((matrix.col, matrix.row))
-        rows, columns, values = matrix.row[order], matrix.col[order], matrix.data[order]
-    else:
-        rows, columns = np.nonzero(matrix != 0)
-        values = matrix[rows, columns]
-    for fault in np.flatnonzero(values != 1):
-        raise ValueError(f"matrix[{rows[fault]}, {columns[fault]}] is {values.item(fault)!r}, not 0 or 1")
-    return matrix.shape, rows, columns
 
 
 def _number(text: str) -> int | float:

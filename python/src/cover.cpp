@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <condition_variable>
 #include <dlx/batch/cover.hpp>
 #include <exception>
@@ -9,12 +10,12 @@
 #include <mutex>
 #include <thread>
 #include <tuple>
-#include <type_traits>
 #include <utility>
 
 #include "gil.hpp"
 #include "ops/problem.hpp"
 #include "pipeline/io/input.hpp"
+#include "pipeline/io/output.hpp"
 #include "pipeline/io/paths.hpp"
 
 namespace dlx::python {
@@ -23,37 +24,56 @@ namespace {
 using batch::ops::UserProblem;
 using Bounds = std::pair<std::uint32_t, std::uint32_t>;
 
-/// `items` has nothing for a secondary item. `colours` is empty, or has one for each of `uses`.
+/// `items` has nothing for a secondary item. `colours` is empty, or has one for each of `uses`. At most one
+/// kind of costs is given, and `names` may be empty.
 UserProblem build_problem(const std::vector<std::optional<Bounds>>& items, const std::vector<Item>& uses,
                           const std::vector<std::optional<Colour>>& colours,
-                          const std::vector<std::size_t>& option_ends, const std::vector<Cost>& costs) {
+                          const std::vector<std::size_t>& option_ends, const std::vector<Cost>& costs,
+                          std::vector<std::string> decimal_costs, std::vector<std::string> names) {
   ProblemBuilder builder;
-  for (const auto& bounds : items) {
-    bounds ? builder.add_primary({}, {bounds->first, bounds->second}) : builder.add_secondary();
+  names.resize(items.size());
+  for (std::size_t item = 0; item < items.size(); ++item) {
+    const std::optional<Bounds>& bounds = items[item];
+    bounds ? builder.add_primary(names[item], {bounds->first, bounds->second})
+           : builder.add_secondary(names[item]);
   }
   std::vector<Use> option;
   for (std::size_t number = 0, use = 0; number < option_ends.size(); ++number) {
     for (option.clear(); use < option_ends[number]; ++use) {
       option.emplace_back(uses.at(use), colours.empty() ? no_colour : colours.at(use).value_or(no_colour));
     }
-    try {
-      builder.add_option(std::span<const Use>(option), costs.empty() ? 0 : costs.at(number));
-    } catch (const std::invalid_argument& error) {
-      throw std::invalid_argument("option " + std::to_string(number) + ": " + error.what());
-    }
+    builder.add_option(std::span<const Use>(option), costs.empty() ? 0 : costs.at(number));
   }
-  return UserProblem(builder.build());
+  return {builder.build(), std::move(decimal_costs)};
+}
+
+UserProblem build_tiling(std::string name, std::string text, std::string board, std::string pieces,
+                         std::vector<std::string> leave, bool repeat, bool flip, bool gaps) {
+  return with_value_errors([&] {
+    return UserProblem({std::move(name), std::move(text), std::move(board), std::move(pieces),
+                        std::move(leave), repeat, flip, gaps});
+  });
+}
+
+/// For each option, its piece's name and its cells.
+py::list placements(const UserProblem& user_problem) {
+  const tiling::Tiling& tiling = *user_problem.tiling();
+  py::list all;
+  for (Option option = 0; option < user_problem.option_count(); ++option) {
+    py::list cells;
+    for (const auto [row, column, layer] : tiling.cells(option)) {
+      cells.append(tiling.is_solid() ? py::make_tuple(layer, row, column) : py::make_tuple(row, column));
+    }
+    all.append(py::make_tuple(decoded(tiling.piece(option).name), cells));
+  }
+  return all;
 }
 
 py::bytes read_problem_text(const std::string& path) {
-  std::string text;
-  with_value_errors([&] {
-    run_interruptibly([&](const std::stop_token& stop) {
-      batch::Input input(path, stop);
-      text = input.read_all();
-    });
+  return with_value_errors([&] {
+    return run_interruptibly(
+        [&](const std::stop_token& stop) { return batch::Input(path, stop).read_all(); });
   });
-  return text;
 }
 
 /// `was_accepted` is for a pickled text, which must load even if its format looks doubtful to this release.
@@ -72,43 +92,47 @@ UserProblem parse_problem(const std::string& name, std::string text,
 }
 
 /// What a call may set, beside its threads and its timeout.
-struct CountOptions {
+struct SearchSettings {
   std::uint64_t mebibytes = SolverOptions().memo_bytes >> 20;
   bool up_to_symmetry = false;
+  std::optional<std::uint64_t> seed{};
 };
 
 batch::ParallelSolver make_solver(const UserProblem& user_problem, const Limits& limits, int threads,
-                                  CountOptions count) {
+                                  SearchSettings settings) {
   const SolverOptions options{
-      .timeout = limits.timeout, .stop = limits.stop, .memo_bytes = count.mebibytes << 20};
-  return batch::ParallelSolver(
-      count.up_to_symmetry ? user_problem.for_symmetry() : user_problem.problem(),
-      {.solver = options, .threads = threads, .up_to_symmetry = count.up_to_symmetry});
+      .timeout = limits.timeout, .stop = limits.stop, .memo_bytes = settings.mebibytes << 20};
+  return user_problem.solver(
+      {.solver = options, .threads = threads, .up_to_symmetry = settings.up_to_symmetry}, settings.seed);
 }
 
 /// Returns `call(solver)`. It tries a small problem briefly on the calling thread first, since starting a
 /// thread could take longer.
 template <class Call>
 auto search(const UserProblem& user_problem, const CallOptions& call_options, Call call,
-            CountOptions count = {}) {
+            SearchSettings settings = {}) {
   constexpr std::size_t max_options_for_brief_try = 256;
   if (user_problem.problem().option_count() <= max_options_for_brief_try) {
     try {
       const WithoutGil released;
-      return call(make_solver(user_problem, {call_options.brief_timeout()}, 1, count));
+      return call(make_solver(user_problem, {call_options.brief_timeout()}, 1, settings));
     } catch (const Interrupted&) {  // It is worth a thread after all.
     }
   }
-  std::invoke_result_t<Call, batch::ParallelSolver> result;
-  run_interruptibly([&](const std::stop_token& stop) {
-    result = call(make_solver(user_problem, {call_options.timeout, stop}, call_options.threads, count));
+  return run_interruptibly([&](const std::stop_token& stop) {
+    return call(make_solver(user_problem, {call_options.timeout, stop}, call_options.threads, settings));
   });
-  return result;
 }
 
-std::string count_covers(const UserProblem& user_problem, bool up_to_symmetry, std::optional<int> threads,
-                         std::optional<double> timeout, std::uint64_t mebibytes) try {
-  const auto count = [](auto solver) { return solver.count(); };
+std::string count_covers(const UserProblem& user_problem, std::optional<std::uint64_t> limit,
+                         bool up_to_symmetry, std::optional<int> threads, std::optional<double> timeout,
+                         std::uint64_t mebibytes) try {
+  constexpr std::uint64_t most_visited = 100'000'000;
+  const auto count = [&](auto solver) -> Count {
+    if (!limit || *limit > most_visited)
+      return limit ? std::min<Count>(solver.count(), *limit) : solver.count();
+    return solver.for_each([left = *limit](SolutionView) mutable { return --left > 0; });
+  };
   return search(user_problem, {threads, timeout}, count, {mebibytes, up_to_symmetry}).to_string();
 } catch (const Interrupted& interrupted) {
   const std::string message =
@@ -129,8 +153,32 @@ std::vector<std::string> usage_of_options(const UserProblem& user_problem, std::
   return counts;
 }
 
-std::optional<Solution> first_cover(const UserProblem& user_problem, std::optional<double> timeout) {
-  auto found = search(user_problem, {1, timeout}, [](auto solver) { return solver.first(); });
+std::array<double, 4> estimate_search(const UserProblem& user_problem, std::size_t probes,
+                                      std::optional<double> timeout) {
+  const auto [nodes, solutions] = run_interruptibly([&](const std::stop_token& stop) {
+    return Solver(user_problem.problem(), {.timeout = std::optional<Seconds>(timeout), .stop = stop})
+        .estimate(probes, user_problem.part());
+  });
+  return {nodes.mean, nodes.error, solutions.mean, solutions.error};
+}
+
+/// None, or each item's name or else its number, and whether they are minimal.
+py::object conflicting_items(const UserProblem& user_problem, std::optional<double> timeout) {
+  const Problem problem = user_problem.stated().first;
+  const std::optional<Conflict> conflict = run_interruptibly([&](const std::stop_token& stop) {
+    return find_conflict(problem, user_problem.part(), {std::optional<Seconds>(timeout), stop});
+  });
+  if (!conflict) return py::none();
+  py::list items;
+  for (const Item item : conflict->items) {
+    problem.name(item).empty() ? items.append(item) : items.append(decoded(problem.name(item)));
+  }
+  return py::make_tuple(items, conflict->is_minimal);
+}
+
+std::optional<Solution> first_cover(const UserProblem& user_problem, std::optional<std::uint64_t> seed,
+                                    std::optional<double> timeout) {
+  auto found = search(user_problem, {1, timeout}, [](auto solver) { return solver.first(); }, {.seed = seed});
   if (found) found->resize(user_problem.without_added(*found).size());
   return found;
 }
@@ -164,18 +212,29 @@ class ListMaker {
   std::vector<py::object> numbers_;
 };
 
-py::list cheapest_covers(const UserProblem& user_problem, std::size_t how_many, std::optional<int> threads,
-                         std::optional<double> timeout) {
-  with_value_errors([&] { user_problem.require_costs(); });
-  ListMaker maker(timeout);
-  const auto found =
-      search(user_problem, {threads, timeout}, [&](auto solver) { return solver.cheapest(how_many); });
-  py::list priced;
-  for (const auto& [cost, options] : found) {
-    priced.append(
-        py::make_tuple(user_problem.objective(cost), maker.list_of(user_problem.without_added(options))));
+/// Returns the solutions, and None. If time ran out, they are the best so far, and a bound takes the place of
+/// None.
+py::tuple cheapest_covers(const UserProblem& unpriced, std::size_t how_many, bool maximize,
+                          std::optional<int> threads, std::optional<double> timeout) {
+  const UserProblem user_problem = with_value_errors([&] { return unpriced.priced(maximize); });
+  const auto list_of = [&](const std::vector<PricedSolution>& found, ListMaker maker) {
+    py::list priced;
+    for (const auto& [cost, options] : found) {
+      priced.append(
+          py::make_tuple(user_problem.objective(cost), maker.list_of(user_problem.without_added(options))));
+    }
+    return priced;
+  };
+  const ListMaker timed(timeout);
+  try {
+    const auto found =
+        search(user_problem, {threads, timeout}, [&](auto solver) { return solver.cheapest(how_many); });
+    return py::make_tuple(list_of(found, timed), py::none());
+  } catch (const Interrupted& interrupted) {
+    const std::vector<PricedSolution> best = interrupted.best();
+    const Count bound = best.empty() ? interrupted.bound() : std::min(interrupted.bound(), best.front().cost);
+    return py::make_tuple(list_of(best, ListMaker({})), user_problem.objective(bound));
   }
-  return priced;
 }
 
 py::list sample_covers(const UserProblem& user_problem, std::size_t how_many, std::uint64_t seed,
@@ -195,13 +254,11 @@ py::list sample_covers(const UserProblem& user_problem, std::size_t how_many, st
 /// second.
 class SolutionIterator {
  public:
-  /// `user_problem` must outlive it.
-  SolutionIterator(const UserProblem& user_problem, bool up_to_symmetry) : user_problem_(user_problem) {
-    const Problem problem = up_to_symmetry ? user_problem.for_symmetry() : user_problem.problem();
-    shared_->searcher =
-        std::jthread([shared = shared_.get(), problem, up_to_symmetry](const std::stop_token& stop) {
-          shared->list(problem, up_to_symmetry, stop);
-        });
+  SolutionIterator(const UserProblem& user_problem, bool up_to_symmetry, std::optional<double> timeout)
+      : user_problem_(user_problem) {
+    shared_->searcher = std::jthread([=, shared = shared_.get()](const std::stop_token& stop) {
+      shared->list(user_problem, up_to_symmetry, {std::optional<Seconds>(timeout), stop});
+    });
   }
 
   /// A forked child has the thread's state but not the thread, and would wait for it for ever.
@@ -225,19 +282,18 @@ class SolutionIterator {
   struct Shared {
     static constexpr std::size_t max_capacity = 1024;
 
-    void list(const Problem& problem, bool up_to_symmetry, const std::stop_token& stop) {
+    void list(const UserProblem& problem, bool up_to_symmetry, const Limits& limits) {
       const auto offer = [&](SolutionView solution) {
         std::unique_lock lock(mutex);
         found.emplace_back(solution.begin(), solution.end());
         changed.notify_all();
-        return changed.wait(lock, stop, [&] { return found.size() < capacity; });
+        return changed.wait(lock, limits.stop, [&] { return found.size() < capacity; });
       };
       std::exception_ptr thrown;
       try {
-        up_to_symmetry
-            ? batch::ParallelSolver(problem, {.solver = {.stop = stop}, .threads = 1, .up_to_symmetry = true})
-                  .for_each(offer)
-            : Solver(problem, {.stop = stop}).for_each(offer);
+        up_to_symmetry ? make_solver(problem, limits, 1, {.up_to_symmetry = true}).for_each(offer)
+                       : Solver(problem.problem(), {.timeout = limits.timeout, .stop = limits.stop})
+                             .for_each(offer, problem.part());
       } catch (...) {
         thrown = std::current_exception();
       }
@@ -270,7 +326,7 @@ class SolutionIterator {
     std::jthread searcher;  ///< Last, so that it has ended before the rest is destroyed.
   };
 
-  const UserProblem& user_problem_;
+  UserProblem user_problem_;
   std::unique_ptr<Shared> shared_ = std::make_unique<Shared>();
   pid_t process_ = getpid();
 };
@@ -286,11 +342,29 @@ void bind_cover(py::module_& module) {
       .def("first", first_cover)
       .def("cheapest", cheapest_covers)
       .def("sample", sample_covers)
-      .def("lines", [](const UserProblem& user_problem) { return decoded(user_problem.lines()); })
-      .def("warnings", [](const UserProblem& user_problem) { return decoded(user_problem.warnings()); });
+      .def("estimate", estimate_search)
+      .def("conflict", conflicting_items)
+      .def("given",
+           [](const UserProblem& self, Solution forced, Solution excluded) {
+             return self.given({std::move(forced), std::move(excluded)});
+           })
+      .def("write",
+           [](const UserProblem& self, const std::string& path) {
+             batch::write_whole_output(path, with_value_errors([&] { return self.dlx_text(); }));
+           })
+      .def("lines", [](const UserProblem& self) { return decoded(self.lines()); })
+      .def("lines_are_names", &UserProblem::lines_are_names)
+      .def("warnings", [](const UserProblem& self) { return decoded(self.warnings()); })
+      .def("placements", placements)
+      .def("letters",
+           [](const UserProblem& self, const Solution& solution) { return self.tiling()->letters(solution); })
+      .def("svg", [](const UserProblem& self, const std::vector<Solution>& solutions) {
+        return decoded(self.tiling()->svg(solutions));
+      });
   py::class_<SolutionIterator>(module, "SolutionIterator")
-      .def(py::init<const UserProblem&, bool>(), py::keep_alive<1, 2>())
+      .def(py::init<const UserProblem&, bool, std::optional<double>>())
       .def("take", &SolutionIterator::take);
+  module.def("build_tiling", build_tiling);
   module.def("build_problem", build_problem);
   module.def("read_problem_text", read_problem_text);
   module.def("parse_problem", parse_problem);

@@ -69,12 +69,13 @@ inline void wait_until(const std::function<bool(Seconds)>& ends_within) {
 /// Python handles signals only on its main thread, so `work` gets a thread of its own. It must not touch a
 /// Python object. If a handler raises, `work` is asked to stop, and the exception is thrown once it has
 /// ended.
-inline void run_interruptibly(const std::function<void(const std::stop_token&)>& work) {
-  std::packaged_task<void(std::stop_token)> task(work);
-  std::future<void> done = task.get_future();
+template <class Work>
+auto run_interruptibly(const Work& work) {
+  std::packaged_task<decltype(work(std::stop_token()))(std::stop_token)> task(std::cref(work));
+  auto done = task.get_future();
   const std::jthread worker(std::move(task));
   wait_until([&](Seconds interval) { return done.wait_for(interval) == std::future_status::ready; });
-  done.get();
+  return done.get();
 }
 
 }  // namespace dlx::python

@@ -2,6 +2,7 @@
 
 #include <dlx/solver.hpp>
 #include <exception>
+#include <system_error>
 
 #include "rules.hpp"
 
@@ -15,6 +16,8 @@ PYBIND11_MODULE(_core, module) {
       std::rethrow_exception(std::move(thrown));
     } catch (const dlx::Interrupted& interrupted) {
       PyErr_SetString(PyExc_TimeoutError, interrupted.what());
+    } catch (const std::system_error& error) {
+      PyErr_SetObject(PyExc_OSError, py::make_tuple(error.code().value(), decoded(error.what())).ptr());
     }
   });
   py::class_<dlx::sudoku::Rules, SharedRules>(module, "Rules")

@@ -4,6 +4,7 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
+#include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -23,7 +24,7 @@ inline py::str decoded(std::string_view bytes) {
   return py::reinterpret_steal<py::str>(text);
 }
 
-inline py::list decoded(const std::vector<std::string>& lines) {
+inline py::list decoded(std::span<const std::string> lines) {
   py::list list;
   for (const std::string& line : lines) list.append(decoded(line));
   return list;

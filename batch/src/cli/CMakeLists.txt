@@ -14,6 +14,7 @@ add_library(dlx_commands STATIC
   commands/difficulty.cpp
   commands/draw.cpp
   commands/generate.cpp
+  commands/goals.cpp
   commands/solve.cpp
   commands/split.cpp
   commands/symmetry.cpp

@@ -51,6 +51,58 @@ ParsedProblem parse_problem(const std::string& name, std::string text, ProblemRe
   }
 }
 
+ParsedProblem with_costs(const Problem& problem, std::vector<std::string> costs,
+                         std::optional<std::string>& cost_error) try {
+  return costs.empty() ? ParsedProblem{problem, {}, {}} : with_objective(problem, {std::move(costs)});
+} catch (const CostError& error) {
+  cost_error = "option " + std::to_string(error.line()) + ": " + error.what();
+  return error.without_costs();
+}
+
+/// `text` is a whole file, or else what follows `heading` in one.
+tiling::Puzzle parse_puzzle(const std::string& name, const std::string& heading,
+                            const std::string& text) try {
+  const bool is_drawing = text.find_first_of("#\n") != text.npos;
+  std::istringstream in(heading.empty() ? text : heading + (is_drawing ? '\n' : ' ') + text);
+  return tiling::read_puzzle(in);
+} catch (const ParseError& error) {
+  const std::size_t line = error.line() - (heading.empty() ? 0 : 1);
+  throw std::runtime_error(line == 0 ? error.what() : at_line(name, line, error.what()));
+}
+
+tiling::Puzzle puzzle_for(const TilingRequest& request) {
+  tiling::Puzzle puzzle = parse_puzzle(request.name, "", request.text);
+  if (!request.board.empty()) {
+    tiling::Puzzle other = parse_puzzle("board", "board", request.board);
+    puzzle.board = std::move(other.board);
+    puzzle.cell_names = std::move(other.cell_names);
+  }
+  if (!request.pieces.empty()) puzzle.pieces = parse_puzzle("pieces", "pieces", request.pieces).pieces;
+  if (puzzle.board.empty())
+    throw std::runtime_error("there is no board: give a size such as 6x10, or draw one below a line 'board'");
+  if (puzzle.pieces.empty())
+    throw std::runtime_error(
+        "there are no pieces: name a set such as pentominoes, or draw some below a line 'pieces'");
+  for (const std::string& name : request.leave) puzzle.leave(name);
+  for (tiling::Piece& piece : puzzle.pieces) {
+    if (request.repeat) piece.times = {0, Multiplicity::unlimited};
+  }
+  puzzle.flip = request.flip;
+  puzzle.gaps = request.gaps;
+  return puzzle;
+}
+
+/// An option's line names its piece and its cells.
+ParsedProblem with_lines(const tiling::Tiling& tiling) {
+  ParsedProblem parsed{tiling.problem(), {}, {}};
+  for (Option option = 0; option < parsed.problem.option_count(); ++option) {
+    std::string& line = parsed.option_lines.emplace_back(tiling.piece(option).name);
+    for (const Use use : parsed.problem.uses(option).last(tiling.piece(option).cells.size()))
+      (line += ' ') += parsed.problem.name(use.item);
+  }
+  return parsed;
+}
+
 /// `describe` returns the warning for one of `faults`.
 template <class Faults, class Describe>
 std::vector<std::string> first_warnings(const Faults& faults, Describe describe) {
@@ -79,11 +131,13 @@ std::string describe_progress(const CountProgress& progress, bool of_classes) {
          "% of the work";
 }
 
-UserProblem::UserProblem(Problem problem) : parsed_{std::move(problem), {}, {}} {
-  const auto is_primary = [&](Use use) { return parsed_.problem.is_primary(use.item); };
+UserProblem::UserProblem(const Problem& problem, std::vector<std::string> costs)
+    : parsed_(std::make_shared<ParsedProblem>(with_costs(problem, std::move(costs), cost_error_))),
+      searched_(problem) {
+  const auto is_primary = [&](Use use) { return problem.is_primary(use.item); };
   std::vector<Option> unusable;
   for (Option option = 0; option < option_count(); ++option) {
-    if (std::ranges::none_of(parsed_.problem.uses(option), is_primary)) unusable.push_back(option);
+    if (std::ranges::none_of(problem.uses(option), is_primary)) unusable.push_back(option);
   }
   warnings_ = first_warnings(unusable, [](Option option) {
     return "option " + std::to_string(option) + " has no primary item, so it is in no solution";
@@ -92,12 +146,55 @@ UserProblem::UserProblem(Problem problem) : parsed_{std::move(problem), {}, {}} 
 
 UserProblem::UserProblem(const std::string& name, std::string text, ProblemReadOptions options,
                          const FormatFlags& flags)
-    : parsed_(parse_problem(name, std::move(text), options, flags, cost_error_)),
-      lines_are_names_(options.format == ProblemFileFormat::mps),
-      warnings_(first_warnings(parsed_.warnings, [&](const ParsedProblem::Warning& warning) {
+    : parsed_(
+          std::make_shared<ParsedProblem>(parse_problem(name, std::move(text), options, flags, cost_error_))),
+      warnings_(first_warnings(parsed_->warnings, [&](const ParsedProblem::Warning& warning) {
         return at_line(name, warning.line, warning.cause);
       })) {
-  parsed_.option_lines.resize(option_count());
+  // Added options would slow down other searches. The integer formats keep them, since their checkpoints do.
+  if (options.format == ProblemFileFormat::dlx && parsed_->added_options > 0) searched_ = stated().first;
+}
+
+UserProblem::UserProblem(const TilingRequest& request)
+    : tiling_(std::make_shared<tiling::Tiling>(puzzle_for(request))),
+      parsed_(std::make_shared<ParsedProblem>(with_lines(*tiling_))) {
+  if (!tiling_->obstacle().empty()) warnings_ = {tiling_->obstacle()};
+}
+
+UserProblem UserProblem::given(const Subproblem& more) const {
+  UserProblem narrower = *this;
+  for (const auto list : {&Subproblem::forced, &Subproblem::excluded}) {
+    for (const Option option : more.*list) {
+      if (option >= option_count()) {
+        throw std::invalid_argument("there is no option " + std::to_string(option) +
+                                    ": options are numbered from 0, and the problem has " +
+                                    std::to_string(option_count()));
+      }
+      (narrower.part_.*list).push_back(option);
+    }
+    std::ranges::sort(narrower.part_.*list);
+  }
+  return narrower;
+}
+
+UserProblem UserProblem::priced(bool maximize) const {
+  if (cost_error_) throw std::runtime_error(*cost_error_);
+  UserProblem copy = *this;
+  copy.searched_ = parsed_->problem;
+  if (!maximize) return copy;
+  auto [problem, objective] = stated();
+  if (std::exchange(objective.maximize, true)) return copy;
+  const ParsedProblem converted = with_objective(problem, objective);
+  copy.searched_ = converted.problem;
+  copy.objective_ = converted.objective;
+  return copy;
+}
+
+ParallelSolver UserProblem::solver(ParallelOptions options, std::optional<std::uint64_t> seed) const {
+  options.part = part_;
+  if (options.up_to_symmetry && tiling_) options.symmetries = tiling_->symmetries();
+  const Problem problem = options.up_to_symmetry ? stated().first : searched_;
+  return ParallelSolver(seed ? shuffled(problem, *seed) : problem, std::move(options));
 }
 
 SolutionView UserProblem::without_added(SolutionView solution) const {
@@ -106,29 +203,15 @@ SolutionView UserProblem::without_added(SolutionView solution) const {
   return solution;
 }
 
-Problem UserProblem::for_symmetry() const {
-  if (!lines_are_names_) return problem();  // Only the reader of MPS adds or chooses anything.
-  ProblemBuilder builder;
-  for (Item item = 0; item < item_count(); ++item) builder.add_primary({}, problem().multiplicity(item));
-  // Of the added items, those with names each fix a column at 1.
-  for (auto item = static_cast<Item>(item_count()); item < problem().item_count(); ++item) {
-    if (!problem().name(item).empty()) builder.add_primary(problem().name(item));
-  }
-  for (Option option = 0; option < option_count(); ++option) {
-    std::vector<Use> uses(problem().uses(option).begin(), problem().uses(option).end());
-    if (!uses.empty() && uses.back().item >= item_count()) {
-      const std::string_view name = problem().name(uses.back().item);
-      uses.pop_back();
-      if (!name.empty()) uses.emplace_back(builder.item(name));
-      if (uses.empty()) uses.emplace_back(builder.add_primary({}, {0, 1}));
-    }
-    builder.add_option(std::span<const Use>(uses));
-  }
-  return builder.build();
+std::string UserProblem::dlx_text() const {
+  const auto [problem, objective] = stated();
+  std::ostringstream out;
+  write_problem(out, restricted(problem, part_), objective);
+  return out.str();
 }
 
-void UserProblem::require_costs() const {
-  if (cost_error_) throw std::runtime_error(*cost_error_);
+std::pair<Problem, Objective> UserProblem::stated() const {
+  return parsed_->unconverted ? parsed_->unconverted() : std::pair(parsed_->problem, Objective());
 }
 
 }  // namespace dlx::batch::ops

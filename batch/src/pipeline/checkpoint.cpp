@@ -161,7 +161,7 @@ Count ParallelSolver::count(const std::optional<Checkpoint>& checkpoint) {
     throw std::invalid_argument("a problem with sum constraints cannot be counted with a checkpoint");
   }
   SolverPool pool(problem_, options_, statistics_);
-  const CheckpointFile file(checkpoint->path, problem_, options_.shard);
+  const CheckpointFile file(checkpoint->path, restricted(problem_, options_.part), options_.shard);
   const auto save = [&](const CountState& state) { file.save(state); };
   return count_solutions_or_classes(pool, {file.load(), save, checkpoint->every}, symmetries_);
 }

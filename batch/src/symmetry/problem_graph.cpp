@@ -19,8 +19,16 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-// The kinds of vertices. That of a primary item is its multiplicity, with the maximum in the high half.
-enum VertexKind : std::uint64_t { marked_option, plain_option, secondary_item, item_colour, first_unique };
+// The kinds of vertices. That of a primary item is its multiplicity, with the maximum in the high half,
+// unless that is 0.
+enum VertexKind : std::uint64_t {
+  marked_option,
+  plain_option,
+  secondary_item,
+  item_colour,
+  closed_item,
+  first_unique
+};
 
 /// The finaliser of SplitMix64.
 std::uint64_t scramble(std::uint64_t bits) {
@@ -142,7 +150,8 @@ ProblemGraph::ProblemGraph(const Problem& problem)
     : options_(problem.option_count()), kinds_(options_, plain_option) {
   for (Item item = 0; item < problem.item_count(); ++item) {
     const auto [min, max] = problem.multiplicity(item);
-    kinds_.push_back(problem.is_primary(item) ? std::uint64_t{max} << 32 | min : secondary_item);
+    const std::uint64_t kind = max == 0 ? closed_item : std::uint64_t{max} << 32 | min;
+    kinds_.push_back(problem.is_primary(item) ? kind : secondary_item);
   }
   std::vector<std::pair<std::size_t, std::size_t>> edges;
   std::unordered_map<std::uint64_t, std::size_t> colour_vertices;

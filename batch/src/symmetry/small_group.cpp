@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 #include <set>
+#include <stdexcept>
 
 #include "symmetry/option_sets.hpp"
 
@@ -40,14 +41,17 @@ ProblemBuilder with_items_of(const Problem& problem) {
 
 }  // namespace
 
-SmallGroup::SmallGroup(const Problem& problem, const Limits& limits) : problem_(problem) {
+SmallGroup::SmallGroup(const Problem& problem, const std::vector<Permutation>& elements, const Limits& limits)
+    : problem_(problem), size_(elements.size()), generators_(elements) {
   const auto keep = [&](std::span<const int> images) {
     if (generators_.size() < max_generators && !std::ranges::is_sorted(images)) {
       generators_.emplace_back(images.begin(), images.end());
     }
   };
-  size_ = ProblemGraph(problem).require_group({.on_generator = keep}, limits).size;
+  if (elements.empty()) size_ = ProblemGraph(problem).require_group({.on_generator = keep}, limits).size;
   if (generators_.size() < max_generators) list_elements();
+  if (!elements.empty() && elements_.size() != elements.size())
+    throw std::invalid_argument("the symmetries must form a group of fewer than 100");
   if (is_listed()) choose_leading_item();
 }
 

@@ -12,8 +12,11 @@ namespace dlx::batch {
 /// Holds what each symmetry does to the options. Symmetries that differ only on items are one element here.
 class SmallGroup {
  public:
-  /// Finds the problem's group. Throws std::length_error if that is beyond nauty's reach.
-  SmallGroup(const Problem& problem, const Limits& limits);
+  using Permutation = std::vector<Option>;
+
+  /// Finds the problem's group, unless its `elements` are given. Throws std::length_error if it is beyond
+  /// nauty's reach.
+  SmallGroup(const Problem& problem, const std::vector<Permutation>& elements, const Limits& limits);
 
   /// The number of symmetries, however many there are.
   [[nodiscard]] const Count& size() const { return size_; }
@@ -33,8 +36,6 @@ class SmallGroup {
   [[nodiscard]] Problem problem_of_representatives() const;
 
  private:
-  using Permutation = std::vector<Option>;
-
   void list_elements();
   void choose_leading_item();
   [[nodiscard]] Problem solutions_fixed_by(const Permutation& symmetry) const;

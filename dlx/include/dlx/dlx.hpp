@@ -15,3 +15,4 @@
 #include <dlx/refutation.hpp>
 #include <dlx/solver.hpp>
 #include <dlx/text.hpp>
+#include <dlx/tiling.hpp>

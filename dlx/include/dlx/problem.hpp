@@ -23,12 +23,14 @@ using Option = std::uint32_t;
 using Colour = std::uint32_t;
 inline constexpr Colour no_colour = std::numeric_limits<Colour>::max();
 
-/// A cost is a whole number that is not negative. Multiply costs by a constant to remove fractions.
+/// A cost is a whole number that is not negative. For other costs, see `with_objective` in <dlx/text.hpp>.
 using Cost = std::uint64_t;
 
-/// How many options of a solution must cover a primary item: `{2, 3}` is two or three, and `{2}` is exactly
-/// two. The default is exactly one.
+/// How many options of a solution must cover a primary item: `{2, 3}` is two or three, `{2}` is exactly two,
+/// `{0}` is never, and `{1, Multiplicity::unlimited}` is at least once. The default is exactly once.
 struct Multiplicity {
+  static constexpr std::uint32_t unlimited = std::numeric_limits<std::uint32_t>::max();
+
   std::uint32_t min = 1;
   std::uint32_t max = min;
 
@@ -106,8 +108,7 @@ class ProblemBuilder {
   ProblemBuilder& operator=(ProblemBuilder&&) noexcept;
   ~ProblemBuilder();
 
-  /// A name must be empty, or differ from those of all other items. A multiplicity needs min <= max and max
-  /// >= 1.
+  /// A name must be empty, or differ from those of all other items. A multiplicity needs min <= max.
   Item add_primary(std::string_view name = {}, Multiplicity multiplicity = {});
   Item add_secondary(std::string_view name = {});
 

@@ -1,4 +1,5 @@
-// Short proofs that a problem has no solution, such as the colouring argument for a mutilated chessboard.
+// Why a problem has no solution: the items that conflict, or a short proof such as the colouring argument for
+// a mutilated chessboard.
 #pragma once
 
 #include <cstdint>
@@ -9,6 +10,17 @@
 #include <vector>
 
 namespace dlx {
+
+/// Items whose rules cannot all hold, even if every other item is ignored.
+struct Conflict {
+  std::vector<Item> items;
+  bool is_minimal = true;  ///< They can hold if any one is ignored too. False if a limit came first.
+};
+
+/// Returns nothing if `part` has a solution. It searches many times, and the limits are for all of that.
+/// Throws Interrupted if they end the first search.
+[[nodiscard]] std::optional<Conflict> find_conflict(const Problem& problem, const Subproblem& part = {},
+                                                    const Limits& limits = {});
 
 /// A proof that there is no solution, by a weight for each item. An option weighs the sum of the items that
 /// it uses without a colour. A solution must weigh the same whether you add up its options or the items that

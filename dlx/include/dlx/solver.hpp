@@ -32,6 +32,13 @@ struct Subproblem {
   std::vector<Option> excluded{};
 };
 
+/// A problem whose solutions are those of `part`, with the same option numbers. It has more items.
+[[nodiscard]] Problem restricted(const Problem& problem, const Subproblem& part);
+
+/// The same problem without its costs, but a search tries the options in a random order. So its first
+/// solution is a random one, though not all are equally likely.
+[[nodiscard]] Problem shuffled(const Problem& problem, std::uint64_t seed);
+
 /// The data structure that a search runs on. All find the same solutions, but each in its own order.
 enum class Search {
   automatic,  ///< `sparse` or `bitsets`, whichever suits each part of the search; `masks` if there are sums.

@@ -10,6 +10,7 @@
 #include <memory>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace dlx {
@@ -24,6 +25,15 @@ class ParseError : public std::runtime_error {
 
  private:
   std::size_t line_;
+};
+
+/// Costs that a `Problem` cannot hold, because they have fractions, are negative or are to be maximised.
+struct Objective {
+  /// For each option, a decimal number such as "18.5", "-2" or "1e6". If empty, the problem's own costs
+  /// apply.
+  std::vector<std::string> costs{};
+  std::string constant = "0";  ///< Added to the cost of every solution.
+  bool maximize = false;
 };
 
 struct ParsedProblem {
@@ -44,6 +54,11 @@ struct ParsedProblem {
   /// cover lacks, such as a negative cost. Leave the added options out when you show a solution.
   std::size_t added_items = 0;
   std::size_t added_options = 0;
+
+  /// Returns the problem and its objective as they were given, before any conversion. It is empty if there
+  /// was none.
+  std::function<std::pair<Problem, Objective>()> unconverted{};
+  bool has_labels = false;  ///< Whether `option_lines` are the options' names, as in MPS.
 };
 
 /// The file is valid, but its costs cannot all be scaled to whole numbers of 64 bits.
@@ -59,12 +74,16 @@ class CostError : public ParseError {
   std::shared_ptr<const ParsedProblem> without_costs_;  // Copying an exception must not throw.
 };
 
+/// Converts the problem so that `Solver::cheapest` optimises the objective, exactly. The options keep their
+/// numbers. Throws CostError, whose `line` is then an option's number, or std::invalid_argument.
+ParsedProblem with_objective(const Problem& problem, const Objective& objective);
+
 /// Reads Knuth's format to the end of the stream. Throws ParseError.
 ParsedProblem read_problem(std::istream& in);
 
 /// Reads a matrix in which each row is an option and each column an item. The last `secondary` columns are
-/// secondary items. Entries are 0 and 1, or Booleans. A row is a line, or a list in brackets. Throws
-/// ParseError.
+/// secondary items. Entries are 0 and 1, or Booleans. A row is a line, or a list in brackets. The first
+/// column may hold the options' names. Throws ParseError.
 ParsedProblem read_matrix(std::istream& in, std::size_t secondary = 0);
 
 /// Reads an integer program in free or fixed MPS. Its variables must be 0 or 1, and each constraint must
@@ -83,7 +102,8 @@ ParsedProblem read_rail(std::istream& in);
 
 /// Writes Knuth's format. Items and colours without names get invented ones, and a colour below 62 gets a
 /// single character. Throws std::invalid_argument, before writing anything, if the format cannot express the
-/// problem: it has no primary item, an empty option, or a name with a space.
-void write_problem(std::ostream& out, const Problem& problem);
+/// problem: it has no primary item, an empty option, or a name with a space; or the objective has a constant,
+/// or is to be maximised.
+void write_problem(std::ostream& out, const Problem& problem, const Objective& objective = {});
 
 }  // namespace dlx

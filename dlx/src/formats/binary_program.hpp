@@ -1,8 +1,9 @@
-// A 0/1 integer program, as MPS and OR-Library files give it, and its conversion to exact cover.
+// A 0/1 integer program with any decimal costs, and its conversion to exact cover with whole costs.
 #pragma once
 
 #include <cstdint>
 #include <dlx/text.hpp>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -32,11 +33,16 @@ struct BinaryProgram {
   std::vector<Variable> columns;
   Table<std::uint32_t> entries;  ///< Each column's rows, without repeats.
 
+  bool has_labels = false;  ///< Whether the texts of the columns are their names.
   bool maximise = false;
   Decimal constant;  ///< In the objective.
   std::size_t constant_line = 1;
 
   std::vector<ParsedProblem::Warning> warnings;
+
+  /// If set, only the costs need converting. The rows and entries are then taken from it.
+  std::optional<Problem> source;
+  std::string line_word = "line";  ///< What the line numbers count.
 };
 
 /// Row i is item i, and column j is option j. Throws CostError for costs that 64 bits cannot hold.

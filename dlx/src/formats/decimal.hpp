@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "util/int128.hpp"
@@ -16,6 +17,11 @@ struct Decimal {
   /// Reads a number such as `-1.5`, `.5` or `2E+3`. `inf` becomes a huge number. Throws
   /// std::invalid_argument.
   static Decimal parse(std::string_view token);
+
+  /// In full, without an exponent.
+  [[nodiscard]] std::string text() const {
+    return decimal_text(digits, places()) + std::string(std::max(exponent, 0), '0');
+  }
 
   [[nodiscard]] int places() const { return exponent < 0 ? -exponent : 0; }
 

@@ -3,34 +3,13 @@
 #include <ostream>
 #include <unordered_set>
 
+#include "formats/binary_program.hpp"
 #include "formats/lines.hpp"
 #include "model/model.hpp"
 #include "util/message.hpp"
 
 namespace dlx {
 namespace {
-
-template <class Number>
-Number read_number(std::string_view digits, std::string_view token, const char* role) {
-  const std::optional<Number> number = parse_whole<Number>(digits);
-  if (number) return *number;
-  refuse(quote(token), ": ", role, " must be a whole number from 0 to ", std::numeric_limits<Number>::max());
-}
-
-/// `bounds` is `a:b`, `:b` or `b`.
-Multiplicity read_multiplicity(std::string_view bounds, std::string_view token) {
-  const auto bound = [&](std::string_view digits) {
-    return read_number<std::uint32_t>(digits, token, "a multiplicity");
-  };
-  const std::size_t colon = bounds.find(':');
-  const std::uint32_t max = bound(colon == npos ? bounds : bounds.substr(colon + 1));
-  const std::uint32_t min = colon == 0 ? 0 : bound(bounds.substr(0, colon));
-  if (max == 0 || min > max) {
-    refuse(quote(token),
-           ": the upper bound must be at least 1 and not below the lower bound, as in 2:3|name");
-  }
-  return {min, max};
-}
 
 void read_item(ProblemBuilder& builder, std::string_view token, bool primary) {
   const std::size_t bar = token.find('|');
@@ -86,25 +65,35 @@ Use read_use(ProblemBuilder& builder, std::string_view token) {
   return {builder.item(token.substr(0, colon)), builder.colour(token.substr(colon + 1))};
 }
 
-void read_option(LineBuilder& input, std::string_view line, std::vector<Use>& uses) {
-  uses.clear();
-  Cost total = 0;
-  for (std::string_view token; !(token = take_token(line)).empty();) {
-    if (token.front() != '|') {
-      uses.push_back(read_use(input.builder, token));
-      continue;
-    }
-    if (token == "|") {
-      refuse(
-          "'|': a cost must follow this bar, as in |40. Secondary items are marked only on the first line");
-    }
-    const auto cost = read_number<Cost>(token.substr(1), token, "a cost");
-    if (cost > std::numeric_limits<Cost>::max() - total) {
-      refuse(quote(token), ": the option's costs add up to more than 64 bits can hold: scale the costs down");
-    }
-    total += cost;
+Decimal read_cost(std::string_view token, Decimal earlier) {
+  if (token == "|") {
+    refuse("'|': a cost must follow this bar, as in |40. Secondary items are marked only on the first line");
   }
-  input.add_option(uses, total);
+  const Decimal cost = Decimal::parse(token.substr(1));
+  if (earlier.digits == 0) return cost;
+  const int places = std::max(cost.places(), earlier.places());
+  const std::optional<Int128> a = cost.scaled(places, beyond_any_cost);
+  const std::optional<Int128> b = earlier.scaled(places, beyond_any_cost);
+  if (!a || !b) refuse(quote(token), ": the option's costs have too many digits to add: round them");
+  return Decimal::parse(decimal_text(*a + *b, places));
+}
+
+/// Returns the option's cost. If that does not suit a `Cost`, the builder gets 0.
+Decimal read_option(LineBuilder& input, std::string_view line, std::vector<Use>& uses,
+                    bool& are_costs_whole) {
+  uses.clear();
+  Decimal cost;
+  for (std::string_view token; !(token = take_token(line)).empty();) {
+    if (token.front() == '|') {
+      cost = read_cost(token, cost);
+    } else {
+      uses.push_back(read_use(input.builder, token));
+    }
+  }
+  const Int128 whole = cost.scaled(0, std::numeric_limits<Cost>::max()).value_or(-1);
+  are_costs_whole = are_costs_whole && whole >= 0;
+  input.add_option(uses, static_cast<Cost>(std::max<Int128>(whole, 0)));
+  return cost;
 }
 
 /// The names of one kind of thing, which may not contain white space or any of `forbidden`.
@@ -157,7 +146,11 @@ std::string item_line(const Model& model, const std::vector<std::string>& names)
     const auto [min, max] = model.items[item].multiplicity;
     list += ' ';
     if (model.items[item].primary && min != max) list += std::to_string(min) + ':';
-    if (model.items[item].primary && (min != 1 || max != 1)) list += std::to_string(max) + '|';
+    if (min != max && max == Multiplicity::unlimited) {
+      list += '|';
+    } else if (model.items[item].primary && (min != 1 || max != 1)) {
+      list += std::to_string(max) + '|';
+    }
     list += names[item];
   }
   if (primary.empty()) refuse("the DLX format cannot hold a problem without a primary item");
@@ -169,16 +162,32 @@ std::string item_line(const Model& model, const std::vector<std::string>& names)
 ParsedProblem read_problem(std::istream& in) {
   LineBuilder input;
   std::vector<Use> uses;
+  std::vector<Decimal> costs;
+  bool are_costs_whole = true;
   const std::string text = read_text(in);
-  for (const Line& line : content_lines(text, '|')) {
+  const std::vector<Line> lines = content_lines(text, '|');
+  for (const Line& line : lines) {
     input.read(line, [&] {
-      input.has_items() ? read_option(input, line.text, uses) : read_items(input, line.text);
+      input.has_items() ? costs.push_back(read_option(input, line.text, uses, are_costs_whole))
+                        : read_items(input, line.text);
     });
   }
-  return input.finish();
+  ParsedProblem parsed = input.finish();
+  if (are_costs_whole) return parsed;
+  BinaryProgram program;
+  for (Option option = 0; option < costs.size(); ++option) {
+    program.columns.push_back(
+        {std::move(parsed.option_lines[option]), lines[option + 1].number, costs[option]});
+  }
+  program.warnings = std::move(parsed.warnings);
+  program.source = parsed.problem;
+  return to_problem(std::move(program));
 }
 
-void write_problem(std::ostream& out, const Problem& problem) {
+void write_problem(std::ostream& out, const Problem& problem, const Objective& objective) {
+  if (objective.maximize || Decimal::parse(objective.constant).digits != 0) {
+    refuse("the DLX format cannot hold an objective that has a constant, or is to be maximised");
+  }
   const Model& model = Model::of(problem);
   const std::vector<std::string> items = spell_items(model);
   NameTable colours("");
@@ -196,7 +205,9 @@ void write_problem(std::ostream& out, const Problem& problem) {
       }
       text += ' ';
     }
-    if (model.costs[option] != 0) text += '|' + std::to_string(model.costs[option]) + ' ';
+    const std::string cost = objective.costs.empty() ? std::to_string(model.costs[option])
+                                                     : Decimal::parse(objective.costs.at(option)).text();
+    if (cost != "0") text += '|' + cost + ' ';
     text.back() = '\n';
   }
   out << text;

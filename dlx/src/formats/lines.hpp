@@ -31,8 +31,14 @@ std::optional<Whole> parse_whole(std::string_view text) {
   return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
 }
 
+/// `bounds` is `a:b`, `a:`, `:b` or `b`. Throws std::invalid_argument, which quotes `token`.
+Multiplicity read_multiplicity(std::string_view bounds, std::string_view token);
+
 /// Removes the first token from `text`, and returns it; empty if none is left.
 std::string_view take_token(std::string_view& text);
+
+/// Removes the text up to the first separator that is not in quotes, and that too. Returns the text, trimmed.
+std::string_view take_up_to(std::string_view separators, std::string_view& text);
 
 /// All of the stream, without a byte-order mark. Throws ParseError if it is not text.
 std::string read_text(std::istream& in);
@@ -59,8 +65,8 @@ class LineBuilder {
   /// The current line defines these items. The primary ones come first.
   void end_items(std::size_t primary);
 
-  /// The current line is this option.
-  void add_option(std::span<const Use> uses, Cost cost);
+  /// The current line is this option. A `label` stands for it in place of the line.
+  void add_option(std::span<const Use> uses, Cost cost, std::string_view label = {});
 
   ProblemBuilder builder;
 

@@ -1,6 +1,7 @@
 // Reads matrices of zeros and ones.
 #include <deque>
 #include <optional>
+#include <unordered_set>
 
 #include "formats/decimal.hpp"
 #include "formats/lines.hpp"
@@ -32,13 +33,6 @@ bool begins_with_names(std::span<const Line> lines) {
   const std::string_view first = trim(lines[0].text);
   const bool is_one_list = first.find_first_of(closers) == first.size() - 1 || first.starts_with("[[");
   return !is_one_list && std::ranges::count_if(first, is_opener) == std::ranges::count_if(first, is_closer);
-}
-
-/// Removes the text up to the first separator, and that too. Returns the text, trimmed.
-std::string_view take_up_to(std::string_view separators, std::string_view& text) {
-  const std::string_view part = text.substr(0, text.find_first_of(separators));
-  text.remove_prefix(std::min(part.size() + 1, text.size()));
-  return trim(part);
 }
 
 struct MatrixRow {
@@ -216,6 +210,14 @@ bool is_header(std::span<const std::string_view> fields, std::span<const std::st
   return std::ranges::all_of(fields.subspan(fields[0].empty() ? 1 : 0), counts_on) && expected > 2;
 }
 
+/// Whether a row starts with a name, and goes on with entries. A name may be a number if its column has no
+/// `heading`, as when pandas saves its index.
+bool has_label(std::span<const std::string_view> row, std::string_view heading) {
+  const auto is_entry = [](std::string_view field) { return to_number(field) || to_boolean(field); };
+  return row.size() > 1 && (heading.empty() || !is_entry(row[0])) &&
+         std::ranges::all_of(row.subspan(1), is_entry);
+}
+
 void add_matrix_items(std::span<const std::string_view> fields, bool named, std::size_t secondary,
                       LineBuilder& input) {
   if (secondary > fields.size()) {
@@ -225,23 +227,23 @@ void add_matrix_items(std::span<const std::string_view> fields, bool named, std:
   for (std::size_t column = 0; column < fields.size(); ++column) {
     const std::string_view name = named ? fields[column] : std::string_view();
     if (named && name.empty()) {
-      refuse("column ", column + 1, " has no name; if it numbers the rows, save the matrix without it");
+      refuse("the header leaves item ", column + 1, " without a name; name its column, or remove it");
     }
     column < primary ? input.builder.add_primary(name) : input.builder.add_secondary(name);
   }
   input.end_items(primary);
 }
 
-void find_ones(std::span<const std::string_view> fields, std::vector<Use>& ones) {
+void find_ones(std::span<const std::string_view> fields, Item first, std::vector<Use>& ones) {
   ones.clear();
-  for (Item column = 0; column < fields.size(); ++column) {
+  for (Item column = first; column < fields.size(); ++column) {
     const std::string_view field = fields[column];
     std::optional<double> number = to_number(field);
     if (!number) number = to_boolean(field);
     const bool digits_run_together = field.size() > 1 && field.find_first_not_of("01") == npos;
     const bool is_bit = number && (*number == 0 || *number == 1);
     if (!is_bit || digits_run_together) refuse(quote(field), " in column ", column + 1, " is not 0 or 1");
-    if (number == 1) ones.emplace_back(column);
+    if (number == 1) ones.emplace_back(column - first);
   }
 }
 
@@ -253,8 +255,10 @@ ParsedProblem read_matrix(std::istream& in, std::size_t secondary) {
   const MatrixRows matrix(lines);
   LineBuilder input;
   std::size_t columns = 0;
+  Item labels = 0;  // 1 if the first column names the options.
   std::vector<std::string_view> fields;
   std::vector<Use> ones;
+  std::unordered_set<std::string_view> names;
   for (std::span<const MatrixRow> rows = matrix.all(); !rows.empty(); rows = rows.subspan(1)) {
     split_fields(rows[0].entries, fields);
     input.read(rows[0].written, [&] {
@@ -264,17 +268,24 @@ ParsedProblem read_matrix(std::istream& in, std::size_t secondary) {
         std::vector<std::string_view> next_row;
         if (rows.size() > 1) split_fields(rows[1].entries, next_row);
         const bool header = is_header(fields, next_row);
-        add_matrix_items(fields, header, secondary, input);
+        labels = header && has_label(next_row, fields[0]) ? 1 : 0;
+        add_matrix_items(std::span(fields).subspan(labels), header, secondary, input);
         if (header) return;
       }
-      find_ones(fields, ones);
+      find_ones(fields, labels, ones);
       if (fields.size() != columns) {
         refuse("this row has ", fields.size(), " columns, but the first has ", columns);
       }
-      input.add_option(ones, 0);
+      if (labels != 0 && (fields[0].empty() || !names.insert(fields[0]).second)) {
+        refuse("the first column names the options, so each row needs a name of its own, and not ",
+               quote(fields[0]));
+      }
+      input.add_option(ones, 0, labels != 0 ? fields[0] : std::string_view());
     });
   }
-  return input.finish();
+  ParsedProblem parsed = input.finish();
+  parsed.has_labels = labels != 0;
+  return parsed;
 }
 
 }  // namespace dlx

@@ -248,6 +248,7 @@ ParsedProblem read_mps(std::istream& in) {
   BinaryProgram program = read_either_format({lines.begin(), end}, maximise);
   refuse_further_sections({end, lines.end()});
   if (end != lines.end()) program.warnings.push_back({end->number, "the text after ENDATA was skipped"});
+  program.has_labels = true;
   return to_problem(std::move(program));
 }
 

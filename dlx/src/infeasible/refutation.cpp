@@ -115,7 +115,10 @@ std::string explain(const Problem& problem, const Refutation& refutation) {
   if (!totals) throw std::invalid_argument("these weights do not prove that the problem has no solution");
   const std::string text =
       refutation.modulus == 0 ? explain_by_counting(model, refutation.weights, *totals) : "";
-  return text.empty() ? explain_by_weights(model, refutation, *totals) : text;
+  const bool has_closed =
+      std::ranges::any_of(model.items, [](const auto& item) { return item.multiplicity.max == 0; });
+  return (has_closed ? "Leave out every option with an item that must never be covered.\n" : "") +
+         (text.empty() ? explain_by_weights(model, refutation, *totals) : text);
 }
 
 }  // namespace dlx

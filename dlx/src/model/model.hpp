@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
-#include <dlx/problem.hpp>
+#include <dlx/solver.hpp>
+#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -31,6 +33,13 @@ struct Definition {
   std::vector<std::string> colour_names;
   Table<Use> uses;  ///< Of each option.
   std::vector<Cost> costs;
+  std::optional<std::uint64_t> seed;  ///< Of the order in which searches try the options, if that is random.
+
+  /// Adds a primary item without a name.
+  Item add_item(Multiplicity multiplicity) {
+    items.push_back({true, multiplicity, {}});
+    return static_cast<Item>(items.size() - 1);
+  }
 };
 
 /// Numbers each pair of an item and a colour that some option gives it, from 1. A use without a colour has 0.
@@ -39,9 +48,15 @@ using ItemColour = std::uint32_t;
 using detail::Model;
 
 struct detail::Model : Definition {
-  explicit Model(const Definition& definition);
+  explicit Model(Definition definition);
 
   static const Model& of(const Problem& problem) { return *problem.model_; }
+  static Problem problem_of(Definition definition) {
+    return Problem(std::make_shared<Model>(std::move(definition)));
+  }
+
+  /// Throws std::invalid_argument for an unknown option.
+  void check(const Subproblem& part) const;
 
   /// The message for a number that is too large to be an option.
   [[nodiscard]] std::string unknown_option(Option option) const {
@@ -49,13 +64,13 @@ struct detail::Model : Definition {
            ": options are numbered from 0, and the problem has " + std::to_string(uses.size());
   }
 
-  /// The options that have a primary item, in the order in which searches try them: by their cost per primary
-  /// item, then by number.
+  /// The options that have a primary item, and none that must never be covered. They are in the order in
+  /// which searches try them: by their cost per primary item, then by number.
   std::vector<Option> usable;
   Table<Option> options_of;  ///< Each item's usable options, in that order.
   Table<Colour> colours_of;  ///< The colour that each of those options gives the item.
 
-  /// Each item's multiplicity, cut down to at most one more than the options that it has.
+  /// Each item's multiplicity, cut down to one more than the options that it has. No maximum is 0.
   std::vector<Multiplicity> bounds;
   std::vector<Item> multiplicity_items;  ///< The primary items whose multiplicity is not exactly 1.
   Table<Item> required_items;            ///< Each option's items that must be covered at least once.

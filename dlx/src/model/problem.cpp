@@ -117,9 +117,9 @@ ProblemBuilder& ProblemBuilder::operator=(ProblemBuilder&&) noexcept = default;
 ProblemBuilder::~ProblemBuilder() = default;
 
 Item ProblemBuilder::add_primary(std::string_view name, Multiplicity multiplicity) {
-  if (multiplicity.max == 0 || multiplicity.min > multiplicity.max) {
+  if (multiplicity.min > multiplicity.max) {
     refuse("the multiplicity ", multiplicity.min, " to ", multiplicity.max,
-           " is invalid: its maximum must be at least 1, and not below its minimum");
+           " is invalid: its maximum must not be below its minimum");
   }
   return state_->add_item(name, true, multiplicity);
 }
@@ -156,6 +156,6 @@ Option ProblemBuilder::add_option(std::span<const Use> uses, Cost cost) {
   return static_cast<Option>(definition.costs.size() - 1);
 }
 
-Problem ProblemBuilder::build() const { return Problem(std::make_shared<Model>(state_->definition)); }
+Problem ProblemBuilder::build() const { return Model::problem_of(state_->definition); }
 
 }  // namespace dlx

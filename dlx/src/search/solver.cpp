@@ -71,11 +71,7 @@ struct Solver::State {
 
   /// Checks the subproblem, and resets `context` for a new call.
   void prepare(const Subproblem& asked) {
-    for (const auto* list : {&asked.forced, &asked.excluded}) {
-      for (const Option option : *list) {
-        if (option >= model.uses.size()) throw std::invalid_argument(model.unknown_option(option));
-      }
-    }
+    model.check(asked);
     part = asked;
     sort_unique(part.forced);
     context.start(limits);

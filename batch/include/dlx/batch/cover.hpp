@@ -34,6 +34,13 @@ struct ParallelOptions {
   /// Makes `count` and `for_each` take one solution from each class. Two solutions are in the same class if a
   /// renaming of items, options and each item's colours keeps the problem and maps one to the other.
   bool up_to_symmetry = false;
+
+  /// If not empty, these are used in place of all such renamings. They must form a group, and each gives the
+  /// image of every option.
+  std::vector<std::vector<Option>> symmetries{};
+
+  Subproblem
+      part{};  ///< Every call is restricted to it. A symmetry counts only if it keeps both of its lists.
 };
 
 /// The main searches of dlx::Solver, in parallel. Results and their order do not depend on the thread count.

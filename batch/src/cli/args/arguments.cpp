@@ -7,6 +7,7 @@
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
 #include <boost/program_options/value_semantic.hpp>
+#include <sstream>
 
 #include "cli/args/command.hpp"
 #include "text/views.hpp"
@@ -94,6 +95,15 @@ std::optional<std::string> Arguments::text(std::string_view flag) const {
 std::vector<std::string> Arguments::texts(std::string_view flag) const {
   const auto found = values_.find(flag);
   return found == values_.end() ? std::vector<std::string>() : found->second;
+}
+
+std::vector<std::string> Arguments::list(std::string_view flag) const {
+  std::vector<std::string> words;
+  for (const std::string& value : texts(flag)) {
+    std::istringstream in(value);
+    for (std::string word; std::getline(in >> std::ws, word, ',');) words.push_back(word);
+  }
+  return words;
 }
 
 std::optional<std::uint64_t> Arguments::number(std::string_view flag, std::uint64_t least,

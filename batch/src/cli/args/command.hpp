@@ -70,6 +70,9 @@ class Arguments {
   /// Every value of a flag that may be repeated; `text` gives the last.
   [[nodiscard]] std::vector<std::string> texts(std::string_view flag) const;
 
+  /// The same, with each value split at its commas.
+  [[nodiscard]] std::vector<std::string> list(std::string_view flag) const;
+
   /// Looks the flag's value up in `choices`. Returns nothing if it is not there, which happens where two
   /// commands give one flag different choices.
   template <class Value, std::size_t count>

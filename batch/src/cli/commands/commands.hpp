@@ -21,14 +21,16 @@ Command augment_command();
 Command draw_command();
 Command export_command();
 Command cover_command();
+Command tile_command();
 Command bench_command();
 
 /// Every command, in the order of the help.
 inline const std::vector<Command>& commands() {
   static const std::vector<Command> table{
-      solve_command(),   typo_command(),     check_command(),  count_command(), rate_command(),
-      explain_command(), generate_command(), canon_command(),  dedup_command(), split_command(),
-      augment_command(), draw_command(),     export_command(), cover_command(), bench_command()};
+      solve_command(),  typo_command(),    check_command(),    count_command(),
+      rate_command(),   explain_command(), generate_command(), canon_command(),
+      dedup_command(),  split_command(),   augment_command(),  draw_command(),
+      export_command(), cover_command(),   tile_command(),     bench_command()};
   return table;
 }
 

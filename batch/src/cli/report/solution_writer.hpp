@@ -1,35 +1,41 @@
-// The output of `dlx cover`, as lines or as JSON Lines.
+// The output of `dlx cover` and `dlx tile`.
 #pragma once
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
-#include <dlx/solver.hpp>
 #include <optional>
+#include <sstream>
 #include <string>
 #include <string_view>
 
 #include "cli/report/terminal.hpp"
 #include "ops/problem.hpp"
 #include "pipeline/io/output.hpp"
+#include "symmetry/option_sets.hpp"
 #include "text/json.hpp"
 
 namespace dlx::batch {
 
 class SolutionWriter {
  public:
-  SolutionWriter(const std::string& path, bool is_json, const ops::UserProblem& problem, ProgressBar& bar)
-      : output_(path), is_json_(is_json), problem_(problem), bar_(bar) {}
+  enum class Format { lines, json, svg };
+
+  SolutionWriter(const std::string& path, Format format, const ops::UserProblem& problem, ProgressBar& bar)
+      : output_(path), format_(format), problem_(problem), bar_(bar) {}
 
   /// `members` is more text for the JSON object, and starts with a comma.
   void write(SolutionView solution, std::string_view members = {}) {
     solution = problem_.without_added(solution);
+    if (format_ == Format::svg) return keep_for_picture(solution);
     if (is_json_) {
       append_json(solution, members);
     } else {
       if (written_ > 0) buffer_ += '\n';
-      for (const Option option : solution) (buffer_ += problem_.lines()[option]) += '\n';
+      if (tiling_ != nullptr) buffer_ += tiling_->letters(solution, in_colour_);
+      for (const Option option : tiling_ != nullptr ? SolutionView() : solution)
+        (buffer_ += lines_[option]) += '\n';
     }
     if (++written_ <= unbuffered_solutions || buffer_.size() >= buffer_size) flush();
   }
@@ -51,7 +57,7 @@ class SolutionWriter {
     for (Option option = 0; option < problem_.option_count(); ++option) {
       const std::string solutions = usage.of_option[option].to_string();
       buffer_ += is_json_ ? fmt::format("{{\"option\":{},\"solutions\":{}}}\n", option, solutions)
-                          : fmt::format("{} {}\n", solutions, problem_.lines()[option]);
+                          : fmt::format("{} {}\n", solutions, lines_[option]);
       if (buffer_.size() >= buffer_size) flush();
     }
   }
@@ -71,6 +77,28 @@ class SolutionWriter {
     buffer_ += '\n';
   }
 
+  void write_conflict(const Problem& problem, const Conflict& conflict) {
+    std::vector<std::string> names;
+    for (const Item item : conflict.items) names.push_back(ops::item_name(problem, item));
+    if (is_json_) {
+      buffer_ += fmt::format("{{\"conflict\":{},\"minimal\":{}}}\n", json_list(names), conflict.is_minimal);
+      return;
+    }
+    constexpr std::size_t few = 3;
+    const std::vector<std::vector<Option>> options_of = options_by_item(problem);
+    for (std::size_t index = 0; index < names.size(); ++index) {
+      const std::vector<Option>& options = options_of[conflict.items[index]];
+      const Multiplicity times = problem.multiplicity(conflict.items[index]);
+      buffer_ += fmt::format("{} {}", names[index], describe_rule(times, options.size()));
+      if (times.min > 0 && options.size() <= few) {
+        buffer_ += options.empty() ? ", but no option has it" : ", and is only in:";
+        for (const Option option : options)
+          buffer_ += fmt::format("\n  option {}: {}", option, lines_[option]);
+      }
+      buffer_ += '\n';
+    }
+  }
+
   void flush() {
     bar_.hide();
     output_.write(buffer_);
@@ -78,6 +106,8 @@ class SolutionWriter {
   }
 
   void finish() {
+    if (format_ == Format::svg && pictured_.empty()) return;  // An older picture is better than an empty one.
+    if (format_ == Format::svg) buffer_ = tiling_->svg(pictured_);
     flush();
     output_.commit();
   }
@@ -91,17 +121,44 @@ class SolutionWriter {
     buffer_ += R"({"options":[)";
     for (const Option option : solution) (buffer_ += std::to_string(option)) += ',';
     if (!solution.empty()) buffer_.pop_back();
-    if (problem_.lines_are_names()) append_names(solution);
-    ((buffer_ += ']') += members) += "}\n";
+    buffer_ += ']';
+    std::vector<std::string> texts;
+    if (tiling_ != nullptr) {
+      std::istringstream rows(tiling_->letters(solution));
+      for (std::string row; std::getline(rows, row);) texts.push_back(row);
+      (buffer_ += R"(,"rows":)") += json_list(texts);
+    } else if (problem_.lines_are_names()) {
+      for (const Option option : solution) texts.push_back(lines_[option]);
+      (buffer_ += R"(,"names":)") += json_list(texts);
+    }
+    (buffer_ += members) += "}\n";
   }
 
-  void append_names(SolutionView solution) {
-    sudoku::text::Buffer names;
-    for (const Option option : solution) {
-      if (names.size() > 0) names << ',';
-      sudoku::text::write_json_string(problem_.lines()[option], names);
+  static std::string json_list(std::span<const std::string> texts) {
+    sudoku::text::Buffer list;
+    for (const std::string& text : texts) {
+      if (list.size() > 0) list << ',';
+      sudoku::text::write_json_string(text, list);
     }
-    (buffer_ += R"(],"names":[)") += names.view();
+    return fmt::format("[{}]", list.view());
+  }
+
+  static std::string describe_rule(Multiplicity rule, std::size_t options) {
+    const auto times = [](std::uint32_t count) {
+      return count == 1 ? "once" : fmt::format("{} times", count);
+    };
+    if (rule.max == 0) return "must never be used";
+    if (rule.min == 0) return "may be used at most " + times(rule.max);
+    if (rule.min == rule.max) return "must be covered exactly " + times(rule.min);
+    return "must be covered at least " + times(rule.min) +
+           (rule.max < options ? " and at most " + times(rule.max) : "");
+  }
+
+  void keep_for_picture(SolutionView solution) {
+    constexpr std::size_t most = 10'000;
+    if (pictured_.size() == most)
+      throw std::runtime_error("a picture holds at most 10,000 tilings: add --limit");
+    pictured_.emplace_back(solution.begin(), solution.end());
   }
 
   [[nodiscard]] std::string number(double value) const {
@@ -110,8 +167,13 @@ class SolutionWriter {
   }
 
   Output output_;
-  bool is_json_;
+  Format format_;
+  bool is_json_ = format_ == Format::json;
+  bool in_colour_ = output_.shows_colour();
   const ops::UserProblem& problem_;
+  std::span<const std::string> lines_ = problem_.lines();
+  const tiling::Tiling* tiling_ = problem_.tiling();
+  std::vector<Solution> pictured_;
   ProgressBar& bar_;
   std::string buffer_;
   std::uint64_t written_ = 0;

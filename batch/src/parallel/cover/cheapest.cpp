@@ -35,7 +35,8 @@ class CheapestSearch {
       return !weak;
     };
     try {
-      pool_.run_on_one_thread([&](Solver& solver) { best_ = solver.cheapest(how_many_, {}, {}, watch); });
+      pool_.run_on_one_thread(
+          [&](Solver& solver) { best_ = solver.cheapest(how_many_, pool_.part(), {}, watch); });
       return true;
     } catch (const Interrupted& interrupted) {
       best_ = interrupted.best();

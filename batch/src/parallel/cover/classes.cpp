@@ -55,7 +55,7 @@ Count count_classes(SolverPool& pool, const SmallGroup& group, CountStorage stor
 
 Count count_solutions_or_classes(SolverPool& pool, CountStorage storage, Count& symmetries) {
   if (!pool.options().up_to_symmetry) return count_in_parallel(pool, std::move(storage));
-  const SmallGroup group(pool.problem(), pool.limits());
+  const SmallGroup group(pool.problem(), pool.options().symmetries, pool.limits());
   symmetries = group.size();
   return count_classes(pool, group, std::move(storage));
 }
@@ -63,7 +63,7 @@ Count count_solutions_or_classes(SolverPool& pool, CountStorage storage, Count& 
 std::uint64_t ParallelSolver::for_each(const Solver::Visitor& visit) {
   SolverPool pool(problem_, options_, statistics_);
   if (!options_.up_to_symmetry) return list_in_parallel(pool, visit, [](SolutionView) { return true; });
-  const SmallGroup group(problem_, pool.limits());
+  const SmallGroup group(problem_, options_.symmetries, pool.limits());
   symmetries_ = group.size();
   return list_classes(pool, group, visit);
 }

@@ -163,10 +163,10 @@ class ParallelCount {
   Seconds time_spent_{0};
 };
 
-bool is_unsplit(const CountState& state) {
+bool is_unsplit(const CountState& state, const Subproblem& whole) {
   if (state.pending.size() != 1) return false;
   const auto& [part, weight] = state.pending.front().term;
-  return part.forced.empty() && part.excluded.empty() && weight == 1;
+  return part.forced == whole.forced && part.excluded == whole.excluded && weight == 1;
 }
 
 /// The first step, which has all the memory to itself. Every shard takes it, and gets the same result.
@@ -176,7 +176,7 @@ Division divide_whole(SolverPool& pool, bool is_saved) {
   SolverOptions solver_options = options.solver;
   if (options.shard.count > 1) solver_options.search = Search::automatic;
   Solver solver(pool.problem(), solver_options);
-  detail::Term term = isolate_largest(pool, solver, {}, pool.threads());
+  detail::Term term = isolate_largest(pool, solver, {pool.part()}, pool.threads());
   // Terms name options of the whole problem. Unless they must, it is quicker to leave the other components
   // behind.
   if (!is_shared && term.weight > 1) {
@@ -196,7 +196,7 @@ bool is_short_search(SolverPool& pool) {
   limits.max_guesses = 300'000'000 / (1000 + pool.problem().option_count());
   Solver solver(pool.problem(), {.memo_bytes = 0});
   try {
-    pool.call_solver(solver, limits, [&] { std::ignore = solver.count(); });
+    pool.call_solver(solver, limits, [&] { std::ignore = solver.count(pool.part()); });
     return true;
   } catch (const Interrupted& interrupted) {
     if (interrupted.cause() != Interrupted::Cause::guesses) throw Interrupted(interrupted.cause());
@@ -206,7 +206,7 @@ bool is_short_search(SolverPool& pool) {
 
 CountState initial_state(SolverPool& pool, bool is_saved) {
   const ParallelOptions& options = pool.options();
-  Division division{0, {{}}};
+  Division division{0, {detail::Term{pool.part()}}};
   if (options.shard.count == 1) {
     division = divide_whole(pool, is_saved);
   } else {
@@ -225,10 +225,10 @@ Count count_in_parallel(SolverPool& pool, CountStorage storage) {
   // The whole problem can be saved as one term, but a shard's part of it cannot.
   const bool can_save_unsplit = storage.save && pool.options().shard.count == 1;
   if (can_save_unsplit && !storage.saved) {
-    storage.save(storage.saved.emplace(CountState{0, {PendingCount{}}}));
+    storage.save(storage.saved.emplace(CountState{0, {PendingCount{{pool.part()}}}}));
   }
   CountState state = storage.saved.value_or(CountState());
-  if (!storage.saved || (can_save_unsplit && is_unsplit(state))) {
+  if (!storage.saved || (can_save_unsplit && is_unsplit(state, pool.part()))) {
     try {
       CountState divided = initial_state(pool, storage.save != nullptr);
       state = {state.counted += divided.counted, std::move(divided.pending)};

@@ -143,7 +143,8 @@ class ParallelListing {
       remembered_ += solution.size();
       return visit_solution(solution) && can_remember();
     };
-    const bool ended = pool_.try_on_one_thread([&](Solver& solver) { solver.for_each(take); }, more_guesses);
+    const bool ended =
+        pool_.try_on_one_thread([&](Solver& solver) { solver.for_each(take, pool_.part()); }, more_guesses);
     return !wants_more_ || (ended && can_remember());
   }
 
@@ -162,7 +163,7 @@ class ParallelListing {
     constexpr double most_guesses = 1e7;
     if (early_.size() >= enough_solutions || !can_remember() || pool_.options().shard.count > 1) return false;
     std::optional<Estimate::Figure> nodes;
-    const auto estimate = [&](Solver& solver) { nodes = solver.estimate(probes).nodes; };
+    const auto estimate = [&](Solver& solver) { nodes = solver.estimate(probes, pool_.part()).nodes; };
     if (!pool_.try_on_one_thread(estimate, static_cast<std::uint64_t>(most_guesses)) || !nodes) return false;
     const bool is_short = nodes->error == 0;  // The estimate searched the whole tree.
     if (!is_short && nodes->mean / 1000 < fewest_guesses) return false;

@@ -1,7 +1,10 @@
 // The members of ParallelSolver that have no file of their own.
+#include <algorithm>
 #include <dlx/batch/cover.hpp>
+#include <set>
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 #include "parallel/cover/solver_pool.hpp"
 
@@ -24,8 +27,19 @@ ParallelSolver::ParallelSolver(Problem problem, ParallelOptions options)
     throw std::invalid_argument("there is no such shard: in I/N, I must be from 1 to N, and N at most " +
                                 std::to_string(Shard::max_count));
   }
-  if (options_.up_to_symmetry && !options_.solver.sums.empty()) {
+  if (!options_.up_to_symmetry) return;
+  if (!options_.solver.sums.empty()) {
     throw std::invalid_argument("the symmetries of a problem with sum constraints cannot be found");
+  }
+  // Symmetries are those of a whole problem, so it must include the restriction.
+  const Subproblem part = std::exchange(options_.part, {});
+  if (part.forced.empty() && part.excluded.empty()) return;
+  problem_ = restricted(problem_, part);
+  for (const std::set<Option>& kept : {std::set(part.forced.begin(), part.forced.end()),
+                                       std::set(part.excluded.begin(), part.excluded.end())}) {
+    std::erase_if(options_.symmetries, [&](const std::vector<Option>& images) {
+      return !std::ranges::all_of(kept, [&](Option option) { return kept.contains(images.at(option)); });
+    });
   }
 }
 
@@ -34,7 +48,7 @@ std::optional<Solution> ParallelSolver::first() {
   if (options_.shard.count == 1) {
     SolverPool pool(problem_, options_, statistics_);
     // One search that learns from all its failures usually beats many that each start afresh.
-    pool.run_on_one_thread([&](Solver& solver) { found = solver.first(); });
+    pool.run_on_one_thread([&](Solver& solver) { found = solver.first(pool.part()); });
     return found;
   }
   for_each([&](SolutionView solution) {
@@ -48,7 +62,7 @@ std::vector<Solution> ParallelSolver::sample(std::size_t how_many, std::uint64_t
   require_all_solutions(options_, "sampling");
   SolverPool pool(problem_, options_, statistics_);
   std::vector<Solution> samples;
-  pool.run_on_one_thread([&](Solver& solver) { samples = solver.sample(how_many, seed); });
+  pool.run_on_one_thread([&](Solver& solver) { samples = solver.sample(how_many, seed, pool.part()); });
   return samples;
 }
 
@@ -56,7 +70,7 @@ Usage ParallelSolver::usage() {
   require_all_solutions(options_, "finding the usage of options");
   SolverPool pool(problem_, options_, statistics_);
   Usage usage;
-  pool.run_on_one_thread([&](Solver& solver) { usage = solver.usage(); });
+  pool.run_on_one_thread([&](Solver& solver) { usage = solver.usage(pool.part()); });
   return usage;
 }
 

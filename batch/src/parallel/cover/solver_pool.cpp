@@ -39,6 +39,7 @@ SolverPool::SolverPool(SolverPool& whole, const Problem& related, std::optional<
       mutex_(whole.mutex_),
       solvers_(threads),
       forward_stop_(whole.stop(), [this] { stop_.request_stop(); }) {
+  options_.part = {};
   options_.shard = shard.value_or(Shard());
   options_.solver.memo_bytes = memory_for(threads, whole);
   if (!shard) options_.on_progress = nullptr;
@@ -85,11 +86,11 @@ std::vector<Subproblem> SolverPool::split(std::size_t ways, const Subproblem& su
 }
 
 std::vector<Subproblem> SolverPool::split_shard(std::size_t wanted) {
-  if (options_.shard.count == 1) return split(wanted, {});
-  const std::vector<detail::Term> share = share_of({detail::Term()}, false);
+  if (options_.shard.count == 1) return split(wanted, part());
+  const std::vector<detail::Term> share = share_of({{part()}}, false);
   std::vector<Subproblem> subproblems;
   for (const detail::Term& term : share) {
-    for (Subproblem& part : split(wanted / share.size(), term.part)) subproblems.push_back(std::move(part));
+    std::ranges::move(split(wanted / share.size(), term.part), std::back_inserter(subproblems));
   }
   return subproblems;
 }
@@ -100,8 +101,8 @@ std::vector<detail::Term> SolverPool::share_of(const std::vector<detail::Term>& 
   std::vector<detail::Term> share;
   std::size_t dealt = 0;
   for (const auto& [whole, weight] : terms) {
-    for (Subproblem& part : split((wanted + terms.size() - 1) / terms.size(), whole)) {
-      if (dealt++ % count == index - 1) share.push_back({std::move(part), weight});
+    for (Subproblem& piece : split((wanted + terms.size() - 1) / terms.size(), whole)) {
+      if (dealt++ % count == index - 1) share.push_back({std::move(piece), weight});
     }
   }
   return share;

@@ -19,12 +19,13 @@ class SolverPool {
   SolverPool(const Problem& problem, const ParallelOptions& options, Statistics& statistics);
 
   /// A pool for a problem that comes from that of `whole`, with the same deadline and statistics, and the
-  /// memory of `threads` of its threads. Without a shard, it is a side job on the whole of that problem, and
-  /// reports no progress.
+  /// memory of `threads` of its threads. It has no forced or excluded options. Without a shard, it is a side
+  /// job on the whole of that problem, and reports no progress.
   SolverPool(SolverPool& whole, const Problem& related, std::optional<Shard> shard, std::size_t threads);
 
   [[nodiscard]] const Problem& problem() const { return problem_; }
   [[nodiscard]] const ParallelOptions& options() const { return options_; }
+  [[nodiscard]] const Subproblem& part() const { return options_.part; }
   [[nodiscard]] std::size_t threads() const { return solvers_.size(); }
 
   /// Whether a count may do anything but visit every solution.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdlib>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -27,6 +28,10 @@ class Output {
   ~Output();
 
   [[nodiscard]] bool is_terminal() const { return isatty(descriptor_.number()) != 0; }
+  [[nodiscard]] bool shows_colour() const {
+    const char* no_colour = std::getenv("NO_COLOR");
+    return is_terminal() && (no_colour == nullptr || *no_colour == '\0');
+  }
 
   /// Unbuffered, so write much at a time.
   void write(std::string_view bytes) { finish_write(begin_write(bytes)); }

@@ -26,11 +26,7 @@ class Sink {
         output_(options.output, threads),
         to_terminal_(output_.is_terminal()) {}
 
-  [[nodiscard]] bool shows_colour() const {
-    const char* no_colour = std::getenv("NO_COLOR");
-    return to_terminal_ && (no_colour == nullptr || *no_colour == '\0');
-  }
-
+  [[nodiscard]] bool shows_colour() const { return output_.shows_colour(); }
   [[nodiscard]] const Summary& summary() const { return summary_; }
 
   /// How many more messages will be shown. Safe on any thread.
