@@ -10,8 +10,8 @@ Runs the named parts of the benchmarks, or all of them. The programs take turns,
 answers are checked, and the best time of each is printed. Run nothing else meanwhile.
 
 Parts (benchmarks/README.md describes them):
-  sudoku engines houses variants cover structure first cheapest growth difficulty jobs
-  slips data files scaling python chart
+  sudoku engines houses variants cover structure first cheapest tilings growth
+  difficulty jobs slips data files scaling python chart
 
 Options:
   --runs N                    How often each command is timed (default: 5; for long jobs, 3)
@@ -52,13 +52,13 @@ while (($# > 0)); do
     --model) models+=("$2") && shift ;;
     --rating-peer) rating_peers+=("$2") && shift ;;
     --rated) rated_sets+=("$2") && shift ;;
-    sudoku | engines | houses | variants | cover | structure | first | cheapest | growth | difficulty | jobs | slips | data | files | scaling | python | chart) parts+=("$1") ;;
+    sudoku | engines | houses | variants | cover | structure | first | cheapest | tilings | growth | difficulty | jobs | slips | data | files | scaling | python | chart) parts+=("$1") ;;
     --help | -h) usage && exit ;;
     *) usage >&2 && exit 2 ;;
   esac
   shift
 done
-((${#parts[@]} > 0)) || parts=(sudoku engines houses variants cover structure first cheapest growth difficulty jobs slips data files scaling python chart)
+((${#parts[@]} > 0)) || parts=(sudoku engines houses variants cover structure first cheapest tilings growth difficulty jobs slips data files scaling python chart)
 
 project=$(cd "$(dirname "$0")/.." && pwd)
 source "$project/scripts/packages.sh"
@@ -76,6 +76,7 @@ source "$project/benchmarks/variants.sh"
 source "$project/benchmarks/cover.sh"
 source "$project/benchmarks/cheapest.sh"
 source "$project/benchmarks/first.sh"
+source "$project/benchmarks/tilings.sh"
 source "$project/benchmarks/growth.sh"
 source "$project/benchmarks/difficulty.sh"
 source "$project/benchmarks/jobs.sh"

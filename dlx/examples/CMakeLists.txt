@@ -8,6 +8,6 @@ function(dlx_add_example name pattern)
 endfunction()
 
 dlx_add_example(queens "^([. ]*Q[. ]*\n)+92 solutions\n$")
-dlx_add_example(pentominoes "^([FILNPTUVWXYZ ]+\n)+9356 solutions\n$")
+dlx_add_example(pentominoes "^([FILNPTUVWXYZ]+\n)+9356 solutions\n$")
 dlx_add_example(word_square "^lack\niron\nmere\nbake\n\nlimb\narea\ncork\nknee\n\n$|^limb\narea\ncork\nknee\n\nlack\niron\nmere\nbake\n\n$")
 dlx_add_example(roster "^Cost 185\n")

@@ -29,6 +29,7 @@ class Tiling(Problem):
     Args:
         board: A size such as "6x10" or "3x4x5", or a drawing, as in a file for `dlx tile`.
         pieces: The name of a set, such as "pentominoes" or "soma", or drawings, with or without headings.
+        leave: Cells to leave empty. Each is a name from the drawing, or a place such as "r1c1".
         repeat: Use each piece any number of times, or not at all.
         flip: Whether pieces may be turned over on a flat board.
         gaps: Let cells stay empty. Each such cell gets a piece named ".".
@@ -36,23 +37,27 @@ class Tiling(Problem):
 
     __slots__ = ()
 
-    def __init__(self, board: str, pieces: str, *, repeat: bool = False, flip: bool = True, gaps: bool = False) -> None:
+    def __init__(
+        self,
+        board: str,
+        pieces: str,
+        *,
+        leave: Iterable[str | int] = (),
+        repeat: bool = False,
+        flip: bool = True,
+        gaps: bool = False,
+    ) -> None:
         drawings = choice(board, "board"), choice(pieces, "pieces")
-        self._start(("tiling", b"", b"", *drawings, [], bool(repeat), bool(flip), bool(gaps)))
+        self._start(("tiling", b"", b"", *drawings, _names(leave), bool(repeat), bool(flip), bool(gaps)))
 
     @classmethod
-    def read(cls, path: Path, *, repeat: bool = False, flip: bool = True, gaps: bool = False) -> Self:  # type: ignore[override]
+    def read(  # type: ignore[override]
+        cls, path: Path, *, leave: Iterable[str | int] = (), repeat: bool = False, flip: bool = True, gaps: bool = False
+    ) -> Self:
         """Read a file for `dlx tile`."""
         name = existing_path(path)
-        rules = bool(repeat), bool(flip), bool(gaps)
-        return cls.__new__(cls)._start(("tiling", name, _core.read_problem_text(name), "", "", [], *rules))
-
-    def leave(self, *cells: str | int) -> Self:
-        """Return the tiling without these cells. Each is a name from the drawing, or a place such as "r1c1"."""
-        if any(self._part):
-            raise ValueError("leave makes other options, so call it before given")
-        left = [*self._state[5], *map(str, cells)]
-        return object.__new__(type(self))._start((*self._state[:5], left, *self._state[6:]))
+        rules = _names(leave), bool(repeat), bool(flip), bool(gaps)
+        return cls.__new__(cls)._start(("tiling", name, _core.read_problem_text(name), "", "", *rules))
 
     def letters(self, solution: Iterable[Placement]) -> str:
         """Return the solution as `dlx tile` prints it, with a letter for each cell."""
@@ -65,3 +70,7 @@ class Tiling(Problem):
     def _compile(self, *, is_new: bool) -> tuple[_core.Problem, Labels]:
         compiled = _core.build_tiling(*self._state[1:])
         return compiled, Labels(lambda: [Placement(name, frozenset(cells)) for name, cells in compiled.placements()])
+
+
+def _names(cells: Iterable[str | int]) -> list[str]:
+    return cells.split(",") if isinstance(cells, str) else list(map(str, cells))

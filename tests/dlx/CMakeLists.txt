@@ -11,6 +11,7 @@ dlx_add_tests(dlx
     components_test.cpp
     interface_test.cpp
     learning_test.cpp
+    modelling_test.cpp
     mps_test.cpp
     parts_test.cpp
     portfolio_test.cpp
@@ -20,6 +21,7 @@ dlx_add_tests(dlx
     sum_test.cpp
     tables_test.cpp
     text_test.cpp
+    tiling_test.cpp
   LIBRARIES dlx_cover_samples)
 target_include_directories(test_dlx PRIVATE ${PROJECT_SOURCE_DIR}/dlx/src)
 

@@ -100,6 +100,19 @@ Problem random_narrow_problem(std::mt19937& random, unsigned items, unsigned opt
   return problems::shuffled(builder.build(), random());
 }
 
+Problem with_open_and_closed_items(std::mt19937& random, const Problem& problem) {
+  ProblemBuilder builder;
+  for (Item item = 0; item < problem.item_count(); ++item) {
+    const Multiplicity times = problem.multiplicity(item);
+    const Multiplicity choices[] = {{0}, {times.min, Multiplicity::unlimited}, times, times, times, times};
+    problem.is_primary(item) ? builder.add_primary({}, choices[random() % std::size(choices)])
+                             : builder.add_secondary();
+  }
+  for (Option option = 0; option < problem.option_count(); ++option)
+    builder.add_option(problem.uses(option), problem.cost(option));
+  return builder.build();
+}
+
 Subproblem random_subproblem(std::mt19937& random, const Problem& problem) {
   Subproblem part;
   for (auto* list : {&part.forced, &part.excluded}) {

@@ -22,6 +22,9 @@ Problem random_problem(std::mt19937& random, unsigned items, unsigned options);
 /// short, so the problem is narrow. It has the same mix of features.
 Problem random_narrow_problem(std::mt19937& random, unsigned items, unsigned options);
 
+/// The same options, but some primary items must never be covered, and some have no upper bound.
+Problem with_open_and_closed_items(std::mt19937& random, const Problem& problem);
+
 /// Up to two forced options and two excluded ones.
 Subproblem random_subproblem(std::mt19937& random, const Problem& problem);
 

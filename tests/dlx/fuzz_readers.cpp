@@ -34,6 +34,20 @@ void check_rewriting(const dlx::Problem& problem) {
   }
 }
 
+void check_tiling(const std::string& text) try {
+  std::istringstream in(text);
+  const dlx::tiling::Puzzle puzzle = dlx::tiling::read_puzzle(in);
+  if (puzzle.board.size() > 50) return;
+  const dlx::tiling::Tiling tiling(puzzle);
+  require(!tiling.symmetries().empty());
+  const auto solution = dlx::Solver(tiling.problem(), {.max_guesses = 100}).first();
+  require(!solution || (tiling.obstacle().empty() && !tiling.letters(*solution).empty()));
+} catch (const dlx::ParseError& error) {
+  require(error.line() >= 1 && error.line() <= text.size() + 1);
+} catch (const std::invalid_argument&) {  // It has no board, or no pieces.
+} catch (const dlx::Interrupted&) {
+}
+
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
@@ -55,5 +69,6 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     check_counts(parsed->problem);
     check_rewriting(parsed->problem);
   }
+  check_tiling(std::string(data, size));
   return 0;
 }

@@ -1,8 +1,7 @@
 // Finds the cells in one drawing of a board or of pieces.
 #pragma once
 
-#include <cctype>
-#include <numeric>
+#include <utility>
 
 #include "formats/lines.hpp"
 #include "tiling/geometry.hpp"

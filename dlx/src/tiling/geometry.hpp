@@ -69,8 +69,11 @@ class CellIndex {
 
   [[nodiscard]] std::optional<Item> find(Cell cell) const {
     const Cell offset = cell - bounds_.low;
-    const auto is_inside = [&](auto axis) { return offset.*axis >= 0 && offset.*axis < bounds_.size.*axis; };
-    return std::ranges::all_of(axes, is_inside) ? positions_[slot(offset)] : std::nullopt;
+    const auto within = [](int place, int size) { return place >= 0 && place < size; };
+    const auto [rows, columns, layers] = bounds_.size;
+    const bool is_inside =
+        within(offset.row, rows) && within(offset.column, columns) && within(offset.layer, layers);
+    return is_inside ? positions_[slot(offset)] : std::nullopt;
   }
 
  private:

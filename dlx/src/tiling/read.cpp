@@ -1,5 +1,5 @@
 // Reads a puzzle: headings that each start a board or some pieces, and the drawings below them.
-#include <sstream>
+#include <iterator>
 
 #include "tiling/drawing.hpp"
 

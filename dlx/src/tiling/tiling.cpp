@@ -139,22 +139,22 @@ Problem Tiling::build_problem() {
   std::size_t work = 0;
   for (std::size_t number = 0; number < pieces.size(); ++number) {
     const Piece& piece = pieces[number];
-    std::vector<Use> own;
-    if (piece.times != any_number) own.emplace_back(builder.add_primary(piece.name, piece.times));
     std::vector<Use> uses;
+    if (piece.times != any_number) uses.emplace_back(builder.add_primary(piece.name, piece.times));
+    uses.resize(uses.size() + piece.cells.size(), 0);
     for (const Shape& shape : orientations(piece.cells, moves)) {
       constexpr std::size_t most_work = 50'000'000;
       work += board.size() * shape.size();
       if (work > most_work)
         refuse("the puzzle is too large: its placements may have 50 million cells in all");
       for (const Cell start : board) {
-        const auto add = [&](Cell cell) {
+        auto use = uses.end() - std::ssize(shape);
+        const auto covers = [&](Cell cell) {
           const std::optional<Item> item = index.find(start + cell);
-          if (item) uses.emplace_back(*item);
+          use++->item = item.value_or(0);
           return item.has_value();
         };
-        uses = own;
-        if (!std::ranges::all_of(shape, add)) continue;
+        if (!std::ranges::all_of(shape, covers)) continue;
         builder.add_option(std::span<const Use>(uses));
         pieces_.push_back(number);
       }
