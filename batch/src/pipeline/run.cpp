@@ -265,7 +265,8 @@ void check_shard(const Job& job, const Options& options) {
 /// Checks that a file can be fixed in place without changing its compression. The output's name chooses the
 /// compression, and a zip archive would lose its entry's name and date.
 void check_compression_is_kept(const std::string& path) {
-  const std::string_view compression = Input(path).compression();
+  File file(path);
+  const std::string_view compression = compression_of(file);
   if (compression == ".zip") {
     throw std::invalid_argument(path + ": a zip archive cannot be fixed in place: write to another file");
   }

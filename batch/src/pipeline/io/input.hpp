@@ -21,9 +21,6 @@ class Input {
 
   [[nodiscard]] const File& file() const { return file_; }
 
-  /// The usual extension of its compression format, such as ".gz"; empty if it is not compressed.
-  [[nodiscard]] std::string_view compression() const { return decoder_ ? decoder_->extension() : ""; }
-
   /// The file, if its content can be read at any position.
   [[nodiscard]] File* seekable() { return file_.size() && !decoder_ ? &file_ : nullptr; }
 

@@ -1,6 +1,8 @@
 // Compresses in parallel, for formats in which separately compressed blocks can be concatenated.
 #pragma once
 
+#include <isa-l/crc.h>
+
 #include <condition_variable>
 #include <cstddef>
 #include <exception>
@@ -14,57 +16,68 @@
 
 namespace dlx::batch {
 
-/// One block before and after compression. Later blocks reuse its memory.
-struct Block {
-  sudoku::text::Buffer plain;
-  sudoku::text::Buffer compressed;
+/// The length and CRC-32 of uncompressed content.
+struct Checksum {
+  std::uint64_t size = 0;
+  std::uint32_t crc = 0;
+
+  void add(std::string_view bytes) {
+    size += bytes.size();
+    crc = crc32_gzip_refl(crc, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+  }
 };
+
+/// Makes the end of a file, from its content and the total size of its compressed blocks.
+using Trailer = std::function<std::string(const Checksum& content, std::uint64_t compressed_size)>;
+
+struct BlockFormat {
+  std::size_t block_size;  ///< The uncompressed size of every block but the last.
+  /// Fills in `compressed`, which is empty. Safe on any thread.
+  void (*compress)(std::string_view plain, sudoku::text::Buffer& compressed);
+  std::string header;
+  Trailer trailer;
+};
+
+/// What gzip and zip share: one Deflate stream, between a header and a trailer.
+std::unique_ptr<Encoder> deflate_encoder(const EncoderOptions& options, std::string header, Trailer trailer);
 
 /// Cuts the content into blocks, lets any thread compress them, and emits them in order.
 /// Block `n` lives in slot `n % slots`, and the counters keep `emitted_ <= claimed_ <= filled_`.
-class BlockEncoder : public Encoder {
+class BlockEncoder final : public Encoder {
  public:
-  void write(std::string_view bytes) final {
+  BlockEncoder(const EncoderOptions& options, BlockFormat format)
+      : format_(std::move(format)),
+        emit_(options.emit),
+        slots_(2 * static_cast<std::size_t>(options.threads) + 2) {
+    emit_(format_.header);
+  }
+
+  void write(std::string_view bytes) override {
     while (!bytes.empty()) {
-      sudoku::text::Buffer& plain = slot(filled_).block.plain;
-      const std::string_view part = bytes.substr(0, block_size_ - plain.size());
+      sudoku::text::Buffer& plain = slot(filled_).plain;
+      const std::string_view part = bytes.substr(0, format_.block_size - plain.size());
       plain << part;
       bytes.remove_prefix(part.size());
-      if (plain.size() == block_size_) submit(slots_.size() - 1);
+      if (plain.size() == format_.block_size) submit(slots_.size() - 1);
     }
   }
 
-  void compress_pending() final {
+  void compress_pending() override {
     std::unique_lock lock(mutex_);
     while (claimed_ < filled_) compress_next(lock);
   }
 
-  void finish() final {
-    if (slot(filled_).block.plain.size() > 0) submit(0);
+  void finish() override {
+    if (slot(filled_).plain.size() > 0) submit(0);
     wait_for_room(0);
-    emit_(trailer());
+    emit_(format_.trailer(content_, compressed_size_));
   }
-
- protected:
-  /// `block_size` is the uncompressed size of every block but the last.
-  BlockEncoder(const EncoderOptions& options, std::size_t block_size, std::string_view header)
-      : block_size_(block_size),
-        emit_(options.emit),
-        slots_(2 * static_cast<std::size_t>(options.threads) + 2) {
-    emit_(header);
-  }
-
-  /// Fills in `compressed`, which is empty. Safe on any thread.
-  virtual void compress(Block& block) const = 0;
-
-  // These return the bytes of the file after its header: `append` for each block in order, and then
-  // `trailer`.
-  virtual std::string_view append(const Block& block) = 0;
-  virtual std::string trailer() = 0;
 
  private:
+  /// One block before and after compression. Later blocks reuse its memory.
   struct Slot {
-    Block block;
+    sudoku::text::Buffer plain;
+    sudoku::text::Buffer compressed;
     bool is_compressed = false;
   };
 
@@ -89,7 +102,7 @@ class BlockEncoder : public Encoder {
 
   void compress_next(std::unique_lock<std::mutex>& lock) {
     const std::size_t number = claimed_++;
-    unlocked(lock, [&] { compress(slot(number).block); });
+    unlocked(lock, [&] { format_.compress(slot(number).plain.view(), slot(number).compressed); });
     slot(number).is_compressed = true;
     if (number == emitted_) emit_compressed(lock);
   }
@@ -99,9 +112,13 @@ class BlockEncoder : public Encoder {
   void emit_compressed(std::unique_lock<std::mutex>& lock) {
     while (slot(emitted_).is_compressed) {
       Slot& oldest = slot(emitted_);
-      unlocked(lock, [&] { emit_(append(oldest.block)); });
-      oldest.block.plain.clear();
-      oldest.block.compressed.clear();
+      unlocked(lock, [&] {
+        content_.add(oldest.plain.view());
+        emit_(oldest.compressed.view());
+      });
+      compressed_size_ += oldest.compressed.size();
+      oldest.plain.clear();
+      oldest.compressed.clear();
       oldest.is_compressed = false;
       ++emitted_;
       progress_.notify_all();
@@ -124,9 +141,11 @@ class BlockEncoder : public Encoder {
     lock.lock();
   }
 
-  std::size_t block_size_;
+  BlockFormat format_;
   Emit emit_;
   std::vector<Slot> slots_;
+  Checksum content_;  ///< Of the blocks that have been emitted.
+  std::uint64_t compressed_size_ = 0;
 
   std::mutex mutex_;
   std::condition_variable progress_;

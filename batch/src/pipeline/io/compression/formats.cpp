@@ -5,8 +5,6 @@
 #include <array>
 #include <cctype>
 
-#include "pipeline/io/compression/stream.hpp"
-
 namespace dlx::batch {
 namespace {
 
@@ -15,7 +13,7 @@ struct Compression {
   std::string_view extension;
   std::string_view magic;
   std::unique_ptr<Encoder> (*make_encoder)(const EncoderOptions&);
-  std::unique_ptr<Stream> (*open)(CompressedInput&);  ///< Null for zip, which has a decoder of its own.
+  Stream (*open)(CompressedInput&);  ///< Null for zip, which has a decoder of its own.
 };
 
 constexpr Compression zstd{"zstd", ".zst", "\x28\xB5\x2F\xFD", zstd_encoder, open_zstd};
@@ -37,54 +35,53 @@ const Compression* compression_by_extension(std::string_view path) {
   return nullptr;
 }
 
+/// Returns null if the file is not compressed.
+const Compression* compression_by_content(File& file) {
+  for (const Compression& format : compressions) {
+    if (file.begins_with(format.magic)) return &format;
+  }
+  // zstd may begin with a skippable frame, which has any of 16 signatures.
+  for (char first = 0x50; first <= 0x5F; ++first) {
+    if (file.begins_with(first + std::string("\x2A\x4D\x18"))) return &zstd;
+  }
+  return nullptr;
+}
+
 /// Reads concatenated streams. Whatever follows a stream must be padding or another whole stream.
 class StreamsDecoder final : public Decoder {
  public:
-  StreamsDecoder(File& file, const Compression& format) : source_(file, format.name), format_(format) {}
+  StreamsDecoder(File& file, const Compression& format) : Decoder(file, format.name), format_(format) {}
 
   std::size_t read(std::span<char> bytes) override {
     std::size_t count = 0;
     while (count == 0 || (count < bytes.size() && has_more())) {
       if (!stream_ && !begin_stream()) break;
-      count += stream_->advance(bytes.subspan(count));
-      if (stream_->ended()) stream_.reset();
+      count += advance(bytes.subspan(count));
     }
     return count;
   }
 
-  [[nodiscard]] bool has_more() const override {
-    return !source_.pending().empty() || (stream_ && stream_->holds_output());
-  }
-
-  [[nodiscard]] std::string_view extension() const override { return format_.extension; }
-
  private:
-  /// xz, tapes and some uploads pad a stream with zeros.
   bool begin_stream() {
-    while (source_.await(1) && source_.pending()[0] == '\0') source_.consume(1);
+    source_.skip_padding();
     if (!source_.pending().empty()) stream_ = format_.open(source_);
     return stream_ != nullptr;
   }
 
-  CompressedInput source_;
   const Compression& format_;
-  std::unique_ptr<Stream> stream_;
 };
 
 }  // namespace
 
 std::unique_ptr<Decoder> decoder_for(File& file) {
-  for (const Compression& format : compressions) {
-    if (!file.begins_with(format.magic)) continue;
-    return format.open != nullptr ? std::make_unique<StreamsDecoder>(file, format) : zip_decoder(file);
-  }
-  // zstd may begin with a skippable frame, which has any of 16 signatures.
-  for (char first = 0x50; first <= 0x5F; ++first) {
-    if (file.begins_with(first + std::string("\x2A\x4D\x18"))) {
-      return std::make_unique<StreamsDecoder>(file, zstd);
-    }
-  }
-  return nullptr;
+  const Compression* format = compression_by_content(file);
+  if (format == nullptr) return nullptr;
+  return format->open != nullptr ? std::make_unique<StreamsDecoder>(file, *format) : zip_decoder(file);
+}
+
+std::string_view compression_of(File& file) {
+  const Compression* format = compression_by_content(file);
+  return format != nullptr ? format->extension : "";
 }
 
 std::string_view compression_extension(std::string_view path) {

@@ -1,33 +1,20 @@
 // Reads and writes compressed files: gzip, zstd, xz, bzip2, and zip archives of one file.
 #pragma once
 
-#include <cstddef>
 #include <functional>
 #include <memory>
-#include <span>
 #include <string>
 #include <string_view>
 
-#include "pipeline/io/file.hpp"
+#include "pipeline/io/compression/stream.hpp"
 
 namespace dlx::batch {
 
-class Decoder {
- public:
-  virtual ~Decoder() = default;
-
-  /// Waits for at least one byte; returns 0 at the end. Throws std::runtime_error for a damaged file.
-  virtual std::size_t read(std::span<char> bytes) = 0;
-
-  /// Whether `read` can go on without more from the file.
-  [[nodiscard]] virtual bool has_more() const = 0;
-
-  /// The usual extension of this format, such as ".gz".
-  [[nodiscard]] virtual std::string_view extension() const = 0;
-};
-
 /// Chooses the format by the file's first bytes. Returns null if the file is not compressed.
 std::unique_ptr<Decoder> decoder_for(File& file);
+
+/// The usual extension of the file's compression format, such as ".gz"; empty if it is not compressed.
+std::string_view compression_of(File& file);
 
 std::unique_ptr<Decoder> zip_decoder(File& file);
 

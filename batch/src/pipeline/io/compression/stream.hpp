@@ -1,11 +1,11 @@
-// What every decompressor builds on: buffered input from a file, and one compressed stream within it.
+// What every decompressor builds on: buffered input from a file, and the compressed streams within it.
 #pragma once
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <memory>
+#include <functional>
 #include <optional>
 #include <span>
 #include <stdexcept>
@@ -62,6 +62,11 @@ class CompressedInput {
     return true;
   }
 
+  /// xz, tapes and some uploads pad a stream with zeros.
+  void skip_padding() {
+    while (await(1) && pending()[0] == '\0') consume(1);
+  }
+
   // These throw if the file ends first.
   std::string_view peek(std::size_t count) {
     if (!await(count)) refuse("the " + format_ + " data is cut off: the file is incomplete");
@@ -92,53 +97,51 @@ class CompressedInput {
   std::size_t end_ = 0;
 };
 
-/// Decompresses one stream. It consumes the bytes of that stream, and none that follow them.
-class Stream {
+struct Decoded {
+  std::size_t written;
+  bool ends_stream;
+};
+
+/// Decompresses one stream. A call goes on until `out` is full, the pending bytes are used up, or the stream
+/// ends. It consumes no bytes that follow the stream.
+using Stream = std::function<Decoded(std::span<char> out)>;
+
+class Decoder {
  public:
-  explicit Stream(CompressedInput& source) : source_(source) {}
-  Stream(const Stream&) = delete;
-  Stream& operator=(const Stream&) = delete;
-  virtual ~Stream() = default;
+  Decoder(File& file, std::string_view format) : source_(file, format) {}
+  virtual ~Decoder() = default;
 
-  /// Makes some progress, and returns how much of `out` it has filled, which may be nothing.
-  std::size_t advance(std::span<char> out) {
-    if (!holds_output_) source_.peek(1);
-    const Step step = decode(out);
-    ended_ = step.ends;
-    holds_output_ = !ended_ && step.written == out.size();
-    return step.written;
-  }
+  /// Waits for at least one byte; returns 0 at the end. Throws std::runtime_error for a damaged file.
+  virtual std::size_t read(std::span<char> bytes) = 0;
 
-  [[nodiscard]] bool ended() const { return ended_; }
-
-  /// Whether the bytes that it has consumed may still give more output.
-  [[nodiscard]] bool holds_output() const { return holds_output_; }
+  /// Whether `read` can go on without more from the file.
+  [[nodiscard]] bool has_more() const { return holds_output_ || !source_.pending().empty(); }
 
  protected:
-  struct Step {
-    std::size_t written;
-    bool ends;
-  };
+  /// Makes some progress in the stream, and returns how much of `out` it has filled, which may be nothing.
+  std::size_t advance(std::span<char> out) {
+    if (!holds_output_) source_.peek(1);
+    const auto [written, ends_stream] = stream_(out);
+    if (ends_stream) stream_ = nullptr;
+    holds_output_ = !ends_stream && written == out.size();
+    return written;
+  }
 
-  /// Goes on until `out` is full, the pending bytes are used up, or the stream ends.
-  virtual Step decode(std::span<char> out) = 0;
-
-  [[nodiscard]] CompressedInput& source() const { return source_; }
+  CompressedInput source_;
+  Stream stream_;  ///< Null between streams.
 
  private:
-  CompressedInput& source_;
-  bool ended_ = false;
-  bool holds_output_ = false;
+  bool holds_output_ = false;  ///< The bytes that the stream has consumed may still give more output.
 };
 
 // Each of these verifies whatever checksum its format has.
-std::unique_ptr<Stream> open_gzip(CompressedInput& source);
-std::unique_ptr<Stream> open_zstd(CompressedInput& source);
-std::unique_ptr<Stream> open_xz(CompressedInput& source);
-std::unique_ptr<Stream> open_bzip2(CompressedInput& source);
+Stream open_gzip(CompressedInput& source);
+Stream open_zstd(CompressedInput& source);
+Stream open_xz(CompressedInput& source);
+Stream open_bzip2(CompressedInput& source);
 
 // These occur only in zip archives. Without a size, the data itself shows where it ends.
-std::unique_ptr<Stream> open_deflate(CompressedInput& source);
-std::unique_ptr<Stream> open_lzma(CompressedInput& source, std::optional<std::uint64_t> size);
+Stream open_deflate(CompressedInput& source);
+Stream open_lzma(CompressedInput& source, std::optional<std::uint64_t> size);
 
 }  // namespace dlx::batch

@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "pipeline/io/compression/formats.hpp"
-#include "pipeline/io/compression/stream.hpp"
 
 namespace dlx::batch {
 namespace {
@@ -16,52 +15,31 @@ namespace {
 struct LzmaState : lzma_stream {
   LzmaState() : lzma_stream{} {}
   ~LzmaState() { lzma_end(this); }
+
+  void set_input(std::string_view in) {
+    next_in = reinterpret_cast<const std::uint8_t*>(in.data());
+    avail_in = in.size();
+  }
+
+  lzma_ret code(std::span<char> out, lzma_action action) {
+    next_out = reinterpret_cast<std::uint8_t*>(out.data());
+    avail_out = out.size();
+    return lzma_code(this, action);
+  }
 };
 
-class LzmaStream final : public Stream {
- public:
-  /// For xz.
-  explicit LzmaStream(CompressedInput& source) : Stream(source) {
-    check(lzma_stream_decoder(&state_, UINT64_MAX, 0));
-  }
+lzma_ret check_decoding(lzma_ret result, const CompressedInput& source) {
+  if (result == LZMA_OK || result == LZMA_STREAM_END) return result;
+  if (result == LZMA_MEM_ERROR) throw std::bad_alloc();
+  source.throw_corrupt(result == LZMA_DATA_ERROR ? "invalid code or checksum" : "incorrect header");
+}
 
-  /// For LZMA in a zip archive. liblzma wants the header of an .lzma file: five bytes of properties, and the
-  /// size.
-  LzmaStream(CompressedInput& source, std::optional<std::uint64_t> size) : Stream(source) {
-    source.take(4);  // The writer's version, and the length of the properties.
-    const std::string header =
-        std::string(source.take(5)) + little_endian_bytes(size.value_or(UINT64_MAX), 8);
-    check(lzma_alone_decoder(&state_, UINT64_MAX));
-    char unused = 0;
-    run(header, {&unused, 1});
-  }
-
- private:
-  Step decode(std::span<char> out) override {
-    const std::string_view in = source().pending();
-    const lzma_ret result = run(in, out);
-    source().consume(in.size() - state_.avail_in);
-    return {out.size() - state_.avail_out, result == LZMA_STREAM_END};
-  }
-
-  lzma_ret run(std::string_view in, std::span<char> out) {
-    state_.next_in = reinterpret_cast<const std::uint8_t*>(in.data());
-    state_.avail_in = in.size();
-    state_.next_out = reinterpret_cast<std::uint8_t*>(out.data());
-    state_.avail_out = out.size();
-    const lzma_ret result = lzma_code(&state_, LZMA_RUN);
-    check(result);
-    return result;
-  }
-
-  void check(lzma_ret result) const {
-    if (result == LZMA_OK || result == LZMA_STREAM_END) return;
-    if (result == LZMA_MEM_ERROR) throw std::bad_alloc();
-    source().throw_corrupt(result == LZMA_DATA_ERROR ? "invalid code or checksum" : "incorrect header");
-  }
-
-  LzmaState state_;
-};
+Decoded decode_lzma(const std::shared_ptr<LzmaState>& state, CompressedInput& source, std::span<char> out) {
+  state->set_input(source.pending());
+  const lzma_ret result = check_decoding(state->code(out, LZMA_RUN), source);
+  source.consume(source.pending().size() - state->avail_in);
+  return {out.size() - state->avail_out, result == LZMA_STREAM_END};
+}
 
 /// Compresses on liblzma's own threads. The block size is fixed, so their number does not change the bytes.
 class XzEncoder final : public Encoder {
@@ -83,8 +61,7 @@ class XzEncoder final : public Encoder {
   }
 
   void write(std::string_view bytes) override {
-    state_.next_in = reinterpret_cast<const std::uint8_t*>(bytes.data());
-    state_.avail_in = bytes.size();
+    state_.set_input(bytes);
     while (state_.avail_in > 0) step(LZMA_RUN);
   }
 
@@ -95,9 +72,7 @@ class XzEncoder final : public Encoder {
 
  private:
   lzma_ret step(lzma_action action) {
-    state_.next_out = reinterpret_cast<std::uint8_t*>(compressed_.data());
-    state_.avail_out = compressed_.size();
-    const lzma_ret result = check(lzma_code(&state_, action));
+    const lzma_ret result = check(state_.code(compressed_, action));
     emit_({compressed_.data(), compressed_.size() - state_.avail_out});
     return result;
   }
@@ -119,10 +94,22 @@ std::unique_ptr<Encoder> xz_encoder(const EncoderOptions& options) {
   return std::make_unique<XzEncoder>(options);
 }
 
-std::unique_ptr<Stream> open_xz(CompressedInput& source) { return std::make_unique<LzmaStream>(source); }
+Stream open_xz(CompressedInput& source) {
+  const auto state = std::make_shared<LzmaState>();
+  check_decoding(lzma_stream_decoder(state.get(), UINT64_MAX, 0), source);
+  return std::bind_front(decode_lzma, state, std::ref(source));
+}
 
-std::unique_ptr<Stream> open_lzma(CompressedInput& source, std::optional<std::uint64_t> size) {
-  return std::make_unique<LzmaStream>(source, size);
+/// liblzma wants the header of an .lzma file: five bytes of properties, and the size.
+Stream open_lzma(CompressedInput& source, std::optional<std::uint64_t> size) {
+  source.take(4);  // The writer's version, and the length of the properties.
+  const std::string header = std::string(source.take(5)) + little_endian_bytes(size.value_or(UINT64_MAX), 8);
+  const auto state = std::make_shared<LzmaState>();
+  check_decoding(lzma_alone_decoder(state.get(), UINT64_MAX), source);
+  state->set_input(header);
+  char unused = 0;
+  check_decoding(state->code({&unused, 1}, LZMA_RUN), source);
+  return std::bind_front(decode_lzma, state, std::ref(source));
 }
 
 }  // namespace dlx::batch

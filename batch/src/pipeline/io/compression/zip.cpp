@@ -5,9 +5,7 @@
 #include <filesystem>
 #include <string>
 
-#include "pipeline/io/compression/deflate.hpp"
-#include "pipeline/io/compression/formats.hpp"
-#include "pipeline/io/compression/stream.hpp"
+#include "pipeline/io/compression/blocks.hpp"
 #include "text/json.hpp"
 
 namespace dlx::batch {
@@ -32,37 +30,31 @@ enum Method : std::uint16_t { stored = 0, deflate = 8, bzip2 = 12, lzma = 14, zs
 constexpr std::uint32_t zip64_marker = UINT32_MAX;
 constexpr std::uint16_t zip64_field = 1;
 
+constexpr int basic_version = 20;
+constexpr int zip64_version = 45;
+constexpr int made_on_unix = 3 << 8;
+
 }  // namespace zip
 
+/// How many pending bytes are certainly content. An entry that was written to a pipe states no size, and
+/// ends at a descriptor that gives the size so far.
+std::size_t known_content_size(CompressedInput& source, std::uint64_t copied) {
+  const std::string_view ahead = source.peek(12);  // The signature, the CRC and the size.
+  if (ahead.starts_with(zip::descriptor) && little_endian(ahead.substr(8)) == (copied & UINT32_MAX)) return 0;
+  const std::string_view pending = source.pending();
+  return std::min(pending.find(zip::descriptor, 1), pending.size() - zip::descriptor.size());
+}
+
 /// An entry that is not compressed.
-class StoredStream final : public Stream {
- public:
-  StoredStream(CompressedInput& source, std::optional<std::uint64_t> size) : Stream(source), size_(size) {}
-
- private:
-  Step decode(std::span<char> out) override {
-    const std::size_t ahead =
-        size_ ? std::min<std::uint64_t>(*size_ - copied_, out.size()) : known_content_size();
-    const std::size_t count = source().pending().copy(out.data(), std::min(ahead, out.size()));
-    source().consume(count);
-    copied_ += count;
+Stream open_stored(CompressedInput& source, std::optional<std::uint64_t> size) {
+  return [&source, size, copied = std::uint64_t{0}](std::span<char> out) mutable -> Decoded {
+    const std::uint64_t ahead = size ? *size - copied : known_content_size(source, copied);
+    const std::size_t count = source.pending().copy(out.data(), std::min<std::uint64_t>(ahead, out.size()));
+    source.consume(count);
+    copied += count;
     return {count, ahead == 0};
-  }
-
-  /// How many pending bytes are certainly content. An entry that was written to a pipe states no size, and
-  /// ends at a descriptor that gives the size so far.
-  std::size_t known_content_size() {
-    const std::string_view ahead = source().peek(12);  // The signature, the CRC and the size.
-    if (ahead.starts_with(zip::descriptor) && little_endian(ahead.substr(8)) == (copied_ & UINT32_MAX)) {
-      return 0;
-    }
-    const std::string_view pending = source().pending();
-    return std::min(pending.find(zip::descriptor, 1), pending.size() - zip::descriptor.size());
-  }
-
-  std::optional<std::uint64_t> size_;
-  std::uint64_t copied_ = 0;
-};
+  };
+}
 
 struct ZipEntry {
   std::uint64_t flags = 0;
@@ -113,7 +105,7 @@ ZipEntry take_entry_header(CompressedInput& source) {
   return entry;
 }
 
-std::unique_ptr<Stream> open_entry(CompressedInput& source, const ZipEntry& entry) {
+Stream open_entry(CompressedInput& source, const ZipEntry& entry) {
   if (entry.is_office_part()) {
     source.refuse("this is a spreadsheet or document (xlsx, ods): save it as CSV");
   }
@@ -121,7 +113,7 @@ std::unique_ptr<Stream> open_entry(CompressedInput& source, const ZipEntry& entr
   std::optional<std::uint64_t> size = entry.content.size;
   if (entry.has(zip::has_descriptor) && size == 0U) size.reset();
   switch (entry.method) {
-    case zip::stored: return std::make_unique<StoredStream>(source, size);
+    case zip::stored: return open_stored(source, size);
     case zip::deflate: return open_deflate(source);
     case zip::bzip2: return open_bzip2(source);
     case zip::lzma: return open_lzma(source, entry.has(zip::lzma_marks_end) ? std::nullopt : size);
@@ -161,7 +153,7 @@ std::size_t take_directory(CompressedInput& source) {
 
 class ZipDecoder final : public Decoder {
  public:
-  explicit ZipDecoder(File& file) : source_(file, "zip") {
+  explicit ZipDecoder(File& file) : Decoder(file, "zip") {
     if (!find_file()) check_trailer();
   }
 
@@ -172,12 +164,6 @@ class ZipDecoder final : public Decoder {
     if (find_file()) refuse_several();
     check_trailer();
     return count;
-  }
-
-  [[nodiscard]] std::string_view extension() const override { return ".zip"; }
-
-  [[nodiscard]] bool has_more() const override {
-    return !stream_ || stream_->holds_output() || !source_.pending().empty();
   }
 
  private:
@@ -197,10 +183,9 @@ class ZipDecoder final : public Decoder {
   /// At its end, verifies the entry and closes it.
   std::size_t read_entry(std::span<char> bytes) {
     std::size_t count = 0;
-    while (count == 0 && !stream_->ended()) count = stream_->advance(bytes);
+    while (count == 0 && stream_) count = advance(bytes);
     seen_.add({bytes.data(), count});
-    if (!stream_->ended()) return count;
-    stream_.reset();
+    if (stream_) return count;
     const Checksum stated =
         entry_.has(zip::has_descriptor) ? take_descriptor(source_, seen_.size) : entry_.content;
     if (stated.crc != seen_.crc || stated.size != seen_.size) source_.throw_corrupt("incorrect checksum");
@@ -209,7 +194,7 @@ class ZipDecoder final : public Decoder {
 
   void check_trailer() {
     if (take_directory(source_) != entries_) source_.throw_corrupt("incorrect directory");
-    while (source_.await(1) && source_.pending()[0] == '\0') source_.consume(1);
+    source_.skip_padding();
     if (source_.await(4) && source_.peek(4) == zip::entry) refuse_several();
     while (source_.await(1)) source_.consume(source_.pending().size());
   }
@@ -218,10 +203,8 @@ class ZipDecoder final : public Decoder {
     source_.refuse("the zip archive holds more than one file: unpack it first");
   }
 
-  CompressedInput source_;
   std::size_t entries_ = 0;
   ZipEntry entry_;
-  std::unique_ptr<Stream> stream_;  ///< Null between entries, and after the last.
   Checksum seen_;
 };
 
@@ -235,81 +218,61 @@ bool is_utf8(std::string_view name) {
   return sudoku::text::write_json_string(name, unused);
 }
 
+/// The date is the first that zip knows, so that the same results give the same bytes.
+std::string entry_description(const std::string& name, int version) {
+  constexpr int first_of_january_1980 = 1 << 5 | 1;
+  const int flags = zip::has_descriptor | (is_utf8(name) ? zip::utf8_name : 0);
+  return u16(version) + u16(flags) + u16(zip::deflate) + u16(0) + u16(first_of_january_1980);
+}
+
+std::string entry_header(const std::string& name) {
+  const std::string unknown_sizes(12, '\0');
+  return std::string(zip::entry) + entry_description(name, zip::basic_version) + unknown_sizes +
+         u16(name.size()) + u16(0) + name;
+}
+
+/// The records that end an archive of one entry, whose directory has this offset and size.
+std::string end_records(std::uint64_t offset, std::size_t size, bool is_large) {
+  std::string records;
+  if (is_large || offset >= zip::zip64_marker) {
+    const std::string rest = u16(zip::made_on_unix | zip::zip64_version) + u16(zip::zip64_version) + u64(0) +
+                             u64(1) + u64(1) + u64(size) + u64(offset);
+    records = std::string(zip::zip64_end) + u64(rest.size()) + rest;
+    records += std::string(zip::zip64_end_locator) + u32(0) + u64(offset + size) + u32(1);
+  }
+  return records + std::string(zip::end) + u32(0) + u16(1) + u16(1) + u32(size) +
+         u32(std::min<std::uint64_t>(offset, zip::zip64_marker)) + u16(0);
+}
+
 /// Writes 64-bit records only where the sizes need them, which is what most readers expect.
-class ZipEncoder final : public DeflateEncoder {
- public:
-  ZipEncoder(const EncoderOptions& options, const std::string& name)
-      : DeflateEncoder(options, header(name)), name_(name) {}
+std::string zip_trailer(const std::string& name, const Checksum& content, std::uint64_t compressed_size) {
+  const bool is_large = std::max(content.size, compressed_size) >= zip::zip64_marker;
+  const auto number = is_large ? u64 : u32;
+  const std::string sizes = number(compressed_size) + number(content.size);
+  const std::string descriptor = std::string(zip::descriptor) + u32(content.crc) + sizes;
 
-  std::string trailer() override {
-    const std::string sizes = descriptor();
-    const std::uint64_t offset = header(name_).size() + compressed_size() + sizes.size();
-    const std::string directory = directory_entry();
-    return std::string(last_block) + sizes + directory + end_records(offset, directory.size());
-  }
+  constexpr std::uint32_t regular_file = 0100644;
+  const int version = is_large ? zip::zip64_version : zip::basic_version;
+  const std::string listed_sizes = is_large ? u32(zip::zip64_marker) + u32(zip::zip64_marker) : sizes;
+  const std::string fields =
+      is_large ? u16(zip::zip64_field) + u16(16) + u64(content.size) + u64(compressed_size) : "";
+  const std::string no_comment_disk_or_type(6, '\0');
+  const std::string directory = std::string(zip::directory_entry) + u16(zip::made_on_unix | version) +
+                                entry_description(name, version) + u32(content.crc) + listed_sizes +
+                                u16(name.size()) + u16(fields.size()) + no_comment_disk_or_type +
+                                u32(regular_file << 16) + u32(0) + name + fields;
 
- private:
-  static constexpr int basic_version = 20;
-  static constexpr int zip64_version = 45;
-  static constexpr int made_on_unix = 3 << 8;
-
-  [[nodiscard]] bool needs_zip64() const {
-    return std::max(content().size, compressed_size()) >= zip::zip64_marker;
-  }
-
-  static std::string header(const std::string& name) {
-    const std::string unknown_sizes(12, '\0');
-    return std::string(zip::entry) + description(name, basic_version) + unknown_sizes + u16(name.size()) +
-           u16(0) + name;
-  }
-
-  /// The date is the first that zip knows, so that the same results give the same bytes.
-  static std::string description(const std::string& name, int version) {
-    constexpr int first_of_january_1980 = 1 << 5 | 1;
-    const int flags = zip::has_descriptor | (is_utf8(name) ? zip::utf8_name : 0);
-    return u16(version) + u16(flags) + u16(zip::deflate) + u16(0) + u16(first_of_january_1980);
-  }
-
-  [[nodiscard]] std::string descriptor() const {
-    const auto size = needs_zip64() ? u64 : u32;
-    return std::string(zip::descriptor) + u32(content().crc) + size(compressed_size()) + size(content().size);
-  }
-
-  [[nodiscard]] std::string directory_entry() const {
-    constexpr std::uint32_t regular_file = 0100644;
-    const int version = needs_zip64() ? zip64_version : basic_version;
-    const std::string sizes = needs_zip64() ? u32(zip::zip64_marker) + u32(zip::zip64_marker)
-                                            : u32(compressed_size()) + u32(content().size);
-    const std::string fields =
-        needs_zip64() ? u16(zip::zip64_field) + u16(16) + u64(content().size) + u64(compressed_size()) : "";
-    const std::string no_comment_disk_or_type(6, '\0');
-    return std::string(zip::directory_entry) + u16(made_on_unix | version) + description(name_, version) +
-           u32(content().crc) + sizes + u16(name_.size()) + u16(fields.size()) + no_comment_disk_or_type +
-           u32(regular_file << 16) + u32(0) + name_ + fields;
-  }
-
-  /// The records that end an archive of one entry, whose directory has this offset and size.
-  [[nodiscard]] std::string end_records(std::uint64_t offset, std::size_t size) const {
-    std::string records;
-    if (needs_zip64() || offset >= zip::zip64_marker) {
-      const std::string rest = u16(made_on_unix | zip64_version) + u16(zip64_version) + u64(0) + u64(1) +
-                               u64(1) + u64(size) + u64(offset);
-      records = std::string(zip::zip64_end) + u64(rest.size()) + rest;
-      records += std::string(zip::zip64_end_locator) + u32(0) + u64(offset + size) + u32(1);
-    }
-    return records + std::string(zip::end) + u32(0) + u16(1) + u16(1) + u32(size) +
-           u32(std::min<std::uint64_t>(offset, zip::zip64_marker)) + u16(0);
-  }
-
-  std::string name_;
-};
+  const std::uint64_t offset = entry_header(name).size() + compressed_size + descriptor.size();
+  return descriptor + directory + end_records(offset, directory.size(), is_large);
+}
 
 }  // namespace
 
 std::unique_ptr<Decoder> zip_decoder(File& file) { return std::make_unique<ZipDecoder>(file); }
 
 std::unique_ptr<Encoder> zip_encoder(const EncoderOptions& options) {
-  return std::make_unique<ZipEncoder>(options, std::filesystem::path(options.path).stem());
+  const std::string name = std::filesystem::path(options.path).stem();
+  return deflate_encoder(options, entry_header(name), std::bind_front(zip_trailer, name));
 }
 
 }  // namespace dlx::batch

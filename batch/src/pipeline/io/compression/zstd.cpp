@@ -6,37 +6,9 @@
 #include <vector>
 
 #include "pipeline/io/compression/formats.hpp"
-#include "pipeline/io/compression/stream.hpp"
 
 namespace dlx::batch {
 namespace {
-
-class ZstdStream final : public Stream {
- public:
-  explicit ZstdStream(CompressedInput& source) : Stream(source) {
-    if (!context_) throw std::bad_alloc();
-    // By default, the windows of `zstd --long=28` and above are refused.
-    const int max_window_log = ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound;
-    ZSTD_DCtx_setParameter(context_.get(), ZSTD_d_windowLogMax, max_window_log);
-  }
-
- private:
-  Step decode(std::span<char> out) override {
-    ZSTD_inBuffer from{source().pending().data(), source().pending().size(), 0};
-    ZSTD_outBuffer to{out.data(), out.size(), 0};
-    const std::size_t result = ZSTD_decompressStream(context_.get(), &to, &from);
-    switch (ZSTD_getErrorCode(result)) {
-      case ZSTD_error_no_error: break;
-      case ZSTD_error_memory_allocation: throw std::bad_alloc();
-      case ZSTD_error_dictionary_wrong: source().refuse("the zstd data needs a dictionary: unpack it first");
-      default: source().throw_corrupt(ZSTD_getErrorName(result));
-    }
-    source().consume(from.pos);
-    return {to.pos, result == 0};
-  }
-
-  std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context_{ZSTD_createDCtx(), ZSTD_freeDCtx};
-};
 
 /// Writes a single frame, compressed on libzstd's own threads. With several frames, a file that is cut off
 /// between two would look whole, and some readers stop after the first.
@@ -92,7 +64,26 @@ class ZstdEncoder final : public Encoder {
 
 }  // namespace
 
-std::unique_ptr<Stream> open_zstd(CompressedInput& source) { return std::make_unique<ZstdStream>(source); }
+Stream open_zstd(CompressedInput& source) {
+  const std::shared_ptr<ZSTD_DCtx> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+  if (!context) throw std::bad_alloc();
+  // By default, the windows of `zstd --long=28` and above are refused.
+  const int max_window_log = ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound;
+  ZSTD_DCtx_setParameter(context.get(), ZSTD_d_windowLogMax, max_window_log);
+  return [&source, context](std::span<char> out) -> Decoded {
+    ZSTD_inBuffer from{source.pending().data(), source.pending().size(), 0};
+    ZSTD_outBuffer to{out.data(), out.size(), 0};
+    const std::size_t result = ZSTD_decompressStream(context.get(), &to, &from);
+    switch (ZSTD_getErrorCode(result)) {
+      case ZSTD_error_no_error: break;
+      case ZSTD_error_memory_allocation: throw std::bad_alloc();
+      case ZSTD_error_dictionary_wrong: source.refuse("the zstd data needs a dictionary: unpack it first");
+      default: source.throw_corrupt(ZSTD_getErrorName(result));
+    }
+    source.consume(from.pos);
+    return {to.pos, result == 0};
+  };
+}
 
 std::unique_ptr<Encoder> zstd_encoder(const EncoderOptions& options) {
   return std::make_unique<ZstdEncoder>(options);
