@@ -10,15 +10,32 @@
 namespace dlx::batch {
 namespace {
 
-/// `wrapper` tells ISA-L which trailer to read and verify, if any.
+void set_input(inflate_state& state, std::string_view in) {
+  state.next_in = reinterpret_cast<std::uint8_t*>(const_cast<char*>(in.data()));
+  state.avail_in = static_cast<std::uint32_t>(in.size());
+}
+
+/// The header may arrive in pieces, so what ISA-L has learned from one must be kept for the next.
+void read_gzip_header(CompressedInput& source, inflate_state& state) {
+  if (source.peek(3) != "\x1F\x8B\x08") source.throw_corrupt("incorrect header");
+  if ((source.peek(4)[3] & 0xE0) != 0) source.throw_corrupt("unknown flags");
+  isal_gzip_header header{};
+  for (int result = ISAL_END_INPUT; result != ISAL_DECOMP_OK;) {
+    set_input(state, source.take(1));
+    result = isal_read_gzip_header(&state, &header);
+    if (result < 0) source.throw_corrupt("incorrect header checksum");
+  }
+}
+
+/// `wrapper` is ISAL_GZIP, whose trailer ISA-L verifies, or ISAL_DEFLATE for none.
 Stream open_inflater(CompressedInput& source, std::uint32_t wrapper) {
   const std::shared_ptr<inflate_state> state = std::make_unique_for_overwrite<inflate_state>();
   isal_inflate_init(state.get());
   state->crc_flag = wrapper;
+  if (wrapper == ISAL_GZIP) read_gzip_header(source, *state);
   return [&source, state](std::span<char> out) -> Decoded {
     const std::string_view in = source.pending();
-    state->next_in = reinterpret_cast<std::uint8_t*>(const_cast<char*>(in.data()));
-    state->avail_in = static_cast<std::uint32_t>(in.size());
+    set_input(*state, in);
     state->next_out = reinterpret_cast<std::uint8_t*>(out.data());
     state->avail_out = static_cast<std::uint32_t>(out.size());
     const int result = isal_inflate(state.get());
@@ -29,28 +46,6 @@ Stream open_inflater(CompressedInput& source, std::uint32_t wrapper) {
     if (ends) source.unread(state->read_in_length / 8);  // ISA-L reads a word ahead.
     return {out.size() - state->avail_out, ends};
   };
-}
-
-void skip_gzip_header(CompressedInput& source) {
-  enum Flag : std::uint8_t { has_crc = 2, has_extra = 4, has_name = 8, has_comment = 16, reserved = 0xE0 };
-  Checksum header;
-  const auto take = [&](std::size_t count) {
-    header.add(source.peek(count));
-    return source.take(count);
-  };
-  const bool is_member = take(3) == "\x1F\x8B\x08";
-  if (!is_member) source.throw_corrupt("incorrect header");
-  const std::uint64_t flags = little_endian(take(1));
-  if ((flags & reserved) != 0) source.throw_corrupt("unknown flags");
-  take(6);  // The time, the level and the system.
-  if ((flags & has_extra) != 0) take(little_endian(take(2)));
-  for (const Flag text : {has_name, has_comment}) {
-    while ((flags & text) != 0 && take(1)[0] != '\0') {
-    }
-  }
-  if ((flags & has_crc) != 0 && source.take_number(2) != (header.crc & 0xFFFF)) {
-    source.throw_corrupt("incorrect header checksum");
-  }
 }
 
 struct Deflater {
@@ -87,10 +82,7 @@ void compress_with_deflate(std::string_view plain, sudoku::text::Buffer& compres
 
 Stream open_deflate(CompressedInput& source) { return open_inflater(source, ISAL_DEFLATE); }
 
-Stream open_gzip(CompressedInput& source) {
-  skip_gzip_header(source);
-  return open_inflater(source, ISAL_GZIP_NO_HDR_VER);
-}
+Stream open_gzip(CompressedInput& source) { return open_inflater(source, ISAL_GZIP); }
 
 std::unique_ptr<Encoder> deflate_encoder(const EncoderOptions& options, std::string header, Trailer trailer) {
   const auto ending = [rest = std::move(trailer)](const Checksum& content, std::uint64_t compressed_size) {
