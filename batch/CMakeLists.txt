@@ -55,7 +55,6 @@ dlx_add_library(batch
   src/pipeline/jobs/input_checks.cpp
   src/pipeline/jobs/solve.cpp
   src/pipeline/jobs/typo.cpp
-  src/pipeline/output/copier.cpp
   src/pipeline/output/fields.cpp
   src/pipeline/output/formatter.cpp
   src/pipeline/output/results.cpp

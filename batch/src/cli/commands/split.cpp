@@ -26,7 +26,7 @@ class TestSet {
     drops_empty_line_ = config.style.format == Format::grid;
     if (config.style.format != Format::csv) return;
     text::Buffer header;
-    FieldWriter().write_header(config, header);
+    write_csv_header(config, header);
     output_.write(header.view());
   }
 
@@ -51,9 +51,7 @@ class SplitWorker {
   void operator()(const Chunk& chunk, Results& results) {
     if (splitter_.checks_leaks()) chunk.read_solutions(solutions_);
     std::vector<ops::Assignment> assignments = splitter_.assign(chunk.puzzles(), solutions_);
-    formatter_.set_chunk(chunk);
-    formatter_.out().clear();
-    copier_.begin();
+    formatter_.begin(chunk);
     for (std::size_t index = 0; index < chunk.size(); ++index) {
       send(assignments[index], chunk, index, results);
     }
@@ -79,7 +77,7 @@ class SplitWorker {
             : "";
     if (assignment.side == Status::train) return results.copy(index, {.verdict = verdict, .cause = cause});
     results.drop(index, verdict, cause);
-    copier_.write(*chunk.record(index), index, {verdict});
+    formatter_.write_copy(*chunk.record(index), index, {verdict});
   }
 
   ops::Splitter splitter_;
@@ -87,7 +85,6 @@ class SplitWorker {
   TestSet& test_set_;
   ops::LeakDetector& leaks_;
   Formatter formatter_;
-  RecordCopier copier_{formatter_};
 };
 
 ops::SplitRequest read_split_request(const Arguments& arguments) {

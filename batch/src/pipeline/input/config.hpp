@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "text/layout.hpp"
+#include "text/write.hpp"
 
 namespace dlx::batch {
 
@@ -53,6 +53,11 @@ struct InputConfig {
   }
 
   [[nodiscard]] bool keeps_text_between() const { return verbatim && style.writes == Writes::edits; }
+
+  /// Appends text that passes through from the input.
+  void copy_text(std::string_view part, text::Buffer& out) const {
+    in_place ? void(out << part) : text::write_with_line_feeds(part, out);
+  }
 };
 
 /// Calls `task`. If that throws an `Error`, throws std::runtime_error with "NAME: " before its message.

@@ -36,26 +36,10 @@ struct Row {
   bool is_damaged = false;  ///< The record is reported as malformed.
 };
 
-class FieldWriter {
- public:
-  /// Appends one line.
-  void write(const InputConfig& config, const Row& row, text::Buffer& out);
+/// Appends one line.
+void write_row(const InputConfig& config, const Row& row, text::Buffer& out);
 
-  /// Appends the line that heads the csv format.
-  void write_header(const InputConfig& config, text::Buffer& out);
-
- private:
-  void write_csv(const InputConfig& config, const Row& row, text::Buffer& out);
-  void write_jsonl(const InputConfig& config, const Row& row, text::Buffer& out);
-  std::span<const std::string_view> table_to_csv(const InputConfig& config, std::string_view row,
-                                                 text::Buffer& out);
-  void object_to_csv(const InputConfig& config, const Row& row, text::Buffer& out);
-  void table_to_json(const InputConfig& config, const Row& row, text::Buffer& out);
-  void object_to_json(const InputConfig& config, std::string_view object, text::Buffer& out);
-
-  text::Fields fields_;
-  text::Members members_;
-  sudoku::Grid grid_;
-};
+/// Appends the line that heads the csv format.
+void write_csv_header(const InputConfig& config, text::Buffer& out);
 
 }  // namespace dlx::batch

@@ -1,4 +1,4 @@
-// Turns the results of one chunk into text, in the run's format.
+// Turns one chunk's results, or its records, into text in the run's format.
 #pragma once
 
 #include <cstddef>
@@ -38,8 +38,19 @@ struct Result {
   std::string_view status_field{};                ///< `dlx_status`, where it is not the status's name.
 };
 
+/// A record to write back.
+struct CopyRequest {
+  Verdict verdict;
+  sudoku::GridView puzzle{};                    ///< Replaces the record's puzzle, unless empty.
+  std::span<const text::Replacement> others{};  ///< Changes to the rest of the record.
+  std::string_view cause{};
+};
+
+/// Records come in the order of the chunk.
 class Formatter {
  public:
+  void begin(const Chunk& chunk);
+
   /// Keeps the text that has been written so far.
   void set_chunk(const Chunk& chunk);
 
@@ -51,12 +62,20 @@ class Formatter {
     format_ == Format::line ? write_line(result) : write_other_format(index, result, values);
   }
 
+  /// Writes a record back, as it came or in another format. A malformed record has no index.
+  /// Throws RecordError if the output's format cannot hold the record.
+  void write_copy(const text::Record& record, std::optional<std::size_t> index, const CopyRequest& copy);
+
   void write_malformed(const text::Record& record);
 
   /// Whether a result that is just a grid can go through `write_classic_lines`.
   [[nodiscard]] bool has_classic_lines() const { return format_ == Format::line && symbols_->are_classic(); }
   void write_classic_lines(const sudoku::Grids& grids, std::size_t begin, std::size_t end);
 
+  /// Writes any text that is kept after the last record.
+  void finish();
+
+ private:
   // One function for each format.
 
   void write_line(const Result& result) {
@@ -68,20 +87,23 @@ class Formatter {
   }
 
   void write_drawing(const Result& result);
-  void write_fields(const Row& row) { fields_.write(chunk_->config(), row, out_); }
+  void write_fields(const Row& row) { write_row(chunk_->config(), row, out_); }
 
   /// The puzzle on one line, such that it reads back as the same puzzle. It is `written` itself if that is
   /// one word. The value lasts until the next call.
   [[nodiscard]] Value puzzle_value(std::string_view written, sudoku::PuzzleView puzzle);
 
- private:
   void write_other_format(std::size_t index, const Result& result, std::span<const Value> values);
+  void convert(const text::Record& record, std::optional<std::size_t> index, const CopyRequest& copy);
+  void refuse_data_loss(const text::Record& record, sudoku::PuzzleView puzzle) const;
+  void write_up_to(std::size_t offset);
 
   const Chunk* chunk_ = nullptr;
   const text::Symbols* symbols_ = nullptr;
   Format format_ = Format::line;
   text::Buffer out_;
-  FieldWriter fields_;
+  std::size_t copied_ = 0;  ///< When the text between records is kept, how much of the chunk is written.
+  text::Buffer scratch_;
   text::Buffer puzzle_;
 };
 

@@ -11,8 +11,7 @@ constexpr std::size_t flush_bytes = 1 << 16;
 
 void Results::begin(const Chunk& chunk, std::size_t messages_left,
                     std::span<const Status> retested_statuses) {
-  formatter_.out().clear();
-  copier_.begin();
+  formatter_.begin(chunk);
   set_chunk(chunk);
   messages_left_ = messages_left;
   earlier_column_ = chunk.config().status_column;
@@ -26,7 +25,7 @@ void Results::run_step(std::uint64_t records_before, std::function<void(std::str
   records_before_ = records_before;
   next_event_ = 0;
   flush_ = std::move(write);
-  step_(formatter_.chunk(), *this);
+  step_(chunk(), *this);
   flush_ = nullptr;
   finish();
 }
@@ -39,13 +38,13 @@ void Results::set_chunk(const Chunk& group, Progress progress) {
 }
 
 void Results::end_group() {
-  if (reached_ != formatter_.chunk().size()) throw std::logic_error("a job gave a record no result");
+  if (reached_ != chunk().size()) throw std::logic_error("a job gave a record no result");
   write_malformed_before(reached_);
 }
 
 void Results::finish() {
   end_group();
-  copier_.finish();
+  formatter_.finish();
 }
 
 void Results::add_grids(std::size_t begin, std::size_t end, Status status, const sudoku::Grids& grids) {
@@ -62,7 +61,7 @@ void Results::add_grids(std::size_t begin, std::size_t end, Status status, const
 
 void Results::copy(std::size_t index, const CopyRequest& copy) {
   drop(index, copy.verdict, copy.cause);
-  copier_.write(*formatter_.chunk().record(index), index, copy);
+  formatter_.write_copy(*chunk().record(index), index, copy);
 }
 
 std::uint64_t Results::record_number(std::size_t index) {
@@ -97,8 +96,7 @@ void Results::write_malformed_before(std::size_t index) {
     flush_(text());
     formatter_.out().clear();
   }
-  const text::Records* found = formatter_.chunk().found();
-  const bool writes_results = formatter_.chunk().config().style.writes == Writes::results;
+  const text::Records* found = chunk().found();
   for (; found != nullptr && malformed_ < found->malformed.size(); ++malformed_) {
     const text::Malformed& bad = found->malformed[malformed_];
     if (bad.puzzles_before > index) {
@@ -107,8 +105,7 @@ void Results::write_malformed_before(std::size_t index) {
     }
     count(Status::malformed, 1);
     if (wants_cause()) add_message(&bad.record, found->errors[malformed_]);
-    writes_results ? formatter_.write_malformed(bad.record)
-                   : copier_.write(bad.record, std::nullopt, {Status::malformed});
+    formatter_.write_malformed(bad.record);
   }
 }
 

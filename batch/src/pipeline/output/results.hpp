@@ -12,7 +12,6 @@
 #include <utility>
 #include <vector>
 
-#include "pipeline/output/copier.hpp"
 #include "pipeline/output/formatter.hpp"
 
 namespace dlx::batch {
@@ -131,7 +130,6 @@ class Results {
   void add_message(const text::Record* record, std::string_view cause);
 
   Formatter formatter_;
-  RecordCopier copier_{formatter_};
   std::size_t reached_ = 0;     ///< Indices below this have been counted.
   std::size_t malformed_ = 0;   ///< How many malformed records have been written.
   std::size_t next_event_ = 0;  ///< From this index on, `write_malformed_before` has something to do.

@@ -104,10 +104,9 @@ class Sink {
       if (!is_first && preamble.starts_with(text::byte_order_mark)) {
         preamble.remove_prefix(text::byte_order_mark.size());
       }
-      config.in_place ? void(preamble_text << preamble)
-                      : text::write_with_line_feeds(preamble, preamble_text);
+      config.copy_text(preamble, preamble_text);
     } else if (is_first && format == Format::csv) {
-      FieldWriter().write_header(config, preamble_text);
+      write_csv_header(config, preamble_text);
     }
     write(preamble_text.view());
   }
