@@ -148,8 +148,8 @@ class CheckWorker {
       record.stored = stored_.read(chunk, record.puzzle.givens, stored);
     }
     if (predicts_) record.prediction = predicted_.read(chunk, record.puzzle.givens, chunk.other(index));
-    record.may_have_more_rules = predicts_ && record.outcome == sudoku::Status::multiple &&
-                                 !find_unread_rules(unread_rules_, chunk, *chunk.record(index)).empty();
+    record.may_have_more_rules =
+        predicts_ && record.outcome == sudoku::Status::multiple && !find_unread_rules(chunk, index).empty();
     const Status status = checker_.check(record);
     stored_.set_score(checker_.stored(), chunk);
     predicted_.set_score(checker_.prediction(), chunk);
@@ -199,7 +199,6 @@ class CheckWorker {
   sudoku::Solver solver_;
   sudoku::Answers answers_;
   ops::Checker checker_;
-  text::UnreadRuleFinder unread_rules_;
   bool predicts_;
   bool extracts_;
   AnswerColumn stored_{Status::wrong_solution, "the stored solution"};

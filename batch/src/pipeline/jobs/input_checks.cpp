@@ -16,8 +16,7 @@ std::string unread_rules_message(const std::string& field) {
 
 /// The likely reason why a puzzle does not have exactly one solution, if the record shows one.
 std::string unread_rules_remark(const Chunk& chunk, std::size_t index) {
-  text::UnreadRuleFinder finder;
-  const std::string field = find_unread_rules(finder, chunk, *chunk.record(index));
+  const std::string field = find_unread_rules(chunk, index);
   return field.empty() ? "" : "; \"" + field + "\" may hold rules, but dlx does not read this field";
 }
 
@@ -27,11 +26,10 @@ Job with_unread_rules_check(Job job, const std::vector<std::string>& keep) {
   job.make_worker = [make_worker = std::move(job.make_worker), keep](const sudoku::Rules& rules) -> Worker {
     // If a flag or the puzzle itself states further rules, such a field is taken to describe those.
     if (!ops::has_only_boxes(rules)) return make_worker(rules);
-    return [work = make_worker(rules), unread = text::UnreadRuleFinder(keep)](const Chunk& chunk,
-                                                                              Results& results) mutable {
-      for (const text::Record& record : chunk.found()->records) {
-        const std::string field = find_unread_rules(unread, chunk, record);
-        if (!field.empty()) throw RecordError(record, unread_rules_message(field));
+    return [work = make_worker(rules), keep](const Chunk& chunk, Results& results) {
+      for (std::size_t index = 0; index < chunk.size(); ++index) {
+        const std::string field = find_unread_rules(chunk, index, keep);
+        if (!field.empty()) throw RecordError(*chunk.record(index), unread_rules_message(field));
       }
       work(chunk, results);
     };
@@ -52,9 +50,10 @@ Job with_symmetry_check(Job job) {
   return job;
 }
 
-std::string find_unread_rules(text::UnreadRuleFinder& finder, const Chunk& chunk,
-                              const text::Record& record) {
-  return finder.find(chunk.config().layout, record, chunk.bytes(), chunk.heading(record));
+std::string find_unread_rules(const Chunk& chunk, std::size_t index, std::span<const std::string> ignored) {
+  const text::Record& record = *chunk.record(index);
+  return text::find_unread_rules(chunk.config().layout, record, chunk.bytes(), chunk.heading(record),
+                                 ignored);
 }
 
 std::string describe_failure(sudoku::Status status, const Chunk& chunk, std::size_t index) {

@@ -56,7 +56,8 @@ Job augment_job(const AugmentOptions& augment, std::set<std::string>& copied);
 // What several jobs share; see input_checks.cpp.
 
 /// The name of the record's first field that may hold rules; empty if there is none.
-std::string find_unread_rules(text::UnreadRuleFinder& finder, const Chunk& chunk, const text::Record& record);
+std::string find_unread_rules(const Chunk& chunk, std::size_t index,
+                              std::span<const std::string> ignored = {});
 
 /// The message for a puzzle whose status is a failure.
 std::string describe_failure(sudoku::Status status, const Chunk& chunk, std::size_t index);

@@ -40,21 +40,11 @@ bool is_prediction(const Field& field);
 /// be one that `read_variant` accepts.
 bool has_prose_rules(std::string_view variant);
 
-/// Looks for rules that a record states in its other fields, where they are not read. Not thread-safe.
-class UnreadRuleFinder {
- public:
-  /// The user has said that the fields in `ignored` hold no rules.
-  explicit UnreadRuleFinder(std::vector<std::string> ignored = {}) : ignored_(std::move(ignored)) {}
-
-  /// The name of the first field that may hold rules; empty if there is none. The `heading` above a drawn
-  /// grid counts as the field `unnamed_text`.
-  std::string find(const Layout& layout, const Record& record, std::string_view text,
-                   std::string_view heading = {});
-
- private:
-  std::vector<std::string> ignored_;
-  std::vector<Field> fields_;
-};
+/// The name of a record's first field that may state rules, which are not read there; empty if there is none.
+/// The `heading` above a drawn grid counts as the field `unnamed_text`. The user has said that the fields in
+/// `ignored` hold no rules.
+std::string find_unread_rules(const Layout& layout, const Record& record, std::string_view text,
+                              std::string_view heading = {}, std::span<const std::string> ignored = {});
 
 /// Says why `read_grid` refused `text`. `subject` is what the message calls it: "the stored solution".
 std::string explain_no_grid(const Layout& layout, std::string_view subject, std::string_view text);

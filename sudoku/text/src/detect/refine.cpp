@@ -29,9 +29,8 @@ void warn_of_rules(const Sample& sample, const ParsedSample& parsed, Layout& lay
   if (layout.format == FileFormat::lines && states_rule(sample.text.substr(0, layout.start))) {
     layout.rule_keys.emplace_back(unnamed_text);
   }
-  UnreadRuleFinder unread;
   for (const Record& record : parsed.found.records) {
-    const std::string name = unread.find(layout, record, parsed.text);
+    const std::string name = find_unread_rules(layout, record, parsed.text);
     if (name.empty()) continue;
     return layout.notes.warn(
         count_line_ends(sample.text.substr(0, layout.start)) + record.line,

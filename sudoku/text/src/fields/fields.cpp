@@ -213,25 +213,26 @@ bool has_prose_rules(std::string_view variant) {
   return !variant.starts_with('.') && !says_no_rule(read_variant(variant).ruleset);
 }
 
-std::string UnreadRuleFinder::find(const Layout& layout, const Record& record, std::string_view text,
-                                   std::string_view heading) {
+std::string find_unread_rules(const Layout& layout, const Record& record, std::string_view text,
+                              std::string_view heading, std::span<const std::string> ignored) {
   const std::string_view whole = record.whole.in(text);
   const std::string_view puzzle = record.puzzle.in(text);
   for (const std::string& name : layout.rule_keys) {
-    if (!is_named_by(ignored_, name)) return name;
+    if (!is_named_by(ignored, name)) return name;
   }
-  if (states_rule(heading) && !is_named_by(ignored_, unnamed_text)) return std::string(unnamed_text);
+  if (states_rule(heading) && !is_named_by(ignored, unnamed_text)) return std::string(unnamed_text);
   if (whole.size() == layout.symbols.cells() && layout.format == FileFormat::lines) return {};
-  if (has_own_rules(puzzle) && !is_named_by(ignored_, "ruleset") &&
+  if (has_own_rules(puzzle) && !is_named_by(ignored, "ruleset") &&
       has_prose_rules(variant_text(layout, puzzle))) {
     return "ruleset";
   }
-  list_fields(layout, whole, puzzle, {}, fields_);
+  thread_local std::vector<Field> fields;
+  list_fields(layout, whole, puzzle, {}, fields);
   const std::string_view prediction = layout.other_column ? layout.name(*layout.other_column) : "";
-  for (const Field& field : fields_) {
+  for (const Field& field : fields) {
     const auto& [name, content] = field;
     const NameMeaning& meaning = meaning_of(field);
-    if (meaning.is_answer || is_named_by(ignored_, name) || name == prediction || content == puzzle) continue;
+    if (meaning.is_answer || is_named_by(ignored, name) || name == prediction || content == puzzle) continue;
     // A grid in letters may spell a rule's name by chance.
     if (meaning.names_rules ? !says_no_rule(content)
                             : states_rule(content) && count_cells(content, layout.symbols).strays > 0) {
