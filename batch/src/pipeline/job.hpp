@@ -18,8 +18,8 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <stdexcept>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "pipeline/input/chunk.hpp"
@@ -30,19 +30,14 @@ namespace dlx::batch {
 /// Processes chunks on one thread. A new one is made when the rules change.
 using Worker = std::function<void(const Chunk&, Results&)>;
 
-/// Makes a Worker from a class that has the same call operator. The class need not be copyable.
-template <class Class, class... Arguments>
-Worker worker_of(Arguments&&... arguments) {
-  return [object = std::make_shared<Class>(std::forward<Arguments>(arguments)...)](
-             const Chunk& chunk, Results& results) { (*object)(chunk, results); };
-}
-
 using WorkerFactory = std::function<Worker(const sudoku::Rules&)>;
 
-/// Makes each worker as `Class(rules, arguments...)`.
+/// Makes each worker as `Class(rules, arguments...)`. The class need not be copyable.
 template <class Class, class... Arguments>
 WorkerFactory workers_of(Arguments... arguments) {
-  return [=](const sudoku::Rules& rules) { return worker_of<Class>(rules, arguments...); };
+  return [=](const sudoku::Rules& rules) -> Worker {
+    return std::bind_front(&Class::operator(), std::make_shared<Class>(rules, arguments...));
+  };
 }
 
 /// Some puzzles carry their own rules. This says which of them a job accepts; the others count as malformed.
@@ -51,6 +46,9 @@ enum class OwnRules {
   givens_only,   ///< Those without candidates, for whose rules a worker can be made.
   any,           ///< All for whose rules a worker can be made.
 };
+
+inline constexpr const char* needs_givens =
+    "this command needs puzzles written as givens, not as candidates (pencil marks)";
 
 struct Job {
   Writes writes = Writes::results;
@@ -105,6 +103,10 @@ class ProgressObserver {
 
 /// Streams the inputs through the job to the output, in order and in bounded memory.
 Summary run(const Job& job, const Options& options, ProgressObserver* observer = nullptr);
+
+inline void check_argument(bool holds, const std::string& message) {
+  if (!holds) throw std::invalid_argument(message);
+}
 
 /// For a job that only gathers what it reads, and drops every record.
 inline Options without_output(Options options) {

@@ -56,17 +56,13 @@ inline bool loses_unnamed_fields(const InputConfig& config) {
 inline void check_matches_first_input(const InputConfig& config) {
   const OutputStyle& style = config.style;
   const text::Symbols& symbols = config.layout.symbols.for_grids();
-  const auto refuse = [&](const std::string& fault, const std::string& remedy) {
-    throw std::runtime_error(config.name + ": " + fault +
-                             ", so the files cannot share one output: " + remedy);
-  };
-  if (symbols.size() == style.symbols.size() && symbols != style.symbols) {
-    refuse("its symbols differ from the first input's", "give the files one at a time");
-  }
-  if (style.format == Format::grid && !style.is_chosen &&
-      (config.layout.format == text::FileFormat::lists) != style.has_arrays) {
-    refuse("either this file or the first input holds arrays, but not both", "choose a --format");
-  }
+  const std::string conflict = ", so the files cannot share one output: ";
+  config.require(symbols.size() != style.symbols.size() || symbols == style.symbols,
+                 "its symbols differ from the first input's" + conflict + "give the files one at a time");
+  if (style.format != Format::grid || style.is_chosen) return;
+  config.require(
+      (config.layout.format == text::FileFormat::lists) == style.has_arrays,
+      "either this file or the first input holds arrays, but not both" + conflict + "choose a --format");
 }
 
 /// What the options tell format detection. Throws std::invalid_argument if the options contradict each other.
@@ -84,9 +80,8 @@ inline text::Hints hints_for(const Job& job, const Options& options) {
     }
     hints.size = size;
   };
-  if (options.box && !options.regions.empty()) {
-    throw std::invalid_argument("--box and --regions cannot be used together: regions replace the boxes");
-  }
+  check_argument(!options.box || options.regions.empty(),
+                 "--box and --regions cannot be used together: regions replace the boxes");
   if (options.box) agree(sudoku::Rules(*options.box).size(), "--box");
   if (!options.regions.empty()) agree(sudoku::Rules::jigsaw(options.regions).size(), "--regions");
   if (!options.symbols.empty() && options.symbols != "numbers") {
@@ -137,11 +132,9 @@ inline InputConfig resolve_config(const Job& job, const Options& options, std::s
     user_columns.push_back(names[column]);
   }
   if (names.empty()) user_columns = {"puzzle"};
-  if (style && style->format == Format::csv && user_columns != style->user_columns) {
-    throw std::runtime_error(config.name +
-                             ": its columns differ from the first input's, so they cannot share "
-                             "one table: use --format line or jsonl, or give them one at a time");
-  }
+  config.require(!style || style->format != Format::csv || user_columns == style->user_columns,
+                 "its columns differ from the first input's, so they cannot share one table: use --format "
+                 "line or jsonl, or give them one at a time");
   config.style.user_columns = std::move(user_columns);
   return config;
 }

@@ -14,31 +14,23 @@
 
 namespace dlx::batch {
 
-/// The latest worker that was made for a puzzle's own rules. Each thread keeps it between chunks.
-struct VariantWorker {
-  std::optional<sudoku::Rules> rules;
-  Worker worker;
+/// The workers that one thread keeps between chunks. Each is made when it is first needed.
+struct ThreadWorkers {
+  Worker plain;    ///< For the file's own rules.
+  Worker variant;  ///< The latest that was made for a puzzle's own rules.
+  std::optional<sudoku::Rules> variant_rules;
 };
 
 /// Serves one chunk. It reads a record's rules only when it reaches that record, so that few are in memory at
 /// once.
 class RuleGrouper {
  public:
-  /// `plain` is the worker for the file's own rules.
-  RuleGrouper(const Job& job, const Options& options, const Slice& slice, Worker& plain,
-              VariantWorker& variant, Results& results)
-      : job_(job),
-        options_(options),
-        config_(results.chunk().config()),
-        slice_(slice),
-        plain_(plain),
-        variant_(variant),
-        results_(results) {}
+  RuleGrouper(const Job& job, const Options& options, ThreadWorkers& workers, Results& results)
+      : job_(job), options_(options), workers_(workers), results_(results) {}
 
   /// Leaves `found` without records. A record counts as malformed if its rules cannot be read, or the job
   /// does not support them.
   void process(text::Records& found) {
-    const Chunk& whole = results_.chunk();
     constexpr std::uint32_t past_the_end = UINT32_MAX;
     for (std::size_t good = 0, bad = 0, own = 0;;) {
       const std::uint32_t next_good =
@@ -62,7 +54,7 @@ class RuleGrouper {
     end_group();
     found.records.clear();
     found.malformed.clear();
-    results_.set_chunk(whole);
+    results_.set_chunk(whole_);
     if (waiting_.empty()) return;
     results_.in_order([groups = std::move(waiting_)](const Chunk& same, Results& out) {
       for (const std::shared_ptr<Group>& group : groups) {
@@ -104,7 +96,7 @@ class RuleGrouper {
     Worker new_worker;
     try {
       puzzle = read(record);
-      if (puzzle->rules != config_.rules && puzzle->rules != variant_.rules) {
+      if (puzzle->rules != config_.rules && puzzle->rules != workers_.variant_rules) {
         new_worker = job_.make_worker(puzzle->rules);
       }
     } catch (const std::invalid_argument& error) {
@@ -112,21 +104,18 @@ class RuleGrouper {
     }
     if (new_worker) {
       end_group();
-      variant_.worker = std::move(new_worker);
-      variant_.rules = puzzle->rules;
+      workers_.variant = std::move(new_worker);
+      workers_.variant_rules = puzzle->rules;
     }
     add(record, puzzle->rules, puzzle_at(puzzle->clues, 0));
   }
 
   [[nodiscard]] sudoku::VariantPuzzle read(const text::Record& record) const {
     sudoku::VariantPuzzle puzzle =
-        ops::read_own_rules(variant_text(config_.layout, record.puzzle.in(slice_.bytes.view())),
-                            config_.rules, options_.box || !options_.regions.empty());
+        ops::read_own_rules(variant_text(config_.layout, record.puzzle.in(whole_.bytes())), config_.rules,
+                            options_.box || !options_.regions.empty());
     const OwnRules accepted = job_.own_rules;
-    if (accepted != OwnRules::any && !puzzle.clues.exclusions.empty()) {
-      throw std::invalid_argument(
-          "this command needs puzzles written as givens, not as candidates (pencil marks)");
-    }
+    check_argument(accepted == OwnRules::any || puzzle.clues.exclusions.empty(), needs_givens);
     if (accepted == OwnRules::same_as_file && puzzle.rules != config_.rules) {
       const auto& constraints = puzzle.rules.constraints();
       throw std::invalid_argument(
@@ -141,7 +130,7 @@ class RuleGrouper {
     InputConfig own = config_;
     own.rules = rules;
     if (rules.size() != config_.rules.size()) own.layout.symbols = text::Symbols(rules.size());
-    group_ = std::make_shared<Group>(std::move(own), slice_);
+    group_ = std::make_shared<Group>(std::move(own), whole_.slice());
   }
 
   void end_group() {
@@ -149,7 +138,7 @@ class RuleGrouper {
     const std::shared_ptr<Group> group = std::exchange(group_, nullptr);
     results_.set_chunk(group->chunk);
     if (group->chunk.size() > 0) {
-      (group->config.rules == config_.rules ? plain_ : variant_.worker)(group->chunk, results_);
+      (group->config.rules == config_.rules ? workers_.plain : workers_.variant)(group->chunk, results_);
     }
     group->step = results_.take_step();
     group->progress = results_.progress();
@@ -158,11 +147,10 @@ class RuleGrouper {
 
   const Job& job_;
   const Options& options_;
-  const InputConfig& config_;
-  const Slice& slice_;
-  Worker& plain_;
-  VariantWorker& variant_;
+  ThreadWorkers& workers_;
   Results& results_;
+  const Chunk& whole_ = results_.chunk();
+  const InputConfig& config_ = whole_.config();
   std::shared_ptr<Group> group_;
   std::vector<std::shared_ptr<Group>> waiting_;  ///< The groups that must be finished in a serial step.
 };

@@ -38,9 +38,7 @@ struct WorkItem {
 
 /// What one thread keeps between chunks. It lends its buffers to the current work item, so that reading stays
 /// in this thread's cache.
-struct WorkerState {
-  Worker worker;  ///< Made when it is first needed.
-  VariantWorker variant;
+struct WorkerState : ThreadWorkers {
   text::Buffer bytes;
   text::Records found;
 
@@ -49,13 +47,6 @@ struct WorkerState {
     std::swap(found, item.found);
   }
 };
-
-std::size_t min_chunk_size_of(const Job& job, const Options& options, const InputConfig& config) {
-  return job.min_chunk_size.value_or(
-      config.layout.has_variants
-          ? 1
-          : min_chunk_size_for(config.rules, options.solver.engine, job.puzzles_per_lane));
-}
 
 class PipelineRun {
  public:
@@ -110,9 +101,8 @@ class PipelineRun {
     process_chunks(produce, [&] { return slicer.finished(); });
     slicer_ = nullptr;
     slicer.check_end();
-    if (sink_.summary().records == records_before && options_.shard.count == 1) {
-      throw std::runtime_error(config_->name + ": no puzzle was found");
-    }
+    config_->require(sink_.summary().records > records_before || options_.shard.count > 1,
+                     "no puzzle was found");
     sink_.end_input();
     size_read_ += slicer.file().size().value_or(0);
   }
@@ -131,17 +121,18 @@ class PipelineRun {
     config.style.colour = sink_.shows_colour();
     config.number = config_ ? config_->number + 1 : 0;
     config.in_place = !job_.items && is_same_file_as_any(options_.output, options_.inputs);
-    if (config.in_place && !config.verbatim) {
-      throw std::runtime_error(
-          name +
-          ": --format would change the whole file, not only the repaired cells: write to another file");
-    }
+    config.require(
+        !config.in_place || config.verbatim,
+        "--format would change the whole file, not only the repaired cells: write to another file");
     if (!config_ || config_->rules != config.rules) workers_ = std::vector<WorkerState>(threads_);
     config_ = std::move(config);
     if (job_.begin_input) job_.begin_input(*config_);
     // A worker may refuse the rules, and that must come before any output.
-    if (!workers_[0].worker) workers_[0].worker = job_.make_worker(config_->rules);
-    sizer_.emplace(min_chunk_size_of(job_, options_, *config_), record_size, threads_);
+    if (!workers_[0].plain) workers_[0].plain = job_.make_worker(config_->rules);
+    const std::size_t for_engine =
+        min_chunk_size_for(config_->rules, options_.solver.engine, job_.puzzles_per_lane);
+    sizer_.emplace(job_.min_chunk_size.value_or(config_->layout.has_variants ? 1 : for_engine), record_size,
+                   threads_);
     sink_.begin_input(*config_, slicer_);
   }
 
@@ -149,7 +140,7 @@ class PipelineRun {
   /// person typing puzzles, starts no threads.
   template <class Produce, class Finished>
   void process_chunks(Produce produce, Finished finished) {
-    WorkItem& first_item = item_at(0);
+    WorkItem& first_item = work_items_[0];
     while (produce(first_item, true)) {
       if (threads_ == 1 || finished() || first_item.slice.size < sizer_->next_size(0) / 2) {
         work(first_item, 0);
@@ -158,24 +149,20 @@ class PipelineRun {
         continue;
       }
       bool is_first = true;  // The first slot is 0, which is filled already.
-      run_stages(
-          {work_items_.size(),
-           [&](std::size_t slot) { return std::exchange(is_first, false) || produce(item_at(slot), false); },
-           [&](std::size_t slot, int thread) { work(item_at(slot), thread); },
-           [&](std::size_t slot) { consume(item_at(slot)); },
-           [&](std::size_t slot) { finish_write(item_at(slot)); }},
-          threads_);
+      run_stages({work_items_.size(),
+                  [&](std::size_t slot) {
+                    return std::exchange(is_first, false) || produce(work_items_[slot], false);
+                  },
+                  [&](std::size_t slot, int thread) { work(work_items_[slot], thread); },
+                  [&](std::size_t slot) { consume(work_items_[slot]); },
+                  [&](std::size_t slot) { finish_write(work_items_[slot]); }},
+                 threads_);
     }
-  }
-
-  WorkItem& item_at(std::size_t slot) {
-    if (!work_items_[slot]) work_items_[slot] = std::make_unique<WorkItem>();
-    return *work_items_[slot];
   }
 
   void work(WorkItem& item, int thread) {
     WorkerState& state = workers_[thread];
-    if (!state.worker) state.worker = job_.make_worker(config_->rules);
+    if (!state.plain) state.plain = job_.make_worker(config_->rules);
     const Clock::time_point started = Clock::now();
     state.swap_memory(item);
     if (slicer_ != nullptr) {
@@ -188,10 +175,9 @@ class PipelineRun {
     item.notes = std::move(item.found.notes);
     try {
       if (!item.found.variants.empty()) {
-        RuleGrouper(job_, options_, item.slice, state.worker, state.variant, item.results)
-            .process(item.found);
+        RuleGrouper(job_, options_, state, item.results).process(item.found);
       } else if (chunk.size() > 0) {
-        state.worker(chunk, item.results);
+        state.plain(chunk, item.results);
       }
       if (!item.results.has_step()) {  // A serial step would still need the chunk.
         item.results.finish();
@@ -234,7 +220,7 @@ class PipelineRun {
   text::Hints hints_;
   int threads_;
   Sink sink_;
-  std::vector<std::unique_ptr<WorkItem>> work_items_;
+  std::vector<WorkItem> work_items_;
   std::vector<WorkerState> workers_;
 
   // The current input.
@@ -248,51 +234,40 @@ class PipelineRun {
 
 void check_shard(const Job& job, const Options& options) {
   const auto [index, count] = options.shard;
-  if (index < 1 || index > count || count > Shard::max_count) {
-    throw std::invalid_argument("there is no such shard: in I/N, I must be from 1 to N, and N at most " +
-                                std::to_string(Shard::max_count));
-  }
+  check_argument(index >= 1 && index <= count && count <= Shard::max_count,
+                 "there is no such shard: in I/N, I must be from 1 to N, and N at most " +
+                     std::to_string(Shard::max_count));
   if (count == 1) return;
-  if (job.items || job.writes == Writes::records) {
-    throw std::invalid_argument("this job cannot be done in shards");
-  }
-  if (options.inputs.size() > 1) throw std::invalid_argument("--shard takes only one input file");
-  if (is_same_file_as_any(options.output, options.inputs)) {
-    throw std::invalid_argument("with --shard, the output cannot replace the input: write to another file");
-  }
+  check_argument(!job.items && job.writes != Writes::records, "this job cannot be done in shards");
+  check_argument(options.inputs.size() <= 1, "--shard takes only one input file");
+  check_argument(!is_same_file_as_any(options.output, options.inputs),
+                 "with --shard, the output cannot replace the input: write to another file");
 }
 
-/// Checks that a file can be fixed in place without changing its compression. The output's name chooses the
-/// compression, and a zip archive would lose its entry's name and date.
-void check_compression_is_kept(const std::string& path) {
+void check_inputs(const Job& job, const Options& options) {
+  check_argument(!options.inputs.empty(), "there is no input");
+  for (const std::string& input : options.inputs) check_readable(input);
+  const std::string& path = options.output;
+  if (!is_same_file_as_any(path, options.inputs)) return;
+  check_argument(job.writes == Writes::edits && options.inputs.size() == 1 && destination_of(path).is_file,
+                 "the output is also an input: write to another file (only typo --fix FILE -o FILE may "
+                 "replace its input)");
+  // The output's name chooses the compression, and a zip archive would lose its entry's name and date.
   File file(path);
   const std::string_view compression = compression_of(file);
-  if (compression == ".zip") {
-    throw std::invalid_argument(path + ": a zip archive cannot be fixed in place: write to another file");
-  }
-  if (compression == compression_extension(path)) return;
-  throw std::invalid_argument(path +
-                              ": the extension does not match the file's compression, so fixing it in place "
-                              "would change the compression: rename it, or write to another file");
+  check_argument(compression != ".zip",
+                 path + ": a zip archive cannot be fixed in place: write to another file");
+  check_argument(compression == compression_extension(path),
+                 path +
+                     ": the extension does not match the file's compression, so fixing it in place "
+                     "would change the compression: rename it, or write to another file");
 }
 
 }  // namespace
 
 Summary run(const Job& job, const Options& options, ProgressObserver* observer) {
   check_shard(job, options);
-  if (!job.items) {
-    if (options.inputs.empty()) throw std::invalid_argument("there is no input");
-    for (const std::string& path : options.inputs) check_readable(path);
-    const bool may_replace = job.writes == Writes::edits && options.inputs.size() == 1;
-    if (is_same_file_as_any(options.output, options.inputs)) {
-      if (!may_replace || !destination_of(options.output).is_file) {
-        throw std::invalid_argument(
-            "the output is also an input: write to another file (only typo --fix FILE -o FILE may replace "
-            "its input)");
-      }
-      check_compression_is_kept(options.output);
-    }
-  }
+  if (!job.items) check_inputs(job, options);
   return PipelineRun(job, options, observer).execute();
 }
 

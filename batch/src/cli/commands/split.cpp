@@ -114,9 +114,7 @@ int run_split(const Arguments& arguments) {
   Job job{.writes = Writes::records};
   job.begin_input = [&](const InputConfig& config) { test_set.begin_input(config); };
   job.end = [&](const Summary&) { test_set.commit(); };
-  job.make_worker = [&](const sudoku::Rules& rules) {
-    return worker_of<SplitWorker>(rules, request, test_set, leaks);
-  };
+  job.make_worker = workers_of<SplitWorker>(request, std::ref(test_set), std::ref(leaks));
   job = with_symmetry_check(with_unread_rules_check(job, arguments.texts("keep")));
   const auto note = [&](const InputConfig&) { return binary_name_note(*path); };
   const Summary summary = run_and_report(job, options, arguments, note);

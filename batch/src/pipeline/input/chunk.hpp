@@ -67,9 +67,11 @@ class Chunk {
     return text::stored_solution(config_->layout, found_->records[index], bytes());
   }
   [[nodiscard]] std::string_view other(std::size_t index) const {
-    const text::Layout& layout = config_->layout;
-    if (!layout.other_column) return solution(index);  // Without columns, only that can be named.
-    return text::column_content(layout, found_->records[index].whole.in(bytes()), *layout.other_column);
+    const std::optional<std::size_t> number = config_->layout.other_column;
+    return number ? column(index, *number) : solution(index);  // Without columns, only that can be named.
+  }
+  [[nodiscard]] std::string_view column(std::size_t index, std::size_t number) const {
+    return text::column_content(config_->layout, found_->records[index].whole.in(bytes()), number);
   }
 
   /// Parses the text of a grid. Returns false unless it has one digit or blank for each cell of `grid`.
@@ -87,14 +89,10 @@ class Chunk {
                                        : may_have_solution(index) ? solution(index)
                                                                   : "";
       if (written.empty() && grids.empty()) continue;
-      for (std::size_t earlier = grids.size(); earlier < index; ++earlier) {
-        grids.resize(earlier + 1);
-        std::ranges::fill(grids[earlier], sudoku::blank);
-      }
+      const std::size_t first_new = grids.size();
       grids.resize(index + 1);
-      if (written.empty() || !read_grid(written, grids[index])) {
-        std::ranges::fill(grids[index], sudoku::blank);
-      }
+      const std::size_t blanks_end = !written.empty() && read_grid(written, grids[index]) ? index : index + 1;
+      for (std::size_t at = first_new; at < blanks_end; ++at) std::ranges::fill(grids[at], sudoku::blank);
     }
   }
 
@@ -109,6 +107,7 @@ class Chunk {
   }
 
   [[nodiscard]] std::string_view bytes() const { return slice_->bytes.view(); }
+  [[nodiscard]] const Slice& slice() const { return *slice_; }
   [[nodiscard]] const text::Records* found() const { return found_; }
 
  private:

@@ -54,6 +54,11 @@ struct InputConfig {
 
   [[nodiscard]] bool keeps_text_between() const { return verbatim && style.writes == Writes::edits; }
 
+  /// Unless `holds`, throws std::runtime_error with "NAME: " before the cause.
+  void require(bool holds, const std::string& cause) const {
+    if (!holds) throw std::runtime_error(name + ": " + cause);
+  }
+
   /// Appends text that passes through from the input.
   void copy_text(std::string_view part, text::Buffer& out) const {
     in_place ? void(out << part) : text::write_with_line_feeds(part, out);

@@ -1,7 +1,6 @@
 // Writes each record with equivalent puzzles in place of its own. Every other grid in the record is
 // transformed in the same way.
 #include <algorithm>
-#include <stdexcept>
 
 #include "ops/rules.hpp"
 #include "pipeline/jobs/jobs.hpp"
@@ -44,7 +43,7 @@ class Augmenter {
       for (const std::string_view cut : text::members_named(whole, options_.drop)) changes_.push_back({cut});
     }
     dropped_members_ = changes_.size();
-    if (grids_.cells() != chunk.rules().cells()) grids_ = sudoku::Grids(chunk.rules().cells());
+    grid_.resize(chunk.rules().cells());
     grids_.clear();
     if (text::has_own_rules(puzzle) && !ops::can_be_augmented(puzzle)) {
       return "the puzzle is an object or link, which may hold other grids that cannot be transformed";
@@ -55,17 +54,14 @@ class Augmenter {
       fields_.push_back({std::string(text::unnamed_text), heading});
     }
     for (const text::Field& field : fields_) {
-      if (!text::is_named_by(options_.drop, field.name)) {
-        if (chunk.config().verbatim || chunk.config().keeps_fields()) {
-          examine(field, chunk, index, solution);
-        }
-      } else if (text::is_within(field.content, solution)) {
-        solution = {};
+      if (text::is_named_by(options_.drop, field.name)) {
+        if (text::is_within(field.content, solution)) solution = {};
+      } else if (chunk.config().verbatim || chunk.config().keeps_fields()) {
+        examine(field, chunk, index, solution);
       }
     }
     // A value such as null or NaN stands for a missing solution.
     if (solution.empty() || chunk.symbols().digit(solution) == sudoku::blank) return {};
-    grid_.resize(grids_.cells());
     if (!chunk.read_grid(solution, grid_)) {
       return text::explain_no_grid(layout, "the stored solution", solution);
     }
@@ -86,7 +82,6 @@ class Augmenter {
     if (is_invariant || text::is_named_by(options_.keep, field.name)) return;
     if (fills_field(puzzle) || fills_field(solution)) return;
 
-    grid_.resize(grids_.cells());
     std::string_view fault;
     if (field.content.size() >= grid_.size() && chunk.read_grid(field.content, grid_)) {
       const bool is_known =
@@ -142,7 +137,7 @@ class Augmenter {
   std::vector<text::Field> fields_;
   std::vector<text::Replacement> changes_;  ///< The members to drop, then one change for each grid.
   std::size_t dropped_members_ = 0;
-  sudoku::Grids grids_;
+  std::vector<sudoku::Grid> grids_;
   std::vector<sudoku::Grid> equivalents_;
   sudoku::Grid grid_;
 };
@@ -152,15 +147,11 @@ void check_drops(const InputConfig& config, const std::vector<std::string>& drop
   for (const std::string& name : drop) {
     const auto column = config.column_of.find(name);
     const bool is_whole_column = column != config.column_of.end() && !layout.begins_wide_grid(column->second);
-    if (!layout.is_json() && !is_whole_column) {
-      throw std::runtime_error(config.name +
-                               ": --drop takes the name of a field, and the input has no field \"" + name +
-                               "\" that can be dropped");
-    }
+    config.require(
+        layout.is_json() || is_whole_column,
+        "--drop takes the name of a field, and the input has no field \"" + name + "\" that can be dropped");
   }
-  if (text::is_named_by(drop, layout.name(layout.column))) {
-    throw std::runtime_error(config.name + ": --drop names the puzzle itself");
-  }
+  config.require(!text::is_named_by(drop, layout.name(layout.column)), "--drop names the puzzle itself");
 }
 
 }  // namespace

@@ -1,7 +1,6 @@
 // Audits each record: its puzzle, its stored solution and a model's prediction.
 #include <algorithm>
 #include <mutex>
-#include <stdexcept>
 #include <string>
 
 #include "ops/check.hpp"
@@ -107,14 +106,6 @@ struct SharedReport {
   std::optional<std::size_t> group_column{};  ///< In the current input.
 };
 
-std::size_t find_group_column(const InputConfig& config, const std::string& name) {
-  if (config.layout.has_columns()) {
-    return with_name_in_errors(config.name, [&] { return find_column(config.layout, name); });
-  }
-  throw std::runtime_error(config.name +
-                           ": --by names a column, so the input must be a table or JSON objects");
-}
-
 class CheckWorker {
  public:
   CheckWorker(const sudoku::Rules& rules, const sudoku::SolverOptions& options, const CheckOptions& check,
@@ -123,20 +114,33 @@ class CheckWorker {
         checker_(rules, options),
         predicts_(!check.prediction.empty()),
         extracts_(check.extract),
-        shared_(std::move(shared)),
-        clues_(rules.cells() + 1) {}
+        shared_(std::move(shared)) {}
 
   void operator()(const Chunk& chunk, Results& results) {
     solver_.solve(chunk.puzzles(), answers_);
+    std::vector<std::uint64_t> with_clues(chunk.rules().cells() + 1);
+    Group all;
+    std::map<std::string, Group> groups;
     for (std::size_t index = 0; index < chunk.size(); ++index) {
       const sudoku::GridView givens = chunk.givens(index);
       const std::size_t clues = givens.size() - std::ranges::count(givens, sudoku::blank);
-      ++clues_[clues];
-      const Status status = check_record(chunk, index);
-      add_to_totals(chunk, index);
-      report(chunk, index, status, std::to_string(clues), results);
+      ++with_clues[clues];
+      report(chunk, index, check_record(chunk, index), std::to_string(clues), results);
+      const Group record{1, stored_.score(), predicted_.score()};
+      add_group(record, all);
+      if (const std::optional<std::size_t> column = shared_->group_column) {
+        add_group(record, groups[column_text(chunk.config().layout, chunk.column(index, *column))]);
+      }
     }
-    merge_totals();
+
+    const std::lock_guard lock(shared_->mutex);
+    CheckReport& totals = shared_->report;
+    add_score(all.solutions, totals.solutions);
+    add_score(all.predictions, totals.predictions);
+    for (const auto& [value, group] : groups) add_group(group, totals.groups[value]);
+    for (std::size_t clues = 0; clues < with_clues.size(); ++clues) {
+      if (with_clues[clues] != 0) totals.clues[clues] += with_clues[clues];
+    }
   }
 
  private:
@@ -154,17 +158,6 @@ class CheckWorker {
     stored_.set_score(checker_.stored(), chunk);
     predicted_.set_score(checker_.prediction(), chunk);
     return status;
-  }
-
-  void add_to_totals(const Chunk& chunk, std::size_t index) {
-    const Group record{1, stored_.score(), predicted_.score()};
-    add_group(record, all_);
-    const std::optional<std::size_t> column = shared_->group_column;
-    if (!column) return;
-    const text::Layout& layout = chunk.config().layout;
-    const std::string_view content =
-        column_content(layout, chunk.record(index)->whole.in(chunk.bytes()), *column);
-    add_group(record, groups_[column_text(layout, content)]);
   }
 
   void report(const Chunk& chunk, std::size_t index, Status status, std::string_view clues,
@@ -185,17 +178,6 @@ class CheckWorker {
                  predicted_.repairs(), Value::raw(right_cells), Value::raw(right_blanks)});
   }
 
-  void merge_totals() {
-    const std::lock_guard lock(shared_->mutex);
-    CheckReport& report = shared_->report;
-    add_score(std::exchange(all_.solutions, {}), report.solutions);
-    add_score(std::exchange(all_.predictions, {}), report.predictions);
-    for (const auto& [value, group] : std::exchange(groups_, {})) add_group(group, report.groups[value]);
-    for (std::size_t clues = 0; clues < clues_.size(); ++clues) {
-      if (clues_[clues] != 0) report.clues[clues] += std::exchange(clues_[clues], 0);
-    }
-  }
-
   sudoku::Solver solver_;
   sudoku::Answers answers_;
   ops::Checker checker_;
@@ -204,11 +186,6 @@ class CheckWorker {
   AnswerColumn stored_{Status::wrong_solution, "the stored solution"};
   AnswerColumn predicted_{Status::wrong_prediction, "the prediction", extracts_};
   std::shared_ptr<SharedReport> shared_;
-
-  // The current chunk's totals.
-  std::vector<std::uint64_t> clues_;
-  Group all_;
-  std::map<std::string, Group> groups_;
 };
 
 }  // namespace
@@ -222,12 +199,15 @@ Job check_job(const Options& options, const CheckOptions& check, CheckReport& re
     job.fields.insert(job.fields.end(), {"dlx_prediction_ok", "dlx_prediction_repairs"});
   }
   if (check.extract) {
-    if (check.prediction.empty()) throw std::invalid_argument("--extract needs --prediction");
+    check_argument(!check.prediction.empty(), "--extract needs --prediction");
     job.fields.insert(job.fields.end(), {"dlx_right_cells", "dlx_right_blanks"});
   }
   const std::shared_ptr<SharedReport> shared(new SharedReport{report});
   job.begin_input = [by = check.by, shared](const InputConfig& config) {
-    if (!by.empty()) shared->group_column = find_group_column(config, by);
+    if (by.empty()) return;
+    config.require(config.layout.has_columns(),
+                   "--by names a column, so the input must be a table or JSON objects");
+    shared->group_column = with_name_in_errors(config.name, [&] { return find_column(config.layout, by); });
   };
   job.own_rules = OwnRules::any;
   job.make_worker = workers_of<CheckWorker>(options.solver, check, shared);

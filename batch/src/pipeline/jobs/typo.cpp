@@ -1,8 +1,6 @@
 // Reports the smallest repairs of each grid, or makes them.
 #include "ops/typo.hpp"
 
-#include <stdexcept>
-
 #include "pipeline/jobs/changes.hpp"
 #include "pipeline/jobs/jobs.hpp"
 
@@ -111,17 +109,14 @@ class TypoWorker {
 };
 
 void refuse_moves_of_candidates(const InputConfig& config) {
-  if (!config.layout.symbols.are_candidates()) return;
-  throw std::runtime_error(config.name + ": " + ops::moves_need_givens);
+  config.require(!config.layout.symbols.are_candidates(), ops::moves_need_givens);
 }
 
 }  // namespace
 
 Job typo_job(const Options& options, const TypoOptions& typo, bool needs_moves) {
-  if (typo.no_key && !typo.key.empty()) {
-    throw std::invalid_argument("--no-key and --key cannot be used together");
-  }
-  if (typo.guess && !typo.fix) throw std::invalid_argument("--guess needs --fix");
+  check_argument(!typo.no_key || typo.key.empty(), "--no-key and --key cannot be used together");
+  check_argument(!typo.guess || typo.fix, "--guess needs --fix");
   const ops::Keys keys = typo.no_key        ? ops::Keys::none
                          : typo.key.empty() ? ops::Keys::stored
                                             : ops::Keys::required;

@@ -3,11 +3,6 @@
 #include <stdexcept>
 
 namespace dlx::batch {
-namespace {
-
-constexpr std::size_t flush_bytes = 1 << 16;
-
-}  // namespace
 
 void Results::begin(const Chunk& chunk, std::size_t messages_left,
                     std::span<const Status> retested_statuses) {
@@ -73,15 +68,14 @@ std::uint64_t Results::record_number(std::size_t index) {
 
 bool Results::keep_earlier_verdict(std::size_t index, const Result& result,
                                    std::initializer_list<Value> values) {
-  const Chunk& chunk = formatter_.chunk();
-  const std::optional<Status> earlier = ops::failure_named(column_content(
-      chunk.config().layout, chunk.record(index)->whole.in(chunk.bytes()), earlier_column_.value_or(0)));
+  const std::optional<Status> earlier =
+      ops::failure_named(chunk().column(index, earlier_column_.value_or(0)));
   if (!earlier || std::ranges::count(retested_statuses_, *earlier) > 0) return false;
   Result kept = result;
   kept.verdict = *earlier;
   kept.status_field = {};
   if (advance_to(index, *earlier)) {
-    add_message(chunk.record(index),
+    add_message(chunk().record(index),
                 "an earlier run found '" + std::string(to_string(*earlier)) +
                     "', which stays in dlx_status until the command that found it is run again");
   }
@@ -91,6 +85,7 @@ bool Results::keep_earlier_verdict(std::size_t index, const Result& result,
 
 /// Writes the malformed records that come before `index`. Within a step, it also flushes the text.
 void Results::write_malformed_before(std::size_t index) {
+  constexpr std::size_t flush_bytes = 1 << 16;
   next_event_ = flush_ ? 0 : text::npos;
   if (flush_ && text().size() >= flush_bytes) {
     flush_(text());
