@@ -64,7 +64,7 @@ Output::Output(const std::string& path, int threads) : Output() {
     if (descriptor_.number() < 0) throw file_error(name_);
     descriptor_.enlarge_pipe_buffer();
   }
-  encoder_ = encoder_for({path, threads, [this](std::string_view bytes) { write_in_order(bytes); }});
+  encoder_ = encoder_for({path, threads, [this](std::string_view bytes) { write_all(bytes); }});
 }
 
 Output::~Output() {
@@ -88,30 +88,25 @@ void Output::create_temporary_file(mode_t mode) {
 
 PendingWrite Output::begin_write(std::string_view bytes) {
   if (!target_.empty() && !encoder_) return {bytes, std::exchange(size_, size_ + bytes.size())};
-  encoder_ ? encoder_->write(bytes) : write_in_order(bytes);
+  encoder_ ? encoder_->write(bytes) : write_all(bytes);
   return {};
 }
 
 void Output::finish_write(const PendingWrite& pending) {
-  if (encoder_) return encoder_->compress_pending();
-  for (std::size_t done = 0; done < pending.bytes.size();) {
-    const std::string_view rest = pending.bytes.substr(done);
-    const int file = descriptor_.number();
-    const auto offset = static_cast<off_t>(pending.offset + done);
-    const ssize_t count = retry_on_eintr([&] { return pwrite(file, rest.data(), rest.size(), offset); });
-    if (count < 0) throw file_error(name_);
-    done += static_cast<std::size_t>(count);
-  }
+  encoder_ ? encoder_->compress_pending() : write_all(pending.bytes, pending.offset);
 }
 
-void Output::write_in_order(std::string_view bytes) {
+/// Without an offset, it writes at the descriptor's position.
+void Output::write_all(std::string_view bytes, std::optional<std::uint64_t> offset) {
   const int file = descriptor_.number();
-  while (!bytes.empty()) {
-    const ssize_t count = retry_on_eintr([&] { return ::write(file, bytes.data(), bytes.size()); });
-    if (count < 0 && errno != EAGAIN) throw file_error(name_);
+  for (std::size_t done = 0; done < bytes.size();) {
+    const std::string_view rest = bytes.substr(done);
+    const ssize_t count = offset ? pwrite(file, rest.data(), rest.size(), static_cast<off_t>(*offset + done))
+                                 : ::write(file, rest.data(), rest.size());
+    if (count < 0 && errno != EAGAIN && errno != EINTR) throw file_error(name_);
     pollfd request{file, POLLOUT, 0};
-    if (count < 0) poll(&request, 1, -1);  // The parent left the descriptor non-blocking.
-    bytes.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(count, 0)));
+    if (count < 0) poll(&request, 1, -1);  // The parent may have left the descriptor non-blocking.
+    done += static_cast<std::size_t>(std::max<ssize_t>(count, 0));
   }
 }
 

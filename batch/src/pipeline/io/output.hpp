@@ -51,7 +51,7 @@ class Output {
  private:
   Output() = default;
   void create_temporary_file(mode_t mode);
-  void write_in_order(std::string_view bytes);
+  void write_all(std::string_view bytes, std::optional<std::uint64_t> offset = {});
 
   std::string name_;
   std::string target_;     ///< Set for a regular file: its path, with symbolic links followed.
