@@ -68,7 +68,7 @@ class PipelineRun {
     }
     check_stop();
     if (job_.end) job_.end(sink_.summary());
-    sink_.commit();
+    sink_.output().commit();
     return sink_.summary();
   }
 
@@ -118,7 +118,7 @@ class PipelineRun {
   void begin_input(const std::string& name, const text::Layout& layout, std::size_t record_size) {
     InputConfig config =
         resolve_config(job_, options_, name, layout, config_ ? std::optional(config_->style) : std::nullopt);
-    config.style.colour = sink_.shows_colour();
+    config.style.colour = sink_.output().shows_colour();
     config.number = config_ ? config_->number + 1 : 0;
     config.in_place = !job_.items && is_same_file_as_any(options_.output, options_.inputs);
     config.require(
@@ -207,7 +207,7 @@ class PipelineRun {
     if (observer_ != nullptr) observer_->advance(sink_.summary().records, item.fraction);
   }
 
-  void finish_write(WorkItem& item) { sink_.finish_write(std::exchange(item.pending, {})); }
+  void finish_write(WorkItem& item) { sink_.output().finish_write(std::exchange(item.pending, {})); }
 
   /// After a stop, the solvers report every puzzle as a timeout, which must not be written as a result.
   void check_stop() const {

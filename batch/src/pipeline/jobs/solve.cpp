@@ -111,20 +111,12 @@ void refuse_several(std::uint64_t records) {
   }
 }
 
-void export_puzzle(const Chunk& chunk, Results& results) {
-  std::ostringstream out;
-  write_problem(out, to_exact_cover(chunk.puzzles(), 0, chunk.rules()));
-  std::string_view lines = out.view();
-  lines.remove_suffix(1);  // The pipeline ends the last line.
-  results.add(0, {.verdict = Status::exported, .text = lines});
-}
-
 }  // namespace
 
 Job solve_job(const Options& options, const SolveOptions& solve) {
-  if (solve.all && solve.first) throw std::invalid_argument("--all and --first cannot be used together");
-  if (solve.limit && !solve.all) throw std::invalid_argument("--limit needs --all");
-  if (solve.limit == 0U) throw std::invalid_argument("the limit on solutions must be at least 1");
+  check_argument(!solve.all || !solve.first, "--all and --first cannot be used together");
+  check_argument(!solve.limit || solve.all, "--limit needs --all");
+  check_argument(solve.limit != 0U, "the limit on solutions must be at least 1");
   return {.fields = {"dlx_solution"},
           .make_worker = solve.all
                              ? workers_of<SolveAllWorker>(options.solver, solve.limit.value_or(UINT64_MAX))
@@ -150,15 +142,18 @@ Summary count_files(const Options& options, const CountOptions& count) {
 Job export_job(Options& options) {
   options.format = Format::line;
   options.threads = 1;
+  const Worker write = [records = std::make_shared<std::uint64_t>()](const Chunk& chunk, Results& results) {
+    refuse_several(*records += chunk.size() + chunk.found()->malformed.size());
+    std::ostringstream out;
+    write_problem(out, to_exact_cover(chunk.puzzles(), 0, chunk.rules()));
+    std::string_view lines = out.view();
+    lines.remove_suffix(1);  // The pipeline ends the last line.
+    results.add(0, {.verdict = Status::exported, .text = lines});
+  };
   // The minimum chunk size puts a second record in the first chunk, so it is refused before any output.
   return {.min_chunk_size = 256,
           .end = [](const Summary& summary) { refuse_several(summary.records); },
-          .make_worker = [records = std::make_shared<std::uint64_t>()](const sudoku::Rules&) -> Worker {
-            return [records](const Chunk& chunk, Results& results) {
-              refuse_several(*records += chunk.size() + chunk.found()->malformed.size());
-              export_puzzle(chunk, results);
-            };
-          },
+          .make_worker = [write](const sudoku::Rules&) { return Worker(write); },
           .own_rules = OwnRules::any};
 }
 

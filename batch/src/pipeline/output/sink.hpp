@@ -26,7 +26,7 @@ class Sink {
         output_(options.output, threads),
         to_terminal_(output_.is_terminal()) {}
 
-  [[nodiscard]] bool shows_colour() const { return output_.shows_colour(); }
+  [[nodiscard]] Output& output() { return output_; }
   [[nodiscard]] const Summary& summary() const { return summary_; }
 
   /// How many more messages will be shown. Safe on any thread.
@@ -57,7 +57,7 @@ class Sink {
   }
 
   /// Takes the next chunk, which has `lines` line ends, and runs its step if it has one.
-  /// Its text must last until `finish_write`.
+  /// Its text must last until the output's `finish_write`.
   [[nodiscard]] PendingWrite take(Results& results, std::size_t lines, const text::Notes& notes) {
     refuse_data_loss(notes);
     if (results.has_step()) {
@@ -69,14 +69,9 @@ class Sink {
     return pending;
   }
 
-  /// The slow part of writing. Safe on any thread.
-  void finish_write(const PendingWrite& pending) { output_.finish_write(pending); }
-
   void end_input() {
     if (!at_line_start_ && !config_->in_place && options_.shard.index == options_.shard.count) write("\n");
   }
-
-  void commit() { output_.commit(); }
 
  private:
   [[nodiscard]] PendingWrite begin_write(std::string_view bytes) {
@@ -87,7 +82,7 @@ class Sink {
     return output_.begin_write(bytes);
   }
 
-  void write(std::string_view bytes) { finish_write(begin_write(bytes)); }
+  void write(std::string_view bytes) { output_.finish_write(begin_write(bytes)); }
 
   void refuse_data_loss(const text::Notes& notes) {
     if (!notes.loss || config_->style.writes != Writes::records || config_->style.is_chosen) return;
@@ -114,7 +109,7 @@ class Sink {
   /// A step holds up all other chunks, so compression is left for later.
   void write_during_step(std::string_view bytes) {
     const PendingWrite pending = begin_write(bytes);
-    if (!pending.bytes.empty()) finish_write(pending);
+    if (!pending.bytes.empty()) output_.finish_write(pending);
   }
 
   /// Warnings and messages come in the order of their lines, wherever the chunks end.
