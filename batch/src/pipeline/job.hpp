@@ -47,7 +47,7 @@ enum class OwnRules {
   any,           ///< All for whose rules a worker can be made.
 };
 
-inline constexpr const char* needs_givens =
+inline constexpr const char* givens_only_message =
     "this command needs puzzles written as givens, not as candidates (pencil marks)";
 
 struct Job {

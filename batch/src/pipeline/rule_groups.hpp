@@ -115,7 +115,7 @@ class RuleGrouper {
         ops::read_own_rules(variant_text(config_.layout, record.puzzle.in(whole_.bytes())), config_.rules,
                             options_.box || !options_.regions.empty());
     const OwnRules accepted = job_.own_rules;
-    check_argument(accepted == OwnRules::any || puzzle.clues.exclusions.empty(), needs_givens);
+    check_argument(accepted == OwnRules::any || puzzle.clues.exclusions.empty(), givens_only_message);
     if (accepted == OwnRules::same_as_file && puzzle.rules != config_.rules) {
       const auto& constraints = puzzle.rules.constraints();
       throw std::invalid_argument(

@@ -41,7 +41,7 @@ Job with_symmetry_check(Job job) {
   job.own_rules = OwnRules::givens_only;
   job.begin_input = [begin_input = std::move(job.begin_input)](const InputConfig& config) {
     with_name_in_errors<std::invalid_argument>(config.name, [&] { ops::box_for_symmetry(config.rules); });
-    config.require(!config.layout.symbols.are_candidates(), needs_givens);
+    config.require(!config.layout.symbols.are_candidates(), givens_only_message);
     if (begin_input) begin_input(config);
   };
   return job;
