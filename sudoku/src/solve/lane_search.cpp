@@ -31,7 +31,8 @@ LaneSearch::LaneSearch(const Rules& rules, const SolverOptions& options)
 std::vector<std::size_t> LaneSearch::search(const Task& task) {
   task_ = task;
   solutions_for_status_ = std::min(task.limit, solutions_for_status);
-  queue_ = PuzzleQueue(*task.puzzles);
+  next_puzzle_ = 0;
+  exclusions_ = task.puzzles->exclusions;
   idle_.clear();
   for (int lane = 0; lane < lane_count_; ++lane) {
     busy_.insert(lane);
@@ -51,7 +52,7 @@ std::vector<std::size_t> LaneSearch::search(const Task& task) {
       backtrack(lane);
     });
     round.solved.for_each([&](int lane) { take_solution(lane); });
-    if (queue_.empty() || options_.timeout || rounds % rounds_between_prunings == 0) {
+    if (none_waiting() || options_.timeout || rounds % rounds_between_prunings == 0) {
       busy_.for_each([&](int lane) {
         if (busy_.contains(lane) && lanes_[lane].earlier == no_lane) prune_shared_search(lane);
       });
@@ -74,16 +75,16 @@ inline void LaneSearch::start(int lane, std::size_t puzzle) {
 }
 
 inline void LaneSearch::take_next_puzzle(int lane) {
-  if (queue_.empty()) {
+  if (none_waiting()) {
     busy_.erase(lane);
     idle_.push_back(lane);
     return;
   }
-  start(lane, queue_.next_index());
-  const PuzzleView puzzle = queue_.pop();
-  kernel_->read_givens(puzzle.givens, lane);
-  for (const Exclusion& exclusion : puzzle.exclusions) {
-    lanes_[lane].board.exclude(exclusion.cell, exclusion.digit);
+  const std::size_t puzzle = next_puzzle_++;
+  start(lane, puzzle);
+  kernel_->read_givens(task_.puzzles->givens[puzzle], lane);
+  for (; !exclusions_.empty() && exclusions_[0].puzzle == puzzle; exclusions_ = exclusions_.subspan(1)) {
+    lanes_[lane].board.exclude(exclusions_[0].cell, exclusions_[0].digit);
   }
 }
 
@@ -215,7 +216,7 @@ void LaneSearch::charge_time(Clock::time_point& round_start) {
 void LaneSearch::time_out_batch() {
   std::vector<Outcome>& outcomes = task_.answers->outcomes;
   busy_.for_each([&](int lane) { outcomes[lanes_[lane].puzzle].status = Status::timeout; });
-  for (Outcome& outcome : std::span(outcomes).subspan(queue_.next_index())) outcome.status = Status::timeout;
+  for (Outcome& outcome : std::span(outcomes).subspan(next_puzzle_)) outcome.status = Status::timeout;
 }
 
 inline bool LaneSearch::precedes_all_solutions(int lane) const {

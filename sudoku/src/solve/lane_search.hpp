@@ -14,7 +14,6 @@
 #include <vector>
 
 #include "core/deadline.hpp"
-#include "core/puzzle_queue.hpp"
 #include "solve/engine.hpp"
 #include "solve/simd/kernel.hpp"
 
@@ -105,6 +104,7 @@ class LaneSearch {
   void charge_time(Clock::time_point& round_start);
   void time_out_batch();
 
+  [[nodiscard]] bool none_waiting() const { return next_puzzle_ == task_.puzzles->givens.size(); }
   [[nodiscard]] bool precedes_all_solutions(int lane) const;
   [[nodiscard]] bool is_worth_counting(const SearchCounts& counts) const;
 
@@ -122,7 +122,9 @@ class LaneSearch {
 
   Task task_;
   std::uint64_t solutions_for_status_ = 0;  ///< 1 or 2, depending on the task's limit.
-  PuzzleQueue queue_;
+  std::size_t next_puzzle_ = 0;
+  std::span<const Exclusion>
+      exclusions_;  ///< Of the waiting puzzles. `puzzle_at` would search for each one's.
   std::vector<std::size_t> unfinished_;
 };
 
