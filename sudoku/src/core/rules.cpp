@@ -2,7 +2,6 @@
 #include <array>
 #include <cmath>
 #include <dlx/sudoku/rules.hpp>
-#include <stdexcept>
 #include <string>
 
 #include "core/givens.hpp"
@@ -25,15 +24,14 @@ constexpr Variant every_variant = Variant::diagonal | Variant::windoku | Variant
 constexpr std::size_t max_listed_cells = 20'000;
 
 BoxShape squarest_box(int size) {
-  if (const std::optional<BoxShape> box = usual_box(checked_size(size))) return *box;
-  throw std::invalid_argument("size " + std::to_string(size) +
-                              " is prime, so it has no boxes: give jigsaw regions, or use the latin variant");
+  const std::optional<BoxShape> box = usual_box(checked_size(size));
+  require(box.has_value(), "size ", size,
+          " is prime, so it has no boxes: give jigsaw regions, or use the latin variant");
+  return *box;
 }
 
 int size_of(BoxShape box) {
-  if (box.rows < 2 || box.columns < 2) {
-    throw std::invalid_argument("a box must have at least 2 rows and 2 columns");
-  }
+  require(box.rows >= 2 && box.columns >= 2, "a box must have at least 2 rows and 2 columns");
   return checked_size(std::int64_t{box.rows} * box.columns);
 }
 
@@ -63,23 +61,15 @@ std::optional<BoxShape> box_for(int size, Variant variant) {
 }
 
 void check(const Constraint& constraint, const Rules& rules) {
-  const Rule& rule = rule_named(constraint.name);
+  const auto& [name, number, cells] = constraint;
+  const Rule& rule = rule_named(name);
   const bool takes_cells = rule.takes == Takes::cells || rule.takes == Takes::number_and_cells;
-  const auto find_error = [&]() -> std::string_view {
-    if (takes_cells == constraint.cells.empty()) {
-      return takes_cells ? "needs at least one cell" : "takes no cells";
-    }
-    if (takes_cells && std::ranges::max(constraint.cells) >= rules.cells()) {
-      return "has a cell outside the grid";
-    }
-    if (!rule.takes_number() && constraint.number != 0) return "takes no number";
-    if (constraint.number < -1'000'000 || constraint.number > 1'000'000) {
-      return "has a number outside -1,000,000 to 1,000,000";
-    }
-    return rule.error != nullptr ? rule.error(constraint, rules) : "";
-  };
-  const std::string_view error = find_error();
-  if (!error.empty()) throw std::invalid_argument(constraint.name + ' ' + std::string(error));
+  require(takes_cells != cells.empty(), name, takes_cells ? " needs at least one cell" : " takes no cells");
+  require(cells.empty() || std::ranges::max(cells) < rules.cells(), name, " has a cell outside the grid");
+  require(rule.takes_number() || number == 0, name, " takes no number");
+  require(number >= -1'000'000 && number <= 1'000'000, name, " has a number outside -1,000,000 to 1,000,000");
+  const std::string_view error = rule.error != nullptr ? rule.error(constraint, rules) : "";
+  require(error.empty(), name, " ", error);
 }
 
 }  // namespace
@@ -90,13 +80,10 @@ Rules::Rules(BoxShape box, Variant variant) : Rules(size_of(box), box, {}, varia
 
 Rules::Rules(int size, std::optional<BoxShape> box, const std::vector<House>& regions, Variant variant)
     : size_(size), box_(box), variant_(variant), houses_of_(cells()) {
-  if (has(Variant::latin) && (box || !regions.empty())) {
-    throw std::invalid_argument(
-        "a Latin square has no boxes or regions: leave them out, or drop the latin variant");
-  }
-  if (!includes(every_variant, variant)) {
-    throw std::invalid_argument("the variant is not a combination of the values of dlx::sudoku::Variant");
-  }
+  require(!has(Variant::latin) || (!box && regions.empty()),
+          "a Latin square has no boxes or regions: leave them out, or drop the latin variant");
+  require(includes(every_variant, variant),
+          "the variant is not a combination of the values of dlx::sudoku::Variant");
   for (int row = 0; row < size; ++row) add_house(rectangle(size, row, 0, {1, size}));
   for (int column = 0; column < size; ++column) add_house(rectangle(size, 0, column, {size, 1}));
   for (const House& region : box ? tiles(*box, 0) : regions) add_house(region);
@@ -114,10 +101,8 @@ Rules::Rules(int size, std::optional<BoxShape> box, const std::vector<House>& re
 
 Rules Rules::jigsaw(std::string_view regions, Variant variant) {
   const auto side = static_cast<std::size_t>(std::lround(std::sqrt(regions.size())));
-  if (side * side != regions.size()) {
-    throw std::invalid_argument("the region map has " + std::to_string(regions.size()) +
-                                " characters, which is not a square number: give one for each cell");
-  }
+  require(side * side == regions.size(), "the region map has ", regions.size(),
+          " characters, which is not a square number: give one for each cell");
   const int size = checked_size(static_cast<std::int64_t>(side));
 
   std::string names;
@@ -130,10 +115,8 @@ Rules Rules::jigsaw(std::string_view regions, Variant variant) {
     houses[names.find(regions[cell])].push_back(cell);
   }
   for (std::size_t region = 0; region < houses.size(); ++region) {
-    if (houses[region].size() == side) continue;
-    throw std::invalid_argument("region '" + names.substr(region, 1) + "' has " +
-                                std::to_string(houses[region].size()) + " cells, not " +
-                                std::to_string(size));
+    require(houses[region].size() == side, "region '", names.substr(region, 1), "' has ",
+            houses[region].size(), " cells, not ", size);
   }
   return {size, std::nullopt, houses, variant};
 }
@@ -143,9 +126,8 @@ Rules Rules::with(const std::vector<Constraint>& constraints) const {
   for (const auto* list : {&constraints_, &constraints}) {
     for (const Constraint& constraint : *list) listed += std::max<std::size_t>(constraint.cells.size(), 1);
   }
-  if (listed > max_listed_cells) {
-    throw std::invalid_argument("the rules list more than 20,000 cells, the most that one puzzle may list");
-  }
+  require(listed <= max_listed_cells,
+          "the rules list more than 20,000 cells, the most that one puzzle may list");
   Rules more = *this;
   for (const Constraint& constraint : constraints) more.add_constraint(constraint);
   return more;
@@ -181,9 +163,8 @@ std::optional<Clash> Rules::find_clash(GridView grid) const {
 std::optional<std::size_t> Rules::find_breach(GridView grid) const {
   if (houses_suffice()) return std::nullopt;
   validate(grid, size_);
-  if (std::ranges::count(grid, blank) > 0) {
-    throw std::invalid_argument("the grid has a blank, but constraints can be checked only on a full grid");
-  }
+  require(std::ranges::count(grid, blank) == 0,
+          "the grid has a blank, but constraints can be checked only on a full grid");
   for (std::size_t index = 0; index < constraints_.size(); ++index) {
     if (!rule_named(constraints_[index].name).holds(constraints_[index], *this, grid)) return index;
   }

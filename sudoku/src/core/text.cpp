@@ -23,13 +23,11 @@ text::Layout layout_of(std::string_view source, const Rules& rules) {
 }  // namespace
 
 Grid parse_grid(std::string_view source, const Rules& rules) {
-  if (source.size() > text::max_record_bytes) {
-    throw std::invalid_argument("the text is longer than 1 MiB, which is too long for one puzzle");
-  }
+  require(source.size() <= text::max_record_bytes,
+          "the text is longer than 1 MiB, which is too long for one puzzle");
   const text::Layout layout = layout_of(source, rules);
-  if (layout.symbols.are_candidates()) {
-    throw std::invalid_argument("the text lists candidates, but parse_grid reads only digits and blanks");
-  }
+  require(!layout.symbols.are_candidates(),
+          "the text lists candidates, but parse_grid reads only digits and blanks");
   source.remove_prefix(layout.start);
   text::RecordScan scan;
   text::Records found;
@@ -37,13 +35,8 @@ Grid parse_grid(std::string_view source, const Rules& rules) {
   text::scan_records(layout, source, true, state, scan);
   text::read_records(layout, source, scan, found);
   if (!found.errors.empty()) throw std::invalid_argument(found.errors[0]);
-  if (!found.variants.empty()) {
-    throw std::invalid_argument("the puzzle has its own rules: read it with read_variant");
-  }
-  if (found.records.size() != 1) {
-    throw std::invalid_argument("the text holds " + text::counted(found.records.size(), "puzzle") +
-                                ", not 1");
-  }
+  require(found.variants.empty(), "the puzzle has its own rules: read it with read_variant");
+  require(found.records.size() == 1, "the text holds ", found.records.size(), " puzzles, not 1");
   const GridView grid = found.puzzles.givens[0];
   return {grid.begin(), grid.end()};
 }

@@ -1,9 +1,6 @@
 #include "core/validate.hpp"
 
 #include <algorithm>
-#include <dlx/sudoku/grid.hpp>
-#include <stdexcept>
-#include <string>
 
 namespace dlx::sudoku {
 namespace {
@@ -17,42 +14,33 @@ Digit highest_of(GridView digits) {
 }  // namespace
 
 int checked_size(std::int64_t size) {
-  if (size < Rules::min_size || size > Rules::max_size) {
-    throw std::invalid_argument("a grid's size must be from 4 to 25, not " + std::to_string(size));
-  }
+  require(size >= Rules::min_size && size <= Rules::max_size, "a grid's size must be from 4 to 25, not ",
+          size);
   return static_cast<int>(size);
 }
 
 void validate(GridView grid, int size) {
-  if (std::ssize(grid) != size * size || highest_of(grid) > size) {
-    throw std::invalid_argument("a grid of size " + std::to_string(size) + " needs " +
-                                std::to_string(size * size) + " cells, and no digit above its size");
-  }
+  require(std::ssize(grid) == size * size && highest_of(grid) <= size, "a grid of size ", size, " needs ",
+          size * size, " cells, and no digit above its size");
 }
 
 void validate(const Puzzles& puzzles, const Rules& rules) {
   const Grids& givens = puzzles.givens;
   const GridView digits(givens.empty() ? nullptr : givens[0].data(), givens.size() * givens.cells());
-  if (givens.cells() != rules.cells() || highest_of(digits) > rules.size()) {
-    throw std::invalid_argument("the puzzles do not fit the rules: each needs " +
-                                std::to_string(rules.cells()) + " cells, and no digit above " +
-                                std::to_string(rules.size()));
-  }
+  require(givens.cells() == rules.cells() && highest_of(digits) <= rules.size(),
+          "the puzzles do not fit the rules: each needs ", rules.cells(), " cells, and no digit above ",
+          rules.size());
   const auto fits = [&](const Exclusion& exclusion) {
     return exclusion.puzzle < puzzles.givens.size() && exclusion.cell < rules.cells() &&
            exclusion.digit != blank && exclusion.digit <= rules.size();
   };
-  if (!std::ranges::all_of(puzzles.exclusions, fits) ||
-      !std::ranges::is_sorted(puzzles.exclusions, {}, &Exclusion::puzzle)) {
-    throw std::invalid_argument(
-        "each exclusion must name an existing puzzle, cell and digit, in order of puzzle");
-  }
+  require(std::ranges::all_of(puzzles.exclusions, fits) &&
+              std::ranges::is_sorted(puzzles.exclusions, {}, &Exclusion::puzzle),
+          "each exclusion must name an existing puzzle, cell and digit, in order of puzzle");
 }
 
 PuzzleView checked_puzzle(const Puzzles& puzzles, std::size_t index, const Rules& rules) {
-  if (index >= puzzles.givens.size()) {
-    throw std::invalid_argument("the batch has no puzzle at index " + std::to_string(index));
-  }
+  require(index < puzzles.givens.size(), "the batch has no puzzle at index ", index);
   const PuzzleView puzzle = puzzle_at(puzzles, index);
   Puzzles alone{Grids(puzzles.givens.cells())};
   puzzle.append_to(alone);
@@ -61,10 +49,8 @@ PuzzleView checked_puzzle(const Puzzles& puzzles, std::size_t index, const Rules
 }
 
 void Grids::push_back(GridView grid) {
-  if (grid.size() != cells_) {
-    throw std::invalid_argument("the grid has " + std::to_string(grid.size()) + " cells, not " +
-                                std::to_string(cells_) + ": make the batch as Grids(rules.cells())");
-  }
+  require(grid.size() == cells_, "the grid has ", grid.size(), " cells, not ", cells_,
+          ": make the batch as Grids(rules.cells())");
   resize(size_ + 1);
   std::ranges::copy(grid, (*this)[size_ - 1].begin());
 }

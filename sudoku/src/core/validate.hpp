@@ -1,12 +1,23 @@
-// Checks the grids and puzzles that callers of the library pass in.
+// Checks the grids, puzzles and other arguments that callers of the library pass in.
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <dlx/sudoku/grid.hpp>
 #include <dlx/sudoku/puzzle_view.hpp>
 #include <dlx/sudoku/rules.hpp>
+#include <stdexcept>
+#include <string>
 
 namespace dlx::sudoku {
+
+inline std::string message_part(std::string_view text) { return std::string(text); }
+std::string message_part(std::integral auto number) { return std::to_string(number); }
+
+/// Throws std::invalid_argument unless the condition holds. The message is the parts: strings and numbers.
+void require(bool condition, const auto&... parts) {
+  if (!condition) throw std::invalid_argument((message_part(parts) + ...));
+}
 
 /// Throws std::invalid_argument, with a message for users, unless a grid may have that size.
 int checked_size(std::int64_t size);

@@ -1,11 +1,11 @@
 // Checks a generator's options, and passes the work to a ClueRemover or a RatingFilter.
 #include <algorithm>
 #include <dlx/sudoku/generator.hpp>
-#include <stdexcept>
 #include <string>
 #include <utility>
 
 #include "core/givens.hpp"
+#include "core/validate.hpp"
 #include "generate/clue_remover.hpp"
 #include "generate/rating_filter.hpp"
 #include "generate/seed.hpp"
@@ -20,31 +20,23 @@ int max_passes(const Rules& rules) {
 
 /// The requested clue counts that a puzzle could have, rising.
 std::vector<int> clue_counts(const Rules& rules, const GeneratorOptions& options) {
-  if (!options.clues) {
-    if (options.most_clues) throw std::invalid_argument("most_clues ends a range: set clues to its start");
-    return {};
-  }
+  require(options.clues || !options.most_clues, "most_clues ends a range: set clues to its start");
+  if (!options.clues) return {};
   const int fewest = *options.clues;
   const int most = options.most_clues.value_or(fewest);
   const std::string wanted = std::to_string(fewest) + (most == fewest ? "" : " to " + std::to_string(most));
   const int least = fewest_givens(rules);
   const int cells = static_cast<int>(rules.cells());
-  if (most < fewest) {
-    throw std::invalid_argument("the range of clues " + wanted + " is backwards: put the lower number first");
-  }
-  if (most < least || fewest > cells) {
-    throw std::invalid_argument("a puzzle with one solution has from " + std::to_string(least) + " to " +
-                                std::to_string(cells) + " clues, not " + wanted);
-  }
+  require(fewest <= most, "the range of clues ", wanted, " is backwards: put the lower number first");
+  require(most >= least && fewest <= cells, "a puzzle with one solution has from ", least, " to ", cells,
+          " clues, not ", wanted);
   OrbitCounts orbit_counts;
   for (const Orbit& orbit : orbits_of(rules.size(), options.symmetry)) orbit_counts.add(orbit);
   std::vector<int> counts;
   for (int clues = std::max(fewest, least); clues <= std::min(most, cells); ++clues) {
     if (orbit_counts.can_total(clues)) counts.push_back(clues);
   }
-  if (counts.empty()) {
-    throw std::invalid_argument("no pattern of " + wanted + " clues has this symmetry: change either one");
-  }
+  require(!counts.empty(), "no pattern of ", wanted, " clues has this symmetry: change either one");
   return counts;
 }
 
@@ -59,12 +51,9 @@ struct Generator::State {
               max_passes(rules), make_grid_filler(rules, options.solver)},
         remover(rules, setup, options.solver) {
     if (!options.rating) return;
-    if (!(options.rating->lowest <= options.rating->highest)) {
-      throw std::invalid_argument("the range of ratings is backwards: put the lower one first");
-    }
-    if (!rate::has_rating_within(*options.rating)) {
-      throw std::invalid_argument("no technique has a rating in that range: widen it");
-    }
+    require(options.rating->lowest <= options.rating->highest,
+            "the range of ratings is backwards: put the lower one first");
+    require(rate::has_rating_within(*options.rating), "no technique has a rating in that range: widen it");
     filter.emplace(rules, setup, options, remover);
   }
 

@@ -27,10 +27,8 @@ std::unique_ptr<BatchEngine> make_engine(const Rules& rules, const SolverOptions
     throw std::invalid_argument("only the dlx engine supports the rule " + rules.constraints().front().name +
                                 ": choose that engine, or the default");
   }
-  if (options.engine == Engine::simd && !fits_simd(rules)) {
-    throw std::invalid_argument(
-        "the simd engine solves only 9x9 puzzles with 3x3 boxes: choose the dlx engine, or the default");
-  }
+  require(options.engine != Engine::simd || fits_simd(rules),
+          "the simd engine solves only 9x9 puzzles with 3x3 boxes: choose the dlx engine, or the default");
   if (options.engine == Engine::backtrack) return make_backtrack_engine(rules, options);
   if (options.engine == Engine::dlx || rules.size() > largest_portfolio_size || !rules.houses_suffice()) {
     return std::make_unique<DlxEngine>(rules, options);
@@ -76,7 +74,7 @@ void Solver::set_limits(const Limits& limits) {
 }
 
 void Solver::solve(const Puzzles& puzzles, Answers& answers, std::uint64_t limit) {
-  if (limit == 0) throw std::invalid_argument("the limit on solutions must be at least 1");
+  require(limit > 0, "the limit on solutions must be at least 1");
   validate(puzzles, rules());
 
   prepare_answers(puzzles, answers);

@@ -2,7 +2,6 @@
 #include <cmath>
 #include <cstdlib>
 #include <dlx/sudoku/variants.hpp>
-#include <stdexcept>
 
 #include "core/validate.hpp"
 #include "variants/rule.hpp"
@@ -87,9 +86,8 @@ class Drawing {
 }  // namespace
 
 std::string to_svg(const VariantPuzzle& puzzle, GridView solution, std::string_view symbols) {
-  if (!symbols.empty() && std::ssize(symbols) != puzzle.rules.size()) {
-    throw std::invalid_argument("the numbers of symbols and digits differ: give one symbol for each digit");
-  }
+  require(symbols.empty() || std::ssize(symbols) == puzzle.rules.size(),
+          "the numbers of symbols and digits differ: give one symbol for each digit");
   const PuzzleView clues = checked_puzzle(puzzle.clues, 0, puzzle.rules);
   if (!solution.empty()) validate(solution, puzzle.rules.size());
   Drawing drawing(puzzle.rules, symbols);

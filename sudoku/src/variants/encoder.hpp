@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <dlx/problem.hpp>
 #include <dlx/solver.hpp>
-#include <stdexcept>
 
+#include "core/validate.hpp"
 #include "variants/primitives.hpp"
 
 namespace dlx::sudoku {
@@ -177,12 +177,9 @@ class Encoder {
           options_.push_back({step, {before, sum}, {after, sum + gain}, {cell, digit}});
         }
       }
-      if (options_.size() > max_partial_sum_options) {
-        throw std::invalid_argument(
-            "the sums would need more than 2,000,000 exact-cover options: only the default search, which "
-            "needs "
-            "none, can solve this puzzle");
-      }
+      require(options_.size() <= max_partial_sum_options,
+              "the sums would need more than 2,000,000 exact-cover options: only the default search, "
+              "which needs none, can solve this puzzle");
       before = after;
     }
   }

@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "core/deadline.hpp"
+#include "core/validate.hpp"
 #include "generate/grid_filler.hpp"
 #include "generate/seed.hpp"
 #include "solve/cover_search.hpp"
@@ -203,10 +204,9 @@ std::optional<Rules> make_cages(const Rules& rules, GridView solution, Random& r
 
 std::optional<Invention> invent(const Rules& rules, Fresh fresh, const GeneratorOptions& options,
                                 std::uint64_t number) {
-  if (fresh.cages && (options.clues || options.rating || options.symmetry != Symmetry::none)) {
-    throw std::invalid_argument(
-        "a killer has no givens: leave out the clue count, the symmetry and the rating");
-  }
+  const bool describes_givens = options.clues || options.rating || options.symmetry != Symmetry::none;
+  require(!fresh.cages || !describes_givens,
+          "a killer has no givens: leave out the clue count, the symmetry and the rating");
   const Deadline deadline(options.solver);
   // Each kind of puzzle has its own sequence, or the solutions of one kind would reveal those of another.
   Random kind(seed_of(rules, options), (fresh.cages ? 1 : 0) + (fresh.regions ? 2 : 0));

@@ -39,17 +39,13 @@ class VariantBuilder {
   /// `map` has one character for each cell. Each region of the grid's size must hold every digit once. There
   /// may be one region of another size, whose cells are in no region.
   void add_regions(std::string_view map) {
-    if (map.size() != candidates_.size()) {
-      throw std::invalid_argument("the jigsaw's region map has " + std::to_string(map.size()) +
-                                  " cells, not " + std::to_string(candidates_.size()));
-    }
+    require(map.size() == candidates_.size(), "the jigsaw's region map has ", map.size(), " cells, not ",
+            candidates_.size());
     std::map<char, CellList> regions;
     for (std::size_t cell = 0; cell < map.size(); ++cell) regions[map[cell]].push_back(cell);
     const auto other_sized =
         std::erase_if(regions, [&](const auto& region) { return std::ssize(region.second) != size_; });
-    if (other_sized > 1) {
-      throw std::invalid_argument("the jigsaw's regions must have " + std::to_string(size_) + " cells each");
-    }
+    require(other_sized <= 1, "the jigsaw's regions must have ", size_, " cells each");
     const bool is_first_whole = other_sized == 0 && whole_map_.empty();
     if (is_first_whole) whole_map_ = map;
     for (const auto& region : regions) {

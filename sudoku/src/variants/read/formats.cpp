@@ -112,11 +112,9 @@ bool is_variant(std::string_view text) { return find_payload(text).format != Pay
 
 VariantPuzzle read_variant(std::string_view text, Variant more) {
   const Payload payload = find_payload(text);
-  if (payload.format == Payload::none) {
-    throw std::invalid_argument(
-        "this is not a variant puzzle: expected Interactive Sudoku Solver notation, f-puzzles JSON, or a "
-        "link to either");
-  }
+  require(payload.format != Payload::none,
+          "this is not a variant puzzle: expected Interactive Sudoku Solver notation, f-puzzles JSON, or a "
+          "link to either");
   return (is_notation(payload) ? read_notation : read_fpuzzles)(decoded(payload), more);
 }
 

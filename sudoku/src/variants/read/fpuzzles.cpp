@@ -18,11 +18,11 @@ using Json = nlohmann::ordered_json;
 Json parse_shallow(std::string_view text) {
   const auto check_depth = [](int depth, Json::parse_event_t /*event*/, const Json& /*value*/) {
     constexpr int deepest = 16;  // Copying and writing recurse.
-    if (depth > deepest) throw std::invalid_argument("the f-puzzles JSON is nested too deeply");
+    require(depth <= deepest, "the f-puzzles JSON is nested too deeply");
     return true;
   };
   Json json = Json::parse(text, check_depth, false);
-  if (!json.is_object()) throw std::invalid_argument("the f-puzzles JSON is cut off or damaged");
+  require(json.is_object(), "the f-puzzles JSON is cut off or damaged");
   return json;
 }
 
@@ -165,10 +165,8 @@ class FpuzzlesReader {
 
   [[nodiscard]] DigitSet digit_of(const Json& value) const {
     const int digit = number_of(value);
-    if (digit < 1 || digit > builder_.size()) {
-      throw std::invalid_argument("digits must be from 1 to " + std::to_string(builder_.size()) + ", not " +
-                                  std::to_string(digit));
-    }
+    require(digit >= 1 && digit <= builder_.size(), "digits must be from 1 to ", builder_.size(), ", not ",
+            digit);
     return only(digit);
   }
 
@@ -177,10 +175,8 @@ class FpuzzlesReader {
   void read_grid(const Json& rows) {
     const int size = builder_.size();
     const auto is_whole = [&](const Json& list) { return list.is_array() && std::ssize(list) == size; };
-    if (!is_whole(rows) || !std::all_of(rows.begin(), rows.end(), is_whole)) {
-      throw std::invalid_argument("the f-puzzles grid must have " + std::to_string(size) + " rows of " +
-                                  std::to_string(size) + " cells, to match its size");
-    }
+    require(is_whole(rows) && std::all_of(rows.begin(), rows.end(), is_whole),
+            "the f-puzzles grid must have ", size, " rows of ", size, " cells, to match its size");
     constexpr char no_region = Rules::max_size + 1;
     std::string boxes;
     std::string regions;
@@ -200,9 +196,8 @@ class FpuzzlesReader {
     }
     if (regions == boxes) return;
     for (const char region : regions) {
-      if (region == no_region || (region < size && std::ranges::count(regions, region) == size)) continue;
-      throw std::invalid_argument("the regions must be numbered from 0, and have " + std::to_string(size) +
-                                  " cells each");
+      require(region == no_region || (region < size && std::ranges::count(regions, region) == size),
+              "the regions must be numbered from 0, and have ", size, " cells each");
     }
     if (is_set(puzzle_, "disjointgroups")) throw_unsupported("disjointgroups", " with irregular regions");
     builder_.variant = builder_.variant | Variant::latin;
@@ -217,7 +212,7 @@ class FpuzzlesReader {
     if (key == "diagonal+" || key == "diagonal-") add("Diagonal", {}, key.ends_with('+') ? 1 : -1);
     if (key == "nonconsecutive") negatives_.insert("difference");
     if (builder_.constraints.size() == before && key != "nonconsecutive") throw_unsupported(key);
-    if (value != true) throw std::invalid_argument(in_quotes(key) + " must be true or false");
+    require(value == true, in_quotes(key), " must be true or false");
   }
 
   void read_entry(const std::string& key, const Json& entry) {
@@ -237,9 +232,8 @@ class FpuzzlesReader {
       add_mark(key == "ratio" ? "BlackDot" : "WhiteDot", entry);
     } else if (key == "xv") {
       const std::string numeral = entry.value("value", "");
-      if (numeral.size() != 1 || numeral.find_first_of("XxVv") != 0) {
-        throw std::invalid_argument("the value of an xv mark must be X or V");
-      }
+      require(numeral.size() == 1 && numeral.find_first_of("XxVv") == 0,
+              "the value of an xv mark must be X or V");
       add_mark(numeral == "X" || numeral == "x" ? "X" : "V", entry);
     } else if (key == "littlekillersum") {
       read_little_killer(entry);
@@ -274,7 +268,7 @@ class FpuzzlesReader {
   }
 
   void add_mark(const char* name, const Json& entry) {
-    if (entry.at("cells").size() != 2) throw std::invalid_argument(std::string(name) + " needs two cells");
+    require(entry.at("cells").size() == 2, name, " needs two cells");
     add(name, cells_of(entry.at("cells")));
   }
 
@@ -285,9 +279,7 @@ class FpuzzlesReader {
     if (key == "whispers") return add("Whisper", cells, value_of(entry, (builder_.size() + 1) / 2));
     const CellList circle = cells_of(entry.at("cells"));
     if (circle.size() != 1) throw_unsupported(key, " with several cells in its circle");
-    if (cells.empty() || cells[0] != circle[0]) {
-      throw std::invalid_argument("an arrow must begin in its circle");
-    }
+    require(!cells.empty() && cells[0] == circle[0], "an arrow must begin in its circle");
     add("Arrow", cells);
   }
 
@@ -303,10 +295,7 @@ class FpuzzlesReader {
       const bool is_way = way == "UL" || way == "UR" || way == "DL" || way == "DR";
       if (is_way) cells = ray(*row - 1 + step.down, *column - 1 + step.across, step, size);
     }
-    if (cells.empty()) {
-      throw std::invalid_argument(
-          "a littlekillersum points at no cell: give its cells, or a cell and a direction");
-    }
+    require(!cells.empty(), "a littlekillersum points at no cell: give its cells, or a cell and a direction");
     for (const Cell end : {cells.front(), cells.back()}) {
       if (std::ranges::is_permutation(rules::diagonal_from(end, size), cells)) {
         return add("LittleKiller", {end}, total);

@@ -2,8 +2,8 @@
 // many bits as the next free one has, lowest bit first, and each letter of Base64 holds six, highest first.
 #include <bit>
 #include <map>
-#include <stdexcept>
 
+#include "core/validate.hpp"
 #include "variants/read/formats.hpp"
 
 namespace dlx::sudoku {
@@ -14,28 +14,6 @@ constexpr std::size_t max_unpacked = 1 << 20;
 constexpr const char* damaged_link = "the link is cut off or damaged: copy all of it again";
 
 enum LzCode : std::size_t { narrow_character, wide_character, end_of_text, first_phrase };
-
-class BitReader {
- public:
-  explicit BitReader(std::string_view letters) : letters_(letters) {}
-
-  std::size_t take(std::size_t count) {
-    std::size_t value = 0;
-    for (std::size_t bit = 0; bit < count; ++bit, ++position_) {
-      if (position_ % 6 == 0) {
-        letter_ = base64.find(position_ / 6 < letters_.size() ? letters_[position_ / 6] : '=');
-      }
-      if (letter_ == std::string_view::npos) throw std::invalid_argument(damaged_link);
-      value |= (letter_ >> (5 - position_ % 6) & 1) << bit;
-    }
-    return value;
-  }
-
- private:
-  std::string_view letters_;
-  std::size_t position_ = 0;
-  std::size_t letter_ = 0;
-};
 
 /// Beyond ASCII, JSON has characters only in strings, where an escape does as well as UTF-8.
 std::string with_escapes(std::u16string_view json) {
@@ -58,22 +36,32 @@ std::string unpack_lz(std::string_view packed) {
   };
   std::vector<Phrase> phrases(first_phrase);
   std::u16string text;
-  BitReader bits(packed);
+  std::size_t position = 0;  // In bits.
+  std::size_t letter = 0;
+  const auto take = [&](std::size_t bits) {
+    std::size_t value = 0;
+    for (std::size_t bit = 0; bit < bits; ++bit, ++position) {
+      if (position % 6 == 0) letter = base64.find(position / 6 < packed.size() ? packed[position / 6] : '=');
+      require(letter != std::string_view::npos, damaged_link);
+      value |= (letter >> (5 - position % 6) & 1) << bit;
+    }
+    return value;
+  };
   for (Phrase last;;) {
-    const std::size_t code = bits.take(std::bit_width(phrases.size()));
+    const std::size_t code = take(std::bit_width(phrases.size()));
     if (code == end_of_text) return with_escapes(text);
     const std::size_t start = text.size();
     if (code < end_of_text) {
-      text += static_cast<char16_t>(bits.take(code == narrow_character ? 8 : 16));
+      text += static_cast<char16_t>(take(code == narrow_character ? 8 : 16));
       phrases.push_back({start, 1});
     }
     // The last phrase and this one's first character make a new one, which this very code may name.
     if (last.size > 0) phrases.push_back({last.start, last.size + 1});
-    if (code >= phrases.size()) throw std::invalid_argument(damaged_link);
+    require(code < phrases.size(), damaged_link);
     for (std::size_t index = 0; index < phrases[code].size; ++index) {
       text += text[phrases[code].start + index];
     }
-    if (text.size() > max_unpacked) throw std::invalid_argument("the link unpacks to more than 1 MiB");
+    require(text.size() <= max_unpacked, "the link unpacks to more than 1 MiB");
     last = {start, text.size() - start};
   }
 }

@@ -99,14 +99,13 @@ void read_item(std::string_view name, Words words, VariantBuilder& builder) {
   if (lists_givens(name)) {
     for (const std::string_view word : words) read_candidates(word, builder);
   } else if (name == "Shape") {
-    if (read_shape(words) != builder.size()) {
-      throw std::invalid_argument("the puzzle has two Shape items with different sizes: keep one");
-    }
+    require(read_shape(words) == builder.size(),
+            "the puzzle has two Shape items with different sizes: keep one");
   } else if (name == "Jigsaw") {
-    if (words.empty() || words.size() > 2) throw std::invalid_argument("Jigsaw needs a map of its regions");
+    require(words.size() == 1 || words.size() == 2, "Jigsaw needs a map of its regions");
     builder.add_regions(words.back());  // An older version of the notation has the shape before it.
   } else if (name == "NoBoxes" || name == "Windoku") {
-    if (!words.empty()) throw std::invalid_argument(std::string(name) + " takes no arguments");
+    require(words.empty(), name, " takes no arguments");
     builder.variant = builder.variant | (name == "NoBoxes" ? Variant::latin : Variant::windoku);
   } else {
     builder.constraints.push_back(read_constraint(name, words, builder));
@@ -163,9 +162,8 @@ std::string candidate_words(std::span<const Exclusion> exclusions, const Rules& 
   const int size = rules.size();
   std::map<Cell, DigitSet> excluded;
   for (const Exclusion& exclusion : exclusions) {
-    if (exclusion.cell >= rules.cells() || exclusion.digit < 1 || exclusion.digit > size) {
-      throw std::invalid_argument("an exclusion names a cell or a digit that the grid does not have");
-    }
+    require(exclusion.cell < rules.cells() && exclusion.digit != blank && exclusion.digit <= size,
+            "an exclusion names a cell or a digit that the grid does not have");
     excluded[exclusion.cell] |= only(exclusion.digit);
   }
   std::string words;
