@@ -35,40 +35,24 @@ void add_items(const Rules& rules, const Problem& model, ProblemBuilder& builder
 
 /// Knuth's programs take colours of one character, and `write_problem` has 62 of those. So an item with
 /// larger colours gets further items, and each of them has one base-62 digit of the colour.
-class ShortColours {
- public:
-  /// `builder` has the items of `model`, of which `other_items` are named with an x.
-  ShortColours(const Problem& model, std::size_t other_items, ProblemBuilder& builder)
-      : higher_digits_(model.item_count()) {
-    for (Option option = 0; option < model.option_count(); ++option) {
-      for (const auto [item, colour] : model.uses(option)) {
-        if (colour == no_colour) continue;
-        std::vector<Item>& higher = higher_digits_[item];
-        for (std::size_t place = 0, rest = colour / base; rest > 0; ++place, rest /= base) {
-          if (place == higher.size()) higher.push_back(builder.add_secondary(name_of('x', other_items++)));
-        }
-      }
-    }
-  }
+constexpr Colour colour_base = 62;
 
-  [[nodiscard]] std::vector<Use> rewrite(std::span<const Use> uses) const {
-    std::vector<Use> rewritten;
-    for (auto [item, colour] : uses) {
-      rewritten.emplace_back(item, colour == no_colour ? colour : colour % base);
+/// Adds those further items to a builder that has the items of `model`. Returns them by item of the model.
+std::vector<std::vector<Item>> add_colour_items(const Rules& rules, const Problem& model,
+                                                ProblemBuilder& builder) {
+  std::vector<std::vector<Item>> higher_digits(model.item_count());
+  std::size_t named = model.item_count() - grid_items(rules);
+  for (Option option = 0; option < model.option_count(); ++option) {
+    for (const auto [item, colour] : model.uses(option)) {
       if (colour == no_colour) continue;
-      for (const Item higher : higher_digits_[item]) {
-        colour /= base;
-        rewritten.emplace_back(higher, colour % base);
+      std::vector<Item>& higher = higher_digits[item];
+      for (std::size_t place = 0, rest = colour / colour_base; rest > 0; ++place, rest /= colour_base) {
+        if (place == higher.size()) higher.push_back(builder.add_secondary(name_of('x', named++)));
       }
     }
-    return rewritten;
   }
-
- private:
-  static constexpr Colour base = 62;
-
-  std::vector<std::vector<Item>> higher_digits_;  ///< By item of the model.
-};
+  return higher_digits;
+}
 
 /// For each option, whether it is kept: it is forced or conflicts with no forced option, and is not excluded.
 std::vector<bool> allowed_options(const Problem& problem, const Subproblem& part) {
@@ -96,11 +80,20 @@ Problem to_exact_cover(const Puzzles& puzzles, std::size_t index, const Rules& r
 
   ProblemBuilder builder;
   add_items(rules, model.problem(), builder);
-  const ShortColours colours(model.problem(), model.problem().item_count() - grid_items(rules), builder);
+  const auto higher_digits = add_colour_items(rules, model.problem(), builder);
   const std::vector<bool> allowed = allowed_options(model.problem(), part);
   for (Option option = 0; option < allowed.size(); ++option) {
     if (!allowed[option]) continue;
-    builder.add_option(std::span<const Use>(colours.rewrite(model.problem().uses(option))));
+    std::vector<Use> uses;
+    for (auto [item, colour] : model.problem().uses(option)) {
+      uses.emplace_back(item, colour == no_colour ? colour : colour % colour_base);
+      if (colour == no_colour) continue;
+      for (const Item higher : higher_digits[item]) {
+        colour /= colour_base;
+        uses.emplace_back(higher, colour % colour_base);
+      }
+    }
+    builder.add_option(uses);
   }
   return builder.build();
 }
