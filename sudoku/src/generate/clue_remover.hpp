@@ -17,14 +17,13 @@ class ClueRemover {
   using RandomFor = std::function<Random(std::size_t index)>;
   using Deliver = std::function<void(std::size_t index, const PuzzleInProgress& puzzle, Seconds time_spent)>;
 
-  /// The arguments must outlive the remover.
-  ClueRemover(const Rules& rules, const GeneratorSetup& setup, const SolverOptions& options)
-      : setup_(&setup), options_(&options), checks_(rules, options) {}
+  /// `setup` must outlive the remover.
+  explicit ClueRemover(const GeneratorSetup& setup) : setup_(setup) {}
 
   /// How many puzzles it takes to keep the solver busy. Until one puzzle reaches the clue count they are
   /// made singly, so that an unreachable count fails quickly.
   [[nodiscard]] std::size_t capacity() const {
-    const bool may_be_unreachable = !setup_->clue_counts.empty() && !reached_clues_;
+    const bool may_be_unreachable = !setup_.clue_counts.empty() && !reached_clues_;
     return checks_.lanes() == 1 || may_be_unreachable ? 1 : puzzles_per_lane * checks_.lanes();
   }
 
@@ -33,9 +32,9 @@ class ClueRemover {
   void generate(std::size_t count, const RandomFor& random_for, const Deliver& deliver) {
     busy_ = 0;
     auto since = Clock::now();
-    for (std::size_t next = 0; (next < count || busy_ > 0) && !options_->stop.stop_requested();) {
+    for (std::size_t next = 0; (next < count || busy_ > 0) && !options_.stop.stop_requested();) {
       for (; next < count && busy_ < capacity(); ++next) {
-        if (busy_ == tasks_.size()) tasks_.push_back({PuzzleInProgress(*setup_)});
+        if (busy_ == tasks_.size()) tasks_.push_back({PuzzleInProgress(setup_)});
         Task& task = tasks_[busy_++];
         task.index = next;
         task.time_spent = {};
@@ -77,7 +76,7 @@ class ClueRemover {
     for (std::size_t slot = busy_; slot-- > 0;) {
       Task& task = tasks_[slot];
       task.time_spent += share;
-      const bool late = options_->timeout && task.time_spent > *options_->timeout;
+      const bool late = options_.timeout && task.time_spent > *options_.timeout;
       if (task.puzzle.stage() == PuzzleInProgress::Stage::removing && !late) continue;
       if (task.puzzle.stage() == PuzzleInProgress::Stage::finished) {
         deliver(task.index, task.puzzle, task.time_spent);
@@ -87,9 +86,9 @@ class ClueRemover {
     }
   }
 
-  const GeneratorSetup* setup_;
-  const SolverOptions* options_;
-  UniquenessChecks checks_;
+  const GeneratorSetup& setup_;
+  const SolverOptions& options_ = setup_.options.solver;
+  UniquenessChecks checks_{setup_.rules, options_};
   std::vector<Task> tasks_;  ///< The first `busy_` are in use; the rest keep their memory for later.
   std::size_t busy_ = 0;
   bool reached_clues_ = false;

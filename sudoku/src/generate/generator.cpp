@@ -2,21 +2,14 @@
 #include <algorithm>
 #include <dlx/sudoku/generator.hpp>
 #include <string>
-#include <utility>
 
 #include "core/givens.hpp"
 #include "core/validate.hpp"
 #include "generate/clue_remover.hpp"
 #include "generate/rating_filter.hpp"
-#include "generate/seed.hpp"
 
 namespace dlx::sudoku {
 namespace {
-
-/// Chosen so that giving up takes seconds, whatever the rules.
-int max_passes(const Rules& rules) {
-  return rules.classic() ? 20'000 : static_cast<int>(4'000'000 / (rules.cells() * rules.cells()));
-}
 
 /// The requested clue counts that a puzzle could have, rising.
 std::vector<int> clue_counts(const Rules& rules, const GeneratorOptions& options) {
@@ -43,25 +36,17 @@ std::vector<int> clue_counts(const Rules& rules, const GeneratorOptions& options
 }  // namespace
 
 struct Generator::State {
-  State(Rules grid_rules, GeneratorOptions generator_options)
-      : rules(std::move(grid_rules)),
-        options(std::move(generator_options)),
-        seed(seed_of(rules, options)),
-        setup{rules.cells(), orbits_of(rules.size(), options.symmetry), clue_counts(rules, options),
-              max_passes(rules), make_grid_filler(rules, options.solver)},
-        remover(rules, setup, options.solver) {
+  State(const Rules& rules, const GeneratorOptions& options)
+      : setup{rules, options, clue_counts(rules, options)} {
     if (!options.rating) return;
     require(options.rating->lowest <= options.rating->highest,
             "the range of ratings is backwards: put the lower one first");
     require(rate::has_rating_within(*options.rating), "no technique has a rating in that range: widen it");
-    filter.emplace(rules, setup, options, remover);
+    filter.emplace(setup, *options.rating, remover);
   }
 
-  Rules rules;
-  GeneratorOptions options;
-  std::uint64_t seed;
   GeneratorSetup setup;
-  ClueRemover remover;
+  ClueRemover remover{setup};
   std::optional<RatingFilter> filter;
 };
 
@@ -85,9 +70,9 @@ void Generator::generate(std::uint64_t first, std::size_t count, Puzzles& puzzle
     std::ranges::copy(solution, answers.solutions[index].begin());
     answers.outcomes[index] = {Status::unique, 1};
   };
-  if (state.filter) return state.filter->generate(state.seed, first, count, deliver);
+  if (state.filter) return state.filter->generate(first, count, deliver);
   state.remover.generate(
-      count, [&](std::size_t index) { return Random(state.seed, first + index); },
+      count, [&](std::size_t index) { return Random(state.setup.seed, first + index); },
       [&](std::size_t index, const PuzzleInProgress& puzzle, Seconds /*time_spent*/) {
         deliver(index, puzzle.givens(), puzzle.solution());
       });

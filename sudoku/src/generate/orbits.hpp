@@ -4,55 +4,43 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cstdint>
 #include <dlx/sudoku/generator.hpp>
-#include <span>
 #include <vector>
 
 namespace dlx::sudoku {
 
 /// An orbit has 1, 2, 4 or 8 cells.
-class Orbit {
- public:
-  Orbit(int size, Symmetry symmetry, Cell cell) : cells_{cell} {
-    for (std::size_t index = 0; index < size_; ++index) {
-      for (const int moved : moves_of(size, symmetry, cells_[index])) {
-        if (std::ranges::count(cells(), moved) == 0) cells_.at(size_++) = moved;
-      }
-    }
+using Orbit = std::vector<Cell>;
+
+/// Where the rotations and reflections that generate the symmetry take a cell.
+inline std::array<int, 2> moves_of(int size, Symmetry symmetry, int cell) {
+  const int row = cell / size;
+  const int column = cell % size;
+  const int last = size - 1;
+  const int turned = column * size + last - row;
+  const int mirrored = row * size + last - column;
+  switch (symmetry) {
+    case Symmetry::rotate180: return {cell, (last - row) * size + last - column};
+    case Symmetry::rotate90: return {cell, turned};
+    case Symmetry::mirror: return {cell, mirrored};
+    case Symmetry::flip: return {cell, (last - row) * size + column};
+    case Symmetry::diagonal: return {cell, column * size + row};
+    case Symmetry::dihedral: return {turned, mirrored};
+    default: return {cell, cell};
   }
-
-  [[nodiscard]] std::span<const Cell> cells() const { return {cells_.data(), size_}; }
-
- private:
-  /// Where the rotations and reflections that generate the symmetry take a cell.
-  static std::array<int, 2> moves_of(int size, Symmetry symmetry, int cell) {
-    const int row = cell / size;
-    const int column = cell % size;
-    const int last = size - 1;
-    const int turned = column * size + last - row;
-    const int mirrored = row * size + last - column;
-    switch (symmetry) {
-      case Symmetry::rotate180: return {cell, (last - row) * size + last - column};
-      case Symmetry::rotate90: return {cell, turned};
-      case Symmetry::mirror: return {cell, mirrored};
-      case Symmetry::flip: return {cell, (last - row) * size + column};
-      case Symmetry::diagonal: return {cell, column * size + row};
-      case Symmetry::dihedral: return {turned, mirrored};
-      default: return {cell, cell};
-    }
-  }
-
-  std::array<Cell, 8> cells_;
-  std::uint16_t size_ = 1;
-};
+}
 
 /// Every cell is in exactly one orbit.
 inline std::vector<Orbit> orbits_of(int size, Symmetry symmetry) {
   std::vector<Orbit> orbits;
-  for (int cell = 0; cell < size * size; ++cell) {
-    const Orbit orbit(size, symmetry, cell);
-    if (std::ranges::min(orbit.cells()) == cell) orbits.push_back(orbit);
+  for (Cell cell = 0; cell != size * size; ++cell) {
+    Orbit orbit{cell};
+    for (std::size_t index = 0; index < orbit.size(); ++index) {
+      for (const int moved : moves_of(size, symmetry, orbit[index])) {
+        if (std::ranges::count(orbit, moved) == 0) orbit.push_back(moved);
+      }
+    }
+    if (std::ranges::min(orbit) == cell) orbits.push_back(orbit);
   }
   return orbits;
 }
@@ -60,8 +48,8 @@ inline std::vector<Orbit> orbits_of(int size, Symmetry symmetry) {
 /// Counts orbits by their size.
 class OrbitCounts {
  public:
-  void add(const Orbit& orbit) { ++counts_[std::countr_zero(orbit.cells().size())]; }
-  void remove(const Orbit& orbit) { --counts_[std::countr_zero(orbit.cells().size())]; }
+  void add(const Orbit& orbit) { ++counts_[std::countr_zero(orbit.size())]; }
+  void remove(const Orbit& orbit) { --counts_[std::countr_zero(orbit.size())]; }
 
   [[nodiscard]] int cells() const { return counts_[0] + 2 * counts_[1] + 4 * counts_[2] + 8 * counts_[3]; }
 

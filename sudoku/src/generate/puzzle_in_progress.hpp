@@ -17,20 +17,25 @@
 #include <string>
 #include <vector>
 
-#include "core/random.hpp"
 #include "generate/grid_filler.hpp"
 #include "generate/orbits.hpp"
+#include "generate/seed.hpp"
 #include "generate/uniqueness_checks.hpp"
 
 namespace dlx::sudoku {
 
-/// What all the puzzles of one generator share.
+/// What all the puzzles of one generator share. It must stay where it is, since `fill_grid` refers to it.
 struct GeneratorSetup {
-  std::size_t cells;
-  std::vector<Orbit> orbits;
+  Rules rules;
+  GeneratorOptions options;
   std::vector<int> clue_counts;  ///< The allowed counts, rising. Empty means as few as possible.
-  int max_passes;                ///< For one puzzle.
-  GridFiller fill_grid;
+  std::uint64_t seed = seed_of(rules, options);
+  std::size_t cells = rules.cells();
+  std::vector<Orbit> orbits = orbits_of(rules.size(), options.symmetry);
+  GridFiller fill_grid = make_grid_filler(rules, options.solver);
+
+  /// For one puzzle. Chosen so that giving up takes seconds, whatever the rules.
+  int max_passes = rules.classic() ? 20'000 : static_cast<int>(4'000'000 / (cells * cells));
 };
 
 class PuzzleInProgress {
@@ -53,9 +58,9 @@ class PuzzleInProgress {
 
   /// Adds from 1 to `width` checks. The width affects only the speed, never the resulting puzzle.
   void add_checks(UniquenessChecks& checks, std::size_t width) {
-    first_check_ = checks.add(givens_, group_size_ == 1 ? untried(0).cells() : cells_of_group());
+    first_check_ = group_size_ == 1 ? checks.add(givens_, untried(0)) : checks.add(givens_, cells_of_group());
     check_count_ = group_size_ > 1 ? 1 : std::min(width, untried_.size());
-    for (std::size_t index = 1; index < check_count_; ++index) checks.add(givens_, untried(index).cells());
+    for (std::size_t index = 1; index < check_count_; ++index) checks.add(givens_, untried(index));
   }
 
   /// Reads the results of those checks. Throws std::runtime_error once the passes have run out.
@@ -72,7 +77,7 @@ class PuzzleInProgress {
 
     if (checks.stays_unique(first_check_)) {
       for (std::size_t index = 0; index < group_size_; ++index) {
-        for (const Cell cell : untried(index).cells()) givens_[cell] = blank;
+        for (const Cell cell : untried(index)) givens_[cell] = blank;
         orbit_counts_.remove(untried(index));
       }
       untried_.resize(untried_.size() - group_size_);
@@ -86,8 +91,8 @@ class PuzzleInProgress {
   }
 
   [[nodiscard]] Stage stage() const { return stage_; }
-  [[nodiscard]] GridView givens() const { return givens_; }
-  [[nodiscard]] GridView solution() const { return solution_; }
+  [[nodiscard]] const Grid& givens() const { return givens_; }
+  [[nodiscard]] const Grid& solution() const { return solution_; }
   [[nodiscard]] int passes() const { return passes_; }
 
  private:
@@ -108,13 +113,13 @@ class PuzzleInProgress {
     untried_.clear();
     std::vector<OrbitNumber> blanks;
     for (std::size_t number = 0; number < setup_->orbits.size(); ++number) {
-      (givens_[setup_->orbits[number].cells()[0]] == blank ? blanks : untried_).push_back(number);
+      (givens_[setup_->orbits[number][0]] == blank ? blanks : untried_).push_back(number);
     }
     random_.shuffle(untried_);
     random_.shuffle(blanks);
     blanks.resize(std::min(blanks.size(), restored));
     for (const OrbitNumber number : blanks) {
-      for (const Cell cell : setup_->orbits[number].cells()) givens_[cell] = solution_[cell];
+      for (const Cell cell : setup_->orbits[number]) givens_[cell] = solution_[cell];
     }
     untried_.insert(untried_.begin(), blanks.begin(), blanks.end());
 
@@ -176,7 +181,7 @@ class PuzzleInProgress {
     std::vector<Cell> cells;
     cells.reserve(setup_->cells);
     for (std::size_t index = 0; index < group_size_; ++index) {
-      for (const Cell cell : untried(index).cells()) cells.push_back(cell);
+      for (const Cell cell : untried(index)) cells.push_back(cell);
     }
     return cells;
   }

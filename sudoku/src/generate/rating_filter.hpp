@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <functional>
 #include <iterator>
-#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -20,39 +19,37 @@ class RatingFilter {
  public:
   using Deliver = std::function<void(std::size_t index, GridView givens, GridView solution)>;
 
-  /// `options` has a rating. The references must outlive the filter.
+  /// The references must outlive the filter.
   /// Throws std::invalid_argument, with a message for users, for rules that cannot be rated.
-  RatingFilter(const Rules& rules, const GeneratorSetup& setup, const GeneratorOptions& options,
-               ClueRemover& remover)
-      : setup_(&setup),
-        options_(&options.solver),
-        remover_(&remover),
-        wanted_(options.rating.value_or(RatingRange())),
-        max_passes_(max_passes_for_rating(rules)),
-        passes_before_adding_clues_(passes_before_adding_clues(rules, options)),
-        logic_solver_(rules),
-        givens_(rules.cells()),
-        solutions_(rules.cells()) {}
+  RatingFilter(const GeneratorSetup& setup, RatingRange wanted, ClueRemover& remover)
+      : setup_(setup), wanted_(wanted), remover_(remover) {}
 
   /// Delivers the seed's puzzles `first` to `first + count - 1`, except those that run out of time. Throws
   /// std::runtime_error once a puzzle has used up its passes.
-  void generate(std::uint64_t seed, std::uint64_t first, std::size_t count, const Deliver& deliver) {
+  void generate(std::uint64_t first, std::size_t count, const Deliver& deliver) {
     std::vector<PendingPuzzle> pending;
-    for (std::size_t next = 0; (next < count || !pending.empty()) && !options_->stop.stop_requested();) {
+    for (std::size_t next = 0; (next < count || !pending.empty()) && !options_.stop.stop_requested();) {
       // Puzzles are made one at a time until one has the rating, so that an unreachable rating fails quickly.
-      const std::size_t max_pending = reached_rating_ ? remover_->capacity() : 1;
+      const std::size_t max_pending = reached_rating_ ? remover_.capacity() : 1;
       for (; next < count && pending.size() < max_pending; ++next) pending.push_back({next});
 
       // Samples after the first good one are wasted, so a puzzle gets many at once only after many failures.
-      const std::size_t max_samples = std::max<std::size_t>(remover_->capacity() / pending.size(), 1);
-      samples_.clear();
+      const std::size_t max_samples = std::max<std::size_t>(remover_.capacity() / pending.size(), 1);
+      std::vector<Sample> samples;
       for (PendingPuzzle& puzzle : pending) {
         for (auto more = std::min<std::uint64_t>(puzzle.samples / 4 + 1, max_samples); more > 0; --more) {
-          samples_.push_back({&puzzle, Random(seed + puzzle.samples++, first + puzzle.index)});
+          samples.push_back({&puzzle, Random(setup_.seed + puzzle.samples++, first + puzzle.index)});
         }
       }
-      make_samples();
-      for (std::size_t index = 0; index < samples_.size(); ++index) evaluate(index, deliver);
+      remover_.generate(
+          samples.size(), [&](std::size_t index) { return samples[index].random; },
+          [&](std::size_t index, const PuzzleInProgress& made, Seconds time_spent) {
+            samples[index].givens = made.givens();
+            samples[index].solution = made.solution();
+            samples[index].passes = made.passes();
+            samples[index].time_spent = time_spent;
+          });
+      for (Sample& sample : samples) evaluate(sample, deliver);
       std::erase_if(pending, [](const PendingPuzzle& puzzle) { return puzzle.is_done; });
     }
   }
@@ -60,19 +57,14 @@ class RatingFilter {
  private:
   static constexpr int largest_minimal_size = 9;
 
-  /// Chosen so that giving up takes seconds. Some ratings occur once in many thousands of classic puzzles.
-  static int max_passes_for_rating(const Rules& rules) {
-    return rules.classic() ? 200'000 : rules.size() <= largest_minimal_size ? 20'000 : 200;
-  }
-
-  /// After this many passes without success, clues are added to make samples easier; nothing if they never
-  /// are. A large minimal puzzle is hardly ever easy. Nor is a minimal jigsaw or variant, though those reach
-  /// the other grades within a few passes.
-  static std::optional<int> passes_before_adding_clues(const Rules& rules, const GeneratorOptions& options) {
-    if (options.clues) return std::nullopt;
-    if (rules.size() > largest_minimal_size) return 0;
-    const bool has_only_boxes = rules.box() && !rules.has(Variant::diagonal) && !rules.has(Variant::windoku);
-    return has_only_boxes ? std::nullopt : std::optional(20);
+  /// Whether clues are added to make samples easier, after this many passes without success. A large minimal
+  /// puzzle is hardly ever easy. Nor is a minimal jigsaw or variant, though those reach the other grades
+  /// within a few passes.
+  [[nodiscard]] bool may_add_clues(int passes) const {
+    const bool has_only_boxes =
+        rules_.box() && !rules_.has(Variant::diagonal) && !rules_.has(Variant::windoku);
+    return !setup_.options.clues &&
+           (rules_.size() > largest_minimal_size || (!has_only_boxes && passes >= 20));
   }
 
   /// A puzzle for which no sample has been accepted yet.
@@ -87,32 +79,19 @@ class RatingFilter {
   struct Sample {
     PendingPuzzle* puzzle;
     Random random;
+    Grid givens{};
+    Grid solution{};
     int passes = 0;  ///< 0 if time ran out.
     Seconds time_spent{};
   };
 
-  void make_samples() {
-    givens_.resize(samples_.size());
-    solutions_.resize(samples_.size());
-    remover_->generate(
-        samples_.size(), [&](std::size_t index) { return samples_[index].random; },
-        [&](std::size_t index, const PuzzleInProgress& puzzle, Seconds time_spent) {
-          std::ranges::copy(puzzle.givens(), givens_[index].begin());
-          std::ranges::copy(puzzle.solution(), solutions_[index].begin());
-          samples_[index].passes = puzzle.passes();
-          samples_[index].time_spent = time_spent;
-        });
-  }
-
-  void evaluate(std::size_t index, const Deliver& deliver) {
-    const Sample& sample = samples_[index];
+  void evaluate(Sample& sample, const Deliver& deliver) {
     PendingPuzzle& puzzle = *sample.puzzle;
     if (sample.passes == 0) puzzle.is_done = true;
     if (puzzle.is_done) return;
 
     const auto start = Clock::now();
-    const bool may_add_clues = passes_before_adding_clues_ && puzzle.passes >= *passes_before_adding_clues_;
-    const Difficulty found = rate_sample(givens_[index], solutions_[index], may_add_clues, sample.random);
+    const Difficulty found = rate_sample(sample);
     puzzle.time_spent += sample.time_spent + (Clock::now() - start);
     puzzle.passes += sample.passes;
 
@@ -120,10 +99,10 @@ class RatingFilter {
     const bool is_lower_bound = found.technique == Technique::nested_chains;
     const double at_most = is_lower_bound ? rate::to_rating(rate::unbounded) : found.rating;
     if (found.status == Status::unique && found.rating >= wanted_.lowest && at_most <= wanted_.highest) {
-      deliver(puzzle.index, givens_[index], solutions_[index]);
+      deliver(puzzle.index, sample.givens, sample.solution);
       puzzle.is_done = reached_rating_ = true;
     } else if (found.status == Status::timeout ||
-               (options_->timeout && puzzle.time_spent > *options_->timeout)) {
+               (options_.timeout && puzzle.time_spent > *options_.timeout)) {
       puzzle.is_done = true;
     } else if (puzzle.passes >= max_passes_) {
       throw std::runtime_error("could not reach that rating in " + std::to_string(max_passes_) +
@@ -131,33 +110,32 @@ class RatingFilter {
     }
   }
 
-  /// With `may_add_clues`, clues are added for as long as the puzzle is too hard.
-  Difficulty rate_sample(std::span<Digit> givens, GridView solution, bool may_add_clues, Random random) {
+  /// If clues may be added, that goes on for as long as the sample is too hard.
+  Difficulty rate_sample(Sample& sample) {
     std::vector<Orbit> blanks;
-    if (may_add_clues) {
-      const auto is_blank = [&](const Orbit& orbit) { return givens[orbit.cells()[0]] == blank; };
-      std::ranges::copy_if(setup_->orbits, std::back_inserter(blanks), is_blank);
-      random.shuffle(blanks);
+    if (may_add_clues(sample.puzzle->passes)) {
+      const auto is_blank = [&](const Orbit& orbit) { return sample.givens[orbit[0]] == blank; };
+      std::ranges::copy_if(setup_.orbits, std::back_inserter(blanks), is_blank);
+      sample.random.shuffle(blanks);
     }
-    const Deadline deadline(*options_);
+    const Deadline deadline(options_);
     for (;; blanks.pop_back()) {
-      const Difficulty found = logic_solver_.rate({givens, {}}, solution, deadline, wanted_.highest);
+      const Difficulty found =
+          logic_solver_.rate({sample.givens, {}}, sample.solution, deadline, wanted_.highest);
       if (found.rating <= wanted_.highest || blanks.empty()) return found;
-      for (const Cell cell : blanks.back().cells()) givens[cell] = solution[cell];
+      for (const Cell cell : blanks.back()) sample.givens[cell] = sample.solution[cell];
     }
   }
 
-  const GeneratorSetup* setup_;
-  const SolverOptions* options_;
-  ClueRemover* remover_;
+  const GeneratorSetup& setup_;
+  const Rules& rules_ = setup_.rules;
+  const SolverOptions& options_ = setup_.options.solver;
   RatingRange wanted_;
-  int max_passes_;
-  std::optional<int> passes_before_adding_clues_;
-  rate::LogicSolver logic_solver_;
+  ClueRemover& remover_;
+  rate::LogicSolver logic_solver_{rules_};
 
-  std::vector<Sample> samples_;
-  Grids givens_;  ///< For each sample.
-  Grids solutions_;
+  /// Chosen so that giving up takes seconds. Some ratings occur once in many thousands of classic puzzles.
+  int max_passes_ = rules_.classic() ? 200'000 : rules_.size() <= largest_minimal_size ? 20'000 : 200;
   bool reached_rating_ = false;
 };
 
