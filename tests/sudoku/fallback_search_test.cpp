@@ -63,11 +63,11 @@ BOOST_AUTO_TEST_CASE(templates_and_implied_houses_keep_the_count) {
     solvable += count > 0 ? 1 : 0;
     Grid grid(rules.cells());
     CoverSearch implied(Model(rules, dlx::Search::automatic, implied_houses(rules)));
-    BOOST_REQUIRE_EQUAL(implied.solve(puzzle, limit, grid).outcome.solutions, count);
+    BOOST_REQUIRE_EQUAL(implied.solve(puzzle, limit, {}, grid).outcome.solutions, count);
 
     const TemplateModel model = TemplateModel::of(rules, puzzle, 1000).value();
     dlx::Solver solver(model.problem());
-    BOOST_REQUIRE_EQUAL(solve_cover(solver, {}, model, limit, grid).outcome.solutions, count);
+    BOOST_REQUIRE_EQUAL(solve_cover(solver, {}, model, limit, {}, grid).outcome.solutions, count);
     BOOST_REQUIRE(count == 0 || solves(rules, puzzle, grid));
   }
   BOOST_CHECK(solvable > 20 && solvable < 130);

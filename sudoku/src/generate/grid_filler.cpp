@@ -257,21 +257,21 @@ bool fill_by_exact_cover(const Model& model, const Deadline& deadline, Random& r
 bool fill_cell_by_cell(const Model& model, const Deadline& deadline, Random& random, std::span<Digit> grid) {
   constexpr std::uint64_t guesses_for_first_grid = 1'000'000;
   constexpr int tries_per_cell = 3;
-  CoverSearch search(model, deadline.limits(guesses_for_first_grid));
+  CoverSearch search(model);
   Grid fixed(grid.size());
-  const SearchResult first = search.solve({fixed, {}}, 1, grid);
+  const SearchResult first = search.solve({fixed, {}}, 1, deadline.limits(guesses_for_first_grid), grid);
   if (first.interruption && first.interruption != Interrupted::Cause::guesses) return false;
   if (first.outcome.solutions == 0) {
     throw std::runtime_error(first.interruption ? no_grid_found : no_grid_exists);
   }
 
-  search.set_limits({.max_guesses = 4 * grid.size()});
+  const Limits brief{.max_guesses = 4 * grid.size()};
   const Digit size = std::ranges::max(grid);
   for (const Cell cell : shuffled_numbers<Cell>(grid.size(), random)) {
     if (deadline.passed()) return false;
     for (int tries = 0; tries < tries_per_cell; ++tries) {
       fixed[cell] = 1 + random.below(size);
-      if (fixed[cell] == grid[cell] || search.solve({fixed, {}}, 1, grid).outcome.solutions > 0) break;
+      if (fixed[cell] == grid[cell] || search.solve({fixed, {}}, 1, brief, grid).outcome.solutions > 0) break;
     }
     fixed[cell] = grid[cell];
   }

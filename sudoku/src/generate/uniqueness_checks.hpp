@@ -18,7 +18,7 @@ namespace dlx::sudoku {
 class BudgetedEngine final : public SerialEngine {
  public:
   BudgetedEngine(const Rules& rules, const SolverOptions& options)
-      : search_(Model(rules), {options.timeout, options.stop, budget_for(rules)}) {}
+      : limits_{options.timeout, options.stop, budget_for(rules)}, search_(Model(rules)) {}
 
  private:
   /// Up to 16x16, a whole proof takes little time, unless there are further rules or irregular regions.
@@ -30,11 +30,12 @@ class BudgetedEngine final : public SerialEngine {
   }
 
   Outcome search_one(PuzzleView puzzle, std::uint64_t limit, std::span<Digit> first_solution) override {
-    const auto [outcome, interruption] = search_.solve(puzzle, limit, first_solution);
+    const auto [outcome, interruption] = search_.solve(puzzle, limit, limits_, first_solution);
     if (!interruption) return outcome;
     return {interruption == Interrupted::Cause::guesses ? Status::multiple : Status::timeout, limit};
   }
 
+  Limits limits_;
   CoverSearch search_;
 };
 

@@ -26,7 +26,8 @@ struct SearchResult {
 /// Looks for up to `limit` grids with a solver of `model`, which is a Model or a TemplateModel.
 template <class AnyModel>
 SearchResult solve_cover(dlx::Solver& solver, const Subproblem& part, const AnyModel& model,
-                         std::uint64_t limit, std::span<Digit> first_solution) {
+                         std::uint64_t limit, const Limits& limits, std::span<Digit> first_solution) {
+  solver.set_limits(limits);
   SearchResult result;
   std::uint64_t& grids = result.outcome.solutions;
   const auto take_solution = [&](SolutionView solution) {
@@ -45,22 +46,19 @@ SearchResult solve_cover(dlx::Solver& solver, const Subproblem& part, const AnyM
 
 class CoverSearch {
  public:
-  explicit CoverSearch(Model model, const Limits& limits = {})
-      : model_(std::move(model)), solver_(model_.problem(), model_.solver_options()) {
-    set_limits(limits);
-  }
-
-  void set_limits(const Limits& limits) { solver_.set_limits(limits); }
+  explicit CoverSearch(Model model) : model_(std::move(model)) {}
 
   /// Looks for up to `limit` solutions. It reports an interruption in its result, and does not throw.
-  SearchResult solve(PuzzleView puzzle, std::uint64_t limit, std::span<Digit> first_solution) {
+  SearchResult solve(PuzzleView puzzle, std::uint64_t limit, const Limits& limits,
+                     std::span<Digit> first_solution) {
     model_.make_subproblem(puzzle, part_);
-    return solve_cover(solver_, part_, model_, limit, first_solution);
+    return solve_cover(solver_, part_, model_, limit, limits, first_solution);
   }
 
   /// Passes each solution to `visit` until it returns false. Throws dlx::Interrupted.
   template <class Visitor>
-  void for_each(PuzzleView puzzle, const Visitor& visit) {
+  void for_each(PuzzleView puzzle, const Limits& limits, const Visitor& visit) {
+    solver_.set_limits(limits);
     model_.make_subproblem(puzzle, part_);
     Grid grid(puzzle.givens.size());
     const auto take_solution = [&](SolutionView solution) {
@@ -72,7 +70,7 @@ class CoverSearch {
 
  private:
   Model model_;
-  dlx::Solver solver_;
+  dlx::Solver solver_{model_.problem(), model_.solver_options()};
   Subproblem part_;
 };
 
@@ -84,8 +82,7 @@ class DlxEngine final : public SerialEngine {
 
  private:
   Outcome search_one(PuzzleView puzzle, std::uint64_t limit, std::span<Digit> first_solution) override {
-    search_.set_limits(limits_of(options_));
-    auto [outcome, interruption] = search_.solve(puzzle, limit, first_solution);
+    auto [outcome, interruption] = search_.solve(puzzle, limit, limits_of(options_), first_solution);
     if (interruption) outcome.status = Status::timeout;
     return outcome;
   }

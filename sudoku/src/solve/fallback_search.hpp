@@ -33,10 +33,10 @@ class FallbackSearch {
       total.interruption = outcome.solutions == limit ? std::nullopt : result.interruption;
     };
 
-    const std::uint64_t template_guesses = limits.max_guesses.value() / 4;
+    const std::uint64_t guesses = limits.max_guesses.value();
+    const std::uint64_t template_guesses = guesses / 4;
     const Deadline deadline(limits);
-    cover_search_.set_limits(deadline.limits(limits.max_guesses.value() - template_guesses));
-    record(cover_search_.solve(puzzle, limit, grid_), 1);
+    record(cover_search_.solve(puzzle, limit, deadline.limits(guesses - template_guesses), grid_), 1);
     if (!needs_more_guesses()) return total;
 
     const auto model =
@@ -56,8 +56,8 @@ class FallbackSearch {
     const std::uint64_t discount = std::clamp<std::uint64_t>(
         templates_in_full_guess / (templates.option_count() + 1), 1, max_guess_discount);
     dlx::Solver solver(templates);
-    solver.set_limits(deadline.limits(template_guesses * discount));
-    record(solve_cover(solver, {}, *model, limit, grid_), discount);
+    record(solve_cover(solver, {}, *model, limit, deadline.limits(template_guesses * discount), grid_),
+           discount);
     return total;
   }
 

@@ -79,18 +79,14 @@ class PortfolioEngine final : public BatchEngine {
     }
     unfinished_.clear();
     for (std::size_t index = 0; index < puzzles_->givens.size(); ++index) {
-      if (!finish_by_exact_cover(index, budget)) unfinished_.push_back(index);
+      if (!finish(*cover_search_, index, budget)) unfinished_.push_back(index);
     }
     resume_counts(budget);
   }
 
   void run_fallback(std::uint64_t budget) {
-    std::erase_if(unfinished_, [&](std::size_t index) {
-      if (!fallback_) fallback_.emplace(rules_);
-      return finish(index, budget, [&](PuzzleView puzzle, const Limits& limits) {
-        return fallback_->solve(puzzle, limit_, limits, solution_);
-      });
-    });
+    if (!fallback_) fallback_.emplace(rules_);
+    std::erase_if(unfinished_, [&](std::size_t index) { return finish(*fallback_, index, budget); });
   }
 
   void rerun_lanes(std::uint64_t budget) {
@@ -118,25 +114,17 @@ class PortfolioEngine final : public BatchEngine {
     constexpr std::uint64_t guesses_per_solution = 8;
     budget += guesses_per_solution * std::min(limit_, no_budget / 2 / guesses_per_solution);
     std::erase_if(unfinished_, [&](std::size_t index) {
-      return has_status(index) && finish_by_exact_cover(index, budget);
+      return has_status(index) && finish(*cover_search_, index, budget);
     });
   }
 
-  bool finish_by_exact_cover(std::size_t index, std::uint64_t budget) {
-    return finish(index, budget, [&](PuzzleView puzzle, const Limits& limits) {
-      cover_search_->set_limits(limits);
-      return cover_search_->solve(puzzle, limit_, solution_);
-    });
-  }
-
-  /// Runs `solve`, which writes to `solution_`, on one puzzle. Returns whether the puzzle is finished.
-  template <class Solve>
-  bool finish(std::size_t index, std::uint64_t budget, const Solve& solve) {
+  /// Runs a CoverSearch or a FallbackSearch on one puzzle. Returns whether the puzzle is finished.
+  bool finish(auto& method, std::size_t index, std::uint64_t budget) {
     const auto start = options_.timeout ? Clock::now() : Clock::time_point();
     Limits limits{.stop = options_.stop, .max_guesses = budget};
     if (options_.timeout) limits.timeout = *options_.timeout - spent_[index];
 
-    auto [latest, interruption] = solve(puzzle_at(*puzzles_, index), limits);
+    auto [latest, interruption] = method.solve(puzzle_at(*puzzles_, index), limit_, limits, solution_);
     const bool goes_on = interruption == Interrupted::Cause::guesses;
     if (interruption && !goes_on) latest.status = Status::timeout;
     add_result(index, latest, solution_);

@@ -98,17 +98,18 @@ Answer Solver::solve(GridView givens, std::uint64_t limit) {
 
 struct Lister::State {
   Rules rules;
+  Limits limits;
   CoverSearch search;
 };
 
 Lister::Lister(const Rules& rules, const SolverOptions& options)
-    : state_(new State{rules, CoverSearch(Model(rules, options.search), limits_of(options))}) {}
+    : state_(new State{rules, limits_of(options), CoverSearch(Model(rules, options.search))}) {}
 Lister::Lister(Lister&&) noexcept = default;
 Lister& Lister::operator=(Lister&&) noexcept = default;
 Lister::~Lister() = default;
 
 void Lister::for_each(const Puzzles& puzzles, std::size_t index, const Visitor& visit) {
-  state_->search.for_each(checked_puzzle(puzzles, index, state_->rules), visit);
+  state_->search.for_each(checked_puzzle(puzzles, index, state_->rules), state_->limits, visit);
 }
 
 }  // namespace dlx::sudoku

@@ -74,8 +74,8 @@ std::optional<Rules> make_regions(const Rules& rules, Random& random, const Dead
     RegionMap map(size);
     for (int swapped = 0; swapped < swaps;) swapped += map.try_swap(random) ? 1 : 0;
     Rules jigsaw = Rules::jigsaw(map.text(), variants).with(rules.constraints());
-    CoverSearch search(Model(jigsaw), {.max_guesses = 20 * rules.cells()});
-    if (search.solve({empty, {}}, 1, grid).outcome.solutions > 0) return jigsaw;
+    const Limits brief{.max_guesses = 20 * rules.cells()};
+    if (CoverSearch(Model(jigsaw)).solve({empty, {}}, 1, brief, grid).outcome.solutions > 0) return jigsaw;
   }
   throw std::runtime_error(
       "a long search found no jigsaw regions that allow a grid under these rules; there may be none");
@@ -173,15 +173,14 @@ class CageLayout {
 /// passes. Cages are regrown wherever a second solution differs from it.
 std::optional<Rules> make_cages(const Rules& rules, GridView solution, Random& random,
                                 const Deadline& deadline) {
-  constexpr std::uint64_t guesses_per_killer = 1000;
+  const Limits proof_limits{.max_guesses = 1000};
   const Grid empty(rules.cells());
   CageLayout layout(rules.size(), solution, random);
   for (std::size_t round = 0; !deadline.passed(); ++round) {
     Rules killer = rules.with(layout.constraints());
-    CoverSearch search(Model(killer), {.max_guesses = guesses_per_killer});
     CellList differing;
     try {
-      search.for_each({empty, {}}, [&](GridView other) {
+      CoverSearch(Model(killer)).for_each({empty, {}}, proof_limits, [&](GridView other) {
         for (Cell cell = 0; cell != other.size(); ++cell) {
           if (other[cell] != solution[cell]) differing.push_back(cell);
         }
