@@ -14,48 +14,43 @@
 namespace dlx::sudoku {
 namespace {
 
-/// A jigsaw layout, as a character for each cell. It starts as the usual boxes.
-class RegionMap {
- public:
-  explicit RegionMap(int size) : size_(size), borders_(neighbours(size)) {
-    for (int cell = 0; cell < size * size; ++cell) map_ += static_cast<char>('A' + usual_region(cell, size));
+/// Whether the region that holds `start` is in one piece.
+bool is_connected(std::string_view map, Cell start, int size) {
+  CellList reached{start};
+  for (std::size_t index = 0; index < reached.size(); ++index) {
+    for (const Cell next : Neighbours(reached[index], size)) {
+      if (map[next] == map[start] && std::ranges::count(reached, next) == 0) reached.push_back(next);
+    }
   }
+  return std::ssize(reached) == size;
+}
 
-  [[nodiscard]] const std::string& text() const { return map_; }
-
-  /// One region gives a cell to a neighbour and takes another back, unless that would break either apart.
-  bool try_swap(Random& random) {
-    const auto [given, beside] = borders_[random.below(borders_.size())];
-    const char giver = map_[given];
-    const char taker = map_[beside];
-    if (giver == taker) return false;
+/// A jigsaw layout, as a character for each cell. It starts as the usual boxes. In each swap, one region
+/// gives a cell to a neighbour and takes another back, without breaking either apart.
+std::string random_region_map(int size, int swaps, Random& random) {
+  std::string map;
+  for (int cell = 0; cell < size * size; ++cell) map += static_cast<char>('A' + usual_region(cell, size));
+  const std::vector<CellPair> borders = neighbours(size);
+  while (swaps > 0) {
+    const auto [given, beside] = borders[random.below(borders.size())];
+    const char giver = map[given];
+    const char taker = map[beside];
+    if (giver == taker) continue;
     CellList takeable;
-    for (const auto& [one, other] : borders_) {
-      if (map_[one] == taker && map_[other] == giver) takeable.push_back(one);
-      if (map_[one] == giver && map_[other] == taker) takeable.push_back(other);
+    for (const auto& [one, other] : borders) {
+      if (map[one] == taker && map[other] == giver) takeable.push_back(one);
+      if (map[one] == giver && map[other] == taker) takeable.push_back(other);
     }
     const Cell taken = takeable[random.below(takeable.size())];
-    std::swap(map_[given], map_[taken]);
-    if (is_connected(given) && is_connected(taken)) return true;
-    std::swap(map_[given], map_[taken]);
-    return false;
-  }
-
- private:
-  [[nodiscard]] bool is_connected(Cell start) const {
-    CellList reached{start};
-    for (std::size_t index = 0; index < reached.size(); ++index) {
-      for (const Cell next : Neighbours(reached[index], size_)) {
-        if (map_[next] == map_[start] && std::ranges::count(reached, next) == 0) reached.push_back(next);
-      }
+    std::swap(map[given], map[taken]);
+    if (is_connected(map, given, size) && is_connected(map, taken, size)) {
+      --swaps;
+    } else {
+      std::swap(map[given], map[taken]);
     }
-    return std::ssize(reached) == size_;
   }
-
-  int size_;
-  std::vector<CellPair> borders_;
-  std::string map_;
-};
+  return map;
+}
 
 /// `rules` with connected regions in place of any boxes; nothing if the deadline passes. Regions swap cells
 /// at random, and a short search then shows whether some grid fits them. Throws std::runtime_error if a fixed
@@ -71,9 +66,7 @@ std::optional<Rules> make_regions(const Rules& rules, Random& random, const Dead
     if (deadline.passed()) return std::nullopt;
     // The nearer a layout is to the boxes, the likelier it is to have a grid, and the easier that is to find.
     const int swaps = std::max(size * size * 8 / (8 + layout), size);
-    RegionMap map(size);
-    for (int swapped = 0; swapped < swaps;) swapped += map.try_swap(random) ? 1 : 0;
-    Rules jigsaw = Rules::jigsaw(map.text(), variants).with(rules.constraints());
+    Rules jigsaw = Rules::jigsaw(random_region_map(size, swaps, random), variants).with(rules.constraints());
     const Limits brief{.max_guesses = 20 * rules.cells()};
     if (CoverSearch(Model(jigsaw)).solve({empty, {}}, 1, brief, grid).outcome.solutions > 0) return jigsaw;
   }
