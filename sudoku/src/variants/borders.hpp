@@ -7,58 +7,62 @@ namespace dlx::sudoku::rules {
 
 using Fits = bool (*)(int, int);
 
-/// A mark between each two of the listed cells that share a side, which says that their digits fit.
-template <Fits fits, void (*draw_mark)(Canvas&, Point place, Point onward)>
-constexpr Rule border_mark(std::string_view name, std::string_view caption) {
-  return {
-      .name = name,
-      .takes = Takes::cells,
-      .caption = caption,
-      .model =
-          [](const Constraint& it, Primitives& primitives) {
-            for (const auto& [first, second] : neighbours_among(it.cells, primitives.rules.size())) {
-              primitives.relate(first, second, fits);
-            }
-          },
-      .holds = [](const Constraint& it, const Rules& rules,
-                  GridView grid) { return all_fit(neighbours_among(it.cells, rules.size()), grid, fits); },
-      .draw =
-          [](const Constraint& it, Canvas& canvas) {
-            for (const auto& [first, second] : neighbours_among(it.cells, canvas.rules().size())) {
-              draw_mark(canvas, canvas.between(first, second), canvas.centre(second) - canvas.centre(first));
-            }
-          },
-      .error = [](const Constraint& it, const Rules& rules) -> std::string_view {
-        return neighbours_among(it.cells, rules.size()).empty() ? "needs two cells that share a side" : "";
-      }};
+/// A rule that the digits of each of some pairs of cells fit.
+template <Fits fits, std::vector<CellPair> (*pairs_of)(const Constraint&, const Rules&)>
+constexpr Rule pairs_fit(std::string_view name, Takes takes, std::string_view caption) {
+  return {.name = name,
+          .takes = takes,
+          .caption = caption,
+          .model =
+              [](const Constraint& it, Primitives& primitives) {
+                for (const auto& [first, second] : pairs_of(it, primitives.rules)) {
+                  primitives.relate(first, second, fits);
+                }
+              },
+          .holds = [](const Constraint& it, const Rules& rules,
+                      GridView grid) { return all_fit(pairs_of(it, rules), grid, fits); }};
 }
 
-/// The neighbours that have no mark of these kinds between them.
-inline std::vector<CellPair> unmarked(const Rules& rules, std::initializer_list<std::string_view> marks) {
-  std::vector<CellPair> pairs = neighbours(rules.size());
-  for (const Constraint& constraint : rules.constraints()) {
-    if (std::ranges::find(marks, constraint.name) == marks.end()) continue;
-    for (const auto& [first, second] : neighbours_among(constraint.cells, rules.size())) {
-      std::erase(pairs, CellPair(std::minmax(first, second)));
+/// Every two of the listed cells that share a side. The one that is listed first comes first.
+inline std::vector<CellPair> marked(const Constraint& it, const Rules& rules) {
+  std::vector<CellPair> pairs;
+  CellList earlier;
+  for (const Cell cell : it.cells) {
+    if (std::ranges::find(earlier, cell) != earlier.end()) continue;
+    for (const Cell other : earlier) {
+      if (share_a_side(other, cell, rules.size())) pairs.emplace_back(other, cell);
     }
+    earlier.push_back(cell);
   }
   return pairs;
 }
 
-/// Throughout the grid, neighbours fit unless one of the `marks` is between them.
-template <Fits fits, const Rule&... marks>
-constexpr Rule unless_marked(std::string_view name, std::string_view caption) {
-  return {.name = name,
-          .takes = Takes::nothing,
-          .caption = caption,
-          .model =
-              [](const Constraint&, Primitives& primitives) {
-                for (const auto& [first, second] : unmarked(primitives.rules, {marks.name...})) {
-                  primitives.relate(first, second, fits);
-                }
-              },
-          .holds = [](const Constraint&, const Rules& rules,
-                      GridView grid) { return all_fit(unmarked(rules, {marks.name...}), grid, fits); }};
+/// A mark between each two of the listed cells that share a side, which says that their digits fit.
+template <Fits fits, void (*draw_mark)(Canvas&, Point place, Point onward)>
+constexpr Rule border_mark(std::string_view name, std::string_view caption) {
+  Rule rule = pairs_fit<fits, marked>(name, Takes::cells, caption);
+  rule.draw = [](const Constraint& it, Canvas& canvas) {
+    for (const auto& [first, second] : marked(it, canvas.rules())) {
+      draw_mark(canvas, canvas.between(first, second), canvas.centre(second) - canvas.centre(first));
+    }
+  };
+  rule.error = [](const Constraint& it, const Rules& rules) -> std::string_view {
+    return marked(it, rules).empty() ? "needs two cells that share a side" : "";
+  };
+  return rule;
+}
+
+/// The neighbours that have none of the `marks` between them.
+template <const Rule&... marks>
+std::vector<CellPair> unmarked(const Constraint& /*it*/, const Rules& rules) {
+  std::vector<CellPair> pairs = neighbours(rules.size());
+  for (const Constraint& constraint : rules.constraints()) {
+    if (((constraint.name != marks.name) && ...)) continue;
+    for (const auto& [first, second] : marked(constraint, rules)) {
+      std::erase(pairs, CellPair(std::minmax(first, second)));
+    }
+  }
+  return pairs;
 }
 
 }  // namespace dlx::sudoku::rules

@@ -77,20 +77,6 @@ inline bool touches(const CellList& cells, Cell cell, int size) {
   return std::ranges::any_of(cells, [&](Cell own) { return share_a_side(own, cell, size); });
 }
 
-/// Every two of these cells that share a side. The one that is listed first comes first.
-inline std::vector<CellPair> neighbours_among(const CellList& cells, int size) {
-  std::vector<CellPair> pairs;
-  CellList earlier;
-  for (const Cell cell : cells) {
-    if (std::ranges::find(earlier, cell) != earlier.end()) continue;
-    for (const Cell other : earlier) {
-      if (share_a_side(other, cell, size)) pairs.emplace_back(other, cell);
-    }
-    earlier.push_back(cell);
-  }
-  return pairs;
-}
-
 /// From a cell to the edge of the grid.
 inline CellList ray(int row, int column, Offset step, int size) {
   CellList cells;

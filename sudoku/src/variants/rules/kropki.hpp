@@ -21,10 +21,10 @@ inline constexpr Rule white_dot =
 inline constexpr Rule black_dot =
     border_mark<doubled, draw_dot<true>>("BlackDot", "A black dot joins a digit and its double.");
 
-inline constexpr Rule strict_kropki = unless_marked<fit_no_dot, white_dot, black_dot>(
-    "StrictKropki", "Neighbours without a dot are neither consecutive nor double.");
+inline constexpr Rule strict_kropki = pairs_fit<fit_no_dot, unmarked<white_dot, black_dot>>(
+    "StrictKropki", Takes::nothing, "Neighbours without a dot are neither consecutive nor double.");
 
-inline constexpr Rule anti_consecutive =
-    unless_marked<not_consecutive>("AntiConsecutive", "Cells that share a side are never consecutive.");
+inline constexpr Rule anti_consecutive = pairs_fit<not_consecutive, unmarked<>>(
+    "AntiConsecutive", Takes::nothing, "Cells that share a side are never consecutive.");
 
 }  // namespace dlx::sudoku::rules

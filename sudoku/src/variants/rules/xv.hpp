@@ -23,7 +23,7 @@ inline constexpr Rule x =
 inline constexpr Rule v =
     border_mark<add_up_to<5>, draw_numeral<'V'>>("V", "A V joins digits that add up to 5.");
 
-inline constexpr Rule strict_xv = unless_marked<fit_no_numeral, x, v>(
-    "StrictXV", "Neighbours without an X or V add up to neither 10 nor 5.");
+inline constexpr Rule strict_xv = pairs_fit<fit_no_numeral, unmarked<x, v>>(
+    "StrictXV", Takes::nothing, "Neighbours without an X or V add up to neither 10 nor 5.");
 
 }  // namespace dlx::sudoku::rules
