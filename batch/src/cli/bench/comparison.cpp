@@ -24,10 +24,9 @@ constexpr double repeat_share = 0.25;
 /// The most memory that `rate_on_threads` fills with copies of the puzzles.
 constexpr std::size_t max_bytes_per_thread = 8 << 20;
 
-struct Timing {
-  sudoku::Answers answers;      ///< For the puzzles that were finished within the time limit.
-  double rate = 0;              ///< Puzzles per second; an upper bound if some are unfinished.
-  std::vector<double> seconds;  ///< For each finished puzzle, if the engine takes one at a time.
+struct NamedEngine {
+  std::string_view name;
+  sudoku::SolverOptions options;
 };
 
 /// Appends the answers before the first timeout, and returns whether that was all of them.
@@ -40,10 +39,17 @@ bool keep_finished(const sudoku::Answers& answers, sudoku::Answers& kept) {
   return true;
 }
 
-/// Times one engine on one thread.
-Timing time_engine(const Workload& workload, sudoku::SolverOptions engine, const BenchOptions& bench) {
+std::array<double, 3> percentiles_of(std::vector<double> times) {
+  std::ranges::sort(times);
+  const auto at = [&](std::size_t percent) { return times[(times.size() * percent + 99) / 100 - 1]; };
+  return {at(50), at(99), at(100)};
+}
+
+/// Times one engine on one thread, and checks its answers against `statuses`.
+Measurement time_engine(const Workload& workload, NamedEngine engine, const BenchOptions& bench,
+                        std::vector<sudoku::Status>& statuses) {
   // If the engine takes one puzzle at a time, each puzzle is timed separately.
-  const std::size_t batch_size = sudoku::batch_size(workload.rules, engine.engine).ample;
+  const std::size_t batch_size = sudoku::batch_size(workload.rules, engine.options.engine).ample;
   std::vector<sudoku::Puzzles> batches;
   for (std::size_t index = 0; index < workload.size(); ++index) {
     if (index % batch_size == 0) batches.push_back({sudoku::Grids(workload.rules.cells())});
@@ -51,8 +57,8 @@ Timing time_engine(const Workload& workload, sudoku::SolverOptions engine, const
   }
   const std::stop_source time_up;
   const std::jthread alarm = stop_after(bench.time_limit, time_up);
-  engine.stop = time_up.get_token();
-  sudoku::Solver solver(workload.rules, engine);
+  engine.options.stop = time_up.get_token();
+  sudoku::Solver solver(workload.rules, engine.options);
   sudoku::Answers answers;
   const auto time = [&](const sudoku::Puzzles& batch) {
     const auto start = Clock::now();
@@ -60,25 +66,34 @@ Timing time_engine(const Workload& workload, sudoku::SolverOptions engine, const
     return Seconds(Clock::now() - start);
   };
 
-  Timing timing{{{}, sudoku::Grids(workload.rules.cells())}, 0, {}};
+  Measurement row{.engine = engine.name};
+  sudoku::Answers finished{{}, sudoku::Grids(workload.rules.cells())};
+  std::vector<double> times;
   Seconds spent{};
   double begun = 0;  // A puzzle that was cut short counts as done, which makes the rate an upper bound.
   for (const sudoku::Puzzles& batch : batches) {
     const Seconds taken = time(batch);
     spent += taken;
     begun += static_cast<double>(batch.givens.size());
-    timing.rate = begun / spent.count();
-    if (!keep_finished(answers, timing.answers)) return timing;
-    if (batch_size == 1) timing.seconds.push_back(taken.count());
-    if (engine.stop.stop_requested()) return timing;
+    row.rate = begun / spent.count();
+    if (keep_finished(answers, finished) && batch_size == 1) times.push_back(taken.count());
+    if (time_up.stop_requested()) break;
   }
-  while (spent < repeat_share * bench.time_limit) {
+  while (!time_up.stop_requested() && spent < repeat_share * bench.time_limit) {
     for (const sudoku::Puzzles& batch : batches) spent += time(batch);
-    if (engine.stop.stop_requested()) break;
     begun += static_cast<double>(workload.size());
-    timing.rate = begun / spent.count();
+    if (!time_up.stop_requested()) row.rate = begun / spent.count();
   }
-  return timing;
+
+  check_answers(workload, engine.name, finished, statuses);
+  row.finished = finished.outcomes.size();
+  row.rate_is_bound = row.finished < workload.size();
+  double guesses = 0;
+  for (const sudoku::Outcome& outcome : finished.outcomes) guesses += static_cast<double>(outcome.guesses);
+  if (row.finished > 0) row.guesses = guesses / static_cast<double>(row.finished);
+  // A run that was cut short is missing its slowest puzzle, so its percentiles would be too low.
+  if (times.size() == workload.size()) row.percentiles = percentiles_of(times);
+  return row;
 }
 
 /// Puzzles per second on several threads, for an engine that reached `rate_alone` on one.
@@ -109,11 +124,6 @@ double rate_on_threads(const Workload& workload, const sudoku::SolverOptions& en
   return static_cast<double>(solved) / Seconds(Clock::now() - start).count();
 }
 
-struct NamedEngine {
-  std::string_view name;
-  sudoku::SolverOptions options;
-};
-
 /// Backtracking comes first, since the speed-ups are relative to it.
 std::vector<NamedEngine> engines_for(const sudoku::Rules& rules) {
   using sudoku::Engine;
@@ -124,39 +134,6 @@ std::vector<NamedEngine> engines_for(const sudoku::Rules& rules) {
     engines.push_back({"simd", {.engine = Engine::simd}});
   }
   return engines;
-}
-
-std::array<double, 3> percentiles_of(std::vector<double> seconds) {
-  std::ranges::sort(seconds);
-  const auto at = [&](std::size_t percent) { return seconds[(seconds.size() * percent + 99) / 100 - 1]; };
-  return {at(50), at(99), at(100)};
-}
-
-Measurement measurement_of(std::string_view engine, const Timing& timing, std::size_t puzzles) {
-  const std::size_t finished = timing.answers.outcomes.size();
-  Measurement row{
-      .engine = engine, .finished = finished, .rate = timing.rate, .rate_is_bound = finished < puzzles};
-  double guesses = 0;
-  for (const sudoku::Outcome& outcome : timing.answers.outcomes) {
-    guesses += static_cast<double>(outcome.guesses);
-  }
-  if (finished > 0) row.guesses = guesses / static_cast<double>(finished);
-  // A run that was cut short is missing its slowest puzzle, so its percentiles would be too low.
-  if (timing.seconds.size() == puzzles) row.percentiles = percentiles_of(timing.seconds);
-  return row;
-}
-
-void add_scaling(const Workload& workload, const sudoku::SolverOptions& engine, const BenchOptions& bench,
-                 int most_threads, const Measurement alone, std::vector<Measurement>& rows) {
-  for (int threads = 1; threads < most_threads;) {
-    threads = std::min(2 * threads, most_threads);
-    const double rate = rate_on_threads(workload, engine, bench, threads, alone.rate);
-    rows.push_back({.engine = alone.engine,
-                    .threads = threads,
-                    .finished = alone.finished,
-                    .rate = rate,
-                    .scaling = rate / alone.rate});
-  }
 }
 
 }  // namespace
@@ -185,16 +162,18 @@ Comparison compare_engines(const Workload& workload, const BenchOptions& bench, 
   const std::vector<NamedEngine> engines = engines_for(workload.rules);
   std::vector<sudoku::Status> statuses;
   std::vector<Measurement> rows;
-  for (const NamedEngine& engine : engines) {
-    const Timing timing = time_engine(workload, engine.options, bench);
-    check_answers(workload, engine.name, timing.answers, statuses);
-    rows.push_back(measurement_of(engine.name, timing, workload.size()));
-  }
+  rows.reserve(engines.size());
+  for (const NamedEngine& engine : engines) rows.push_back(time_engine(workload, engine, bench, statuses));
 
   const auto exact_rate = [](const Measurement& row) { return row.rate_is_bound ? 0 : row.rate; };
-  const auto fastest = std::ranges::max_element(rows, {}, exact_rate);
-  if (!fastest->rate_is_bound) {
-    add_scaling(workload, engines[fastest - rows.begin()].options, bench, threads, *fastest, rows);
+  const auto fastest = std::ranges::max_element(rows, {}, exact_rate) - rows.begin();
+  const Measurement alone = rows[fastest];
+  for (int used = 1; used < threads && !alone.rate_is_bound;) {
+    used = std::min(2 * used, threads);
+    Measurement row{.engine = alone.engine, .threads = used, .finished = alone.finished};
+    row.rate = rate_on_threads(workload, engines[fastest].options, bench, used, alone.rate);
+    row.scaling = row.rate / alone.rate;
+    rows.push_back(row);
   }
 
   const Measurement& baseline = rows.front();

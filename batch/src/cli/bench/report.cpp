@@ -5,7 +5,7 @@
 #include <array>
 #include <cmath>
 #include <limits>
-#include <vector>
+#include <nlohmann/json.hpp>
 
 #include "cli/bench/bench.hpp"
 #include "cli/report/numbers.hpp"
@@ -20,6 +20,12 @@ namespace text = sudoku::text;
 
 constexpr std::string_view table_row = "{:<10}{:>8}{:>9}{:>12}{:>13}{:>11}{:>9}{:>9}{:>9}{:>8}\n";
 
+/// Rounds to three significant digits, or to a whole number if that keeps more: "1.23", "12,345".
+std::string rounded(double number, const char* prefix = "") {
+  if (number >= 99.95) return prefix + with_commas(std::llround(number));
+  return prefix + (number >= 0.1 ? fmt::format("{:#.3g}", number) : fmt::format("{:.2g}", number));
+}
+
 std::string row_of(const Measurement& row) {
   const auto microseconds = [&](std::size_t index) {
     return row.percentiles ? rounded((*row.percentiles)[index] * 1e6) : "-";
@@ -31,59 +37,34 @@ std::string row_of(const Measurement& row) {
                      microseconds(2), row.scaling ? rounded(*row.scaling) + "x" : "-");
 }
 
-/// One column of the CSV and JSON formats. An empty number is a missing one.
-struct BenchField {
-  std::string_view name;
-  std::string value;
-  bool is_string = false;
-};
-
-std::vector<BenchField> fields_of(const Comparison& comparison, const Measurement& row) {
+/// The columns of the CSV and JSON formats.
+nlohmann::ordered_json fields_of(const Comparison& comparison, const Measurement& row) {
   const auto real = [](std::optional<double> value) {
-    if (!value || !std::isfinite(*value)) return std::string();
-    const std::string digits = fmt::format("{}", *value);
-    return digits.find_first_of(".e") == std::string::npos ? digits + ".0" : digits;
+    return value && std::isfinite(*value) ? nlohmann::ordered_json(*value) : nlohmann::ordered_json();
   };
   const auto percentile = [&](std::size_t index) {
-    return row.percentiles ? real((*row.percentiles)[index]) : "";
+    return real(row.percentiles ? (*row.percentiles)[index] : NAN);
   };
-  return {{"set", comparison.name, true},
-          {"job", std::string(comparison.job), true},
-          {"engine", std::string(row.engine), true},
-          {"threads", fmt::to_string(row.threads)},
-          {"puzzles", fmt::to_string(comparison.puzzles)},
-          {"finished", fmt::to_string(row.finished)},
-          {"rate", real(row.rate)},
-          {"rate_is_bound", row.rate_is_bound ? "true" : "false"},
-          {"speedup", real(row.speedup)},
-          {"speedup_is_bound", row.speedup_is_bound ? "true" : "false"},
-          {"guesses", real(row.guesses)},
-          {"p50_seconds", percentile(0)},
-          {"p99_seconds", percentile(1)},
-          {"max_seconds", percentile(2)},
+  return {{"set", comparison.name},        {"job", comparison.job},
+          {"engine", row.engine},          {"threads", row.threads},
+          {"puzzles", comparison.puzzles}, {"finished", row.finished},
+          {"rate", real(row.rate)},        {"rate_is_bound", row.rate_is_bound},
+          {"speedup", real(row.speedup)},  {"speedup_is_bound", row.speedup_is_bound},
+          {"guesses", real(row.guesses)},  {"p50_seconds", percentile(0)},
+          {"p99_seconds", percentile(1)},  {"max_seconds", percentile(2)},
           {"scaling", real(row.scaling)}};
 }
 
-void write_csv_line(const std::vector<BenchField>& fields, bool is_header, text::Buffer& out) {
-  for (const BenchField& field : fields) {
-    if (&field != fields.data()) out << ',';
-    if (is_header || !field.value.empty()) {
-      text::write_text_field(is_header ? field.name : field.value, ',', out);
+void write_csv_line(const nlohmann::ordered_json& fields, bool is_header, text::Buffer& out) {
+  for (auto field = fields.begin(); field != fields.end(); ++field) {
+    if (field != fields.begin()) out << ',';
+    if (is_header || field->is_string()) {
+      text::write_text_field(is_header ? field.key() : field->get<std::string>(), ',', out);
+    } else if (!field->is_null()) {
+      out << field->dump();
     }
   }
   out << '\n';
-}
-
-void write_json_line(const std::vector<BenchField>& fields, text::Buffer& out) {
-  for (const BenchField& field : fields) {
-    out << (&field == fields.data() ? '{' : ',') << '"' << field.name << "\":";
-    if (field.is_string) {
-      text::write_json_string(field.value, out);
-    } else {
-      out << (field.value.empty() ? std::string_view("null") : field.value);
-    }
-  }
-  out << "}\n";
 }
 
 // The chart has a heading for each workload, and a bar for each of its rows.
@@ -172,9 +153,7 @@ std::string to_table(std::span<const Comparison> comparisons) {
     table += '\n';
   }
   table += "Every solution was checked, and the engines agree on every puzzle that they finished.\n";
-  if (has_bound) {
-    table += "< and > mark bounds: time ran out. Raise --budget to get exact figures.\n";
-  }
+  if (has_bound) table += "< and > mark bounds: time ran out. Raise --budget to get exact figures.\n";
   return table;
 }
 
@@ -188,11 +167,14 @@ std::string to_csv(std::span<const Comparison> comparisons) {
 }
 
 std::string to_json_lines(std::span<const Comparison> comparisons) {
-  text::Buffer out;
+  std::string lines;
   for (const Comparison& comparison : comparisons) {
-    for (const Measurement& row : comparison.rows) write_json_line(fields_of(comparison, row), out);
+    for (const Measurement& row : comparison.rows) {
+      lines +=
+          fields_of(comparison, row).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
+    }
   }
-  return std::string(out.view());
+  return lines;
 }
 
 std::string to_svg(std::span<const Comparison> comparisons) {

@@ -33,13 +33,6 @@ std::string format_rate(std::uint64_t count, double seconds) {
                          : with_commas(static_cast<std::uint64_t>(per_second));
 }
 
-std::string rounded(double number, std::string_view prefix) {
-  const std::string digits = number >= 99.95 ? with_commas(std::llround(number))
-                             : number >= 0.1 ? fmt::format("{:#.3g}", number)
-                                             : fmt::format("{:.2g}", number);
-  return std::string(prefix) + digits;
-}
-
 std::string percentage(std::uint64_t part, std::uint64_t whole) {
   if (whole == 0) return "-";
   double percent = 100 * ratio(part, whole);

@@ -18,9 +18,6 @@ std::string format_duration(double seconds);
 /// The count per second: "0.25", "1,234".
 std::string format_rate(std::uint64_t count, double seconds);
 
-/// Rounds to three significant digits, or to a whole number if that keeps more: "1.23", "12,345".
-std::string rounded(double number, std::string_view prefix = {});
-
 inline double ratio(std::uint64_t part, std::uint64_t whole) {
   return static_cast<double>(part) / static_cast<double>(whole);
 }
