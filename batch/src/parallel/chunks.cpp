@@ -9,19 +9,12 @@
 namespace dlx::parallel {
 namespace {
 
-/// How many items the threads have taken so far.
-struct WorkCounter {
-  std::size_t items;
-  std::stop_token stop;
-  std::atomic<std::size_t> taken = 0;
-  std::atomic<bool> failed = false;
-};
-
 /// Takes the time between two calls of `next` for the time that a chunk took.
 class TimedChunks final : public Chunks {
  public:
-  TimedChunks(WorkCounter& counter, std::size_t min_chunk_size, int threads)
-      : counter_(counter), min_chunk_size_(min_chunk_size), sizer_(min_chunk_size, 1, threads) {}
+  /// `taken` counts the items that all the threads have taken so far.
+  TimedChunks(std::size_t items, std::atomic<std::size_t>& taken, const ShareOptions& options)
+      : items_(items), taken_(taken), options_(options), sizer_(options.grain, 1, options.threads) {}
 
   std::optional<Range> next() override {
     const Clock::time_point now = Clock::now();
@@ -31,20 +24,21 @@ class TimedChunks final : public Chunks {
     }
     taken_at_ = now;
 
-    std::size_t begin = counter_.taken;
+    std::size_t begin = taken_;
     do {
-      const std::size_t left = counter_.items - begin;
-      if (left == 0 || counter_.failed || counter_.stop.stop_requested()) return std::nullopt;
-      chunk_size_ = std::min(std::max(sizer_.next_size(left), min_chunk_size_), left);
-    } while (!counter_.taken.compare_exchange_weak(begin, begin + chunk_size_));
+      const std::size_t left = items_ - begin;
+      if (left == 0 || options_.stop.stop_requested()) return std::nullopt;
+      chunk_size_ = std::min(std::max(sizer_.next_size(left), options_.grain), left);
+    } while (!taken_.compare_exchange_weak(begin, begin + chunk_size_));
     return Range{begin, begin + chunk_size_};
   }
 
  private:
   using Clock = std::chrono::steady_clock;
 
-  WorkCounter& counter_;
-  std::size_t min_chunk_size_;
+  std::size_t items_;
+  std::atomic<std::size_t>& taken_;
+  ShareOptions options_;
   batch::ChunkSizer sizer_;
   std::size_t chunk_size_ = 0;
   Clock::time_point taken_at_;
@@ -57,17 +51,17 @@ std::size_t share_out(std::size_t items, const std::function<void(Chunks&)>& wor
   const std::size_t min_chunk_size = std::max<std::size_t>(std::min(options.grain, items), 1);
   const auto threads = static_cast<int>(
       std::clamp<std::size_t>(items / min_chunk_size, 1, batch::thread_count(options.threads)));
-  WorkCounter counter{items, options.stop};
+  std::atomic<std::size_t> taken = 0;
   batch::run_on_each_thread(threads, [&](std::size_t /*thread*/) {
-    TimedChunks chunks(counter, min_chunk_size, threads);
+    TimedChunks chunks(items, taken, {threads, min_chunk_size, options.stop});
     try {
       work(chunks);
     } catch (...) {
-      counter.failed = true;
+      taken = items;  // Leaves nothing for the other threads.
       throw;
     }
   });
-  return counter.taken;
+  return taken;
 }
 
 }  // namespace dlx::parallel

@@ -16,30 +16,6 @@
 namespace dlx::batch {
 namespace {
 
-/// Hands out the slot that was freed last, whose memory is the likeliest to be in cache.
-class FreeSlots {
- public:
-  explicit FreeSlots(std::size_t capacity) : slots_(capacity) {
-    std::iota(slots_.rbegin(), slots_.rend(), 0);
-  }
-
-  std::size_t take() {
-    const std::lock_guard lock(mutex_);
-    const std::size_t slot = slots_.back();
-    slots_.pop_back();
-    return slot;
-  }
-
-  void release(std::size_t slot) {
-    const std::lock_guard lock(mutex_);
-    slots_.push_back(slot);
-  }
-
- private:
-  std::mutex mutex_;
-  std::vector<std::size_t> slots_;
-};
-
 /// A thread that works in an arena for as long as this lives.
 class ArenaThread {
  public:
@@ -56,22 +32,19 @@ class ArenaThread {
   std::jthread thread_;
 };
 
-/// TBB's own threads start one another, and end the process if one cannot start. So the arena reserves all
-/// its places for threads that are started here, where a failure is an exception.
-template <class Task>
-void in_arena(int threads, const Task& task) {
-  tbb::task_arena arena(threads, static_cast<unsigned>(threads));
-  arena.execute([&] {
-    std::list<ArenaThread> others;
-    for (int thread = 1; thread < threads; ++thread) others.emplace_back(arena);
-    task();
-  });
-}
-
 }  // namespace
 
 void run_stages(const Stages& stages, int threads) {
-  FreeSlots free_slots(stages.capacity);
+  // A stack, because the memory of the slot that was freed last is the likeliest to be in cache.
+  std::vector<std::size_t> free_slots(stages.capacity);
+  std::iota(free_slots.rbegin(), free_slots.rend(), 0);
+  std::mutex slots_mutex;
+  const auto take_slot = [&] {
+    const std::lock_guard lock(slots_mutex);
+    const std::size_t slot = free_slots.back();
+    free_slots.pop_back();
+    return slot;
+  };
   std::exception_ptr failure;  // Thrown inside the pipeline, it would cancel the items in flight.
 
   // No thread ever waits for these locks. They show ThreadSanitizer the order that TBB enforces in code that
@@ -81,7 +54,7 @@ void run_stages(const Stages& stages, int threads) {
   std::vector<std::mutex> holding(stages.capacity);
 
   const auto produce = [&](tbb::flow_control& control) {
-    const std::size_t slot = free_slots.take();
+    const std::size_t slot = take_slot();
     const std::scoped_lock lock(producing, holding[slot]);
     try {
       if (stages.produce(slot)) return slot;
@@ -103,10 +76,16 @@ void run_stages(const Stages& stages, int threads) {
   };
   const auto finish = [&](std::size_t slot) {
     if (const std::lock_guard lock(holding[slot]); stages.finish) stages.finish(slot);
-    free_slots.release(slot);
+    const std::lock_guard lock(slots_mutex);
+    free_slots.push_back(slot);
   };
 
-  in_arena(threads, [&] {
+  // TBB's own threads start one another, and end the process if one cannot start. So the arena reserves all
+  // its places for threads that are started here, where a failure is an exception.
+  tbb::task_arena arena(threads, static_cast<unsigned>(threads));
+  arena.execute([&] {
+    std::list<ArenaThread> others;
+    for (int thread = 1; thread < threads; ++thread) others.emplace_back(arena);
     using tbb::filter_mode;
     tbb::parallel_pipeline(
         stages.capacity,
