@@ -1,10 +1,7 @@
 #include "cli/signals.hpp"
 
-#include <unistd.h>
-
 #include <array>
 #include <atomic>
-#include <cerrno>
 #include <chrono>
 #include <csignal>
 #include <thread>
@@ -21,10 +18,7 @@ constexpr std::array termination_signals{SIGHUP,  SIGINT,  SIGQUIT, SIGTERM,
 constexpr std::chrono::seconds time_to_save{10};
 
 std::atomic<int> received_signal = 0;
-
-/// Requesting a stop is not safe in a signal handler, so the handler wakes a thread through this pipe.
-/// It is -1 until `stop_on_signal` is called.
-std::atomic<int> signal_pipe = -1;
+std::atomic<bool> stops_on_signal = false;
 
 extern "C" void end_by_signal(int signal) {
   remove_temporary_files();
@@ -34,33 +28,14 @@ extern "C" void end_by_signal(int signal) {
 
 /// Schedulers and `timeout` repeat their signal, which must not cut the saving short.
 extern "C" void on_termination_signal(int signal) {
-  if (signal_pipe < 0) return end_by_signal(signal);
-  const int error = errno;
+  if (!stops_on_signal) return end_by_signal(signal);
   int none = 0;
-  if (received_signal.compare_exchange_strong(none, signal) && write(signal_pipe, "", 1) != 1) {
-    end_by_signal(signal);
-  }
-  errno = error;
+  received_signal.compare_exchange_strong(none, signal);
 }
 
 void handle_if_default(int signal, void (*handler)(int)) {
   struct sigaction action {};
   if (sigaction(signal, nullptr, &action) == 0 && action.sa_handler == SIG_DFL) std::signal(signal, handler);
-}
-
-std::stop_token watch_for_signal() {
-  std::array<int, 2> ends{};
-  if (pipe(ends.data()) != 0) throw file_error("cannot watch for signals");
-  std::stop_source source;
-  std::thread([source, from = ends[0]]() mutable {
-    char byte = 0;
-    retry_on_eintr([&] { return read(from, &byte, 1); });
-    source.request_stop();
-    std::this_thread::sleep_for(time_to_save);
-    end_if_signalled();
-  }).detach();
-  signal_pipe = ends[1];
-  return source.get_token();
 }
 
 }  // namespace
@@ -73,8 +48,16 @@ void handle_signals() {
 }
 
 std::stop_token stop_on_signal() {
-  static const std::stop_token token = watch_for_signal();
-  return token;
+  std::stop_source source;
+  // Requesting a stop is not safe in a signal handler, so a thread watches for the handler's note.
+  std::thread([source]() mutable {
+    while (received_signal == 0) std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    source.request_stop();
+    std::this_thread::sleep_for(time_to_save);
+    end_if_signalled();
+  }).detach();
+  stops_on_signal = true;
+  return source.get_token();
 }
 
 void end_if_signalled() {
