@@ -68,9 +68,8 @@ Arguments::Arguments(const Command& command, const std::vector<std::string>& wor
       files_.push_back(value);
       continue;
     }
-    if (!option.value.empty() && (value.empty() || value.starts_with("--"))) {
-      throw UsageError(fmt::format("--{} needs a value", option.string_key));
-    }
+    const bool lacks_value = !option.value.empty() && (value.empty() || value.starts_with("--"));
+    refuse_if(lacks_value, "--{} needs a value", option.string_key);
     values_[option.string_key].push_back(value);
     check_choice(command, option.string_key, value);
   }
@@ -83,7 +82,7 @@ Arguments::Arguments(const Command& command, const std::vector<std::string>& wor
 }
 
 void Arguments::require_with(std::string_view flag, std::string_view other) const {
-  if (has(flag) && !has(other)) throw UsageError(fmt::format("--{} needs --{}", flag, other));
+  refuse_if(has(flag) && !has(other), "--{} needs --{}", flag, other);
 }
 
 std::optional<std::string> Arguments::text(std::string_view flag) const {

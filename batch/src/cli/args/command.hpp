@@ -2,6 +2,8 @@
 // all read the same descriptions.
 #pragma once
 
+#include <fmt/format.h>
+
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -27,6 +29,12 @@ class UsageError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
+
+/// Throws UsageError, with a message in the manner of fmt::format, if `is_wrong`.
+template <class... Values>
+void refuse_if(bool is_wrong, fmt::format_string<const Values&...> message, const Values&... values) {
+  if (is_wrong) throw UsageError(fmt::format(message, values...));
+}
 
 struct Flag {
   std::string_view name;   ///< Without its dashes.

@@ -4,15 +4,13 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <fstream>
 #include <map>
-#include <span>
 #include <sstream>
 #include <utility>
 
 #include "ops/sudoku_choices.hpp"
-#include "pipeline/io/file.hpp"
 #include "pipeline/io/paths.hpp"
-#include "text/lines.hpp"
 #include "text/views.hpp"
 
 namespace dlx::batch {
@@ -79,17 +77,13 @@ bool is_whole_map(std::string_view map) {
 }
 
 std::string read_small_file(const std::string& path) {
-  std::string bytes(1 << 16, '\0');
-  File file(path);
-  std::size_t size = 0;
-  while (const std::size_t more = file.read(std::span(bytes).subspan(size))) {
-    if ((size += more) == bytes.size()) {
-      throw UsageError(path + " is too long for --regions, which takes one label for each cell");
-    }
-  }
-  bytes.resize(size);
-  return bytes.substr(bytes.starts_with(sudoku::text::byte_order_mark) ? sudoku::text::byte_order_mark.size()
-                                                                       : 0);
+  constexpr std::streamsize too_long = 1 << 16;
+  check_readable(path);
+  std::string bytes(too_long, '\0');
+  bytes.resize(std::ifstream(path).read(bytes.data(), too_long).gcount());
+  refuse_if(bytes.size() == too_long, "{} is too long for --regions, which takes one label for each cell",
+            path);
+  return std::string(sudoku::text::trim(bytes));
 }
 
 /// Removes spaces and commas. If the words are short, each word is one cell, since a large grid numbers its
@@ -108,11 +102,16 @@ std::string without_separators(std::string map) {
   return has_short_words && !is_whole_map(by_character) ? by_word : by_character;
 }
 
-/// Returns one character for each cell. `value` is such a map, one that is laid out with spaces or commas, or
-/// the name of a file that holds either.
-std::string read_region_map(const std::string& value) {
+/// Returns one character for each cell. --regions gives such a map, one that is laid out with spaces or
+/// commas, or the name of a file that holds either.
+std::string read_regions(const Arguments& arguments) {
   constexpr std::size_t fewest_cells = 16;
+  std::string value = arguments.text("regions").value_or("");
   if (value.empty() || (value.size() >= fewest_cells && is_whole_map(value))) return value;
+  for (const std::string_view flag : {"output", "report", "plot"}) {
+    refuse_if(is_same_file_as_any(arguments.text(flag).value_or(""), {value}),
+              "--{} would overwrite the map of --regions; choose another file name", flag);
+  }
   std::error_code unknown;
   const bool is_file =
       std::filesystem::exists(value, unknown) ||
@@ -120,17 +119,6 @@ std::string read_region_map(const std::string& value) {
   std::string map = without_separators(is_file ? read_small_file(value) : value);
   if (map.empty()) throw UsageError("the map of --regions is empty; it needs one label for each cell");
   return map;
-}
-
-std::string read_regions(const Arguments& arguments) {
-  const std::string value = arguments.text("regions").value_or("");
-  for (const std::string flag : {"output", "report", "plot"}) {
-    if (!value.empty() && arguments.has(flag) &&
-        is_same_file_as_any(arguments.text(flag).value_or(""), {value})) {
-      throw UsageError("--" + flag + " would overwrite the map of --regions; choose another file name");
-    }
-  }
-  return read_region_map(value);
 }
 
 }  // namespace
@@ -185,13 +173,22 @@ Flags symmetry_flags() {
 
 void require_not_input(std::string_view flag, const std::string& path,
                        const std::vector<std::string>& inputs) {
-  if (!is_same_file_as_any(path, inputs)) return;
-  throw UsageError(fmt::format("{} would overwrite the input {}; choose another file name", flag, path));
+  refuse_if(is_same_file_as_any(path, inputs), "{} would overwrite the input {}; choose another file name",
+            flag, path);
 }
 
 void require_not_output(std::string_view flag, const std::string& path, const std::string& output) {
-  if (!outputs_clash(path, output)) return;
-  throw UsageError(fmt::format("{} and -o would write to the same place; give each its own file", flag));
+  refuse_if(outputs_clash(path, output), "{} and -o would write to the same place; give each its own file",
+            flag);
+}
+
+std::optional<Output> open_second_output(const Arguments& arguments, const std::string& flag,
+                                         const Options& options) {
+  const std::optional<std::string> path = arguments.text(flag);
+  if (!path) return std::nullopt;
+  require_not_input("--" + flag, *path, options.inputs);
+  require_not_output("--" + flag, *path, options.output);
+  return std::make_optional<Output>(*path);
 }
 
 Options read_options(const Arguments& arguments) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cli/args/command.hpp"
+#include "pipeline/io/output.hpp"
 
 namespace dlx::batch {
 
@@ -53,6 +54,10 @@ void require_not_input(std::string_view flag, const std::string& path,
 
 /// Throws UsageError if `path`, which `flag` writes to, is also the main output.
 void require_not_output(std::string_view flag, const std::string& path, const std::string& output);
+
+/// Opens the file of `flag`, if that was given, after both of those checks.
+std::optional<Output> open_second_output(const Arguments& arguments, const std::string& flag,
+                                         const Options& options);
 
 /// Reads the file names, and whichever of these flags the command has.
 Options read_options(const Arguments& arguments);

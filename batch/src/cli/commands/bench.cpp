@@ -63,15 +63,9 @@ int run_bench(const Arguments& arguments) {
   const BenchOptions bench{arguments.has("unique") ? 2U : 1U,
                            std::chrono::duration<double>(arguments.seconds("budget").value_or(1))};
 
-  const std::optional<std::string> plot_path = arguments.text("plot");
   require_not_input("-o", options.output, options.inputs);
-  if (plot_path) {
-    require_not_input("--plot", *plot_path, options.inputs);
-    require_not_output("--plot", *plot_path, options.output);
-  }
+  std::optional<Output> plot = open_second_output(arguments, "plot", options);
   Output output(options.output);
-  std::optional<Output> plot;
-  if (plot_path) plot.emplace(*plot_path);
 
   std::vector<Workload> workloads;
   Summary reading;

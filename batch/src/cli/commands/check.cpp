@@ -138,18 +138,11 @@ std::string unscored_column_note(const InputConfig& config) {
 
 int run_check(const Arguments& arguments) {
   for (const std::string flag : {"by", "prediction"}) {
-    if (arguments.texts(flag).size() > 1) {
-      throw UsageError("--" + flag + " takes one column: run check once for each");
-    }
+    refuse_if(arguments.texts(flag).size() > 1, "--{} takes one column: run check once for each", flag);
   }
   Options options = read_options(arguments);
   options.inputs = arguments.inputs();
-  std::optional<Output> json;
-  if (const auto path = arguments.text("report")) {
-    require_not_input("--report", *path, options.inputs);
-    require_not_output("--report", *path, options.output);
-    json.emplace(*path);
-  }
+  std::optional<Output> json = open_second_output(arguments, "report", options);
 
   CheckReport report;
   const CheckOptions check_options{arguments.text("prediction").value_or(""), arguments.has("extract"),
@@ -162,12 +155,10 @@ int run_check(const Arguments& arguments) {
     json->commit();
   };
   run_and_report(job, options, arguments, unscored_column_note);
-  if (!arguments.has("quiet")) {
-    if (report.solutions.grids.total == 0) {
-      print_error("No solvable puzzle has a stored solution, so none was checked.\n");
-    }
-    print_error(report_as_text(report, check_options.by));
+  if (report.solutions.grids.total == 0) {
+    print_note(arguments, "No solvable puzzle has a stored solution, so none was checked.");
   }
+  if (!arguments.has("quiet")) print_error(report_as_text(report, check_options.by));
   return exit_code(report.summary);
 }
 

@@ -139,10 +139,8 @@ std::optional<int> read_per_page(const Arguments& arguments, const std::string& 
   const std::optional<int> per_page = arguments.small_number("per-page", 1, 100);
   const std::string kind = lower_case_extension(output);
   if (kind == ".html" || kind == ".htm") return per_page.value_or(usual);
-  if (!kind.empty() && kind != ".svg") {
-    throw UsageError("-o takes a name that ends in .svg or .html, not '" + output + "'");
-  }
-  if (per_page && kind == ".svg") throw UsageError("--per-page needs HTML output; use -o FILE.html");
+  refuse_if(!kind.empty() && kind != ".svg", "-o takes a name that ends in .svg or .html, not '{}'", output);
+  refuse_if(per_page && kind == ".svg", "--per-page needs HTML output; use -o FILE.html");
   return per_page;
 }
 

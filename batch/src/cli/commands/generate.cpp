@@ -111,10 +111,9 @@ sudoku::Fresh read_fresh(const Arguments& arguments, Options& options) {
     fresh.regions = fresh.regions || name == "jigsaw";
   }
   if (!fresh.regions) return fresh;
-  if (options.box || !options.regions.empty() || includes(options.variant, sudoku::Variant::latin)) {
-    throw UsageError(
-        "--variant jigsaw makes its own regions, so it cannot go with --box, --regions or --variant latin");
-  }
+  refuse_if(
+      options.box || !options.regions.empty() || includes(options.variant, sudoku::Variant::latin),
+      "--variant jigsaw makes its own regions, so it cannot go with --box, --regions or --variant latin");
   options.variant = options.variant | sudoku::Variant::latin;
   return fresh;
 }
@@ -130,27 +129,18 @@ Flags generate_grid_flags() {
 
 /// Whether the puzzles need the notation, so that they read back under the rules that they were made for.
 bool needs_notation(const InputConfig& config, const Arguments& arguments, bool invents) {
-  if (arguments.has("plain")) {
-    if (invents) {
-      throw UsageError(
-          "--plain cannot go with --variant killer or jigsaw: it would leave out each puzzle's cages or "
-          "regions");
-    }
-    return false;
-  }
+  refuse_if(invents && arguments.has("plain"),
+            "--plain cannot go with --variant killer or jigsaw: it would leave out each puzzle's cages or "
+            "regions");
   const bool is_drawn = config.style.format == Format::grid;
-  if (!invents && (is_drawn ? ops::has_only_boxes(config.rules) : ops::are_default_rules(config.rules))) {
-    return false;
-  }
+  const bool reads_back = is_drawn ? ops::has_only_boxes(config.rules) : ops::are_default_rules(config.rules);
+  if (arguments.has("plain") || (reads_back && !invents)) return false;
   const std::string_view advice = invents ? "" : ", or add --plain to write the grids without their rules";
-  if (is_drawn) {
-    throw UsageError(fmt::format(
-        "--format grid cannot show these rules; leave it out and pipe the puzzles to 'dlx draw'{}", advice));
-  }
-  if (arguments.has("symbols")) {
-    throw UsageError(fmt::format(
-        "puzzles with these rules are always written with numbers; leave out --symbols{}", advice));
-  }
+  refuse_if(is_drawn,
+            "--format grid cannot show these rules; leave it out and pipe the puzzles to 'dlx draw'{}",
+            advice);
+  refuse_if(arguments.has("symbols"),
+            "puzzles with these rules are always written with numbers; leave out --symbols{}", advice);
   return true;
 }
 

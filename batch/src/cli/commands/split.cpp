@@ -87,39 +87,32 @@ class SplitWorker {
   Formatter formatter_;
 };
 
-ops::SplitRequest read_split_request(const Arguments& arguments) {
-  const std::string share = arguments.text("test").value_or("");
-  const double test_share = text::to_number<double>(share).value_or(-1);
-  if (test_share >= 0 && test_share <= 1) {
-    return {test_share, arguments.number("seed").value_or(0), arguments.choice("disjoint", disjoint_choices)};
-  }
-  throw UsageError("--test takes a fraction from 0 to 1, such as 0.1, not '" + share + "'");
-}
-
 int run_split(const Arguments& arguments) {
-  const std::optional<std::string> path = arguments.text("test-output");
-  if (!path || !arguments.has("test")) {
-    throw UsageError("split needs both --test FRACTION and --test-output FILE");
-  }
-  const ops::SplitRequest request = read_split_request(arguments);
+  const std::string path = arguments.text("test-output").value_or("");
+  const std::string share = arguments.text("test").value_or("");
+  refuse_if(path.empty() || share.empty(), "split needs both --test FRACTION and --test-output FILE");
+  const double test_share = text::to_number<double>(share).value_or(-1);
+  refuse_if(!(test_share >= 0 && test_share <= 1),
+            "--test takes a fraction from 0 to 1, such as 0.1, not '{}'", share);
+  const ops::SplitRequest request{test_share, arguments.number("seed").value_or(0),
+                                  arguments.choice("disjoint", disjoint_choices)};
   Options options = read_options(arguments);
   options.inputs = arguments.inputs();
-  require_not_input("--test-output", *path, options.inputs);
-  if ((*path == options.output && *path != "/dev/null") || outputs_clash(*path, options.output)) {
-    throw UsageError("--test-output and -o would write to the same place; give each its own file");
-  }
+  require_not_input("--test-output", path, options.inputs);
+  refuse_if((path == options.output && path != "/dev/null") || outputs_clash(path, options.output),
+            "--test-output and -o would write to the same place; give each its own file");
 
-  TestSet test_set(*path);
+  TestSet test_set(path);
   ops::LeakDetector leaks;
   Job job{.writes = Writes::records};
   job.begin_input = [&](const InputConfig& config) { test_set.begin_input(config); };
   job.end = [&](const Summary&) { test_set.commit(); };
   job.make_worker = workers_of<SplitWorker>(request, std::ref(test_set), std::ref(leaks));
   job = with_symmetry_check(with_unread_rules_check(job, arguments.texts("keep")));
-  const auto note = [&](const InputConfig&) { return binary_name_note(*path); };
+  const auto note = [&](const InputConfig&) { return binary_name_note(path); };
   const Summary summary = run_and_report(job, options, arguments, note);
   const bool has_empty_side = !summary.statuses.contains("train") || !summary.statuses.contains("test");
-  if (has_empty_side && request.test_share > 0 && request.test_share < 1) {
+  if (has_empty_side && test_share > 0 && test_share < 1) {
     print_note(arguments,
                "One of the two sets is empty: equivalent puzzles stay together, and the input has too few "
                "distinct ones.");

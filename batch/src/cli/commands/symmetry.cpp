@@ -64,12 +64,10 @@ Summary read_against_files(const Options& options, const Arguments& arguments, o
   Options other = without_output(options);
   other.inputs = arguments.texts("against");
   other.column = arguments.text("against-column").value_or(options.column);
-  if (std::ranges::count(other.inputs, "-") > 0 && std::ranges::count(options.inputs, "-") > 0) {
-    throw UsageError("standard input can be read only once; name a file for the input or for --against");
-  }
-  if (is_same_file_as_any(options.output, other.inputs)) {
-    throw UsageError("-o would overwrite the file of --against; choose another file name");
-  }
+  refuse_if(std::ranges::count(other.inputs, "-") > 0 && std::ranges::count(options.inputs, "-") > 0,
+            "standard input can be read only once; name a file for the input or for --against");
+  refuse_if(is_same_file_as_any(options.output, other.inputs),
+            "-o would overwrite the file of --against; choose another file name");
   for (const std::string& path : options.inputs) check_readable(path);
 
   const auto remember = [&](std::size_t index, const ops::Identity& puzzle, Results& results) {
