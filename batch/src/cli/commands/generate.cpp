@@ -33,15 +33,6 @@ std::optional<std::pair<Number, Number>> read_range(const Arguments& arguments, 
                                example, range));
 }
 
-sudoku::GeneratorOptions read_generator_options(const Arguments& arguments, const Options& options) {
-  sudoku::GeneratorOptions wanted = ops::generator_options(
-      {arguments.number("seed"), read_range<int>(arguments, "clues", "26..30"),
-       read_range<double>(arguments, "rating", "2.6..4.4"), arguments.choice("grade", grade_choices()),
-       arguments.choice("symmetry", symmetry_choices).value_or(sudoku::Symmetry::none)});
-  wanted.solver = options.solver;
-  return wanted;
-}
-
 struct PuzzleStyle {
   bool with_solutions;
   bool in_notation = false;  ///< Each puzzle is written with its rules, so it reads back without flags.
@@ -63,54 +54,40 @@ void add_puzzle(PuzzleStyle style, const sudoku::Rules& rules, sudoku::GridView 
   results.add(index, puzzle, {Value::cells(solution)});
 }
 
-void add_timeout(const Chunk& chunk, std::size_t index, Results& results) {
-  const std::string cause = "puzzle " + std::to_string(chunk.number(index) + 1) + ": time ran out";
-  results.add(index, {.verdict = Status::timeout, .text = "timeout", .cause = cause});
-}
-
-Worker generate_worker(const sudoku::Rules& rules, const sudoku::GeneratorOptions& wanted,
-                       PuzzleStyle style) {
-  const auto generator = std::make_shared<sudoku::Generator>(rules, wanted);
+/// With `fresh`, each puzzle gets its own cages or regions.
+Worker generate_worker(const sudoku::Rules& rules, std::optional<sudoku::Fresh> fresh,
+                       const sudoku::GeneratorOptions& wanted, PuzzleStyle style) {
+  const auto generator = fresh ? nullptr : std::make_shared<sudoku::Generator>(rules, wanted);
   return [=](const Chunk& chunk, Results& results) {
     sudoku::Puzzles puzzles;
     sudoku::Answers answers;
-    generator->generate(chunk.number(0), chunk.size(), puzzles, answers);
+    if (!fresh) generator->generate(chunk.number(0), chunk.size(), puzzles, answers);
     text::Buffer line;
     for (std::size_t index = 0; index < chunk.size(); ++index) {
-      if (answers.outcomes[index].status == sudoku::Status::unique) {
+      if (const auto made =
+              fresh ? invent(chunk.rules(), *fresh, wanted, chunk.number(index)) : std::nullopt) {
+        add_puzzle(style, made->puzzle.rules, made->puzzle.clues.givens[0], made->solution, index, line,
+                   results);
+      } else if (!fresh && answers.outcomes[index].status == sudoku::Status::unique) {
         add_puzzle(style, chunk.rules(), puzzles.givens[index], answers.solutions[index], index, line,
                    results);
       } else {
-        add_timeout(chunk, index, results);
-      }
-    }
-  };
-}
-
-/// Generates puzzles that each have their own cages or regions.
-Worker invent_worker(sudoku::Fresh fresh, const sudoku::GeneratorOptions& wanted, PuzzleStyle style) {
-  return [=](const Chunk& chunk, Results& results) {
-    text::Buffer line;
-    for (std::size_t index = 0; index < chunk.size(); ++index) {
-      if (const auto made = invent(chunk.rules(), fresh, wanted, chunk.number(index))) {
-        add_puzzle(style, made->puzzle.rules, made->puzzle.clues.givens[0], made->solution, index, line,
-                   results);
-      } else {
-        add_timeout(chunk, index, results);
+        const std::string cause = fmt::format("puzzle {}: time ran out", chunk.number(index) + 1);
+        results.add(index, {.verdict = Status::timeout, .text = "timeout", .cause = cause});
       }
     }
   };
 }
 
 /// Reads --variant killer and jigsaw. Jigsaw regions replace the boxes, so it removes those from `options`.
-sudoku::Fresh read_fresh(const Arguments& arguments, Options& options) {
+std::optional<sudoku::Fresh> read_fresh(const Arguments& arguments, Options& options) {
   sudoku::Fresh fresh;
   for (const std::string& name : arguments.texts("variant")) {
     if (name == "none") fresh = {};
     fresh.cages = fresh.cages || name == "killer";
     fresh.regions = fresh.regions || name == "jigsaw";
   }
-  if (!fresh.regions) return fresh;
+  if (!fresh.regions) return fresh.cages ? std::optional(fresh) : std::nullopt;
   refuse_if(
       options.box || !options.regions.empty() || includes(options.variant, sudoku::Variant::latin),
       "--variant jigsaw makes its own regions, so it cannot go with --box, --regions or --variant latin");
@@ -146,20 +123,21 @@ bool needs_notation(const InputConfig& config, const Arguments& arguments, bool 
 
 int run_generate(const Arguments& arguments) {
   Options options = read_options(arguments);
-  const sudoku::GeneratorOptions wanted = read_generator_options(arguments, options);
-  const sudoku::Fresh fresh = read_fresh(arguments, options);
-  const bool invents = fresh.cages || fresh.regions;
-  PuzzleStyle puzzle_style{.with_solutions = arguments.has("solutions")};
+  sudoku::GeneratorOptions wanted = ops::generator_options(
+      {arguments.number("seed"), read_range<int>(arguments, "clues", "26..30"),
+       read_range<double>(arguments, "rating", "2.6..4.4"), arguments.choice("grade", grade_choices()),
+       arguments.choice("symmetry", symmetry_choices).value_or(sudoku::Symmetry::none)});
+  wanted.solver = options.solver;
+  const std::optional<sudoku::Fresh> fresh = read_fresh(arguments, options);
+  PuzzleStyle style{.with_solutions = arguments.has("solutions")};
 
-  Job job{.items = arguments.number("count").value_or(1), .make_worker = [&](const sudoku::Rules& rules) {
-            return invents ? invent_worker(fresh, wanted, puzzle_style)
-                           : generate_worker(rules, wanted, puzzle_style);
-          }};
+  Job job{.items = arguments.number("count").value_or(1)};
+  job.make_worker = [&](const sudoku::Rules& rules) { return generate_worker(rules, fresh, wanted, style); };
   job.begin_input = [&](const InputConfig& config) {
-    puzzle_style.in_notation = needs_notation(config, arguments, invents);
+    style.in_notation = needs_notation(config, arguments, fresh.has_value());
   };
-  if (puzzle_style.with_solutions) job.fields = {"dlx_solution"};
-  if (invents) job.min_chunk_size = 1;
+  if (style.with_solutions) job.fields = {"dlx_solution"};
+  if (fresh) job.min_chunk_size = 1;
   job.puzzles_per_lane = puzzles_per_lane(wanted);
   const auto seed_note = [&](const InputConfig&) {
     return arguments.has("seed") ? ""
