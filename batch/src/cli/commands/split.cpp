@@ -16,76 +16,66 @@ namespace {
 constexpr Choice<ops::Disjoint> disjoint_choices[]{{"puzzle", ops::Disjoint::puzzle},
                                                    {"solution", ops::Disjoint::solution}};
 
-/// Writes the test set. The pipeline writes the training set, in the same format.
-class TestSet {
- public:
-  explicit TestSet(const std::string& path) : output_(path) {}
+/// The pipeline writes the training set, and this the test set, in the same format.
+struct TestSet {
+  Output output;
+  ops::LeakDetector leaks{};
+  bool drops_empty_line = false;  ///< Each drawn grid starts with an empty line, but the file must not.
 
   void begin_input(const InputConfig& config) {
     if (config.number > 0) return;
-    drops_empty_line_ = config.style.format == Format::grid;
+    drops_empty_line = config.style.format == Format::grid;
     if (config.style.format != Format::csv) return;
     text::Buffer header;
     write_csv_header(config, header);
-    output_.write(header.view());
+    output.write(header.view());
   }
 
-  void write(std::string_view records) {
-    if (records.empty()) return;
-    output_.write(records.substr(std::exchange(drops_empty_line_, false) ? 1 : 0));
+  /// Stops the run if the chunk's assignments put a solution in both sets.
+  void write(const Chunk& chunk, std::span<const ops::Assignment> assignments, std::string_view records) {
+    for (std::size_t index = 0; index < chunk.size(); ++index) {
+      if (!leaks.leaks(assignments[index])) continue;
+      throw RecordError(
+          *chunk.record(index),
+          "this puzzle and an earlier one have the same solution, but would go to different sets: add "
+          "--disjoint solution to keep them together, or --disjoint puzzle to allow it");
+    }
+    if (!records.empty()) output.write(records.substr(std::exchange(drops_empty_line, false) ? 1 : 0));
   }
-
-  void commit() { output_.commit(); }
-
- private:
-  Output output_;
-  bool drops_empty_line_ = false;  ///< Each drawn grid starts with an empty line, but the file must not.
 };
 
-class SplitWorker {
- public:
-  SplitWorker(const sudoku::Rules& rules, const ops::SplitRequest& request, TestSet& test_set,
-              ops::LeakDetector& leaks)
-      : splitter_(rules, request), test_set_(test_set), leaks_(leaks) {}
-
-  void operator()(const Chunk& chunk, Results& results) {
-    if (splitter_.checks_leaks()) chunk.read_solutions(solutions_);
-    std::vector<ops::Assignment> assignments = splitter_.assign(chunk.puzzles(), solutions_);
-    formatter_.begin(chunk);
-    for (std::size_t index = 0; index < chunk.size(); ++index) {
-      send(assignments[index], chunk, index, results);
-    }
-    results.in_order([&test_set = test_set_, &leaks = leaks_, assignments = std::move(assignments),
-                      records = std::string(formatter_.out().view())](const Chunk& same, Results&) {
-      for (std::size_t index = 0; index < same.size(); ++index) {
-        if (!leaks.leaks(assignments[index])) continue;
-        throw RecordError(
-            *same.record(index),
-            "this puzzle and an earlier one have the same solution, but would go to different sets: add "
-            "--disjoint solution to keep them together, or --disjoint puzzle to allow it");
-      }
-      test_set.write(records);
-    });
-  }
-
- private:
-  void send(const ops::Assignment& assignment, const Chunk& chunk, std::size_t index, Results& results) {
+/// Returns the records of the test set, and gives the others to `results`.
+std::string divide_records(const Chunk& chunk, std::span<const ops::Assignment> assignments,
+                           Results& results) {
+  Formatter formatter;
+  formatter.begin(chunk);
+  for (std::size_t index = 0; index < chunk.size(); ++index) {
+    const ops::Assignment& assignment = assignments[index];
     const Verdict verdict(assignment.side, !assignment.fault);
     const std::string cause =
         assignment.fault && results.wants_cause()
             ? describe_failure(*assignment.fault, chunk, index) + ", so its set was chosen by its clues"
             : "";
-    if (assignment.side == Status::train) return results.copy(index, {.verdict = verdict, .cause = cause});
-    results.drop(index, verdict, cause);
-    formatter_.write_copy(*chunk.record(index), index, {verdict});
+    if (assignment.side == Status::train) {
+      results.copy(index, {.verdict = verdict, .cause = cause});
+    } else {
+      results.drop(index, verdict, cause);
+      formatter.write_copy(*chunk.record(index), index, {verdict});
+    }
   }
+  return std::string(formatter.out().view());
+}
 
-  ops::Splitter splitter_;
-  sudoku::Grids solutions_;
-  TestSet& test_set_;
-  ops::LeakDetector& leaks_;
-  Formatter formatter_;
-};
+Worker split_worker(const sudoku::Rules& rules, const ops::SplitRequest& request, TestSet& test_set) {
+  return [&test_set, splitter = std::make_shared<ops::Splitter>(rules, request)](const Chunk& chunk,
+                                                                                 Results& results) {
+    sudoku::Grids solutions;
+    if (splitter->checks_leaks()) chunk.read_solutions(solutions);
+    const std::vector<ops::Assignment> assignments = splitter->assign(chunk.puzzles(), solutions);
+    results.in_order([&test_set, assignments, records = divide_records(chunk, assignments, results)](
+                         const Chunk& same, Results&) { test_set.write(same, assignments, records); });
+  };
+}
 
 int run_split(const Arguments& arguments) {
   const std::string path = arguments.text("test-output").value_or("");
@@ -102,12 +92,11 @@ int run_split(const Arguments& arguments) {
   refuse_if((path == options.output && path != "/dev/null") || outputs_clash(path, options.output),
             "--test-output and -o would write to the same place; give each its own file");
 
-  TestSet test_set(path);
-  ops::LeakDetector leaks;
+  TestSet test_set{Output(path)};
   Job job{.writes = Writes::records};
   job.begin_input = [&](const InputConfig& config) { test_set.begin_input(config); };
-  job.end = [&](const Summary&) { test_set.commit(); };
-  job.make_worker = workers_of<SplitWorker>(request, std::ref(test_set), std::ref(leaks));
+  job.end = [&](const Summary&) { test_set.output.commit(); };
+  job.make_worker = [&](const sudoku::Rules& rules) { return split_worker(rules, request, test_set); };
   job = with_symmetry_check(with_unread_rules_check(job, arguments.texts("keep")));
   const auto note = [&](const InputConfig&) { return binary_name_note(path); };
   const Summary summary = run_and_report(job, options, arguments, note);
