@@ -108,21 +108,17 @@ std::string title_of(const Chunk& chunk, std::size_t index) {
   return text::has_own_rules(written) ? sudoku::read_variant(variant_text(config.layout, written)).title : "";
 }
 
-/// Empty, which means numbers, if the rules may involve sums: those make no sense with other symbols.
-std::string symbols_of(const Chunk& chunk) {
-  return chunk.rules().houses_suffice() ? chunk.symbols().characters() : "";
-}
-
 /// `answers` is empty unless --answers was given.
 void draw_chunk(const sudoku::Answers& answers, const Chunk& chunk, Results& results, DrawingWriter& writer) {
+  // Rules that may involve sums make no sense with other symbols than numbers.
+  const std::string symbols = chunk.rules().houses_suffice() ? chunk.symbols().characters() : "";
   for (std::size_t index = 0; index < chunk.size(); ++index) {
     sudoku::VariantPuzzle puzzle{
         chunk.rules(), {sudoku::Grids(chunk.rules().cells())}, title_of(chunk, index)};
     chunk.puzzle(index).append_to(puzzle.clues);
     const bool is_solved =
         !answers.outcomes.empty() && answers.outcomes[index].status == sudoku::Status::unique;
-    writer.add(std::move(puzzle), is_solved ? answers.solutions[index] : sudoku::GridView(),
-               symbols_of(chunk));
+    writer.add(std::move(puzzle), is_solved ? answers.solutions[index] : sudoku::GridView(), symbols);
     if (is_solved || answers.outcomes.empty()) {
       results.drop(index, Status::drawn);
     } else {

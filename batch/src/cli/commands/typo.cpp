@@ -19,10 +19,8 @@ sudoku::Slips read_slips(const Arguments& arguments) {
     std::istringstream names(list + ',');
     for (std::string name; std::getline(names, name, ',');) {
       const auto* slip = std::ranges::find(slip_choices, name, &Choice<bool sudoku::Slips::*>::name);
-      if (slip == std::end(slip_choices)) {
-        throw UsageError("--slips takes digit, move or swap, or several joined by commas, not '" + list +
-                         "'");
-      }
+      refuse_if(slip == std::end(slip_choices),
+                "--slips takes digit, move or swap, or several joined by commas, not '{}'", list);
       slips.*slip->value = true;
     }
   }

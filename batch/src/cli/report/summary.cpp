@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <initializer_list>
 #include <map>
 #include <set>
 #include <utility>
@@ -55,16 +54,12 @@ std::string describe_reading(const InputConfig& config) {
                             box ? fmt::format("boxes {}x{}", box->rows, box->columns) : boxless);
 }
 
-bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::find(words.begin(), words.end(), word) != words.end();
-}
-
 /// The output's name chooses its compression, so users may expect it to choose the format too.
 std::string format_name_note(const std::string& output, Format format, bool has_input) {
   const std::string kind = format_extension(output);
   std::string_view meant;
   if (kind == ".csv" && format != Format::csv) meant = "csv";
-  if (is_one_of(kind, {".json", ".jsonl"}) && format != Format::jsonl) meant = "jsonl";
+  if ((kind == ".json" || kind == ".jsonl") && format != Format::jsonl) meant = "jsonl";
   if (meant.empty()) return {};
   return fmt::format(
       "{} was written in {}, because a file's name does not choose its format. For {}, add --format {}.",
@@ -75,11 +70,11 @@ std::string format_name_note(const std::string& output, Format format, bool has_
 
 std::string binary_name_note(const std::string& output) {
   const std::string kind = format_extension(output);
-  const bool is_binary =
-      is_one_of(kind, {".npy", ".npz", ".parquet", ".arrow", ".feather", ".h5",  ".hdf5", ".pkl", ".pt",
-                       ".mat", ".db",  ".sqlite",  ".xls",   ".xlsx",    ".ods", ".docx", ".pdf", ".png",
-                       ".jpg", ".svg", ".html",    ".tar",   ".tgz",     ".7z",  ".rar",  ".lz4", ".br"});
-  if (!is_binary) return {};
+  const std::set<std::string_view> binary_kinds{
+      ".npy", ".npz", ".parquet", ".arrow", ".feather", ".h5",  ".hdf5", ".pkl", ".pt",
+      ".mat", ".db",  ".sqlite",  ".xls",   ".xlsx",    ".ods", ".docx", ".pdf", ".png",
+      ".jpg", ".svg", ".html",    ".tar",   ".tgz",     ".7z",  ".rar",  ".lz4", ".br"};
+  if (!binary_kinds.contains(kind)) return {};
   return fmt::format("Warning: {} holds plain text despite its name: this command cannot write {} files.",
                      output, kind);
 }

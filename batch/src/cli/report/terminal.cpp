@@ -50,15 +50,11 @@ double ProgressBar::seconds() const {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
 }
 
-bool ProgressBar::is_due() {
-  if (!enabled_ || seconds() < drawn_at_ + redraw_seconds) return false;
-  drawn_at_ = seconds();
-  return true;
-}
+bool ProgressBar::is_due() const { return enabled_ && seconds() >= drawn_at_ + redraw_seconds; }
 
 void ProgressBar::advance(std::uint64_t count, std::optional<double> fraction) {
   if (!is_due()) return;
-  const double now = drawn_at_;
+  const double now = seconds();
   std::string line = fmt::format("{} {}, {}/s", with_commas(count), unit_, format_rate(count, now));
   if (fraction && *fraction > 0) {
     const double done = std::min(*fraction, 1.0);
@@ -68,14 +64,12 @@ void ProgressBar::advance(std::uint64_t count, std::optional<double> fraction) {
                        static_cast<int>(100 * done), line,
                        left < 59 ? fmt::format("{} s", static_cast<int>(left) + 1) : format_duration(left));
   }
-  draw(line);
+  show(line);
 }
 
 void ProgressBar::show(std::string_view line) {
-  if (is_due()) draw(line);
-}
-
-void ProgressBar::draw(std::string_view line) {
+  if (!is_due()) return;
+  drawn_at_ = seconds();
   print_raw(fmt::format("\r{}\x1B[K", line.substr(0, usable_width())));
   visible_ = true;
 }

@@ -37,8 +37,7 @@ class ProgressBar final : public ProgressObserver {
   [[nodiscard]] double seconds() const;
 
  private:
-  bool is_due();
-  void draw(std::string_view line);
+  [[nodiscard]] bool is_due() const;
 
   bool enabled_;
   std::string_view unit_;
