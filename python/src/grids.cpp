@@ -50,9 +50,9 @@ py::tuple generate(std::size_t how_many, const SharedRules& rules, std::optional
                    const std::optional<std::string>& grade, const std::string& symmetry) {
   parallel::GenerateOptions options{.rules = *rules, .first = start, .threads = threads.value_or(0)};
   options.generator = ops::generator_options(
-      {seed, clues, rating,
-       grade ? std::optional(value_named(*grade, batch::grade_choices(), "grade")) : std::nullopt,
-       value_named(symmetry, batch::symmetry_choices, "symmetry")});
+      seed, clues, rating,
+      grade ? std::optional(value_named(*grade, batch::grade_choices(), "grade")) : std::nullopt,
+      value_named(symmetry, batch::symmetry_choices, "symmetry"));
 
   const ArrayBuffer puzzles(empty_array<Digit>(py::make_tuple(how_many, rules->cells())));
   const ArrayBuffer solutions(empty_array<Digit>(py::make_tuple(how_many, rules->cells())));

@@ -11,14 +11,6 @@
 
 namespace dlx::batch::ops {
 
-struct GenerateRequest {
-  std::optional<std::uint64_t> seed{};
-  std::optional<std::pair<int, int>> clues{};
-  std::optional<std::pair<double, double>> rating{};
-  std::optional<sudoku::Grade> grade{};
-  sudoku::Symmetry symmetry = sudoku::Symmetry::none;
-};
-
 /// Below 2^53, so that it survives JSON.
 inline std::uint64_t fresh_seed() {
   std::random_device entropy;
@@ -27,13 +19,16 @@ inline std::uint64_t fresh_seed() {
 
 /// Without a seed it takes a fresh one, so that two sets do not share their puzzles.
 /// Throws std::invalid_argument, with a message for users.
-inline sudoku::GeneratorOptions generator_options(const GenerateRequest& request) {
-  if (request.rating && request.grade) throw std::invalid_argument("give a rating or a grade, not both");
-  sudoku::GeneratorOptions options{.seed = request.seed ? *request.seed : fresh_seed(),
-                                   .symmetry = request.symmetry};
-  if (request.clues) std::tie(options.clues, options.most_clues) = *request.clues;
-  if (request.rating) options.rating = {request.rating->first, request.rating->second};
-  if (request.grade) options.rating = ratings_of(*request.grade);
+inline sudoku::GeneratorOptions generator_options(std::optional<std::uint64_t> seed,
+                                                  std::optional<std::pair<int, int>> clues,
+                                                  std::optional<std::pair<double, double>> rating,
+                                                  std::optional<sudoku::Grade> grade,
+                                                  sudoku::Symmetry symmetry) {
+  if (rating && grade) throw std::invalid_argument("give a rating or a grade, not both");
+  sudoku::GeneratorOptions options{.seed = seed ? *seed : fresh_seed(), .symmetry = symmetry};
+  if (clues) std::tie(options.clues, options.most_clues) = *clues;
+  if (rating) options.rating = {rating->first, rating->second};
+  if (grade) options.rating = ratings_of(*grade);
   return options;
 }
 

@@ -124,9 +124,9 @@ bool needs_notation(const InputConfig& config, const Arguments& arguments, bool 
 int run_generate(const Arguments& arguments) {
   Options options = read_options(arguments);
   sudoku::GeneratorOptions wanted = ops::generator_options(
-      {arguments.number("seed"), read_range<int>(arguments, "clues", "26..30"),
-       read_range<double>(arguments, "rating", "2.6..4.4"), arguments.choice("grade", grade_choices()),
-       arguments.choice("symmetry", symmetry_choices).value_or(sudoku::Symmetry::none)});
+      arguments.number("seed"), read_range<int>(arguments, "clues", "26..30"),
+      read_range<double>(arguments, "rating", "2.6..4.4"), arguments.choice("grade", grade_choices()),
+      arguments.choice("symmetry", symmetry_choices).value_or(sudoku::Symmetry::none));
   wanted.solver = options.solver;
   const std::optional<sudoku::Fresh> fresh = read_fresh(arguments, options);
   PuzzleStyle style{.with_solutions = arguments.has("solutions")};
