@@ -82,8 +82,8 @@ int run_split(const Arguments& arguments) {
   const std::string share = arguments.text("test").value_or("");
   refuse_if(path.empty() || share.empty(), "split needs both --test FRACTION and --test-output FILE");
   const double test_share = text::to_number<double>(share).value_or(-1);
-  refuse_if(!(test_share >= 0 && test_share <= 1),
-            "--test takes a fraction from 0 to 1, such as 0.1, not '{}'", share);
+  const bool is_fraction = test_share >= 0 && test_share <= 1;
+  refuse_if(!is_fraction, "--test takes a fraction from 0 to 1, such as 0.1, not '{}'", share);
   const ops::SplitRequest request{test_share, arguments.number("seed").value_or(0),
                                   arguments.choice("disjoint", disjoint_choices)};
   Options options = read_options(arguments);
