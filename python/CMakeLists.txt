@@ -1,16 +1,7 @@
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module GLOBAL)
 find_package(pybind11 2.10 CONFIG REQUIRED)
 
-pybind11_add_module(dlx_python NO_EXTRAS
-  src/batch.cpp
-  src/cover.cpp
-  src/grids.cpp
-  src/module.cpp
-  src/rate.cpp
-  src/read.cpp
-  src/score.cpp
-  src/solve.cpp
-  src/typo.cpp)
+pybind11_add_module(dlx_python NO_EXTRAS src/batch.cpp src/cover.cpp src/module.cpp)
 dlx_configure_target(dlx_python)
 # Compiled as one unit, so that pybind11's headers are parsed only once.
 set_target_properties(dlx_python PROPERTIES

@@ -55,6 +55,12 @@ py::object empty_array(const py::object& shape) {
   return empty(shape, dtype_of<Value>());
 }
 
+inline py::object array_of(std::span<const Digit> digits, const py::object& shape) {
+  py::object array = empty_array<Digit>(shape);
+  std::ranges::copy(digits, ArrayBuffer(array).as<Digit>().begin());
+  return array;
+}
+
 /// Grids in the caller's array, which is C-contiguous, of any integer type and in the machine's byte order.
 /// An array of bytes is not copied.
 class DigitArray {

@@ -132,6 +132,7 @@ bool Batch::take_unusual_string(std::string_view string) {
       sudoku::VariantPuzzle puzzle = ops::read_own_rules(string, *rules_, layout_is_given_);
       append(puzzle.rules == *rules_ ? rules_ : std::make_shared<sudoku::Rules>(std::move(puzzle.rules)),
              puzzle_at(puzzle.clues, 0), true);
+      parts_.back().variants.push_back(string);
       return true;
     } catch (const std::invalid_argument&) {
       return false;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <dlx/parallel/chunks.hpp>
+#include <dlx/sudoku/batch_size.hpp>
 #include <dlx/sudoku/puzzle_view.hpp>
 #include <dlx/sudoku/solver.hpp>
 #include <functional>
@@ -31,6 +32,7 @@ struct Part {
   std::size_t count = 0;
   std::size_t first_cell = 0;
   bool has_own_rules = false;                   ///< The rules came from the puzzles' strings.
+  std::vector<std::string_view> variants{};     ///< Those strings, for threads that do not hold the GIL.
   std::vector<sudoku::Exclusion> exclusions{};  ///< Puzzles are numbered within the part.
 
   /// This part's share of something that has a value for each puzzle of the batch, or for each cell.
@@ -143,10 +145,18 @@ class Batch {
   std::vector<std::size_t> malformed_;  ///< In increasing order.
 };
 
+template <class Engine>
+Engine make_engine(const Part& part, const sudoku::SolverOptions& options) {
+  return Engine(*part.rules, options);
+}
+
+/// The smallest chunk. A full batch keeps every lane of the simd engine busy.
+enum class Grain { one_puzzle, full_batch };
+
 /// Each thread makes an engine with `make(part, options)`, and then calls `work(engine, puzzles, part, row)`
 /// for chunks of puzzles. `row` is the number of the chunk's first puzzle in the batch.
 template <class Make, class Work>
-void in_chunks(Batch& batch, Make make, Work work) {
+void in_chunks(Batch& batch, Make make, Work work, Grain grain = Grain::one_puzzle) {
   batch.run([&](const Part& part, int threads, const sudoku::SolverOptions& options) {
     const auto take_chunks = [&](parallel::Chunks& chunks) {
       auto engine = make(part, options);
@@ -156,7 +166,8 @@ void in_chunks(Batch& batch, Make make, Work work) {
         work(engine, puzzles, part, part.first + chunk->begin);
       }
     };
-    parallel::share_out(part.count, take_chunks, {.threads = threads, .stop = options.stop});
+    const std::size_t least = grain == Grain::full_batch ? batch_size(*part.rules, options.engine).least : 1;
+    parallel::share_out(part.count, take_chunks, {threads, least, options.stop});
   });
 }
 

@@ -4,7 +4,10 @@
 #include <exception>
 #include <system_error>
 
-#include "rules.hpp"
+#include "diagnose.hpp"
+#include "grids.hpp"
+#include "read.hpp"
+#include "solve.hpp"
 
 PYBIND11_MODULE(_core, module) {
   using namespace dlx::python;
@@ -25,10 +28,16 @@ PYBIND11_MODULE(_core, module) {
       .def("size", &dlx::sudoku::Rules::size)
       .def("box", box_of);
   bind_cover(module);
-  bind_solve(module);
-  bind_rate(module);
-  bind_typo(module);
-  bind_grids(module);
-  bind_score(module);
-  bind_read(module);
+  module.def("is_fine", [](std::uint8_t status) { return is_success(Status{status}); });
+  module.def("is_counted", [](std::uint8_t status) { return is_counted(Status{status}); });
+  module.def("solve", solve);
+  module.def("count", count);
+  module.def("score", score);
+  module.def("rate", rate);
+  module.def("explain", explain);
+  module.def("typo", typo);
+  module.def("equivalents", equivalents);
+  module.def("generate", generate);
+  module.def("convert", convert);
+  module.def("read_puzzles", read_puzzles);
 }

@@ -60,11 +60,5 @@ Value value_named(std::string_view wanted, const batch::Choice<Value> (&table)[c
 }
 
 void bind_cover(py::module_& module);
-void bind_solve(py::module_& module);
-void bind_rate(py::module_& module);
-void bind_typo(py::module_& module);
-void bind_grids(py::module_& module);
-void bind_score(py::module_& module);
-void bind_read(py::module_& module);
 
 }  // namespace dlx::python

@@ -1,20 +1,20 @@
 // The calls that return only grids: generate, canon, augment, to_array and to_strings.
+#pragma once
+
 #include <dlx/parallel/generate.hpp>
 #include <dlx/sudoku/symmetry.hpp>
 
 #include "columns.hpp"
 #include "ops/augment.hpp"
 #include "ops/generate.hpp"
-#include "ops/sudoku_choices.hpp"
 
 namespace dlx::python {
-namespace {
 
-constexpr const char* needs_givens = "canon and augment take only puzzles made of givens";
+inline constexpr const char* needs_givens = "canon and augment take only puzzles made of givens";
 
 /// Without a seed, the canonical forms. With one, random equivalent puzzles, numbered from `start` on.
-py::object equivalents(const BatchArguments& arguments, std::optional<std::uint64_t> seed,
-                       std::uint64_t start) {
+inline py::object equivalents(const BatchArguments& arguments, std::optional<std::uint64_t> seed,
+                              std::uint64_t start) {
   Batch batch(arguments);
   ops::box_for_symmetry(batch.rules());
   batch.reject_candidates(needs_givens);
@@ -44,10 +44,11 @@ py::object equivalents(const BatchArguments& arguments, std::optional<std::uint6
   });
 }
 
-py::tuple generate(std::size_t how_many, const SharedRules& rules, std::optional<int> threads,
-                   std::optional<std::uint64_t> seed, std::uint64_t start,
-                   std::optional<std::pair<int, int>> clues, std::optional<std::pair<double, double>> rating,
-                   const std::optional<std::string>& grade, const std::string& symmetry) {
+inline py::tuple generate(std::size_t how_many, const SharedRules& rules, std::optional<int> threads,
+                          std::optional<std::uint64_t> seed, std::uint64_t start,
+                          std::optional<std::pair<int, int>> clues,
+                          std::optional<std::pair<double, double>> rating,
+                          const std::optional<std::string>& grade, const std::string& symmetry) {
   parallel::GenerateOptions options{.rules = *rules, .first = start, .threads = threads.value_or(0)};
   options.generator = ops::generator_options(
       seed, clues, rating,
@@ -65,7 +66,7 @@ py::tuple generate(std::size_t how_many, const SharedRules& rules, std::optional
 }
 
 /// Returns the puzzles as strings, or as an array of shape (N, cells).
-py::object convert(const BatchArguments& arguments, bool to_strings) {
+inline py::object convert(const BatchArguments& arguments, bool to_strings) {
   const Batch batch(arguments);
   if (batch.array() != nullptr) batch.array()->check();
   for (const Part& part : batch.parts()) {
@@ -87,19 +88,8 @@ py::object convert(const BatchArguments& arguments, bool to_strings) {
     return batch.unwrap(strings);
   }
   const std::size_t cells = batch.rules().cells();
-  const py::object shape =
-      batch.is_single() ? py::object(py::int_(cells)) : py::make_tuple(batch.size(), cells);
-  py::object array = empty_array<Digit>(shape);
-  std::ranges::copy(batch.givens(), ArrayBuffer(array).as<Digit>().begin());
-  return array;
-}
-
-}  // namespace
-
-void bind_grids(py::module_& module) {
-  module.def("equivalents", equivalents);
-  module.def("generate", generate);
-  module.def("convert", convert);
+  return array_of(batch.givens(),
+                  batch.is_single() ? py::make_tuple(cells) : py::make_tuple(batch.size(), cells));
 }
 
 }  // namespace dlx::python
