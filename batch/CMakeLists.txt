@@ -13,9 +13,7 @@ endif()
 dlx_add_library(parallel
   src/parallel/chunks.cpp
   src/parallel/cover/cheapest.cpp
-  src/parallel/cover/classes.cpp
   src/parallel/cover/count.cpp
-  src/parallel/cover/list.cpp
   src/parallel/cover/parallel_solver.cpp
   src/parallel/cover/solver_pool.cpp
   src/parallel/sudoku.cpp

@@ -141,7 +141,7 @@ std::vector<Solution> classes_by_isomorph_rejection(const Problem& problem) {
   };
   Statistics statistics;
   batch::SolverPool pool(problem, {.threads = 1}, statistics);
-  batch::IsomorphRejection(pool, keep).run();
+  batch::list_without_isomorphs(pool, keep);
   return found;
 }
 

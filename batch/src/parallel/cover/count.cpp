@@ -6,7 +6,6 @@
 #include <condition_variable>
 #include <list>
 #include <shared_mutex>
-#include <tuple>
 
 #include "parallel/cover/count_division.hpp"
 
@@ -34,9 +33,8 @@ detail::Term isolate_largest(SolverPool& pool, Solver& solver, const detail::Ter
   const auto count_component = [&](const Problem& component) {
     return count_related(pool, component, threads);
   };
-  detail::Term term;
-  pool.call_solver(solver, pool.limits(),
-                   [&] { term = detail::Counting::isolate_largest(solver, whole.part, count_component); });
+  detail::Term term = pool.call_solver(
+      solver, [&] { return detail::Counting::isolate_largest(solver, whole.part, count_component); });
   term.weight *= whole.weight;
   return term;
 }
@@ -192,11 +190,11 @@ Division divide_whole(SolverPool& pool, bool is_saved) {
 
 /// A search so short is divided just as a listing is, so that the shards of the two agree.
 bool is_short_search(SolverPool& pool) {
-  Limits limits = pool.limits();
-  limits.max_guesses = 300'000'000 / (1000 + pool.problem().option_count());
+  const std::uint64_t max_guesses = 300'000'000 / (1000 + pool.problem().option_count());
   Solver solver(pool.problem(), {.memo_bytes = 0});
   try {
-    pool.call_solver(solver, limits, [&] { std::ignore = solver.count(pool.part()); });
+    pool.call_solver(
+        solver, [&] { return solver.count(pool.part()); }, max_guesses);
     return true;
   } catch (const Interrupted& interrupted) {
     if (interrupted.cause() != Interrupted::Cause::guesses) throw Interrupted(interrupted.cause());
@@ -247,11 +245,6 @@ Count count_related(SolverPool& pool, const Problem& problem, std::size_t thread
   } catch (const Interrupted& interrupted) {
     throw Interrupted(interrupted.cause());  // Its progress is not that of the pool's count.
   }
-}
-
-Count ParallelSolver::count() {
-  SolverPool pool(problem_, options_, statistics_);
-  return count_solutions_or_classes(pool, {}, symmetries_);
 }
 
 }  // namespace dlx::batch

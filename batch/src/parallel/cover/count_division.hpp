@@ -32,8 +32,8 @@ class CountDivider final : public detail::Divider {
     detail::Attempt attempt;
     if (!wants_parts_ || pool_.can_reuse_counts()) {
       try {
-        pool_.call_solver(solver, pool_.limits(),
-                          [&] { attempt = detail::Counting::attempt(solver, term_.part, *this); });
+        attempt =
+            pool_.call_solver(solver, [&] { return detail::Counting::attempt(solver, term_.part, *this); });
       } catch (const Interrupted& interrupted) {
         CountProgress progress = interrupted.progress();
         progress.solutions *= term_.weight;

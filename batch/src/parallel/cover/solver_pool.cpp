@@ -58,28 +58,6 @@ Solver& SolverPool::solver(std::size_t thread) {
   return solvers_[thread].emplace(problem_, options);
 }
 
-void SolverPool::run_on_one_thread(const std::function<void(Solver&)>& search) {
-  Solver whole_solver(problem_, options_.solver);
-  call_solver(whole_solver, limits(), [&] { search(whole_solver); });
-}
-
-bool SolverPool::try_on_one_thread(const std::function<void(Solver&)>& search, std::uint64_t more_guesses) {
-  if (options_.shard.count > 1) return false;
-  Solver whole_solver(problem_, options_.solver);
-  Limits short_limits = limits();
-  // The limit grows with the problem: a large one costs more to split, and needs many guesses to reach even
-  // its first solution.
-  short_limits.max_guesses = std::min<std::uint64_t>(short_limits.max_guesses.value_or(-1),
-                                                     5000 + problem_.option_count() + more_guesses);
-  try {
-    call_solver(whole_solver, short_limits, [&] { search(whole_solver); });
-    return true;
-  } catch (const Interrupted& interrupted) {
-    if (interrupted.cause() != Interrupted::Cause::guesses) throw;
-    return false;
-  }
-}
-
 std::vector<Subproblem> SolverPool::split(std::size_t ways, const Subproblem& subproblem) {
   solver(0).set_limits(limits());
   return solver(0).split(ways, subproblem);
@@ -113,39 +91,17 @@ void SolverPool::run(const std::function<void(Solver&)>& work) {
     try {
       work(solver(thread));
     } catch (...) {
-      fail();
+      end(std::current_exception());
     }
   };
   run_on_each_thread(static_cast<int>(threads()), guarded);
   if (failure_) std::rethrow_exception(failure_);
 }
 
-/// Ends the search with the current exception, unless it has ended already.
-void SolverPool::fail() {
+void SolverPool::end(const std::exception_ptr& failure) {
   const std::lock_guard lock(mutex_);
-  if (!std::exchange(ended_, true)) failure_ = std::current_exception();
+  if (!std::exchange(ended_, true)) failure_ = failure;
   stop_.request_stop();
-}
-
-void SolverPool::finish_early() {
-  const std::lock_guard lock(mutex_);
-  ended_ = true;
-  stop_.request_stop();
-}
-
-void SolverPool::call_solver(Solver& solver, const Limits& within, const std::function<void()>& search) {
-  solver.set_limits(within);
-  const auto add = [&] {
-    const std::lock_guard lock(mutex_);
-    statistics_ += solver.statistics();
-  };
-  try {
-    search();
-  } catch (...) {
-    add();
-    throw;
-  }
-  add();
 }
 
 void SolverPool::report_progress(double fraction) {
@@ -156,7 +112,7 @@ void SolverPool::report_progress(double fraction) {
   try {
     options_.on_progress(so_far, fraction);
   } catch (...) {
-    fail();  // Before the caller's lock is released, so that no other thread goes on.
+    end(std::current_exception());  // Before the caller's lock is released, so that no other thread goes on.
     throw;
   }
 }

@@ -34,11 +34,11 @@ class SolverPool {
   }
 
   /// Gives `search` a solver for the whole problem, on this thread, for as long as it takes.
-  void run_on_one_thread(const std::function<void(Solver&)>& search);
-
-  /// The same, but gives up after a few milliseconds' worth of guesses plus `more_guesses`, so that a short
-  /// search needs no threads and no split. Returns whether `search` finished. With shards, it does nothing.
-  bool try_on_one_thread(const std::function<void(Solver&)>& search, std::uint64_t more_guesses = 0);
+  template <class Call>
+  auto run_on_one_thread(const Call& search) {
+    Solver whole_solver(problem_, options_.solver);
+    return call_solver(whole_solver, [&] { return search(whole_solver); });
+  }
 
   /// Divides this shard's part of the search into about `wanted` subproblems, or more.
   std::vector<Subproblem> split_shard(std::size_t wanted);
@@ -47,9 +47,11 @@ class SolverPool {
   std::vector<detail::Term> share_of(const std::vector<detail::Term>& terms, bool sparingly);
 
   /// Runs `work` once for each thread, not always all at once. The first exception stops the other threads
-  /// and is rethrown, unless `finish_early` was called before it.
+  /// and is rethrown, unless `end` was called before it.
   void run(const std::function<void(Solver&)>& work);
-  void finish_early();
+
+  /// Ends the search, with or without a failure, unless it has ended already.
+  void end(const std::exception_ptr& failure = nullptr);
 
   /// Set when the search must end, for any reason.
   [[nodiscard]] std::stop_token stop() const { return stop_.get_token(); }
@@ -57,9 +59,16 @@ class SolverPool {
   /// The limits for a call of a solver that starts at this moment.
   [[nodiscard]] Limits limits() const;
 
-  /// Sets the limits of `solver` and calls `search`, which must make exactly one call of that solver. Adds
-  /// that call's statistics to the total, even if it throws.
-  void call_solver(Solver& solver, const Limits& within, const std::function<void()>& search);
+  /// Sets the limits of `solver` and returns `search()`, which must make exactly one call of that solver.
+  /// Adds that call's statistics to the total, even if it throws. `max_guesses` replaces the pool's own.
+  template <class Call>
+  auto call_solver(Solver& solver, const Call& search, std::optional<std::uint64_t> max_guesses = {}) {
+    Limits within = limits();
+    if (max_guesses) within.max_guesses = max_guesses;
+    solver.set_limits(within);
+    const StatisticsAdder adder{*this, solver};
+    return search();
+  }
 
   /// Only one thread may call this at a time.
   void report_progress(double fraction);
@@ -67,9 +76,17 @@ class SolverPool {
  private:
   using Clock = std::chrono::steady_clock;
 
+  struct StatisticsAdder {
+    ~StatisticsAdder() {
+      const std::lock_guard lock(pool.mutex_);
+      pool.statistics_ += solver.statistics();
+    }
+    SolverPool& pool;
+    const Solver& solver;
+  };
+
   Solver& solver(std::size_t thread);
   std::vector<Subproblem> split(std::size_t ways, const Subproblem& subproblem);
-  void fail();
 
   const Problem& problem_;
   ParallelOptions options_;
