@@ -19,10 +19,8 @@ dlx_add_library(parallel
   src/parallel/sudoku.cpp
   src/parallel/tbb.cpp
   src/parallel/threads.cpp
-  src/symmetry/orbit_branches.cpp
   src/symmetry/orbital_branching.cpp
-  src/symmetry/problem_graph.cpp
-  src/symmetry/small_group.cpp)
+  src/symmetry/problem_graph.cpp)
 target_link_libraries(dlx_parallel PUBLIC dlx::sudoku PRIVATE TBB::tbb dlx::nauty)
 
 # nauty's header defines common words as macros and types.
