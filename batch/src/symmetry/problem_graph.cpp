@@ -44,66 +44,59 @@ void add_pair(std::uint64_t first, std::uint64_t second, Fingerprint& hash) {
 }
 
 /// One call of nauty. Its callbacks take no pointer to the caller's data, so they find it in `current`.
-class NautyCall {
- public:
-  NautyCall(const ProblemGraph::Query& query, const Limits& limits, Clock::time_point started,
-            std::size_t options, sparsegraph sparse)
-      : query_(query), limits_(limits), started_(started), options_(options), graph_(sparse) {}
-  NautyCall(const NautyCall&) = delete;
-  NautyCall& operator=(const NautyCall&) = delete;
+struct NautyCall {
+  static inline thread_local NautyCall* current = nullptr;
 
-  /// nauty keeps memory for each thread, and would lose it when the thread ends.
-  ~NautyCall() {
-    SG_FREE(canonical_);
-    nauty_freedyn();
-    nautil_freedyn();
-    nausparse_freedyn();
-  }
+  /// Fills `group`, which has the orbits of all vertices. Returns false if the call was ended early.
+  bool run(const std::vector<std::uint64_t>& kinds) {
+    // `order` lists the vertices kind by kind, and `same_kind` is 0 at the last of each. nauty then makes
+    // `order` the canonical one.
+    std::vector<int> order(kinds.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](int vertex) { return kinds[vertex]; });
+    std::vector<int> same_kind(order.size());
+    for (std::size_t i = 0; i + 1 < order.size(); ++i) {
+      same_kind[i] = kinds[order[i]] == kinds[order[i + 1]] ? 1 : 0;
+    }
 
-  /// `order` lists the vertices kind by kind, and `same_kind` is 0 at the last of each. Afterwards `order` is
-  /// the canonical one. Returns false if the call was ended early.
-  bool run(std::vector<int>& order, std::vector<int>& same_kind, ProblemGraph::Group& group) {
     DEFAULTOPTIONS_SPARSEGRAPH(settings);
     settings.defaultptn = FALSE;
     settings.tc_level = 0;  // Choosing the best cell to split takes longer here than it saves.
-    settings.getcanon = query_.wants_fingerprint ? TRUE : FALSE;
+    settings.getcanon = query.wants_fingerprint ? TRUE : FALSE;
     settings.usernodeproc = [](graph*, int*, int*, int level, int, int, int, int, int) {
       current->guarded([&] { current->visit_node(level); });
     };
     settings.userautomproc = [](int, int* images, int*, int, int, int) {
-      if (current->query_.on_generator) {
-        current->guarded([&] { current->query_.on_generator({images, current->options_}); });
+      if (current->query.on_generator) {
+        current->guarded([&] { current->query.on_generator({images, current->options}); });
       }
     };
     settings.userlevelproc = [](int*, int*, int, int*, statsblk*, int, int index, int, int, int, int) {
-      current->guarded([&] { current->size_ *= static_cast<std::uint64_t>(index); });
+      current->guarded([&] { current->group.size *= static_cast<std::uint64_t>(index); });
     };
     statsblk statistics;
     group.orbits.resize(order.size());
+    sparsegraph canonical{};
     current = this;
-    sparsenauty(&graph_, order.data(), same_kind.data(), group.orbits.data(), &settings, &statistics,
-                &canonical_);
+    sparsenauty(&sparse, order.data(), same_kind.data(), group.orbits.data(), &settings, &statistics,
+                &canonical);
     current = nullptr;
-    if (gave_up_) request_kill(false);
-    if (failure_) std::rethrow_exception(failure_);
-    group.orbits.resize(options_);
-    group.size = size_;
-    return statistics.errstatus == 0 && !gave_up_;
-  }
-
-  void add_edges(Fingerprint& hash) const {
-    for (int vertex = 0; vertex < canonical_.nv; ++vertex) {
-      for (const int other : std::span(canonical_.e + canonical_.v[vertex], canonical_.d[vertex])) {
-        if (vertex < other) add_pair(vertex, other, hash);
+    if (gave_up) request_kill(false);
+    const bool is_complete = statistics.errstatus == 0 && !gave_up;
+    for (int vertex = 0; is_complete && query.wants_fingerprint && vertex < canonical.nv; ++vertex) {
+      add_pair(~static_cast<std::size_t>(vertex), kinds[order[vertex]], group.fingerprint);
+      for (const int other : std::span(canonical.e + canonical.v[vertex], canonical.d[vertex])) {
+        if (vertex < other) add_pair(vertex, other, group.fingerprint);
       }
     }
+    // nauty keeps memory for each thread, and would lose it when the thread ends.
+    SG_FREE(canonical);
+    nauty_freedyn();
+    nautil_freedyn();
+    nausparse_freedyn();
+    if (failure) std::rethrow_exception(failure);
+    return is_complete;
   }
-
-  [[nodiscard]] double work() const { return work_; }
-  [[nodiscard]] bool gave_up() const { return gave_up_; }
-
- private:
-  static inline thread_local NautyCall* current = nullptr;
 
   /// The flag is one for all threads, so it may end their calls too. They then start again.
   static void request_kill(bool kill) {
@@ -116,32 +109,31 @@ class NautyCall {
     try {
       step();
     } catch (...) {
-      failure_ = std::current_exception();
-      gave_up_ = true;
+      failure = std::current_exception();
+      gave_up = true;
     }
-    if (gave_up_) request_kill(true);
+    if (gave_up) request_kill(true);
   }
 
   void visit_node(int level) {
     constexpr int max_level = 4000;  // nauty recurses, and takes memory for each level.
-    work_ += 10.0 * graph_.nv + 3.0 * static_cast<double>(graph_.nde);
-    gave_up_ = gave_up_ || level > max_level || work_ > query_.max_work;
-    if (limits_.stop.stop_requested()) throw Interrupted(Interrupted::Cause::stop);
-    if (limits_.timeout && Clock::now() - started_ >= *limits_.timeout) {
+    work += 10.0 * sparse.nv + 3.0 * static_cast<double>(sparse.nde);
+    gave_up = gave_up || level > max_level || work > query.max_work;
+    if (limits.stop.stop_requested()) throw Interrupted(Interrupted::Cause::stop);
+    if (limits.timeout && Clock::now() - started >= *limits.timeout) {
       throw Interrupted(Interrupted::Cause::timeout);
     }
   }
 
-  const ProblemGraph::Query& query_;
-  const Limits& limits_;
-  Clock::time_point started_;
-  std::size_t options_;
-  sparsegraph graph_;
-  sparsegraph canonical_{};
-  Count size_ = 1;
-  double work_ = 130.0 * static_cast<double>(graph_.nv + graph_.nde);
-  bool gave_up_ = false;
-  std::exception_ptr failure_;
+  const ProblemGraph::Query& query;
+  const Limits& limits;
+  Clock::time_point started;
+  std::size_t options;
+  sparsegraph sparse;
+  ProblemGraph::Group group{};
+  double work = 130.0 * static_cast<double>(sparse.nv + sparse.nde);
+  bool gave_up = false;
+  std::exception_ptr failure{};
 };
 
 }  // namespace
@@ -212,34 +204,20 @@ std::optional<ProblemGraph::Group> ProblemGraph::find_group(const Query& query, 
   std::unique_lock lock(one_at_a_time, std::defer_lock);
   if constexpr (HAVE_TLS == 0) lock.lock();  // Such a build of nauty shares its variables between threads.
   for (const Clock::time_point started = Clock::now();;) {
-    std::vector<int> order(kinds.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](int vertex) { return kinds[vertex]; });
-    std::vector<int> same_kind(order.size());
-    for (std::size_t i = 0; i + 1 < order.size(); ++i) {
-      same_kind[i] = kinds[order[i]] == kinds[order[i + 1]] ? 1 : 0;
-    }
-
-    NautyCall call(query, limits, started, options_, sparse);
-    Group group;
-    const bool is_complete = call.run(order, same_kind, group);
-    if (!is_complete && !call.gave_up()) continue;
-    work += call.work();
+    NautyCall call{query, limits, started, options_, sparse};
+    const bool is_complete = call.run(kinds);
+    if (!is_complete && !call.gave_up) continue;
+    work += call.work;
     if (!is_complete) return std::nullopt;
-    group.size *= unused_item_swaps_;
-    if (query.wants_fingerprint) {
-      call.add_edges(group.fingerprint);
-      for (std::size_t place = 0; place < order.size(); ++place) {
-        add_pair(~place, kinds[order[place]], group.fingerprint);
-      }
-    }
-    return group;
+    call.group.orbits.resize(options_);
+    call.group.size *= unused_item_swaps_;
+    return std::move(call.group);
   }
 }
 
 ProblemGraph::Group ProblemGraph::require_group(const Query& query, const Limits& limits) const {
-  constexpr std::size_t most_vertices =
-      100'000;  // Beyond this, nauty may not notice a limit for many seconds.
+  // Beyond this, nauty may not notice a limit for many seconds.
+  constexpr std::size_t most_vertices = 100'000;
   if (kinds_.size() > most_vertices) {
     throw std::length_error(
         "the problem is too large for classes: the limit is 100,000 options, items and colours");

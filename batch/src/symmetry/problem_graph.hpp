@@ -32,7 +32,7 @@ class ProblemGraph {
 
   struct Group {
     Count size = 1;
-    std::vector<int> orbits;    ///< For each option, the least that is equivalent to it.
+    std::vector<int> orbits{};  ///< For each option, the least that is equivalent to it.
     Fingerprint fingerprint{};  ///< The same for two graphs, with their marks, if they are isomorphic.
   };
 
