@@ -2,7 +2,6 @@
 
 #include <array>
 #include <dlx/sudoku/variants.hpp>
-#include <mutex>
 
 #include "parallel/arrays.hpp"
 #include "text/records.hpp"
@@ -75,6 +74,7 @@ Batch::Batch(const BatchArguments& arguments)
   }
   strings_ = strings_of(puzzles);
   size_ = strings_.size();
+  is_malformed_.resize(size_);
   detect_rules_and_symbols();
   layout_is_given_ = rules && has_chosen_layout(*rules_);
   grid_.resize(rules_->cells());
@@ -85,7 +85,7 @@ Batch::Batch(const BatchArguments& arguments)
     if (layout_.symbols.read_word(string, grid_.data())) {
       append(rules_, {grid_, {}});
     } else if (!take_unusual_string(string)) {
-      malformed_.push_back(row);
+      is_malformed_[row] = 1;
       std::ranges::fill(grid_, 1);
       append(rules_, {grid_, {}});
     }
@@ -119,6 +119,7 @@ void Batch::take_array(py::handle array) {
   const DigitArray::Shape shape = array_.emplace(array, "puzzles", rules_->size()).shape();
   is_single_ = shape.is_single;
   size_ = shape.count;
+  is_malformed_.resize(size_);
   if (is_single_) array_->check();
   if (rules_->size() != 9) layout_.symbols = text::Symbols(rules_->size());
   for (std::size_t first = 0; first < size_; first += max_part_size) {
@@ -217,15 +218,12 @@ ExtraGrids Batch::read_extra_grids(py::handle grids, const char* name, bool extr
 }
 
 void Batch::run(const Work& work) {
-  std::mutex rejected_mutex;
-  std::vector<std::size_t> rejected;
   const auto work_on = [&](const Part& part, int threads, const sudoku::SolverOptions& options) {
     try {
       work(part, threads, options);
     } catch (const std::invalid_argument&) {
       if (!part.has_own_rules) throw;
-      const std::lock_guard lock(rejected_mutex);
-      for (std::size_t row = part.first; row < part.first + part.count; ++row) rejected.push_back(row);
+      std::ranges::fill(part.rows(std::span(is_malformed_)), 1);
     }
   };
   const auto is_large = [&](const Part& part) { return parts_.size() == 1 || part.count >= 1024; };
@@ -250,8 +248,6 @@ void Batch::run(const Work& work) {
     if (array_) array_->check();
     throw;
   }
-  malformed_.insert(malformed_.end(), rejected.begin(), rejected.end());
-  if (!rejected.empty()) std::ranges::sort(malformed_);
 }
 
 void Batch::reject_candidates(const char* why) const {
@@ -267,11 +263,6 @@ py::str Batch::rewrite(const Part& part, std::size_t row, sudoku::GridView given
   sudoku::Puzzles puzzle;
   load(part, {row - part.first, row - part.first + 1}, puzzle);
   return to_line({givens, puzzle.exclusions}, layout_.symbols);
-}
-
-py::object Batch::unwrap(const py::list& results) const {
-  if (is_single_) return results[0];
-  return results;
 }
 
 std::string to_line(sudoku::PuzzleView puzzle, const text::Symbols& symbols) {

@@ -1,7 +1,6 @@
 // The puzzles of one call, from an array or from strings.
 #pragma once
 
-#include <algorithm>
 #include <dlx/parallel/chunks.hpp>
 #include <dlx/sudoku/batch_size.hpp>
 #include <dlx/sudoku/puzzle_view.hpp>
@@ -80,10 +79,7 @@ class Batch {
 
   /// A malformed string gets givens that clash. They keep its place, and the engines reject them at once.
   [[nodiscard]] std::span<const Digit> givens() const { return array_ ? array_->all() : read_; }
-  [[nodiscard]] const std::vector<std::size_t>& malformed() const { return malformed_; }
-  [[nodiscard]] bool is_malformed(std::size_t row) const {
-    return std::ranges::binary_search(malformed_, row);
-  }
+  [[nodiscard]] bool is_malformed(std::size_t row) const { return is_malformed_[row] != 0; }
 
   /// Null for strings.
   [[nodiscard]] const DigitArray* array() const { return array_ ? &*array_ : nullptr; }
@@ -121,7 +117,9 @@ class Batch {
   [[nodiscard]] py::str rewrite(const Part& part, std::size_t row, sudoku::GridView givens) const;
 
   /// The only item for a single puzzle, else the list.
-  [[nodiscard]] py::object unwrap(const py::list& results) const;
+  [[nodiscard]] py::object unwrap(const py::list& results) const {
+    return is_single_ ? py::object(results[0]) : py::object(results);
+  }
 
  private:
   void detect_rules_and_symbols();
@@ -142,7 +140,7 @@ class Batch {
   bool layout_is_given_ = false;
   sudoku::Grid grid_;
   std::vector<Digit> read_;
-  std::vector<std::size_t> malformed_;  ///< In increasing order.
+  std::vector<char> is_malformed_;  ///< Not bits, since threads write to it.
 };
 
 template <class Engine>

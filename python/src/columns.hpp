@@ -44,7 +44,9 @@ class Column {
 inline py::object status_result(Column<Status>& statuses, const Batch& batch) {
   // In Python these are two names of one number: `ok` too says that there is exactly one solution.
   std::ranges::replace(statuses.values(), Status::ok, Status::unique);
-  for (const std::size_t row : batch.malformed()) statuses[row] = Status::malformed;
+  for (std::size_t row = 0; row < batch.size(); ++row) {
+    if (batch.is_malformed(row)) statuses[row] = Status::malformed;
+  }
   return statuses.result();
 }
 

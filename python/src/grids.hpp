@@ -75,8 +75,9 @@ inline py::object convert(const BatchArguments& arguments, bool to_strings) {
         "puzzles[{}] has rules or candidates of its own, which a plain grid cannot hold; keep it as a string",
         part.first + (part.exclusions.empty() ? 0 : part.exclusions[0].puzzle));
   }
-  if (!batch.malformed().empty()) {
-    raise_value_error("puzzles[{0}] is malformed: it cannot be read as a {1}x{1} grid", batch.malformed()[0],
+  for (std::size_t row = 0; row < batch.size(); ++row) {
+    if (!batch.is_malformed(row)) continue;
+    raise_value_error("puzzles[{0}] is malformed: it cannot be read as a {1}x{1} grid", row,
                       batch.rules().size());
   }
   if (to_strings) {
