@@ -75,6 +75,7 @@ class Status(enum.IntEnum):
         return format(str(self), specification)
 
 
+_STATUSES = tuple(Status)
 # Indexed by a status's number, which starts at 1.
 _FINE = np.array([False, *map(_core.is_fine, Status)])
 _COUNTED = np.array([False, *map(_core.is_counted, Status)])
@@ -87,6 +88,10 @@ class _Result(Generic[_Status, _Bool]):
     _is_ok: ClassVar[NDArray[np.bool_]] = _FINE
 
     status: _Status
+
+    def __post_init__(self: "_Result") -> None:
+        if type(self.status) is int:
+            self.status = _STATUSES[self.status - 1]
 
     @property
     def ok(self) -> _Bool:

@@ -30,21 +30,8 @@ from typing import Any, Literal, TypeAlias, TypedDict, Unpack, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from dlx import _core
-from dlx._input import (
-    Path,
-    choice,
-    choices,
-    existing_path,
-    extra_grids,
-    grids,
-    natural,
-    number_range,
-    real,
-    seconds,
-    small_natural,
-    thread_count,
-)
+from dlx import _core, _input
+from dlx._input import Path
 from dlx._results import (
     Change,
     Counted,
@@ -103,7 +90,6 @@ _Names: TypeAlias = NDArray[np.object_]
 
 _Repairs: TypeAlias = list[list[Change]]
 _Slip: TypeAlias = Literal["digit", "move", "swap"]
-_STATUSES = tuple(Status)
 
 
 # The keyword arguments, so that the overloads need not repeat them.
@@ -148,8 +134,7 @@ def solve(
     timeout: float | None = None,
 ) -> Solved:
     """Solve each puzzle, and check that it has only one solution. `first` skips that check, and gives SOLVED."""
-    status, solutions = _core.solve(_batch(puzzles, rules, threads, timeout), 1 if first else 2)
-    return Solved(_status(status), solutions)
+    return Solved(*_core.solve(_batch(puzzles, rules, threads, timeout), 1 if first else 2))
 
 
 @overload
@@ -165,9 +150,8 @@ def count(
     timeout: float | None = None,
 ) -> Counted:
     """Count each puzzle's solutions, up to `limit`."""
-    limit = natural(limit, "limit", least=1, bits=63)
-    status, counts = _core.count(_batch(puzzles, rules, threads, timeout), limit)
-    return Counted(_status(status), counts)
+    limit = _input.natural(limit, "limit", least=1, bits=63)
+    return Counted(*_core.count(_batch(puzzles, rules, threads, timeout), limit))
 
 
 @overload
@@ -196,11 +180,9 @@ def score(
         extract: Find each answer within a model's reply, as `dlx check --extract` does.
         solutions: The solutions stored with the puzzles. They are checked too.
     """
-    stored = None if solutions is None else extra_grids(solutions, "solutions")
-    status, right, right_cells, right_blanks, blanks = _core.score(
-        _batch(puzzles, rules, threads, timeout), extra_grids(answers, "answers"), stored, bool(extract)
-    )
-    return Scored(_status(status), right, right_cells, right_blanks, blanks)
+    stored = None if solutions is None else _input.extra_grids(solutions, "solutions")
+    batch = _batch(puzzles, rules, threads, timeout)
+    return Scored(*_core.score(batch, _input.extra_grids(answers, "answers"), stored, bool(extract)))
 
 
 @overload
@@ -211,8 +193,7 @@ def rate(
     puzzles: _Puzzles, *, rules: Rules | None = None, threads: int | None = None, timeout: float | None = None
 ) -> Rated:
     """Rate each puzzle by its hardest step, on Sudoku Explainer's scale. Sizes go up to 16x16."""
-    status, rating, technique, grade = _core.rate(_batch(puzzles, rules, threads, timeout))
-    return Rated(_status(status), rating, _names(technique), _names(grade))
+    return Rated(*_core.rate(_batch(puzzles, rules, threads, timeout)))
 
 
 @overload
@@ -225,8 +206,7 @@ def explain(
     puzzles: _Puzzles, *, rules: Rules | None = None, threads: int | None = None, timeout: float | None = None
 ) -> Explained:
     """Rate each puzzle, and give the steps by which a person could solve it."""
-    status, rating, technique, grade, steps = _core.explain(_batch(puzzles, rules, threads, timeout), Step)
-    return Explained(_status(status), rating, _names(technique), _names(grade), steps)
+    return Explained(*_core.explain(_batch(puzzles, rules, threads, timeout), Step))
 
 
 @overload
@@ -268,15 +248,15 @@ def typo(
         slips: The kinds of typo: a wrong "digit", a clue's "move" to a blank beside it, a "swap" of neighbours.
             By default, all three.
     """
-    status, fixed, repairs, mended = _core.typo(
+    fields = _core.typo(
         _batch(puzzles, rules, threads, timeout),
-        None if solutions is None else extra_grids(solutions, "solutions"),
+        None if solutions is None else _input.extra_grids(solutions, "solutions"),
         bool(guess),
-        None if max_typos is None else small_natural(max_typos, "max_typos"),
-        None if slips is None else choices(slips, "a slip"),
+        None if max_typos is None else _input.small_natural(max_typos, "max_typos"),
+        None if slips is None else _input.choices(slips, "a slip"),
         Change,
     )
-    return Diagnosed(_status(status), fixed, repairs, mended)
+    return Diagnosed(*fields)
 
 
 def generate(
@@ -304,15 +284,15 @@ def generate(
         symmetry: The symmetry of the pattern of clues.
     """
     puzzles, solutions, seed = _core.generate(
-        natural(n, "n"),
+        _input.natural(n, "n"),
         compiled(rules) or _core.Rules(9, None, (), None),
-        thread_count(threads),
-        None if seed is None else natural(seed, "seed"),
-        natural(start, "start"),
-        None if clues is None else number_range(clues, "clues", small_natural),
-        None if rating is None else number_range(rating, "rating", real),
-        None if grade is None else choice(grade, "grade"),
-        choice(symmetry, "symmetry"),
+        _input.thread_count(threads),
+        None if seed is None else _input.natural(seed, "seed"),
+        _input.natural(start, "start"),
+        None if clues is None else _input.number_range(clues, "clues", _input.small_natural),
+        None if rating is None else _input.number_range(rating, "rating", _input.real),
+        None if grade is None else _input.choice(grade, "grade"),
+        _input.choice(symmetry, "symmetry"),
     )
     return Generated(puzzles, solutions, seed)
 
@@ -351,7 +331,9 @@ def augment(
     The change depends only on `seed` and on `start` plus the puzzle's index. So the same call on the solutions gives
     the solutions of the new puzzles. It takes the same grids as `canon`.
     """
-    return _core.equivalents(_batch(puzzles, rules, threads), natural(seed, "seed"), natural(start, "start"))
+    return _core.equivalents(
+        _batch(puzzles, rules, threads), _input.natural(seed, "seed"), _input.natural(start, "start")
+    )
 
 
 @overload
@@ -380,7 +362,7 @@ def read(path: Path, *, column: str | None = None, strings: bool = False, rules:
         # An integer would leave it in doubt whether to count from 0, as NumPy does, or from 1, as the command does.
         raise TypeError(f"column must be a name, or a number in a string with '1' for the first, not {column!r}")
     puzzles, solutions, size, box, messages = _core.read_puzzles(
-        existing_path(path), compiled(rules), (rules and rules.regions) or "", column or "", bool(strings)
+        _input.existing_path(path), compiled(rules), (rules and rules.regions) or "", column or "", bool(strings)
     )
     for message in messages:
         warnings.warn(message, stacklevel=2)
@@ -405,12 +387,4 @@ def to_strings(puzzles: _Puzzles, *, rules: Rules | None = None) -> Any:
 def _batch(
     puzzles: Any, rules: Rules | None, threads: int | None = None, timeout: float | None = None
 ) -> tuple[object, _core.Rules | None, int | None, float | None]:
-    return grids(puzzles, "puzzles"), compiled(rules), thread_count(threads), seconds(timeout)
-
-
-def _status(codes: Any) -> Any:
-    return _STATUSES[codes - 1] if type(codes) is int else codes
-
-
-def _names(words: str | list[str]) -> Any:
-    return words if isinstance(words, str) else np.array(words, dtype=object)
+    return _input.grids(puzzles, "puzzles"), compiled(rules), _input.thread_count(threads), _input.seconds(timeout)

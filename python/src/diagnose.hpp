@@ -24,8 +24,11 @@ inline py::list rated_fields(const Batch& batch, const std::vector<Result>& resu
     techniques.append(is_rated ? to_string(difficulty.technique) : "");
     grades.append(is_rated ? to_string(sudoku::grade_of(difficulty.rating)) : "");
   }
-  return py::make_tuple(status_result(statuses, batch), ratings.result(), batch.unwrap(techniques),
-                        batch.unwrap(grades));
+  const auto names = [&](const py::list& words) -> py::object {
+    if (batch.is_single()) return words[0];
+    return py::module_::import("numpy").attr("array")(words, "object");
+  };
+  return py::make_tuple(status_result(statuses, batch), ratings.result(), names(techniques), names(grades));
 }
 
 inline py::list rate(const BatchArguments& arguments) {
