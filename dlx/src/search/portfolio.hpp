@@ -23,28 +23,19 @@ namespace dlx {
 class Portfolio final : public SearchHook {
  public:
   /// Puts a solution's options in order.
-  using Sort = std::function<SolutionView(std::span<const Option>)>;
-
-  /// `main_restarts` says that the main search has no lasting path to judge it by.
-  Portfolio(const Model& model, std::span<const Sum> sums, bool main_restarts, Sort sort)
-      : model_(model), sums_(sums), main_restarts_(main_restarts), sort_(std::move(sort)) {}
+  using Sort = std::function<const Solution&(std::span<const Option>)>;
 
   /// Becomes the hook of `context`, which is about to search `part`. Each solution is counted in
   /// `context.solutions`, and passed to `visit` if that is not empty. On entry, `context.report` must do
-  /// nothing but call `visit`.
-  void attach(const Subproblem& part, SearchContext& context, const Solver::Visitor& visit) {
-    part_ = &part;
-    visit_ = &visit;
-    side_.reset();
-    found_by_main_.clear();
-    found_by_side_.clear();
-    main_solutions_ = remembered_ = guesses_at_solution_ = 0;
-    last_path_.clear();
-    unchanged_path_.clear();
-    subtrees_left_ = 1;
-    next_look_ = main_work_ = 0;
-    in_turn_ = false;
-    delay_ = EffortBudget(-SideSearches::ticks_to_start(model_));
+  /// nothing but call `visit`. `main_restarts` says that the main search has no lasting path to judge it by.
+  Portfolio(const Model& model, std::span<const Sum> sums, const Subproblem& part, bool main_restarts,
+            Sort sort, const Solver::Visitor& visit, SearchContext& context)
+      : model_(model),
+        sums_(sums),
+        part_(part),
+        main_restarts_(main_restarts),
+        sort_(std::move(sort)),
+        visit_(visit) {
     context.set_hook(*this, false);
     plain_report_ = std::exchange(context.report, [this, &context] { return accept_from_main(context); });
   }
@@ -80,7 +71,7 @@ class Portfolio final : public SearchHook {
     if (!delay_.has_ticks()) return;
 
     in_turn_ = true;  // The side searches' own work causes polls too.
-    if (!side_) side_.emplace(model_, sums_, *part_, context);
+    if (!side_) side_.emplace(model_, sums_, part_, context);
     if (!unchanged_path_.empty()) subtrees_left_ = side_->subtrees_from(std::exchange(unchanged_path_, {}));
     const double ramp = 0.125 + static_cast<double>(main_work_) / work_for_equal_shares;
     const auto work_for = [&](double share) {
@@ -103,15 +94,8 @@ class Portfolio final : public SearchHook {
   static constexpr double least_share = 1.0 / 128;
   static constexpr double work_for_equal_shares = 1 << 26;
 
-  struct Lexicographic {
-    using is_transparent = void;
-    bool operator()(SolutionView a, SolutionView b) const {
-      return std::ranges::lexicographical_compare(a, b);
-    }
-  };
-
   bool accept_from_main(SearchContext& context) {
-    const SolutionView solution = sort_(context.position.chosen);
+    const Solution& solution = sort_(context.position.chosen);
     const bool ended = side_has_ended();
     ++main_solutions_;
     if (main_solutions_ > 1) guesses_at_solution_ = context.statistics.guesses;
@@ -119,7 +103,7 @@ class Portfolio final : public SearchHook {
       --context.solutions;  // The search is about to count it again.
       return true;
     }
-    if (*visit_ && !(*visit_)(solution)) return false;
+    if (visit_ && !visit_(solution)) return false;
     if (ended) return true;
     found_by_main_.push_back(static_cast<Option>(solution.size()));
     found_by_main_.insert(found_by_main_.end(), solution.begin(), solution.end());
@@ -127,14 +111,14 @@ class Portfolio final : public SearchHook {
     return true;
   }
 
-  bool accept_from_side(SearchContext& context, SolutionView solution) {
+  bool accept_from_side(SearchContext& context, const Solution& solution) {
     context.spend(2000 + 100 * static_cast<Ticks>(solution.size()));
-    if (main_has_found(solution) || !found_by_side_.emplace(solution.begin(), solution.end()).second) {
+    if (main_has_found(solution) || !found_by_side_.insert(solution).second) {
       return true;
     }
     remembered_ += solution.size();
     ++context.solutions;
-    if ((*visit_ && !(*visit_)(solution)) || context.solutions >= context.limit) throw SearchFinished();
+    if ((visit_ && !visit_(solution)) || context.solutions >= context.limit) throw SearchFinished();
     return !side_has_ended();
   }
 
@@ -176,16 +160,16 @@ class Portfolio final : public SearchHook {
 
   const Model& model_;
   std::span<const Sum> sums_;
+  const Subproblem& part_;
   bool main_restarts_;
   Sort sort_;
-  const Subproblem* part_ = nullptr;
-  const Solver::Visitor* visit_ = nullptr;
+  const Solver::Visitor& visit_;
   std::function<bool()> plain_report_;
   std::optional<SideSearches> side_;
 
   std::vector<Option> found_by_main_;  ///< Back to back, each after its length, until the side searches end.
   std::size_t main_solutions_ = 0;
-  std::set<Solution, Lexicographic> found_by_side_;
+  std::set<Solution> found_by_side_;
   std::size_t remembered_ = 0;  ///< How many options those two hold.
 
   std::uint64_t guesses_at_solution_ = 0;  ///< The count at the main search's latest solution.
@@ -195,7 +179,7 @@ class Portfolio final : public SearchHook {
   Ticks next_look_ = 0;
 
   Ticks main_work_ = 0;
-  EffortBudget delay_;  ///< Overdrawn until the side searches are worth setting up.
+  EffortBudget delay_{-SideSearches::ticks_to_start(model_)};  ///< Until a set-up is worth it.
   bool in_turn_ = false;
 };
 

@@ -65,8 +65,6 @@ struct Solver::State {
         sums(options.sums),
         memo_bytes(sums.empty() ? options.memo_bytes : 0),
         engine(make_engine(model, structure, sums)),
-        portfolio(model, sums, structure == Search::masks,
-                  [this](std::span<const Option> chosen) { return sorted(chosen); }),
         marks(words_for(model.uses.size())) {}
 
   /// Checks the subproblem, and resets `context` for a new call.
@@ -100,7 +98,10 @@ struct Solver::State {
   void start_afresh(const Visitor& visit, bool with_portfolio) {
     if (visit) context.report = [this, &visit] { return visit(sorted(context.position.chosen)); };
     engine->forget();
-    if (with_portfolio && structure != Search::links) portfolio.attach(part, context, visit);
+    if (!with_portfolio || structure == Search::links) return;
+    portfolio.emplace(
+        model, sums, part,
+        structure == Search::masks, [this](auto chosen) -> auto& { return sorted(chosen); }, visit, context);
   }
 
   void search_with_portfolio(const Visitor& visit) {
@@ -108,8 +109,8 @@ struct Solver::State {
     search(part);
   }
 
-  /// The view lasts until the next call.
-  SolutionView sorted(std::span<const Option> chosen) {
+  /// The result lasts until the next call.
+  const Solution& sorted(std::span<const Option> chosen) {
     solution.assign(chosen.begin(), chosen.end());
     sort_unique(solution);
     return solution;
@@ -136,7 +137,7 @@ struct Solver::State {
   std::vector<Sum> sums;  ///< Only the engine and clause learning know them.
   std::size_t memo_bytes;
   std::unique_ptr<Engine> engine;
-  Portfolio portfolio;
+  std::optional<Portfolio> portfolio;  ///< Of the latest call that had one.
   Prover prover{model};
   SearchContext context;
   Counter counter{
