@@ -5,7 +5,6 @@
 #include "optimize/dual_ascent.hpp"
 #include "optimize/lp_tree.hpp"
 #include "optimize/solution_pool.hpp"
-#include "search/progress_estimate.hpp"
 
 namespace dlx {
 namespace {
@@ -19,55 +18,56 @@ Position root_position(const Model& model, const Subproblem& part) {
   return root;
 }
 
+/// Estimates how much of a depth-first search is done, by assuming that a node's children are of equal size.
+/// It must be told of the first few nodes below the root. Missing any other node only makes the estimate low.
+class ProgressEstimate {
+ public:
+  /// The search has reached this node, and will try `children` of its children.
+  void note(std::span<const Option> chosen, std::uint32_t children) {
+    const auto shared = static_cast<std::size_t>(std::ranges::mismatch(chosen, latest_).in1 - chosen.begin());
+    for (; !path_.empty() && path_.back().depth > shared; path_.pop_back()) {
+      done_ = std::max(done_, path_.back().end);
+    }
+    latest_.assign(chosen.begin(), chosen.end());
+    const double size = path_.empty() ? 1 : path_.back().child_size;
+    if (!path_.empty()) done_ = std::min(done_, path_.back().end - size);
+    path_.push_back({chosen.size(), done_ + size, size / std::max(children, 1U)});
+  }
+
+  /// From 0 to 1.
+  [[nodiscard]] double fraction_done() const { return done_; }
+
+ private:
+  struct Level {
+    std::size_t depth;  ///< In chosen options.
+    double end;         ///< The fraction that is done once its subtree is complete.
+    double child_size;
+  };
+
+  std::vector<Level> path_;
+  std::vector<Option> latest_;
+  double done_ = 0;
+};
+
 /// Two searches take turns and fill one solution pool. The engine's search is quick at each node, and this
 /// hook prunes it by dual ascent. The LP tree is slow at each node, but may need very few. Each is complete,
 /// so the first to finish ends both. The one that seems nearer to finishing gets most of the time.
 class CheapestSearch final : public SearchHook {
  public:
-  CheapestSearch(const Model& model, const CheapestGoal& goal, SearchContext& context)
+  CheapestSearch(const Model& model, const CheapestTask& task, SearchContext& context)
       : model_(model),
-        goal_(goal),
+        task_(task),
         context_(context),
-        pool_(model, goal.how_many, goal.below),
+        pool_(model, task.how_many, task.below),
         dual_ascent_(model),
         tree_budget_(-static_cast<Ticks>(100'000 + 20 * model.uses.value_count())) {}
 
-  /// Runs the plain search, with its portfolio, until it or the LP tree has a solution. Returns false if the
-  /// pool is then final.
-  bool find_first(const CheapestEngine& engine) {
-    const Solver::Visitor take_first = [&](SolutionView solution) {
-      pool_.offer(solution);
-      return false;
-    };
-    engine.prepare(take_first, true);
-    portfolio_ = context_.hook;
-    context_.set_hook(*this, false);
-    engine.search();
-    return pool_.least() && pool_.cutoff() >= 0 && !(tree_ && tree_->is_finished());
-  }
-
-  void prove(const CheapestEngine& engine) {
-    const Solver::Visitor take = [&](SolutionView solution) {
-      pool_.offer(solution);
-      context_.hook_enabled |= pool_.has_cutoff();
-      return pool_.cutoff() >= 0;
-    };
-    engine.prepare(take, false);
-    portfolio_ = nullptr;
-    in_turn_ = false;
-    is_proving_ = true;
-    if (pool_.least()) ++context_.solutions;  // So no time goes into proving that there is none.
-    context_.limit = SearchContext::no_limit;
-    context_.set_hook(*this, true);
-    engine.search();
-  }
-
   /// Cheapest first.
-  [[nodiscard]] std::vector<PricedSolution> best() const { return pool_.solutions(); }
-
-  /// No other solution costs less.
-  [[nodiscard]] Count bound() const {
-    return tree_ ? to_count(pool_.round_up(std::min(tree_->bound(), pool_.cutoff() + 1))) : 0;
+  std::vector<PricedSolution> run() try {
+    if (task_.below || find_first()) prove();
+    return pool_.solutions();
+  } catch (const Interrupted& interrupted) {
+    throw Interrupted(interrupted.cause(), pool_.solutions(), bound());
   }
 
   Selection select(SearchContext& /*context*/, std::uint32_t children) override {
@@ -91,7 +91,7 @@ class CheapestSearch final : public SearchHook {
 
   /// Throws SearchFinished once the current search of the engine has nothing left to find.
   void poll(SearchContext& /*context*/, Ticks elapsed) override {
-    if (goal_.watch) report_progress();
+    if (task_.watch) report_progress();
     if (std::exchange(in_turn_, true)) return;  // A turn's own work causes polls too.
     if (portfolio_ != nullptr) elapsed += context_.measure([&] { portfolio_->poll(context_, elapsed); });
     const Share share = tree_share();
@@ -105,9 +105,44 @@ class CheapestSearch final : public SearchHook {
   /// The LP tree's share of the work, in sixteenths.
   enum Share : Ticks { none = 0, little = 1, some = 4, half = 8, most = 15, all = 16 };
 
+  /// Runs the plain search, with its portfolio, until it or the LP tree has a solution. Returns false if the
+  /// pool is then final.
+  bool find_first() {
+    const Solver::Visitor take_first = [&](SolutionView solution) {
+      pool_.offer(solution);
+      return false;
+    };
+    task_.prepare(take_first, true);
+    portfolio_ = context_.hook;
+    context_.set_hook(*this, false);
+    task_.search();
+    return pool_.least() && pool_.cutoff() >= 0 && !(tree_ && tree_->is_finished());
+  }
+
+  void prove() {
+    const Solver::Visitor take = [&](SolutionView solution) {
+      pool_.offer(solution);
+      context_.hook_enabled |= pool_.has_cutoff();
+      return pool_.cutoff() >= 0;
+    };
+    task_.prepare(take, false);
+    portfolio_ = nullptr;
+    in_turn_ = false;
+    is_proving_ = true;
+    if (pool_.least()) ++context_.solutions;  // So no time goes into proving that there is none.
+    context_.limit = SearchContext::no_limit;
+    context_.set_hook(*this, true);
+    task_.search();
+  }
+
+  /// No other solution costs less.
+  [[nodiscard]] Count bound() const {
+    return tree_ ? to_count(pool_.round_up(std::min(tree_->bound(), pool_.cutoff() + 1))) : 0;
+  }
+
   [[nodiscard]] Share tree_share() const {
     constexpr Ticks time_for_a_dive = 200'000;  // For each use of an item.
-    if (goal_.has_sums || !pool_.has_costs() || (tree_ && !tree_->can_step())) return none;
+    if (task_.has_sums || !pool_.has_costs() || (tree_ && !tree_->can_step())) return none;
     if (!pool_.has_cutoff()) {
       return context_.spent() < time_for_a_dive * static_cast<Ticks>(model_.uses.value_count()) ? half : some;
     }
@@ -120,7 +155,7 @@ class CheapestSearch final : public SearchHook {
     if (tree_) {
       tree_->step();
     } else {
-      tree_.emplace(model_, root_position(model_, goal_.part), pool_, context_);
+      tree_.emplace(model_, root_position(model_, task_.part), pool_, context_);
     }
     if (tree_->is_finished()) throw SearchFinished();
     if (!has_duals_ && !tree_->item_duals().empty()) {
@@ -144,11 +179,11 @@ class CheapestSearch final : public SearchHook {
       standing.best = to_count(*least);
       standing.bound = std::min(standing.bound, *standing.best);
     }
-    if (!goal_.watch(standing)) throw Interrupted(Interrupted::Cause::stop);
+    if (!task_.watch(standing)) throw Interrupted(Interrupted::Cause::stop);
   }
 
   const Model& model_;
-  const CheapestGoal& goal_;
+  const CheapestTask& task_;
   SearchContext& context_;
   SolutionPool pool_;
   DualAscent dual_ascent_;
@@ -165,15 +200,9 @@ class CheapestSearch final : public SearchHook {
 
 }  // namespace
 
-std::vector<PricedSolution> find_cheapest(const Model& model, const CheapestGoal& goal,
-                                          SearchContext& context, const CheapestEngine& engine) {
-  CheapestSearch cheapest(model, goal, context);
-  try {
-    if (goal.below || cheapest.find_first(engine)) cheapest.prove(engine);
-  } catch (const Interrupted& interrupted) {
-    throw Interrupted(interrupted.cause(), cheapest.best(), cheapest.bound());
-  }
-  return cheapest.best();
+std::vector<PricedSolution> find_cheapest(const Model& model, SearchContext& context,
+                                          const CheapestTask& task) {
+  return CheapestSearch(model, task, context).run();
 }
 
 }  // namespace dlx

@@ -67,12 +67,13 @@ struct Solver::State {
         engine(make_engine(model, structure, sums)),
         marks(words_for(model.uses.size())) {}
 
-  /// Checks the subproblem, and resets `context` for a new call.
-  void prepare(const Subproblem& asked) {
+  /// Checks the subproblem, and resets `context` for a new call. Returns `part`.
+  const Subproblem& prepare(const Subproblem& asked) {
     model.check(asked);
     part = asked;
     sort_unique(part.forced);
     context.start(limits);
+    return part;
   }
 
   void run_engine(const Subproblem& within) {
@@ -104,9 +105,13 @@ struct Solver::State {
         structure == Search::masks, [this](auto chosen) -> auto& { return sorted(chosen); }, visit, context);
   }
 
-  void search_with_portfolio(const Visitor& visit) {
+  std::uint64_t visit_up_to(std::uint64_t limit, const Visitor& visit, const Subproblem& asked) {
+    prepare(asked);
+    if (limit == 0) return 0;
+    context.limit = limit;
     start_afresh(visit, true);
     search(part);
+    return context.solutions;
   }
 
   /// The result lasts until the next call.
@@ -163,36 +168,25 @@ std::optional<Solution> Solver::first(const Subproblem& part) {
 }
 
 std::uint64_t Solver::for_each(const Visitor& visit, const Subproblem& part) {
-  state_->prepare(part);
-  state_->search_with_portfolio(visit);
-  return state_->context.solutions;
+  return state_->visit_up_to(SearchContext::no_limit, visit, part);
 }
 
-Count Solver::count(const Subproblem& part) {
-  state_->prepare(part);
-  return state_->counter.count(state_->part);
-}
+Count Solver::count(const Subproblem& part) { return state_->counter.count(state_->prepare(part)); }
 
-Usage Solver::usage(const Subproblem& part) {
-  state_->prepare(part);
-  return state_->counter.usage(state_->part);
-}
+Usage Solver::usage(const Subproblem& part) { return state_->counter.usage(state_->prepare(part)); }
 
 std::uint64_t Solver::count_up_to(std::uint64_t limit, const Subproblem& part) {
-  state_->prepare(part);
-  state_->context.limit = limit;
-  if (limit != 0) state_->search_with_portfolio({});
-  return state_->context.solutions;
+  return state_->visit_up_to(limit, {}, part);
 }
 
 std::vector<PricedSolution> Solver::cheapest(std::size_t how_many, const Subproblem& part,
                                              const std::optional<Count>& below, const Watcher& watch) {
   state_->prepare(part);
   if (how_many == 0) return {};
-  const CheapestGoal goal{state_->part, how_many, below, watch, !state_->sums.empty()};
   return find_cheapest(
-      state_->model, goal, state_->context,
-      {std::bind_front(&State::start_afresh, state_.get()), [&] { state_->search(state_->part); }});
+      state_->model, state_->context,
+      {state_->part, how_many, below, watch, !state_->sums.empty(),
+       std::bind_front(&State::start_afresh, state_.get()), [&] { state_->search(state_->part); }});
 }
 
 std::vector<Solution> Solver::sample(std::size_t how_many, std::uint64_t seed, const Subproblem& part) {
@@ -214,8 +208,7 @@ Estimate Solver::estimate(std::size_t probes, const Subproblem& part) {
 }
 
 std::vector<Subproblem> Solver::split(std::size_t pieces, const Subproblem& part) {
-  state_->prepare(part);
-  return state_->counter.splitter().split(state_->part, pieces);
+  return state_->counter.splitter().split(state_->prepare(part), pieces);
 }
 
 std::vector<Problem> Solver::factor(std::size_t most) {
@@ -239,18 +232,15 @@ namespace detail {
 
 Term Counting::isolate_largest(Solver& solver, const Subproblem& part,
                                const std::function<Count(const Problem&)>& count_component) {
-  solver.state_->prepare(part);
-  return solver.state_->counter.isolate_largest(solver.state_->part, count_component);
+  return solver.state_->counter.isolate_largest(solver.state_->prepare(part), count_component);
 }
 
 Attempt Counting::attempt(Solver& solver, const Subproblem& part, Divider& divider) {
-  solver.state_->prepare(part);
-  return solver.state_->counter.attempt(solver.state_->part, &divider);
+  return solver.state_->counter.attempt(solver.state_->prepare(part), &divider);
 }
 
 std::optional<Residual> Counting::residual(Solver& solver, const Subproblem& part, int probes) {
-  solver.state_->prepare(part);
-  return solver.state_->counter.residual(solver.state_->part, probes);
+  return solver.state_->counter.residual(solver.state_->prepare(part), probes);
 }
 
 }  // namespace detail
