@@ -7,18 +7,8 @@
 
 namespace dlx {
 
-/// The two methods get equal shares of the work.
 struct Prover::Methods {
   explicit Methods(const Model& model) : farkas(model, context), modular(model, context) {}
-
-  std::optional<Refutation> step() {
-    const bool use_farkas =
-        modular.is_exhausted() || (!farkas.is_exhausted() && !farkas_budget.is_overdrawn());
-    std::optional<Refutation> found;
-    const Ticks work = context.measure([&] { found = use_farkas ? farkas.step() : modular.step(); });
-    use_farkas ? farkas_budget.charge(work) : farkas_budget.grant(work);
-    return found;
-  }
 
   const Limits no_limits;
   SearchContext context{no_limits};
@@ -31,13 +21,19 @@ Prover::Prover(const Model& model)
     : model_(model), budget_(-static_cast<Ticks>(500'000 + 400 * model.uses.value_count())) {}
 Prover::~Prover() = default;
 
+/// The two methods get equal shares of the work.
 Ticks Prover::step() {
   if (!methods_) methods_ = std::make_unique<Methods>(model_);
+  FarkasProof& farkas = methods_->farkas;
+  ModularProof& modular = methods_->modular;
+  EffortBudget& farkas_budget = methods_->farkas_budget;
+  const bool use_farkas = modular.is_exhausted() || (!farkas.is_exhausted() && !farkas_budget.is_overdrawn());
   std::optional<Refutation> found;
-  const Ticks work = 1000 + methods_->context.measure([&] { found = methods_->step(); });
+  const Ticks work = methods_->context.measure([&] { found = use_farkas ? farkas.step() : modular.step(); });
+  use_farkas ? farkas_budget.charge(work) : farkas_budget.grant(work);
   if (found && check_refutation(model_, *found)) refutation_ = std::move(found);
-  if (refutation_ || (methods_->farkas.is_exhausted() && methods_->modular.is_exhausted())) give_up();
-  return work;
+  if (refutation_ || (farkas.is_exhausted() && modular.is_exhausted())) give_up();
+  return 1000 + work;
 }
 
 bool Prover::take_turn(Ticks search_work, std::uint64_t guesses) {

@@ -35,7 +35,7 @@ class LpTree {
   /// Whether the gap is small, or branching has closed a good part of it.
   [[nodiscard]] bool is_converging() const {
     const Int128 gap = pool_.cutoff() - bound();
-    return 25 * gap < pool_.cutoff() || (stage_ == Stage::branching && 2 * (bound() - root_bound_) > gap);
+    return 25 * gap < pool_.cutoff() || (heuristics_ && 2 * (bound() - root_bound_) > gap);
   }
 
   /// False once its open nodes would take too much memory.
@@ -43,11 +43,8 @@ class LpTree {
 
   void step() {
     if (!current_) return;
-    switch (stage_) {
-      case Stage::solving_root: return solve_root(current_->bound);
-      case Stage::strengthening_root: return strengthen_root(current_->bound);
-      case Stage::branching: return branch_or_improve();
-    }
+    if (heuristics_) return branch_or_improve();
+    is_root_solved_ ? strengthen_root(current_->bound) : solve_root(current_->bound);
   }
 
   /// The root's dual for each item; empty until they have converged.
@@ -56,8 +53,6 @@ class LpTree {
  private:
   /// Above this, it searches depth first, which closes nodes before it opens more.
   static constexpr std::size_t best_first_bytes = 128 << 20;
-
-  enum class Stage { solving_root, strengthening_root, branching };
 
   /// A node that has been evaluated and divided.
   struct BranchedNode : EvaluatedNode {
@@ -75,7 +70,7 @@ class LpTree {
     if (!evaluator_.evaluate(bound, NodeEvaluator::fine)) return take_open();
     if (!evaluator_.has_converged(NodeEvaluator::fine) && ++steps_in_stage_ < most_steps) return;
     item_duals_ = evaluator_.start().duals;
-    stage_ = Stage::strengthening_root;
+    is_root_solved_ = true;
     steps_in_stage_ = 0;
   }
 
@@ -89,7 +84,6 @@ class LpTree {
     const bool stalled = evaluator_.has_converged(NodeEvaluator::fine) &&
                          std::abs(evaluator_.estimate() - before) <= least_gain * before;
     if (!stalled && ++steps_in_stage_ < most_steps) return;
-    stage_ = Stage::branching;
     root_bound_ = bound;
     heuristics_.emplace(model_, evaluator_, pool_, evaluator_.snapshot(bound), context_);
     divide(bound);
@@ -173,12 +167,12 @@ class LpTree {
   SearchContext& context_;
   NodeEvaluator evaluator_;
   Brancher brancher_;
-  std::optional<PrimalHeuristics> heuristics_;
+  std::optional<PrimalHeuristics> heuristics_;  ///< Once the root has been divided.
   EffortBudget heuristics_budget_;
   Int128 last_cutoff_ = beyond_any_cost;
   Ticks improved_at_ = 0;    ///< When the cutoff last fell.
   double level_rate_ = 0.2;  ///< The share of recent children whose estimate was level with their parent's.
-  Stage stage_ = Stage::solving_root;
+  bool is_root_solved_ = false;
   int steps_in_stage_ = 0;
   std::vector<double> item_duals_;
   Int128 root_bound_ = 0;
