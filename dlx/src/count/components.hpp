@@ -35,7 +35,13 @@ class Components {
     live_.clear();
     counters_.list_live(live_);
     find_binding_items();
-    join_items();
+    std::iota(parents_.begin(), parents_.end(), 0);
+    for (const Option option : live_) {
+      const Item root = root_of_option(option);
+      for (const Use use : model_.uses[option]) {
+        if (binding_[use.item]) parents_[root_of(use.item)] = root;
+      }
+    }
 
     std::uint32_t found = 0;
     for (const Option option : live_) {
@@ -79,21 +85,20 @@ class Components {
       }
     }
     std::ranges::sort(items);  // The search breaks ties by item order, so keep that order.
-    ProblemBuilder builder;
+    Definition rest;
     for (const Item item : items) {
-      numbers_[item] = model_.items[item].primary ? builder.add_primary({}, remaining_multiplicity(item))
-                                                  : builder.add_secondary();
+      numbers_[item] = rest.add_item(remaining_multiplicity(item));
+      rest.items.back().primary = model_.items[item].primary;
     }
-    std::vector<Use> uses;
     for (const Option option : options) {
-      uses.clear();
       for (const Use use : model_.uses[option]) {
-        if (binding_[use.item]) uses.emplace_back(numbers_[use.item], use.colour);
+        if (binding_[use.item]) rest.uses.add({numbers_[use.item], use.colour});
       }
-      builder.add_option(uses);
+      rest.uses.end_row();
     }
+    rest.costs.resize(options.size());
     for (const Item item : items) numbers_[item] = none;
-    return builder.build();
+    return Model::problem_of(std::move(rest));
   }
 
   /// Whether each solution of the component is a single one of its options.
@@ -123,19 +128,6 @@ class Components {
     };
     for (Item item = 0; item < binding_.size(); ++item) {
       binding_[item] = model_.items[item].primary || has_conflict(item);
-    }
-  }
-
-  void join_items() {
-    std::iota(parents_.begin(), parents_.end(), 0);
-    for (const Option option : live_) {
-      Item root = none;
-      for (const Use use : model_.uses[option]) {
-        if (!binding_[use.item]) continue;
-        const Item other = root_of(use.item);
-        if (root != none) parents_[std::max(root, other)] = std::min(root, other);
-        root = std::min(root, other);
-      }
     }
   }
 
