@@ -9,7 +9,7 @@
 #include "formats/decimal.hpp"
 #include "search/effort.hpp"
 #include "search/restart_policy.hpp"
-#include "util/portable_int128.hpp"
+#include "util/int128.hpp"
 
 namespace dlx::test {
 

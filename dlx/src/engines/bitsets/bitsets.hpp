@@ -4,7 +4,7 @@
 
 #include "engines/bitsets/layer.hpp"
 #include "engines/bitsets/packed_layer.hpp"
-#include "engines/failure_weights.hpp"
+#include "engines/sparse/counters.hpp"
 #include "search/tree_search.hpp"
 
 namespace dlx {
