@@ -23,7 +23,6 @@ dlx_add_library(dlx
   src/learning/formula.cpp
   src/model/model.cpp
   src/model/problem.cpp
-  src/optimize/cheapest.cpp
   src/optimize/lp_solver.cpp
   src/search/context.cpp
   src/search/solver.cpp

@@ -183,10 +183,14 @@ std::vector<PricedSolution> Solver::cheapest(std::size_t how_many, const Subprob
                                              const std::optional<Count>& below, const Watcher& watch) {
   state_->prepare(part);
   if (how_many == 0) return {};
-  return find_cheapest(
-      state_->model, state_->context,
-      {state_->part, how_many, below, watch, !state_->sums.empty(),
-       std::bind_front(&State::start_afresh, state_.get()), [&] { state_->search(state_->part); }});
+  const CheapestTask task{state_->part,
+                          how_many,
+                          below,
+                          watch,
+                          !state_->sums.empty(),
+                          std::bind_front(&State::start_afresh, state_.get()),
+                          [&] { state_->search(state_->part); }};
+  return CheapestSearch(state_->model, task, state_->context).run();
 }
 
 std::vector<Solution> Solver::sample(std::size_t how_many, std::uint64_t seed, const Subproblem& part) {
