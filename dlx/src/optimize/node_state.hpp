@@ -61,9 +61,8 @@ class NodeState {
     needs_.resize(model_.items.size());
     rooms_.resize(model_.items.size());
     colours_.assign(model_.items.size(), no_colour);
-    unmet_ = 0;
     for (Item item = 0; item < model_.items.size(); ++item) {
-      unmet_ += needs_[item] = model_.bounds[item].min;
+      needs_[item] = model_.bounds[item].min;
       rooms_[item] = model_.bounds[item].max;
     }
     position_.chosen.clear();
@@ -78,9 +77,7 @@ class NodeState {
     for (const auto [item, colour] : model_.uses[option]) {
       colours_[item] = colour;
       if (rooms_[item] > 0) --rooms_[item];
-      if (needs_[item] == 0) continue;
-      --needs_[item];
-      --unmet_;
+      if (needs_[item] > 0) --needs_[item];
     }
     position_.chosen.push_back(option);
     must_filter_ = true;
@@ -138,7 +135,7 @@ class NodeState {
   [[nodiscard]] const Rows& rows() const { return rows_; }
 
   // These are valid after either of those two calls.
-  [[nodiscard]] bool is_solution() const { return unmet_ == 0; }
+  [[nodiscard]] bool is_solution() const { return std::ranges::count(needs_, 0U) == std::ssize(needs_); }
   [[nodiscard]] std::uint32_t need(Row row) const { return needs_[row]; }
   [[nodiscard]] std::uint32_t room(Row row) const { return std::min(rooms_[row], sizes_[row]); }
   [[nodiscard]] std::uint32_t size(Row row) const { return sizes_[row]; }  ///< In live options.
@@ -160,7 +157,6 @@ class NodeState {
   std::vector<std::uint32_t> rooms_;  ///< A clique's stays 1, since its options rule each other out anyway.
   std::vector<std::uint32_t> sizes_;
   std::vector<Colour> colours_;  ///< Of the items without room.
-  std::uint64_t unmet_ = 0;      ///< The sum of the needs.
   bool must_filter_ = false;     ///< Whether a live option may have ceased to fit.
 };
 

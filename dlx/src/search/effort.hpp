@@ -6,7 +6,6 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 
 namespace dlx {
 
@@ -23,14 +22,11 @@ class EffortBudget {
   explicit EffortBudget(Ticks start) : balance_(start) {}
   EffortBudget() = default;
 
-  [[nodiscard]] Ticks balance() const { return balance_; }
   [[nodiscard]] bool has_ticks() const { return balance_ > 0; }
   [[nodiscard]] bool is_overdrawn() const { return balance_ < 0; }
 
   void charge(Ticks work) { balance_ -= work; }
-  void grant(Ticks work, Ticks max_balance = std::numeric_limits<Ticks>::max()) {
-    balance_ = std::min(balance_ + work, max_balance);
-  }
+  void grant(Ticks work) { balance_ += work; }
 
   /// For a method that works in steps. Calls `step`, which returns its work, while there are ticks left and
   /// `can_step()` holds. A step may overdraw the budget, which delays the next turn.
