@@ -17,23 +17,13 @@ enum class OrlibLayout {
   by_row,     ///< All the costs. Then for each row: how many columns cover it, and those columns.
 };
 
-/// How messages name the parts of a list of rows or of columns.
-struct ListRoles {
-  std::string_view length;
-  std::string_view entry;
-  std::string_view member;
-  std::string_view owner;
-};
-constexpr ListRoles rows_of_a_column{"a column's number of rows", "a row", "row", "column"};
-constexpr ListRoles columns_of_a_row{"a row's number of columns", "a column", "column", "row"};
-
 class OrlibReader {
  public:
   /// A row must be covered from 1 to `most_covers` times.
   OrlibReader(std::span<const Line> lines, std::size_t bytes, OrlibLayout layout, std::int64_t most_covers)
-      : lines_(lines), bytes_(bytes) {
+      : lines_(lines) {
     try {
-      read_program(layout, most_covers);
+      read_program(bytes, layout, most_covers);
     } catch (const std::invalid_argument& fault) {
       error = ParseError(line_.number, fault.what());
     }
@@ -44,10 +34,10 @@ class OrlibReader {
   bool columns_begin_lines = true;
 
  private:
-  void read_program(OrlibLayout layout, std::int64_t most_covers) {
+  void read_program(std::size_t bytes, OrlibLayout layout, std::int64_t most_covers) {
     const std::size_t rows = take_number("the number of rows", 1, Definition::max_size);
     // More rows than bytes cannot be covered, and a wrong number must not fill the memory.
-    if (rows > std::max<std::size_t>(bytes_, 1000)) {
+    if (rows > std::max<std::size_t>(bytes, 1000)) {
       refuse("the input is too short to cover ", rows, " rows, so it may be cut off");
     }
     for (std::size_t row = 1; row <= rows; ++row) {
@@ -60,7 +50,7 @@ class OrlibReader {
       columns_begin_lines = columns_begin_lines && trim(line_.text).empty();
       const Decimal cost = Decimal::parse(take_needed("a column's cost"));
       const std::size_t line = line_.number;
-      if (!by_row) read_list(rows_of_a_column, rows, program.entries);
+      if (!by_row) read_list("row", "column", rows, program.entries);
       program.columns.push_back({written_, line, cost});
     }
     if (by_row) read_rows();
@@ -75,7 +65,7 @@ class OrlibReader {
   void read_rows() {
     Table<std::uint32_t> columns_of;
     while (columns_of.size() < program.rows.size()) {
-      read_list(columns_of_a_row, program.columns.size(), columns_of);
+      read_list("column", "row", program.columns.size(), columns_of);
       program.rows[columns_of.size() - 1].line = line_.number;
       written_.clear();
     }
@@ -92,12 +82,15 @@ class OrlibReader {
   }
 
   /// Adds to `lists` the rows of a column, or the columns of a row.
-  void read_list(const ListRoles& roles, std::size_t members, Table<std::uint32_t>& lists) {
+  void read_list(const std::string& member, const std::string& owner, std::size_t members,
+                 Table<std::uint32_t>& lists) {
+    const std::string length = "a " + owner + "'s number of " + member + "s";
+    const std::string entry = "a " + member;
     last_list_.resize(members);
-    for (std::size_t left = take_number(roles.length, 0, members); left > 0; --left) {
-      const std::size_t index = take_number(roles.entry, 1, members) - 1;
+    for (std::size_t left = take_number(length, 0, members); left > 0; --left) {
+      const std::size_t index = take_number(entry, 1, members) - 1;
       if (std::exchange(last_list_[index], lists.size() + 1) == lists.size() + 1) {
-        refuse(roles.member, " ", index + 1, " is repeated in a ", roles.owner, ": list it only once");
+        refuse(member, " ", index + 1, " is repeated in a ", owner, ": list it only once");
       }
       lists.add(static_cast<std::uint32_t>(index));
     }
@@ -128,7 +121,6 @@ class OrlibReader {
   }
 
   std::span<const Line> lines_;
-  std::size_t bytes_;
   std::size_t next_line_ = 0;
   Line line_{1, {}};                    ///< What is left of the current one.
   std::string written_;                 ///< The current column.
