@@ -113,9 +113,7 @@ class Portfolio final : public SearchHook {
 
   bool accept_from_side(SearchContext& context, const Solution& solution) {
     context.spend(2000 + 100 * static_cast<Ticks>(solution.size()));
-    if (main_has_found(solution) || !found_by_side_.insert(solution).second) {
-      return true;
-    }
+    if (main_has_found(solution) || !found_by_side_.insert(solution).second) return true;
     remembered_ += solution.size();
     ++context.solutions;
     if ((visit_ && !visit_(solution)) || context.solutions >= context.limit) throw SearchFinished();
@@ -179,7 +177,7 @@ class Portfolio final : public SearchHook {
   Ticks next_look_ = 0;
 
   Ticks main_work_ = 0;
-  EffortBudget delay_{-SideSearches::ticks_to_start(model_)};  ///< Until a set-up is worth it.
+  EffortBudget delay_{-SideSearches::ticks_to_start(model_)};  ///< Overdrawn until set-up is worth it.
   bool in_turn_ = false;
 };
 

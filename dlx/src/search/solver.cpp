@@ -100,9 +100,8 @@ struct Solver::State {
     if (visit) context.report = [this, &visit] { return visit(sorted(context.position.chosen)); };
     engine->forget();
     if (!with_portfolio || structure == Search::links) return;
-    portfolio.emplace(
-        model, sums, part,
-        structure == Search::masks, [this](auto chosen) -> auto& { return sorted(chosen); }, visit, context);
+    const auto sort = [this](std::span<const Option> chosen) -> const Solution& { return sorted(chosen); };
+    portfolio.emplace(model, sums, part, structure == Search::masks, sort, visit, context);
   }
 
   std::uint64_t visit_up_to(std::uint64_t limit, const Visitor& visit, const Subproblem& asked) {
