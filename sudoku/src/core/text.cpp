@@ -29,11 +29,9 @@ Grid parse_grid(std::string_view source, const Rules& rules) {
   require(!layout.symbols.are_candidates(),
           "the text lists candidates, but parse_grid reads only digits and blanks");
   source.remove_prefix(layout.start);
-  text::RecordScan scan;
   text::Records found;
   text::ScanState state{layout.brackets};
-  text::scan_records(layout, source, true, state, scan);
-  text::read_records(layout, source, scan, found);
+  text::read_records(layout, source, text::scan_records(layout, source, true, state), found);
   if (!found.errors.empty()) throw std::invalid_argument(found.errors[0]);
   require(found.variants.empty(), "the puzzle has its own rules: read it with read_variant");
   require(found.records.size() == 1, "the text holds ", found.records.size(), " puzzles, not 1");

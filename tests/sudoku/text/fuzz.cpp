@@ -32,11 +32,9 @@ void try_variant(const text::Layout& layout, const text::Record& record, std::st
 }
 
 void rewrite_records(const text::Layout& layout, std::string_view source) {
-  text::RecordScan scan;
   text::Records found;
   text::ScanState state{layout.brackets};
-  text::scan_records(layout, source, true, state, scan);
-  text::read_records(layout, source, scan, found);
+  text::read_records(layout, source, text::scan_records(layout, source, true, state), found);
   for (const text::Record& record : found.variants) try_variant(layout, record, source);
   const sudoku::Grid ones(layout.symbols.cells(), 1);
   for (const text::Record& record : found.records) {

@@ -51,12 +51,12 @@ inline ReadResult read_all(const text::Layout& layout, std::string_view source,
   line += text::count_line_ends(source.substr(0, layout.start));
   std::size_t begin = layout.start;
   text::ScanState state{layout.brackets};
-  text::RecordScan scan;
   text::Records found;
   ends.push_back(source.size());
   for (const std::size_t end : ends) {
     if (end < begin) continue;
-    text::scan_records(layout, source.substr(begin, end - begin), end == source.size(), state, scan);
+    const text::RecordScan scan =
+        text::scan_records(layout, source.substr(begin, end - begin), end == source.size(), state);
     // A copy of the exact size, so that a sanitiser sees any read beyond it.
     const std::vector<char> copy(source.begin() + begin, source.begin() + begin + scan.size);
     const std::string_view part(copy.data(), copy.size());

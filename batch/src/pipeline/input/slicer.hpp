@@ -85,7 +85,8 @@ class InputSlicer {
       if (finished()) return false;
       const bool is_full = pending().size() > window;
       with_name_in_errors(file().name(), [&] {
-        text::scan_records(layout_, pending().substr(0, window), ended_ && !is_full, scan_state_, slice.scan);
+        slice.scan =
+            text::scan_records(layout_, pending().substr(0, window), ended_ && !is_full, scan_state_);
       });
       if (slice.scan.size > 0) {
         take(slice, slice.scan.size);

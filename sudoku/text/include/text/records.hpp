@@ -55,8 +55,7 @@ struct ScanState {
 
 /// Unless `at_end`, more text may follow. The records never depend on how a file is divided into chunks.
 /// Throws std::runtime_error, with a message for users, if the records are ambiguous.
-void scan_records(const Layout& layout, std::string_view text, bool at_end, ScanState& state,
-                  RecordScan& scan);
+RecordScan scan_records(const Layout& layout, std::string_view text, bool at_end, ScanState& state);
 
 /// A position where a record begins in `excerpt`, which may come from anywhere in a file.
 std::optional<std::size_t> find_boundary(const Layout& layout, std::string_view excerpt);

@@ -72,9 +72,8 @@ bool looks_like_truncated_puzzle(std::string_view line) {
 
 ParsedSample::ParsedSample(const Layout& layout, const Sample& sample)
     : text(sample.text.substr(layout.start)) {
-  RecordScan scan;
   ScanState state{layout.brackets};
-  scan_records(layout, text, sample.at_end, state, scan);
+  const RecordScan scan = scan_records(layout, text, sample.at_end, state);
   read_records(layout, text.substr(0, scan.size), scan, found);
   for (const Record& record : found.records) evidence.push_back(record.puzzle.in(text));
   for (const Record& record : found.variants) evidence.push_back(record.puzzle.in(text));

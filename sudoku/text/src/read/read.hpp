@@ -131,8 +131,8 @@ std::optional<BoxShape> drawn_box(const Cells& cells, const Symbols& symbols);
 
 // scan/: the formats whose records are not lines. `scan_records` chooses between their scanners.
 
-void scan_drawn(const Layout& layout, std::string_view text, bool at_end, RecordScan& scan);
-void scan_lists(const Layout& layout, std::string_view text, bool at_end, ScanState& state, RecordScan& scan);
+RecordScan scan_drawn(const Layout& layout, std::string_view text, bool at_end);
+RecordScan scan_lists(const Layout& layout, std::string_view text, bool at_end, ScanState& state);
 
 /// The brackets that are open at the end of `text`, as `ScanState::brackets` holds them.
 std::string brackets_left_open(std::string_view text, const Symbols& symbols);

@@ -24,7 +24,8 @@ class DrawnScanner {
     end_.text = text.substr(lines.position(), 0);
   }
 
-  void scan(RecordScan& scan) {
+  RecordScan scan() {
+    RecordScan scan;
     std::size_t next = 0;
     while (next < lines_.size()) {
       std::optional<ScannedRecord> record;
@@ -35,6 +36,7 @@ class DrawnScanner {
       next = after;
     }
     scan.size = offset_in(text_, at(next).text);
+    return scan;
   }
 
  private:
@@ -298,8 +300,8 @@ class DrawnScanner {
 
 }  // namespace
 
-void scan_drawn(const Layout& layout, std::string_view text, bool at_end, RecordScan& scan) {
-  DrawnScanner(layout, text, at_end).scan(scan);
+RecordScan scan_drawn(const Layout& layout, std::string_view text, bool at_end) {
+  return DrawnScanner(layout, text, at_end).scan();
 }
 
 }  // namespace dlx::sudoku::text

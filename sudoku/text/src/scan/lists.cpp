@@ -37,11 +37,12 @@ class ListScanner {
   ListScanner(const Layout& layout, std::string_view text, bool at_end, ScanState& state)
       : layout_(layout), text_(text), at_end_(at_end), state_(state) {}
 
-  void scan(RecordScan& scan) {
+  RecordScan scan() {
+    RecordScan scan;
     for (Token token = next(); token.kind != Token::end; token = next()) {
       std::string brackets = state_.brackets;
       std::vector<ScannedRecord> records = take(token, brackets);
-      if (needs_more_text_) return;
+      if (needs_more_text_) return scan;
       if (!records.empty() && !brackets.empty() && is_list(brackets.back())) brackets.back() = record_list;
       for (ScannedRecord& record : records) {
         record.resume = scan.size;
@@ -52,6 +53,7 @@ class ListScanner {
       scan.size = tokens_.position();
     }
     if (at_end_) scan.size = text_.size();
+    return scan;
   }
 
  private:
@@ -263,9 +265,8 @@ class ListScanner {
 
 }  // namespace
 
-void scan_lists(const Layout& layout, std::string_view text, bool at_end, ScanState& state,
-                RecordScan& scan) {
-  ListScanner(layout, text, at_end, state).scan(scan);
+RecordScan scan_lists(const Layout& layout, std::string_view text, bool at_end, ScanState& state) {
+  return ListScanner(layout, text, at_end, state).scan();
 }
 
 std::string brackets_left_open(std::string_view text, const Symbols& symbols) {

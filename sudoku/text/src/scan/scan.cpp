@@ -105,16 +105,12 @@ void apply_labels(const Layout& layout, std::string_view text, bool at_end, Scan
 
 }  // namespace
 
-void scan_records(const Layout& layout, std::string_view text, bool at_end, ScanState& state,
-                  RecordScan& scan) {
-  scan = {};
-  if (layout.has_line_records()) {
-    scan.size = at_end ? text.size() : whole_lines(layout, text);
-    return;
-  }
-  layout.format == FileFormat::drawn ? scan_drawn(layout, text, at_end, scan)
-                                     : scan_lists(layout, text, at_end, state, scan);
+RecordScan scan_records(const Layout& layout, std::string_view text, bool at_end, ScanState& state) {
+  if (layout.has_line_records()) return {at_end ? text.size() : whole_lines(layout, text), {}};
+  RecordScan scan = layout.format == FileFormat::drawn ? scan_drawn(layout, text, at_end)
+                                                       : scan_lists(layout, text, at_end, state);
   if (!layout.is_json()) apply_labels(layout, text, at_end, state, scan);
+  return scan;
 }
 
 std::optional<std::size_t> find_boundary(const Layout& layout, std::string_view excerpt) {
