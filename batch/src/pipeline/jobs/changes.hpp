@@ -31,8 +31,7 @@ inline void write_changes(std::span<const sudoku::Change> changes, const text::S
       continue;
     }
     text::write_cell_name(change.cell, symbols.size(), out << ' ');
-    symbols.write(change.from, out << ' ');
-    symbols.write(change.to, out << "->");
+    out << ' ' << symbols.name(change.from) << "->" << symbols.name(change.to);
   }
 }
 

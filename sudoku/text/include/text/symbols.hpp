@@ -107,25 +107,15 @@ class Symbols {
   [[nodiscard]] std::string characters() const { return are_numbers() ? "" : characters_.substr(1); }
 
   /// Whether `word` is exactly one character for each cell. `digits` is overwritten either way.
-  bool read_word(std::string_view word, Digit* digits) const {
-    if (word.size() != cells()) return false;
-    return (are_classic() && classic::read(word.data(), digits)) || read_characters(word, digits);
-  }
-
-  void write(Digit digit, Buffer& out) const { out << name(digit); }
+  bool read_word(std::string_view word, Digit* digits) const;
 
   /// Appends the grid on one line, without a line end.
-  void write(GridView grid, Buffer& out) const {
-    if (are_classic()) return classic::write(grid.data(), out.extend(classic::cells));
-    write_names(grid, out);
-  }
+  void write(GridView grid, Buffer& out) const;
 
  private:
   enum class Kind { classic, characters, numbers, marks, pencil_marks, any };
 
   Symbols(Kind kind, std::string_view characters);
-  bool read_characters(std::string_view word, Digit* digits) const;
-  void write_names(GridView grid, Buffer& out) const;
 
   Kind kind_;
   int size_;

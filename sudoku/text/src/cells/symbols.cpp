@@ -118,8 +118,9 @@ Digit Symbols::digit(std::string_view cell) const {
   return number > 9 ? static_cast<Digit>(number) : digit(static_cast<char>('0' + number));
 }
 
-bool Symbols::read_characters(std::string_view word, Digit* digits) const {
-  if (are_numbers() || are_candidates()) return false;
+bool Symbols::read_word(std::string_view word, Digit* digits) const {
+  if (word.size() != cells() || are_numbers() || are_candidates()) return false;
+  if (are_classic() && classic::read(word.data(), digits)) return true;
   for (const char character : word) {
     *digits = digit(character);
     if (*digits++ == not_a_cell) return false;
@@ -127,7 +128,8 @@ bool Symbols::read_characters(std::string_view word, Digit* digits) const {
   return true;
 }
 
-void Symbols::write_names(GridView grid, Buffer& out) const {
+void Symbols::write(GridView grid, Buffer& out) const {
+  if (are_classic()) return classic::write(grid.data(), out.extend(classic::cells));
   if (!are_numbers()) {
     char* text = out.extend(grid.size());
     for (const Digit digit : grid) *text++ = characters_[digit];
