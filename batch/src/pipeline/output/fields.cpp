@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "text/lines.hpp"
 #include "text/records.hpp"
+#include "text/views.hpp"
 
 namespace dlx::batch {
 namespace {

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "text/layout.hpp"
-#include "text/lines.hpp"
 
 namespace dlx::sudoku::text {
 

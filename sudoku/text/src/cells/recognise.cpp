@@ -1,6 +1,5 @@
 // Tells damaged puzzles from other text, so that none is skipped as a title, and finds grids in prose.
 #include "cells/cells.hpp"
-#include "text/lines.hpp"
 #include "text/records.hpp"
 
 namespace dlx::sudoku::text {

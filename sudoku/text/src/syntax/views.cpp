@@ -9,8 +9,6 @@
 #include <xlocale.h>  // macOS declares strtod_l here.
 #endif
 
-#include "text/lines.hpp"
-
 namespace dlx::sudoku::text {
 
 template <>
