@@ -17,7 +17,6 @@ add_library(dlx_text OBJECT
   src/read/lines.cpp
   src/read/records.cpp
   src/read/skipped.cpp
-  src/read/variants.cpp
   src/scan/drawn.cpp
   src/scan/lists.cpp
   src/scan/scan.cpp

@@ -74,6 +74,15 @@ std::string column_text(const Layout& layout, std::string_view content) {
   return has_doubled_quotes ? field_value('"' + std::string(content) + '"') : std::string(content);
 }
 
+std::string variant_text(const Layout& layout, std::string_view content) {
+  // JSON within a string or a quoted field has its quotes escaped or doubled, but an inner object does not.
+  const std::size_t quote = content.find('"');
+  const bool is_escaped =
+      quote == npos || quote == 0 || content[quote - 1] == '\\' || content.substr(quote).starts_with("\"\"");
+  if (!is_escaped) return std::string(content);
+  return layout.format == FileFormat::lists ? json_unescape(content) : column_text(layout, content);
+}
+
 std::string_view stored_solution(const Layout& layout, const Record& record, std::string_view text) {
   const std::string_view beside = solution_beside(layout, record, text);
   const std::string_view puzzle = record.puzzle.in(text);

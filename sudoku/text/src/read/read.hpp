@@ -34,10 +34,10 @@ inline constexpr std::string_view lost_keys_message =
 inline constexpr std::string_view lost_caption_message =
     "the caption below the grid would be lost: move it above the grid";
 
-// variants.cpp: puzzles that carry their own rules.
+// lines.cpp: records that are lines or rows.
 
-/// The first such puzzle in a line: one word, notation with spaces between its rules, or a JSON object that
-/// fills the line. Empty if there is none before a comment.
+/// The first puzzle with its own rules in a line: one word, notation with spaces between its rules, or a JSON
+/// object that fills the line. Empty if there is none before a comment.
 std::string_view find_variant(std::string_view line);
 
 /// Whether a word before any comment is a puzzle of digits and blanks, in any size.
@@ -50,14 +50,6 @@ bool is_link(std::string_view text);
 bool is_sudokupad_link(std::string_view text);
 inline constexpr std::string_view sudokupad_message =
     "SudokuPad's own format is not supported: export the puzzle as f-puzzles JSON or an f-puzzles link";
-
-/// Whether a word before any comment looks like part of the notation: a cell, a rule or an argument.
-bool holds_notation_fragment(std::string_view line);
-
-/// The content of a field that holds such a puzzle, with its givens replaced.
-std::string variant_with_givens(const Layout& layout, std::string_view content, GridView givens);
-
-// lines.cpp: records that are lines or rows.
 
 struct PuzzleInLine {
   std::string_view text;        ///< The likeliest word, or else the whole line.

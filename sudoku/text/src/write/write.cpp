@@ -1,9 +1,10 @@
 #include "text/write.hpp"
 
-#include <algorithm>
+#include <dlx/sudoku/variants.hpp>
 #include <stdexcept>
 
 #include "read/read.hpp"
+#include "text/json.hpp"
 
 namespace dlx::sudoku::text {
 namespace {
@@ -12,6 +13,17 @@ void draw_cell(std::string_view name, Highlight highlight, Buffer& out) {
   if (highlight != Highlight::none) out << (highlight == Highlight::wrong ? "\x1B[1;7;31m" : "\x1B[1;33m");
   out << name;
   if (highlight != Highlight::none) out << "\x1B[0m";
+}
+
+/// The content of a field that holds a puzzle with its own rules, with its givens replaced.
+std::string variant_with_givens(const Layout& layout, std::string_view content, GridView givens) {
+  const std::string plain = variant_text(layout, content);
+  std::string changed = with_givens(plain, givens);
+  if (plain == content) return changed;
+  Buffer out;
+  layout.format == FileFormat::table ? write_field(changed, layout.separator, out)
+                                     : void(write_json_string(changed, out));
+  return std::string(out.view().substr(1, out.size() - 2));  // The field keeps its own quotes.
 }
 
 struct Edit {
