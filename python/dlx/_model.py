@@ -217,13 +217,13 @@ def _check_colour_strings(bounds: _Bounds, declared: int, uses: list[int]) -> No
 
 def _cost(given: Any, label: Hashable) -> int | str:
     """Return a cost that C++ can take as it is, or else its decimal digits."""
-    cost = _value(given)
-    if not isinstance(cost, numbers.Real | Decimal) or is_boolean(cost):
+    cost: Any = _value(given)
+    if is_boolean(cost) or not issubclass(type(cost), numbers.Real | Decimal):
         raise TypeError(f"costs[{label!r}] must be a number, not {cost!r}")
     if not isinstance(cost, int) and not math.isfinite(cost):
         raise ValueError(f"costs[{label!r}] must be a finite number, not {cost!r}")
-    if cost == math.floor(cost) and 0 <= math.floor(cost) < 1 << 64:
-        return math.floor(cost)
+    if cost == (whole := int(cost)) and 0 <= whole < 1 << 64:
+        return whole
     return str(float(cost) if isinstance(cost, Fraction) else cost)
 
 
@@ -231,7 +231,9 @@ def _checked_costs(costs: Any, labels: list[Hashable] | None, option_count: int)
     if labels is not None and hasattr(costs, "keys"):
         by_label = {_value(label): cost for label, cost in costs.items()}
         for label in by_label.keys() ^ set(labels):
-            raise ValueError(f"{label!r} has a cost but is no option" if label in by_label else f"{label!r} has no cost")
+            raise ValueError(
+                f"{label!r} has a cost but is no option" if label in by_label else f"{label!r} has no cost"
+            )
         costs = [by_label[label] for label in labels]
     if isinstance(costs, Mapping | Set | str | bytes) or not np.iterable(costs) or getattr(costs, "ndim", 1) != 1:
         raise TypeError(f"costs must be a sequence with a number for each option, not this {type(costs).__name__}")

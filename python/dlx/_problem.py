@@ -70,6 +70,10 @@ class Problem:
     """
 
     __slots__ = ("_compiled", "_labels", "_part", "_state")
+    _compiled: _core.Problem
+    _labels: Labels | None
+    _part: tuple[list[int], list[int]]  # The numbers of the forced options, and of the excluded ones.
+    _state: tuple[Any, ...]
 
     def __init__(
         self,
@@ -253,10 +257,7 @@ class Problem:
         self._compiled, self._part = self._compiled.given(*part), (part[0], part[1])
 
     def _start(self, state: tuple[Any, ...], *, is_new: bool = True) -> Self:
-        self._state: tuple[Any, ...] = state
-        self._part: tuple[list[int], list[int]] = [], []
-        self._compiled: _core.Problem
-        self._labels: Labels | None
+        self._state, self._part = state, ([], [])
         self._compiled, self._labels = self._compile(is_new=is_new)
         for warning in self._compiled.warnings() if is_new else []:
             warn(warning)

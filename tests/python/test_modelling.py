@@ -25,7 +25,9 @@ def records(*words):
 def by_brute_force(options, rules, forced, excluded):
     def obeys(chosen):
         times = {item: sum(item in options[label] for label in chosen) for item in rules}
-        return all(least <= times[item] and (most is None or times[item] <= most) for item, (least, most) in rules.items())
+        return all(
+            least <= times[item] and (most is None or times[item] <= most) for item, (least, most) in rules.items()
+        )
 
     free = [label for label in options if label not in excluded]
     subsets = itertools.chain(*(itertools.combinations(free, size) for size in range(len(free) + 1)))
@@ -57,13 +59,19 @@ def test_random_models(seed, tmp_path):
     if conflict is not None:
         assert not by_brute_force(options, {item: rules[item] for item in conflict}, forced, excluded)
         for dropped in conflict:
-            assert by_brute_force(options, {item: rules[item] for item in conflict if item != dropped}, forced, excluded)
+            assert by_brute_force(
+                options, {item: rules[item] for item in conflict if item != dropped}, forced, excluded
+            )
 
     numbered = sorted([list(options).index(label) for label in solution] for solution in expected)
     problem.write(tmp_path / "part.dlx.gz")
     assert sorted(dlx.Problem.read(tmp_path / "part.dlx.gz").solutions()) == numbered
     whole.write(tmp_path / "whole.dlx")
-    flags = [(flag, list(options).index(label)) for flag, part in [("--force", forced), ("--exclude", excluded)] for label in part]
+    flags = [
+        (flag, list(options).index(label))
+        for flag, part in [("--force", forced), ("--exclude", excluded)]
+        for label in part
+    ]
     words = [tmp_path / "whole.dlx", *itertools.chain(*flags)]
     assert sorted(record["options"] for record in records(*words, "--all")) == numbered
     assert [record["cost"] for record in records(*words, "--cheapest", 3, "--maximize")] == totals[::-1][:3]

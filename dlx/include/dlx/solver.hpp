@@ -30,6 +30,8 @@ struct PricedSolution {
 struct Subproblem {
   std::vector<Option> forced{};
   std::vector<Option> excluded{};
+
+  [[nodiscard]] bool empty() const { return forced.empty() && excluded.empty(); }
 };
 
 /// A problem whose solutions are those of `part`, with the same option numbers. It has more items.

@@ -83,6 +83,7 @@ void Model::index_options() {
 Problem restricted(const Problem& problem, const Subproblem& part) {
   const Model& model = Model::of(problem);
   model.check(part);
+  if (part.empty()) return problem;
   Definition definition = model;
   std::vector<std::vector<Item>> added(model.uses.size());
   for (const Option option : part.forced) {

@@ -16,12 +16,9 @@ ops::ProblemReadOptions read_problem_format(const std::string& path, const Argum
                                       ? ProblemFileFormat::matrix
                                       : ops::default_problem_format(format_extension(path));
   const ProblemFileFormat format = arguments.choice("from", ops::problem_formats).value_or(usual);
-  if (arguments.has("matrix") && format != ProblemFileFormat::matrix) {
-    throw UsageError(fmt::format("--matrix cannot go with --from {}", *arguments.text("from")));
-  }
-  if (arguments.has("secondary") && format != ProblemFileFormat::matrix) {
-    throw UsageError("--secondary needs --matrix");
-  }
+  const bool is_matrix = format == ProblemFileFormat::matrix;
+  refuse_if(arguments.has("matrix") && !is_matrix, "--matrix cannot go with --from {}", arguments.text("from").value_or(""));
+  refuse_if(arguments.has("secondary") && !is_matrix, "--secondary needs --matrix");
   return {format, arguments.number("secondary").value_or(0), arguments.has("from")};
 }
 

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
+#include <numeric>
 
 #include "cli/args/shared_flags.hpp"
 #include "cli/report/numbers.hpp"
@@ -23,7 +23,7 @@ void check_combination(const Arguments& arguments) {
     std::string_view seen;
     for (const std::string_view flag : flags) {
       if (!arguments.has(flag)) continue;
-      if (!seen.empty()) throw UsageError(fmt::format("--{} cannot go with --{}", flag, seen));
+      refuse_if(!seen.empty(), "--{} cannot go with --{}", flag, seen);
       seen = flag;
     }
   };
@@ -31,13 +31,12 @@ void check_combination(const Arguments& arguments) {
     at_most_one({flag, "count", "usage", "cheapest", "sample", "estimate", "export"});
   }
   at_most_one({"seed", "count", "usage", "cheapest", "estimate", "export"});
+  at_most_one({"seed", "up-to-symmetry"});
   at_most_one({"shard", "usage", "sample", "estimate", "export"});
   at_most_one({"why", "shard", "estimate", "export"});
   at_most_one({"no-memo", "memory"});
-  if (arguments.has("up-to-symmetry") && !arguments.has("count") && !arguments.has("all") &&
-      !arguments.has("limit")) {
-    throw UsageError("--up-to-symmetry needs --count, --all or --limit");
-  }
+  const bool has_classes = arguments.has("count") || arguments.has("all") || arguments.has("limit");
+  refuse_if(arguments.has("up-to-symmetry") && !has_classes, "--up-to-symmetry needs --count, --all or --limit");
   arguments.require_with("best-so-far", "cheapest");
   arguments.require_with("maximize", "cheapest");
   arguments.require_with("probes", "estimate");
@@ -52,10 +51,8 @@ std::vector<Option> read_option_numbers(const Arguments& arguments, std::string_
   std::vector<Option> options;
   for (const std::string& word : arguments.list(flag)) {
     const std::optional<Option> option = sudoku::text::to_number<Option>(word);
-    if (!option)
-      throw UsageError(
-          fmt::format("--{} takes the numbers of options, from 0, as in 0,17; not '{}'", flag, word));
-    options.push_back(*option);
+    refuse_if(!option, "--{} takes the numbers of options, from 0, as in 0,17; not '{}'", flag, word);
+    options.push_back(option.value_or(0));
   }
   return options;
 }
@@ -71,8 +68,8 @@ std::string describe_gap(const Standing& standing, const ops::UserProblem& user_
   const std::string bound = user_problem.objective(standing.bound);
   if (!standing.best) return "no solution yet, bound " + bound;
   const std::string best = user_problem.objective(*standing.best);
-  const double a = std::strtod(best.c_str(), nullptr);
-  const double b = std::strtod(bound.c_str(), nullptr);
+  const double a = std::stod(best);
+  const double b = std::stod(bound);
   const double gap = a == b ? 0 : std::abs(a - b) / std::max(std::abs(a), std::abs(b));
   return fmt::format("best {}, bound {}, gap {:.2f}%", best, bound, 100 * gap);
 }
@@ -197,18 +194,19 @@ std::string write_conflict(const ops::UserProblem& user_problem, Limits limits, 
                            SolutionWriter& writer) {
   if (limits.timeout) *limits.timeout -= std::chrono::duration<double>(seconds_spent);
   const Problem problem = user_problem.stated().first;
-  const Conflict conflict = find_conflict(problem, user_problem.part(), limits).value();
+  Conflict conflict{std::vector<Item>(problem.item_count()), false};
+  try {
+    conflict = find_conflict(problem, user_problem.part(), limits).value();
+  } catch (const Interrupted&) {
+    std::iota(conflict.items.begin(), conflict.items.end(), 0);  // The goal's own search has shown this much.
+  }
   writer.write_conflict(problem, conflict);
-  if (conflict.items.empty()) return "An option is forced that is also excluded, or has no primary item.\n";
-  const bool is_restricted = !user_problem.part().forced.empty() || !user_problem.part().excluded.empty();
-  return fmt::format("{}{}{}.\n",
-                     conflict.items.size() == 1
-                         ? "This rule cannot hold"
-                         : fmt::format("These {} rules cannot all hold", conflict.items.size()),
-                     is_restricted ? " with the forced and excluded options" : "",
-                     !conflict.is_minimal         ? ". Time ran out, so some may play no part"
-                     : conflict.items.size() == 1 ? ""
-                                                  : ", though they can if any one is dropped");
+  const std::size_t size = conflict.items.size();
+  if (size == 0) return "An option is forced that is also excluded, or has no primary item.\n";
+  std::string text = size == 1 ? "This rule cannot hold" : fmt::format("These {} rules cannot all hold", size);
+  if (!user_problem.part().empty()) text += " with the forced and excluded options";
+  if (!conflict.is_minimal) return text + ". Time ran out, so some may play no part.\n";
+  return text + (size == 1 ? ".\n" : ", though they can if any one is dropped.\n");
 }
 
 int search_and_report(const ops::UserProblem& user_problem, const ParallelOptions& options,
@@ -267,8 +265,7 @@ SolutionWriter::Format output_format(const Arguments& arguments, const std::stri
   const std::string name =
       arguments.text("format").value_or(is_tiling && format_extension(output) == ".svg" ? "svg" : "line");
   for (const std::string_view flag : {"count", "usage", "estimate", "why", "export"}) {
-    if (name == "svg" && arguments.has(flag))
-      throw UsageError(fmt::format("--{} writes text, and not a picture in SVG", flag));
+    refuse_if(name == "svg" && arguments.has(flag), "--{} writes text, and not a picture in SVG", flag);
   }
   using enum SolutionWriter::Format;
   return name == "svg" ? svg : name == "jsonl" ? json : lines;

@@ -82,7 +82,6 @@ ParallelSolver::ParallelSolver(Problem problem, ParallelOptions options)
   }
   // Symmetries are those of a whole problem, so it must include the restriction.
   const Subproblem part = std::exchange(options_.part, {});
-  if (part.forced.empty() && part.excluded.empty()) return;
   problem_ = restricted(problem_, part);
   for (const std::set<Option>& kept : {std::set(part.forced.begin(), part.forced.end()),
                                        std::set(part.excluded.begin(), part.excluded.end())}) {

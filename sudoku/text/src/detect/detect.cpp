@@ -195,7 +195,7 @@ void refuse_cell_objects(std::string_view text, bool has_puzzles) {
 std::optional<Layout> find_layout(std::string_view text, SampleEnd sample_end, const Hints& hints) {
   const bool at_end = sample_end == SampleEnd::end_of_input;
   // Such a run of cells is too long for a record in any format, and trying each of them would take seconds.
-  const bool is_one_run = sample_end == SampleEnd::size_limit && only(text, ".0123456789");
+  const bool is_one_run = text.size() > 1 << 16 && only(text, ".0123456789");
   const std::optional<Match> match = is_one_run ? std::nullopt : search_sample(text, at_end, hints);
   if (!match || !is_certain(match->layout, hints)) refuse_cell_objects(text, true);
   if (match) return match->layout;
