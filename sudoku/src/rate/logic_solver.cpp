@@ -52,8 +52,7 @@ constexpr auto finders = std::to_array<Finder>({
 
 Difficulty LogicSolver::rate(PuzzleView puzzle, GridView solution, const Deadline& deadline,
                              double max_rating) {
-  collector_.begin(StepMode::all_at_once, nullptr, {});
-  return solve(puzzle, solution, deadline, max_rating);
+  return solve(puzzle, solution, deadline, max_rating, {board_, StepMode::all_at_once});
 }
 
 /// A person takes one step and then looks for the easiest again. Occasionally that path has a different
@@ -64,8 +63,8 @@ Explanation LogicSolver::explain(PuzzleView puzzle, GridView solution, const Dea
   Explanation explanation{rate(puzzle, solution, deadline), {}};
   for (const StepMode mode : {StepMode::one_by_one, StepMode::all_at_once}) {
     explanation.steps.clear();
-    collector_.begin(mode, &explanation.steps, symbols);
-    const Difficulty found = solve(puzzle, solution, deadline, RatingRange().highest);
+    const Difficulty found =
+        solve(puzzle, solution, deadline, RatingRange().highest, {board_, mode, &explanation.steps, symbols});
     if (found.status == Status::timeout) return {found, {}};
     const auto is_hardest = [&](const Step& step) {
       return step.technique == explanation.technique && step.rating == explanation.rating;
@@ -80,27 +79,27 @@ Explanation LogicSolver::explain(PuzzleView puzzle, GridView solution, const Dea
 }
 
 Difficulty LogicSolver::solve(PuzzleView puzzle, GridView solution, const Deadline& deadline,
-                              double max_rating) {
+                              double max_rating, StepCollector collector) {
   board_.load(puzzle, solution);
   std::array<Board::Time, finders.size()> found_nothing_at{};
-  while (!board_.is_full() && to_rating(collector_.rating()) <= max_rating) {
-    for (std::size_t index = 0; index < finders.size() && collector_.empty(); ++index) {
+  while (!board_.is_full() && to_rating(collector.rating()) <= max_rating) {
+    for (std::size_t index = 0; index < finders.size() && collector.empty(); ++index) {
       const Finder& finder = finders[index];
-      if (collector_.mode() == StepMode::all_at_once && collector_.rating() >= finder.skip_from) continue;
+      if (collector.mode() == StepMode::all_at_once && collector.rating() >= finder.skip_from) continue;
       const double least = to_rating(base_rating(finder.technique));
       if (least > max_rating) return {Status::unique, least, finder.technique};
-      finder.find({board_, geometry_, collector_, scratch_, deadline, finder.technique, finder.size,
+      finder.find({board_, geometry_, collector, scratch_, deadline, finder.technique, finder.size,
                    found_nothing_at[index]});
-      if (collector_.empty()) found_nothing_at[index] = board_.now();
+      if (collector.empty()) found_nothing_at[index] = board_.now();
     }
     if (deadline.passed()) return {Status::timeout};
-    if (collector_.empty()) {
-      return {Status::unique, to_rating(std::max(collector_.rating(), base_rating(nested_chains))),
+    if (collector.empty()) {
+      return {Status::unique, to_rating(std::max(collector.rating(), base_rating(nested_chains))),
               nested_chains};
     }
-    collector_.apply_steps();
+    collector.apply_steps();
   }
-  return {Status::unique, to_rating(collector_.rating()), collector_.technique()};
+  return {Status::unique, to_rating(collector.rating()), collector.technique()};
 }
 
 }  // namespace dlx::sudoku::rate

@@ -15,7 +15,7 @@ namespace dlx::sudoku::rate {
 class LogicSolver {
  public:
   /// Throws std::invalid_argument, with a message for users, for rules that cannot be rated.
-  explicit LogicSolver(const Rules& rules) : geometry_(rules), board_(geometry_), collector_(board_) {}
+  explicit LogicSolver(const Rules& rules) : geometry_(rules), board_(geometry_) {}
   LogicSolver(const LogicSolver&) = delete;
   LogicSolver& operator=(const LogicSolver&) = delete;
 
@@ -27,11 +27,11 @@ class LogicSolver {
                       std::string_view symbols);
 
  private:
-  Difficulty solve(PuzzleView puzzle, GridView solution, const Deadline& deadline, double max_rating);
+  Difficulty solve(PuzzleView puzzle, GridView solution, const Deadline& deadline, double max_rating,
+                   StepCollector collector);
 
   Geometry geometry_;
   Board board_;
-  StepCollector collector_;
   ChainScratch scratch_;
 };
 

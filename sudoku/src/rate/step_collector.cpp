@@ -1,7 +1,6 @@
 #include "rate/step_collector.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace dlx::sudoku::rate {
 namespace {
@@ -9,18 +8,6 @@ namespace {
 Tenths rating_of(StepDifficulty difficulty) { return base_rating(difficulty.technique) + difficulty.bonus; }
 
 }  // namespace
-
-void StepCollector::begin(StepMode mode, std::vector<Step>* steps, std::string_view symbols) {
-  mode_ = mode;
-  steps_ = steps;
-  symbols_ = symbols;
-  rating_ = 0;
-  technique_ = Technique::none;
-  effects_.clear();
-  kept_.clear();
-  kept_effects_ = 0;
-  max_rating_ = unbounded;
-}
 
 int StepCollector::longest(Technique technique) const {
   return longest_within(std::min(max_rating_ - base_rating(technique), largest_bonus));
@@ -43,7 +30,8 @@ bool StepCollector::keep(StepDifficulty difficulty) {
   }
   easiest_.technique = std::min(easiest_.technique, difficulty.technique);
   if (steps_ != nullptr) {
-    kept_.push_back({difficulty, effects_.size() - kept_effects_, {board_->geometry(), symbols_}});
+    const std::span<const Effect> own = std::span(effects_).subspan(kept_effects_);
+    kept_.push_back({difficulty, {own.begin(), own.end()}, {board_->geometry(), symbols_}});
   }
   kept_effects_ = effects_.size();
   return true;
@@ -54,12 +42,8 @@ void StepCollector::apply_steps() {
     rating_ = max_rating_;
     technique_ = easiest_.technique;
   }
-  std::span<const Effect> rest = effects_;
-  for (Kept& kept : kept_) {
-    record(kept, rest.first(kept.effects));
-    rest = rest.subspan(kept.effects);
-  }
-  apply(rest);
+  if (steps_ == nullptr) apply(effects_);
+  for (Kept& kept : kept_) record(kept);
   effects_.clear();
   kept_.clear();
   kept_effects_ = 0;
@@ -67,17 +51,14 @@ void StepCollector::apply_steps() {
 }
 
 /// Steps that are applied together may overlap, so each is recorded with only the effects that are still new.
-void StepCollector::record(Kept& kept, std::span<const Effect> effects) {
-  std::vector<Effect> fresh;
-  for (Effect effect : effects) {
-    effect.digits &= board_->digits(effect.cell);
-    if (effect.digits != 0) fresh.push_back(effect);
-  }
-  if (fresh.empty()) return;
-  Step& step = steps_->emplace_back(kept.text.finish(fresh));
+void StepCollector::record(Kept& kept) {
+  for (Effect& effect : kept.effects) effect.digits &= board_->digits(effect.cell);
+  std::erase_if(kept.effects, [](const Effect& effect) { return effect.digits == 0; });
+  if (kept.effects.empty()) return;
+  Step& step = steps_->emplace_back(kept.text.finish(kept.effects));
   step.technique = kept.difficulty.technique;
   step.rating = to_rating(rating_of(kept.difficulty));
-  apply(fresh);
+  apply(kept.effects);
 }
 
 void StepCollector::apply(std::span<const Effect> effects) {

@@ -4,7 +4,6 @@
 //   collector.end_step({Technique::pointing}, [&](StepText& text) { text.write("In {}, ...", House{box}); });
 #pragma once
 
-#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -34,10 +33,12 @@ enum class StepMode {
 
 class StepCollector {
  public:
-  explicit StepCollector(Board& board) : board_(&board) {}
-
-  /// Begins a puzzle. Unless `steps` is null, each step that is applied is added to it.
-  void begin(StepMode mode, std::vector<Step>* steps, std::string_view symbols);
+  /// For one pass through one puzzle. Unless `steps` is null, each step that is applied is added to it.
+  StepCollector(Board& board, StepMode mode, std::vector<Step>* steps = nullptr,
+                std::string_view symbols = {})
+      : board_(&board), mode_(mode), steps_(steps), symbols_(symbols) {
+    effects_.reserve(max_cells);
+  }
 
   // The effects of the next step. Candidates that are gone already are ignored.
   void place(Cell cell, int digit) { effects_.push_back({cell, bit(digit), true}); }
@@ -75,17 +76,17 @@ class StepCollector {
  private:
   struct Kept {
     StepDifficulty difficulty;
-    std::size_t effects;  ///< How many.
+    std::vector<Effect> effects;
     StepText text;
   };
 
   bool keep(StepDifficulty difficulty);
-  void record(Kept& kept, std::span<const Effect> effects);
+  void record(Kept& kept);
   void apply(std::span<const Effect> effects);
 
   Board* board_;
-  StepMode mode_ = StepMode::all_at_once;
-  std::vector<Step>* steps_ = nullptr;
+  StepMode mode_;
+  std::vector<Step>* steps_;
   std::string_view symbols_;
   Tenths rating_ = 0;
   Technique technique_ = Technique::none;
