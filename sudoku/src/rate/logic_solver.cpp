@@ -48,6 +48,8 @@ constexpr auto finders = std::to_array<Finder>({
     {dynamic_chains, find_dynamic_chains},
 });
 
+constexpr bool is_chain(Technique technique) { return technique >= x_cycle && technique != aligned_triple; }
+
 }  // namespace
 
 Difficulty LogicSolver::rate(PuzzleView puzzle, GridView solution, const Deadline& deadline,
@@ -88,7 +90,8 @@ Difficulty LogicSolver::solve(PuzzleView puzzle, GridView solution, const Deadli
       if (collector.mode() == StepMode::all_at_once && collector.rating() >= finder.skip_from) continue;
       const double least = to_rating(base_rating(finder.technique));
       if (least > max_rating) return {Status::unique, least, finder.technique};
-      finder.find({board_, geometry_, collector, scratch_, deadline, finder.technique, finder.size,
+      if (is_chain(finder.technique)) graph_.update(board_);
+      finder.find({board_, geometry_, collector, graph_, deadline, finder.technique, finder.size,
                    found_nothing_at[index]});
       if (collector.empty()) found_nothing_at[index] = board_.now();
     }

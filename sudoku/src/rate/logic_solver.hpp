@@ -32,7 +32,7 @@ class LogicSolver {
 
   Geometry geometry_;
   Board board_;
-  ChainScratch scratch_;
+  ImplicationGraph graph_;
 };
 
 }  // namespace dlx::sudoku::rate

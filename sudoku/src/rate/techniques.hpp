@@ -3,34 +3,19 @@
 // A search may assume that the easier techniques have found nothing.
 #pragma once
 
-#include <cstdint>
-#include <vector>
-
 #include "core/deadline.hpp"
 #include "rate/board.hpp"
 #include "rate/chains/implication_graph.hpp"
-#include "rate/chains/parallel_bfs.hpp"
-#include "rate/chains/propagator.hpp"
 #include "rate/step_collector.hpp"
 
 namespace dlx::sudoku::rate {
-
-/// What the searches for chains share, and keep from one board to the next to save allocations.
-struct ChainScratch {
-  ImplicationGraph graph;
-  ParallelBfs bfs;
-  Propagator propagator;
-  std::vector<LaneMask> lanes;
-  std::vector<LaneMask> more_lanes;
-  std::vector<std::uint16_t> lengths;
-};
 
 struct TechniqueContext {
   const Board& board;
   const Geometry& geometry;
   StepCollector& collector;
-  ChainScratch& scratch;     ///< For chains.
-  const Deadline& deadline;  ///< A long search ends early once this has passed.
+  const ImplicationGraph& graph;  ///< Up to date only for chains.
+  const Deadline& deadline;       ///< A long search ends early once this has passed.
 
   Technique technique;
   int size;                      ///< Of the pattern: 2 for a pair, 3 for a triple.

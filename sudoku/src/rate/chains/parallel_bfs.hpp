@@ -16,29 +16,32 @@ constexpr LaneMask lane_bit(std::size_t lane) { return LaneMask{1} << lane; }
 
 class ParallelBfs {
  public:
-  void begin(const ImplicationGraph& graph, LinkTypes allowed) {
-    graph_ = &graph;
-    allowed_ = allowed;
-    on_.assign(graph.nodes(), 0);
-    off_.assign(graph.nodes(), 0);
-  }
+  explicit ParallelBfs(const ImplicationGraph& graph) : graph_(graph) {}
 
-  void assume(Literal literal, std::size_t lane) {
-    (literal.is_on() ? on_ : off_)[literal.node()] |= lane_bit(lane);
+  /// Each of the first `lanes` lanes assumes the literal `assumption(lane)`.
+  template <class Assumption>
+  void begin(LinkTypes allowed, std::size_t lanes, Assumption assumption) {
+    allowed_ = allowed;
+    on_.assign(graph_.nodes(), 0);
+    off_.assign(graph_.nodes(), 0);
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
+      const Literal literal = assumption(lane);
+      (literal.is_on() ? on_ : off_)[literal.node()] |= lane_bit(lane);
+    }
   }
 
   /// If only cells have strong links, it follows links between bivalue cells only: others lead no further.
   void follow_weak_links() {
-    if (!allowed_.strong_in_houses) return follow(graph_->bivalue_links(), on_, off_);
-    follow(graph_->in_houses().weak, on_, off_);
-    if (allowed_.in_cells) follow(graph_->in_cells().weak, on_, off_);
+    if (!allowed_.strong_in_houses) return follow(graph_.bivalue_links(), on_, off_);
+    follow(graph_.in_houses().weak, on_, off_);
+    if (allowed_.in_cells) follow(graph_.in_cells().weak, on_, off_);
   }
 
   /// Returns whether anything new came on.
   bool follow_strong_links() {
     on_before_ = on_;
-    if (allowed_.strong_in_houses) follow(graph_->in_houses().strong, off_, on_);
-    if (allowed_.in_cells) follow(graph_->in_cells().strong, off_, on_);
+    if (allowed_.strong_in_houses) follow(graph_.in_houses().strong, off_, on_);
+    if (allowed_.in_cells) follow(graph_.in_cells().strong, off_, on_);
     return on_ != on_before_;
   }
 
@@ -56,7 +59,7 @@ class ParallelBfs {
     });
   }
 
-  const ImplicationGraph* graph_ = nullptr;
+  const ImplicationGraph& graph_;
   LinkTypes allowed_{};
   std::vector<LaneMask> on_;
   std::vector<LaneMask> off_;

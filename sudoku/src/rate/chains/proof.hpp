@@ -12,8 +12,9 @@ namespace dlx::sudoku::rate {
 struct Statement {
   Literal literal;
 
-  /// A node is on because it is the last one left of this item, or off because of the latest that is on.
-  Item item = 0;
+  /// A node is on because it is the last one left of this item. If it is off, this is instead the position in
+  /// a propagator's trail of a neighbour that is on: in a proof, the latest.
+  std::uint16_t cause = 0;
 };
 
 /// The first statement is assumed, and each of the others follows from those before it.

@@ -16,12 +16,14 @@ namespace dlx::sudoku::rate {
 class Propagator {
  public:
   /// Without `in_cells`, propagation keeps to one digit.
-  void begin(const ImplicationGraph& graph, bool in_cells) {
-    graph_ = &graph;
-    in_cells_ = in_cells;
-    neighbours_.clear();
-    first_neighbour_.assign(1, 0);
-    all_nodes_.assign(graph.items(), 0);
+  Propagator(const ImplicationGraph& graph, bool in_cells)
+      : graph_(graph),
+        in_cells_(in_cells),
+        all_nodes_(graph.items()),
+        positions_(2 * std::size_t{graph.nodes()}),
+        trail_(positions_.size() + 2),
+        lengths_(trail_.size()),
+        marks_(trail_.size()) {
     for (Node node = 0; node < graph.nodes(); ++node) {
       for (const Item item : graph.items_of(node).subspan(in_cells ? 0 : 1)) {
         all_nodes_[item] += count_and_sum_of(node);
@@ -31,13 +33,6 @@ class Propagator {
       }
       first_neighbour_.push_back(neighbours_.size());
     }
-    const std::size_t literals = 2 * std::size_t{graph.nodes()};
-    positions_.assign(literals, 0);
-    trail_.resize(literals + 2);
-    lengths_.resize(trail_.size());
-    marks_.assign(trail_.size(), 0);
-    mark_ = 0;
-    end_ = trail_start;
   }
 
   /// Goes on until nothing more follows, or some node is both on and off. Returns that node.
@@ -57,7 +52,7 @@ class Propagator {
     for (std::size_t next = trail_start; next < end_; ++next) {
       const Literal literal = trail_[next].literal;
       if (literal.is_on()) continue;
-      for (const Item item : graph_->items_of(literal.node()).subspan(in_cells_ ? 0 : 1)) {
+      for (const Item item : graph_.items_of(literal.node()).subspan(in_cells_ ? 0 : 1)) {
         const CountAndSum left = remaining_[item] -= count_and_sum_of(literal.node());
         const Node last = left >> 16;
         if (left != count_and_sum_of(last) || positions_[on(last).index()] != 0) continue;
@@ -83,7 +78,7 @@ class Propagator {
         length += lengths_[cause];
       } else if (position > trail_start) {
         // The premises may overlap, so the longest of them gives only a lower bound.
-        const std::span<const Node> members = graph_->members(cause);
+        const std::span<const Node> members = graph_.members(cause);
         for (const Node neighbour : members) {
           if (neighbour != literal.node()) {
             length = std::max(length, 1 + lengths_[positions_[off(neighbour).index()]]);
@@ -92,7 +87,7 @@ class Propagator {
         if (members.size() > 2 && length <= longest) length = length_of(literal);
       }
       lengths_[position] = length;
-      if (literal == graph_->true_literal(literal.node()) && length <= longest) {
+      if (literal == graph_.true_literal(literal.node()) && length <= longest) {
         lengths[literal.node()] = length;
       }
     }
@@ -103,19 +98,13 @@ class Propagator {
     for (const Literal literal : literals) mark_ancestors(positions_[literal.index()]);
     Proof proof;
     for (std::size_t position = trail_start; position < end_; ++position) {
-      if (marks_[position] == mark_) proof.push_back({trail_[position].literal, trail_[position].cause});
+      if (marks_[position] == mark_) proof.push_back(trail_[position]);
     }
     return proof;
   }
 
  private:
   static constexpr std::size_t trail_start = 1;
-
-  /// If the literal is on, its cause is an item. If it is off, it is the trail position of a neighbour.
-  struct Entry {
-    Literal literal;
-    std::uint16_t cause;
-  };
 
   /// An item's nodes that are not yet off: their number in the low half, and their sum in the high half.
   using CountAndSum = std::uint32_t;
@@ -145,22 +134,22 @@ class Propagator {
     const auto [literal, cause] = trail_[position];
     if (!literal.is_on()) return 1 + mark_ancestors(cause);
     int marked = 1;
-    for (const Node neighbour : graph_->members(cause)) {
+    for (const Node neighbour : graph_.members(cause)) {
       if (neighbour != literal.node()) marked += mark_ancestors(positions_[off(neighbour).index()]);
     }
     return marked;
   }
 
-  const ImplicationGraph* graph_ = nullptr;
-  bool in_cells_ = false;
+  const ImplicationGraph& graph_;
+  bool in_cells_;
   std::vector<Node> neighbours_;
-  std::vector<std::uint32_t> first_neighbour_;  ///< For each node, and one more.
+  std::vector<std::uint32_t> first_neighbour_{0};  ///< For each node, and one more.
   std::vector<CountAndSum> all_nodes_;
   std::vector<CountAndSum> remaining_;
 
-  std::vector<Entry> trail_;  ///< From position 1, the assumption, up to `end_`.
-  std::size_t end_ = trail_start;
   std::vector<std::uint16_t> positions_;  ///< Of each literal in the trail, or 0.
+  std::vector<Statement> trail_;          ///< From position 1, the assumption, up to `end_`.
+  std::size_t end_ = trail_start;
 
   std::vector<std::uint16_t> lengths_;  ///< By position.
   std::vector<std::uint32_t> marks_;    ///< By position. Those that equal `mark_` are set.

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "rate/chains/parallel_bfs.hpp"
 #include "rate/chains/proof.hpp"
 #include "rate/techniques.hpp"
 
@@ -34,22 +35,16 @@ class SimpleChains {
  public:
   /// Each of `starts` has a lane.
   SimpleChains(const TechniqueContext& context, std::span<const Node> starts)
-      : context_(context),
-        graph_(context.scratch.graph),
-        bfs_(context.scratch.bfs),
-        starts_(starts),
-        neighbour_of_(context.scratch.lanes) {
-    bfs_.begin(graph_, every_link);
-    for (std::size_t lane = 0; lane < starts.size(); ++lane) bfs_.assume(on(starts[lane]), lane);
+      : context_(context), graph_(context.graph), bfs_(graph_), starts_(starts) {
+    bfs_.begin(every_link, starts.size(), [&](std::size_t lane) { return on(starts[lane]); });
     bfs_.follow_weak_links();
     neighbour_of_ = bfs_.lanes_off();
   }
 
   void find(const ChainType& type) {
     type_ = type;
-    bfs_.begin(graph_, type.allowed);
-    for (std::size_t lane = 0; lane < starts_.size(); ++lane) bfs_.assume(off(starts_[lane]), lane);
-    std::vector<LaneMask>& unrefuted = context_.scratch.more_lanes = neighbour_of_;
+    bfs_.begin(type.allowed, starts_.size(), [&](std::size_t lane) { return off(starts_[lane]); });
+    std::vector<LaneMask> unrefuted = neighbour_of_;
 
     for (int length = 2; length <= context_.collector.longest(type.cycle) && bfs_.follow_strong_links();
          length += 2) {
@@ -135,17 +130,16 @@ class SimpleChains {
 
   const TechniqueContext& context_;
   const ImplicationGraph& graph_;
-  ParallelBfs& bfs_;
+  ParallelBfs bfs_;
   std::span<const Node> starts_;
-  std::vector<LaneMask>& neighbour_of_;  ///< For each node, the lanes whose start is its neighbour.
+  std::vector<LaneMask> neighbour_of_;  ///< For each node, the lanes whose start is its neighbour.
   ChainType type_{};
 };
 
 }  // namespace
 
 void find_simple_chains(const TechniqueContext& context) {
-  context.scratch.graph.update(context.board);
-  const std::span<const Node> starts = context.scratch.graph.true_nodes();
+  const std::span<const Node> starts = context.graph.true_nodes();
   for (std::size_t done = 0; done < starts.size(); done += lane_count) {
     SimpleChains chains(context, starts.subspan(done, std::min(lane_count, starts.size() - done)));
     for (const ChainType& type : chain_types) chains.find(type);
