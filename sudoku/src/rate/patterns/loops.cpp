@@ -22,106 +22,90 @@ struct Loop {
   Mask extras = 0;
 };
 
+template <class Describe>
+void end_loop_step(const TechniqueContext& context, const Loop& loop, Tenths bonus, Describe describe) {
+  const Technique technique = loop.length == 4 ? Technique::unique_rectangle : Technique::unique_loop;
+  const Tenths for_length = loop.length >= 10 ? 4 : loop.length == 8 ? 1 : 0;
+  context.collector.end_step({technique, for_length + bonus}, [&](StepText& text) {
+    text.write("If {} held only {}, the two could be swapped for a second solution. ", Cells{loop.cells},
+               Digits{loop.pair});
+    describe(text);
+  });
+}
+
+/// Type 3: the guardians act as one cell that holds their extras.
+void use_naked_sets(const TechniqueContext& context, const Loop& loop, int house, Mask guarded, int size) {
+  const Masks digits = context.board.digits_in(house);
+  const Mask others = context.board.open_places(house) & ~guarded;
+  Mask shared_extras = loop.extras;
+  for (const int place : each(guarded)) shared_extras &= digits[place];
+  extend_subset(digits, others, size - 1, size, 0, shared_extras, [&](Mask places, Mask set) {
+    if ((loop.extras & ~set) != 0) return;
+    context.collector.eliminate(house, others & ~places, set);
+    end_loop_step(context, loop, size - 1, [&](StepText& text) {
+      text.write("To prevent that, {} must be {}. With {}, it takes up {} in {}", any_of(loop.guardians),
+                 any_of(loop.extras), Cells{context.geometry.cells_at(house, places)}, Digits{set},
+                 House{house});
+    });
+  });
+}
+
+/// Type 3 again: the guardians act as one place for the pair.
+void use_hidden_sets(const TechniqueContext& context, const Loop& loop, int house, Mask guarded, int size) {
+  const Masks& places = context.board.places(house);
+  const Mask others = where([&](int digit) { return places[digit] != 0; }) & ~loop.pair & ~loop.extras;
+  Mask for_pair = 0;
+  for (const int digit : each(loop.pair)) for_pair |= places[digit] & ~guarded;
+  extend_subset(places, others, size - 2, size - 1, 0, for_pair, [&](Mask digits, Mask set) {
+    context.collector.eliminate(house, set, ~(digits | loop.pair));
+    end_loop_step(context, loop, size - 2, [&](StepText& text) {
+      text.write("To prevent that, at most one of {} is {}. In {}, the digits {} then need {} as well",
+                 Cells{loop.guardians}, any_of(loop.pair), House{house},
+                 Digits{static_cast<Mask>(digits | loop.pair)}, Cells{context.geometry.cells_at(house, set)});
+    });
+  });
+}
+
+/// Type 4.
+void use_locked_digit(const TechniqueContext& context, const Loop& loop, int house, Mask guarded) {
+  for (const int digit : each(loop.pair)) {
+    if (context.board.places(house)[digit] != guarded) continue;
+    context.collector.eliminate(loop.guardians, loop.pair & ~bit(digit));
+    end_loop_step(context, loop, 0, [&](StepText& text) {
+      text.write("In {}, {} must be in {}, and only the other of the two can prevent the swap", House{house},
+                 digit_name(digit), any_of(loop.guardians));
+    });
+  }
+}
+
 /// Finds the eliminations that one loop allows. The types have their customary numbers.
-class LoopEliminations {
- public:
-  LoopEliminations(const TechniqueContext& context, const Loop& loop)
-      : context_(context), board_(context.board), loop_(loop) {}
-
-  void find() const {
-    if (loop_.guardian_count == 1) return use_only_guardian();
-    if (exactly_one(loop_.extras)) use_only_extra();
-    if (loop_.guardian_count != 2) return;
-    for (const HousePlace at : context_.geometry.house_places(*loop_.guardians.begin())) {
-      const Mask guarded = context_.geometry.places_of(loop_.guardians, at.house);
-      if (exactly_one(guarded)) continue;
-      use_locked_digit(at.house, guarded);
-      if (exactly_one(loop_.extras)) continue;
-      const int open = count(board_.open_places(at.house));
-      for (int size = count(loop_.extras); size <= largest_set_with_guardians; ++size) {
-        if (2 * size <= open) use_naked_sets(at.house, guarded, size);
-        if (2 * size < open) use_hidden_sets(at.house, guarded, size);
-      }
-    }
+void use_loop(const TechniqueContext& context, const Loop& loop) {
+  if (loop.guardian_count == 1) {  // Type 1.
+    context.collector.eliminate(loop.guardians, loop.pair);
+    return end_loop_step(context, loop, 0, [&](StepText& text) {
+      text.write("Only {} can prevent that", Cells{loop.guardians});
+    });
   }
-
- private:
-  /// Type 1.
-  void use_only_guardian() const {
-    context_.collector.eliminate(loop_.guardians, loop_.pair);
-    end_step(0, [&](StepText& text) { text.write("Only {} can prevent that", Cells{loop_.guardians}); });
-  }
-
-  /// Type 2.
-  void use_only_extra() const {
-    context_.collector.eliminate(context_.geometry.common_peers(loop_.guardians), loop_.extras);
-    end_step(0, [&](StepText& text) {
-      text.write("To prevent that, {} must be in {}", Digits{loop_.extras}, any_of(loop_.guardians));
+  if (exactly_one(loop.extras)) {  // Type 2.
+    context.collector.eliminate(context.geometry.common_peers(loop.guardians), loop.extras);
+    end_loop_step(context, loop, 0, [&](StepText& text) {
+      text.write("To prevent that, {} must be in {}", Digits{loop.extras}, any_of(loop.guardians));
       text.refer_to_digit_as_it();
     });
   }
-
-  /// Type 3: the guardians act as one cell that holds their extras.
-  void use_naked_sets(int house, Mask guarded, int size) const {
-    const Masks digits = board_.digits_in(house);
-    const Mask others = board_.open_places(house) & ~guarded;
-    Mask shared_extras = loop_.extras;
-    for (const int place : each(guarded)) shared_extras &= digits[place];
-    extend_subset(digits, others, size - 1, size, 0, shared_extras, [&](Mask places, Mask set) {
-      if ((loop_.extras & ~set) != 0) return;
-      context_.collector.eliminate(house, others & ~places, set);
-      end_step(size - 1, [&](StepText& text) {
-        text.write("To prevent that, {} must be {}. With {}, it takes up {} in {}", any_of(loop_.guardians),
-                   any_of(loop_.extras), Cells{context_.geometry.cells_at(house, places)}, Digits{set},
-                   House{house});
-      });
-    });
-  }
-
-  /// Type 3 again: the guardians act as one place for the pair.
-  void use_hidden_sets(int house, Mask guarded, int size) const {
-    const Masks& places = board_.places(house);
-    const Mask others = where([&](int digit) { return places[digit] != 0; }) & ~loop_.pair & ~loop_.extras;
-    Mask for_pair = 0;
-    for (const int digit : each(loop_.pair)) for_pair |= places[digit] & ~guarded;
-    extend_subset(places, others, size - 2, size - 1, 0, for_pair, [&](Mask digits, Mask set) {
-      context_.collector.eliminate(house, set, ~(digits | loop_.pair));
-      end_step(size - 2, [&](StepText& text) {
-        text.write("To prevent that, at most one of {} is {}. In {}, the digits {} then need {} as well",
-                   Cells{loop_.guardians}, any_of(loop_.pair), House{house},
-                   Digits{static_cast<Mask>(digits | loop_.pair)},
-                   Cells{context_.geometry.cells_at(house, set)});
-      });
-    });
-  }
-
-  /// Type 4.
-  void use_locked_digit(int house, Mask guarded) const {
-    for (const int digit : each(loop_.pair)) {
-      if (board_.places(house)[digit] != guarded) continue;
-      context_.collector.eliminate(loop_.guardians, loop_.pair & ~bit(digit));
-      end_step(0, [&](StepText& text) {
-        text.write("In {}, {} must be in {}, and only the other of the two can prevent the swap",
-                   House{house}, digit_name(digit), any_of(loop_.guardians));
-      });
+  if (loop.guardian_count != 2) return;
+  for (const HousePlace at : context.geometry.house_places(*loop.guardians.begin())) {
+    const Mask guarded = context.geometry.places_of(loop.guardians, at.house);
+    if (exactly_one(guarded)) continue;
+    use_locked_digit(context, loop, at.house, guarded);
+    if (exactly_one(loop.extras)) continue;
+    const int open = count(context.board.open_places(at.house));
+    for (int size = count(loop.extras); size <= largest_set_with_guardians; ++size) {
+      if (2 * size <= open) use_naked_sets(context, loop, at.house, guarded, size);
+      if (2 * size < open) use_hidden_sets(context, loop, at.house, guarded, size);
     }
   }
-
-  template <class Describe>
-  void end_step(Tenths bonus, Describe describe) const {
-    const Technique technique = loop_.length == 4 ? Technique::unique_rectangle : Technique::unique_loop;
-    const Tenths for_length = loop_.length >= 10 ? 4 : loop_.length == 8 ? 1 : 0;
-    context_.collector.end_step({technique, for_length + bonus}, [&](StepText& text) {
-      text.write("If {} held only {}, the two could be swapped for a second solution. ", Cells{loop_.cells},
-                 Digits{loop_.pair});
-      describe(text);
-    });
-  }
-
-  const TechniqueContext& context_;
-  const Board& board_;
-  const Loop& loop_;
-};
+}
 
 /// Grows loops from a cell that has two digits, by giving each house that has one colour the other too.
 /// Only loops with at most two guardians, or with one extra, are of use.
@@ -180,7 +164,7 @@ class LoopSearch {
         best_places = offered;
       }
     }
-    if (best_house < 0) return LoopEliminations(context_, loop_).find();
+    if (best_house < 0) return use_loop(context_, loop_);
     for (const int place : each(best_places)) {
       try_cell(context_.geometry.cell_at(best_house, place), both_colours ^ colours_[best_house]);
     }
