@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <dlx/sudoku/typo.hpp>
+#include <initializer_list>
 #include <utility>
 #include <vector>
 
@@ -60,9 +61,8 @@ class GridRepairSearch {
     const int most = std::min(max_typos, static_cast<int>(grid.size()));
     const int least =
         std::max((digit_bound() + cells_per_slip_ - 1) / cells_per_slip_, (missing_in_lines_ + 1) / 2);
-    for (int slips_left = least; slips_left <= most && diagnosis.changes.empty(); ++slips_left) {
-      typos_ = slips_left;
-      if (!search(slips_left)) return;
+    for (typos_ = least; typos_ <= most && diagnosis.changes.empty(); ++typos_) {
+      if (!search(typos_)) return;
     }
     finish_diagnosis(diagnosis);
   }
@@ -142,24 +142,26 @@ class GridRepairSearch {
 
   /// Like `search`, where the next slip is undone by writing this digit in this cell, alone or in a swap.
   bool search_after(Cell cell, Digit digit, int slips_left, Slack slack) {
-    const Digit old = grid_[cell];
-    if (may_retype(cell, digit, slack)) {
-      write(cell, digit);
-      const bool finished = search(slips_left - 1);
-      undo();
-      if (!finished) return false;
+    const Change change{cell, grid_[cell], digit};
+    if (may_retype(cell, digit, slack) && !search_with({change}, slips_left)) return false;
+    return !slips_.swap || std::ranges::all_of(neighbours_[cell], [&](Cell neighbour) {
+      return !may_swap(cell, neighbour, digit, slack) ||
+             search_with({change, {neighbour, digit, change.from}}, slips_left);
+    });
+  }
+
+  /// Like `search`, where these changes undo the next slip.
+  bool search_with(std::initializer_list<Change> changes, int slips_left) {
+    for (const Change& change : changes) {
+      path_.push_back(change);
+      toggle(change.cell, change.from, change.to, change.to);
     }
-    if (!slips_.swap) return true;
-    for (const Cell neighbour : neighbours_[cell]) {
-      if (grid_[neighbour] != digit || !may_swap(cell, neighbour, slack)) continue;
-      write(cell, digit);
-      write(neighbour, old);
-      const bool finished = search(slips_left - 1);
-      undo();
-      undo();
-      if (!finished) return false;
+    const bool finished = search(slips_left - 1);
+    for (const Change& change : changes) {
+      path_.pop_back();
+      toggle(change.cell, change.to, change.from, change.to);
     }
-    return true;
+    return finished;
   }
 
   /// Like `search`, where every house is right but a constraint is broken. Then any cell might have to
@@ -180,7 +182,7 @@ class GridRepairSearch {
         Branches branches{lowest(rest)};
         for (const Cell cell : rules_.houses()[house]) {
           const auto supplies = [&](Cell neighbour) {
-            return grid_[neighbour] == branches.digit && may_swap(cell, neighbour, slack);
+            return may_swap(cell, neighbour, branches.digit, slack);
           };
           if (may_retype(cell, branches.digit, slack) ||
               (slips_.swap && std::ranges::any_of(neighbours_[cell], supplies))) {
@@ -221,13 +223,13 @@ class GridRepairSearch {
 
   /// Like `may_retype`, for a swap. That changes the digits of two rows or of two columns, and lowers the
   /// digit bound by two at most.
-  [[nodiscard]] bool may_swap(Cell cell, Cell neighbour, Slack slack) const {
+  [[nodiscard]] bool may_swap(Cell cell, Cell neighbour, Digit digit, Slack slack) const {
+    if (grid_[neighbour] != digit) return false;
     const int across = cell + 1 == neighbour || neighbour + 1 == cell ? 1 : 0;
-    const Digit own = grid_[cell];
-    const Digit other = grid_[neighbour];
-    const int added = houses_[rules_.houses_of(cell)[across]].added_missing(own, other) +
-                      houses_[rules_.houses_of(neighbour)[across]].added_missing(other, own);
-    return added <= slack.lines && -2 <= slack.digits && may_write(cell, other) && may_write(neighbour, own);
+    const Digit old = grid_[cell];
+    const int added = houses_[rules_.houses_of(cell)[across]].added_missing(old, digit) +
+                      houses_[rules_.houses_of(neighbour)[across]].added_missing(digit, old);
+    return added <= slack.lines && -2 <= slack.digits && may_write(cell, digit) && may_write(neighbour, old);
   }
 
   /// A changed cell never changes again, so no house can be given one digit twice.
@@ -240,17 +242,6 @@ class GridRepairSearch {
     int changes = 0;
     for (int digit = 1; digit <= rules_.size(); ++digit) changes += changes_needed(missing_[digit]);
     return changes;
-  }
-
-  void write(Cell cell, Digit digit) {
-    path_.push_back({cell, grid_[cell], digit});
-    toggle(cell, grid_[cell], digit, digit);
-  }
-
-  void undo() {
-    const Change change = path_.back();
-    toggle(change.cell, change.to, change.from, change.to);
-    path_.pop_back();
   }
 
   /// Makes the change that writes `written`, or takes it back.
@@ -285,7 +276,7 @@ class GridRepairSearch {
 
   const Deadline* deadline_ = nullptr;
   Diagnosis* diagnosis_ = nullptr;
-  std::size_t typos_ = 0;  ///< The size of the repairs that are being sought.
+  int typos_ = 0;  ///< The size of the repairs that are being sought.
   std::uint32_t nodes_ = 0;
 };
 

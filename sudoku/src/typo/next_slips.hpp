@@ -32,28 +32,22 @@ class NextSlips {
         slips_left_(slips_left) {}
 
   /// Without a key: the slips that could still remove all clashes. The earlier cell of a slip leads.
-  void for_clashes(std::span<const Clash> clashes, const Visit& visit) const {
+  void for_clashes(std::span<const Clash> clashes, const Visit& visit) {
     const bool exchanges = slips_.move || slips_.swap;
-    std::vector<Change> changes;
-    const auto offer = [&] {
+    const auto offer = [&](const std::vector<Change>& changes) {
       if (may_end_clashes(clashes, changes, exchanges ? 2 * slips_left_ : slips_left_)) visit(changes);
     };
     for (Cell cell = changes_.empty() ? 0 : changes_.back().cell + 1; cell != givens_.size(); ++cell) {
-      if (slips_.digit && givens_[cell] != blank && !is_changed(cell)) {
-        retype(cell, undecided, changes);
-        offer();
-      }
+      if (slips_.digit && givens_[cell] != blank && !is_changed(cell)) offer(retype(cell, undecided));
       if (!exchanges) continue;
       for (const Cell neighbour : Neighbours(cell, size_)) {
-        if (neighbour < cell || !may_exchange(cell, neighbour)) continue;
-        exchange(cell, neighbour, changes);
-        offer();
+        if (neighbour > cell && may_exchange(cell, neighbour)) offer(exchange(cell, neighbour));
       }
     }
   }
 
   /// With a key: exactly the clues that differ from it must change. The first one that is left leads.
-  void for_key(GridView key, const Visit& visit) const {
+  void for_key(GridView key, const Visit& visit) {
     const auto is_right = [&](Cell cell, Digit digit) { return digit == blank || digit == key[cell]; };
     std::vector<Cell> wrong;
     for (Cell cell = 0; cell != givens_.size(); ++cell) {
@@ -61,33 +55,24 @@ class NextSlips {
     }
     if (wrong.empty()) return;
 
-    std::vector<Change> changes;
-    const auto offer = [&](std::size_t fixed) {
+    const auto offer = [&](const std::vector<Change>& changes, std::size_t fixed) {
       const std::size_t left = wrong.size() - fixed;
       if (left >= slips_left_ && left <= (slips_.swap ? 2 : 1) * slips_left_) visit(changes);
     };
     const Cell cell = wrong.front();
-    if (slips_.digit) {
-      retype(cell, key[cell], changes);
-      offer(1);
-    }
+    if (slips_.digit) offer(retype(cell, key[cell]), 1);
     for (const Cell neighbour : Neighbours(cell, size_)) {
       const Digit other = givens_[neighbour];
-      if (!may_exchange(cell, neighbour) || !is_right(neighbour, givens_[cell]) || !is_right(cell, other)) {
-        continue;
+      if (may_exchange(cell, neighbour) && is_right(neighbour, givens_[cell]) && is_right(cell, other)) {
+        offer(exchange(cell, neighbour), other == blank ? 1 : 2);
       }
-      exchange(cell, neighbour, changes);
-      offer(other == blank ? 1 : 2);
     }
   }
 
   /// For a puzzle that has too few clues: each clue of the key that could be added.
-  void for_missing_clue(GridView key, const Visit& visit) const {
-    std::vector<Change> changes;
+  void for_missing_clue(GridView key, const Visit& visit) {
     for (Cell cell = 0; cell != givens_.size(); ++cell) {
-      if (givens_[cell] != blank) continue;
-      retype(cell, key[cell], changes);
-      visit(changes);
+      if (givens_[cell] == blank) visit(retype(cell, key[cell]));
     }
   }
 
@@ -101,7 +86,7 @@ class NextSlips {
     using Cells = std::bitset<Rules::max_size * Rules::max_size>;
     Cells changed;
     for (const Change& change : changes) changed.set(change.cell);
-    const auto may_change = [&](Cell cell) { return changes.empty() || cell > changes.back().cell; };
+    const auto may_change = [&](Cell cell) { return cell > changes.back().cell; };
 
     // Clashes that have no open cell in common need a change each.
     Cells counted;
@@ -130,14 +115,16 @@ class NextSlips {
            !is_changed(cell) && !is_changed(neighbour) && std::ranges::none_of(exclusions_, is_of_either);
   }
 
-  void retype(Cell cell, Digit digit, std::vector<Change>& changes) const {
-    changes.assign(changes_.begin(), changes_.end());
-    changes.push_back({cell, givens_[cell], digit});
+  const std::vector<Change>& retype(Cell cell, Digit digit) {
+    offered_.assign(changes_.begin(), changes_.end());
+    offered_.push_back({cell, givens_[cell], digit});
+    return offered_;
   }
 
-  void exchange(Cell cell, Cell neighbour, std::vector<Change>& changes) const {
-    retype(neighbour, givens_[cell], changes);
-    changes.push_back({cell, givens_[cell], givens_[neighbour]});
+  const std::vector<Change>& exchange(Cell cell, Cell neighbour) {
+    retype(neighbour, givens_[cell]);
+    offered_.push_back({cell, givens_[cell], givens_[neighbour]});
+    return offered_;
   }
 
   Slips slips_;
@@ -146,6 +133,7 @@ class NextSlips {
   std::span<const Exclusion> exclusions_;
   std::span<const Change> changes_;
   std::size_t slips_left_;
+  std::vector<Change> offered_;  ///< The changes so far, then those of the latest slip.
 };
 
 }  // namespace dlx::sudoku

@@ -137,7 +137,7 @@ class PuzzleRepairSearch {
     const auto visit = [&](const std::vector<Change>& changes) {
       stack_.push_back({&input, repair.typos + 1, changes});
     };
-    const NextSlips next(slips_, rules_.size(), input.puzzle, repair.changes, typos_ - repair.typos - 1);
+    NextSlips next(slips_, rules_.size(), input.puzzle, repair.changes, typos_ - repair.typos - 1);
     if (input.key.empty()) return next.for_clashes(input.clashes, visit);
     input.lacks_clue ? next.for_missing_clue(input.key, visit) : next.for_key(input.key, visit);
   }
