@@ -5,8 +5,7 @@ dlx_add_library(sudoku
   src/core/validate.cpp
   src/generate/generator.cpp
   src/generate/grid_filler.cpp
-  src/rate/chains/dynamic.cpp
-  src/rate/chains/multiple.cpp
+  src/rate/chains/branching.cpp
   src/rate/chains/simple.cpp
   src/rate/logic_solver.cpp
   src/rate/patterns/aligned.cpp

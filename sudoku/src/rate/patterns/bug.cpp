@@ -5,7 +5,6 @@
 // from being a BUG, one of them is true. Their cells are called guardians.
 #include <utility>
 
-#include "rate/patterns/subsets.hpp"
 #include "rate/techniques.hpp"
 
 namespace dlx::sudoku::rate {

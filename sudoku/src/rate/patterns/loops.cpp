@@ -5,7 +5,6 @@
 // solution. So some cell holds one of its other digits, its extras. Such a cell is a guardian.
 #include <algorithm>
 
-#include "rate/patterns/subsets.hpp"
 #include "rate/techniques.hpp"
 
 namespace dlx::sudoku::rate {

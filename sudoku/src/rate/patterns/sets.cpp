@@ -3,7 +3,6 @@
 //
 // The rest of the house or grid then forms a set too. So where fewer than 2n are open, an easier technique
 // has already found that smaller set.
-#include "rate/patterns/subsets.hpp"
 #include "rate/techniques.hpp"
 
 namespace dlx::sudoku::rate {
