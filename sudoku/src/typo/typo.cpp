@@ -32,14 +32,10 @@ struct TypoFinder::State {
   GridRepairSearch grid_search{rules, options.slips};
   PuzzleRepairSearch puzzle_search{rules, options.solver, options.slips};
 
-  [[nodiscard]] int max_typos(bool full) const {
-    return options.max_typos.value_or(full ? default_typos_in_grid : default_typos_in_puzzle);
-  }
-
-  void diagnose_grid(GridView grid, Diagnosis& diagnosis) {
+  void diagnose_grid(GridView grid, int max_typos, Diagnosis& diagnosis) {
     if (!rules.classic() || !options.slips.digit || !diagnose_single_typo(grid, diagnosis)) {
-      grid_search.diagnose(grid, max_typos(true), Deadline(options.solver), diagnosis);
-    } else if (options.max_typos == 0 && diagnosis.finding != Finding::ok) {
+      grid_search.diagnose(grid, max_typos, Deadline(options.solver), diagnosis);
+    } else if (max_typos == 0 && diagnosis.finding != Finding::ok) {
       set_finding(diagnosis, Finding::unrepairable);
     }
   }
@@ -52,10 +48,12 @@ struct TypoFinder::State {
       const bool has_key = !key.empty() && std::ranges::max(key) != blank;
       const PuzzleView puzzle = puzzle_at(puzzles, index);
       const bool full = is_full(puzzle.givens);
+      const int max_typos =
+          options.max_typos.value_or(full ? default_typos_in_grid : default_typos_in_puzzle);
       if (full && puzzle.exclusions.empty() && !has_key) {
-        diagnose_grid(puzzle.givens, diagnoses[index]);
+        diagnose_grid(puzzle.givens, max_typos, diagnoses[index]);
       } else {
-        puzzle_search.add(puzzle, has_key ? key : GridView(), max_typos(full), diagnoses[index]);
+        puzzle_search.add(puzzle, has_key ? key : GridView(), max_typos, diagnoses[index]);
       }
     }
     puzzle_search.diagnose_all();
