@@ -129,8 +129,9 @@ std::string count_covers(const UserProblem& user_problem, std::optional<std::uin
                          std::uint64_t mebibytes) try {
   constexpr std::uint64_t most_visited = 100'000'000;
   const auto count = [&](auto solver) -> Count {
-    if (!limit || *limit > most_visited)
+    if (!limit || *limit > most_visited) {
       return limit ? std::min<Count>(solver.count(), *limit) : solver.count();
+    }
     return solver.for_each([left = *limit](SolutionView) mutable { return --left > 0; });
   };
   return search(user_problem, {threads, timeout}, count, {mebibytes, up_to_symmetry}).to_string();

@@ -108,8 +108,9 @@ Problem with_open_and_closed_items(std::mt19937& random, const Problem& problem)
     problem.is_primary(item) ? builder.add_primary({}, choices[random() % std::size(choices)])
                              : builder.add_secondary();
   }
-  for (Option option = 0; option < problem.option_count(); ++option)
+  for (Option option = 0; option < problem.option_count(); ++option) {
     builder.add_option(problem.uses(option), problem.cost(option));
+  }
   return builder.build();
 }
 

@@ -56,8 +56,9 @@ BOOST_AUTO_TEST_CASE(seeds_reach_every_solution_of_a_small_problem) {
   const Problem problem = parse("a b c/a |9/b/c/a b/b c/a b c").problem;
   for (const Search search : every_search) {
     std::set<Solution> found;
-    for (std::uint64_t seed = 0; seed < 100; ++seed)
+    for (std::uint64_t seed = 0; seed < 100; ++seed) {
       found.insert(Solver(shuffled(problem, seed), {search}).first().value());
+    }
     BOOST_TEST(found.size() == 4U);
   }
 }

@@ -78,11 +78,13 @@ tiling::Puzzle puzzle_for(const TilingRequest& request) {
     puzzle.cell_names = std::move(other.cell_names);
   }
   if (!request.pieces.empty()) puzzle.pieces = parse_puzzle("pieces", "pieces", request.pieces).pieces;
-  if (puzzle.board.empty())
+  if (puzzle.board.empty()) {
     throw std::runtime_error("there is no board: give a size such as 6x10, or draw one below a line 'board'");
-  if (puzzle.pieces.empty())
+  }
+  if (puzzle.pieces.empty()) {
     throw std::runtime_error(
         "there are no pieces: name a set such as pentominoes, or draw some below a line 'pieces'");
+  }
   for (const std::string& name : request.leave) puzzle.leave(name);
   for (tiling::Piece& piece : puzzle.pieces) {
     if (request.repeat) piece.times = {0, Multiplicity::unlimited};
@@ -97,8 +99,9 @@ ParsedProblem with_lines(const tiling::Tiling& tiling) {
   ParsedProblem parsed{tiling.problem(), {}, {}};
   for (Option option = 0; option < parsed.problem.option_count(); ++option) {
     std::string& line = parsed.option_lines.emplace_back(tiling.piece(option).name);
-    for (const Use use : parsed.problem.uses(option).last(tiling.piece(option).cells.size()))
+    for (const Use use : parsed.problem.uses(option).last(tiling.piece(option).cells.size())) {
       (line += ' ') += parsed.problem.name(use.item);
+    }
   }
   return parsed;
 }

@@ -12,8 +12,9 @@ namespace {
 constexpr Int128 max_cost = std::numeric_limits<Cost>::max();
 
 void take_rows_from_source(const Model& model, BinaryProgram& program) {
-  for (const auto& [primary, times, name] : model.items)
+  for (const auto& [primary, times, name] : model.items) {
     program.rows.push_back({name, 1, times.min, times.max});
+  }
   for (auto& column : program.columns) column.may_be_1 = false;
   for (const Option option : model.usable) program.columns[option].may_be_1 = true;
   for (Option option = 0; option < model.uses.size(); ++option) {

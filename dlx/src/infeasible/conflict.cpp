@@ -56,8 +56,9 @@ class ConflictSearch {
     std::vector<std::optional<Item>> numbers(model.items.size());
     for (Item item = 0; item < numbers.size(); ++item) {
       if (item < states_.size() &&
-          (states_[item] == State::dropped || std::ranges::binary_search(group, item)))
+          (states_[item] == State::dropped || std::ranges::binary_search(group, item))) {
         continue;
+      }
       numbers[item] = rest.add_item(model.items[item].multiplicity);
       rest.items.back().primary = model.items[item].primary;
     }
@@ -86,8 +87,9 @@ class ConflictSearch {
         return solver.first().has_value();
       });
     } catch (const Interrupted& interrupted) {
-      if (interrupted.cause() != Interrupted::Cause::guesses || context_.limits_left().max_guesses == 0U)
+      if (interrupted.cause() != Interrupted::Cause::guesses || context_.limits_left().max_guesses == 0U) {
         throw;
+      }
       return std::nullopt;
     }
   }

@@ -81,8 +81,9 @@ inline ConflictGraph conflict_graph(const Model& model, std::span<const Option> 
     if (model.bounds[item].max > 1) continue;
     for (const auto& [place, colour] : users[item]) {
       for (const auto& [other, other_colour] : users[item]) {
-        if (place != other && (colour == no_colour || colour != other_colour))
+        if (place != other && (colour == no_colour || colour != other_colour)) {
           insert(graph[place].data(), other);
+        }
       }
     }
     context.spend(static_cast<Ticks>(3 * users[item].size() * users[item].size()));

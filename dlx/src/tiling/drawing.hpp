@@ -126,15 +126,17 @@ inline std::map<Cell, std::string_view> read_drawing(std::span<const Line> rows,
       std::ranges::all_of(tokens, [](const Token& token) { return token.text == "0" || token.text == "1"; });
   std::map<Cell, std::string_view> marks;
   for (const Token& token : tokens) {
-    if (token.text == "+")
+    if (token.text == "+") {
       throw ParseError(rows[token.cell.row].number, "draw the cells themselves, as in ##., with no borders");
+    }
     const bool is_hole =
         token.text.find_first_not_of("._-") == npos || token.text == "·" || (are_bits && token.text == "0");
     if (!is_hole) marks[token.cell] = token.text;
   }
-  if (marks.empty())
+  if (marks.empty()) {
     throw ParseError(rows.front().number,
                      "this drawing has no cells: write # for a cell, and a dot for a hole");
+  }
   return marks;
 }
 

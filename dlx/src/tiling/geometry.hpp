@@ -63,8 +63,9 @@ class CellIndex {
  public:
   explicit CellIndex(const Shape& shape)
       : bounds_(Bounds::of(shape)), positions_(slot(bounds_.size - Cell{1, 1, 1}) + 1) {
-    for (Item position = 0; position < shape.size(); ++position)
+    for (Item position = 0; position < shape.size(); ++position) {
       positions_[slot(shape[position] - bounds_.low)] = position;
+    }
   }
 
   [[nodiscard]] std::optional<Item> find(Cell cell) const {

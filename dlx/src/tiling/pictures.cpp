@@ -53,8 +53,9 @@ class Tiling::Picture {
       const char own = tiling.letters_[tiling.pieces_[option]];
       const std::string choices = std::string{own, static_cast<char>(std::tolower(own))} + spare;
       const std::size_t choice = own == '.' ? 0 : choices.find_first_not_of(taken);
-      for (const Cell cell : cells)
+      for (const Cell cell : cells) {
         letters_[index_.find(cell).value()] = choice == choices.npos ? own : choices[choice];
+      }
     }
   }
 
@@ -65,8 +66,9 @@ class Tiling::Picture {
         if (layer > 0) rows += " | ";
         for (int column = 0; column < bounds_.size.column; ++column) {
           const char letter = letter_at(bounds_.low + Cell{row, column, layer});
-          if (in_colour && letter != '.')
+          if (in_colour && letter != '.') {
             rows += "\x1B[38;5;16;48;5;" + std::to_string(16 + colour_of(letter)) + 'm';
+          }
           rows += letter;
           if (in_colour) rows += " \x1B[0m";  // Two columns make a cell about square.
         }
@@ -93,8 +95,9 @@ class Tiling::Picture {
       constexpr std::array sides{"h1", "m0 1h1", "v1", "m1 0v1"};
       for (std::size_t side = 0; side < sides.size(); ++side) {
         const Cell beside = neighbours(cell)[side];
-        if (letter_at(beside) != letter || !index_.find(beside))
+        if (letter_at(beside) != letter || !index_.find(beside)) {
           borders << 'M' << x << ' ' << y << sides[side];
+        }
       }
       const auto name = puzzle_.cell_names.find(cell);
       if (letter != '.' || name == puzzle_.cell_names.end()) continue;

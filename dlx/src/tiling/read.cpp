@@ -67,8 +67,9 @@ std::vector<Section> sections_of(std::string_view text) {
     if (!heading_words(content).empty()) {
       // A bare heading may stand above others.
       if (!sections.empty() && sections.back().drawings.empty() &&
-          heading_words(sections.back().heading.text).size() == 1)
+          heading_words(sections.back().heading.text).size() == 1) {
         sections.pop_back();
+      }
       sections.push_back({line});
     } else if (sections.empty()) {
       throw ParseError(line.number,
@@ -94,14 +95,17 @@ const std::vector<Line>& only_drawing(const Section& section) {
 /// "6x10" is rows and columns, and "3x4x5" is layers, rows and columns.
 Shape read_box(std::span<const std::string_view> words) {
   std::string size;
-  for (const std::string_view word : words) size += word;
+  for (const std::string_view word : words) (size += size.empty() ? "" : " ") += word;
   std::vector<int> sides;
-  for (std::string_view rest = size; !rest.empty();)
+  for (std::string_view rest = size; !rest.empty();) {
     sides.push_back(parse_whole<int>(take_up_to("xX", rest)).value_or(0));
-  if (sides.size() < 2 || sides.size() > 3 || std::ranges::min(sides) < 1)
+  }
+  if (sides.size() < 2 || sides.size() > 3 || std::ranges::min(sides) < 1) {
     refuse(quote(size), " is not the size of a board, such as 6x10 or 3x4x5");
-  if (const auto flat = std::ranges::find(sides, 1); sides.size() == 3 && flat != sides.end())
+  }
+  if (const auto flat = std::ranges::find(sides, 1); sides.size() == 3 && flat != sides.end()) {
     sides.erase(flat);
+  }
   return sides.size() == 2 ? box(sides[0], sides[1]) : box(sides[1], sides[2], sides[0]);
 }
 
@@ -133,8 +137,9 @@ std::vector<Piece> pieces_in(const Section& section) {
       for (std::size_t next = 0; next < cells.size(); ++next) {
         for (const Cell beside : neighbours(cells[next])) {
           const auto found = marks.find(beside);
-          if (found != marks.end() && found->second == first.mapped())
+          if (found != marks.end() && found->second == first.mapped()) {
             cells.push_back(marks.extract(found).key());
+          }
         }
       }
       ++uses_of_mark[pieces.emplace_back(Piece{std::string(first.mapped()), cells}).name];
@@ -161,15 +166,17 @@ void read_pieces(const Section& section, std::span<const std::string_view> words
   } else if (section.drawings.empty()) {
     for (const std::string_view name : words) std::ranges::move(piece_set(name), std::back_inserter(pieces));
   } else {
-    if (words.size() > 1)
+    if (words.size() > 1) {
       refuse(quote(words[1]),
              ": a piece's name is one word, and its number is written as x2, x0:1, x1: or any");
+    }
     const auto marks = read_drawing(only_drawing(section), false);
     Piece& piece = pieces.emplace_back(Piece{std::string(words[0]), {}});
     for (const auto& [cell, mark] : marks) {
-      if (mark != marks.begin()->second)
+      if (mark != marks.begin()->second) {
         refuse("this piece is drawn with both ", quote(marks.begin()->second), " and ", quote(mark),
                ": use one mark for its cells, and dots or spaces for the rest");
+      }
       piece.cells.push_back(cell);
     }
   }
@@ -181,8 +188,9 @@ void read_pieces(const Section& section, std::span<const std::string_view> words
 std::vector<Piece> piece_set(std::string_view name) {
   std::string names;
   for (const auto& [known, drawing] : piece_sets) {
-    if (equals_ignoring_case(name, known))
+    if (equals_ignoring_case(name, known)) {
       return pieces_in(sections_of("pieces\n" + std::string(drawing)).front());
+    }
     (names += names.empty() ? "" : ", ") += known;
   }
   refuse(quote(name), " has no drawing, and is not one of the sets ", names);

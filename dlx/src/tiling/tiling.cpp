@@ -36,8 +36,9 @@ std::string name_pieces(std::vector<Piece>& pieces) {
   }
   std::set<std::string> names;
   for (std::size_t index = 0; index < pieces.size(); ++index) {
-    if (letters[index] == ' ')
+    if (letters[index] == ' ') {
       letters[index] = alphabet[std::min(alphabet.find_first_not_of(letters), alphabet.size() - 1)];
+    }
     const std::string stem = pieces[index].name.empty() ? letters.substr(index, 1) : pieces[index].name;
     pieces[index].name = names.contains(stem) ? stem + '#' + std::to_string(index + 1) : stem;
     names.insert(pieces[index].name);
@@ -78,8 +79,9 @@ std::optional<std::vector<std::size_t>> images_of_pieces(const Puzzle& puzzle, c
     return std::tuple(*orientations(cells, moves).begin(), times.min, times.max);
   };
   std::multimap<decltype(kind_of({}, {})), std::size_t> unmatched;
-  for (const Piece& piece : puzzle.pieces)
+  for (const Piece& piece : puzzle.pieces) {
     unmatched.emplace(kind_of(piece.cells, piece.times), unmatched.size());
+  }
   std::vector<std::size_t> images;
   for (const Piece& piece : puzzle.pieces) {
     const auto [match, end] = unmatched.equal_range(kind_of(motion.apply(piece.cells), piece.times));
@@ -145,8 +147,9 @@ Problem Tiling::build_problem() {
     for (const Shape& shape : orientations(piece.cells, moves)) {
       constexpr std::size_t most_work = 50'000'000;
       work += board.size() * shape.size();
-      if (work > most_work)
+      if (work > most_work) {
         refuse("the puzzle is too large: its placements may have 50 million cells in all");
+      }
       for (const Cell start : board) {
         auto use = uses.end() - std::ssize(shape);
         const auto covers = [&](Cell cell) {
@@ -163,8 +166,8 @@ Problem Tiling::build_problem() {
       obstacle_ = "piece " + quote(piece.name) + " fits nowhere on the board";
     }
   }
-  if (obstacle_.starts_with("wrong area"))
-    builder.add_primary("the-right-area");  // It ends any search at once.
+  // An item in no option ends any search at once.
+  if (obstacle_.starts_with("wrong area")) builder.add_primary("the-right-area");
   return builder.build();
 }
 
@@ -182,16 +185,18 @@ std::vector<std::vector<Option>> Tiling::symmetries() const {
     return std::pair(piece, std::move(shape));
   };
   std::map<std::pair<std::size_t, Shape>, Option> options;
-  for (Option option = 0; option < pieces_.size(); ++option)
+  for (Option option = 0; option < pieces_.size(); ++option) {
     options[key_of(pieces_[option], cells(option))] = option;
+  }
   const Bounds bounds = Bounds::of(puzzle_.board);
   const CellIndex index(puzzle_.board);
   std::set<std::vector<Option>> found;
   for (const Motion& motion : motions(bounds.is_solid(), true)) {
     const Shape moved = motion.apply(puzzle_.board);
     const Cell shift = bounds.low - Bounds::of(moved).low;
-    if (!std::ranges::all_of(moved, [&](Cell cell) { return index.find(cell + shift).has_value(); }))
+    if (!std::ranges::all_of(moved, [&](Cell cell) { return index.find(cell + shift).has_value(); })) {
       continue;
+    }
     const std::optional<std::vector<std::size_t>> new_pieces = images_of_pieces(puzzle_, motion);
     if (!new_pieces) continue;
     std::vector<Option> images;

@@ -22,8 +22,9 @@ void draw_lines(Canvas& canvas) {
   constexpr Canvas::Pen thick{"#000", 0.06, Canvas::grid};
   canvas.line(std::vector<Point>{{0, 0}, {edge, 0}, {edge, edge}, {0, edge}, {0, 0}}, thick);
   if (canvas.rules().has(Variant::latin)) return;
-  for (int house = 2 * size; house < 3 * size; ++house)
+  for (int house = 2 * size; house < 3 * size; ++house) {
     canvas.outline(canvas.rules().houses()[house], 0, thick);
+  }
 }
 
 /// Draws the diagonals, the windows and the constraints. Returns a caption for each kind.
@@ -31,8 +32,9 @@ std::vector<std::string_view> draw_rules(const Rules& rules, Canvas& canvas) {
   std::vector<Constraint> drawn;
   if (rules.has(Variant::diagonal)) drawn = {{"Diagonal", 1}, {"Diagonal", -1}};
   const std::size_t first_window = (rules.has(Variant::latin) ? 2 : 3) * rules.size() + drawn.size();
-  for (const CellList& window : std::span(rules.houses()).subspan(first_window))
+  for (const CellList& window : std::span(rules.houses()).subspan(first_window)) {
     drawn.push_back({"AllDifferent", 0, window});
+  }
   drawn.insert(drawn.end(), rules.constraints().begin(), rules.constraints().end());
 
   std::vector<std::string_view> captions;

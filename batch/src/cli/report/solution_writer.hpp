@@ -34,8 +34,9 @@ class SolutionWriter {
     } else {
       if (written_ > 0) buffer_ += '\n';
       if (tiling_ != nullptr) buffer_ += tiling_->letters(solution, in_colour_);
-      for (const Option option : tiling_ != nullptr ? SolutionView() : solution)
+      for (const Option option : tiling_ != nullptr ? SolutionView() : solution) {
         (buffer_ += lines_[option]) += '\n';
+      }
     }
     if (++written_ <= unbuffered_solutions || buffer_.size() >= buffer_size) flush();
   }
@@ -92,8 +93,9 @@ class SolutionWriter {
       buffer_ += fmt::format("{} {}", names[index], describe_rule(times, options.size()));
       if (times.min > 0 && options.size() <= few) {
         buffer_ += options.empty() ? ", but no option has it" : ", and is only in:";
-        for (const Option option : options)
+        for (const Option option : options) {
           buffer_ += fmt::format("\n  option {}: {}", option, lines_[option]);
+        }
       }
       buffer_ += '\n';
     }
@@ -156,8 +158,9 @@ class SolutionWriter {
 
   void keep_for_picture(SolutionView solution) {
     constexpr std::size_t most = 10'000;
-    if (pictured_.size() == most)
+    if (pictured_.size() == most) {
       throw std::runtime_error("a picture holds at most 10,000 tilings: add --limit");
+    }
     pictured_.emplace_back(solution.begin(), solution.end());
   }
 
