@@ -252,7 +252,7 @@ def _secondary_columns(secondary: Any, items: list[Any]) -> set[int]:
         if len(given) != width:
             raise ValueError(f"there are {width} columns, but the mask of secondary ones has {len(given)} values")
         return {column for column, is_secondary in enumerate(given) if is_secondary}
-    places = {item: column for column, item in enumerate(items)}
+    places = {item: column for column, item in enumerate(items) if isinstance(item, str)}
     columns = {places[name] if name in places else natural(name, "a secondary column") for name in given}
     if len(columns) < len(given):
         raise ValueError("secondary names a column more than once: if it is meant as a mask, use Booleans")

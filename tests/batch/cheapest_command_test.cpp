@@ -91,7 +91,8 @@ BOOST_AUTO_TEST_CASE(samples_depend_on_the_seed_alone) {
   BOOST_TEST(drawn == run(command + "--sample 5 --seed 1 -j3 --search links").out);
   BOOST_TEST(drawn != run(command + "--sample 5 --seed 2").out);
   BOOST_TEST(run(command + "--sample 2000 | sort -u").out == run(command + "--all | sort").out);
-  for (const std::string flags : {"--seed 1", "--sample 0", "--sample 1 --count", "--sample 1 --shard 1/2"}) {
+  for (const std::string flags :
+       {"--seed 1 --count", "--sample 0", "--sample 1 --count", "--sample 1 --shard 1/2"}) {
     BOOST_TEST(run(command + flags).code == 2, flags);
   }
 }

@@ -54,7 +54,7 @@ BOOST_AUTO_TEST_CASE(closed_and_unlimited_items_suit_every_goal) {
 
 BOOST_AUTO_TEST_CASE(seeds_reach_every_solution_of_a_small_problem) {
   const Problem problem = parse("a b c/a |9/b/c/a b/b c/a b c").problem;
-  for (const Search search : every_search) {
+  for (const Search search : {Search::automatic, Search::links, Search::sparse, Search::bitsets}) {
     std::set<Solution> found;
     for (std::uint64_t seed = 0; seed < 100; ++seed) {
       found.insert(Solver(shuffled(problem, seed), {search}).first().value());

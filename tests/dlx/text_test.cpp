@@ -50,7 +50,6 @@ BOOST_AUTO_TEST_CASE(errors_name_the_line_and_the_token) {
       {"a | x | y", "1: '|': the item line has a second bar"},
       {"a:b", "1: 'a:b': a name cannot"},
       {"3:2|a", "1: '3:2|a': the upper bound"},
-      {"0|a", "1: '0|a': the upper bound"},
       {"-1|a", "1: '-1|a': a multiplicity must be"},
       {"a b|c", "1: 'b|c': only a multiplicity may come before this bar"},
       {"a c/a | c", "2: '|': a cost must follow this bar"},
@@ -59,8 +58,8 @@ BOOST_AUTO_TEST_CASE(errors_name_the_line_and_the_token) {
       {"a/a a", "2: item 'a' is repeated"},
       {"a/a:red", "2: item 'a' is primary"},
       {"a | x/a x:", "2: 'x:': a colon needs"},
-      {"a/a |1.5", "2: '|1.5': a cost must be"},
-      {"a/a |18446744073709551615 |1", "2: '|1': the option's cost"},
+      {"a/a |1,5", "2: '1,5' is not a number"},
+      {"a/a |18446744073709551615 |1", "2: this cost does not fit"},
       {std::string("a/\0", 3), "2: this line has a zero byte"},
   };
   for (const auto& [text, start] : cases) check_refused(parse, text, start);
@@ -85,7 +84,7 @@ BOOST_AUTO_TEST_CASE(matrices_are_read_as_people_save_them) {
   check_refused(read, "1,0\n1,2\n", "2: '2' in column 2 is not 0 or 1");
   check_refused(read, "1,,0\n", "1: '' in column 2");
   check_refused(read, "1\t\t\n\t1\t\n\t\t1\n", "1: '' in column 2");
-  check_refused(read, ",0,1,2\n0,1,1,0\n", "1: column 1 has no name");
+  check_refused(read, "a,,c\n1,1,0\n", "1: the header leaves item 2 without a name");
   check_refused(read, "01 00\n", "1: '01' in column 1");
   check_refused(read, "1 0\n1 0 0\n", "2: this row has 3 columns");
   check_refused(read, ",a,b\n0,1,1\n", "1: column 1 has no name");

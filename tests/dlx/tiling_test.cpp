@@ -99,7 +99,7 @@ BOOST_AUTO_TEST_CASE(a_mistake_gets_its_line_and_cause) {
            {"board/##//##", "4: this drawing has no heading"},
            {"board 2x2/board 3x3", "2: this is a second board"},
            {"board/../..", "2: this drawing has no cells"},
-           {"board/+-+/|#|", "2: "},
+           {"board/+-+/|#|", "3: a bar separates two layers"},
            {"board/Jan Feb Mar/1 2 3/        Sat", "4: it is not clear which column 'Sat'"},
            {"/piece L 2/##", "2: '2': a piece's name is one word"},
            {"piece L/#o", "1: this piece is drawn with both"},

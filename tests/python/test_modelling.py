@@ -34,6 +34,7 @@ def by_brute_force(options, rules, forced, excluded):
     return sorted(list(chosen) for chosen in subsets if set(forced) <= set(chosen) and obeys(chosen))
 
 
+@pytest.mark.filterwarnings("ignore:.* is in no option")
 @pytest.mark.parametrize("seed", range(40))
 def test_random_models(seed, tmp_path):
     draw = random.Random(seed)

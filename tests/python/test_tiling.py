@@ -142,7 +142,7 @@ def test_random_puzzles(seed):
 
 def test_only_the_symmetries_of_the_board_count():
     # Each half could be mirrored by itself, and the two dominoes could be swapped.
-    assert dlx.Tiling("###.###", "AA B CC D").count(up_to_symmetry=True) == 16
+    assert dlx.Tiling("###.###", "AA B CC D\n").count(up_to_symmetry=True) == 16
     square = dlx.Tiling("4x4", "dominoes", repeat=True)
     edge = dlx.Placement("D", frozenset({(0, 1), (0, 2)}))
     assert (square.given([edge]).count(), square.given([edge]).count(up_to_symmetry=True)) == (6, 5)

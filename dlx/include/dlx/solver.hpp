@@ -38,7 +38,7 @@ struct Subproblem {
 [[nodiscard]] Problem restricted(const Problem& problem, const Subproblem& part);
 
 /// The same problem without its costs, but a search tries the options in a random order. So its first
-/// solution is a random one, though not all are equally likely.
+/// solution is a random one, though not all are equally likely. `Search::masks` keeps an order of its own.
 [[nodiscard]] Problem shuffled(const Problem& problem, std::uint64_t seed);
 
 /// The data structure that a search runs on. All find the same solutions, but each in its own order.

@@ -17,7 +17,8 @@ ops::ProblemReadOptions read_problem_format(const std::string& path, const Argum
                                       : ops::default_problem_format(format_extension(path));
   const ProblemFileFormat format = arguments.choice("from", ops::problem_formats).value_or(usual);
   const bool is_matrix = format == ProblemFileFormat::matrix;
-  refuse_if(arguments.has("matrix") && !is_matrix, "--matrix cannot go with --from {}", arguments.text("from").value_or(""));
+  refuse_if(arguments.has("matrix") && !is_matrix, "--matrix cannot go with --from {}",
+            arguments.text("from").value_or(""));
   refuse_if(arguments.has("secondary") && !is_matrix, "--secondary needs --matrix");
   return {format, arguments.number("secondary").value_or(0), arguments.has("from")};
 }
@@ -59,7 +60,7 @@ Command cover_command() {
       "Solve any exact-cover problem",
       "printf 'a b c\\na b\\nb c\\nc\\n' | dlx cover     # chooses 'a b' and 'c'\n"
       "dlx cover queens.dlx --count\n"
-      "dlx cover queens.dlx --all --up-to-symmetry\n"
+
       "dlx cover roster.dlx --cheapest 3 --format jsonl\n"
       "dlx cover crews.mps.gz --cheapest 1 --timeout 60 --best-so-far\n"
       "dlx cover big.dlx --count --shard 2/7 --checkpoint 2.ckpt\n",
@@ -73,9 +74,7 @@ Command cover_command() {
             {{"cheapest", "K", "Print the K cheapest solutions, cheapest first"},
              {"maximize", "", "Make --cheapest find the dearest solutions instead"},
              {"best-so-far", "", "If --cheapest times out, print the best that it found"},
-             {"from", names_of<ops::problem_formats>,
-              "The input format (default: dlx, or mps for FILE.mps); orlib is OR-Library's set partitioning, "
-              "and scp and rail are its set covering"},
+             {"from", names_of<ops::problem_formats>, "The input format (default: dlx, or mps for FILE.mps)"},
              {"matrix", "", "Read a 0/1 matrix: rows are options, columns are items"},
              {"secondary", "N", "The last N columns of the matrix are secondary items"},
              {"format", "line|jsonl", "Print options as in the input, or as numbers from 0"}},
@@ -106,7 +105,7 @@ Command tile_command() {
              {"gaps", "", "Let cells stay empty"}},
             goal_flags(),
             {{"export", "", "Write the exact-cover problem, and do not search"},
-             {"format", "line|jsonl|svg", "Print letters, JSON or a picture (default: svg for -o FILE.svg)"}},
+             {"format", "line|jsonl|svg", "Print letters, JSON, or a picture as -o FILE.svg does"}},
             search_flags()}),
       [](const Arguments& arguments) { return run_goal(arguments, [&] { return read_tiling(arguments); }); }};
 }

@@ -36,7 +36,8 @@ void check_combination(const Arguments& arguments) {
   at_most_one({"why", "shard", "estimate", "export"});
   at_most_one({"no-memo", "memory"});
   const bool has_classes = arguments.has("count") || arguments.has("all") || arguments.has("limit");
-  refuse_if(arguments.has("up-to-symmetry") && !has_classes, "--up-to-symmetry needs --count, --all or --limit");
+  refuse_if(arguments.has("up-to-symmetry") && !has_classes,
+            "--up-to-symmetry needs --count, --all or --limit");
   arguments.require_with("best-so-far", "cheapest");
   arguments.require_with("maximize", "cheapest");
   arguments.require_with("probes", "estimate");
@@ -203,7 +204,8 @@ std::string write_conflict(const ops::UserProblem& user_problem, Limits limits, 
   writer.write_conflict(problem, conflict);
   const std::size_t size = conflict.items.size();
   if (size == 0) return "An option is forced that is also excluded, or has no primary item.\n";
-  std::string text = size == 1 ? "This rule cannot hold" : fmt::format("These {} rules cannot all hold", size);
+  std::string text =
+      size == 1 ? "This rule cannot hold" : fmt::format("These {} rules cannot all hold", size);
   if (!user_problem.part().empty()) text += " with the forced and excluded options";
   if (!conflict.is_minimal) return text + ". Time ran out, so some may play no part.\n";
   return text + (size == 1 ? ".\n" : ", though they can if any one is dropped.\n");
@@ -280,7 +282,7 @@ Flags goal_flags() {
           {"up-to-symmetry", "", "Count or print only one solution from each class"},
           {"usage", "", "Print how many solutions have each option"},
           {"sample", "N", "Print N random solutions; all are equally likely"},
-          {"seed", "S", "Search in a random order; or seed --sample (default: 0)"},
+          {"seed", "S", "Search in a random order, or vary --sample"},
           {"estimate", "", "Estimate the solutions, and the size of the search"},
           {"probes", "N", "Base the estimate on N random paths (default: 2000)"},
           {"force", "LIST", "Use these options, numbered from 0, as in 0,17"},
@@ -296,7 +298,7 @@ Flags search_flags() {
           {"no-memo", "", "Make --count visit every solution, reusing no counts"},
           search_flag,
           {"timeout", "SECONDS", "Give up after this long"},
-          {"stats", "", "Report options tried (nodes), guesses and reused counts"},
+          {"stats", "", "Report nodes, guesses and reused counts"},
           output_flag,
           threads_flag,
           quiet_flag};
