@@ -228,7 +228,8 @@ def _cost(given: Any, label: Hashable) -> int | str:
 
 
 def _checked_costs(costs: Any, labels: list[Hashable] | None, option_count: int) -> list[int | str]:
-    if labels is not None and hasattr(costs, "keys"):
+    is_by_position = hasattr(costs, "iloc") and list(costs.index) == list(range(option_count))
+    if labels is not None and hasattr(costs, "keys") and not (is_by_position and set(labels) != set(costs.index)):
         by_label = {_value(label): cost for label, cost in costs.items()}
         for label in by_label.keys() ^ set(labels):
             raise ValueError(
@@ -252,13 +253,12 @@ def _secondary_columns(secondary: Any, items: list[Any]) -> set[int]:
         if len(given) != width:
             raise ValueError(f"there are {width} columns, but the mask of secondary ones has {len(given)} values")
         return {column for column, is_secondary in enumerate(given) if is_secondary}
-    places = {item: column for column, item in enumerate(items) if isinstance(item, str)}
-    columns = {places[name] if name in places else natural(name, "a secondary column") for name in given}
-    if len(columns) < len(given):
+    names = {name if isinstance(name, str) else natural(name, "a secondary column") for name in given}
+    if len(names) < len(given):
         raise ValueError("secondary names a column more than once: if it is meant as a mask, use Booleans")
-    if columns and max(columns) >= width:
-        raise ValueError(f"secondary column {max(columns)} is not among the {width} columns")
-    return columns
+    for name in names.difference(items):
+        raise ValueError(f"secondary column {name!r} is not among the {width} columns")
+    return {column for column, item in enumerate(items) if item in names}
 
 
 def _ones_of(matrix: Any) -> tuple[tuple[int, int], Any, Any]:

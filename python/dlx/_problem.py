@@ -93,7 +93,7 @@ class Problem:
         *,
         secondary: Iterable[Any] = (),
         multiplicities: Multiplicities | None = None,
-        costs: Iterable[float | Decimal] | Mapping[Any, float | Decimal] | None = None,
+        costs: str | Iterable[float | Decimal] | Mapping[Any, float | Decimal] | None = None,
         labels: str | Iterable[Hashable] | None = None,
     ) -> Self:
         """Make a problem from a matrix of zeros and ones: an array, nested lists, a DataFrame or a SciPy sparse one.
@@ -102,8 +102,11 @@ class Problem:
         `secondary` may also be a mask, with a Boolean for each column.
 
         `labels` has a label for each row, or names the DataFrame's column that has them. By default that is a
-        first column of text. In a DataFrame with labels, the items are the names of the columns.
+        first column of text. In a DataFrame with labels, the items are the names of the columns. `costs` may name a
+        column too.
         """
+        if isinstance(costs, str):
+            costs, matrix = list(matrix[costs]), matrix.drop(columns=costs)
         options, primary, optional = matrix_options(matrix, secondary, labels)
         return cls(options, primary=primary, secondary=optional, multiplicities=multiplicities, costs=costs)
 

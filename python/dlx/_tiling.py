@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Self
+from typing import Self, TypeAlias
 
 from dlx import _core
 from dlx._input import Path, choice, existing_path
 from dlx._problem import Labels, Problem
+
+_CellName: TypeAlias = str | int | tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +31,7 @@ class Tiling(Problem):
     Args:
         board: A size such as "6x10" or "3x4x5", or a drawing, as in a file for `dlx tile`.
         pieces: The name of a set, such as "pentominoes" or "soma", or drawings, with or without headings.
-        leave: Cells to leave empty. Each is a name from the drawing, or a place such as "r1c1".
+        leave: Cells to leave empty. Each is a name from the drawing, a place such as "r1c1", or a cell such as (0, 0).
         repeat: Use each piece any number of times, or not at all.
         flip: Whether pieces may be turned over on a flat board.
         gaps: Let cells stay empty. Each such cell gets a piece named ".".
@@ -42,7 +44,7 @@ class Tiling(Problem):
         board: str,
         pieces: str,
         *,
-        leave: Iterable[str | int] = (),
+        leave: Iterable[_CellName] = (),
         repeat: bool = False,
         flip: bool = True,
         gaps: bool = False,
@@ -52,7 +54,7 @@ class Tiling(Problem):
 
     @classmethod
     def read(  # type: ignore[override]
-        cls, path: Path, *, leave: Iterable[str | int] = (), repeat: bool = False, flip: bool = True, gaps: bool = False
+        cls, path: Path, *, leave: Iterable[_CellName] = (), repeat: bool = False, flip: bool = True, gaps: bool = False
     ) -> Self:
         """Read a file for `dlx tile`."""
         name = existing_path(path)
@@ -72,5 +74,9 @@ class Tiling(Problem):
         return compiled, Labels(lambda: [Placement(name, frozenset(cells)) for name, cells in compiled.placements()])
 
 
-def _names(cells: Iterable[str | int]) -> list[str]:
-    return cells.split(",") if isinstance(cells, str) else list(map(str, cells))
+def _names(cells: Iterable[_CellName]) -> list[str]:
+    def place(cell: tuple[int, ...]) -> str:
+        return "".join(f"{axis}{index + 1}" for axis, index in zip("lrc"[-len(cell) :], cell, strict=True))
+
+    listed = cells.split(",") if isinstance(cells, str) else cells
+    return [place(cell) if isinstance(cell, tuple) else str(cell) for cell in listed]

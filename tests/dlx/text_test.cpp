@@ -80,6 +80,7 @@ BOOST_AUTO_TEST_CASE(matrices_are_read_as_people_save_them) {
     BOOST_TEST(matrix(text, 1) == "0 1 | 2\n0 2\n1\n");
   }
   BOOST_TEST(matrix("a,b\n1,1\n") == "a b\na b\n");
+  BOOST_TEST(matrix(",a,b\n0,1,1\n1,0,1\n") == "a b\na b\nb\n");
   const auto read = [](const std::string& text) { return matrix(text, 2); };
   check_refused(read, "1,0\n1,2\n", "2: '2' in column 2 is not 0 or 1");
   check_refused(read, "1,,0\n", "1: '' in column 2");
@@ -87,7 +88,6 @@ BOOST_AUTO_TEST_CASE(matrices_are_read_as_people_save_them) {
   check_refused(read, "a,,c\n1,1,0\n", "1: the header leaves item 2 without a name");
   check_refused(read, "01 00\n", "1: '01' in column 1");
   check_refused(read, "1 0\n1 0 0\n", "2: this row has 3 columns");
-  check_refused(read, ",a,b\n0,1,1\n", "1: column 1 has no name");
   check_refused(read, "1\n", "1: 2 secondary columns were asked for");
 }
 

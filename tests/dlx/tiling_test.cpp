@@ -60,7 +60,7 @@ BOOST_AUTO_TEST_CASE(each_way_to_draw_a_shape_gives_the_same_cells) {
   for (const std::string drawing :
        {"#.#/###/.#.", "# #/###/ #", "   X X/   XXX/    X", "\t* *\r/\t***\r/\t *\r", "# . #/# # #/. # .",
         "#   #/# # #/  #", "101/111/010", "1 0 1/1 1 1/0 1 0", "█·█/███/·█·", "x,,x/x,x,x/,x,",
-        "x\t\tx/x\tx\tx/\tx", "o_o %% top/%% middle/ooo/-o-"}) {
+        "x\t\tx/x\tx\tx/\tx", "o_o %% top/%% middle/ooo/_o_", "#\u00A0#/###/\u00A0#"}) {
     BOOST_TEST_CONTEXT(drawing) {
       BOOST_TEST((cells_from_corner(puzzle_of("Board:/" + drawing).board) == expected));
       BOOST_TEST((cells_from_corner(puzzle_of("piece Q/" + drawing).pieces.at(0).cells) == expected));
@@ -80,7 +80,7 @@ BOOST_AUTO_TEST_CASE(named_cells_may_be_lined_up_or_not) {
 
 BOOST_AUTO_TEST_CASE(headings_give_names_and_numbers) {
   const tiling::Puzzle puzzle =
-      puzzle_of("board 2 x 3 x 4/piece 7 x2/#. | ##/pieces any/AAB/pieces soma x0:1");
+      puzzle_of("board 2 x 3 x 4/piece 7 x2/#. | ##/pieces any/AABB/pieces soma x0:1");
   BOOST_TEST((puzzle.board == tiling::box(3, 4, 2)));
   BOOST_REQUIRE(puzzle.pieces.size() == 10U);
   BOOST_TEST((puzzle.pieces[0].name == "7" && puzzle.pieces[0].times == Multiplicity{2}));
@@ -93,7 +93,7 @@ BOOST_AUTO_TEST_CASE(headings_give_names_and_numbers) {
 BOOST_AUTO_TEST_CASE(a_mistake_gets_its_line_and_cause) {
   for (const auto& [text, start] : std::initializer_list<std::pair<std::string, std::string>>{
            {"##/##", "1: '##' is no heading"},
-           {"board/# the tray/##", "2: a comment starts with //"},
+           {"board/# the tray/##", "2: 't' may not be meant as a cell"},
            {"board 6by10", "1: '6by10' is not the size"},
            {"board 9999x9999", "1: a board or a piece must fit"},
            {"board/##//##", "4: this drawing has no heading"},
@@ -102,11 +102,25 @@ BOOST_AUTO_TEST_CASE(a_mistake_gets_its_line_and_cause) {
            {"board/+-+/|#|", "3: a bar separates two layers"},
            {"board/Jan Feb Mar/1 2 3/        Sat", "4: it is not clear which column 'Sat'"},
            {"/piece L 2/##", "2: '2': a piece's name is one word"},
-           {"piece L/#o", "1: this piece is drawn with both"},
+           {"piece L/#o", "2: 'o' may not be meant as a cell"},
            {"piece Z/##  | ##/ ## | ##", "3: a bar separates two layers"},
            {"pieces pentominos", "1: 'pentominos' has no drawing"}}) {
     BOOST_TEST(drawing_error(text).starts_with(start), text + " gives " + drawing_error(text));
   }
+}
+
+BOOST_AUTO_TEST_CASE(a_stray_mark_never_becomes_a_cell) {
+  for (const std::string drawing :
+       {"x,x,x/x,0,x", "TRUE,FALSE,TRUE", "1.0,0.0,1.0", "[[1 1]/ [1 0]]", "[1,1,0]/[1,1,0]", "####,/####,",
+        "##\t###/#", "⬛⬜⬛", "XOX/XXX", "=====/###", "  1 2/a # #", "##/--/##", "6x10", "dominoes", "L/#./##",
+        "## x2", "# top row/##"}) {
+    for (const std::string heading : {"board/", "pieces/", "piece A/"}) {
+      BOOST_TEST(drawing_error(heading + drawing).find("may not be meant as a cell") != std::string::npos,
+                 heading + drawing);
+    }
+  }
+  BOOST_TEST(puzzle_of("board/Пн Вт Ср/Чт Пт *").cell_names.size() == 5U);
+  BOOST_TEST(puzzle_of("board/1  2  3/9  10 11").cell_names.at({1, 2}) == "11");
 }
 
 BOOST_AUTO_TEST_CASE(plain_obstacles_are_named) {

@@ -114,6 +114,8 @@ def test_why_names_the_rules_in_words():
     )
     result = cover("--why", "--format", "jsonl", text=ROSTER)
     assert json.loads(result.stdout) == {"conflict": ["early", "late", "night", "ann"], "minimal": True}
+    assert "or always with the same colour" in cover("--why", text="a b | x\na x:1\nb x:2\n").stdout
+    assert "no option can cover it" in cover("--why", "--exclude", 0, text="a\na\n").stdout
     assert cover("--why", text="a\na\n").stdout == "a\n"
 
 
@@ -121,12 +123,20 @@ def test_a_column_of_names_gives_labels(tmp_path):
     table = pd.DataFrame({"crew": ["Lee, Ann", "Bo", "Cy"], "mon": [1, 0, 1], "tue": [0, 1, 1], "van": [1, 1, 0]})
     table.to_csv(tmp_path / "column.csv", index=False)
     table.set_index("crew").rename_axis(None).to_csv(tmp_path / "index.csv")
-    for name in ["column.csv", "index.csv"]:
+    table.to_csv(tmp_path / "tabs.tsv", index=False, sep="\t")
+    for name in ["column.csv", "index.csv", "tabs.tsv"]:
         assert records(tmp_path / name, "--matrix", "--secondary", 1) == [{"options": [2], "names": ["Cy"]}]
         usage = dlx.Problem.read(tmp_path / name, form="matrix", secondary=1).usage()
         assert usage == {"Lee, Ann": 0, "Bo": 0, "Cy": 1}
     assert dlx.Problem.from_matrix(table, secondary=["van"]).first() == ["Cy"]
     assert dlx.Problem.from_matrix(table, multiplicities={"van": 2}, costs=[1, 2, 3]).first() == ["Lee, Ann", "Bo"]
+    priced = table.assign(pay=[1, 2, 3.5])
+    assert dlx.Problem.from_matrix(priced, secondary=["van"], costs="pay").cheapest()[0].cost == 3.5
+    assert dlx.Problem.from_matrix(table, secondary=["van"], costs=priced.pay).cheapest()[0].cost == 3.5
+    assert dlx.Problem.from_matrix(table.set_axis(["crew", 1, 2, 3], axis=1), secondary=[3]).first() == ["Cy"]
+    assert cover("--matrix", text="id,a\n101,1\n102,0\n").stdout == "101\n"
+    assert ":2: # starts a comment" in cover("--matrix", text="id,a\n#1,1\nAl,1\n").stderr
+    assert cover("--matrix", text="a,b\nO,1\n1,0\n").returncode == 2
     assert dlx.Problem.from_matrix([[1, 0], [0, 1]], labels=["x", "y"]).first() == ["x", "y"]
     assert ":3: the first column names the options" in cover("--matrix", text="n,a\nx,1\nx,1\n").stderr
 

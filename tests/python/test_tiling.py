@@ -142,8 +142,8 @@ def test_random_puzzles(seed):
 
 def test_only_the_symmetries_of_the_board_count():
     # Each half could be mirrored by itself, and the two dominoes could be swapped.
-    assert dlx.Tiling("###.###", "AA B CC D\n").count(up_to_symmetry=True) == 16
-    square = dlx.Tiling("4x4", "dominoes", repeat=True)
+    assert dlx.Tiling("###.###", "## # ## #").count(up_to_symmetry=True) == 8
+    square = dlx.Tiling("4x4\n", "dominoes\n", repeat=True)
     edge = dlx.Placement("D", frozenset({(0, 1), (0, 2)}))
     assert (square.given([edge]).count(), square.given([edge]).count(up_to_symmetry=True)) == (6, 5)
 
@@ -174,9 +174,9 @@ def test_every_goal_works(tmp_path):
 
 
 def test_pictures(tmp_path):
-    text = "board\n<a> b&1\nc d\npieces dominoes"
-    assert tile("--leave", "<a>,b&1", "-o", tmp_path / "p.svg", text=text).returncode == 0
-    assert [label.text for label in ET.parse(tmp_path / "p.svg").findall("{*}text")] == ["<a>", "b&1"]
+    text = "board\n<a> é&1\nc d\npieces dominoes"
+    assert tile("--leave", "<a>,é&1", "-o", tmp_path / "p.svg", text=text).returncode == 0
+    assert [label.text for label in ET.parse(tmp_path / "p.svg").findall("{*}text")] == ["<a>", "é&1"]
     picture = (tmp_path / "p.svg").read_text()
     assert tile("--leave", "<a>,d", "-o", tmp_path / "p.svg", text=text).returncode == 1
     assert tile("--count", "-o", tmp_path / "p.svg", text=text).returncode == 2
@@ -204,5 +204,6 @@ def test_faults_are_said_in_words():
     result = tile(text="board 2x2\n\npiece L 2\n##\n")
     assert result.returncode == 2
     assert ":3: '2': a piece's name is one word" in result.stderr
+    assert dlx.Tiling("3x3", "dominoes", leave=[(1, 1)], repeat=True).count() == 2
     with pytest.raises(ValueError, match="no cell 'Jam'"):
         dlx.Tiling.read(DATASETS / "calendar.txt", leave=["Jam", 1])

@@ -62,8 +62,10 @@ ParsedProblem with_costs(const Problem& problem, std::vector<std::string> costs,
 /// `text` is a whole file, or else what follows `heading` in one.
 tiling::Puzzle parse_puzzle(const std::string& name, const std::string& heading,
                             const std::string& text) try {
-  const bool is_drawing = text.find_first_of("#\n") != text.npos;
-  std::istringstream in(heading.empty() ? text : heading + (is_drawing ? '\n' : ' ') + text);
+  const std::string_view content = sudoku::text::trim(text);
+  const bool is_drawing = contains_any(content, "#\n") || content.starts_with("piece");
+  std::istringstream in(heading.empty() ? text
+                                        : heading + (is_drawing ? '\n' + text : ' ' + std::string(content)));
   return tiling::read_puzzle(in);
 } catch (const ParseError& error) {
   const std::size_t line = error.line() - (heading.empty() ? 0 : 1);

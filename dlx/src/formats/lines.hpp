@@ -18,6 +18,12 @@ inline constexpr std::string_view white_space = " \t\r\n\v\f";
 
 std::string_view trim(std::string_view text);
 
+inline std::string_view unquote(std::string_view field) {
+  const bool is_quoted =
+      field.size() >= 2 && field.front() == field.back() && (field[0] == '"' || field[0] == '\'');
+  return is_quoted ? field.substr(1, field.size() - 2) : field;
+}
+
 /// `word` must consist of lower-case letters.
 inline bool equals_ignoring_case(std::string_view text, std::string_view word) {
   return std::ranges::equal(text, word, {}, [](char letter) { return letter | ('a' - 'A'); });

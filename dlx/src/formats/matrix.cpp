@@ -164,17 +164,13 @@ class MatrixRows {
   std::vector<MatrixRow> rows_;
 };
 
-std::string_view unquote(std::string_view field) {
-  const bool is_quoted =
-      field.size() >= 2 && field.front() == field.back() && (field[0] == '"' || field[0] == '\'');
-  return is_quoted ? field.substr(1, field.size() - 2) : field;
-}
-
-void split_fields(std::string_view untrimmed, std::vector<std::string_view>& fields) {
+/// A label may hold any separator but the one between the entries.
+void split_fields(std::string_view untrimmed, std::vector<std::string_view>& fields, bool has_label = false) {
   fields.clear();
   // Where only tabs separate the fields, as in a spreadsheet, each tab ends a field.
   const bool is_tabbed = untrimmed.find('\t') != npos && untrimmed.find_first_of(" ,;[") == npos;
-  const std::string_view separators = is_tabbed ? "\t" : ",;";
+  const std::size_t last = has_label ? untrimmed.find_last_of("\t,;") : npos;
+  const std::string_view separators = last != npos ? untrimmed.substr(last, 1) : is_tabbed ? "\t" : ",;";
   std::string_view line = is_tabbed ? untrimmed.substr(0, untrimmed.find_first_of("\r\n")) : trim(untrimmed);
   if (line.find_first_not_of("01") == npos) {
     for (std::size_t i = 0; i < line.size(); ++i) fields.push_back(line.substr(i, 1));
@@ -210,12 +206,11 @@ bool is_header(std::span<const std::string_view> fields, std::span<const std::st
   return std::ranges::all_of(fields.subspan(fields[0].empty() ? 1 : 0), counts_on) && expected > 2;
 }
 
-/// Whether a row starts with a name, and goes on with entries. A name may be a number if its column has no
-/// `heading`, as when pandas saves its index.
-bool has_label(std::span<const std::string_view> row, std::string_view heading) {
-  const auto is_entry = [](std::string_view field) { return to_number(field) || to_boolean(field); };
-  return row.size() > 1 && (heading.empty() || !is_entry(row[0])) &&
-         std::ranges::all_of(row.subspan(1), is_entry);
+std::optional<bool> to_bit(std::string_view field) {
+  const std::optional<double> number = to_number(field);
+  const bool digits_run_together = field.size() > 1 && field.find_first_not_of("01") == npos;
+  if (!number) return to_boolean(field);
+  return !digits_run_together && (*number == 0 || *number == 1) ? std::optional(*number == 1) : std::nullopt;
 }
 
 void add_matrix_items(std::span<const std::string_view> fields, bool named, std::size_t secondary,
@@ -238,12 +233,9 @@ void find_ones(std::span<const std::string_view> fields, Item first, std::vector
   ones.clear();
   for (Item column = first; column < fields.size(); ++column) {
     const std::string_view field = fields[column];
-    std::optional<double> number = to_number(field);
-    if (!number) number = to_boolean(field);
-    const bool digits_run_together = field.size() > 1 && field.find_first_not_of("01") == npos;
-    const bool is_bit = number && (*number == 0 || *number == 1);
-    if (!is_bit || digits_run_together) refuse(quote(field), " in column ", column + 1, " is not 0 or 1");
-    if (number == 1) ones.emplace_back(column - first);
+    const std::optional<bool> bit = to_bit(field);
+    if (!bit) refuse(quote(field), " in column ", column + 1, " is not 0 or 1");
+    if (*bit) ones.emplace_back(column - first);
   }
 }
 
@@ -255,12 +247,13 @@ ParsedProblem read_matrix(std::istream& in, std::size_t secondary) {
   const MatrixRows matrix(lines);
   LineBuilder input;
   std::size_t columns = 0;
-  Item labels = 0;  // 1 if the first column names the options.
+  Item labels = 0;        // 1 if the first column names the options.
+  bool is_index = false;  // That column has no heading, as when pandas saves its index.
   std::vector<std::string_view> fields;
   std::vector<Use> ones;
   std::unordered_set<std::string_view> names;
   for (std::span<const MatrixRow> rows = matrix.all(); !rows.empty(); rows = rows.subspan(1)) {
-    split_fields(rows[0].entries, fields);
+    split_fields(rows[0].entries, fields, labels != 0);
     input.read(rows[0].written, [&] {
       if (std::ranges::all_of(fields, &std::string_view::empty)) return;  // A spreadsheet's empty row.
       if (columns == 0) {
@@ -268,7 +261,8 @@ ParsedProblem read_matrix(std::istream& in, std::size_t secondary) {
         std::vector<std::string_view> next_row;
         if (rows.size() > 1) split_fields(rows[1].entries, next_row);
         const bool header = is_header(fields, next_row);
-        labels = header && has_label(next_row, fields[0]) ? 1 : 0;
+        is_index = fields[0].empty();
+        labels = header && next_row.size() > 1 && (is_index || !to_bit(next_row[0])) ? 1 : 0;
         add_matrix_items(std::span(fields).subspan(labels), header, secondary, input);
         if (header) return;
       }
@@ -276,12 +270,20 @@ ParsedProblem read_matrix(std::istream& in, std::size_t secondary) {
       if (fields.size() != columns) {
         refuse("this row has ", fields.size(), " columns, but the first has ", columns);
       }
-      if (labels != 0 && (fields[0].empty() || !names.insert(fields[0]).second)) {
+      if (labels != 0 &&
+          (fields[0].empty() || (!is_index && to_bit(fields[0])) || !names.insert(fields[0]).second)) {
         refuse("the first column names the options, so each row needs a name of its own, and not ",
                quote(fields[0]));
       }
       input.add_option(ones, 0, labels != 0 ? fields[0] : std::string_view());
     });
+  }
+  for (const Line& line : labels != 0 ? content_lines(text, '\0') : std::vector<Line>()) {
+    if (line.text[0] != '#' || line.number < lines[0].number || line.text.find_first_of("0123456789") != 1) {
+      continue;
+    }
+    throw ParseError(line.number,
+                     "# starts a comment: if this is a row, put its name in quotes; if not, add a space");
   }
   ParsedProblem parsed = input.finish();
   parsed.has_labels = labels != 0;

@@ -16,6 +16,7 @@ class ConflictSearch {
   /// With fewer items, a search can be far harder. So hard questions wait until the easy ones have made the
   /// problem small.
   Conflict run() try {
+    keep_only_items_of_proof();
     for (guesses_ = 1000 + 4 * states_.size(); !items(State::undecided).empty(); guesses_ *= 8) {
       decide(items(State::undecided));
     }
@@ -34,6 +35,18 @@ class ConflictSearch {
       if (states_[item] == state) found.push_back(item);
     }
     return found;
+  }
+
+  /// A conflict of numbers, such as too few people for the shifts, has a short proof but a long search.
+  void keep_only_items_of_proof() try {
+    Limits limits = context_.limits_left();
+    limits.max_guesses = 20'000;
+    const std::optional<Refutation> proof = refute(problem_, limits);
+    for (Item item = 0; proof && item < states_.size(); ++item) {
+      if (proof->weights[item] == 0 && problem_.multiplicity(item).max > 0) states_[item] = State::dropped;
+    }
+  } catch (const Interrupted& interrupted) {
+    if (interrupted.cause() != Interrupted::Cause::guesses) throw;
   }
 
   /// Drops the whole group at once, or else tries each half.

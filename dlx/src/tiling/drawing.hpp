@@ -1,4 +1,5 @@
-// Finds the cells in one drawing of a board or of pieces.
+// Finds the cells in one drawing of a board or of pieces. A stray mark must never become a cell, so a drawing
+// is refused unless it has one mark, a letter for each piece, or a name for each cell.
 #pragma once
 
 #include <utility>
@@ -7,6 +8,8 @@
 #include "tiling/geometry.hpp"
 
 namespace dlx::tiling {
+
+inline bool starts_character(char byte) { return (byte & 0xC0) != 0x80; }
 
 /// A character or a word of a drawing. `start` and `end` count characters, and not bytes.
 struct Token {
@@ -21,7 +24,7 @@ inline void add_tokens(std::string_view text, bool as_words, Cell first, std::ve
   int position = 0;
   bool follows_space = true;
   for (const char& byte : text) {
-    const bool is_continuation = (byte & 0xC0) == 0x80;
+    const bool is_continuation = !starts_character(byte);
     const bool is_space = white_space.find(byte) != npos;
     if (!is_space && (follows_space || !(as_words || is_continuation))) {
       tokens.push_back({{&byte, 0}, position, position, first});
@@ -38,7 +41,7 @@ inline void add_tokens(std::string_view text, bool as_words, Cell first, std::ve
 /// The same for a row of a spreadsheet, in which an empty field is a hole.
 inline void add_fields(std::string_view text, Cell cell, std::vector<Token>& tokens) {
   for (; !text.empty(); ++cell.column) {
-    const std::string_view field = take_up_to("\t,;", text);
+    const std::string_view field = unquote(take_up_to("\t,;", text));
     if (!field.empty()) tokens.push_back({field, 2 * cell.column, 2 * cell.column + 1, cell});
   }
 }
@@ -71,18 +74,6 @@ inline std::vector<Token> tokens_of(std::span<const Line> rows, bool as_words) {
   return tokens;
 }
 
-/// Whether the words are names such as `Jan` and `25`, and not runs of cells such as `##.` and `0110`.
-inline bool are_names(std::span<const Token> words) {
-  const auto is_name = [](const Token& word) {
-    return word.end - word.start > 1 && word.text.find_first_of("#*.") == npos &&
-           word.text.find_first_not_of("01") != npos && std::ranges::any_of(word.text, [&](char byte) {
-             return byte != word.text.front() && alphabet.find(byte) != npos;
-           });
-  };
-  return std::ranges::any_of(words, is_name) &&
-         std::ranges::any_of(words, [](const Token& word) { return word.cell.column > 0; });
-}
-
 /// If the words stand in columns, a space can be a hole. Otherwise each word is one cell after the last.
 inline void align_words(std::span<const Line> rows, std::vector<Token>& words) {
   std::set<int> inked;
@@ -110,34 +101,61 @@ inline void align_words(std::span<const Line> rows, std::vector<Token>& words) {
   }
 }
 
-/// Returns the mark of each cell. Throws ParseError.
-inline std::map<Cell, std::string_view> read_drawing(std::span<const Line> rows, bool may_have_names) {
-  std::vector<Token> tokens = tokens_of(rows, true);
-  if (may_have_names && are_names(tokens)) {
-    align_words(rows, tokens);
-  } else if (tokens = tokens_of(rows, false); !tokens.empty()) {
-    // Cells may have spaces between them, as in `# # .`.
-    const int left = std::ranges::min(tokens, {}, &Token::start).start;
-    const bool is_spaced =
-        std::ranges::all_of(tokens, [&](const Token& token) { return (token.start - left) % 2 == 0; });
-    for (Token& token : tokens) token.cell.column = (token.start - left) / (is_spaced ? 2 : 1);
-  }
+using Marks = std::map<Cell, std::string_view>;
+
+inline Marks without_holes(std::span<const Token> tokens) {
   const bool are_bits =
       std::ranges::all_of(tokens, [](const Token& token) { return token.text == "0" || token.text == "1"; });
-  std::map<Cell, std::string_view> marks;
-  for (const Token& token : tokens) {
-    if (token.text == "+") {
-      throw ParseError(rows[token.cell.row].number, "draw the cells themselves, as in ##., with no borders");
-    }
-    const bool is_hole =
-        token.text.find_first_not_of("._-") == npos || token.text == "·" || (are_bits && token.text == "0");
-    if (!is_hole) marks[token.cell] = token.text;
+  Marks marks;
+  for (const auto& [text, start, end, cell] : tokens) {
+    if (text.find_first_not_of("._") != npos && text != "·" && !(are_bits && text == "0")) marks[cell] = text;
   }
-  if (marks.empty()) {
+  return marks;
+}
+
+/// Takes each character for a cell or a hole. They may have spaces between them, as in `# # .`.
+inline Marks read_picture(std::span<const Line> rows) {
+  std::vector<Token> tokens = tokens_of(rows, false);
+  if (without_holes(tokens).empty()) {
     throw ParseError(rows.front().number,
                      "this drawing has no cells: write # for a cell, and a dot for a hole");
   }
-  return marks;
+  const int left = std::ranges::min(tokens, {}, &Token::start).start;
+  const bool is_spaced =
+      std::ranges::all_of(tokens, [&](const Token& token) { return (token.start - left) % 2 == 0; });
+  for (Token& token : tokens) token.cell.column = (token.start - left) / (is_spaced ? 2 : 1);
+  return without_holes(tokens);
+}
+
+/// Returns the first cell whose mark is not one character, or differs from the first mark.
+inline Marks::const_iterator find_other_mark(const Marks& marks) {
+  return std::ranges::find_if(marks, [&](const auto& entry) {
+    return entry.second != marks.begin()->second ||
+           std::ranges::count_if(entry.second, starts_character) != 1;
+  });
+}
+
+/// `or_else` is the other way to draw that is allowed here.
+[[noreturn]] inline void refuse_mark(std::span<const Line> rows, const Marks::value_type& mark,
+                                     const std::string& or_else) {
+  throw ParseError(
+      rows[mark.first.row].number,
+      quote(mark.second) +
+          " may not be meant as a cell: draw cells with one mark, such as #, and holes with dots" + or_else +
+          ". A comment starts with //, and | separates layers");
+}
+
+/// Takes each word for the name of a cell. It returns none unless they differ, apart from `*`, and a row has
+/// several.
+inline Marks read_names(std::span<const Line> rows) {
+  std::vector<Token> words = tokens_of(rows, true);
+  std::set<std::string_view> seen;
+  for (const auto& [cell, name] : without_holes(words)) {
+    if (name != "*" && (name.find_first_of("#*=+[]") != npos || !seen.insert(name).second)) return {};
+  }
+  if (std::ranges::none_of(words, [](const Token& word) { return word.cell.column > 0; })) return {};
+  align_words(rows, words);
+  return without_holes(words);
 }
 
 }  // namespace dlx::tiling

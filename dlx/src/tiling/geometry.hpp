@@ -31,15 +31,14 @@ inline std::string place_name(Cell cell, bool is_solid) {
   return is_solid ? 'l' + std::to_string(cell.layer + 1) + place : place;
 }
 
+inline void check_volume(Cell size) {
+  if (1.0 * size.row * size.column * size.layer > 1e6) {
+    refuse("a board or a piece must fit in a box of a million cells");
+  }
+}
+
 /// The smallest box round some cells.
 struct Bounds {
-  Bounds(Cell corner, Cell extent) : low(corner), size(extent) {
-    constexpr double most_cells = 1e6;
-    if (static_cast<double>(size.row) * size.column * size.layer > most_cells) {
-      refuse("a board or a piece must fit in a box of a million cells");
-    }
-  }
-
   /// `shape` must not be empty.
   static Bounds of(const Shape& shape) {
     Cell low;
@@ -49,6 +48,7 @@ struct Bounds {
       low.*axis = least.*axis;
       size.*axis = most.*axis - least.*axis + 1;
     }
+    check_volume(size);
     return {low, size};
   }
 

@@ -1,4 +1,5 @@
 // Draws tilings, as letters and as SVG.
+#include <bit>
 #include <cctype>
 #include <cmath>
 #include <locale>
@@ -9,27 +10,23 @@
 namespace dlx::tiling {
 namespace {
 
-/// A light colour, as its number in a terminal's cube of 6 reds, 6 greens and 6 blues.
-int colour_of(char letter) {
-  constexpr std::array palette{194, 101, 207, 139, 98,  199, 70,  202, 171, 141,
-                               65,  156, 63,  201, 208, 95,  170, 135, 106, 187};
-  // The step gives each pentomino's letter a colour of its own.
-  const std::size_t place = alphabet.find(letter);
-  return palette[(place + place / palette.size() * 15) % palette.size()];
-}
+/// Light colours, each as its number in a terminal's cube of 6 reds, 6 greens and 6 blues.
+constexpr std::array palette{194, 101, 212, 98, 167, 199, 64, 202, 176, 164, 89, 129, 142, 160, 127, 207};
 
 std::string svg_colour(int colour) {
   const auto level = [](int step) { return std::to_string(55 + 40 * step); };
   return "rgb(" + level(colour / 36) + ',' + level(colour / 6 % 6) + ',' + level(colour % 6) + ')';
 }
 
-/// Every ASCII character but letters and digits becomes a reference, so a name can never be markup.
+/// Each character becomes a reference, so a name can never be markup, nor text that is not UTF-8.
 std::string escape_xml(std::string_view text) {
   std::string escaped;
-  for (const unsigned char byte : text) {
-    const bool is_plain = byte >= 0x80 || alphabet.find(static_cast<char>(byte)) != alphabet.npos;
-    escaped += is_plain ? std::string(1, static_cast<char>(byte))
-                        : "&#" + std::to_string(std::max<int>(byte, ' ')) + ';';
+  for (std::size_t at = 0; at < text.size();) {
+    const int length = std::countl_one(static_cast<unsigned char>(text[at]));
+    unsigned code = text[at++] & 0x7FU >> length;
+    for (int byte = 1; byte < length && at < text.size(); ++byte) code = code << 6 | (text[at++] & 0x3FU);
+    const bool is_allowed = (code >= ' ' && code < 0xD800) || (code >= 0x10000 && code < 0x110000);
+    escaped.append("&#").append(std::to_string(is_allowed ? code : 0xFFFD)).append(";");
   }
   return escaped;
 }
@@ -42,16 +39,17 @@ class Tiling::Picture {
   Picture(const Tiling& tiling, SolutionView solution)
       : puzzle_(tiling.puzzle_), shown_(shown_cells(puzzle_)), letters_(shown_.size(), '.') {
     std::string spare(alphabet);
-    std::ranges::stable_partition(spare,
-                                  [&](char letter) { return tiling.letters_.find(letter) == alphabet.npos; });
+    std::erase_if(spare, [&](char letter) { return tiling.letters_.find(letter) != alphabet.npos; });
+    order_ = tiling.letters_ + spare;
     for (const Option option : solution) {
       const Shape cells = tiling.cells(option);
-      std::string taken;
+      std::string taken = ".";
       for (const Cell cell : cells) {
         for (const Cell beside : neighbours(cell)) taken += letter_at(beside);
       }
       const char own = tiling.letters_[tiling.pieces_[option]];
-      const std::string choices = std::string{own, static_cast<char>(std::tolower(own))} + spare;
+      const std::string choices =
+          std::string{own, static_cast<char>(std::tolower(own))} + spare + tiling.letters_;
       const std::size_t choice = own == '.' ? 0 : choices.find_first_not_of(taken);
       for (const Cell cell : cells) {
         letters_[index_.find(cell).value()] = choice == choices.npos ? own : choices[choice];
@@ -119,6 +117,8 @@ class Tiling::Picture {
     return {cells.begin(), cells.end()};
   }
 
+  [[nodiscard]] int colour_of(char letter) const { return palette[order_.find(letter) % palette.size()]; }
+
   [[nodiscard]] char letter_at(Cell cell) const {
     const std::optional<Item> position = index_.find(cell);
     return position ? letters_[*position] : '.';
@@ -127,6 +127,7 @@ class Tiling::Picture {
   const Puzzle& puzzle_;
   Shape shown_;
   std::string letters_;  ///< Of each of `shown_`.
+  std::string order_;    ///< The pieces' letters, and then the others.
   Bounds bounds_ = Bounds::of(shown_);
   CellIndex index_{shown_};
 };

@@ -59,10 +59,8 @@ std::vector<Section> sections_of(std::string_view text) {
     if (is_comment && line.number == previous + 1) ++previous;
     if (line.text.find_first_not_of(" \t\r\n,;") == npos) continue;
     const std::string_view content = trim(line.text);
-    if (content.starts_with('#') && content.find_first_of("aeiu") != npos) {
-      throw ParseError(
-          line.number,
-          "a comment starts with //, since # is a cell; among named cells, write * for one without a name");
+    if (content.find('\x1B') != npos) {
+      throw ParseError(line.number, "this line has a terminal's codes: save it as plain text");
     }
     if (!heading_words(content).empty()) {
       // A bare heading may stand above others.
@@ -72,8 +70,9 @@ std::vector<Section> sections_of(std::string_view text) {
       }
       sections.push_back({line});
     } else if (sections.empty()) {
-      throw ParseError(line.number,
-                       quote(content) + " is no heading: put a line 'board' or 'pieces' above each drawing");
+      throw ParseError(line.number, quote(content) +
+                                        " is no heading: put a line 'board' or 'pieces' above each drawing, "
+                                        "and start a comment with //");
     } else {
       auto& drawings = sections.back().drawings;
       if (drawings.empty() || line.number > previous + 1) drawings.emplace_back();
@@ -116,37 +115,55 @@ void read_board(const Section& section, std::span<const std::string_view> words,
     puzzle.board = read_box(words);
     return;
   }
-  std::set<std::string_view> names;
-  for (const auto& [cell, mark] : read_drawing(only_drawing(section), true)) {
+  const std::vector<Line>& rows = only_drawing(section);
+  const Marks marks = read_picture(rows);
+  const auto other = find_other_mark(marks);
+  const Marks names = other == marks.end() ? Marks() : read_names(rows);
+  if (other != marks.end() && names.empty()) refuse_mark(rows, *other, ", or give each cell its own name");
+  for (const auto& [cell, mark] : names.empty() ? marks : names) {
     puzzle.board.push_back(cell);
-    names.insert(mark);
-    if (mark != "#" && mark != "*") puzzle.cell_names[cell] = mark;
+    if (!names.empty() && mark != "*") puzzle.cell_names[cell] = mark;
   }
-  if (names.size() == 1) puzzle.cell_names.clear();
 }
 
-/// Each group of touching cells with the same mark is a piece. A letter or digit that no other has is its
-/// name.
+/// Removes the first cell and those that it touches, step by step, with the same mark.
+Shape take_group(Marks& marks) {
+  const auto first = marks.extract(marks.begin());
+  Shape cells{first.key()};
+  for (std::size_t next = 0; next < cells.size(); ++next) {
+    for (const Cell beside : neighbours(cells[next])) {
+      const auto found = marks.find(beside);
+      if (found != marks.end() && found->second == first.mapped()) {
+        cells.push_back(marks.extract(found).key());
+      }
+    }
+  }
+  return cells;
+}
+
+/// A letter or digit that marks only one piece is its name.
 std::vector<Piece> pieces_in(const Section& section) {
   std::vector<Piece> pieces;
   std::map<std::string, int> uses_of_mark;
-  for (const std::vector<Line>& drawing : section.drawings) {
-    for (std::map<Cell, std::string_view> marks = read_drawing(drawing, false); !marks.empty();) {
-      const auto first = marks.extract(marks.begin());
-      Shape cells{first.key()};
-      for (std::size_t next = 0; next < cells.size(); ++next) {
-        for (const Cell beside : neighbours(cells[next])) {
-          const auto found = marks.find(beside);
-          if (found != marks.end() && found->second == first.mapped()) {
-            cells.push_back(marks.extract(found).key());
-          }
-        }
+  for (const std::vector<Line>& rows : section.drawings) {
+    Marks marks = read_picture(rows);
+    const bool has_one_mark = find_other_mark(marks) == marks.end();
+    while (!marks.empty()) {
+      const Marks::value_type first = *marks.begin();
+      const bool is_letter = first.second.size() == 1 && alphabet.find(first.second) != npos;
+      const Piece& piece =
+          pieces.emplace_back(Piece{std::string(is_letter ? first.second : ""), take_group(marks)});
+      const bool is_own_letter = ++uses_of_mark[piece.name] == 1 && is_letter;
+      // A letter that stands alone is more likely a label.
+      if (!(has_one_mark || is_own_letter) || (is_letter && piece.cells.size() == 1)) {
+        refuse_mark(rows, first,
+                    ", or draw each piece with its own letter. Put a name or a number in a heading, such as "
+                    "'piece L x2'");
       }
-      ++uses_of_mark[pieces.emplace_back(Piece{std::string(first.mapped()), cells}).name];
     }
   }
   for (Piece& piece : pieces) {
-    if (uses_of_mark[piece.name] > 1 || alphabet.find(piece.name.front()) == npos) piece.name.clear();
+    if (uses_of_mark[piece.name] > 1) piece.name.clear();
   }
   std::ranges::stable_sort(pieces, {}, &Piece::name);
   return pieces;
@@ -170,15 +187,12 @@ void read_pieces(const Section& section, std::span<const std::string_view> words
       refuse(quote(words[1]),
              ": a piece's name is one word, and its number is written as x2, x0:1, x1: or any");
     }
-    const auto marks = read_drawing(only_drawing(section), false);
-    Piece& piece = pieces.emplace_back(Piece{std::string(words[0]), {}});
-    for (const auto& [cell, mark] : marks) {
-      if (mark != marks.begin()->second) {
-        refuse("this piece is drawn with both ", quote(marks.begin()->second), " and ", quote(mark),
-               ": use one mark for its cells, and dots or spaces for the rest");
-      }
-      piece.cells.push_back(cell);
+    const Marks marks = read_picture(only_drawing(section));
+    if (const auto other = find_other_mark(marks); other != marks.end()) {
+      refuse_mark(section.drawings[0], *other, "");
     }
+    Piece& piece = pieces.emplace_back(Piece{std::string(words[0]), {}});
+    for (const auto& [cell, mark] : marks) piece.cells.push_back(cell);
   }
   for (Piece& piece : pieces) puzzle.pieces.emplace_back(std::move(piece)).times = times;
 }
@@ -197,7 +211,13 @@ std::vector<Piece> piece_set(std::string_view name) {
 }
 
 Puzzle read_puzzle(std::istream& in) {
-  const std::string text = read_text(in);
+  constexpr std::string_view no_break_space = "\xC2\xA0";
+  std::string text;
+  for (const char byte : read_text(in)) {
+    if (!(text += byte).ends_with(no_break_space)) continue;
+    text.pop_back();
+    text.back() = ' ';
+  }
   Puzzle puzzle;
   for (const Section& section : sections_of(text)) {
     const std::vector<std::string_view> words = heading_words(section.heading.text);

@@ -94,10 +94,10 @@ std::optional<std::vector<std::size_t>> images_of_pieces(const Puzzle& puzzle, c
 }  // namespace
 
 Shape box(int rows, int columns, int layers) {
-  const Cell size = Bounds({}, {rows, columns, layers}).size;
   if (std::min({rows, columns, layers}) < 1) refuse("each side of a board must be at least 1");
+  check_volume({rows, columns, layers});
   Shape cells;
-  for (int index = 0; index < size.row * size.column * size.layer; ++index) {
+  for (int index = 0; index < rows * columns * layers; ++index) {
     cells.push_back({index / columns % rows, index % columns, index / columns / rows});
   }
   return cells;
@@ -112,7 +112,8 @@ void Puzzle::leave(std::string_view name) {
   };
   if (std::erase_if(board, is_meant) > 0) return;
   refuse("the board has no cell ", quote(name),
-         " to leave: give a name from its drawing, or a place such as ", place_name({1, 4, 0}, is_solid));
+         " that could be left: give a name from its drawing, or a place such as ",
+         place_name({1, 4, 0}, is_solid));
 }
 
 Tiling::Tiling(Puzzle puzzle) : puzzle_(std::move(puzzle)), problem_(build_problem()) {}
@@ -126,6 +127,7 @@ Problem Tiling::build_problem() {
   letters_ = name_pieces(pieces);
   const Area area(pieces);
   obstacle_ = area.obstacle(board.size(), puzzle_.gaps);
+  const bool has_wrong_area = !obstacle_.empty();
   if (puzzle_.gaps && area.least < board.size()) {
     // If the search knows how many gaps there are, it cannot waste them.
     const auto spare = static_cast<std::uint32_t>(board.size() - area.least);
@@ -133,23 +135,21 @@ Problem Tiling::build_problem() {
     letters_ += '.';
   }
 
+  const std::vector<Motion> moves = moves_of_pieces(puzzle_);
+  std::size_t work = 0;
+  for (const Piece& piece : pieces) work += board.size() * piece.cells.size() * moves.size();
+  if (work > 50'000'000) refuse("the puzzle is too large: use a smaller board, or fewer pieces");
+
   ProblemBuilder builder;
   is_solid_ = Bounds::of(board).is_solid();
   for (const Cell cell : board) builder.add_primary(place_name(cell, is_solid_));
-  const std::vector<Motion> moves = moves_of_pieces(puzzle_);
   const CellIndex index(board);
-  std::size_t work = 0;
   for (std::size_t number = 0; number < pieces.size(); ++number) {
     const Piece& piece = pieces[number];
     std::vector<Use> uses;
     if (piece.times != any_number) uses.emplace_back(builder.add_primary(piece.name, piece.times));
     uses.resize(uses.size() + piece.cells.size(), 0);
     for (const Shape& shape : orientations(piece.cells, moves)) {
-      constexpr std::size_t most_work = 50'000'000;
-      work += board.size() * shape.size();
-      if (work > most_work) {
-        refuse("the puzzle is too large: its placements may have 50 million cells in all");
-      }
       for (const Cell start : board) {
         auto use = uses.end() - std::ssize(shape);
         const auto covers = [&](Cell cell) {
@@ -167,7 +167,7 @@ Problem Tiling::build_problem() {
     }
   }
   // An item in no option ends any search at once.
-  if (obstacle_.starts_with("wrong area")) builder.add_primary("the-right-area");
+  if (has_wrong_area) builder.add_primary("the-right-area");
   return builder.build();
 }
 
@@ -180,6 +180,9 @@ Shape Tiling::cells(Option option) const {
 }
 
 std::vector<std::vector<Option>> Tiling::symmetries() const {
+  if (pieces_.size() > 100'000) {
+    refuse("the puzzle is too large for classes: the limit is 100,000 placements");
+  }
   const auto key_of = [](std::size_t piece, Shape shape) {
     std::sort(shape.begin(), shape.end());
     return std::pair(piece, std::move(shape));

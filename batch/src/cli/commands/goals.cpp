@@ -34,6 +34,7 @@ void check_combination(const Arguments& arguments) {
   at_most_one({"seed", "up-to-symmetry"});
   at_most_one({"shard", "usage", "sample", "estimate", "export"});
   at_most_one({"why", "shard", "estimate", "export"});
+  at_most_one({"format", "export"});
   at_most_one({"no-memo", "memory"});
   const bool has_classes = arguments.has("count") || arguments.has("all") || arguments.has("limit");
   refuse_if(arguments.has("up-to-symmetry") && !has_classes,
@@ -224,7 +225,8 @@ int search_and_report(const ops::UserProblem& user_problem, const ParallelOption
     print_statistics(solver.statistics(), arguments);
     throw;
   }
-  const bool explains = result.solutions == 0 && arguments.has("why");
+  const bool has_obstacle = user_problem.tiling() != nullptr && !user_problem.tiling()->obstacle().empty();
+  const bool explains = result.solutions == 0 && arguments.has("why") && !has_obstacle;
   const std::string conflict =
       explains ? write_conflict(user_problem, {options.solver.timeout}, bar.seconds(), writer) : "";
   writer.finish();

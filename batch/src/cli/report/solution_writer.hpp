@@ -10,6 +10,7 @@
 #include <string>
 #include <string_view>
 
+#include "cli/args/command.hpp"
 #include "cli/report/terminal.hpp"
 #include "ops/problem.hpp"
 #include "pipeline/io/output.hpp"
@@ -88,11 +89,19 @@ class SolutionWriter {
     constexpr std::size_t few = 3;
     const std::vector<std::vector<Option>> options_of = options_by_item(problem);
     for (std::size_t index = 0; index < names.size(); ++index) {
-      const std::vector<Option>& options = options_of[conflict.items[index]];
-      const Multiplicity times = problem.multiplicity(conflict.items[index]);
+      const Item item = conflict.items[index];
+      std::vector<Option> options = options_of[item];
+      std::erase_if(options, [&](Option option) {
+        return std::ranges::binary_search(problem_.part().excluded, option);
+      });
+      const Multiplicity times = problem.multiplicity(item);
       buffer_ += fmt::format("{} {}", names[index], describe_rule(times, options.size()));
+      const auto has_colour = [&](Option option) {
+        return std::ranges::find(problem.uses(option), item, &Use::item)->colour != no_colour;
+      };
+      if (std::ranges::any_of(options, has_colour)) buffer_ += ", or always with the same colour";
       if (times.min > 0 && options.size() <= few) {
-        buffer_ += options.empty() ? ", but no option has it" : ", and is only in:";
+        buffer_ += options.empty() ? ", but no option can cover it" : ", and is only in:";
         for (const Option option : options) {
           buffer_ += fmt::format("\n  option {}: {}", option, lines_[option]);
         }
@@ -157,10 +166,8 @@ class SolutionWriter {
   }
 
   void keep_for_picture(SolutionView solution) {
-    constexpr std::size_t most = 10'000;
-    if (pictured_.size() == most) {
-      throw std::runtime_error("a picture holds at most 10,000 tilings: add --limit");
-    }
+    const std::size_t most = 1 + 1'000'000 / problem_.item_count();
+    refuse_if(pictured_.size() == most, "a picture holds at most {} such tilings: add --limit", most);
     pictured_.emplace_back(solution.begin(), solution.end());
   }
 
