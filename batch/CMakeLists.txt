@@ -19,7 +19,6 @@ dlx_add_library(parallel
   src/parallel/sudoku.cpp
   src/parallel/tbb.cpp
   src/parallel/threads.cpp
-  src/symmetry/orbital_branching.cpp
   src/symmetry/problem_graph.cpp)
 target_link_libraries(dlx_parallel PUBLIC dlx::sudoku PRIVATE TBB::tbb dlx::nauty)
 

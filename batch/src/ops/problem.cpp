@@ -80,13 +80,6 @@ tiling::Puzzle puzzle_for(const TilingRequest& request) {
     puzzle.cell_names = std::move(other.cell_names);
   }
   if (!request.pieces.empty()) puzzle.pieces = parse_puzzle("pieces", "pieces", request.pieces).pieces;
-  if (puzzle.board.empty()) {
-    throw std::runtime_error("there is no board: give a size such as 6x10, or draw one below a line 'board'");
-  }
-  if (puzzle.pieces.empty()) {
-    throw std::runtime_error(
-        "there are no pieces: name a set such as pentominoes, or draw some below a line 'pieces'");
-  }
   for (const std::string& name : request.leave) puzzle.leave(name);
   for (tiling::Piece& piece : puzzle.pieces) {
     if (request.repeat) piece.times = {0, Multiplicity::unlimited};

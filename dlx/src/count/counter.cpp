@@ -1,7 +1,6 @@
 #include "count/counter.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "count/method_choice.hpp"
 

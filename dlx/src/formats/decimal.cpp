@@ -1,6 +1,5 @@
 #include "formats/decimal.hpp"
 
-#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>

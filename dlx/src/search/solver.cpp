@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <dlx/solver.hpp>
-#include <string>
 
 #include "count/counter.hpp"
 #include "count/estimate.hpp"

@@ -17,7 +17,7 @@ std::vector<Motion> moves_of_pieces(const Puzzle& puzzle) {
 
 /// The search breaks ties by the order of the cells, and does best if it fills the board along its length.
 void sort_cells(Shape& shape) {
-  if (shape.empty()) refuse("a board and each piece need at least one cell");
+  if (shape.empty()) refuse("each piece needs at least one cell");
   std::array order = axes;
   std::ranges::stable_sort(order, std::greater(),
                            [size = Bounds::of(shape).size](auto axis) { return size.*axis; });
@@ -121,7 +121,8 @@ Tiling::Tiling(Puzzle puzzle) : puzzle_(std::move(puzzle)), problem_(build_probl
 Problem Tiling::build_problem() {
   Shape& board = puzzle_.board;
   std::vector<Piece>& pieces = puzzle_.pieces;
-  if (pieces.empty()) refuse("a tiling needs at least one piece");
+  if (board.empty()) refuse("there is no board: give a size such as 6x10, or draw one below 'board'");
+  if (pieces.empty()) refuse("there are no pieces: name a set such as soma, or draw some below 'pieces'");
   sort_cells(board);
   for (Piece& piece : pieces) sort_cells(piece.cells);
   letters_ = name_pieces(pieces);

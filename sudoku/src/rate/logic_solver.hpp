@@ -3,7 +3,6 @@
 
 #include <dlx/sudoku/rater.hpp>
 #include <string_view>
-#include <vector>
 
 #include "core/deadline.hpp"
 #include "rate/step_collector.hpp"

@@ -5,7 +5,6 @@
 #include <bit>
 #include <cstdint>
 #include <dlx/sudoku/rater.hpp>
-#include <iterator>
 #include <span>
 
 namespace dlx::sudoku::small_sets {

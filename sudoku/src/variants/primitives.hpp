@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <compare>
 #include <dlx/sudoku/rules.hpp>
-#include <span>
 #include <utility>
 #include <vector>
 

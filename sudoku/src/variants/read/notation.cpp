@@ -1,6 +1,5 @@
 // The notation of Interactive Sudoku Solver: items that each begin with a dot, and have a tilde before each
 // argument. An item without a name lists givens and candidates.
-#include <algorithm>
 #include <cmath>
 #include <map>
 
