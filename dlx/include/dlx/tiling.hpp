@@ -21,7 +21,7 @@ struct Cell {
   int column = 0;
   int layer = 0;
 
-  friend auto operator<=>(Cell, Cell) = default;
+  friend auto operator<=>(Cell, Cell) = default;  // NOLINT(modernize-use-nullptr): a false alarm.
 };
 
 using Shape = std::vector<Cell>;

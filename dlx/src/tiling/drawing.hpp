@@ -27,7 +27,7 @@ inline void add_tokens(std::string_view text, bool as_words, Cell first, std::ve
     const bool is_continuation = !starts_character(byte);
     const bool is_space = white_space.find(byte) != npos;
     if (!is_space && (follows_space || !(as_words || is_continuation))) {
-      tokens.push_back({{&byte, 0}, position, position, first});
+      tokens.push_back({text.substr(&byte - text.data(), 0), position, position, first});
       ++first.column;
     }
     position += is_continuation ? 0 : byte == '\t' ? 8 - position % 8 : 1;
