@@ -31,6 +31,7 @@ def tile(*words, text=None):
         ("--board 8x8 --pieces pentominoes --leave r1c1,r1c8,r8c1,r8c8 --up-to-symmetry", 2170),
         ("--board 3x3x3 --pieces soma --up-to-symmetry", 240),
         ("--board 3x3x3 --pieces soma", 11520),
+        ("--board 1x8 --pieces dominoes,trominoes --repeat", 4),
         ("--board 8x8 --pieces tetrominoes --repeat", 19077209438),
         ("--board 8x8 --pieces dominoes --repeat --up-to-symmetry", 1629189),
         ("--board 4x4x4 --pieces dominoes --repeat", 5051532105),

@@ -1,6 +1,4 @@
 // dlx cover, dlx tile
-#include <fmt/format.h>
-
 #include "cli/commands/commands.hpp"
 #include "cli/commands/goals.hpp"
 #include "cli/report/summary.hpp"
@@ -36,7 +34,7 @@ ops::UserProblem read_problem_file(const Arguments& arguments) {
 
 ops::UserProblem read_tiling(const Arguments& arguments) {
   ops::TilingRequest request{.board = arguments.text("board").value_or(""),
-                             .pieces = fmt::format("{}", fmt::join(arguments.list("pieces"), " ")),
+                             .pieces = arguments.text("pieces").value_or(""),
                              .leave = arguments.list("leave"),
                              .repeat = arguments.has("repeat"),
                              .flip = !arguments.has("no-flip"),
