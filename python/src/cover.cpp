@@ -62,7 +62,8 @@ py::list placements(const UserProblem& user_problem) {
   for (Option option = 0; option < user_problem.option_count(); ++option) {
     py::list cells;
     for (const auto [row, column, layer] : tiling.cells(option)) {
-      cells.append(tiling.is_solid() ? py::make_tuple(layer, row, column) : py::make_tuple(row, column));
+      const py::tuple flat = py::make_tuple(row, column);
+      cells.append(tiling.is_solid() ? py::tuple(py::make_tuple(layer, row, column)) : flat);
     }
     all.append(py::make_tuple(decoded(tiling.piece(option).name), cells));
   }

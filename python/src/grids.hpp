@@ -89,8 +89,8 @@ inline py::object convert(const BatchArguments& arguments, bool to_strings) {
     return batch.unwrap(strings);
   }
   const std::size_t cells = batch.rules().cells();
-  return array_of(batch.givens(),
-                  batch.is_single() ? py::make_tuple(cells) : py::make_tuple(batch.size(), cells));
+  return array_of(batch.givens(), batch.is_single() ? py::tuple(py::make_tuple(cells))
+                                                    : py::tuple(py::make_tuple(batch.size(), cells)));
 }
 
 }  // namespace dlx::python
