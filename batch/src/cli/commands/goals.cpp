@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 #include <numeric>
 
 #include "cli/args/shared_flags.hpp"
@@ -70,8 +71,8 @@ std::string describe_gap(const Standing& standing, const ops::UserProblem& user_
   const std::string bound = user_problem.objective(standing.bound);
   if (!standing.best) return "no solution yet, bound " + bound;
   const std::string best = user_problem.objective(*standing.best);
-  const double a = std::stod(best);
-  const double b = std::stod(bound);
+  const double a = std::strtod(best.c_str(), nullptr);
+  const double b = std::strtod(bound.c_str(), nullptr);
   const double gap = a == b ? 0 : std::abs(a - b) / std::max(std::abs(a), std::abs(b));
   return fmt::format("best {}, bound {}, gap {:.2f}%", best, bound, 100 * gap);
 }

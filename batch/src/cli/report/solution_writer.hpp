@@ -30,14 +30,13 @@ class SolutionWriter {
   void write(SolutionView solution, std::string_view members = {}) {
     solution = problem_.without_added(solution);
     if (format_ == Format::svg) return keep_for_picture(solution);
+    if (!is_json_ && written_ > 0) buffer_ += '\n';
     if (is_json_) {
       append_json(solution, members);
+    } else if (tiling_ != nullptr) {
+      buffer_ += tiling_->letters(solution, in_colour_);
     } else {
-      if (written_ > 0) buffer_ += '\n';
-      if (tiling_ != nullptr) buffer_ += tiling_->letters(solution, in_colour_);
-      for (const Option option : tiling_ != nullptr ? SolutionView() : solution) {
-        (buffer_ += lines_[option]) += '\n';
-      }
+      for (const Option option : solution) (buffer_ += lines_[option]) += '\n';
     }
     if (++written_ <= unbuffered_solutions || buffer_.size() >= buffer_size) flush();
   }
