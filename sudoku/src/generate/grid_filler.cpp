@@ -280,7 +280,7 @@ bool fill_cell_by_cell(const Model& model, const Deadline& deadline, Random& ran
 
 /// The default engine can prove that a jigsaw layout has no grid where the searches above would give up.
 bool is_impossible_layout(const Rules& rules, const SolverOptions& options) {
-  if (rules.box() || !rules.houses_suffice() || rules.size() > largest_portfolio_size) return false;
+  if (rules.box() || !rules.houses_suffice() || rules.size() > largest_template_size) return false;
   Solver solver(rules, {.timeout = options.timeout, .stop = options.stop});
   return solver.solve(Grid(rules.cells()), 1).status == Status::unsolvable;
 }
@@ -289,7 +289,7 @@ bool is_impossible_layout(const Rules& rules, const SolverOptions& options) {
 
 GridFiller make_grid_filler(const Rules& rules, const SolverOptions& options) {
   if (rules.classic()) return with_restarts(try_classic_fill);
-  if (fits_simd(rules)) return with_restarts(ExtraHouseFill(rules));
+  if (fits_simd(rules) && rules.size() == 9) return with_restarts(ExtraHouseFill(rules));
   if (is_impossible_layout(rules, options)) {
     return [](Random&, std::span<Digit>) -> bool { throw std::runtime_error(no_grid_exists); };
   }

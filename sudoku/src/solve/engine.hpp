@@ -7,6 +7,8 @@
 #include <memory>
 #include <span>
 
+#include "solve/simd/board.hpp"
+
 namespace dlx::sudoku {
 
 /// Two solutions settle a puzzle's status. Any more are only counted.
@@ -37,11 +39,13 @@ class SerialEngine : public BatchEngine {
   virtual Outcome search_one(PuzzleView puzzle, std::uint64_t limit, std::span<Digit> first_solution) = 0;
 };
 
-/// The portfolio's budgets are tuned for grids up to this size.
-inline constexpr int largest_portfolio_size = 9;
+/// Above this size a digit has too many templates for the fallback search to list them.
+inline constexpr int largest_template_size = 9;
 
-/// The kernel knows the rows, columns and boxes of a 9x9 grid, and takes any other houses as a list.
-inline bool fits_simd(const Rules& rules) { return rules.box() == BoxShape{3, 3} && rules.houses_suffice(); }
+/// The kernel knows rows, columns and boxes, and takes any other houses as a list.
+inline bool fits_simd(const Rules& rules) {
+  return rules.box() && rules.size() <= simd::largest_size && rules.houses_suffice();
+}
 
 // The rules and options must outlive the engine, which reads the limits afresh for each search.
 std::unique_ptr<BatchEngine> make_engine(const Rules& rules, const SolverOptions& options);

@@ -6,10 +6,8 @@
 namespace dlx::sudoku {
 namespace {
 
-using simd::Board;
-
-/// Each guess decides a cell, so a path has at most one alternative for each cell.
-constexpr std::size_t max_depth = simd::cell_count + 1;
+/// A guess settles a digit's row or column in a box, so a path has at most this many alternatives.
+std::size_t max_depth(const Rules& rules) { return 2 * rules.cells(); }
 
 /// While puzzles are waiting, a lane that is over budget delays no other, so it can be noticed late.
 constexpr unsigned rounds_between_prunings = 32;
@@ -23,8 +21,10 @@ LaneSearch::LaneSearch(const Rules& rules, const SolverOptions& options)
     : options_(options),
       kernel_(simd::make_kernel(rules)),
       lane_count_(kernel_->lanes()),
-      stack_stride_(lane_count_ + 1),
-      stacks_(std::make_unique_for_overwrite<Board[]>(max_depth * stack_stride_)) {
+      cells_(rules.cells()),
+      board_strips_(kernel_->shape().strips()),
+      stack_stride_((lane_count_ + 1) * board_strips_),
+      stacks_(std::make_unique_for_overwrite<simd::Strip[]>((max_depth(rules) + 1) * stack_stride_)) {
   for (int lane = 0; lane < lane_count_; ++lane) lanes_[lane].board = kernel_->board(lane);
 }
 
@@ -66,7 +66,7 @@ std::vector<std::size_t> LaneSearch::search(const Task& task) {
 
 inline void LaneSearch::start(int lane, std::size_t puzzle) {
   Lane& state = lanes_[lane];
-  state.bottom = state.top = &stacks_[lane];
+  state.bottom = state.top = &stacks_[lane * board_strips_];
   state.done = {};
   state.done_after = {};  // Copying `done` here would have to wait for the stores above.
   state.puzzle = puzzle;
@@ -84,18 +84,19 @@ inline void LaneSearch::take_next_puzzle(int lane) {
   start(lane, puzzle);
   kernel_->read_givens(task_.puzzles->givens[puzzle], lane);
   for (; !exclusions_.empty() && exclusions_[0].puzzle == puzzle; exclusions_ = exclusions_.subspan(1)) {
-    lanes_[lane].board.exclude(exclusions_[0].cell, exclusions_[0].digit);
+    kernel_->exclude(exclusions_[0].cell, exclusions_[0].digit, lane);
   }
 }
 
 inline void LaneSearch::guess(int lane) {
-  lanes_[lane].board.guess(*std::exchange(lanes_[lane].top, lanes_[lane].top + stack_stride_));
+  simd::Strip* alternative = std::exchange(lanes_[lane].top, lanes_[lane].top + stack_stride_);
+  lanes_[lane].board.copy_alternative({alternative, board_strips_}, cells_);
   ++lanes_[lane].done.guesses;
 }
 
 inline void LaneSearch::backtrack(int lane) {
   if (lanes_[lane].top == lanes_[lane].bottom) return release(lane);
-  lanes_[lane].board.assign(*(lanes_[lane].top -= stack_stride_));
+  lanes_[lane].board.assign({lanes_[lane].top -= stack_stride_, board_strips_});
 }
 
 inline void LaneSearch::take_solution(int lane) {
@@ -184,8 +185,9 @@ void LaneSearch::give_work(int from, int to) {
   Lane& receiver = lanes_[to];
   start(to, donor.puzzle);
   do {
-    *std::exchange(receiver.top, receiver.top + stack_stride_) =
-        *std::exchange(donor.bottom, donor.bottom + stack_stride_);
+    std::copy_n(donor.bottom, board_strips_, receiver.top);
+    donor.bottom += stack_stride_;
+    receiver.top += stack_stride_;
   } while (donor.is_near_end && donor.bottom != donor.top);
   backtrack(to);
 

@@ -77,8 +77,8 @@ class LaneSearch {
   /// Lanes that share a puzzle form a linked list, in the order in which one lane would do their work.
   struct alignas(64) Lane {
     simd::LaneBoard board{};
-    simd::Board* bottom = nullptr;  ///< The oldest alternative that is still this lane's to search.
-    simd::Board* top = nullptr;     ///< Where its next alternative goes.
+    simd::Strip* bottom = nullptr;  ///< The oldest alternative that is still this lane's to search.
+    simd::Strip* top = nullptr;     ///< Where its next alternative goes.
     SearchCounts done{};            ///< The work up to its current board.
     std::size_t puzzle = 0;
     int earlier = no_lane;
@@ -111,10 +111,12 @@ class LaneSearch {
   const SolverOptions& options_;
   std::unique_ptr<simd::Kernel> kernel_;
   int lane_count_;
+  std::size_t cells_;
+  std::size_t board_strips_;
 
   /// Stacks are interleaved, so that the shallow levels of all lanes share a few pages.
   std::size_t stack_stride_;
-  std::unique_ptr<simd::Board[]> stacks_;
+  std::unique_ptr<simd::Strip[]> stacks_;
 
   std::array<Lane, simd::max_lanes> lanes_{};
   simd::LaneSet busy_;

@@ -23,6 +23,9 @@ constexpr std::uint64_t no_budget = std::numeric_limits<std::uint64_t>::max();
 /// The hardest published puzzles need 80 guesses on average.
 constexpr std::uint64_t first_fast_budget = 512;
 
+/// Larger grids need more guesses, and clause learning gains more there. So the lanes get one longer turn.
+constexpr std::uint64_t large_grid_budget = 4096;
+
 /// At first the fallback gets most of the time, since the fast search has just failed. This is enough for its
 /// clause learning and restarts to begin.
 constexpr std::uint64_t first_fallback_budget = 4096;
@@ -52,7 +55,9 @@ class PortfolioEngine final : public BatchEngine {
     spent_.assign(options_.timeout ? puzzles.givens.size() : 0, {});
     guesses_left_ = options_.max_guesses.value_or(no_budget);
 
-    run_fast_search(take_guesses(first_fast_budget));
+    const bool is_large = rules_.size() > largest_template_size;
+    run_fast_search(take_guesses(is_large ? large_grid_budget : first_fast_budget));
+    if (is_large && !unfinished_.empty() && guesses_left_ > 0) run_fallback(take_guesses(no_budget));
     std::uint64_t fast_budget = second_fast_budget;
     std::uint64_t fallback_budget = first_fallback_budget;
     while (!unfinished_.empty() && guesses_left_ > 0) {

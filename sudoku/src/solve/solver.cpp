@@ -28,9 +28,11 @@ std::unique_ptr<BatchEngine> make_engine(const Rules& rules, const SolverOptions
                                 ": choose that engine, or the default");
   }
   require(options.engine != Engine::simd || fits_simd(rules),
-          "the simd engine solves only 9x9 puzzles with 3x3 boxes: choose the dlx engine, or the default");
+          "the simd engine solves only grids with boxes, up to 16x16: choose the dlx engine, or the default");
   if (options.engine == Engine::backtrack) return make_backtrack_engine(rules, options);
-  if (options.engine == Engine::dlx || rules.size() > largest_portfolio_size || !rules.houses_suffice()) {
+  const bool has_portfolio =
+      fits_simd(rules) || (rules.size() <= largest_template_size && rules.houses_suffice());
+  if (options.engine == Engine::dlx || !has_portfolio) {
     return std::make_unique<DlxEngine>(rules, options);
   }
   return make_portfolio_engine(rules, options);

@@ -1,34 +1,61 @@
-// One node of the search: the candidates that remain in each cell of a 9x9 grid.
+// One node of the search: the candidates that remain in each cell, and the guess that led to it.
 //
-//     byte c, below 81    bit d - 1: cell c may hold d, for d up to 8
-//     bytes 81 to 91      bit c: cell c may hold 9
-//     byte 92             the cell to guess in, once a round has left the board stalled
+//     a byte for each cell           bit d - 1: the cell may hold d, for d up to 8
+//     the guess                      bit 0 says which of its two sides the board is on
+//     a bitmap for each digit past 8 bit c: cell c may hold the digit
 //
-// The nines are set apart so that a grid becomes a board with byte shuffles, and a board fills whole vectors.
+// So a grid becomes a board with byte shuffles, and a 9x9 board fills exactly 96 bytes.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <dlx/sudoku/grid.hpp>
+#include <span>
 
 namespace dlx::sudoku::simd {
 
-inline constexpr int cell_count = 81;
-inline constexpr int digit_count = 9;
-
-inline constexpr int nines_byte = cell_count;
-inline constexpr int branch_cell_byte = 92;
-inline constexpr int board_bytes = 96;
+inline constexpr int largest_size = 16;
+inline constexpr int low_digits = 8;
 
 /// A board is moved in strips of this many bytes, which need not lie side by side.
 inline constexpr int strip_width = 16;
-inline constexpr int strip_count = board_bytes / strip_width;
+struct alignas(strip_width) Strip {
+  std::array<std::uint8_t, strip_width> bytes;
+};
 
-/// A board on a lane's stack.
-struct alignas(32) Board {
-  std::array<std::uint8_t, board_bytes> bytes;
+constexpr int parts_of(int whole, int part) { return (whole + part - 1) / part; }
+
+/// The shape of a box, which is at least as wide as it is tall, and the layout of a board that follows.
+struct Shape {
+  int rows;
+  int columns;
+
+  int size = rows * columns;
+  int cells = size * size;
+  int chutes = columns + rows;  ///< The bands, then the stacks.
+  int guess_bytes = parts_of(1 + size + chutes + 3 * columns, 8);
+
+  // A cell is at `box_corner(box) + cell_in_box(place)`. Both count in reading order.
+  [[nodiscard]] constexpr int box_corner(int box) const {
+    return box / rows * rows * size + box % rows * columns;
+  }
+  [[nodiscard]] constexpr int cell_in_box(int place) const {
+    return place / columns * size + place % columns;
+  }
+  [[nodiscard]] constexpr int box_of(int cell) const {
+    return cell / size / rows * rows + cell % size / columns;
+  }
+
+  /// The first byte of a digit's bitmap. Digits count from 0.
+  [[nodiscard]] constexpr int bitmap(int digit) const {
+    return cells + guess_bytes + (digit - low_digits) * parts_of(cells, 8);
+  }
+  [[nodiscard]] constexpr int strips() const {
+    return parts_of(bitmap(std::max(size, low_digits)), strip_width);
+  }
 };
 
 /// A view of the board in one lane. Its strips lie a cache line apart, among those of three other lanes.
@@ -42,33 +69,20 @@ class LaneBoard {
   [[nodiscard]] std::uint8_t* strip(std::size_t index) const { return first_strip_ + index * stride; }
   std::uint8_t& operator[](std::size_t byte) const { return strip(byte / strip_width)[byte % strip_width]; }
 
-  void assign(const Board& board) const {
+  void assign(std::span<const Strip> board) const {
     const LaneBoard view = *this;  // Stores of bytes may alias anything but a local.
-    for (std::size_t index = 0; index < strip_count; ++index) {
-      std::memcpy(view.strip(index), &board.bytes[index * strip_width], strip_width);
+    for (std::size_t index = 0; index < board.size(); ++index) {
+      std::memcpy(view.strip(index), &board[index], strip_width);
     }
   }
 
-  void exclude(Cell cell, Digit digit) const {
-    if (digit == 9) {
-      strip(nines_byte / strip_width)[nines_byte % strip_width + cell / 8] &= ~(1U << cell % 8);
-    } else {
-      (*this)[cell] &= ~(1U << (digit - 1));
-    }
-  }
-
-  /// Places the lowest candidate of the branch cell, and makes `alternative` the board with the others.
-  /// That cell has two candidates or more, so the lowest is not 9.
-  void guess(Board& alternative) const {
+  /// Makes `alternative` this board on the other side of its guess, which follows the grid's `cells`.
+  void copy_alternative(std::span<Strip> alternative, std::size_t cells) const {
     const LaneBoard view = *this;
-    for (std::size_t index = 0; index < strip_count; ++index) {
-      std::memcpy(&alternative.bytes[index * strip_width], view.strip(index), strip_width);
+    for (std::size_t index = 0; index < alternative.size(); ++index) {
+      std::memcpy(&alternative[index], view.strip(index), strip_width);
     }
-    const Cell cell = view[branch_cell_byte];
-    const std::uint8_t candidates = view[cell];
-    alternative.bytes[cell] = candidates & (candidates - 1);
-    view[cell] = candidates & -candidates;
-    view.exclude(cell, 9);
+    alternative[cells / strip_width].bytes[cells % strip_width] = view[cells] | 1;
   }
 
  private:

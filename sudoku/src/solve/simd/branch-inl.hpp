@@ -1,115 +1,143 @@
-// Chooses where each lane guesses: a cell with two candidates if there is one, else with three, else any
-// undecided cell; and among those, the last with the highest score.
-//
-// A bivalue cell has two candidates. A candidate has a link in its row or column if another bivalue cell
-// there has it too, so that placing it decides that cell. Each link scores 2. Each cell of the box that has
-// three candidates or more scores 1, since a guess helps most where least is known.
+// Guesses. A guess is that a digit is in a segment, and its alternative is that it is not. That covers both a
+// cell with few digits and a digit with few places. As in Tom Dillon's tdoku, each lane takes its most
+// constrained chute, and there the digit with the fewest segments.
 
 namespace dlx::sudoku::simd::HWY_NAMESPACE {
 
-/// The score in the low five bits. The top two say how few candidates the cell has.
-using Score = Number<7>;
+/// In each array, a lane is in one plane. A lane that has no guess has no digit.
+template <Shape S>
+struct Guess {
+  Plane is_alternative;
+  Plane digits[S.size];
+  Plane chutes[S.chutes];
+  Plane boxes[S.columns];  ///< Within the chute.
+  Plane lines[S.columns];
+  Plane other_lines[S.columns];  ///< The digit's other segments in the box, of which there may be several.
+};
 
-/// How many cells of the box have three candidates or more.
-HWY_INLINE Number<4> count_open_cells(const BitPlanes& planes, int corner) {
-  Plane is_open[9];
-#pragma GCC unroll 9
-  for (int place = 0; place < 9; ++place) {
-    const int cell = corner + cell_in_box(place);
-    is_open[place] = Not(planes.is_bivalue[cell] | planes.decided[cell]);
+/// Leaves each lane in only the first of its options.
+template <int Count>
+HWY_INLINE void keep_first(Plane (&options)[Count]) {
+  Plane taken = no_lanes();
+  for (Plane& option : options) {
+    option = AndNot(taken, option);
+    taken |= option;
   }
-  return count_nine<3, 1>(is_open);
 }
 
-/// For the nine cells of a line, which are `Step` apart in both arrays. Only bivalue cells get exact counts.
-template <int Step>
-HWY_INLINE void count_links(const Plane* candidates, const Plane* is_bivalue, Number<2>* HWY_RESTRICT links) {
-  Plane in_two_bivalues[digit_count];
-#pragma GCC unroll 9
-  for (int digit = 0; digit < digit_count; ++digit) {
-    Plane in_bivalue[9];
-#pragma GCC unroll 9
-    for (int place = 0; place < 9; ++place) {
-      in_bivalue[place] = candidates[digit * cell_count + place * Step] & is_bivalue[place * Step];
+/// Leaves each lane in the first of its options that have the least score.
+template <int Count, int Bits>
+HWY_INLINE void keep_least(Plane (&options)[Count], const Number<Bits> (&scores)[Count]) {
+#pragma GCC unroll 1
+  for (int bit = Bits - 1; bit >= 0; --bit) {
+    Plane can_be_zero = no_lanes();
+    for (int index = 0; index < Count; ++index)
+      can_be_zero |= AndNot(scores[index].bits[bit], options[index]);
+    for (int index = 0; index < Count; ++index) {
+      options[index] = AndNot(can_be_zero & scores[index].bits[bit], options[index]);
     }
-    in_two_bivalues[digit] = saturated_count(in_bivalue).several;
+  }
+  keep_first(options);
+}
+
+/// The segments of one digit in each lane's own chute, by box and line. A band leaves the higher ones empty.
+template <Shape S>
+HWY_INLINE void gather_segments(const Plane* candidates, const Plane* chutes,
+                                Plane (&segments)[S.columns][S.columns]) {
+  for (auto& lines : segments) {
+    for (Plane& line : lines) line = no_lanes();
   }
 #pragma GCC unroll 1
-  for (int cell = 0; cell < 9 * Step; cell += Step) {
-    Plane any = no_lanes();
-    Plane odd = no_lanes();
-#pragma GCC unroll 9
-    for (int digit = 0; digit < digit_count; ++digit) {
-      const Plane candidate = candidates[digit * cell_count + cell];
-      any = or_both(any, candidate, in_two_bivalues[digit]);
-      odd = xor_both(odd, candidate, in_two_bivalues[digit]);
-    }
-    links[cell] = {{odd, any ^ odd}};
-  }
-}
-
-HWY_INLINE Score score_of(const BitPlanes& planes, int cell, const Number<3>& links, const Number<4>& box) {
-  const auto twos = add<4>(links, Number<3>{{box.bits[1], box.bits[2], box.bits[3]}});
-  return {{box.bits[0], twos.bits[0], twos.bits[1], twos.bits[2], twos.bits[3], planes.has_few[cell],
-           planes.is_bivalue[cell]}};
-}
-
-/// Raises `best` to `score` in the lanes where that is at least as high and the cell is not `decided`, and
-/// returns them.
-HWY_INLINE Plane keep_best(Score& best, const Score& score, Plane decided) {
-  Plane at_least_best = all_lanes();
-#pragma GCC unroll 7
-  for (int bit = 0; bit < 7; ++bit) {
-    at_least_best = first_unless_tied(score.bits[bit], best.bits[bit], at_least_best);
-  }
-  const Plane improved = AndNot(decided, at_least_best);
-#pragma GCC unroll 7
-  for (int bit = 0; bit < 7; ++bit) best.bits[bit] = choose(improved, score.bits[bit], best.bits[bit]);
-  return improved;
-}
-
-/// Records, as each lane's branch cell, the last cell that improved its best score.
-HWY_INLINE void record_branch_cell(const Plane (&improved_best)[cell_count], BitPlanes& planes) {
-  Plane number[8];
-  for (Plane& bit : number) bit = no_lanes();
-  Plane chosen = no_lanes();
-#pragma GCC unroll 81
-  for (int cell = cell_count - 1; cell >= 0; --cell) {
-    const Plane here = AndNot(chosen, improved_best[cell]);
-    chosen |= here;
-#pragma GCC unroll 7
-    for (int bit = 0; bit < 7; ++bit) {
-      if ((cell >> bit & 1) != 0) number[bit] |= here;
+  for (int band = 0; band < S.columns; ++band) {
+#pragma GCC unroll 4
+    for (int stack = 0; stack < S.rows; ++stack) {
+      Plane rows[S.rows];
+      Plane columns[S.columns];
+      find_segments<S.size>(candidates + band * S.rows * S.size + stack * S.columns, rows, columns);
+      for (int row = 0; row < S.rows; ++row)
+        segments[stack][row] = or_both(segments[stack][row], chutes[band], rows[row]);
+      for (int column = 0; column < S.columns; ++column) {
+        segments[band][column] = or_both(segments[band][column], chutes[S.columns + stack], columns[column]);
+      }
     }
   }
-  for (int bit = 0; bit < 8; ++bit) planes.branch_cell_bit(bit) = number[bit];
 }
 
-HWY_NOINLINE void choose_branch_cells(BitPlanes& planes) {
-  Number<2> column_links[cell_count];
-  Number<4> boxes[9];
+/// Records a guess for each of `lanes`, and returns those that got one. The chutes were scored in the middle
+/// of the round, so a lane may find that its chute has been settled since.
+template <Shape S>
+HWY_NOINLINE Plane choose_guesses(BitPlanes<S>& planes, Plane lanes) {
+  constexpr int width = S.columns;
+  Guess<S> guess;
+  guess.is_alternative = no_lanes();
+  for (int chute = 0; chute < S.chutes; ++chute) guess.chutes[chute] = lanes & planes.has_choice[chute];
+  keep_least(guess.chutes, planes.scores);
+
+  Plane segments[S.size][width][width];
+  Number<bits_for(width * width)> counts[S.size];
 #pragma GCC unroll 1
-  for (int house = 0; house < 9; ++house) {
-    boxes[house] = count_open_cells(planes, box_corner(house / 3, house % 3));
-    count_links<9>(&planes.candidate(0, house), &planes.is_bivalue[house], &column_links[house]);
+  for (int digit = 0; digit < S.size; ++digit) {
+    gather_segments<S>(planes.candidates[digit], guess.chutes, segments[digit]);
+    counts[digit] = count<width * width>(segments[digit][0]);
+    guess.digits[digit] = no_lanes();
+    for (const auto& lines : segments[digit]) guess.digits[digit] |= saturated_count<width>(lines).several;
   }
+  keep_least(guess.digits, counts);
 
-  Score best;
-  for (Plane& bit : best.bits) bit = no_lanes();
-  Plane improved_best[cell_count];
+  Plane found = no_lanes();
+  for (Plane& line : guess.other_lines) line = no_lanes();
 #pragma GCC unroll 1
-  for (int row = 0; row < 9; ++row) {
-    Number<2> row_links[9];
-    count_links<1>(&planes.candidate(0, 9 * row), &planes.is_bivalue[9 * row], row_links);
-#pragma GCC unroll 9
-    for (int column = 0; column < 9; ++column) {
-      const int cell = 9 * row + column;
-      const Number<3> links = add<3>(row_links[column], column_links[cell]);
-      const Score score = score_of(planes, cell, links, boxes[row / 3 * 3 + column / 3]);
-      improved_best[cell] = keep_best(best, score, planes.decided[cell]);
+  for (int box = 0; box < width; ++box) {
+    Plane lines[width];
+    for (int line = 0; line < width; ++line) {
+      lines[line] = no_lanes();
+      for (int digit = 0; digit < S.size; ++digit) {
+        lines[line] = or_both(lines[line], guess.digits[digit], segments[digit][box][line]);
+      }
+    }
+    guess.boxes[box] = AndNot(found, saturated_count<width>(lines).several);
+    found |= guess.boxes[box];
+    for (int line = 0; line < width; ++line)
+      guess.other_lines[line] = or_both(guess.other_lines[line], guess.boxes[box], lines[line]);
+  }
+  for (int line = 0; line < width; ++line) guess.lines[line] = guess.other_lines[line];
+  keep_first(guess.lines);
+  for (int line = 0; line < width; ++line) guess.other_lines[line] ^= guess.lines[line];
+  std::memcpy(planes.guess, &guess, sizeof guess);
+  return found;
+}
+
+/// Removes each lane's digit from the segments of the box that its side of the guess rules out. If one is
+/// left, the rest of its line loses the digit too, which saves a pass.
+template <Shape S>
+HWY_NOINLINE void apply_guesses(BitPlanes<S>& planes) {
+  Guess<S> guess;
+  std::memcpy(&guess, planes.guess, sizeof guess);
+  Plane kept[S.columns];
+  for (int line = 0; line < S.columns; ++line) {
+    kept[line] = choose(guess.is_alternative, guess.other_lines[line], guess.lines[line]);
+  }
+  const Plane is_open = saturated_count<S.columns>(kept).several;
+  Plane lost[S.columns][S.columns];
+  for (int box = 0; box < S.columns; ++box) {
+    for (int line = 0; line < S.columns; ++line) {
+      lost[box][line] = choose(guess.boxes[box], Not(kept[line]), AndNot(is_open, kept[line]));
     }
   }
-  record_branch_cell(improved_best, planes);
+#pragma GCC unroll 1
+  for (unsigned cell = 0; cell < S.cells; ++cell) {
+    const unsigned row = cell / S.size;
+    const unsigned column = cell % S.size;
+    const unsigned band = row / S.rows;
+    const unsigned stack = column / S.columns;
+    const Plane excluded = or_both(guess.chutes[band] & lost[stack][row % S.rows],
+                                   guess.chutes[S.columns + stack], lost[band][column % S.columns]);
+#pragma GCC unroll 16
+    for (int digit = 0; digit < S.size; ++digit) {
+      planes.candidates[digit][cell] =
+          unless_both(planes.candidates[digit][cell], excluded, guess.digits[digit]);
+    }
+  }
 }
 
 }  // namespace dlx::sudoku::simd::HWY_NAMESPACE

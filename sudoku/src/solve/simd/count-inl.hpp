@@ -2,44 +2,44 @@
 
 namespace dlx::sudoku::simd::HWY_NAMESPACE {
 
-HWY_NOINLINE void find_decided(BitPlanes& planes) {
+template <Shape S>
+HWY_NOINLINE void find_decided(BitPlanes<S>& planes) {
 #pragma GCC unroll 1
-  for (int cell = 0; cell < cell_count; ++cell) {
-    planes.decided[cell] =
-        Not(saturated_count<cell_count>(&planes.candidate(0, cell)).several & planes.unforced[cell]);
+  for (int cell = 0; cell < S.cells; ++cell) {
+    const SaturatedCount digits =
+        saturated_count<S.size, BitPlanes<S>::digit_stride>(&planes.candidates[0][cell]);
+    planes.decided[cell] = Not(digits.several & planes.unforced[cell]);
   }
 }
 
 struct Progress {
-  Plane viable;      ///< Every cell has a candidate.
+  Plane viable;      ///< As in `BitPlanes`, and every cell has a candidate.
   Plane advancing;   ///< Some cell has just been decided.
   Plane unfinished;  ///< Some cell is undecided.
 };
 
 /// Removes the displaced candidates from their planes, and then counts each cell's candidates.
-HWY_NOINLINE Progress count_candidates(BitPlanes& planes) {
-  Progress progress{all_lanes(), no_lanes(), no_lanes()};
+template <Shape S>
+HWY_NOINLINE Progress count_candidates(BitPlanes<S>& planes) {
+  Progress progress{planes.viable, no_lanes(), no_lanes()};
 #pragma GCC unroll 1
-  for (int box = 0; box < 9; ++box) {
-    Plane unplaced[digit_count];
-    for (int digit = 0; digit < digit_count; ++digit) unplaced[digit] = planes.unplaced[digit][box];
+  for (int box = 0; box < S.size; ++box) {
+    Plane unplaced[S.size];
+    for (int digit = 0; digit < S.size; ++digit) unplaced[digit] = planes.unplaced[digit][box];
 #pragma GCC unroll 1
-    for (const int cell : cells_of_box[box]) {
+    for (int place = 0; place < S.size; ++place) {
+      const int cell = S.box_corner(box) + S.cell_in_box(place);
       const Plane unforced = planes.unforced[cell];
-      Plane live[digit_count];
-#pragma GCC unroll 9
-      for (int digit = 0; digit < digit_count; ++digit) {
-        live[digit] = unless_displaced(planes.candidate(digit, cell), unforced, unplaced[digit]);
-        planes.candidate(digit, cell) = live[digit];
+      Plane live[S.size];
+#pragma GCC unroll 16
+      for (int digit = 0; digit < S.size; ++digit) {
+        live[digit] = unless_displaced(planes.candidates[digit][cell], unforced, unplaced[digit]);
+        planes.candidates[digit][cell] = live[digit];
       }
-      const Number<4> count = count_nine<3, 1>(live);
-      const Plane several = any_of(count.bits[1], count.bits[2], count.bits[3]);
-      progress.viable = and_either(progress.viable, count.bits[0], several);
-      progress.advancing |= AndNot(planes.decided[cell], Not(several));
-      progress.unfinished |= several;
-      planes.decided[cell] = Not(several);
-      planes.has_few[cell] = AndNot(count.bits[2], count.bits[1]);
-      planes.is_bivalue[cell] = and_neither(count.bits[1], count.bits[0], count.bits[2]);
+      const SaturatedCount digits = saturated_count<S.size>(live);
+      progress.viable &= digits.any;
+      progress.advancing |= Not(planes.decided[cell] | digits.several);
+      progress.unfinished |= digits.several;
     }
   }
   return progress;
@@ -47,25 +47,23 @@ HWY_NOINLINE Progress count_candidates(BitPlanes& planes) {
 
 /// The lanes in which every house has every digit. A pass can decide cells that clash with each other, so
 /// a grid with one candidate in each cell is a solution only if this holds too.
-HWY_NOINLINE Plane houses_complete(BitPlanes& planes, const ExtraHouses& extra_houses) {
+template <Shape S>
+HWY_NOINLINE Plane houses_complete(const BitPlanes<S>& planes, const ExtraHouses& extra_houses) {
   Plane complete = all_lanes();
 #pragma GCC unroll 1
-  for (int digit = 0; digit < digit_count; ++digit) {
-    const Plane* cells = &planes.candidate(digit, 0);
-    const auto triad = [&](int first, int step) HWY_ATTR {
-      return any_of(cells[first], cells[first + step], cells[first + 2 * step]);
-    };
+  for (int digit = 0; digit < S.size; ++digit) {
+    const Plane* cells = planes.candidates[digit];
 #pragma GCC unroll 9
-    for (int house = 0; house < 9; ++house) {
-      const int row = 9 * house;
-      const int box = box_corner(house / 3, house % 3);
-      complete &= all_of(any_of(triad(row, 1), triad(row + 3, 1), triad(row + 6, 1)),
-                         any_of(triad(house, 9), triad(house + 27, 9), triad(house + 54, 9)),
-                         any_of(triad(box, 1), triad(box + 9, 1), triad(box + 18, 1)));
+    for (int house = 0; house < S.size; ++house) {
+      Plane rows[S.rows];
+      Plane columns[S.columns];
+      find_segments<S.size>(cells + S.box_corner(house), rows, columns);
+      complete &= all_of(any_among<S.size>(cells + house * S.size), any_among<S.size, S.size>(cells + house),
+                         any_among<S.rows>(rows));
     }
     for (const House& house : extra_houses) {
       Plane present = no_lanes();
-      for (const Cell cell : house) present |= cells[cell];
+      for (int place = 0; place < S.size; ++place) present |= cells[house[place]];
       complete &= present;
     }
   }

@@ -1,7 +1,21 @@
-// Logic on three planes. AVX-512 has one instruction for any such function, which takes its truth table.
-// Compilers find few of the chances to use it, so the kernel is written in these gates.
+// Planes, which have one bit for each lane, and logic on three of them. AVX-512 has one instruction for any
+// such function, which takes its truth table. Compilers find few of the chances to use it, so the kernel is
+// written in these gates.
 
 namespace dlx::sudoku::simd::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using hn::AndNot;  // AndNot(a, b) is b without a.
+using hn::Not;
+
+/// Highway's AVX3_DL target is used for the kernel on 256-bit vectors.
+using PlaneTag = hn::CappedTag<std::uint64_t, (HWY_TARGET == HWY_AVX3_DL ? max_lanes / 2 : max_lanes) / 64>;
+using Plane = hn::Vec<PlaneTag>;
+inline constexpr int lane_count = 8 * sizeof(Plane);
+
+HWY_INLINE Plane no_lanes() { return hn::Zero(PlaneTag()); }
+HWY_INLINE Plane all_lanes() { return Not(no_lanes()); }
+HWY_INLINE bool is_empty(Plane lanes) { return hn::AllTrue(PlaneTag(), lanes == no_lanes()); }
 
 inline constexpr bool has_three_input_gates = HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3;
 
@@ -37,16 +51,9 @@ DLX_GATE(most_of,           a, b, c, (a & b) | ((a | b) & c))
 DLX_GATE(and_either,        a, b, c, a & (b | c))
 DLX_GATE(and_neither,       a, b, c, AndNot(b | c, a))
 DLX_GATE(or_both,           a, b, c, a | (b & c))
-DLX_GATE(xor_both,          a, b, c, a ^ (b & c))
+DLX_GATE(unless_both,       a, b, c, AndNot(b & c, a))
 DLX_GATE(choose,            which, yes, no, no ^ ((yes ^ no) & which))
-DLX_GATE(first_unless_tied, first, second, tie, tie ^ ((first ^ tie) & (first ^ second)))
 DLX_GATE(unless_displaced,  candidate, unforced, unplaced, AndNot(AndNot(unforced, unplaced), candidate))
 // clang-format on
-
-/// The lanes in which the digit may be in the cell, allowing for other digits that have been forced into it.
-HWY_INLINE Plane live_candidate(BitPlanes& planes, int digit, int cell) {
-  return unless_displaced(planes.candidate(digit, cell), planes.unforced[cell],
-                          planes.unplaced[digit][box_of(cell)]);
-}
 
 }  // namespace dlx::sudoku::simd::HWY_NAMESPACE

@@ -2,48 +2,49 @@
 
 namespace dlx::sudoku::simd::HWY_NAMESPACE {
 
-HWY_NOINLINE void apply_house(BitPlanes& planes, const House& house) {
-  Plane live[9][digit_count];
-  Plane undecided[9];
+template <Shape S>
+HWY_NOINLINE void apply_house(BitPlanes<S>& planes, const House& house) {
+  constexpr int size = S.size;
+  Plane live[size][size];
+  Plane undecided[size];
 #pragma GCC unroll 1
-  for (int place = 0; place < 9; ++place) {
-#pragma GCC unroll 9
-    for (int digit = 0; digit < digit_count; ++digit) {
-      live[place][digit] = live_candidate(planes, digit, house[place]);
+  for (int place = 0; place < size; ++place) {
+    const int cell = house[place];
+#pragma GCC unroll 16
+    for (int digit = 0; digit < size; ++digit) {
+      live[place][digit] = unless_displaced(planes.candidates[digit][cell], planes.unforced[cell],
+                                            planes.unplaced[digit][S.box_of(cell)]);
     }
-    undecided[place] = saturated_count(live[place]).several;
+    undecided[place] = saturated_count<size>(live[place]).several;
   }
 
-  Plane placed[digit_count];
-  Plane has_one_place[digit_count];
-  Plane complete = all_lanes();
-#pragma GCC unroll 9
-  for (int digit = 0; digit < digit_count; ++digit) {
+  Plane placed[size];
+  Plane has_one_place[size];
+#pragma GCC unroll 1
+  for (int digit = 0; digit < size; ++digit) {
     placed[digit] = no_lanes();
-#pragma GCC unroll 9
-    for (int place = 0; place < 9; ++place) placed[digit] |= AndNot(undecided[place], live[place][digit]);
-    const SaturatedCount places = saturated_count<digit_count>(&live[0][digit]);
+#pragma GCC unroll 16
+    for (int place = 0; place < size; ++place) placed[digit] |= AndNot(undecided[place], live[place][digit]);
+    const SaturatedCount places = saturated_count<size, size>(&live[0][digit]);
     has_one_place[digit] = Not(places.several);
-    complete &= places.any;
+    planes.viable &= places.any;
   }
 
 #pragma GCC unroll 1
-  for (int place = 0; place < 9; ++place) {
+  for (int place = 0; place < size; ++place) {
     Plane has_hidden_single = no_lanes();  // Some digit has no other place.
-#pragma GCC unroll 9
-    for (int digit = 0; digit < digit_count; ++digit) {
+#pragma GCC unroll 16
+    for (int digit = 0; digit < size; ++digit) {
       has_hidden_single = or_both(has_hidden_single, live[place][digit], has_one_place[digit]);
     }
-    Plane* cell = &planes.candidate(0, house[place]);
-#pragma GCC unroll 9
-    for (int digit = 0; digit < digit_count; ++digit) {
+    const int cell = house[place];
+#pragma GCC unroll 16
+    for (int digit = 0; digit < size; ++digit) {
       const Plane excluded =
           or_both(AndNot(has_one_place[digit], has_hidden_single), placed[digit], undecided[place]);
-      cell[digit * cell_count] = AndNot(excluded, live[place][digit]);
+      planes.candidates[digit][cell] = AndNot(excluded, live[place][digit]);
     }
   }
-  // Where a digit has no place, an empty cell tells the rest of the round that the board has failed.
-  for (int digit = 0; digit < digit_count; ++digit) planes.candidate(digit, house[0]) &= complete;
 }
 
 }  // namespace dlx::sudoku::simd::HWY_NAMESPACE

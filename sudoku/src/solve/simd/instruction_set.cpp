@@ -3,11 +3,9 @@
 #include <atomic>
 #include <cctype>
 #include <dlx/sudoku/solver.hpp>
-#include <span>
 #include <stdexcept>
 #include <string>
 
-#include "core/implied_houses.hpp"
 #include "solve/simd/kernel.hpp"
 
 namespace dlx::sudoku {
@@ -17,22 +15,9 @@ std::atomic<std::size_t> index_in_use = 0;
 
 simd::InstructionSet in_use() { return simd::usable_instruction_sets()[index_in_use]; }
 
-simd::ExtraHouses extra_houses(const Rules& rules) {
-  constexpr std::size_t rows_columns_and_boxes = 27;
-  simd::ExtraHouses extra;
-  const auto add = [&](std::span<const std::vector<Cell>> houses) {
-    for (const std::vector<Cell>& house : houses) std::ranges::copy(house, extra.emplace_back().begin());
-  };
-  add(std::span(rules.houses()).subspan(rows_columns_and_boxes));
-  add(implied_houses(rules));
-  return extra;
-}
-
 }  // namespace
 
-std::unique_ptr<simd::Kernel> simd::make_kernel(const Rules& rules) {
-  return in_use().make_kernel(extra_houses(rules));
-}
+std::unique_ptr<simd::Kernel> simd::make_kernel(const Rules& rules) { return in_use().make_kernel(rules); }
 
 std::vector<std::string_view> instruction_sets() {
   std::vector<std::string_view> names;

@@ -7,8 +7,11 @@
 #include <cstring>
 #include <utility>
 
-// Vectors of unknown size cannot be kept in arrays. Processors with SVE run the NEON kernel.
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#include "core/implied_houses.hpp"
+
+// Vectors of unknown size cannot be kept in arrays, so processors with SVE run the NEON kernel. SSE4 adds
+// nothing that the SSSE3 kernel needs.
+#define HWY_DISABLED_TARGETS (HWY_SSE4 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 // The one-lane fallback is the one that every compiler builds, and it is built even beside a better baseline.
 #define HWY_BROKEN_EMU128 1
 #define HWY_COMPILE_ALL_ATTAINABLE
@@ -21,41 +24,51 @@
 
 HWY_BEFORE_NAMESPACE();
 
-#include "solve/simd/planes-inl.hpp"
-
 #include "solve/simd/gates-inl.hpp"
 
 #include "solve/simd/number-inl.hpp"
+
+#include "solve/simd/planes-inl.hpp"
 
 #include "solve/simd/branch-inl.hpp"
 #include "solve/simd/convert-inl.hpp"
 #include "solve/simd/count-inl.hpp"
 #include "solve/simd/houses-inl.hpp"
 #include "solve/simd/propagate-inl.hpp"
+#include "solve/simd/subsets-inl.hpp"
 #include "solve/simd/transpose-inl.hpp"
-#include "solve/simd/triples-inl.hpp"
 
 namespace dlx::sudoku::simd::HWY_NAMESPACE {
 
 // Every round does the same steps, so a puzzle's search never depends on what the other lanes hold.
 inline constexpr int passes_per_round = 5;
-inline constexpr int passes_before_triples = 2;
+inline constexpr int passes_before_subsets = 2;
 
+/// A grid with tall boxes is transposed on its way in and out, so it shares the code for wide ones.
+template <Shape S>
 class VectorKernel final : public Kernel {
  public:
-  explicit VectorKernel(ExtraHouses houses) : extra_houses_(std::move(houses)) {}
+  explicit VectorKernel(const Rules& rules)
+      : is_transposed_(rules.box()->rows != S.rows), extra_houses_(implied_houses(rules)) {
+    extra_houses_.insert(extra_houses_.begin(), rules.houses().begin() + 3 * S.size, rules.houses().end());
+    for (House& house : extra_houses_) {
+      for (Cell& cell : house) cell = own_cell(cell);
+    }
+  }
 
   [[nodiscard]] int lanes() const override { return lane_count; }
+  [[nodiscard]] Shape shape() const override { return S; }
 
   LaneBoard board(int lane) override { return boards_.board(lane); }
 
   RoundResult run_round(const LaneSet& busy_lanes) override {
-    load_planes(boards_, planes_);
-    planes_.clear_forced_cells();
+    load_planes(boards_, byte_planes_.data());
+    apply_guesses(planes_);
+    planes_.start_round();
     for (int pass = 0; pass < passes_per_round; ++pass) {
-      if (pass == passes_before_triples) apply_triples(planes_);
+      if (pass == passes_before_subsets) apply_subsets(planes_);
       find_decided(planes_);
-      propagate(planes_);
+      for (int digit = 0; digit < S.size; ++digit) propagate_digit(planes_, digit);
       for (const House& house : extra_houses_) apply_house(planes_, house);
     }
     const Progress progress = count_candidates(planes_);
@@ -63,10 +76,12 @@ class VectorKernel final : public Kernel {
     const Plane busy = hn::Load(PlaneTag(), busy_lanes.words.data());
     const Plane open = busy & progress.viable & progress.unfinished;
     const Plane filled = AndNot(progress.unfinished, busy & progress.viable);
-    const Plane solved = is_empty(filled) ? filled : filled & houses_complete(planes_, extra_houses_);
-    const Plane stalled = AndNot(progress.advancing, open);
-    if (!is_empty(stalled)) choose_branch_cells(planes_);
-    store_planes(planes_, boards_);
+    // A grid that was full before the last pass has been checked by it.
+    const bool are_checked = is_empty(filled & progress.advancing);
+    const Plane solved = are_checked ? filled : filled & houses_complete(planes_, extra_houses_);
+    Plane stalled = AndNot(progress.advancing, open);
+    if (!is_empty(stalled)) stalled = choose_guesses(planes_, stalled);
+    store_planes(byte_planes_.data(), boards_);
 
     RoundResult result;
     hn::Store(solved, PlaneTag(), result.solved.words.data());
@@ -75,21 +90,51 @@ class VectorKernel final : public Kernel {
     return result;
   }
 
-  void read_givens(GridView givens, int lane) override { grid_to_board(givens.data(), boards_.board(lane)); }
+  void read_givens(GridView givens, int lane) override {
+    if (is_transposed_) transpose(givens.data(), transposed_.data());
+    grid_to_board<S>(is_transposed_ ? transposed_.data() : givens.data(), boards_.board(lane));
+  }
+
+  void exclude(Cell cell, Digit digit, int lane) override {
+    remove_candidate<S>(boards_.board(lane), own_cell(cell), digit - 1);
+  }
 
   void write_solution(int lane, std::span<Digit> solution) override {
-    board_to_grid(boards_.board(lane), solution.data());
+    board_to_grid<S>(boards_.board(lane), is_transposed_ ? transposed_.data() : solution.data());
+    if (is_transposed_) transpose(transposed_.data(), solution.data());
   }
 
  private:
+  [[nodiscard]] Cell own_cell(Cell cell) const {
+    return is_transposed_ ? cell % S.size * S.size + cell / S.size : cell;
+  }
+
+  void transpose(const Digit* from, Digit* to) const {
+    for (Cell cell = 0; cell < S.cells; ++cell) to[cell] = from[own_cell(cell)];
+  }
+
+  alignas(64) BitPlanes<S> planes_;
+  LaneBoards boards_{S.strips()};
+  std::vector<BytePlanes> byte_planes_ = planes_by_byte(planes_);
+  bool is_transposed_;
   ExtraHouses extra_houses_;
-  LaneBoards boards_;
-  alignas(64) BitPlanes planes_;
+  std::array<Digit, S.cells> transposed_{};
 };
 
-std::unique_ptr<Kernel> make_vector_kernel(const ExtraHouses& houses) {
-  return std::make_unique<VectorKernel>(houses);
+/// Goes through the shapes, from 2x2 to 4x4, until one is that of the rules.
+template <Shape S = Shape{2, 2}>
+std::unique_ptr<Kernel> make_kernel_from(const Rules& rules) {
+  constexpr Shape next =
+      S.size + S.rows <= largest_size ? Shape{S.rows, S.columns + 1} : Shape{S.rows + 1, S.rows + 1};
+  if constexpr (next.size <= largest_size) {
+    const BoxShape box = *rules.box();
+    if (rules.size() != S.size || std::min(box.rows, box.columns) != S.rows)
+      return make_kernel_from<next>(rules);
+  }
+  return std::make_unique<VectorKernel<S>>(rules);
 }
+
+std::unique_ptr<Kernel> make_vector_kernel(const Rules& rules) { return make_kernel_from(rules); }
 
 }  // namespace dlx::sudoku::simd::HWY_NAMESPACE
 
@@ -102,8 +147,7 @@ namespace dlx::sudoku::simd {
 // Highway's own dispatch would need its shared library, which spends 5 ms timing the clock as it loads.
 std::vector<InstructionSet> usable_instruction_sets() {
   std::vector<InstructionSet> sets;
-  const auto add_if_usable = [&](std::string_view name, bool runs,
-                                 std::unique_ptr<Kernel> (*make)(const ExtraHouses&)) {
+  const auto add_if_usable = [&](std::string_view name, bool runs, MakeKernel make) {
     if (runs && make != nullptr) sets.push_back({name, make});
   };
 #if HWY_ARCH_X86
@@ -122,7 +166,7 @@ std::vector<InstructionSet> usable_instruction_sets() {
   add_if_usable("avx512-256", avx512_dl, HWY_CHOOSE_AVX3_DL(make_vector_kernel));
   if (runs_in_halves) std::ranges::reverse(sets);
   add_if_usable("avx2", avx2, HWY_CHOOSE_AVX2(make_vector_kernel));
-  add_if_usable("sse4", sse4, HWY_CHOOSE_SSE4(make_vector_kernel));
+  add_if_usable("sse4", sse4, HWY_CHOOSE_SSSE3(make_vector_kernel));
   add_if_usable("ssse3", ssse3, HWY_CHOOSE_SSSE3(make_vector_kernel));
 #elif HWY_ARCH_ARM_A64
   add_if_usable("neon", true, HWY_CHOOSE_NEON(make_vector_kernel));

@@ -15,8 +15,8 @@
 
 namespace dlx::sudoku::simd {
 
-/// The houses of a 9x9 grid besides its rows, columns and boxes, which are built into the kernel.
-using House = std::array<Cell, 9>;
+/// The houses besides the rows, columns and boxes, which are built into the kernel.
+using House = std::vector<Cell>;
 using ExtraHouses = std::vector<House>;
 
 inline constexpr int max_lanes = simd_batch_size.least;
@@ -43,7 +43,7 @@ struct LaneSet {
 struct RoundResult {
   LaneSet solved;
   LaneSet failed;
-  LaneSet stalled;  ///< Their boards have a branch cell.
+  LaneSet stalled;  ///< Their boards have a new guess.
 };
 
 class Kernel {
@@ -51,6 +51,7 @@ class Kernel {
   virtual ~Kernel() = default;
 
   [[nodiscard]] virtual int lanes() const = 0;
+  [[nodiscard]] virtual Shape shape() const = 0;
 
   /// The kernel holds one board for every lane, busy or not.
   virtual LaneBoard board(int lane) = 0;
@@ -60,18 +61,21 @@ class Kernel {
   virtual RoundResult run_round(const LaneSet& busy) = 0;
 
   virtual void read_givens(GridView givens, int lane) = 0;
+  virtual void exclude(Cell cell, Digit digit, int lane) = 0;
   virtual void write_solution(int lane, std::span<Digit> solution) = 0;
 };
 
+using MakeKernel = std::unique_ptr<Kernel> (*)(const Rules&);
+
 struct InstructionSet {
   std::string_view name;
-  std::unique_ptr<Kernel> (*make_kernel)(const ExtraHouses&);
+  MakeKernel make_kernel;
 };
 
 /// The instruction sets that were compiled and that this processor runs, best first.
 std::vector<InstructionSet> usable_instruction_sets();
 
-/// A kernel for the instruction set in use. The rules must be 9x9, with 3x3 boxes.
+/// A kernel for the instruction set in use. The rules must pass `fits_simd`.
 std::unique_ptr<Kernel> make_kernel(const Rules& rules);
 
 }  // namespace dlx::sudoku::simd

@@ -1,45 +1,23 @@
-// Arithmetic on small numbers, in every lane at once.
+// Counting, in every lane at once. A template that takes `Count` planes finds them `Step` apart.
 
 namespace dlx::sudoku::simd::HWY_NAMESPACE {
 
-/// An unsigned number in each lane, lowest bit first.
-template <int Bits>
-struct Number {
-  Plane bits[Bits];
-};
-
-HWY_INLINE Number<2> count_of(Plane a, Plane b) { return {{a ^ b, a & b}}; }
-HWY_INLINE Number<2> count_of(Plane a, Plane b, Plane c) { return {{odd_of(a, b, c), most_of(a, b, c)}}; }
-
-/// The sum must fit `Bits`, and the left number must be the longer.
-template <int Bits, int LeftBits, int RightBits>
-HWY_INLINE Number<Bits> add(const Number<LeftBits>& left, const Number<RightBits>& right) {
-  Number<Bits> sum;
-  Plane carry = no_lanes();
-#pragma GCC unroll 8
-  for (int bit = 0; bit < Bits; ++bit) {
-    const Plane a = bit < LeftBits ? left.bits[bit] : no_lanes();
-    const Plane b = bit < RightBits ? right.bits[bit] : no_lanes();
-    const bool has_three = bit > 0 && bit < LeftBits && bit < RightBits;
-    const Number<2> column = has_three ? count_of(a, b, carry) : count_of(a, b | carry);
-    sum.bits[bit] = column.bits[0];
-    carry = column.bits[1];
+template <int Count, int Step = 1>
+HWY_INLINE Plane any_among(const Plane* planes) {
+  if constexpr (Count <= 2) {
+    return Count == 1 ? planes[0] : planes[0] | planes[(Count - 1) * Step];
+  } else {
+    return any_of(planes[0], planes[Step], any_among<Count - 2, Step>(planes + 2 * Step));
   }
-  return sum;
 }
 
-/// How many of nine planes hold each lane. They come in threes that start `Outer` apart and step by `Inner`.
-template <int Outer, int Inner>
-HWY_INLINE Number<4> count_nine(const Plane* planes) {
-  Number<2> parts[3];
-  for (int part = 0; part < 3; ++part) {
-    const Plane* three = planes + part * Outer;
-    parts[part] = count_of(three[0], three[Inner], three[2 * Inner]);
-  }
-  const Number<2> ones = count_of(parts[0].bits[0], parts[1].bits[0], parts[2].bits[0]);
-  const Number<2> twos = count_of(parts[0].bits[1], parts[1].bits[1], parts[2].bits[1]);
-  const Number<3> halved = add<3>(twos, Number<1>{{ones.bits[1]}});
-  return {{ones.bits[0], halved.bits[0], halved.bits[1], halved.bits[2]}};
+/// The same, leaving out the plane at `index`.
+template <int Count, int Step = 1>
+HWY_INLINE Plane any_other(const Plane* planes, int index) {
+  Plane any = no_lanes();
+#pragma GCC unroll 8
+  for (int other = 0; other < Count; ++other) any |= other == index ? no_lanes() : planes[other * Step];
+  return any;
 }
 
 /// A count that stops at two.
@@ -48,18 +26,74 @@ struct SaturatedCount {
   Plane several;
 };
 
-/// Of nine planes that are `Step` apart.
-template <int Step = 1>
+template <int Count, int Step = 1>
 HWY_INLINE SaturatedCount saturated_count(const Plane* planes) {
-  Plane any[3];
-  Plane several[3];
-  for (int part = 0; part < 3; ++part) {
-    const Plane* three = planes + 3 * part * Step;
-    any[part] = any_of(three[0], three[Step], three[2 * Step]);
-    several[part] = most_of(three[0], three[Step], three[2 * Step]);
+  if constexpr (Count <= 2) {
+    return {any_among<Count, Step>(planes), Count == 1 ? no_lanes() : planes[0] & planes[(Count - 1) * Step]};
+  } else {
+    const SaturatedCount rest = saturated_count<Count - 2, Step>(planes + 2 * Step);
+    return {any_of(planes[0], planes[Step], rest.any),
+            rest.several | most_of(planes[0], planes[Step], rest.any)};
   }
-  return {any_of(any[0], any[1], any[2]),
-          any_of(several[0], several[1], several[2]) | most_of(any[0], any[1], any[2])};
+}
+
+constexpr int bits_for(unsigned largest) { return static_cast<int>(std::bit_width(largest)); }
+
+/// An unsigned number in each lane, lowest bit first.
+template <int Bits>
+struct Number {
+  Plane bits[Bits];
+
+  /// The same in every lane, modulo 2 to the power `Bits`.
+  static HWY_INLINE Number of(int value) {
+    Number number;
+#pragma GCC unroll 16
+    for (int bit = 0; bit < Bits; ++bit)
+      number.bits[bit] = (value >> bit & 1) != 0 ? all_lanes() : no_lanes();
+    return number;
+  }
+
+  HWY_INLINE void set_unless(Plane lanes, int value) {
+#pragma GCC unroll 16
+    for (int bit = 0; bit < Bits; ++bit)
+      bits[bit] = (value >> bit & 1) != 0 ? bits[bit] | Not(lanes) : bits[bit] & lanes;
+  }
+
+  [[nodiscard]] HWY_INLINE Plane exceeds(int value) const {
+    Plane so_far = no_lanes();
+#pragma GCC unroll 16
+    for (int bit = 0; bit < Bits; ++bit)
+      so_far = (value >> bit & 1) != 0 ? bits[bit] & so_far : bits[bit] | so_far;
+    return so_far;
+  }
+};
+
+/// The sum, modulo 2 to the power `Bits`. The left number must be the longer.
+template <int Bits, int LeftBits, int RightBits>
+HWY_INLINE Number<Bits> add(const Number<LeftBits>& left, const Number<RightBits>& right, Plane carry) {
+  Number<Bits> sum;
+#pragma GCC unroll 16
+  for (int bit = 0; bit < Bits; ++bit) {
+    const Plane a = bit < LeftBits ? left.bits[bit] : no_lanes();
+    sum.bits[bit] = bit < RightBits ? odd_of(a, right.bits[bit], carry) : a ^ carry;
+    carry = bit < RightBits ? most_of(a, right.bits[bit], carry) : a & carry;
+  }
+  return sum;
+}
+
+/// How many of the planes hold each lane. One is the carry into the sum of the others, so no adder is wasted.
+template <int Count, int Step = 1>
+HWY_INLINE Number<bits_for(Count)> count(const Plane* planes) {
+  constexpr int left = static_cast<int>(std::bit_floor(unsigned{Count})) - 1;
+  constexpr int right = Count - 1 - left;
+  if constexpr (Count == 1) {
+    return {{planes[0]}};
+  } else if constexpr (right == 0) {
+    return add<bits_for(Count)>(count<left, Step>(planes + Step), Number<1>::of(0), planes[0]);
+  } else {
+    const Plane* rest = planes + (1 + left) * Step;
+    return add<bits_for(Count)>(count<left, Step>(planes + Step), count<right, Step>(rest), planes[0]);
+  }
 }
 
 }  // namespace dlx::sudoku::simd::HWY_NAMESPACE

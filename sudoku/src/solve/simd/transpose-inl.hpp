@@ -11,44 +11,57 @@ inline constexpr int group_count = 8;
 /// strips side by side.
 class LaneBoards {
  public:
+  explicit LaneBoards(std::size_t strips) : strips_(strips), lines_(lane_count / slots_per_line * strips) {}
+
+  [[nodiscard]] HWY_INLINE int strip_count() const { return static_cast<int>(strips_); }
+
   HWY_INLINE LaneBoard board(unsigned lane) {
     return LaneBoard(slot(lane % period * strips_per_vector + lane / period));
   }
 
-  HWY_INLINE std::uint8_t* strips(int group, int member, int strip) {
-    return slot(group * strips_per_vector) + member * sizeof(blocks_) / (period / group_count) +
-           strip * LaneBoard::stride;
+  /// A vector's worth of strips from the group's first member. The other members' are `member_stride` apart.
+  HWY_INLINE std::uint8_t* strips(int group, int strip) {
+    return slot(group * strips_per_vector) + strip * LaneBoard::stride;
+  }
+  [[nodiscard]] HWY_INLINE std::size_t member_stride() const {
+    return group_count * strips_per_vector * strips_ * strip_width;
   }
 
  private:
   static constexpr unsigned period = std::min(lane_count, group_count* strip_width);
   static constexpr unsigned strips_per_vector = lane_count / period;
-  static constexpr unsigned slots_per_block = LaneBoard::stride / strip_width;
+  static constexpr unsigned slots_per_line = LaneBoard::stride / strip_width;
+
+  struct alignas(LaneBoard::stride) CacheLine {
+    std::uint8_t bytes[LaneBoard::stride];
+  };
 
   HWY_INLINE std::uint8_t* slot(unsigned index) {
-    return blocks_ + index / slots_per_block * block_bytes + index % slots_per_block * strip_width;
+    auto* bytes = reinterpret_cast<std::uint8_t*>(lines_.data());
+    return bytes + index / slots_per_line * strips_ * LaneBoard::stride +
+           index % slots_per_line * strip_width;
   }
 
-  static constexpr unsigned block_bytes = slots_per_block * board_bytes;
-  alignas(64) std::uint8_t blocks_[lane_count * board_bytes]{};
+  std::size_t strips_;
+  std::vector<CacheLine> lines_;
 };
 
 #if HWY_TARGET == HWY_SCALAR
 
-HWY_INLINE void load_columns(LaneBoards& boards, int group, int strip, Plane (&columns)[strip_width]) {
+HWY_INLINE void load_columns(const std::uint8_t* strips, std::size_t stride, Plane (&columns)[strip_width]) {
   for (int byte = 0; byte < strip_width; ++byte) {
     std::uint64_t column = 0;
     for (int member = 0; member < 8; ++member) {
-      column |= std::uint64_t{boards.strips(group, member, strip)[byte]} << 8 * member;
+      column |= std::uint64_t{strips[member * stride + byte]} << 8 * member;
     }
     columns[byte] = hn::Set(PlaneTag(), column);
   }
 }
 
-HWY_INLINE void store_columns(Plane (&columns)[strip_width], LaneBoards& boards, int group, int strip) {
+HWY_INLINE void store_columns(Plane (&columns)[strip_width], std::uint8_t* strips, std::size_t stride) {
   for (int member = 0; member < 8; ++member) {
     for (int byte = 0; byte < strip_width; ++byte) {
-      boards.strips(group, member, strip)[byte] = hn::GetLane(columns[byte]) >> 8 * member;
+      strips[member * stride + byte] = hn::GetLane(columns[byte]) >> 8 * member;
     }
   }
 }
@@ -73,21 +86,21 @@ HWY_INLINE void transpose_bytes(Plane (&rows)[strip_width]) {
   }
 }
 
-HWY_INLINE void load_columns(LaneBoards& boards, int group, int strip, Plane (&columns)[strip_width]) {
+HWY_INLINE void load_columns(const std::uint8_t* strips, std::size_t stride, Plane (&columns)[strip_width]) {
   const hn::Repartition<std::uint8_t, PlaneTag> bytes;
 #pragma GCC unroll 16
   for (int member = 0; member < strip_width; ++member) {
-    columns[member] = hn::BitCast(PlaneTag(), hn::Load(bytes, boards.strips(group, member, strip)));
+    columns[member] = hn::BitCast(PlaneTag(), hn::Load(bytes, strips + member * stride));
   }
   transpose_bytes(columns);
 }
 
-HWY_INLINE void store_columns(Plane (&columns)[strip_width], LaneBoards& boards, int group, int strip) {
+HWY_INLINE void store_columns(Plane (&columns)[strip_width], std::uint8_t* strips, std::size_t stride) {
   const hn::Repartition<std::uint8_t, PlaneTag> bytes;
   transpose_bytes(columns);
 #pragma GCC unroll 16
   for (int member = 0; member < strip_width; ++member) {
-    hn::Store(hn::BitCast(bytes, columns[member]), bytes, boards.strips(group, member, strip));
+    hn::Store(hn::BitCast(bytes, columns[member]), bytes, strips + member * stride);
   }
 }
 
@@ -120,34 +133,52 @@ HWY_INLINE void transpose_bits(Plane (&rows)[8]) {
   swap_blocks<1>(rows, 0x5555555555555555);
 }
 
+/// The planes of one byte of a board.
+struct BytePlanes {
+  Plane* first;
+  std::size_t step;
+};
+
 /// A cell's byte is spread over the digits' planes. Past the cells, planes are in the order of the bits.
-HWY_INLINE Plane& plane_of(BitPlanes& planes, int byte, int bit) {
-  const bool is_cell = byte < cell_count;
-  return planes.bits[(is_cell ? byte : 8 * byte) + bit * (is_cell ? cell_count : 1)];
+template <Shape S>
+std::vector<BytePlanes> planes_by_byte(BitPlanes<S>& planes) {
+  std::vector<BytePlanes> bytes(S.strips() * strip_width, {&planes.padding, 0});
+  for (int cell = 0; cell < S.cells; ++cell) bytes[cell] = {&planes.candidates[0][cell], planes.digit_stride};
+  for (int byte = 0; byte < S.guess_bytes; ++byte) bytes[S.cells + byte] = {&planes.guess[8 * byte], 1};
+  for (int digit = low_digits; digit < S.size; ++digit) {
+    for (int cell = 0; cell < S.cells; cell += 8)
+      bytes[S.bitmap(digit) + cell / 8] = {&planes.candidates[digit][cell], 1};
+  }
+  return bytes;
 }
 
-HWY_NOINLINE void load_planes(LaneBoards& boards, BitPlanes& planes) {
-  for (int strip = 0; strip < strip_count; ++strip) {
+HWY_NOINLINE void load_planes(LaneBoards& boards, const BytePlanes* bytes) {
+  const std::size_t stride = boards.member_stride();
+  for (int strip = 0; strip < boards.strip_count(); ++strip) {
     Plane columns[group_count][strip_width];
 #pragma GCC unroll 1
-    for (int group = 0; group < group_count; ++group) load_columns(boards, group, strip, columns[group]);
+    for (int group = 0; group < group_count; ++group)
+      load_columns(boards.strips(group, strip), stride, columns[group]);
 #pragma GCC unroll 1
     for (int byte = 0; byte < strip_width; ++byte) {
+      const BytePlanes planes = *bytes++;
       Plane rows[8];
       for (int group = 0; group < group_count; ++group) rows[group] = columns[group][byte];
       transpose_bits(rows);
-      for (int bit = 0; bit < 8; ++bit) plane_of(planes, strip * strip_width + byte, bit) = rows[bit];
+      for (int bit = 0; bit < 8; ++bit) planes.first[bit * planes.step] = rows[bit];
     }
   }
 }
 
-HWY_NOINLINE void store_planes(BitPlanes& planes, LaneBoards& boards) {
-  for (int strip = 0; strip < strip_count; ++strip) {
+HWY_NOINLINE void store_planes(const BytePlanes* bytes, LaneBoards& boards) {
+  const std::size_t stride = boards.member_stride();
+  for (int strip = 0; strip < boards.strip_count(); ++strip) {
     Plane columns[strip_width][group_count];
 #pragma GCC unroll 1
     for (int byte = 0; byte < strip_width; ++byte) {
+      const BytePlanes planes = *bytes++;
       Plane rows[8];
-      for (int bit = 0; bit < 8; ++bit) rows[bit] = plane_of(planes, strip * strip_width + byte, bit);
+      for (int bit = 0; bit < 8; ++bit) rows[bit] = planes.first[bit * planes.step];
       transpose_bits(rows);
       for (int group = 0; group < group_count; ++group) columns[byte][group] = rows[group];
     }
@@ -156,7 +187,7 @@ HWY_NOINLINE void store_planes(BitPlanes& planes, LaneBoards& boards) {
       Plane strips[strip_width];
 #pragma GCC unroll 16
       for (int byte = 0; byte < strip_width; ++byte) strips[byte] = columns[byte][group];
-      store_columns(strips, boards, group, strip);
+      store_columns(strips, boards.strips(group, strip), stride);
     }
   }
 }
