@@ -70,22 +70,27 @@ class LaneBoard {
   std::uint8_t& operator[](std::size_t byte) const { return strip(byte / strip_width)[byte % strip_width]; }
 
   void assign(std::span<const Strip> board) const {
-    const LaneBoard view = *this;  // Stores of bytes may alias anything but a local.
-    for (std::size_t index = 0; index < board.size(); ++index) {
-      std::memcpy(view.strip(index), &board[index], strip_width);
-    }
+    for_each_strip(board.size(), [=](std::uint8_t* strip, std::size_t index) { std::memcpy(strip, &board[index], strip_width); });
   }
 
   /// Makes `alternative` this board on the other side of its guess, which follows the grid's `cells`.
   void copy_alternative(std::span<Strip> alternative, std::size_t cells) const {
-    const LaneBoard view = *this;
-    for (std::size_t index = 0; index < alternative.size(); ++index) {
-      std::memcpy(&alternative[index], view.strip(index), strip_width);
-    }
-    alternative[cells / strip_width].bytes[cells % strip_width] = view[cells] | 1;
+    for_each_strip(alternative.size(), [=](const std::uint8_t* strip, std::size_t index) { std::memcpy(&alternative[index], strip, strip_width); });
+    alternative[cells / strip_width].bytes[cells % strip_width] |= 1;
   }
 
  private:
+  /// The loop for 9x9 stands apart, so that it is unrolled.
+  void for_each_strip(std::size_t count, auto visit) const {
+    constexpr std::size_t classic = Shape{3, 3}.strips();
+    const LaneBoard view = *this;  // Stores of bytes may alias anything but a local.
+    if (count == classic) {
+      for (std::size_t index = 0; index < classic; ++index) visit(view.strip(index), index);
+    } else {
+      for (std::size_t index = 0; index < count; ++index) visit(view.strip(index), index);
+    }
+  }
+
   std::uint8_t* first_strip_ = nullptr;
 };
 

@@ -125,17 +125,21 @@ HWY_NOINLINE void apply_guesses(BitPlanes<S>& planes) {
     }
   }
 #pragma GCC unroll 1
-  for (unsigned cell = 0; cell < S.cells; ++cell) {
-    const unsigned row = cell / S.size;
-    const unsigned column = cell % S.size;
-    const unsigned band = row / S.rows;
-    const unsigned stack = column / S.columns;
-    const Plane excluded = or_both(guess.chutes[band] & lost[stack][row % S.rows],
-                                   guess.chutes[S.columns + stack], lost[band][column % S.columns]);
+  for (int row = 0; row < S.size; ++row) {
+    const int band = row / S.rows;
+    Plane excluded[S.size];
 #pragma GCC unroll 16
+    for (int column = 0; column < S.size; ++column) {
+      const int stack = column / S.columns;
+      excluded[column] = or_both(guess.chutes[band] & lost[stack][row % S.rows],
+                                 guess.chutes[S.columns + stack], lost[band][column % S.columns]);
+    }
+#pragma GCC unroll 1
     for (int digit = 0; digit < S.size; ++digit) {
-      planes.candidates[digit][cell] =
-          unless_both(planes.candidates[digit][cell], excluded, guess.digits[digit]);
+      const Plane lanes = guess.digits[digit];
+      Plane* cells = &planes.candidates[digit][row * S.size];
+#pragma GCC unroll 16
+      for (int column = 0; column < S.size; ++column) cells[column] = unless_both(cells[column], excluded[column], lanes);
     }
   }
 }

@@ -24,8 +24,8 @@ HWY_NOINLINE Progress count_candidates(BitPlanes<S>& planes) {
   Progress progress{planes.viable, no_lanes(), no_lanes()};
 #pragma GCC unroll 1
   for (int box = 0; box < S.size; ++box) {
-    Plane unplaced[S.size];
-    for (int digit = 0; digit < S.size; ++digit) unplaced[digit] = planes.unplaced[digit][box];
+    Plane is_placed[S.size];
+    for (int digit = 0; digit < S.size; ++digit) is_placed[digit] = planes.is_placed[digit][box];
 #pragma GCC unroll 1
     for (int place = 0; place < S.size; ++place) {
       const int cell = S.box_corner(box) + S.cell_in_box(place);
@@ -33,7 +33,7 @@ HWY_NOINLINE Progress count_candidates(BitPlanes<S>& planes) {
       Plane live[S.size];
 #pragma GCC unroll 16
       for (int digit = 0; digit < S.size; ++digit) {
-        live[digit] = unless_displaced(planes.candidates[digit][cell], unforced, unplaced[digit]);
+        live[digit] = and_either(planes.candidates[digit][cell], unforced, is_placed[digit]);
         planes.candidates[digit][cell] = live[digit];
       }
       const SaturatedCount digits = saturated_count<S.size>(live);

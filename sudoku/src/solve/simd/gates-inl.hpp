@@ -53,7 +53,6 @@ DLX_GATE(and_neither,       a, b, c, AndNot(b | c, a))
 DLX_GATE(or_both,           a, b, c, a | (b & c))
 DLX_GATE(unless_both,       a, b, c, AndNot(b & c, a))
 DLX_GATE(choose,            which, yes, no, no ^ ((yes ^ no) & which))
-DLX_GATE(unless_displaced,  candidate, unforced, unplaced, AndNot(AndNot(unforced, unplaced), candidate))
 // clang-format on
 
 }  // namespace dlx::sudoku::simd::HWY_NAMESPACE

@@ -12,8 +12,8 @@ HWY_NOINLINE void apply_house(BitPlanes<S>& planes, const House& house) {
     const int cell = house[place];
 #pragma GCC unroll 16
     for (int digit = 0; digit < size; ++digit) {
-      live[place][digit] = unless_displaced(planes.candidates[digit][cell], planes.unforced[cell],
-                                            planes.unplaced[digit][S.box_of(cell)]);
+      live[place][digit] = and_either(planes.candidates[digit][cell], planes.unforced[cell],
+                                            planes.is_placed[digit][S.box_of(cell)]);
     }
     undecided[place] = saturated_count<size>(live[place]).several;
   }

@@ -23,7 +23,7 @@ inline constexpr int score_bits = bits_for(S.columns* S.columns*(S.size - S.rows
 ///
 /// A digit that has one place left in a box is forced into that cell, and displaces the other digits there.
 /// Their planes are not updated until they are next written anyway, because stores limit a round's speed.
-/// Until then, `unless_displaced` gives the true candidates from `unforced` and `unplaced`.
+/// Until then, a candidate counts only if its cell is `unforced` or its digit `is_placed` in the box.
 template <Shape S>
 struct BitPlanes {
   /// Bitmaps are padded. The stride is odd, so that a cell's digits fall in different sets of the cache.
@@ -34,7 +34,7 @@ struct BitPlanes {
   Plane padding;                   ///< For the bits of a board that mean nothing.
   Plane decided[S.cells];          ///< The cell had one candidate at most when they were last counted.
   Plane unforced[S.cells];         ///< No digit has been forced into the cell during this round.
-  Plane unplaced[S.size][S.size];  ///< By digit and box: the digit has not been forced into a cell there.
+  Plane is_placed[S.size][S.size];  ///< By digit and box: the digit has been forced into a cell there.
   Plane has_choice[S.chutes];      ///< Some segment of the chute has more digits than cells.
   Number<score_bits<S>> scores[S.chutes];  ///< The lower, the better the chute is for a guess.
   Plane viable;  ///< No house or segment has been found short of digits during this round.
@@ -42,8 +42,8 @@ struct BitPlanes {
   HWY_INLINE void start_round() {
     viable = all_lanes();
     for (Plane& cell : unforced) cell = all_lanes();
-    for (auto& boxes : unplaced) {
-      for (Plane& box : boxes) box = all_lanes();
+    for (auto& boxes : is_placed) {
+      for (Plane& box : boxes) box = no_lanes();
     }
   }
 };

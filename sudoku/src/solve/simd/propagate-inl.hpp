@@ -66,32 +66,42 @@ struct BoxView {
   Plane* candidates;
   Plane* unforced;
   const Plane* decided;
-  Plane* unplaced;
+  Plane* is_placed;
 
   static HWY_INLINE BoxView of(BitPlanes<S>& planes, int digit, int band, int stack) {
     const int corner = band * S.rows * S.size + stack * S.columns;
     return {&planes.candidates[digit][corner], &planes.unforced[corner], &planes.decided[corner],
-            &planes.unplaced[digit][band * S.rows + stack]};
+            &planes.is_placed[digit][band * S.rows + stack]};
   }
 
   /// Finds the digit's segments, leaving out the cells that other digits have been forced into.
   HWY_INLINE void read(Plane (&rows)[S.rows], Plane (&columns)[S.columns]) const {
-    const Plane was_unplaced = *unplaced;
-    Plane possible[S.size];
-    Plane placed[S.size];
-#pragma GCC unroll 16
-    for (int place = 0; place < S.size; ++place) {
-      const int cell = S.cell_in_box(place);
-      possible[place] = unless_displaced(candidates[cell], unforced[cell], was_unplaced);
-      placed[place] = possible[place] & decided[cell];
-      if (!displaces_twice) candidates[cell] = possible[place];
+    const Plane was_placed = *is_placed;
+    Plane possible[S.rows][S.columns];
+    Plane placed[S.rows][S.columns];
+    Plane in_row[S.rows];
+    Plane placed_in_row[S.rows];
+#pragma GCC unroll 4
+    for (int row = 0; row < S.rows; ++row) {
+#pragma GCC unroll 8
+      for (int column = 0; column < S.columns; ++column) {
+        const int cell = row * S.size + column;
+        possible[row][column] = and_either(candidates[cell], unforced[cell], was_placed);
+        placed[row][column] = possible[row][column] & decided[cell];
+        if (!displaces_twice) candidates[cell] = possible[row][column];
+      }
+      in_row[row] = any_among<S.columns>(possible[row]);
+      placed_in_row[row] = any_among<S.columns>(placed[row]);
     }
-    Plane in_row[2][S.rows];
-    Plane in_column[2][S.columns];
-    find_segments<S.columns>(possible, in_row[0], in_column[0]);
-    find_segments<S.columns>(placed, in_row[1], in_column[1]);
-    restrict_to_placed(in_row[0], in_row[1], rows);
-    restrict_to_placed(in_column[0], in_column[1], columns);
+    restrict_to_placed(in_row, placed_in_row, rows);
+    Plane in_column[S.columns];
+    Plane placed_in_column[S.columns];
+#pragma GCC unroll 8
+    for (int column = 0; column < S.columns; ++column) {
+      in_column[column] = any_among<S.rows, S.columns>(&possible[0][column]);
+      placed_in_column[column] = any_among<S.rows, S.columns>(&placed[0][column]);
+    }
+    restrict_to_placed(in_column, placed_in_column, columns);
   }
 
   /// Keeps the digit where its row and column segments cross. If one of each is left, it is forced there.
@@ -101,8 +111,8 @@ struct BoxView {
     Plane columns[S.columns];
     for (int row = 0; row < S.rows; ++row) rows[row] = kept_rows[row];
     for (int column = 0; column < S.columns; ++column) columns[column] = kept_columns[column];
-    const Plane was_unplaced = *unplaced;
-    *unplaced = saturated_count<S.rows>(rows).several | saturated_count<S.columns>(columns).several;
+    const Plane was_placed = *is_placed;
+    *is_placed = Not(saturated_count<S.rows>(rows).several | saturated_count<S.columns>(columns).several);
 #pragma GCC unroll 16
     for (int place = 0; place < S.size; ++place) {
       const int row = place / S.columns;
@@ -110,7 +120,7 @@ struct BoxView {
       const int cell = S.cell_in_box(place);
       const Plane was_unforced = unforced[cell];
       const Plane possible =
-          displaces_twice ? unless_displaced(candidates[cell], was_unforced, was_unplaced) : candidates[cell];
+          displaces_twice ? and_either(candidates[cell], was_unforced, was_placed) : candidates[cell];
       candidates[cell] = all_of(possible, rows[row], columns[column]);
       unforced[cell] =
           and_either(was_unforced, any_other<S.rows>(rows, row), any_other<S.columns>(columns, column));
