@@ -48,6 +48,10 @@ set_source_files_properties(src/solve/simd/kernel.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_OPTIONS "$<$<CONFIG:Sanitized>:-fno-sanitize=alignment,pointer-overflow>")
 
+# Left to itself, GCC orders the kernel's logic so that it runs out of registers, which costs an eighth of the speed.
+set_property(SOURCE src/solve/simd/kernel.cpp APPEND PROPERTY COMPILE_OPTIONS
+  "$<$<CXX_COMPILER_ID:GNU>:-fno-tree-ter;-fschedule-insns;-fsched-pressure>")
+
 # No two threads share a kernel, so ThreadSanitizer would only slow it down.
 set_property(SOURCE src/solve/simd/kernel.cpp APPEND PROPERTY COMPILE_OPTIONS "$<$<CONFIG:Newest>:-fno-sanitize=thread>")
 

@@ -37,9 +37,9 @@ std::string sample_of(const py::tuple& strings) {
 
 /// The usual case, 81 characters for a 9x9 grid, needs no detection.
 bool starts_with_classic_line(const py::tuple& strings) {
-  std::array<sudoku::Digit, text::classic::cells> grid;
+  std::array<sudoku::Digit, text::classic_cells> grid;
   const std::string_view first = strings.empty() ? "" : text_of(strings[0]);
-  return first.size() == grid.size() && text::classic::read(first.data(), grid.data());
+  return first.size() == grid.size() && text::read_usual(first.data(), 9, grid.data());
 }
 
 /// Reads a grid on one line, as a list, or drawn. It changes the format in `layout`.

@@ -41,12 +41,13 @@ void Formatter::write_malformed(const text::Record& record) {
   write_fields({.record = whole, .puzzle = Value::string(whole), .status = result.text, .is_damaged = true});
 }
 
-void Formatter::write_classic_lines(const sudoku::Grids& grids, std::size_t begin, std::size_t end) {
-  char* line = out_.extend((end - begin) * (text::classic::cells + 1));
-  const sudoku::Digit* digits = grids[begin].data();
-  for (; begin < end; ++begin, digits += text::classic::cells) {
-    text::classic::write(digits, line);
-    line += text::classic::cells;
+void Formatter::write_usual_lines(const sudoku::Grids& grids, std::size_t begin, std::size_t end) {
+  const int size = symbols_->size();
+  const std::size_t cells = grids.cells();
+  char* line = out_.extend((end - begin) * (cells + 1));
+  for (const sudoku::Digit* digits = grids[begin].data(); begin < end; ++begin, digits += cells) {
+    text::write_usual(digits, size, line);
+    line += cells;
     *line++ = '\n';
   }
 }

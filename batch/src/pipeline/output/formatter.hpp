@@ -68,9 +68,9 @@ class Formatter {
 
   void write_malformed(const text::Record& record);
 
-  /// Whether a result that is just a grid can go through `write_classic_lines`.
-  [[nodiscard]] bool has_classic_lines() const { return format_ == Format::line && symbols_->are_classic(); }
-  void write_classic_lines(const sudoku::Grids& grids, std::size_t begin, std::size_t end);
+  /// Whether a result that is just a grid can go through `write_usual_lines`.
+  [[nodiscard]] bool has_usual_lines() const { return format_ == Format::line && symbols_->are_usual(); }
+  void write_usual_lines(const sudoku::Grids& grids, std::size_t begin, std::size_t end);
 
   /// Writes any text that is kept after the last record.
   void finish();

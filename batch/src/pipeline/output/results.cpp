@@ -47,8 +47,8 @@ void Results::add_grids(std::size_t begin, std::size_t end, Status status, const
     add(begin, {status, grids[begin]}, {Value::cells(grids[begin])});
     ++begin;
     const std::size_t run_end = std::min(end, next_event_);
-    if (!formatter_.has_classic_lines() || run_end <= begin) continue;
-    formatter_.write_classic_lines(grids, begin, run_end);
+    if (!formatter_.has_usual_lines() || run_end <= begin) continue;
+    formatter_.write_usual_lines(grids, begin, run_end);
     count(status, run_end - begin);
     begin = reached_ = run_end;
   }

@@ -20,34 +20,37 @@ inline std::string_view usual_symbols(int size) {
   return std::string_view("123456789ABCDEFGHIJKLMNOP").substr(0, size);
 }
 
-/// A classic grid as 81 characters from `1-9`, `0` and `.`: most of the world's puzzles.
-namespace classic {
+inline constexpr std::size_t classic_cells = 81;
 
-inline constexpr std::size_t cells = 81;
+// Most of the world's puzzles are in the usual symbols, with `.` or `0` for a blank. Such a grid is converted
+// in blocks. The last overlaps the one before it, so no byte beyond the grid is touched.
 
-/// Five blocks and one that overlaps the fifth cover a grid without touching a byte beyond it.
-inline constexpr std::array<std::size_t, 6> block_starts{0, 16, 32, 48, 64, cells - sizeof(Block)};
-
-inline bool read(const char* text, Digit* digits) {
+inline bool read_usual(const char* text, int size, Digit* digits) {
+  const std::size_t last = static_cast<std::size_t>(size) * size - sizeof(Block);
   Block largest{};
-  for (const std::size_t start : block_starts) {
+  const auto read_block = [&](std::size_t start) {
     Block block = load_block(text + start);
     block = block == '.' ? Block{} : block - '0';
+    if (size > 9) block = block >= 'A' - '0' ? block - ('A' - '9' - 1) : block > 9 ? ~Block{} : block;
     largest = block > largest ? block : largest;
     store_block(block, digits + start);
-  }
-  return !any(largest > 9);
+  };
+  for (std::size_t start = 0; start < last; start += sizeof(Block)) read_block(start);
+  read_block(last);
+  return !any(largest > static_cast<Digit>(size));
 }
 
-inline void write(const Digit* digits, char* text) {
-  for (const std::size_t start : block_starts) {
+inline void write_usual(const Digit* digits, int size, char* text) {
+  const std::size_t last = static_cast<std::size_t>(size) * size - sizeof(Block);
+  const auto write_block = [&](std::size_t start) {
     Block block = load_block(digits + start);
+    if (size > 9) block = block > 9 ? block + ('A' - '9' - 1) : block;
     block += '0' + (reinterpret_cast<Block>(block == blank) & static_cast<Digit>('.' - '0'));
     store_block(block, text + start);
-  }
+  };
+  for (std::size_t start = 0; start < last; start += sizeof(Block)) write_block(start);
+  write_block(last);
 }
-
-}  // namespace classic
 
 class Symbols {
  public:
@@ -84,7 +87,8 @@ class Symbols {
   [[nodiscard]] bool are_numbers() const { return kind_ == Kind::numbers; }
   [[nodiscard]] bool are_marks() const { return kind_ == Kind::marks; }
   [[nodiscard]] bool are_candidates() const { return are_marks() || kind_ == Kind::pencil_marks; }
-  [[nodiscard]] bool are_classic() const { return kind_ == Kind::classic; }
+  [[nodiscard]] bool are_usual() const { return kind_ == Kind::usual; }
+  [[nodiscard]] bool are_classic() const { return are_usual() && size_ == 9; }
 
   /// The length of a puzzle that is written as one word.
   [[nodiscard]] std::size_t width() const { return are_marks() ? cells() * size_ : cells(); }
@@ -113,7 +117,7 @@ class Symbols {
   void write(GridView grid, Buffer& out) const;
 
  private:
-  enum class Kind { classic, characters, numbers, marks, pencil_marks, any };
+  enum class Kind { usual, characters, numbers, marks, pencil_marks, any };
 
   Symbols(Kind kind, std::string_view characters);
 

@@ -38,7 +38,7 @@ bool looks_like_puzzle_word(std::string_view word, const Symbols& symbols) {
   if (word.size() != symbols.width() && is_border_word(word)) return false;
   if (symbols.digit(word) != not_a_cell) return false;  // It is one float.
   // Hardly anything else is a word of just this length, whatever its symbols.
-  if (word.size() == symbols.width() && word.size() >= classic::cells &&
+  if (word.size() == symbols.width() && word.size() >= classic_cells &&
       word.find_first_not_of(word[0]) != npos) {
     return true;
   }

@@ -21,7 +21,9 @@ bool is_float(std::string_view cell, std::size_t most_digits) {
 }  // namespace
 
 Symbols::Symbols(Kind kind, std::string_view characters)
-    : kind_(kind == Kind::characters && characters == usual_symbols(9) ? Kind::classic : kind),
+    : kind_(kind == Kind::characters && characters == usual_symbols(static_cast<int>(characters.size()))
+                ? Kind::usual
+                : kind),
       size_(static_cast<int>(characters.size())),
       characters_(".") {
   characters_ += characters;
@@ -66,7 +68,7 @@ Symbols Symbols::with_blanks(std::string_view blanks) const {
 }
 
 std::optional<Symbols> Symbols::in_either_case() const {
-  if (kind_ != Kind::characters) return std::nullopt;
+  if (kind_ != Kind::characters && !are_usual()) return std::nullopt;
   std::optional<Symbols> lenient;
   for (const char symbol : characters_) {
     const auto other = static_cast<char>(symbol ^ ('a' ^ 'A'));
@@ -120,7 +122,7 @@ Digit Symbols::digit(std::string_view cell) const {
 
 bool Symbols::read_word(std::string_view word, Digit* digits) const {
   if (word.size() != cells() || are_numbers() || are_candidates()) return false;
-  if (are_classic() && classic::read(word.data(), digits)) return true;
+  if (are_usual() && read_usual(word.data(), size_, digits)) return true;
   for (const char character : word) {
     *digits = digit(character);
     if (*digits++ == not_a_cell) return false;
@@ -129,7 +131,7 @@ bool Symbols::read_word(std::string_view word, Digit* digits) const {
 }
 
 void Symbols::write(GridView grid, Buffer& out) const {
-  if (are_classic()) return classic::write(grid.data(), out.extend(classic::cells));
+  if (are_usual()) return write_usual(grid.data(), size_, out.extend(cells()));
   if (!are_numbers()) {
     char* text = out.extend(grid.size());
     for (const Digit digit : grid) *text++ = characters_[digit];

@@ -166,12 +166,12 @@ void refuse_large_grids(std::string_view text) {
     split_words(*line, Symbols(), words);
     const std::size_t width = words.size() == 1 ? words[0].size() : words.size();
     // A list of damaged 6x6 puzzles has such lines too, but not so many symbols.
-    if (width > classic::cells || !only(*line, "0123456789.")) widths.push_back(width);
+    if (width > classic_cells || !only(*line, "0123456789.")) widths.push_back(width);
   }
   const auto lines_of = [&](std::size_t width) -> std::size_t { return std::ranges::count(widths, width); };
   for (std::size_t box = 6; box <= 12; ++box) {
     const std::size_t size = box * box;
-    if (lines_of(size * size) > 0 || (size != classic::cells && 2 * lines_of(size) > size)) {
+    if (lines_of(size * size) > 0 || (size != classic_cells && 2 * lines_of(size) > size)) {
       refuse_input("this looks like a grid of size " + std::to_string(size) +
                    ", but 25 is the largest size that is supported");
     }

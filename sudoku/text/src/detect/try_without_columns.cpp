@@ -54,7 +54,7 @@ bool has_pencil_marks(const ParsedSample& parsed, const Sample& sample) {
   split_words(parsed.evidence[0], sample.symbols, words);
   std::erase_if(words, is_border_word);
   const auto is_marks = [](std::string_view word) { return word.size() > 1 && only(word, "123456789"); };
-  return words.size() > classic::cells / 2 && std::ranges::count_if(words, is_marks) >= 10;
+  return words.size() > classic_cells / 2 && std::ranges::count_if(words, is_marks) >= 10;
 }
 
 /// Whether a line begins with part of a puzzle, or holds a puzzle of another size. A shorter number may be a

@@ -48,8 +48,8 @@ class RecordReader {
  private:
   void read_lines() {
     while (lines_.position() < text_.size()) {
-      if (layout_.format == FileFormat::table && symbols_.are_classic()) read_plain_rows();
-      if (layout_.format == FileFormat::lines && symbols_.are_classic()) read_bare_puzzles();
+      if (layout_.format == FileFormat::table && symbols_.are_usual()) read_plain_rows();
+      if (layout_.format == FileFormat::lines && symbols_.are_usual()) read_bare_puzzles();
       if (lines_.position() == text_.size()) return;
       line_ = lines_.count();
       if (layout_.format == FileFormat::table) {
@@ -60,9 +60,10 @@ class RecordReader {
     }
   }
 
-  /// The fast path for lines: reads on while each holds a classic puzzle and nothing else.
+  /// The fast path for lines: reads on while each holds a puzzle in the usual symbols and nothing else.
   void read_bare_puzzles() {
-    constexpr auto width = static_cast<std::uint32_t>(classic::cells);
+    const int size = symbols_.size();
+    const auto width = static_cast<std::uint32_t>(size * size);
     auto position = static_cast<std::uint32_t>(lines_.position());
     const auto first_line = static_cast<std::uint32_t>(lines_.count());
     std::uint32_t line = first_line;
@@ -74,7 +75,7 @@ class RecordReader {
     for (; position + width < text.size(); digits += width) {
       const char* end = text.data() + position + width;
       const bool is_crlf = end[0] == '\r' && position + width + 1 < text.size() && end[1] == '\n';
-      if ((end[0] != '\n' && !is_crlf) || !classic::read(end - width, digits)) break;
+      if ((end[0] != '\n' && !is_crlf) || !read_usual(end - width, size, digits)) break;
       out_.records.push_back({{position, width}, {position, width}, line++});
       position += width + 1 + is_crlf;
     }
@@ -163,9 +164,10 @@ class RecordReader {
     if (layout_.begins_wide_grid(layout_.column) || !accept(whole, puzzle)) add_malformed_cells(whole, field);
   }
 
-  /// The fast path for tables: reads on while each row has no quotes, and a field that is a classic puzzle.
+  /// The fast path for tables: reads on while each row has no quotes, and a puzzle in the usual symbols.
   void read_plain_rows() {
-    constexpr auto width = static_cast<std::uint32_t>(classic::cells);
+    const int size = symbols_.size();
+    const auto width = static_cast<std::uint32_t>(size * size);
     const char separator = layout_.separator;
     const std::string_view text = text_;
     const std::size_t limit = quotes_.from(lines_.position());
@@ -185,7 +187,7 @@ class RecordReader {
       }
       const std::size_t end = begin + width;
       if (end > row.size() || (end < row.size() && row[end] != separator)) break;
-      if (!classic::read(&row[begin], next_grid())) break;
+      if (!read_usual(&row[begin], size, next_grid())) break;
       out_.records.push_back({Extent::of(row, text), Extent::of({&row[begin], width}, text), line++});
     }
     lines_.pass(position, line - lines_.count());
@@ -257,7 +259,7 @@ class RecordReader {
   bool accept_word(std::string_view whole, std::string_view puzzle) {
     if (!symbols_.read_word(puzzle, next_grid())) return false;
     // Until the symbols are known, any text of the right length passes for a grid.
-    if (!symbols_.are_classic() && (has_own_rules(puzzle) || is_link(puzzle))) return false;
+    if (!symbols_.are_usual() && (has_own_rules(puzzle) || is_link(puzzle))) return false;
     out_.records.push_back(record_of(whole, puzzle));
     return true;
   }
@@ -294,7 +296,7 @@ class RecordReader {
   /// A cell with one candidate is a given. Any other is a blank with exclusions, even if it has none left.
   void store_candidates(Digit* givens) {
     std::vector<Exclusion>& exclusions = out_.puzzles.exclusions;
-    for (Cell cell = 0; cell < classic::cells; ++cell) {
+    for (Cell cell = 0; cell < classic_cells; ++cell) {
       const std::size_t before = exclusions.size();
       Digit last = blank;
       for (Digit digit = 1; digit <= 9; ++digit) {
