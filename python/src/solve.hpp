@@ -21,7 +21,7 @@ class SingleSolver {
 
   void solve(const sudoku::Puzzles& puzzles, sudoku::Answers& answers, std::uint64_t limit = 2) {
     constexpr std::uint64_t few_guesses = 32;
-    if (puzzles.givens.size() == 1 && default_.rules().classic()) {
+    if (puzzles.givens.size() == 1 && sudoku::batch_size(default_.rules(), {}).least > 1) {
       if (!cover_) {
         cover_.emplace(default_.rules(),
                        sudoku::SolverOptions{.engine = sudoku::Engine::dlx, .max_guesses = few_guesses});

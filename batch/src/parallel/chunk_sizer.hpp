@@ -58,7 +58,7 @@ class ChunkSizer {
   // These keep a chunk within the processor's cache, and bound the memory of a run.
   static constexpr double max_records = sudoku::simd_batch_size.ample;
   static constexpr double max_output_bytes = 1 << 20;
-  static constexpr std::size_t max_bytes = 512 << 10;
+  static constexpr std::size_t max_bytes = 768 << 10;
 
   double min_chunk_size_;
   std::size_t threads_;

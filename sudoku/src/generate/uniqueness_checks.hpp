@@ -5,7 +5,6 @@
 #include <dlx/sudoku/batch_size.hpp>
 #include <dlx/sudoku/solver.hpp>
 #include <memory>
-#include <optional>
 #include <vector>
 
 #include "solve/cover_search.hpp"
@@ -18,16 +17,10 @@ namespace dlx::sudoku {
 class BudgetedEngine final : public SerialEngine {
  public:
   BudgetedEngine(const Rules& rules, const SolverOptions& options)
-      : limits_{options.timeout, options.stop, budget_for(rules)}, search_(Model(rules)) {}
+      : limits_{options.timeout, options.stop, guesses_per_check}, search_(Model(rules)) {}
 
  private:
-  /// Up to 16x16, a whole proof takes little time, unless there are further rules or irregular regions.
-  static std::optional<std::uint64_t> budget_for(const Rules& rules) {
-    constexpr std::uint64_t guesses_per_check = 20;
-    const bool is_plain =
-        rules.houses_suffice() && rules.box() && std::ssize(rules.houses()) == 3 * rules.size();
-    return is_plain && rules.size() <= 16 ? std::nullopt : std::optional(guesses_per_check);
-  }
+  static constexpr std::uint64_t guesses_per_check = 20;
 
   Outcome search_one(PuzzleView puzzle, std::uint64_t limit, std::span<Digit> first_solution) override {
     const auto [outcome, interruption] = search_.solve(puzzle, limit, limits_, first_solution);
@@ -41,15 +34,15 @@ class BudgetedEngine final : public SerialEngine {
 
 class UniquenessChecks {
  public:
-  /// Up to 9x9 every check is decided, unless time runs out. Above that, it may have a budget of guesses. The
-  /// rules and options must outlive the checks.
+  /// The rules and options must outlive the checks.
   UniquenessChecks(const Rules& rules, const SolverOptions& options)
-      : engine_(rules.size() > largest_exact_size && options.engine != Engine::simd
-                    ? std::make_unique<BudgetedEngine>(rules, options)
-                    : make_engine(rules, options)),
-        lanes_(batch_size(rules, options.engine).least),
+      : engine_(has_budget(rules) ? std::make_unique<BudgetedEngine>(rules, options)
+                                  : make_engine(rules, options)),
+        lanes_(has_budget(rules) ? 1 : batch_size(rules, options.engine).least),
         single_cells_{1, {Grids(rules.cells())}},
-        several_cells_{2, {Grids(rules.cells())}} {}
+        several_cells_{2, {Grids(rules.cells())}} {
+    check_engine(rules, options.engine);
+  }
 
   /// How many checks run in the time of one.
   [[nodiscard]] std::size_t lanes() const { return lanes_; }
@@ -89,7 +82,10 @@ class UniquenessChecks {
   [[nodiscard]] bool timed_out(std::size_t check) const { return outcome(check).status == Status::timeout; }
 
  private:
-  static constexpr int largest_exact_size = 9;
+  /// A whole proof takes little time up to 9x9, and up to 16x16 if there are only rows, columns and boxes.
+  static bool has_budget(const Rules& rules) {
+    return rules.size() > 9 && !(fits_simd(rules) && std::ssize(rules.houses()) == 3 * rules.size());
+  }
 
   /// A puzzle stays unique if its search finds fewer solutions than the limit.
   struct Batch {

@@ -47,6 +47,9 @@ inline bool fits_simd(const Rules& rules) {
   return rules.box() && rules.size() <= simd::largest_size && rules.houses_suffice();
 }
 
+/// Throws std::invalid_argument if the engine cannot solve such puzzles.
+void check_engine(const Rules& rules, Engine engine);
+
 // The rules and options must outlive the engine, which reads the limits afresh for each search.
 std::unique_ptr<BatchEngine> make_engine(const Rules& rules, const SolverOptions& options);
 std::unique_ptr<BatchEngine> make_backtrack_engine(const Rules& rules, const SolverOptions& options);

@@ -22,13 +22,17 @@ Status status_of(const Outcome& outcome, std::uint64_t limit, const Rules& rules
 
 }  // namespace
 
-std::unique_ptr<BatchEngine> make_engine(const Rules& rules, const SolverOptions& options) {
-  if (!rules.houses_suffice() && (options.engine == Engine::simd || options.engine == Engine::backtrack)) {
+void check_engine(const Rules& rules, Engine engine) {
+  if (!rules.houses_suffice() && (engine == Engine::simd || engine == Engine::backtrack)) {
     throw std::invalid_argument("only the dlx engine supports the rule " + rules.constraints().front().name +
                                 ": choose that engine, or the default");
   }
-  require(options.engine != Engine::simd || fits_simd(rules),
+  require(engine != Engine::simd || fits_simd(rules),
           "the simd engine solves only grids with boxes, up to 16x16: choose the dlx engine, or the default");
+}
+
+std::unique_ptr<BatchEngine> make_engine(const Rules& rules, const SolverOptions& options) {
+  check_engine(rules, options.engine);
   if (options.engine == Engine::backtrack) return make_backtrack_engine(rules, options);
   const bool has_portfolio =
       fits_simd(rules) || (rules.size() <= largest_template_size && rules.houses_suffice());

@@ -12,7 +12,7 @@ struct BatchSize {
 };
 
 /// At least one puzzle for each vector lane, and ideally enough that lanes are seldom idle.
-inline constexpr BatchSize simd_batch_size{512, 4096};
+inline constexpr BatchSize simd_batch_size{512, 8192};
 
 /// `simd_batch_size` if these rules and this choice lead to the `simd` engine. The other engines take one
 /// puzzle at a time.

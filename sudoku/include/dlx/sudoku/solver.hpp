@@ -16,7 +16,7 @@ namespace dlx::sudoku {
 
 enum class Engine {
   automatic,  ///< `simd` if it supports the rules, otherwise `dlx`.
-  simd,       ///< A puzzle in each vector lane: 9x9 with 3x3 boxes, classic, diagonal or windoku.
+  simd,       ///< A puzzle in each vector lane: boxed grids up to 16x16, with any further houses.
   dlx,        ///< The exact-cover library, for any rules.
   backtrack,  ///< The textbook baseline: first empty cell, digits in rising order.
 };

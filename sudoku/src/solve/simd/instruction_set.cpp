@@ -13,11 +13,14 @@ namespace {
 
 std::atomic<std::size_t> index_in_use = 0;
 
-simd::InstructionSet in_use() { return simd::usable_instruction_sets()[index_in_use]; }
-
 }  // namespace
 
-std::unique_ptr<simd::Kernel> simd::make_kernel(const Rules& rules) { return in_use().make_kernel(rules); }
+std::unique_ptr<simd::Kernel> simd::make_kernel(const Rules& rules) {
+  const std::vector<InstructionSet> sets = usable_instruction_sets();
+  std::unique_ptr<Kernel> kernel;
+  for (std::size_t index = index_in_use; !kernel; ++index) kernel = sets.at(index).make_kernel(rules);
+  return kernel;
+}
 
 std::vector<std::string_view> instruction_sets() {
   std::vector<std::string_view> names;
@@ -25,7 +28,7 @@ std::vector<std::string_view> instruction_sets() {
   return names;
 }
 
-std::string_view instruction_set() { return in_use().name; }
+std::string_view instruction_set() { return simd::usable_instruction_sets()[index_in_use].name; }
 
 void use_instruction_set(std::string_view name) {
   const auto same_letter = [](unsigned char asked, char offered) { return std::tolower(asked) == offered; };

@@ -121,17 +121,28 @@ class VectorKernel final : public Kernel {
   std::array<Digit, S.cells> transposed_{};
 };
 
+/// Each shape takes a second to compile for each instruction set. So a set that has another to fall back on
+/// leaves to it the shapes that are rare, or that it would not speed up.
+constexpr bool is_built(Shape shape) {
+  if (HWY_TARGET == HWY_AVX3_DL) return shape.size == 9;
+  return shape.columns <= 4 || (HWY_TARGET != HWY_AVX3 && HWY_TARGET != HWY_SSSE3);
+}
+
 /// Goes through the shapes, from 2x2 to 4x4, until one is that of the rules.
-template <Shape S = Shape{2, 2}>
+template <int Rows = 2, int Columns = 2>
 std::unique_ptr<Kernel> make_kernel_from(const Rules& rules) {
-  constexpr Shape next =
-      S.size + S.rows <= largest_size ? Shape{S.rows, S.columns + 1} : Shape{S.rows + 1, S.rows + 1};
-  if constexpr (next.size <= largest_size) {
-    const BoxShape box = *rules.box();
-    if (rules.size() != S.size || std::min(box.rows, box.columns) != S.rows)
-      return make_kernel_from<next>(rules);
+  if constexpr (Rows * Rows > largest_size) {
+    return nullptr;
+  } else if constexpr (Rows * Columns > largest_size) {
+    return make_kernel_from<Rows + 1, Rows + 1>(rules);
+  } else {
+    if constexpr (is_built({Rows, Columns})) {
+      if (rules.box() == BoxShape{Rows, Columns} || rules.box() == BoxShape{Columns, Rows}) {
+        return std::make_unique<VectorKernel<Shape{Rows, Columns}>>(rules);
+      }
+    }
+    return make_kernel_from<Rows, Columns + 1>(rules);
   }
-  return std::make_unique<VectorKernel<S>>(rules);
 }
 
 std::unique_ptr<Kernel> make_vector_kernel(const Rules& rules) { return make_kernel_from(rules); }

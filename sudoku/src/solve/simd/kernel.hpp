@@ -65,6 +65,7 @@ class Kernel {
   virtual void write_solution(int lane, std::span<Digit> solution) = 0;
 };
 
+/// Returns nothing for a shape that is left to the next instruction set.
 using MakeKernel = std::unique_ptr<Kernel> (*)(const Rules&);
 
 struct InstructionSet {

@@ -11,12 +11,13 @@ HWY_INLINE Plane any_among(const Plane* planes) {
   }
 }
 
-/// The same, leaving out the plane at `index`.
+/// The same, leaving out one plane or two.
 template <int Count, int Step = 1>
-HWY_INLINE Plane any_other(const Plane* planes, int index) {
+HWY_INLINE Plane any_other(const Plane* planes, int index, int second = -1) {
   Plane any = no_lanes();
 #pragma GCC unroll 8
-  for (int other = 0; other < Count; ++other) any |= other == index ? no_lanes() : planes[other * Step];
+  for (int other = 0; other < Count; ++other)
+    any |= other == index || other == second ? no_lanes() : planes[other * Step];
   return any;
 }
 

@@ -56,8 +56,10 @@ template <int Lines>
 HWY_INLINE void restrict_to_placed(const Plane (&possible)[Lines], const Plane (&placed)[Lines],
                                    Plane (&segments)[Lines]) {
 #pragma GCC unroll 8
-  for (int line = 0; line < Lines; ++line)
-    segments[line] = AndNot(any_other<Lines>(placed, line), possible[line]);
+  for (int line = 0; line < Lines; ++line) {
+    const int next = (line + 1) % Lines;
+    segments[line] = and_neither(possible[line], placed[next], any_other<Lines>(placed, line, next));
+  }
 }
 
 /// The planes that concern one digit in one box. The arrays start at the box's corner.

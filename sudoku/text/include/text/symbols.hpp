@@ -22,34 +22,37 @@ inline std::string_view usual_symbols(int size) {
 
 inline constexpr std::size_t classic_cells = 81;
 
-// Most of the world's puzzles are in the usual symbols, with `.` or `0` for a blank. Such a grid is converted
-// in blocks. The last overlaps the one before it, so no byte beyond the grid is touched.
+/// Covers a grid with blocks, and says whether it may have letters. The last block overlaps the one before
+/// it, so no byte beyond the grid is touched. The loop for 9x9 stands apart, so that it is unrolled.
+inline void for_each_block(int size, auto visit) {
+  const auto cover = [&](std::size_t cells, bool has_letters) {
+    for (std::size_t start = 0; start + sizeof(Block) < cells; start += sizeof(Block))
+      visit(start, has_letters);
+    visit(cells - sizeof(Block), has_letters);
+  };
+  size == 9 ? cover(classic_cells, false) : cover(static_cast<std::size_t>(size) * size, size > 9);
+}
 
+/// Reads a grid in the usual symbols, with `.` or `0` for a blank: most of the world's puzzles.
 inline bool read_usual(const char* text, int size, Digit* digits) {
-  const std::size_t last = static_cast<std::size_t>(size) * size - sizeof(Block);
   Block largest{};
-  const auto read_block = [&](std::size_t start) {
+  for_each_block(size, [&](std::size_t start, bool has_letters) {
     Block block = load_block(text + start);
     block = block == '.' ? Block{} : block - '0';
-    if (size > 9) block = block >= 'A' - '0' ? block - ('A' - '9' - 1) : block > 9 ? ~Block{} : block;
+    if (has_letters) block = block >= 'A' - '0' ? block - ('A' - '9' - 1) : block > 9 ? ~Block{} : block;
     largest = block > largest ? block : largest;
     store_block(block, digits + start);
-  };
-  for (std::size_t start = 0; start < last; start += sizeof(Block)) read_block(start);
-  read_block(last);
+  });
   return !any(largest > static_cast<Digit>(size));
 }
 
 inline void write_usual(const Digit* digits, int size, char* text) {
-  const std::size_t last = static_cast<std::size_t>(size) * size - sizeof(Block);
-  const auto write_block = [&](std::size_t start) {
+  for_each_block(size, [&](std::size_t start, bool has_letters) {
     Block block = load_block(digits + start);
-    if (size > 9) block = block > 9 ? block + ('A' - '9' - 1) : block;
+    if (has_letters) block = block > 9 ? block + ('A' - '9' - 1) : block;
     block += '0' + (reinterpret_cast<Block>(block == blank) & static_cast<Digit>('.' - '0'));
     store_block(block, text + start);
-  };
-  for (std::size_t start = 0; start < last; start += sizeof(Block)) write_block(start);
-  write_block(last);
+  });
 }
 
 class Symbols {
