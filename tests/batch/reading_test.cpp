@@ -58,7 +58,7 @@ BOOST_AUTO_TEST_CASE(every_pitfall_is_read_as_meant_or_refused_with_its_cause) {
            {"count metadata-key.json", 0, "288 "},
            {"count zero-little-killer.json", 0, "288 "},
            {"solve unwarned-rule.json", 1, "32411 ", "renban"},
-           {"solve prose-rule.json", 1, "12567 ", "ruleset"},
+           {"solve prose-rule.json", 1, "51762 ", "ruleset"},
            {"solve first-line-cut.txt", 1, "malfo 86419 68519 68357 ", ":1: the puzzle has 15 cells"}}) {
     const RunResult ran =
         run("cd \"$FORMATS/pitfalls\"; dlx " + each.arguments + " --format line | cut -c-5 | tr '\\n' ' '");

@@ -22,7 +22,7 @@ BOOST_AUTO_TEST_CASE(usage_errors_suggest_a_remedy) {
   BOOST_TEST(refused("dlx cover --cheapest p.dlx", "whole number from 1 up, not 'p.dlx'"));
   BOOST_TEST(refused("dlx solve --timeout nan", "above 0"));
   BOOST_TEST(refused("dlx solve -o --first", "needs a value"));
-  BOOST_TEST(refused("dlx solve --engine simd --size 6 --format csv", "simd"));
+  BOOST_TEST(refused("dlx solve --engine simd --variant latin --format csv", "simd"));
   BOOST_TEST(refused("DLX_SIMD=abacus dlx solve", "DLX_SIMD"));
 }
 

@@ -1,7 +1,7 @@
 // The engines against each other, on seeded puzzles that are damaged at random.
 #include <boost/test/unit_test.hpp>
+#include <dlx/sudoku/generator.hpp>
 #include <dlx/sudoku/solver.hpp>
-#include <map>
 
 #include "samples.hpp"
 
@@ -9,6 +9,9 @@ using namespace dlx::sudoku;
 using namespace samples;
 
 namespace {
+
+const std::initializer_list<Status> every_status{Status::unique, Status::multiple, Status::unsolvable,
+                                                 Status::invalid};
 
 /// Equivalents of minimal puzzles with one cell changed: a clue is lost, gained or mistyped.
 const Puzzles& damaged_puzzles() {
@@ -56,53 +59,122 @@ std::string first_solution(const Answers& answers, std::size_t index) {
   return answers.outcomes[index].solutions == 0 ? "none" : text_of(answers.solutions[index]);
 }
 
+/// Holds the simd engine to exact cover, and every instruction set to the best one. Returns the outcomes.
+std::vector<Outcome> check_simd(const Rules& rules, const Puzzles& puzzles) {
+  constexpr std::uint64_t limit = 5;
+  Answers oracle;
+  Answers best;
+  Solver(rules, {.engine = Engine::dlx}).solve(puzzles, oracle, limit);
+  for (const std::string_view name : instruction_sets()) {
+    use_instruction_set(name);
+    Answers answers;
+    Solver(rules, {.engine = Engine::simd}).solve(puzzles, answers, limit);
+    if (best.outcomes.empty()) best = answers;
+    for (std::size_t index = 0; index < puzzles.givens.size(); ++index) {
+      const Outcome& outcome = answers.outcomes[index];
+      const GridView solution = answers.solutions[index];
+      const auto keeps = [](Digit given, Digit digit) {
+        return digit != blank && (given == blank || given == digit);
+      };
+      const bool is_right =
+          outcome.status == oracle.outcomes[index].status &&
+          outcome.solutions == oracle.outcomes[index].solutions &&
+          (outcome.solutions == 0 ||
+           (std::ranges::equal(puzzles.givens[index], solution, keeps) && !rules.find_clash(solution)));
+      BOOST_REQUIRE_MESSAGE(is_right, name << ", puzzle " << index);
+      BOOST_REQUIRE(std::ranges::equal(solution, best.solutions[index]));
+      BOOST_REQUIRE_EQUAL(outcome.guesses, best.outcomes[index].guesses);
+    }
+  }
+  use_instruction_set(instruction_sets().front());
+  return oracle.outcomes;
+}
+
+void check_statuses_occur(const std::vector<Outcome>& outcomes, std::initializer_list<Status> statuses,
+                          int times) {
+  for (const Status status : statuses) {
+    BOOST_CHECK_MESSAGE(std::ranges::count(outcomes, status, &Outcome::status) >= times, to_string(status));
+  }
+}
+
+/// Proper puzzles that exact cover generated. Most of the copies lose a few clues or many, get a wrong or
+/// clashing digit, or have one candidate excluded.
+Puzzles mixed_puzzles(const Rules& rules, std::mt19937& random) {
+  Puzzles proper;
+  Answers solved;
+  GeneratorOptions options{.seed = 1, .solver = {.engine = Engine::dlx}};
+  if (rules.size() > 12) options.clues = static_cast<int>(rules.cells() * 11 / 25);
+  Generator(rules, options).generate(0, 2, proper, solved);
+
+  Puzzles puzzles{Grids(rules.cells())};
+  for (std::size_t index = 0; index < 120; ++index) {
+    puzzles.givens.push_back(proper.givens[index % 2]);
+    const std::span<Digit> grid = puzzles.givens[index];
+    const auto cell = static_cast<Cell>(random() % grid.size());
+    const auto digit = static_cast<Digit>(1 + random() % rules.size());
+    const std::size_t kind = index / 2 % 10;
+    if (kind == 1) puzzles.exclusions.push_back({index, cell, digit});
+    if (kind == 2) puzzles.exclusions.push_back({index, cell, solved.solutions[index % 2][cell]});
+    if (kind == 3 || kind == 4) {
+      const std::size_t losses = kind == 3 ? 4 : random() % grid.size();
+      for (std::size_t lost = 0; lost < losses; ++lost) grid[random() % grid.size()] = blank;
+    }
+    if (kind > 4) grid[cell] = digit;
+  }
+  return puzzles;
+}
+
 }  // namespace
 
 BOOST_AUTO_TEST_SUITE(agreement)
 
 BOOST_AUTO_TEST_CASE(simd_agrees_with_dlx_on_every_instruction_set) {
-  const Puzzles& puzzles = damaged_puzzles();
-  const Answers oracle = solve(Engine::dlx, puzzles, 20);
-  std::map<Status, int> kinds;
-  for (const Outcome& outcome : oracle.outcomes) ++kinds[outcome.status];
-  for (const Status status : {Status::unique, Status::multiple, Status::unsolvable, Status::invalid}) {
-    BOOST_CHECK_GT(kinds[status], 400);
-  }
+  check_statuses_occur(check_simd(Rules(), damaged_puzzles()), every_status, 400);
+}
 
-  const Answers best = solve(Engine::simd, puzzles, 20);
-  for (const std::string_view name : instruction_sets()) {
-    use_instruction_set(name);
-    const Answers answers = solve(Engine::simd, puzzles, 20);
-    require_agreement(puzzles, answers, oracle);
-    for (std::size_t index = 0; index < puzzles.givens.size(); ++index) {
-      BOOST_REQUIRE_EQUAL(first_solution(answers, index), first_solution(best, index));
-      BOOST_REQUIRE_EQUAL(answers.outcomes[index].guesses, best.outcomes[index].guesses);
+BOOST_AUTO_TEST_CASE(simd_agrees_with_dlx_on_every_shape_of_box) {
+  std::mt19937 random(4);
+  for (int rows = 2; rows <= 8; ++rows) {
+    for (int columns = 2; rows * columns <= 16; ++columns) {
+      BOOST_TEST_CONTEXT(rows << 'x' << columns) {
+        const Rules rules(BoxShape{rows, columns});
+        check_statuses_occur(check_simd(rules, mixed_puzzles(rules, random)), every_status, 3);
+      }
     }
   }
-  use_instruction_set(instruction_sets().front());
 }
 
 BOOST_AUTO_TEST_CASE(simd_agrees_with_dlx_on_extra_houses) {
   std::mt19937 random(3);
   for (const Variant variant : {Variant::diagonal, Variant::windoku, Variant::diagonal | Variant::windoku}) {
     const Rules rules(9, variant);
-    const Puzzles puzzles = damaged_grids(rules, 300, 17, 30, random);
-    Answers oracle;
-    Solver(rules, {.engine = Engine::dlx}).solve(puzzles, oracle, 20);
-    for (const Status status : {Status::unique, Status::multiple, Status::unsolvable}) {
-      BOOST_CHECK_GT(std::ranges::count(oracle.outcomes, status, &Outcome::status), 10);
-    }
-    for (const std::string_view name : instruction_sets()) {
-      use_instruction_set(name);
-      Answers answers;
-      Solver(rules, {.engine = Engine::simd}).solve(puzzles, answers, 20);
-      require_agreement(puzzles, answers, oracle);
-      for (std::size_t index = 0; index < puzzles.givens.size(); ++index) {
-        BOOST_REQUIRE(!rules.find_clash(answers.solutions[index]));
-      }
-    }
-    use_instruction_set(instruction_sets().front());
+    check_statuses_occur(check_simd(rules, damaged_grids(rules, 300, 17, 30, random)),
+                         {Status::unique, Status::multiple, Status::unsolvable}, 10);
   }
+  for (const Rules& rules : {Rules(6, Variant::diagonal), Rules(BoxShape{4, 2}, Variant::windoku),
+                             Rules(BoxShape{4, 3}, Variant::diagonal)}) {
+    check_statuses_occur(check_simd(rules, mixed_puzzles(rules, random)), every_status, 3);
+  }
+}
+
+// Four digits fit only one segment of the top band, so it looks open though no digit has a choice in it.
+BOOST_AUTO_TEST_CASE(a_segment_with_too_many_digits_is_a_dead_end) {
+  Puzzles puzzles = batch_of({std::string(81, '.')});
+  for (Cell cell = 0; cell < 27; ++cell) {
+    for (Digit digit = 1; digit <= 9; ++digit) {
+      const int line = digit <= 4 ? 0 : digit <= 7 ? 1 : 2;
+      if (cell / 9 != (line + cell % 9 / 3) % 3) puzzles.exclusions.push_back({0, cell, digit});
+    }
+  }
+  const Outcome outcome = solve(Engine::simd, puzzles, 2).outcomes[0];
+  BOOST_CHECK(outcome.status == Status::unsolvable && outcome.guesses == 0);
+}
+
+BOOST_AUTO_TEST_CASE(large_grids_keep_to_a_limit_on_guesses) {
+  const Rules rules(16);
+  const Grid empty(rules.cells());
+  BOOST_CHECK(Solver(rules, {.max_guesses = 10}).solve(empty).status == Status::timeout);
+  BOOST_CHECK(Solver(rules, {.max_guesses = 1000}).solve(empty).status == Status::multiple);
 }
 
 BOOST_AUTO_TEST_CASE(backtrack_agrees_with_dlx) {

@@ -245,7 +245,7 @@ BOOST_AUTO_TEST_CASE(impossible_options_are_refused) {
     BOOST_CHECK_NO_THROW(Generator(Rules(), {.rating = RatingRange{used, used}}));
   }
   BOOST_CHECK_THROW(Generator(Rules(25), {.rating = RatingRange{}}), std::invalid_argument);
-  BOOST_CHECK_THROW(Generator(Rules(16), {.solver = {.engine = Engine::simd}}), std::invalid_argument);
+  BOOST_CHECK_THROW(Generator(Rules(25), {.solver = {.engine = Engine::simd}}), std::invalid_argument);
 }
 
 BOOST_AUTO_TEST_CASE(work_ends_where_there_is_nothing_to_find) {

@@ -33,7 +33,7 @@ BOOST_AUTO_TEST_CASE(search_signatures) {
   BOOST_CHECK_EQUAL(guesses_of({.engine = Engine::dlx}), 45U);
   for (const std::string_view name : instruction_sets()) {
     use_instruction_set(name);
-    BOOST_CHECK_EQUAL(guesses_of({.engine = Engine::simd}), 41U);
+    BOOST_CHECK_EQUAL(guesses_of({.engine = Engine::simd}), 26U);
   }
   use_instruction_set(instruction_sets().front());
 }

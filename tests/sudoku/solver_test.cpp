@@ -178,7 +178,7 @@ BOOST_AUTO_TEST_CASE(other_rules_have_their_known_counts) {
 BOOST_AUTO_TEST_CASE(misuse_is_refused) {
   Solver solver;
   BOOST_CHECK(answers_of(solver, Puzzles{}).outcomes.empty());
-  BOOST_CHECK_THROW(Solver(Rules(4), {.engine = Engine::simd}), std::invalid_argument);
+  BOOST_CHECK_THROW(Solver(Rules(18), {.engine = Engine::simd}), std::invalid_argument);
   BOOST_CHECK_THROW(use_instruction_set("abacus"), std::invalid_argument);
   BOOST_CHECK_THROW(answers_of(solver, batch_of({"................"})), std::invalid_argument);
   Puzzles puzzles = batch_of({puzzle, puzzle});

@@ -23,7 +23,7 @@ std::vector<Grid> stalls() {
 
 BOOST_AUTO_TEST_SUITE(worst_case)
 
-BOOST_AUTO_TEST_CASE(stalls_are_refuted_by_the_first_fallback_search) {
+BOOST_AUTO_TEST_CASE(stalls_are_refuted_in_few_guesses) {
   Puzzles puzzles;
   for (const Grid& grid : stalls()) puzzles.givens.push_back(grid);
   BOOST_REQUIRE_EQUAL(puzzles.givens.size(), 108U);
@@ -37,30 +37,26 @@ BOOST_AUTO_TEST_CASE(stalls_are_refuted_by_the_first_fallback_search) {
   }
 }
 
-// A puzzle of datasets/stalls.txt that has lost a clue has solutions, but the lanes may still stall on it.
+// Of 1.6 million random sparse puzzles, the lanes handed over only these.
 BOOST_AUTO_TEST_CASE(answers_after_a_change_of_search_depend_on_the_puzzle_alone) {
-  std::mt19937 random(4);
-  Puzzles candidates;
-  const std::vector<Grid> grids = stalls();
-  for (std::size_t index = 0; index < 2000; ++index) {
-    Grid grid = random_equivalent(grids[index % grids.size()], random);
-    *std::ranges::find_if(grid, [](Digit digit) { return digit != blank; }) = blank;
-    candidates.givens.push_back(grid);
-  }
+  const Puzzles puzzles = batch_of({
+      "......9..2..........59....7......2.........8..34.7.............5.1.4...36.......4",
+      "..1...4..6.....1.....89....9..2..5..3....7....15......4....5......9...8....3....7",
+      "........6..7..2........8.........................2..9...2................9.......",
+      "......7..........6....8............8..7........2..9.......2.......8.........1....",
+      "...4......3..7....9.................2.......6......1....3........4...............",
+  });
   Answers together;
-  Solver().solve(candidates, together);
+  Solver().solve(puzzles, together);
+  for (const Outcome& outcome : together.outcomes) BOOST_CHECK_GT(outcome.guesses, 512U);
+  BOOST_CHECK(together.outcomes[0].status == Status::unsolvable);
 
-  int handed_over = 0;
-  for (std::size_t index = 0; index < candidates.givens.size() && handed_over < 5; ++index) {
-    if (together.outcomes[index].guesses <= 512 || together.outcomes[index].status != Status::multiple) {
-      continue;
-    }
-    ++handed_over;
-    BOOST_CHECK(solves_classic(together.solutions[index], candidates.givens[index]));
+  for (std::size_t index = 1; index < puzzles.givens.size(); ++index) {
+    BOOST_CHECK(solves_classic(together.solutions[index], puzzles.givens[index]));
     for (const std::string_view name : instruction_sets()) {
       use_instruction_set(name);
       for (const std::uint64_t limit : {1, 2, 3000}) {
-        const Answer alone = Solver().solve(candidates.givens[index], limit);
+        const Answer alone = Solver().solve(puzzles.givens[index], limit);
         BOOST_CHECK_EQUAL(alone.solutions, limit);
         BOOST_CHECK_EQUAL(text_of(alone.solution), text_of(together.solutions[index]));
         if (limit == 2) BOOST_CHECK_EQUAL(alone.guesses, together.outcomes[index].guesses);
@@ -68,7 +64,6 @@ BOOST_AUTO_TEST_CASE(answers_after_a_change_of_search_depend_on_the_puzzle_alone
     }
     use_instruction_set(instruction_sets().front());
   }
-  BOOST_CHECK_EQUAL(handed_over, 5);
 }
 
 BOOST_AUTO_TEST_CASE(awkward_jigsaws_need_few_guesses) {

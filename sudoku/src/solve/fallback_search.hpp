@@ -34,10 +34,10 @@ class FallbackSearch {
     };
 
     const std::uint64_t guesses = limits.max_guesses.value();
-    const std::uint64_t template_guesses = rules_.size() <= largest_template_size ? guesses / 4 : 0;
+    const std::uint64_t template_guesses = guesses / 4;
     const Deadline deadline(limits);
     record(cover_search_.solve(puzzle, limit, deadline.limits(guesses - template_guesses), grid_), 1);
-    if (!needs_more_guesses() || template_guesses == 0) return total;
+    if (!needs_more_guesses()) return total;
 
     const auto model =
         TemplateModel::of(rules_, puzzle, std::min(template_guesses * templates_per_guess, max_templates));

@@ -75,6 +75,7 @@ inline void LaneSearch::start(int lane, std::size_t puzzle) {
 }
 
 inline void LaneSearch::take_next_puzzle(int lane) {
+  while (!none_waiting() && has_few_clues(next_puzzle_)) unfinished_.push_back(next_puzzle_++);
   if (none_waiting()) {
     busy_.erase(lane);
     idle_.push_back(lane);
@@ -83,8 +84,8 @@ inline void LaneSearch::take_next_puzzle(int lane) {
   const std::size_t puzzle = next_puzzle_++;
   start(lane, puzzle);
   kernel_->read_givens(task_.puzzles->givens[puzzle], lane);
-  for (; !exclusions_.empty() && exclusions_[0].puzzle == puzzle; exclusions_ = exclusions_.subspan(1)) {
-    kernel_->exclude(exclusions_[0].cell, exclusions_[0].digit, lane);
+  for (; !exclusions_.empty() && exclusions_[0].puzzle <= puzzle; exclusions_ = exclusions_.subspan(1)) {
+    if (exclusions_[0].puzzle == puzzle) kernel_->exclude(exclusions_[0].cell, exclusions_[0].digit, lane);
   }
 }
 
@@ -146,13 +147,14 @@ inline void LaneSearch::write_outcome(std::size_t puzzle, const SearchCounts& co
 void LaneSearch::prune_shared_search(int first) {
   SearchCounts counts;
   int first_unneeded = no_lane;
-  for (int lane = first; lane != no_lane; lane = lanes_[lane].later) {
+  std::uint64_t lanes = 0;
+  for (int lane = first; lane != no_lane; lane = lanes_[lane].later, ++lanes) {
     counts += lanes_[lane].done;
     const bool is_past_end = counts.solutions >= solutions_for_status_ || counts.guesses > task_.budget;
     if (is_past_end && first_unneeded == no_lane) first_unneeded = lane;
     counts += lanes_[lane].done_after;
   }
-  if (first_unneeded == no_lane || is_worth_counting(counts)) return;
+  if (first_unneeded == no_lane || is_worth_counting(counts, lanes)) return;
   for (int lane = first; lane != first_unneeded; lane = lanes_[lane].later) lanes_[lane].is_near_end = true;
   release_from(first_unneeded);
 }
@@ -221,6 +223,11 @@ void LaneSearch::time_out_batch() {
   for (Outcome& outcome : std::span(outcomes).subspan(next_puzzle_)) outcome.status = Status::timeout;
 }
 
+inline bool LaneSearch::has_few_clues(std::size_t puzzle) const {
+  return task_.min_clues > 0 &&
+         cells_ - std::ranges::count(task_.puzzles->givens[puzzle], blank) < task_.min_clues;
+}
+
 inline bool LaneSearch::precedes_all_solutions(int lane) const {
   if (lanes_[lane].done.solutions > 0) return false;
   while ((lane = lanes_[lane].earlier) != no_lane) {
@@ -229,9 +236,10 @@ inline bool LaneSearch::precedes_all_solutions(int lane) const {
   return true;
 }
 
-bool LaneSearch::is_worth_counting(const SearchCounts& counts) const {
+/// Each lane that shares the count may meet dead ends on the way to its first solution.
+bool LaneSearch::is_worth_counting(const SearchCounts& counts, std::uint64_t lanes) const {
   return task_.limit > solutions_for_status_ && counts.solutions < task_.limit && !counts.has_gap &&
-         counts.dead_ends <= task_.budget + dead_ends_per_solution * counts.solutions;
+         counts.dead_ends <= task_.budget + dead_ends_per_solution * (counts.solutions + lanes - 1);
 }
 
 }  // namespace dlx::sudoku

@@ -59,6 +59,7 @@ class LaneSearch {
     std::uint64_t budget = 0;    ///< The guesses that each puzzle may use to settle its status.
     Answers* answers = nullptr;  ///< As for `BatchEngine::search`.
     std::span<Seconds> spent{};  ///< Time so far, by puzzle. Empty unless there is a timeout.
+    std::size_t min_clues = 0;   ///< A puzzle with fewer is returned unsearched.
   };
 
   /// `options` must outlive the search.
@@ -105,8 +106,9 @@ class LaneSearch {
   void time_out_batch();
 
   [[nodiscard]] bool none_waiting() const { return next_puzzle_ == task_.puzzles->givens.size(); }
+  [[nodiscard]] bool has_few_clues(std::size_t puzzle) const;
   [[nodiscard]] bool precedes_all_solutions(int lane) const;
-  [[nodiscard]] bool is_worth_counting(const SearchCounts& counts) const;
+  [[nodiscard]] bool is_worth_counting(const SearchCounts& counts, std::uint64_t lanes) const;
 
   const SolverOptions& options_;
   std::unique_ptr<simd::Kernel> kernel_;

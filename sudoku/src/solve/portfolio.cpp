@@ -1,10 +1,12 @@
-// The default engine up to 9x9: a portfolio of a fast search, which every puzzle gets, and a fallback search
+// The default engine: a portfolio of a fast search, which every puzzle gets, and a fallback search
 // for the few that the fast one does not finish.
 //
 // The fast search is the LaneSearch, or plain exact cover for rules that do not fit the lanes. Each has
 // puzzles that would take it hours. The fallback has far fewer, but its guesses cost dozens of times as much.
 // So the two alternate, with growing budgets, and a puzzle takes at most a fixed multiple of the time that
 // the better of them needs. Budgets are in guesses, so every batch finds the same first solution.
+//
+// Above 9x9 the lanes get one turn, and then the exact-cover library finishes: it has a portfolio of its own.
 #include <algorithm>
 #include <limits>
 #include <optional>
@@ -23,7 +25,7 @@ constexpr std::uint64_t no_budget = std::numeric_limits<std::uint64_t>::max();
 /// The hardest published puzzles need 80 guesses on average.
 constexpr std::uint64_t first_fast_budget = 512;
 
-/// Larger grids need more guesses, and clause learning gains more there. So the lanes get one longer turn.
+/// A minimal 16x16 puzzle needs about 250.
 constexpr std::uint64_t large_grid_budget = 4096;
 
 /// At first the fallback gets most of the time, since the fast search has just failed. This is enough for its
@@ -55,9 +57,8 @@ class PortfolioEngine final : public BatchEngine {
     spent_.assign(options_.timeout ? puzzles.givens.size() : 0, {});
     guesses_left_ = options_.max_guesses.value_or(no_budget);
 
-    const bool is_large = rules_.size() > largest_template_size;
-    run_fast_search(take_guesses(is_large ? large_grid_budget : first_fast_budget));
-    if (is_large && !unfinished_.empty() && guesses_left_ > 0) run_fallback(take_guesses(no_budget));
+    if (rules_.size() > largest_template_size) return search_large_grids();
+    run_fast_search(take_guesses(first_fast_budget));
     std::uint64_t fast_budget = second_fast_budget;
     std::uint64_t fallback_budget = first_fallback_budget;
     while (!unfinished_.empty() && guesses_left_ > 0) {
@@ -75,6 +76,17 @@ class PortfolioEngine final : public BatchEngine {
     const std::uint64_t allowed = std::min(guesses, guesses_left_);
     guesses_left_ -= allowed;
     return allowed;
+  }
+
+  /// With few clues, a lane would need hundreds of guesses and a deep stack just to fill the grid.
+  void search_large_grids() {
+    const std::uint64_t budget = std::min(large_grid_budget, guesses_left_);
+    for (const std::size_t index :
+         lanes_->search({puzzles_, limit_, budget, answers_, spent_, rules_.cells() / 4})) {
+      if (!cover_search_) cover_search_.emplace(Model(rules_, options_.search));
+      Outcome& outcome = answers_->outcomes[index];
+      if (!finish(*cover_search_, index, guesses_left_ - outcome.guesses)) outcome.status = Status::timeout;
+    }
   }
 
   void run_fast_search(std::uint64_t budget) {
@@ -153,7 +165,7 @@ class PortfolioEngine final : public BatchEngine {
   const Rules& rules_;
   const SolverOptions& options_;
   std::unique_ptr<LaneSearch> lanes_;
-  std::optional<CoverSearch> cover_search_;  ///< In place of the lanes.
+  std::optional<CoverSearch> cover_search_;  ///< In place of the lanes, or after them.
   std::optional<FallbackSearch> fallback_;   ///< Most runs never need it.
   Grid solution_ = Grid(rules_.cells());
 

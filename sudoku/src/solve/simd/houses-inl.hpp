@@ -13,14 +13,14 @@ HWY_NOINLINE void apply_house(BitPlanes<S>& planes, const House& house) {
 #pragma GCC unroll 16
     for (int digit = 0; digit < size; ++digit) {
       live[place][digit] = and_either(planes.candidates[digit][cell], planes.unforced[cell],
-                                            planes.is_placed[digit][S.box_of(cell)]);
+                                      planes.is_placed[digit][S.box_of(cell)]);
     }
     undecided[place] = saturated_count<size>(live[place]).several;
   }
 
   Plane placed[size];
   Plane has_one_place[size];
-#pragma GCC unroll 1
+#pragma GCC unroll 9
   for (int digit = 0; digit < size; ++digit) {
     placed[digit] = no_lanes();
 #pragma GCC unroll 16
