@@ -66,6 +66,30 @@ measure_engines() {
   done 3< <(puzzle_sets)
 }
 
+# size_row SIZE DISTINCT COPIES [FLAG...]: times a file with COPIES copies of DISTINCT generated puzzles.
+size_row() {
+  local input=$work/size-$1-$#.txt count=$(($2 * $3)) cells time copy
+  dlx generate --seed 0 -q --plain --size "$1" -n "$2" "${@:4}" -o "$input.once"
+  for ((copy = 0; copy < $3; ++copy)); do cat "$input.once"; done >"$input"
+  expect_solutions "$input"
+  # shellcheck disable=SC2317
+  is_expected() { cmp -s "$work/out" "$expected"; }
+  time_commands "$runs" is_expected "$input" {'dlx solve --engine dlx','DLX_SIMD=avx2 dlx solve','dlx solve'}' -j1 "$1" >"$2"'
+  cells=("$1x$1" "${5:-minimal}" "$count")
+  for time in "${best[@]}"; do cells+=("$(figure "$time / $count")"); done
+  row "${cells[@]}"
+}
+
+measure_sizes() {
+  table "Microseconds for one generated puzzle, by size" Size Clues Puzzles dlx avx2 default
+  size_row 4 20000 50
+  size_row 6 10000 50
+  size_row 8 10000 25
+  size_row 12 4000 5
+  size_row 16 1000 2
+  size_row 16 1000 40 --clues 125
+}
+
 # variant_row VARIANT
 variant_row() {
   local count=40000 input=$work/$1.txt flags="-q -j1 --variant $1" solving

@@ -10,7 +10,7 @@ Runs the named parts of the benchmarks, or all of them. The programs take turns,
 answers are checked, and the best time of each is printed. Run nothing else meanwhile.
 
 Parts (benchmarks/README.md describes them):
-  sudoku engines houses variants cover structure first cheapest tilings growth
+  sudoku engines sizes houses variants cover structure first cheapest tilings growth
   difficulty jobs slips data files scaling python chart
 
 Options:
@@ -52,13 +52,13 @@ while (($# > 0)); do
     --model) models+=("$2") && shift ;;
     --rating-peer) rating_peers+=("$2") && shift ;;
     --rated) rated_sets+=("$2") && shift ;;
-    sudoku | engines | houses | variants | cover | structure | first | cheapest | tilings | growth | difficulty | jobs | slips | data | files | scaling | python | chart) parts+=("$1") ;;
+    sudoku | engines | sizes | houses | variants | cover | structure | first | cheapest | tilings | growth | difficulty | jobs | slips | data | files | scaling | python | chart) parts+=("$1") ;;
     --help | -h) usage && exit ;;
     *) usage >&2 && exit 2 ;;
   esac
   shift
 done
-((${#parts[@]} > 0)) || parts=(sudoku engines houses variants cover structure first cheapest tilings growth difficulty jobs slips data files scaling python chart)
+((${#parts[@]} > 0)) || parts=(sudoku engines sizes houses variants cover structure first cheapest tilings growth difficulty jobs slips data files scaling python chart)
 
 project=$(cd "$(dirname "$0")/.." && pwd)
 source "$project/scripts/packages.sh"

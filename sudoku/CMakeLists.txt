@@ -42,15 +42,17 @@ dlx_add_library(sudoku
   src/variants/rule_table.cpp)
 target_link_libraries(dlx_sudoku PUBLIC dlx::dlx)
 
-# The kernel includes itself once for each instruction set. In its unrolled loops, UBSan's checks of every
-# pointer take minutes to compile, and ASan checks those accesses anyway.
+# The kernel includes itself once for each instruction set. UBSan's checks of its every pointer take minutes to
+# compile, and ASan checks those accesses anyway.
 set_source_files_properties(src/solve/simd/kernel.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_OPTIONS "$<$<CONFIG:Sanitized>:-fno-sanitize=alignment,pointer-overflow>")
 
-# Left to itself, GCC orders the kernel's logic so that it runs out of registers, which costs an eighth of the speed.
-set_property(SOURCE src/solve/simd/kernel.cpp APPEND PROPERTY COMPILE_OPTIONS
-  "$<$<CXX_COMPILER_ID:GNU>:-fno-tree-ter;-fschedule-insns;-fsched-pressure>")
+# The kernel is only fast with its short loops unrolled. And left to itself, GCC orders the logic so that it runs
+# out of registers, which costs an eighth of the speed.
+set(gcc_tuning --param=max-completely-peeled-insns=2000 -fno-tree-ter -fschedule-insns -fsched-pressure)
+set(tuning -O3 "$<$<CXX_COMPILER_ID:GNU>:${gcc_tuning}>" "$<$<CXX_COMPILER_ID:Clang>:-mllvm;-unroll-threshold=2000>")
+set_property(SOURCE src/solve/simd/kernel.cpp APPEND PROPERTY COMPILE_OPTIONS "$<$<CONFIG:Release,RelWithDebInfo,None>:${tuning}>")
 
 # No two threads share a kernel, so ThreadSanitizer would only slow it down.
 set_property(SOURCE src/solve/simd/kernel.cpp APPEND PROPERTY COMPILE_OPTIONS "$<$<CONFIG:Newest>:-fno-sanitize=thread>")

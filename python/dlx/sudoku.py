@@ -278,7 +278,8 @@ def generate(
     Args:
         seed: Each seed gives its own endless sequence of puzzles. By default it is random; see the result's `seed`.
         start: The first one's number in that sequence, so that workers can each make their own part.
-        clues: A number, or (fewest, most). By default, a puzzle up to 9x9 has no clue that it could do without.
+        clues: A number, or (fewest, most). By default, a puzzle up to 9x9, or a plain one up to 16x16, has no
+            clue that it could do without.
         rating: The rating that `rate` must give: a number, or (lowest, highest).
         grade: A range of ratings, by name.
         symmetry: The symmetry of the pattern of clues.

@@ -20,7 +20,7 @@ class SingleSolver {
   void set_limits(const Limits& limits) { default_.set_limits(limits); }
 
   void solve(const sudoku::Puzzles& puzzles, sudoku::Answers& answers, std::uint64_t limit = 2) {
-    constexpr std::uint64_t few_guesses = 32;
+    const std::uint64_t few_guesses = default_.rules().size() > 9 ? 4096 : 32;
     if (puzzles.givens.size() == 1 && sudoku::batch_size(default_.rules(), {}).least > 1) {
       if (!cover_) {
         cover_.emplace(default_.rules(),

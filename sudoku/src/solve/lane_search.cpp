@@ -6,9 +6,6 @@
 namespace dlx::sudoku {
 namespace {
 
-/// A guess settles a digit's row or column in a box, so a path has at most this many alternatives.
-std::size_t max_depth(const Rules& rules) { return 2 * rules.cells(); }
-
 /// While puzzles are waiting, a lane that is over budget delays no other, so it can be noticed late.
 constexpr unsigned rounds_between_prunings = 32;
 
@@ -23,8 +20,7 @@ LaneSearch::LaneSearch(const Rules& rules, const SolverOptions& options)
       lane_count_(kernel_->lanes()),
       cells_(rules.cells()),
       board_strips_(kernel_->shape().strips()),
-      stack_stride_((lane_count_ + 1) * board_strips_),
-      stacks_(std::make_unique_for_overwrite<simd::Strip[]>((max_depth(rules) + 1) * stack_stride_)) {
+      stack_stride_((lane_count_ + 1) * board_strips_) {
   for (int lane = 0; lane < lane_count_; ++lane) lanes_[lane].board = kernel_->board(lane);
 }
 
@@ -66,7 +62,7 @@ std::vector<std::size_t> LaneSearch::search(const Task& task) {
 
 inline void LaneSearch::start(int lane, std::size_t puzzle) {
   Lane& state = lanes_[lane];
-  state.bottom = state.top = &stacks_[lane * board_strips_];
+  state.bottom = state.top = lane * board_strips_;
   state.done = {};
   state.done_after = {};  // Copying `done` here would have to wait for the stores above.
   state.puzzle = puzzle;
@@ -90,14 +86,16 @@ inline void LaneSearch::take_next_puzzle(int lane) {
 }
 
 inline void LaneSearch::guess(int lane) {
-  simd::Strip* alternative = std::exchange(lanes_[lane].top, lanes_[lane].top + stack_stride_);
-  lanes_[lane].board.copy_alternative({alternative, board_strips_}, cells_);
-  ++lanes_[lane].done.guesses;
+  Lane& state = lanes_[lane];
+  const std::size_t alternative = std::exchange(state.top, state.top + stack_stride_);
+  if (alternative >= stacks_.size()) stacks_.resize(stacks_.size() + stack_stride_);
+  ++state.done.guesses;
+  state.board.copy_alternative({&stacks_[alternative], board_strips_}, cells_);
 }
 
 inline void LaneSearch::backtrack(int lane) {
   if (lanes_[lane].top == lanes_[lane].bottom) return release(lane);
-  lanes_[lane].board.assign({lanes_[lane].top -= stack_stride_, board_strips_});
+  lanes_[lane].board.assign({&stacks_[lanes_[lane].top -= stack_stride_], board_strips_});
 }
 
 inline void LaneSearch::take_solution(int lane) {
@@ -187,7 +185,7 @@ void LaneSearch::give_work(int from, int to) {
   Lane& receiver = lanes_[to];
   start(to, donor.puzzle);
   do {
-    std::copy_n(donor.bottom, board_strips_, receiver.top);
+    std::copy_n(&stacks_[donor.bottom], board_strips_, &stacks_[receiver.top]);
     donor.bottom += stack_stride_;
     receiver.top += stack_stride_;
   } while (donor.is_near_end && donor.bottom != donor.top);

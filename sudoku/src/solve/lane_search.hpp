@@ -78,9 +78,9 @@ class LaneSearch {
   /// Lanes that share a puzzle form a linked list, in the order in which one lane would do their work.
   struct alignas(64) Lane {
     simd::LaneBoard board{};
-    simd::Strip* bottom = nullptr;  ///< The oldest alternative that is still this lane's to search.
-    simd::Strip* top = nullptr;     ///< Where its next alternative goes.
-    SearchCounts done{};            ///< The work up to its current board.
+    std::size_t bottom = 0;  ///< The oldest alternative that is still this lane's to search.
+    std::size_t top = 0;     ///< Where its next alternative goes.
+    SearchCounts done{};     ///< The work up to its current board.
     std::size_t puzzle = 0;
     int earlier = no_lane;
     int later = no_lane;
@@ -116,9 +116,11 @@ class LaneSearch {
   std::size_t cells_;
   std::size_t board_strips_;
 
-  /// Stacks are interleaved, so that the shallow levels of all lanes share a few pages.
+  /// Stacks are interleaved, so that the shallow levels of all lanes share a few pages. They grow a
+  /// level at a time. A guess settles a digit's row or column in a box, so there are at most two for each
+  /// cell.
   std::size_t stack_stride_;
-  std::unique_ptr<simd::Strip[]> stacks_;
+  std::vector<simd::Strip> stacks_;
 
   std::array<Lane, simd::max_lanes> lanes_{};
   simd::LaneSet busy_;

@@ -1,5 +1,5 @@
-// The default engine: a portfolio of a fast search, which every puzzle gets, and a fallback search
-// for the few that the fast one does not finish.
+// The default engine where the rules are all houses: a portfolio of a fast search, which every puzzle gets,
+// and a fallback search for the few that the fast one does not finish.
 //
 // The fast search is the LaneSearch, or plain exact cover for rules that do not fit the lanes. Each has
 // puzzles that would take it hours. The fallback has far fewer, but its guesses cost dozens of times as much.
@@ -39,11 +39,7 @@ constexpr std::uint64_t fast_guesses_per_fallback_guess = 32;
 class PortfolioEngine final : public BatchEngine {
  public:
   PortfolioEngine(const Rules& rules, const SolverOptions& options) : rules_(rules), options_(options) {
-    if (fits_simd(rules)) {
-      lanes_ = std::make_unique<LaneSearch>(rules, options);
-    } else {
-      cover_search_.emplace(Model(rules, options.search));
-    }
+    if (fits_simd(rules)) lanes_ = std::make_unique<LaneSearch>(rules, options);
   }
 
   void search(const Puzzles& puzzles, std::uint64_t limit, Answers& answers) override {
@@ -78,14 +74,19 @@ class PortfolioEngine final : public BatchEngine {
     return allowed;
   }
 
-  /// With few clues, a lane would need hundreds of guesses and a deep stack just to fill the grid.
+  /// In place of the lanes, or after them.
+  CoverSearch& cover_search() {
+    if (!cover_search_) cover_search_.emplace(Model(rules_, options_.search));
+    return *cover_search_;
+  }
+
   void search_large_grids() {
+    // With fewer clues, a lane would need hundreds of guesses and a deep stack just to fill the grid.
+    const std::size_t min_clues = rules_.cells() / 4;
     const std::uint64_t budget = std::min(large_grid_budget, guesses_left_);
-    for (const std::size_t index :
-         lanes_->search({puzzles_, limit_, budget, answers_, spent_, rules_.cells() / 4})) {
-      if (!cover_search_) cover_search_.emplace(Model(rules_, options_.search));
+    for (const std::size_t index : lanes_->search({puzzles_, limit_, budget, answers_, spent_, min_clues})) {
       Outcome& outcome = answers_->outcomes[index];
-      if (!finish(*cover_search_, index, guesses_left_ - outcome.guesses)) outcome.status = Status::timeout;
+      if (!finish(cover_search(), index, guesses_left_ - outcome.guesses)) outcome.status = Status::timeout;
     }
   }
 
@@ -96,7 +97,7 @@ class PortfolioEngine final : public BatchEngine {
     }
     unfinished_.clear();
     for (std::size_t index = 0; index < puzzles_->givens.size(); ++index) {
-      if (!finish(*cover_search_, index, budget)) unfinished_.push_back(index);
+      if (!finish(cover_search(), index, budget)) unfinished_.push_back(index);
     }
     resume_counts(budget);
   }
@@ -131,7 +132,7 @@ class PortfolioEngine final : public BatchEngine {
     constexpr std::uint64_t guesses_per_solution = 8;
     budget += guesses_per_solution * std::min(limit_, no_budget / 2 / guesses_per_solution);
     std::erase_if(unfinished_, [&](std::size_t index) {
-      return has_status(index) && finish(*cover_search_, index, budget);
+      return has_status(index) && finish(cover_search(), index, budget);
     });
   }
 
@@ -165,8 +166,8 @@ class PortfolioEngine final : public BatchEngine {
   const Rules& rules_;
   const SolverOptions& options_;
   std::unique_ptr<LaneSearch> lanes_;
-  std::optional<CoverSearch> cover_search_;  ///< In place of the lanes, or after them.
-  std::optional<FallbackSearch> fallback_;   ///< Most runs never need it.
+  std::optional<CoverSearch> cover_search_;
+  std::optional<FallbackSearch> fallback_;  ///< Most runs never need it.
   Grid solution_ = Grid(rules_.cells());
 
   const Puzzles* puzzles_ = nullptr;

@@ -27,7 +27,8 @@ struct GeneratorOptions {
   std::uint64_t seed = 0;
 
   /// Exactly this many clues. By default, clues are removed until every clue, or every symmetric group of
-  /// them, is needed. Above 9x9 a clue also stays if proving that it is not needed takes too long.
+  /// them, is needed. Above 16x16, or above 9x9 with further rules, a clue also stays if proving that it is
+  /// not needed takes too long.
   std::optional<int> clues{};
 
   Symmetry symmetry = Symmetry::none;

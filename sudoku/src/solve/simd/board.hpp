@@ -70,12 +70,16 @@ class LaneBoard {
   std::uint8_t& operator[](std::size_t byte) const { return strip(byte / strip_width)[byte % strip_width]; }
 
   void assign(std::span<const Strip> board) const {
-    for_each_strip(board.size(), [=](std::uint8_t* strip, std::size_t index) { std::memcpy(strip, &board[index], strip_width); });
+    for_each_strip(board.size(), [=](std::uint8_t* strip, std::size_t index) {
+      std::memcpy(strip, &board[index], strip_width);
+    });
   }
 
   /// Makes `alternative` this board on the other side of its guess, which follows the grid's `cells`.
   void copy_alternative(std::span<Strip> alternative, std::size_t cells) const {
-    for_each_strip(alternative.size(), [=](const std::uint8_t* strip, std::size_t index) { std::memcpy(&alternative[index], strip, strip_width); });
+    for_each_strip(alternative.size(), [=](const std::uint8_t* strip, std::size_t index) {
+      std::memcpy(&alternative[index], strip, strip_width);
+    });
     alternative[cells / strip_width].bytes[cells % strip_width] |= 1;
   }
 

@@ -31,8 +31,9 @@ HWY_INLINE void keep_least(Plane (&options)[Count], const Number<Bits> (&scores)
 #pragma GCC unroll 1
   for (int bit = Bits - 1; bit >= 0; --bit) {
     Plane can_be_zero = no_lanes();
-    for (int index = 0; index < Count; ++index)
+    for (int index = 0; index < Count; ++index) {
       can_be_zero |= AndNot(scores[index].bits[bit], options[index]);
+    }
     for (int index = 0; index < Count; ++index) {
       options[index] = AndNot(can_be_zero & scores[index].bits[bit], options[index]);
     }
@@ -40,7 +41,8 @@ HWY_INLINE void keep_least(Plane (&options)[Count], const Number<Bits> (&scores)
   keep_first(options);
 }
 
-/// The segments of one digit in each lane's own chute, by box and line. A band leaves the higher ones empty.
+/// The segments of one digit in each lane's own chute, by box and line. A band may have fewer of
+/// both than a stack, and then the rest are empty.
 template <Shape S>
 HWY_INLINE void gather_segments(const Plane* candidates, const Plane* chutes,
                                 Plane (&segments)[S.columns][S.columns]) {
@@ -49,13 +51,13 @@ HWY_INLINE void gather_segments(const Plane* candidates, const Plane* chutes,
   }
 #pragma GCC unroll 1
   for (int band = 0; band < S.columns; ++band) {
-#pragma GCC unroll 4
     for (int stack = 0; stack < S.rows; ++stack) {
       Plane rows[S.rows];
       Plane columns[S.columns];
       find_segments<S.size>(candidates + band * S.rows * S.size + stack * S.columns, rows, columns);
-      for (int row = 0; row < S.rows; ++row)
+      for (int row = 0; row < S.rows; ++row) {
         segments[stack][row] = or_both(segments[stack][row], chutes[band], rows[row]);
+      }
       for (int column = 0; column < S.columns; ++column) {
         segments[band][column] = or_both(segments[band][column], chutes[S.columns + stack], columns[column]);
       }
@@ -97,8 +99,9 @@ HWY_NOINLINE Plane choose_guesses(BitPlanes<S>& planes, Plane lanes) {
     }
     guess.boxes[box] = AndNot(found, saturated_count<width>(lines).several);
     found |= guess.boxes[box];
-    for (int line = 0; line < width; ++line)
+    for (int line = 0; line < width; ++line) {
       guess.other_lines[line] = or_both(guess.other_lines[line], guess.boxes[box], lines[line]);
+    }
   }
   for (int line = 0; line < width; ++line) guess.lines[line] = guess.other_lines[line];
   keep_first(guess.lines);
@@ -128,7 +131,6 @@ HWY_NOINLINE void apply_guesses(BitPlanes<S>& planes) {
   for (int row = 0; row < S.size; ++row) {
     const int band = row / S.rows;
     Plane excluded[S.size];
-#pragma GCC unroll 16
     for (int column = 0; column < S.size; ++column) {
       const int stack = column / S.columns;
       excluded[column] = or_both(guess.chutes[band] & lost[stack][row % S.rows],
@@ -138,8 +140,9 @@ HWY_NOINLINE void apply_guesses(BitPlanes<S>& planes) {
     for (int digit = 0; digit < S.size; ++digit) {
       const Plane lanes = guess.digits[digit];
       Plane* cells = &planes.candidates[digit][row * S.size];
-#pragma GCC unroll 16
-      for (int column = 0; column < S.size; ++column) cells[column] = unless_both(cells[column], excluded[column], lanes);
+      for (int column = 0; column < S.size; ++column) {
+        cells[column] = unless_both(cells[column], excluded[column], lanes);
+      }
     }
   }
 }

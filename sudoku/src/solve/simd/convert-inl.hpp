@@ -17,12 +17,10 @@ HWY_INLINE void grid_to_board(const Digit* HWY_RESTRICT givens, LaneBoard board)
   }
 #if HWY_TARGET != HWY_SCALAR
   const hn::Full128<std::uint8_t> bytes;
-#pragma GCC unroll 16
   for (int cell = 0; cell < vector_cells<S>; cell += 16) {
     const auto digits = hn::LoadU(bytes, givens + cell);
     const auto index = S.size < 16 ? digits : hn::Min(digits, hn::Set(bytes, 15));
     hn::Store(hn::TableLookupBytes(hn::Load(bytes, low_digits_of<S.size>), index), bytes, &board[cell]);
-#pragma GCC unroll 8
     for (int digit = low_digits; digit < S.size; ++digit) {
       std::uint8_t bits[8];  // StoreMaskBits may write this many.
       hn::StoreMaskBits(bytes, hn::Or(digits == hn::Zero(bytes), digits == hn::Set(bytes, digit + 1)), bits);
@@ -57,13 +55,11 @@ HWY_INLINE void board_to_grid(LaneBoard board, Digit* HWY_RESTRICT solution) {
   alignas(16) static constexpr std::uint8_t by_low_nibble[16]{9, 1, 2, 9, 3, 9, 9, 9, 4};
   alignas(16) static constexpr std::uint8_t by_high_nibble[16]{9, 5, 6, 9, 7, 9, 9, 9, 8};
   const hn::Full128<std::uint8_t> bytes;
-#pragma GCC unroll 16
   for (int cell = 0; cell < vector_cells<S>; cell += 16) {
     const auto bits = hn::Load(bytes, &board[cell]);
     const auto low = hn::TableLookupBytes(hn::Load(bytes, by_low_nibble), bits & hn::Set(bytes, 15));
     const auto high = hn::TableLookupBytes(hn::Load(bytes, by_high_nibble), hn::ShiftRight<4>(bits));
     auto digits = hn::Min(low, high);
-#pragma GCC unroll 8
     for (int digit = low_digits + 1; digit < S.size; ++digit) {
       const int byte = S.bitmap(digit) + cell / 8;
       const std::uint8_t bitmap[8]{board[byte], board[byte + 1]};  // LoadMaskBits may read this many.

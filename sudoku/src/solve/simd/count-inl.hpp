@@ -31,7 +31,6 @@ HWY_NOINLINE Progress count_candidates(BitPlanes<S>& planes) {
       const int cell = S.box_corner(box) + S.cell_in_box(place);
       const Plane unforced = planes.unforced[cell];
       Plane live[S.size];
-#pragma GCC unroll 16
       for (int digit = 0; digit < S.size; ++digit) {
         live[digit] = and_either(planes.candidates[digit][cell], unforced, is_placed[digit]);
         planes.candidates[digit][cell] = live[digit];
@@ -53,7 +52,6 @@ HWY_NOINLINE Plane houses_complete(const BitPlanes<S>& planes, const ExtraHouses
 #pragma GCC unroll 1
   for (int digit = 0; digit < S.size; ++digit) {
     const Plane* cells = planes.candidates[digit];
-#pragma GCC unroll 9
     for (int house = 0; house < S.size; ++house) {
       Plane rows[S.rows];
       Plane columns[S.columns];

@@ -10,7 +10,6 @@ HWY_NOINLINE void apply_house(BitPlanes<S>& planes, const House& house) {
 #pragma GCC unroll 1
   for (int place = 0; place < size; ++place) {
     const int cell = house[place];
-#pragma GCC unroll 16
     for (int digit = 0; digit < size; ++digit) {
       live[place][digit] = and_either(planes.candidates[digit][cell], planes.unforced[cell],
                                       planes.is_placed[digit][S.box_of(cell)]);
@@ -20,10 +19,8 @@ HWY_NOINLINE void apply_house(BitPlanes<S>& planes, const House& house) {
 
   Plane placed[size];
   Plane has_one_place[size];
-#pragma GCC unroll 9
   for (int digit = 0; digit < size; ++digit) {
     placed[digit] = no_lanes();
-#pragma GCC unroll 16
     for (int place = 0; place < size; ++place) placed[digit] |= AndNot(undecided[place], live[place][digit]);
     const SaturatedCount places = saturated_count<size, size>(&live[0][digit]);
     has_one_place[digit] = Not(places.several);
@@ -33,12 +30,10 @@ HWY_NOINLINE void apply_house(BitPlanes<S>& planes, const House& house) {
 #pragma GCC unroll 1
   for (int place = 0; place < size; ++place) {
     Plane has_hidden_single = no_lanes();  // Some digit has no other place.
-#pragma GCC unroll 16
     for (int digit = 0; digit < size; ++digit) {
       has_hidden_single = or_both(has_hidden_single, live[place][digit], has_one_place[digit]);
     }
     const int cell = house[place];
-#pragma GCC unroll 16
     for (int digit = 0; digit < size; ++digit) {
       const Plane excluded =
           or_both(AndNot(has_one_place[digit], has_hidden_single), placed[digit], undecided[place]);

@@ -1,4 +1,5 @@
-// A round of the simd engine. Highway compiles this file once for each instruction set.
+// A round of the simd engine. Highway compiles this file once for each instruction set. The build
+// unrolls every short loop, unless a pragma says that its body is long enough already.
 #include "solve/simd/kernel.hpp"
 
 #include <algorithm>

@@ -15,9 +15,9 @@ HWY_INLINE Plane any_among(const Plane* planes) {
 template <int Count, int Step = 1>
 HWY_INLINE Plane any_other(const Plane* planes, int index, int second = -1) {
   Plane any = no_lanes();
-#pragma GCC unroll 8
-  for (int other = 0; other < Count; ++other)
+  for (int other = 0; other < Count; ++other) {
     any |= other == index || other == second ? no_lanes() : planes[other * Step];
+  }
   return any;
 }
 
@@ -48,23 +48,23 @@ struct Number {
   /// The same in every lane, modulo 2 to the power `Bits`.
   static HWY_INLINE Number of(int value) {
     Number number;
-#pragma GCC unroll 16
-    for (int bit = 0; bit < Bits; ++bit)
+    for (int bit = 0; bit < Bits; ++bit) {
       number.bits[bit] = (value >> bit & 1) != 0 ? all_lanes() : no_lanes();
+    }
     return number;
   }
 
   HWY_INLINE void set_unless(Plane lanes, int value) {
-#pragma GCC unroll 16
-    for (int bit = 0; bit < Bits; ++bit)
+    for (int bit = 0; bit < Bits; ++bit) {
       bits[bit] = (value >> bit & 1) != 0 ? bits[bit] | Not(lanes) : bits[bit] & lanes;
+    }
   }
 
   [[nodiscard]] HWY_INLINE Plane exceeds(int value) const {
     Plane so_far = no_lanes();
-#pragma GCC unroll 16
-    for (int bit = 0; bit < Bits; ++bit)
+    for (int bit = 0; bit < Bits; ++bit) {
       so_far = (value >> bit & 1) != 0 ? bits[bit] & so_far : bits[bit] | so_far;
+    }
     return so_far;
   }
 };
@@ -73,7 +73,6 @@ struct Number {
 template <int Bits, int LeftBits, int RightBits>
 HWY_INLINE Number<Bits> add(const Number<LeftBits>& left, const Number<RightBits>& right, Plane carry) {
   Number<Bits> sum;
-#pragma GCC unroll 16
   for (int bit = 0; bit < Bits; ++bit) {
     const Plane a = bit < LeftBits ? left.bits[bit] : no_lanes();
     sum.bits[bit] = bit < RightBits ? odd_of(a, right.bits[bit], carry) : a ^ carry;

@@ -31,11 +31,11 @@ struct BitPlanes {
 
   Plane candidates[std::max(S.size, low_digits)][digit_stride];
   Plane guess[8 * S.guess_bytes];
-  Plane padding;                   ///< For the bits of a board that mean nothing.
-  Plane decided[S.cells];          ///< The cell had one candidate at most when they were last counted.
-  Plane unforced[S.cells];         ///< No digit has been forced into the cell during this round.
+  Plane padding;                    ///< For the bits of a board that mean nothing.
+  Plane decided[S.cells];           ///< The cell had one candidate at most when they were last counted.
+  Plane unforced[S.cells];          ///< No digit has been forced into the cell during this round.
   Plane is_placed[S.size][S.size];  ///< By digit and box: the digit has been forced into a cell there.
-  Plane has_choice[S.chutes];      ///< Some segment of the chute has more digits than cells.
+  Plane has_choice[S.chutes];       ///< Some segment of the chute has more digits than cells.
   Number<score_bits<S>> scores[S.chutes];  ///< The lower, the better the chute is for a guess.
   Plane viable;  ///< No house or segment has been found short of digits during this round.
 
@@ -52,9 +52,7 @@ struct BitPlanes {
 /// stride.
 template <int Stride, int Rows, int Columns>
 HWY_INLINE void find_segments(const Plane* cells, Plane (&rows)[Rows], Plane (&columns)[Columns]) {
-#pragma GCC unroll 8
   for (int row = 0; row < Rows; ++row) rows[row] = any_among<Columns>(cells + row * Stride);
-#pragma GCC unroll 8
   for (int column = 0; column < Columns; ++column) columns[column] = any_among<Rows, Stride>(cells + column);
 }
 

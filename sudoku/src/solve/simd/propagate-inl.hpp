@@ -10,23 +10,19 @@ namespace dlx::sudoku::simd::HWY_NAMESPACE {
 inline constexpr bool displaces_twice = has_three_input_gates;
 
 /// For one digit and one chute, by box and then by line. Drops each segment that would leave another box or
-/// line without any.
+/// line without any. With up to three lines, those are all the segments that are in no permutation.
 template <int Lines>
 HWY_INLINE void keep_permutations(Plane (&segments)[Lines][Lines]) {
   Plane in_other_line[Lines][Lines];
   Plane in_other_box[Lines][Lines];
-#pragma GCC unroll 64
   for (int index = 0; index < Lines * Lines; ++index) {
     const int box = index / Lines;
     const int line = index % Lines;
     in_other_line[box][line] = any_other<Lines>(segments[box], line);
     in_other_box[box][line] = any_other<Lines, Lines>(&segments[0][line], box);
   }
-#pragma GCC unroll 4
   for (int box = 0; box < Lines; ++box) {
-#pragma GCC unroll 8
     for (int line = 0; line < Lines; ++line) {
-#pragma GCC unroll 8
       for (int step = 1; step < Lines; ++step) {
         segments[box][line] = all_of(segments[box][line], in_other_line[(box + step) % Lines][line],
                                      in_other_box[box][(line + step) % Lines]);
@@ -43,7 +39,6 @@ HWY_INLINE void keep_permutations(Plane (&segments)[3][3]) {
     rotation[line] = all_of(segments[0][line], segments[1][(line + 1) % 3], segments[2][(line + 2) % 3]);
     reflection[line] = all_of(segments[0][line], segments[1][(line + 2) % 3], segments[2][(line + 1) % 3]);
   }
-#pragma GCC unroll 3
   for (int box = 0; box < 3; ++box) {
     for (int line = 0; line < 3; ++line) {
       segments[box][line] = rotation[(line + 3 - box) % 3] | reflection[(line + box) % 3];
@@ -55,7 +50,6 @@ HWY_INLINE void keep_permutations(Plane (&segments)[3][3]) {
 template <int Lines>
 HWY_INLINE void restrict_to_placed(const Plane (&possible)[Lines], const Plane (&placed)[Lines],
                                    Plane (&segments)[Lines]) {
-#pragma GCC unroll 8
   for (int line = 0; line < Lines; ++line) {
     const int next = (line + 1) % Lines;
     segments[line] = and_neither(possible[line], placed[next], any_other<Lines>(placed, line, next));
@@ -83,9 +77,7 @@ struct BoxView {
     Plane placed[S.rows][S.columns];
     Plane in_row[S.rows];
     Plane placed_in_row[S.rows];
-#pragma GCC unroll 4
     for (int row = 0; row < S.rows; ++row) {
-#pragma GCC unroll 8
       for (int column = 0; column < S.columns; ++column) {
         const int cell = row * S.size + column;
         possible[row][column] = and_either(candidates[cell], unforced[cell], was_placed);
@@ -98,7 +90,6 @@ struct BoxView {
     restrict_to_placed(in_row, placed_in_row, rows);
     Plane in_column[S.columns];
     Plane placed_in_column[S.columns];
-#pragma GCC unroll 8
     for (int column = 0; column < S.columns; ++column) {
       in_column[column] = any_among<S.rows, S.columns>(&possible[0][column]);
       placed_in_column[column] = any_among<S.rows, S.columns>(&placed[0][column]);
@@ -115,7 +106,6 @@ struct BoxView {
     for (int column = 0; column < S.columns; ++column) columns[column] = kept_columns[column];
     const Plane was_placed = *is_placed;
     *is_placed = Not(saturated_count<S.rows>(rows).several | saturated_count<S.columns>(columns).several);
-#pragma GCC unroll 16
     for (int place = 0; place < S.size; ++place) {
       const int row = place / S.columns;
       const int column = place % S.columns;
@@ -136,7 +126,6 @@ HWY_NOINLINE void propagate_digit(BitPlanes<S>& planes, int digit) {
   Plane stacks[S.rows][S.columns][S.columns];
 #pragma GCC unroll 1
   for (int band = 0; band < S.columns; ++band) {
-#pragma GCC unroll 4
     for (int stack = 0; stack < S.rows; ++stack) {
       BoxView<S>::of(planes, digit, band, stack).read(bands[band][stack], stacks[stack][band]);
     }
@@ -146,7 +135,6 @@ HWY_NOINLINE void propagate_digit(BitPlanes<S>& planes, int digit) {
   for (auto& segments : stacks) keep_permutations(segments);
 #pragma GCC unroll 1
   for (int band = 0; band < S.columns; ++band) {
-#pragma GCC unroll 4
     for (int stack = 0; stack < S.rows; ++stack) {
       BoxView<S>::of(planes, digit, band, stack).write(bands[band][stack], stacks[stack][band]);
     }

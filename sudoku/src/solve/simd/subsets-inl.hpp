@@ -18,16 +18,14 @@ struct Subsets {
   template <Shape S>
   HWY_INLINE void find(BitPlanes<S>& planes, int chute) {
     auto score = planes.scores[chute];
-#pragma GCC unroll 4
     for (int line = 0; line < Lines; ++line) {
       Plane elsewhere[size];
-#pragma GCC unroll 16
       for (int digit = 0; digit < size; ++digit) elsewhere[digit] = any_other<Lines>(possible[digit], line);
       is_full[line] = Not(count<size>(elsewhere).exceeds(size - Length));
       auto digits = count<size, Lines>(&possible[0][line]);
       has_choice[line] = digits.exceeds(Length);
       planes.viable &= digits.exceeds(Length - 1);
-      digits.set_unless(has_choice[line], Length + 2);
+      digits.set_unless(has_choice[line], Length + 2);  // One too few is as far off as one too many.
       score = add<score_bits<S>>(score, digits, no_lanes());
     }
     planes.scores[chute] = score;
@@ -36,9 +34,7 @@ struct Subsets {
 
   HWY_INLINE void find_excluded(int digit, Plane (&excluded)[Lines]) const {
     Plane needed[Lines];
-#pragma GCC unroll 8
     for (int line = 0; line < Lines; ++line) needed[line] = AndNot(has_choice[line], possible[digit][line]);
-#pragma GCC unroll 8
     for (int line = 0; line < Lines; ++line) {
       excluded[line] =
           or_both(any_other<Lines>(needed, line), is_full[line], any_other<Lines>(possible[digit], line));
@@ -63,7 +59,6 @@ HWY_NOINLINE void apply_subsets_in_box(BitPlanes<S>& planes, int box) {
     Plane excluded_columns[S.columns];
     rows.find_excluded(digit, excluded_rows);
     columns.find_excluded(digit, excluded_columns);
-#pragma GCC unroll 16
     for (int place = 0; place < S.size; ++place) {
       Plane& cell = planes.candidates[digit][corner + S.cell_in_box(place)];
       cell = and_neither(cell, excluded_rows[place / S.columns], excluded_columns[place % S.columns]);
@@ -73,6 +68,7 @@ HWY_NOINLINE void apply_subsets_in_box(BitPlanes<S>& planes, int box) {
 
 template <Shape S>
 HWY_INLINE void apply_subsets(BitPlanes<S>& planes) {
+  // Each segment will add its number of digits, so a score starts below zero by the best numbers.
   for (int chute = 0; chute < S.chutes; ++chute) {
     const int lines = chute < S.columns ? S.rows : S.columns;
     planes.scores[chute] = Number<score_bits<S>>::of(-lines * lines * (S.size / lines + 1));

@@ -71,24 +71,20 @@ HWY_INLINE void store_columns(Plane (&columns)[strip_width], std::uint8_t* strip
 /// Transposes the 16x16 bytes in each 128-bit block: four perfect shuffles swap row and column numbers.
 HWY_INLINE void transpose_bytes(Plane (&rows)[strip_width]) {
   const hn::Repartition<std::uint8_t, PlaneTag> bytes;
-#pragma GCC unroll 4
   for (int shuffle = 0; shuffle < 4; ++shuffle) {
     Plane mixed[strip_width];
-#pragma GCC unroll 8
     for (int row = 0; row < 8; ++row) {
       const auto upper = hn::BitCast(bytes, rows[row]);
       const auto lower = hn::BitCast(bytes, rows[row + 8]);
       mixed[2 * row] = hn::BitCast(PlaneTag(), hn::InterleaveLower(bytes, upper, lower));
       mixed[2 * row + 1] = hn::BitCast(PlaneTag(), hn::InterleaveUpper(bytes, upper, lower));
     }
-#pragma GCC unroll 16
     for (int row = 0; row < strip_width; ++row) rows[row] = mixed[row];
   }
 }
 
 HWY_INLINE void load_columns(const std::uint8_t* strips, std::size_t stride, Plane (&columns)[strip_width]) {
   const hn::Repartition<std::uint8_t, PlaneTag> bytes;
-#pragma GCC unroll 16
   for (int member = 0; member < strip_width; ++member) {
     columns[member] = hn::BitCast(PlaneTag(), hn::Load(bytes, strips + member * stride));
   }
@@ -98,7 +94,6 @@ HWY_INLINE void load_columns(const std::uint8_t* strips, std::size_t stride, Pla
 HWY_INLINE void store_columns(Plane (&columns)[strip_width], std::uint8_t* strips, std::size_t stride) {
   const hn::Repartition<std::uint8_t, PlaneTag> bytes;
   transpose_bytes(columns);
-#pragma GCC unroll 16
   for (int member = 0; member < strip_width; ++member) {
     hn::Store(hn::BitCast(bytes, columns[member]), bytes, strips + member * stride);
   }
@@ -110,7 +105,6 @@ HWY_INLINE void store_columns(Plane (&columns)[strip_width], std::uint8_t* strip
 template <int Side>
 HWY_INLINE void swap_blocks(Plane (&rows)[8], std::uint64_t low_bits) {
   const Plane mask = hn::Set(PlaneTag(), low_bits);
-#pragma GCC unroll 8
   for (int row = 0; row < 8; ++row) {
     if ((row & Side) != 0) continue;
     const Plane upper = rows[row];
@@ -146,8 +140,9 @@ std::vector<BytePlanes> planes_by_byte(BitPlanes<S>& planes) {
   for (int cell = 0; cell < S.cells; ++cell) bytes[cell] = {&planes.candidates[0][cell], planes.digit_stride};
   for (int byte = 0; byte < S.guess_bytes; ++byte) bytes[S.cells + byte] = {&planes.guess[8 * byte], 1};
   for (int digit = low_digits; digit < S.size; ++digit) {
-    for (int cell = 0; cell < S.cells; cell += 8)
+    for (int cell = 0; cell < S.cells; cell += 8) {
       bytes[S.bitmap(digit) + cell / 8] = {&planes.candidates[digit][cell], 1};
+    }
   }
   return bytes;
 }
@@ -157,8 +152,9 @@ HWY_NOINLINE void load_planes(LaneBoards& boards, const BytePlanes* bytes) {
   for (int strip = 0; strip < boards.strip_count(); ++strip) {
     Plane columns[group_count][strip_width];
 #pragma GCC unroll 1
-    for (int group = 0; group < group_count; ++group)
+    for (int group = 0; group < group_count; ++group) {
       load_columns(boards.strips(group, strip), stride, columns[group]);
+    }
 #pragma GCC unroll 1
     for (int byte = 0; byte < strip_width; ++byte) {
       const BytePlanes planes = *bytes++;
@@ -185,7 +181,6 @@ HWY_NOINLINE void store_planes(const BytePlanes* bytes, LaneBoards& boards) {
 #pragma GCC unroll 1
     for (int group = 0; group < group_count; ++group) {
       Plane strips[strip_width];
-#pragma GCC unroll 16
       for (int byte = 0; byte < strip_width; ++byte) strips[byte] = columns[byte][group];
       store_columns(strips, boards.strips(group, strip), stride);
     }

@@ -26,8 +26,9 @@ inline constexpr std::size_t classic_cells = 81;
 /// it, so no byte beyond the grid is touched. The loop for 9x9 stands apart, so that it is unrolled.
 inline void for_each_block(int size, auto visit) {
   const auto cover = [&](std::size_t cells, bool has_letters) {
-    for (std::size_t start = 0; start + sizeof(Block) < cells; start += sizeof(Block))
+    for (std::size_t start = 0; start + sizeof(Block) < cells; start += sizeof(Block)) {
       visit(start, has_letters);
+    }
     visit(cells - sizeof(Block), has_letters);
   };
   size == 9 ? cover(classic_cells, false) : cover(static_cast<std::size_t>(size) * size, size > 9);
