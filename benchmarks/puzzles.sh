@@ -66,8 +66,8 @@ measure_engines() {
   done 3< <(puzzle_sets)
 }
 
-# size_row SIZE DISTINCT COPIES [FLAG...]: times a file with COPIES copies of DISTINCT generated puzzles.
-size_row() {
+# grid_size_row SIZE DISTINCT COPIES [FLAG...]: times a file with COPIES copies of DISTINCT generated puzzles.
+grid_size_row() {
   local input=$work/size-$1-$#.txt count=$(($2 * $3)) cells time copy
   dlx generate --seed 0 -q --plain --size "$1" -n "$2" "${@:4}" -o "$input.once"
   for ((copy = 0; copy < $3; ++copy)); do cat "$input.once"; done >"$input"
@@ -82,12 +82,12 @@ size_row() {
 
 measure_sizes() {
   table "Microseconds for one generated puzzle, by size" Size Clues Puzzles dlx avx2 default
-  size_row 4 20000 50
-  size_row 6 10000 50
-  size_row 8 10000 25
-  size_row 12 4000 5
-  size_row 16 1000 2
-  size_row 16 1000 40 --clues 125
+  grid_size_row 4 20000 50
+  grid_size_row 6 10000 50
+  grid_size_row 8 10000 25
+  grid_size_row 12 4000 5
+  grid_size_row 16 1000 2
+  grid_size_row 16 1000 40 --clues 125
 }
 
 # variant_row VARIANT
