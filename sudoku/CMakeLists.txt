@@ -42,7 +42,7 @@ dlx_add_library(sudoku
   src/variants/rule_table.cpp)
 target_link_libraries(dlx_sudoku PUBLIC dlx::dlx)
 
-# The kernel includes itself once for each instruction set. UBSan's checks of its every pointer take minutes to
+# The kernel includes itself once for each instruction set. UBSan's checks of every pointer take minutes to
 # compile, and ASan checks those accesses anyway.
 set_source_files_properties(src/solve/simd/kernel.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON

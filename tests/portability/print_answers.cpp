@@ -1,5 +1,7 @@
 // Prints the simd engine's answers to the puzzles on standard input, each as given and with one cell
-// damaged, for comparison between processors. It needs only dlx::sudoku, so it is easy to cross-build.
+// damaged, and then some generated puzzles of other sizes, for comparison between processors. It needs only
+// dlx::sudoku, so it is easy to cross-build.
+#include <dlx/sudoku/generator.hpp>
 #include <dlx/sudoku/solver.hpp>
 #include <dlx/sudoku/text.hpp>
 #include <iostream>
@@ -26,6 +28,16 @@ int main(int argc, char** argv) try {
     const Outcome& outcome = answers.outcomes[index];
     std::cout << to_string(outcome.status) << ' ' << outcome.solutions << ' '
               << (outcome.solutions > 0 ? to_line(answers.solutions[index]) : "") << '\n';
+  }
+
+  for (const int size : {4, 6, 10, 16}) {
+    const Rules rules(size);
+    Generator(rules, {.clues = size * size * 9 / 20}).generate(0, 4, puzzles, answers);
+    Solver(rules, {.engine = Engine::simd}).solve(puzzles, answers);
+    for (std::size_t index = 0; index < answers.outcomes.size(); ++index) {
+      std::cout << to_line(puzzles.givens[index], rules) << ' ' << to_line(answers.solutions[index], rules)
+                << '\n';
+    }
   }
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';

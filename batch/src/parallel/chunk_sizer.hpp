@@ -66,19 +66,14 @@ class ChunkSizer {
   std::atomic<std::size_t> target_size_;
 };
 
-/// The fewest puzzles that make a chunk worthwhile: `per_lane` for each vector lane of the engine, or else 1.
-inline std::size_t min_chunk_size_for(const sudoku::Rules& rules, sudoku::Engine engine,
-                                      std::size_t per_lane) {
-  const std::size_t lanes = sudoku::batch_size(rules, engine).least;
-  return lanes > 1 ? std::max<std::size_t>(lanes * per_lane, 1) : 1;
-}
-
-/// The `per_lane` for generating. Each round of uniqueness checks ends with idle lanes, which a large chunk
-/// makes up for. But puzzles with very few clues take so long that a large chunk would stall the output, and
-/// the many attempts at a rare rating fill the lanes by themselves.
-inline std::size_t puzzles_per_lane(const sudoku::GeneratorOptions& options) {
-  if (options.rating) return 0;
-  return options.clues && *options.clues < 22 ? 1 : 8;
+/// The fewest puzzles that are worth generating at a time. Each round of uniqueness checks ends with idle
+/// lanes, which a large chunk makes up for. But large grids and puzzles with very few clues take so long that
+/// a large chunk would stall the output, and the many attempts at a rare rating fill the lanes by themselves.
+inline std::size_t min_chunk_size_for(const sudoku::Rules& rules, const sudoku::GeneratorOptions& options) {
+  const std::size_t lanes = sudoku::batch_size(rules, options.solver.engine).least;
+  if (lanes == 1 || options.rating) return 1;
+  if (rules.size() > 9) return std::ssize(rules.houses()) == 3 * rules.size() ? lanes / 8 : 1;
+  return options.clues && *options.clues < 22 ? lanes : 8 * lanes;
 }
 
 }  // namespace dlx::batch

@@ -91,8 +91,7 @@ void generate(std::span<sudoku::Digit> puzzles, std::span<sudoku::Digit> solutio
     }
   };
   const sudoku::SolverOptions& solver = options.generator.solver;
-  const std::size_t min_chunk_size =
-      batch::min_chunk_size_for(options.rules, solver.engine, batch::puzzles_per_lane(options.generator));
+  const std::size_t min_chunk_size = batch::min_chunk_size_for(options.rules, options.generator);
   const std::size_t taken = share_out(statuses.size(), work, {options.threads, min_chunk_size, solver.stop});
   std::ranges::fill(statuses.subspan(taken), sudoku::Status::timeout);
 }

@@ -64,9 +64,8 @@ struct Job {
 
   /// The fewest puzzles that make a worthwhile chunk; by default, what the chosen engine needs.
   std::optional<std::size_t> min_chunk_size{};
-
-  /// With the `simd` engine, the default minimum is this many puzzles for each vector lane.
-  std::size_t puzzles_per_lane = 1;
+  /// Replaces that default.
+  std::function<std::size_t(const sudoku::Rules&)> min_chunk_size_for{};
 
   /// Called as each input begins, while no worker runs. It may throw to refuse the input.
   std::function<void(const InputConfig&)> begin_input{};

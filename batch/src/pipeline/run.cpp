@@ -129,8 +129,9 @@ class PipelineRun {
     if (job_.begin_input) job_.begin_input(*config_);
     // A worker may refuse the rules, and that must come before any output.
     if (!workers_[0].plain) workers_[0].plain = job_.make_worker(config_->rules);
-    const std::size_t for_engine =
-        min_chunk_size_for(config_->rules, options_.solver.engine, job_.puzzles_per_lane);
+    const std::size_t for_engine = job_.min_chunk_size_for
+                                       ? job_.min_chunk_size_for(config_->rules)
+                                       : sudoku::batch_size(config_->rules, options_.solver.engine).least;
     sizer_.emplace(job_.min_chunk_size.value_or(config_->layout.has_variants ? 1 : for_engine), record_size,
                    threads_);
     sink_.begin_input(*config_, slicer_);

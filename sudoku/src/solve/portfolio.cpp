@@ -22,7 +22,7 @@ namespace {
 
 constexpr std::uint64_t no_budget = std::numeric_limits<std::uint64_t>::max();
 
-/// The hardest published puzzles need 80 guesses on average.
+/// The hardest published puzzles need 60 guesses on average.
 constexpr std::uint64_t first_fast_budget = 512;
 
 /// A minimal 16x16 puzzle needs about 250.

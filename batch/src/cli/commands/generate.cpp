@@ -138,7 +138,7 @@ int run_generate(const Arguments& arguments) {
   };
   if (style.with_solutions) job.fields = {"dlx_solution"};
   if (fresh) job.min_chunk_size = 1;
-  job.puzzles_per_lane = puzzles_per_lane(wanted);
+  job.min_chunk_size_for = [&](const sudoku::Rules& rules) { return min_chunk_size_for(rules, wanted); };
   const auto seed_note = [&](const InputConfig&) {
     return arguments.has("seed") ? ""
                                  : fmt::format("To make the same puzzles again, add --seed {}", wanted.seed);

@@ -8,7 +8,7 @@ namespace dlx::sudoku::simd::HWY_NAMESPACE {
 
 /// A stack has the most segments, and the shortest. Each adds at most its spare digits, less one.
 template <Shape S>
-inline constexpr int score_bits = bits_for(S.columns* S.columns*(S.size - S.rows - 1));
+inline constexpr int score_bits = bits_for((S.size - S.rows - 1) * S.columns * S.columns);
 
 /// Every bit of a board has a plane, so all of the grid's geometry is array indexing, and one instruction
 /// makes one deduction in every lane:
@@ -48,8 +48,7 @@ struct BitPlanes {
   }
 };
 
-/// Which segments of a box have a member in `cells`, which starts at the box's corner and has this row
-/// stride.
+/// The lanes of each segment of a box. `cells` starts at the box's corner, and its rows are `Stride` apart.
 template <int Stride, int Rows, int Columns>
 HWY_INLINE void find_segments(const Plane* cells, Plane (&rows)[Rows], Plane (&columns)[Columns]) {
   for (int row = 0; row < Rows; ++row) rows[row] = any_among<Columns>(cells + row * Stride);

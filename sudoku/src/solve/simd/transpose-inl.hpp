@@ -137,7 +137,8 @@ struct BytePlanes {
 template <Shape S>
 std::vector<BytePlanes> planes_by_byte(BitPlanes<S>& planes) {
   std::vector<BytePlanes> bytes(S.strips() * strip_width, {&planes.padding, 0});
-  for (int cell = 0; cell < S.cells; ++cell) bytes[cell] = {&planes.candidates[0][cell], planes.digit_stride};
+  for (int cell = 0; cell < S.cells; ++cell)
+    bytes[cell] = {&planes.candidates[0][cell], BitPlanes<S>::digit_stride};
   for (int byte = 0; byte < S.guess_bytes; ++byte) bytes[S.cells + byte] = {&planes.guess[8 * byte], 1};
   for (int digit = low_digits; digit < S.size; ++digit) {
     for (int cell = 0; cell < S.cells; cell += 8) {
