@@ -3,6 +3,7 @@
 #include <dlx/sudoku/generator.hpp>
 #include <dlx/sudoku/puzzle_view.hpp>
 #include <dlx/sudoku/solver.hpp>
+#include <dlx/sudoku/text.hpp>
 #include <fstream>
 
 #include "samples.hpp"
@@ -64,6 +65,21 @@ BOOST_AUTO_TEST_CASE(answers_after_a_change_of_search_depend_on_the_puzzle_alone
     }
     use_instruction_set(instruction_sets().front());
   }
+}
+
+BOOST_AUTO_TEST_CASE(exact_cover_finishes_a_large_grid_that_outlasts_the_lanes) {
+  const Rules rules(16);
+  const Grid givens = parse_grid(
+      "E....2...4.....5......BF........1.3......8.G......C....D.6.BG..."
+      ".3..A..6...D....6.9.7.....8C....D..B..........9.C5.E..4.9.6..7.2"
+      "..8.3.A...5...1.....4...67.......E5..G....3F...4.C...D...1......"
+      "......F...A4.32G...........6A5.....9D..4......8.8..D1.C....9....",
+      rules);
+  const Answer answer = Solver(rules).solve(givens);
+  BOOST_CHECK(answer.status == Status::multiple);
+  BOOST_CHECK_GT(answer.guesses, 4096U);
+  BOOST_CHECK(answer.solution == Solver(rules, {.engine = Engine::dlx}).solve(givens).solution);
+  BOOST_CHECK(Solver(rules, {.max_guesses = 4100}).solve(givens).status == Status::timeout);
 }
 
 BOOST_AUTO_TEST_CASE(awkward_jigsaws_need_few_guesses) {

@@ -137,6 +137,26 @@ BOOST_AUTO_TEST_CASE(one_typo_does_not_change_the_symbols) {
              without_nine + ' ' + without_nine + ' ');
 }
 
+BOOST_AUTO_TEST_CASE(blocks_are_read_and_written_as_single_characters_are) {
+  for (int size = 4; size <= 25; ++size) {
+    const text::Symbols symbols(size);
+    for (int byte = 0; byte < 256; ++byte) {
+      const auto character = static_cast<char>(byte);
+      const std::size_t cell = symbols.cells() - 1 - byte % symbols.cells();
+      std::string word(symbols.cells(), '.');
+      word[cell] = character;
+      sudoku::Grid grid(symbols.cells());
+      BOOST_REQUIRE_EQUAL(symbols.read_word(word, grid.data()), symbols.digit(character) != text::not_a_cell);
+      if (symbols.digit(character) == text::not_a_cell) continue;
+      BOOST_REQUIRE(grid[cell] == symbols.digit(character));
+      text::Buffer written;
+      symbols.write(grid, written);
+      word[cell] = symbols.name(grid[cell])[0];
+      BOOST_REQUIRE_EQUAL(written.view(), word);
+    }
+  }
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace dlx::test
