@@ -106,7 +106,7 @@ HWY_NOINLINE Plane choose_guesses(BitPlanes<S>& planes, Plane lanes) {
   for (int line = 0; line < width; ++line) guess.lines[line] = guess.other_lines[line];
   keep_first(guess.lines);
   for (int line = 0; line < width; ++line) guess.other_lines[line] ^= guess.lines[line];
-  std::memcpy(planes.guess, &guess, sizeof guess);
+  std::memcpy(static_cast<void*>(planes.guess), &guess, sizeof guess);
   return found;
 }
 
@@ -115,7 +115,7 @@ HWY_NOINLINE Plane choose_guesses(BitPlanes<S>& planes, Plane lanes) {
 template <Shape S>
 HWY_NOINLINE void apply_guesses(BitPlanes<S>& planes) {
   Guess<S> guess;
-  std::memcpy(&guess, planes.guess, sizeof guess);
+  std::memcpy(static_cast<void*>(&guess), planes.guess, sizeof guess);
   Plane kept[S.columns];
   for (int line = 0; line < S.columns; ++line) {
     kept[line] = choose(guess.is_alternative, guess.other_lines[line], guess.lines[line]);

@@ -137,8 +137,9 @@ struct BytePlanes {
 template <Shape S>
 std::vector<BytePlanes> planes_by_byte(BitPlanes<S>& planes) {
   std::vector<BytePlanes> bytes(S.strips() * strip_width, {&planes.padding, 0});
-  for (int cell = 0; cell < S.cells; ++cell)
+  for (int cell = 0; cell < S.cells; ++cell) {
     bytes[cell] = {&planes.candidates[0][cell], BitPlanes<S>::digit_stride};
+  }
   for (int byte = 0; byte < S.guess_bytes; ++byte) bytes[S.cells + byte] = {&planes.guess[8 * byte], 1};
   for (int digit = low_digits; digit < S.size; ++digit) {
     for (int cell = 0; cell < S.cells; cell += 8) {
@@ -172,12 +173,12 @@ HWY_NOINLINE void store_planes(const BytePlanes* bytes, LaneBoards& boards) {
   for (int strip = 0; strip < boards.strip_count(); ++strip) {
     Plane columns[strip_width][group_count];
 #pragma GCC unroll 1
-    for (int byte = 0; byte < strip_width; ++byte) {
+    for (auto& column : columns) {
       const BytePlanes planes = *bytes++;
       Plane rows[8];
       for (int bit = 0; bit < 8; ++bit) rows[bit] = planes.first[bit * planes.step];
       transpose_bits(rows);
-      for (int group = 0; group < group_count; ++group) columns[byte][group] = rows[group];
+      for (int group = 0; group < group_count; ++group) column[group] = rows[group];
     }
 #pragma GCC unroll 1
     for (int group = 0; group < group_count; ++group) {
