@@ -2,6 +2,7 @@
 #include <boost/test/unit_test.hpp>
 #include <dlx/sudoku/generator.hpp>
 #include <dlx/sudoku/solver.hpp>
+#include <dlx/sudoku/text.hpp>
 
 #include "samples.hpp"
 
@@ -44,14 +45,24 @@ Answers solve(Engine engine, const Puzzles& puzzles, std::uint64_t limit) {
   return answers;
 }
 
-void require_agreement(const Puzzles& puzzles, const Answers& answers, const Answers& oracle) {
+/// The rows, columns and boxes of a 9x9 grid are also checked without the library's help.
+bool solves(const Rules& rules, GridView grid, GridView givens) {
+  const auto keeps = [](Digit given, Digit digit) {
+    return digit != blank && (given == blank || given == digit);
+  };
+  return std::ranges::equal(givens, grid, keeps) && !rules.find_clash(grid) &&
+         (rules.size() != 9 || solves_classic(grid, givens));
+}
+
+void require_agreement(const Rules& rules, const Puzzles& puzzles, const Answers& answers,
+                       const Answers& oracle) {
   for (std::size_t index = 0; index < puzzles.givens.size(); ++index) {
     const Outcome& outcome = answers.outcomes[index];
     const bool agrees =
         outcome.status == oracle.outcomes[index].status &&
         outcome.solutions == oracle.outcomes[index].solutions &&
-        (outcome.solutions == 0 || solves_classic(answers.solutions[index], puzzles.givens[index]));
-    BOOST_REQUIRE_MESSAGE(agrees, text_of(puzzles.givens[index]));
+        (outcome.solutions == 0 || solves(rules, answers.solutions[index], puzzles.givens[index]));
+    BOOST_REQUIRE_MESSAGE(agrees, to_line(puzzles.givens[index], rules));
   }
 }
 
@@ -61,29 +72,20 @@ std::string first_solution(const Answers& answers, std::size_t index) {
 
 /// Holds the simd engine to exact cover, and every instruction set to the best one. Returns the outcomes.
 std::vector<Outcome> check_simd(const Rules& rules, const Puzzles& puzzles) {
-  constexpr std::uint64_t limit = 5;
+  constexpr std::uint64_t limit = 20;
   Answers oracle;
   Answers best;
   Solver(rules, {.engine = Engine::dlx}).solve(puzzles, oracle, limit);
   for (const std::string_view name : instruction_sets()) {
+    BOOST_TEST_INFO_SCOPE(name);
     use_instruction_set(name);
     Answers answers;
     Solver(rules, {.engine = Engine::simd}).solve(puzzles, answers, limit);
     if (best.outcomes.empty()) best = answers;
+    require_agreement(rules, puzzles, answers, oracle);
     for (std::size_t index = 0; index < puzzles.givens.size(); ++index) {
-      const Outcome& outcome = answers.outcomes[index];
-      const GridView solution = answers.solutions[index];
-      const auto keeps = [](Digit given, Digit digit) {
-        return digit != blank && (given == blank || given == digit);
-      };
-      const bool is_right =
-          outcome.status == oracle.outcomes[index].status &&
-          outcome.solutions == oracle.outcomes[index].solutions &&
-          (outcome.solutions == 0 ||
-           (std::ranges::equal(puzzles.givens[index], solution, keeps) && !rules.find_clash(solution)));
-      BOOST_REQUIRE_MESSAGE(is_right, name << ", puzzle " << index);
-      BOOST_REQUIRE(std::ranges::equal(solution, best.solutions[index]));
-      BOOST_REQUIRE_EQUAL(outcome.guesses, best.outcomes[index].guesses);
+      BOOST_REQUIRE(std::ranges::equal(answers.solutions[index], best.solutions[index]));
+      BOOST_REQUIRE_EQUAL(answers.outcomes[index].guesses, best.outcomes[index].guesses);
     }
   }
   use_instruction_set(instruction_sets().front());
@@ -91,9 +93,10 @@ std::vector<Outcome> check_simd(const Rules& rules, const Puzzles& puzzles) {
 }
 
 void check_statuses_occur(const std::vector<Outcome>& outcomes, std::initializer_list<Status> statuses,
-                          int times) {
+                          int more_than) {
   for (const Status status : statuses) {
-    BOOST_CHECK_MESSAGE(std::ranges::count(outcomes, status, &Outcome::status) >= times, to_string(status));
+    BOOST_CHECK_MESSAGE(std::ranges::count(outcomes, status, &Outcome::status) > more_than,
+                        to_string(status));
   }
 }
 
@@ -138,7 +141,7 @@ BOOST_AUTO_TEST_CASE(simd_agrees_with_dlx_on_every_shape_of_box) {
     for (int columns = 2; rows * columns <= 16; ++columns) {
       BOOST_TEST_CONTEXT(rows << 'x' << columns) {
         const Rules rules(BoxShape{rows, columns});
-        check_statuses_occur(check_simd(rules, mixed_puzzles(rules, random)), every_status, 3);
+        check_statuses_occur(check_simd(rules, mixed_puzzles(rules, random)), every_status, 2);
       }
     }
   }
@@ -153,7 +156,7 @@ BOOST_AUTO_TEST_CASE(simd_agrees_with_dlx_on_extra_houses) {
   }
   for (const Rules& rules : {Rules(6, Variant::diagonal), Rules(BoxShape{4, 2}, Variant::windoku),
                              Rules(BoxShape{4, 3}, Variant::diagonal)}) {
-    check_statuses_occur(check_simd(rules, mixed_puzzles(rules, random)), every_status, 3);
+    check_statuses_occur(check_simd(rules, mixed_puzzles(rules, random)), every_status, 2);
   }
 }
 
@@ -179,7 +182,7 @@ BOOST_AUTO_TEST_CASE(large_grids_keep_to_a_limit_on_guesses) {
 
 BOOST_AUTO_TEST_CASE(backtrack_agrees_with_dlx) {
   const Puzzles sample = slice(damaged_puzzles(), 0, 120);
-  require_agreement(sample, solve(Engine::backtrack, sample, 2), solve(Engine::dlx, sample, 2));
+  require_agreement(Rules(), sample, solve(Engine::backtrack, sample, 2), solve(Engine::dlx, sample, 2));
 }
 
 BOOST_AUTO_TEST_CASE(lanes_that_share_a_puzzle_keep_its_first_solution_and_its_guesses) {
