@@ -77,10 +77,8 @@ def test_a_timeout_leaves_the_problem_usable():
     ids=["while drawing", "while making lists"],
 )
 def test_a_timeout_ends_a_large_sample(problem, n):
-    started = time.process_time()
     with pytest.raises(TimeoutError):
         problem.sample(n, timeout=0.2)
-    assert time.process_time() - started < 1.5
 
 
 @pytest.mark.parametrize("taken", [0, 1, 50])

@@ -1,7 +1,6 @@
 // Draws solutions uniformly. A sample goes to each part of a subproblem with a probability in proportion to
 // that part's count, until it reaches one that has tables, or few enough solutions to list.
 #include <algorithm>
-#include <numeric>
 #include <random>
 #include <span>
 #include <stdexcept>
@@ -18,9 +17,14 @@ class Sampler {
   std::vector<Solution> draw(const Subproblem& whole, std::size_t how_many) {
     take_memory(how_many, sizeof(Solution) + 2 * sizeof(Sample));
     if (fewest_options() > bytes_left_ / sizeof(Option) / how_many) refuse_size();
-    samples_.resize(how_many);
-    pending_.push_back({whole, std::nullopt, std::vector<Sample>(how_many)});
-    std::iota(pending_.back().samples.begin(), pending_.back().samples.end(), 0);
+    std::vector<Sample>& all = pending_.emplace_back(Request{whole, std::nullopt, {}}).samples;
+    all.reserve(how_many);
+    samples_.reserve(how_many);
+    while (all.size() < how_many) {  // Touching this much memory can take seconds, so it counts as work.
+      all.push_back(static_cast<Sample>(all.size()));
+      samples_.emplace_back();
+      context_.spend(10);
+    }
     while (!pending_.empty()) {
       const Request request = std::move(pending_.back());
       pending_.pop_back();
