@@ -47,6 +47,7 @@ dlx_add_library(batch
   src/pipeline/jobs/augment.cpp
   src/pipeline/jobs/check.cpp
   src/pipeline/jobs/difficulty.cpp
+  src/pipeline/jobs/filter.cpp
   src/pipeline/jobs/input_checks.cpp
   src/pipeline/jobs/solve.cpp
   src/pipeline/jobs/typo.cpp

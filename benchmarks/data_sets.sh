@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2016,SC2034,SC2154
-# Splitting and scoring: time and memory as the records grow in number, and as the replies grow in length.
+# Filtering, splitting and scoring: time and memory as the records grow in number, and as the replies grow in length.
 
 # usage_row NAME FILE RECORDS SUMMARY ARGUMENT...: a row with the time and memory of `dlx ARGUMENT... FILE`.
 # Its closing summary must match the regular expression SUMMARY.
@@ -31,8 +31,8 @@ extract_row() {
 }
 
 measure_data() {
-  local count side
-  table "Splitting and scoring on one thread" Job Records "CPU seconds" "Peak megabytes"
+  local count side grade
+  table "Data sets on one thread" Job Records "CPU seconds" "Peak megabytes"
   for side in puzzle solution; do
     for count in 100000 1000000; do
       usage_row "split --disjoint $side" "$(equivalents "$project/datasets/minimal.txt" $count)" $count \
@@ -41,6 +41,12 @@ measure_data() {
   done
   dlx generate -q -n 1000000 --seed 0 -o "$work/distinct"
   usage_row split "$work/distinct" 1000000 'train, .* test$' split --test 0.1 --test-output /dev/null
+  dlx solve -q --format csv "$work/distinct" | cut -d , -f 1,3 | sed 1s/dlx_// >"$work/table"
+  usage_row check "$work/table" 1000000 ': [0-9,]+ ok$' check
+  usage_row filter "$work/table" 1000000 '^Kept 1,000,000,' filter
+  head -n 20001 "$work/table" >"$work/part"
+  usage_row rate "$work/part" 20000 ': [0-9,]+ unique$' rate
+  for grade in medium diabolical; do usage_row "filter --grade $grade" "$work/part" 20000 '^Kept [1-9]' filter --grade $grade; done
   for count in 100000 1000000; do extract_row "check --extract, replies of 0.2 kB" $count 3; done
   extract_row "check --extract, replies of 9.6 kB" 10000 500
   extract_row "check --extract, replies of 950 kB" 100 50000

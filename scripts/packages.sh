@@ -42,7 +42,7 @@ need_test_packages() {
   need_packages bc bzip2 parallel unzip xz-utils zip zstd
 }
 
-# Makes the one environment of conda-forge's packages, unless it is there. Delete it to get newer ones.
+# Makes the one environment of conda-forge's packages, unless it is there with all of them. Delete it to get newer ones.
 conda_prefix=$PWD/build-conda
 need_conda_packages() {
   if ! command -v micromamba >/dev/null; then
@@ -56,9 +56,11 @@ make_conda_environment() {
   local linters=(mypy=1.20 ruff=0.16)
   local libraries=(fmt libboost-devel libhwy tbb-devel liblzma-devel) # Boost brings liblzma, so its headers must match.
   local wheel_tools=(pip scikit-build-core pybind11 auditwheel patchelf)
-  [[ -d $conda_prefix/conda-meta ]] ||
-    micromamba create --yes --quiet --prefix "$conda_prefix" --override-channels --channel conda-forge \
-      python=3.12 numpy=2 pandas scipy pytest "${linters[@]}" "${libraries[@]}" "${wheel_tools[@]}"
+  local packages=(python=3.12 numpy=2 pandas pyarrow scipy pytest "${linters[@]}" "${libraries[@]}" "${wheel_tools[@]}")
+  [[ -f $conda_prefix/packages && $(<"$conda_prefix/packages") == "${packages[*]}" ]] && return
+  rm -rf "$conda_prefix"
+  micromamba create --yes --quiet --prefix "$conda_prefix" --override-channels --channel conda-forge "${packages[@]}" &&
+    echo "${packages[*]}" >"$conda_prefix/packages"
 }
 
 # Build folders that are configured after this call compile through ccache. Paths within the project are

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Tests every way of getting the Python package, with conda-forge's tools. It sees only what is committed.
-# This Python has NumPy 2; scripts/test.sh uses Debian's, which has NumPy 1.
+# This Python has NumPy 2 and pyarrow; scripts/test.sh uses Debian's, which has NumPy 1 and no pyarrow.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/packages.sh
@@ -9,6 +9,11 @@ need_build_packages
 need_packages git
 need_conda_packages
 use_compiler_cache
+
+# Some tests also run the command.
+include_python
+configure_release
+cmake --build build --target dlx_command
 
 project=$PWD
 work=$(mktemp -d)
@@ -47,4 +52,5 @@ PATH=$conda_prefix/bin:$PATH auditwheel repair --wheel-dir repaired built/*.whl
 export PYTHONPATH=$work/from-wheel
 "$python" -c 'import dlx, re
 assert re.search(r"/dlx_solver\.libs/libtbb", open("/proc/self/maps").read())'
-"$python" -m pytest -q checkout/tests/python/test_{formats,problem,processes,sudoku,variants}.py
+"$python" -c 'import pyarrow.parquet' # Without it, the tests of Parquet would be skipped.
+PATH=$project/build/bin:$PATH "$python" -m pytest -q checkout/tests/python/test_{binary_files,data_set,formats,problem,processes,sudoku,variants}.py

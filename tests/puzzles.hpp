@@ -26,6 +26,10 @@ inline const std::string empty_grid(81, '.');
 inline const std::string slow_puzzle =
     "..............3.85..1.2.......5.7.....4...1...9.......5......73..2.1........4...9";
 
+/// Sudoku Explainer rates it 9.6.
+inline const std::string needs_nested_chains =
+    "....9..42.....83...3......91.....8...7...3.....4.5..6...542.........1.....963...4";
+
 inline std::string with(std::string grid, std::size_t cell, char symbol) {
   grid[cell] = symbol;
   return grid;

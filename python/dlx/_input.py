@@ -165,9 +165,9 @@ def _digits(array: NDArray[Any], name: str) -> NDArray[Any]:
         fits = np.array([not _is_missing(value) and value in range(256) for value in array.flat])
     else:
         fits = (array >= 0) & (array < 256) & (array == np.floor(array))
-    if not fits.all():
+    if not fits.all() and name != "answers":  # In an answer, such a value is just a wrong cell.
         raise_not_a_digit(name, array, int(np.argmin(fits)))
-    return array.astype(np.uint8, order="C")
+    return np.where(fits.reshape(array.shape), array, 0).astype(np.uint8, order="C")
 
 
 def _contiguous(array: NDArray[Any]) -> NDArray[Any]:

@@ -146,12 +146,13 @@ class Scored(_Result[_Status, _Bool], Generic[_Status, _Bool, _Int]):
 class Rated(_Result[_Status, _Bool], Generic[_Status, _Bool, _Float, _Name]):
     """From `rate`. Unless the status is UNIQUE, the rating is NaN and the names are empty.
 
-    With the technique "nested-chains", the rating is only a lower bound.
+    `rating_exact` is False if there is no rating, or only a lower bound, as with the technique "nested-chains".
     """
 
     rating: _Float
     technique: _Name
     grade: _Name
+    rating_exact: _Bool
 
 
 @dataclass(slots=True)
@@ -191,11 +192,17 @@ class Diagnosed(_Result[_Status, _Bool], Generic[_Status, _Bool, _Grid, _List]):
 
     `fixed` is the puzzles as `dlx typo --fix` would write them, and `mended` says which of them changed.
     `repairs` lists each puzzle's smallest repairs, whether or not one was made. A repair is a list of Change.
+
+    Two dictionaries, by the index of the puzzle, compare it with its stored solution. `disagreements` has the clues
+    that differ from a correct one, for the puzzles that are UNREPAIRABLE. `key_typos` has the wrong cells of the
+    stored solutions that are mistyped.
     """
 
     fixed: _Grid
     repairs: _List
     mended: _Bool
+    disagreements: dict[int, list[Change]]
+    key_typos: dict[int, list[Change]]
 
 
 @dataclass(slots=True, eq=False)

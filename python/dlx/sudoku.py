@@ -23,6 +23,7 @@ These arguments mean the same everywhere:
 # A str is also an iterable of strings, so the overloads overlap on purpose.
 # mypy: disable-error-code="overload-overlap"
 
+import math
 import warnings
 from collections.abc import Iterable
 from typing import Any, Literal, TypeAlias, TypedDict, Unpack, overload
@@ -30,7 +31,7 @@ from typing import Any, Literal, TypeAlias, TypedDict, Unpack, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from dlx import _core, _input
+from dlx import _binary, _core, _input
 from dlx._input import Path
 from dlx._results import (
     Change,
@@ -63,12 +64,14 @@ __all__ = [
     "augment",
     "canon",
     "count",
+    "dedup",
     "explain",
     "generate",
     "rate",
     "read",
     "score",
     "solve",
+    "split",
     "to_array",
     "to_strings",
     "typo",
@@ -171,7 +174,8 @@ def score(
     """Score one answer to each puzzle. Answers are checked against the rules, so any solution is right.
 
     Answers may be strings even if the puzzles are an array, and the other way round. Letters may be in either case.
-    A blank counts as a wrong cell. None, or a string that is not a grid, has no right cells.
+    A blank counts as a wrong cell, and so does any value that is no digit, such as a padding token. None, or a string
+    that is not a grid, has no right cells.
 
     If a puzzle has several solutions, a wrong answer is compared with one that is within three cells of it, or
     else with the stored solution if that is right, or else with any solution.
@@ -180,9 +184,8 @@ def score(
         extract: Find each answer within a model's reply, as `dlx check --extract` does.
         solutions: The solutions stored with the puzzles. They are checked too.
     """
-    stored = None if solutions is None else _input.extra_grids(solutions, "solutions")
     batch = _batch(puzzles, rules, threads, timeout)
-    return Scored(*_core.score(batch, _input.extra_grids(answers, "answers"), stored, bool(extract)))
+    return Scored(*_core.score(batch, _input.extra_grids(answers, "answers"), _stored(solutions), bool(extract)))
 
 
 @overload
@@ -250,7 +253,7 @@ def typo(
     """
     fields = _core.typo(
         _batch(puzzles, rules, threads, timeout),
-        None if solutions is None else _input.extra_grids(solutions, "solutions"),
+        _stored(solutions),
         bool(guess),
         None if max_typos is None else _input.small_natural(max_typos, "max_typos"),
         None if slips is None else _input.choices(slips, "a slip"),
@@ -337,6 +340,56 @@ def augment(
     )
 
 
+def split(
+    puzzles: _Puzzles,
+    test: float = 0.1,
+    seed: int = 0,
+    *,
+    disjoint: Literal["puzzle", "solution"] | None = None,
+    solutions: _Puzzles | None = None,
+    rules: Rules | None = None,
+    threads: int | None = None,
+) -> _Bools:
+    """Return True for each puzzle that `dlx split` puts in the test set, which is about the fraction `test` of them.
+
+    The side depends only on the seed and the canonical form, so equivalent puzzles stay together, in any call and
+    in every release. It takes the same grids as `canon`. A malformed string goes to the training set.
+
+    Args:
+        disjoint: With "solution", puzzles stay together if their solutions are equivalent. By default, ValueError is
+            raised if two 9x9 puzzles with the same solution would be parted. "puzzle" allows that.
+        solutions: The stored solutions. That test uses them for puzzles that have several.
+    """
+    if not 0 <= _input.real(test, "test") <= 1:
+        raise ValueError(f"test must be a fraction from 0 to 1, such as 0.1, not {test}")
+    kind = None if disjoint is None else _input.choice(disjoint, "disjoint")
+    batch = _batch(puzzles, rules, threads)
+    is_test: _Bools = _core.split(batch, _stored(solutions), float(test), _input.natural(seed, "seed"), kind)
+    return is_test
+
+
+def dedup(
+    puzzles: _Puzzles,
+    against: _Puzzles | None = None,
+    *,
+    solutions: _Puzzles | None = None,
+    rules: Rules | None = None,
+    threads: int | None = None,
+) -> _Bools:
+    """Return True for each puzzle that `dlx dedup` keeps: the first of each group of equivalent ones.
+
+    It takes the same grids as `canon`. A malformed string is kept.
+
+    Args:
+        against: Other puzzles, such as a test set. Those that are equivalent to one of them are not kept. Raises
+            ValueError if one of them is malformed.
+        solutions: The stored solutions. Puzzles that have several solutions differ if their stored ones do.
+    """
+    other = None if against is None else _batch(against, rules, threads)
+    is_kept: _Bools = _core.dedup(_batch(puzzles, rules, threads), _stored(solutions), other)
+    return is_kept
+
+
 @overload
 def read(
     path: Path, *, column: str | None = ..., strings: Literal[False] = ..., rules: Rules | None = ...
@@ -352,6 +405,8 @@ def read(
 def read(path: Path, *, column: str | None = None, strings: bool = False, rules: Rules | None = None) -> Loaded:
     """Read any file that the `dlx` command does, plain or compressed, as arrays of shape (N, cells).
 
+    It also reads a NumPy file of puzzles, and with pyarrow, a Parquet table.
+
     Raises ValueError with the line of a record that is malformed, or that has rules or candidates of its own.
 
     Args:
@@ -362,9 +417,19 @@ def read(path: Path, *, column: str | None = None, strings: bool = False, rules:
     if column is not None and not (isinstance(column, str) and column):
         # An integer would leave it in doubt whether to count from 0, as NumPy does, or from 1, as the command does.
         raise TypeError(f"column must be a name, or a number in a string with '1' for the first, not {column!r}")
-    puzzles, solutions, size, box, messages = _core.read_puzzles(
-        _input.existing_path(path), compiled(rules), (rules and rules.regions) or "", column or "", bool(strings)
-    )
+
+    def read_text(name: bytes) -> _binary.Contents:
+        return _core.read_puzzles(name, compiled(rules), (rules and rules.regions) or "", column or "", bool(strings))
+
+    name = _input.existing_path(path)
+    if _binary.begins_with(name, _binary.NUMPY):
+        if column is not None:
+            raise ValueError(f"{path}: a NumPy file has no columns")
+        grids = _binary.read_numpy(name, lambda array: to_array(array, rules=rules))
+        rules = rules or Rules(math.isqrt(grids.shape[1]))
+        return Loaded(to_strings(grids, rules=rules) if strings else grids, None, rules)
+    is_parquet = _binary.begins_with(name, _binary.PARQUET)
+    puzzles, solutions, size, box, messages = _binary.read_parquet(name, read_text) if is_parquet else read_text(name)
     for message in messages:
         warnings.warn(message, stacklevel=2)
     return Loaded(puzzles, solutions, rules or Rules(size, box=box))
@@ -383,6 +448,10 @@ def to_strings(puzzles: _Puzzles, *, rules: Rules | None = ...) -> list[str]: ..
 def to_strings(puzzles: _Puzzles, *, rules: Rules | None = None) -> Any:
     """Return each grid as a line, with "." for a blank and letters after 9. It raises errors as `to_array` does."""
     return _core.convert(_batch(puzzles, rules), True)
+
+
+def _stored(solutions: _Puzzles | None) -> object:
+    return None if solutions is None else _input.extra_grids(solutions, "solutions")
 
 
 def _batch(

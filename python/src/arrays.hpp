@@ -87,7 +87,9 @@ class DigitArray {
 
   /// Raises ValueError if the shape does not fit `size`, or if a value wider than a byte is not a digit.
   /// Bytes are not checked here: the engines reject bad ones anyway, and an extra pass costs measurable time.
-  DigitArray(py::handle array, const char* name, int size) : buffer_(array), name_(name), size_(size) {
+  /// With `blanks_others`, a value that is not a digit becomes a blank instead.
+  DigitArray(py::handle array, const char* name, int size, bool blanks_others = false)
+      : buffer_(array), name_(name), size_(size), blanks_others_(blanks_others) {
     const std::optional<Shape> shape = shape_for(buffer_.shape(), size);
     if (!shape) {
       raise_value_error("{0} of shape {1} cannot be read as {2}x{2} grids; check the shape and `rules`", name,
@@ -95,20 +97,21 @@ class DigitArray {
     }
     shape_ = *shape;
     // Read as unsigned, a negative number is too large, so one comparison finds both faults.
+    if (buffer_.item_size() == 1 && blanks_others) narrow<std::uint8_t>();
     if (buffer_.item_size() == 2) narrow<std::uint16_t>();
     if (buffer_.item_size() == 4) narrow<std::uint32_t>();
     if (buffer_.item_size() == 8) narrow<std::uint64_t>();
   }
 
   [[nodiscard]] std::span<const Digit> all() const {
-    return buffer_.item_size() == 1 ? buffer_.as<const Digit>() : narrowed_;
+    return narrowed_.empty() ? buffer_.as<const Digit>() : narrowed_;
   }
   [[nodiscard]] Shape shape() const { return shape_; }
   [[nodiscard]] py::handle array() const { return buffer_.array(); }
 
   /// Raises ValueError with the index of the first value that is not a digit, if there is one.
   void check() const {
-    if (buffer_.item_size() == 1) check(buffer_.as<Digit>());
+    if (narrowed_.empty()) check(buffer_.as<Digit>());
   }
 
  private:
@@ -124,8 +127,11 @@ class DigitArray {
   template <class Unsigned>
   void narrow() {
     const std::span<Unsigned> values = buffer_.as<Unsigned>();
-    check(values);
-    narrowed_.assign(values.begin(), values.end());
+    if (!blanks_others_) check(values);
+    narrowed_.resize(values.size());
+    std::ranges::transform(values, narrowed_.begin(), [most = static_cast<Unsigned>(size_)](Unsigned value) {
+      return value <= most ? static_cast<Digit>(value) : sudoku::blank;
+    });
   }
 
   template <class Unsigned>
@@ -142,6 +148,7 @@ class DigitArray {
   ArrayBuffer buffer_;
   const char* name_;
   int size_;
+  bool blanks_others_;
   Shape shape_{};
   std::vector<Digit> narrowed_;
 };

@@ -4,7 +4,7 @@
 #include <dlx/sudoku/variants.hpp>
 
 #include "parallel/arrays.hpp"
-#include "text/records.hpp"
+#include "text/prediction.hpp"
 #include "text/write.hpp"
 
 namespace dlx::python {
@@ -183,8 +183,10 @@ const text::Symbols& Batch::symbols_of(const Part& part) const {
   return part.rules->size() == rules_->size() ? layout_.symbols : usual[part.rules->size()];
 }
 
-ExtraGrids Batch::read_extra_grids(py::handle grids, const char* name, bool extracts) const {
+ExtraGrids Batch::read_extra_grids(py::handle grids, Extra kind) const {
   if (grids.is_none()) return {};
+  const char* const name = kind == Extra::solutions ? "solutions" : "answers";
+  const auto read_plain = kind == Extra::solutions ? text::read_grid : text::read_prediction;
   const auto check_count = [&](std::size_t count) {
     if (count != size_) {
       raise_value_error("there are {} puzzles but {} {}; give one for each puzzle", size_, count, name);
@@ -192,7 +194,7 @@ ExtraGrids Batch::read_extra_grids(py::handle grids, const char* name, bool extr
   };
   if (!is_string(grids) && !PyList_Check(grids.ptr())) {
     const int size = parts_.empty() ? rules_->size() : parts_[0].rules->size();
-    auto digits = std::make_unique<DigitArray>(grids, name, size);
+    auto digits = std::make_unique<DigitArray>(grids, name, size, kind != Extra::solutions);
     digits->check();
     check_count(digits->shape().count);
     if (std::ranges::any_of(parts_, [&](const Part& part) { return part.rules->size() != size; })) {
@@ -209,8 +211,9 @@ ExtraGrids Batch::read_extra_grids(py::handle grids, const char* name, bool extr
       check_signals();
       const std::string_view string = text_of(strings[row]);
       const std::span<Digit> grid = part.grid(std::span(all), row);
-      const bool is_read = extracts ? text::read_answer(layout, string, part.grid(givens(), row), grid)
-                                    : text::read_grid(layout, text::trim(string, " \t\r\n"), grid);
+      const bool is_read = kind == Extra::replies
+                               ? text::read_answer(layout, string, part.grid(givens(), row), grid)
+                               : read_plain(layout, text::trim(string, " \t\r\n"), grid);
       if (!is_read) std::ranges::fill(grid, sudoku::blank);
     }
   }

@@ -51,12 +51,26 @@ struct Part {
   }
 };
 
+enum class Extra {
+  solutions,
+  answers,  ///< A value that is no digit is read as a blank, and so is a wrong cell.
+  replies,  ///< The same, but each string is text in which to look for the grid.
+};
+
 /// One more grid for each puzzle, such as its answer, laid out as the givens are.
 struct ExtraGrids {
   std::unique_ptr<DigitArray> array{};
   std::vector<Digit> read{};
 
   [[nodiscard]] std::span<const Digit> all() const { return array ? array->all() : read; }
+
+  /// Copies `count` grids, from that of puzzle `row` on. Empty if the caller gave none.
+  [[nodiscard]] sudoku::Grids of_chunk(const Part& part, std::size_t row, std::size_t count) const {
+    sudoku::Grids grids(part.rules->cells());
+    for (std::size_t index = 0; index < count && !all().empty(); ++index)
+      grids.push_back(part.grid(all(), row + index));
+    return grids;
+  }
 };
 
 /// The arguments `puzzles`, `rules`, `threads` and `timeout`, which come first in a call as one tuple.
@@ -88,8 +102,8 @@ class Batch {
   void load(const Part& part, parallel::Range chunk, sudoku::Puzzles& puzzles) const;
 
   /// Reads one grid for each puzzle, or none if `grids` is None. A string that is not a grid gives a blank
-  /// one. With `extracts`, each string is a reply in which to look for the grid.
-  [[nodiscard]] ExtraGrids read_extra_grids(py::handle grids, const char* name, bool extracts = false) const;
+  /// one.
+  [[nodiscard]] ExtraGrids read_extra_grids(py::handle grids, Extra kind = Extra::solutions) const;
 
   /// Calls `work` for each part, and stops for Ctrl-C. A large part gets all threads, and small parts run
   /// side by side. If `work` throws std::invalid_argument for puzzles with their own rules, they become

@@ -14,6 +14,7 @@ template <class Result>
 inline py::list rated_fields(const Batch& batch, const std::vector<Result>& results) {
   Column<Status> statuses(batch);
   Column<double> ratings(batch);
+  Column<bool> are_exact(batch);
   py::list techniques;
   py::list grades;
   for (std::size_t row = 0; row < batch.size(); ++row) {
@@ -21,6 +22,7 @@ inline py::list rated_fields(const Batch& batch, const std::vector<Result>& resu
     const bool is_rated = difficulty.status == sudoku::Status::unique;
     statuses[row] = ops::status_of(difficulty.status);
     ratings[row] = is_rated ? difficulty.rating : std::nan("");
+    are_exact[row] = is_rated && difficulty.is_exact();
     techniques.append(is_rated ? to_string(difficulty.technique) : "");
     grades.append(is_rated ? to_string(sudoku::grade_of(difficulty.rating)) : "");
   }
@@ -28,7 +30,8 @@ inline py::list rated_fields(const Batch& batch, const std::vector<Result>& resu
     if (batch.is_single()) return words[0];
     return py::module_::import("numpy").attr("array")(words, "object");
   };
-  return py::make_tuple(status_result(statuses, batch), ratings.result(), names(techniques), names(grades));
+  return py::make_tuple(status_result(statuses, batch), ratings.result(), names(techniques), names(grades),
+                        are_exact.result());
 }
 
 inline py::list rate(const BatchArguments& arguments) {
@@ -76,17 +79,18 @@ inline py::list explain(const BatchArguments& arguments, const py::object& make_
   return fields;
 }
 
-inline py::list repairs_of(const sudoku::Diagnosis& diagnosis, int size, const py::object& make_change) {
-  py::list repairs;
-  for (std::size_t index = 0; index < diagnosis.repair_count(); ++index) {
-    py::list changes;
-    for (const auto& [cell, from, to] : diagnosis.repair(index)) {
-      changes.append(make_change(cell / size, cell % size, from, to));
-    }
-    repairs.append(changes);
-  }
-  return repairs;
+inline py::list changes_of(std::span<const sudoku::Change> changes, int size, const py::object& make_change) {
+  py::list list;
+  for (const auto& [cell, from, to] : changes) list.append(make_change(cell / size, cell % size, from, to));
+  return list;
 }
+
+/// What `typo` finds in one puzzle.
+struct TypoFindings {
+  sudoku::Diagnosis diagnosis{};
+  std::vector<sudoku::Change> disagreements{};
+  std::vector<sudoku::Change> key_typos{};
+};
 
 inline py::tuple typo(const BatchArguments& arguments, py::handle solutions, bool guesses,
                       std::optional<int> max_typos, const std::optional<std::vector<std::string>>& slip_names,
@@ -98,9 +102,9 @@ inline py::tuple typo(const BatchArguments& arguments, py::handle solutions, boo
   const bool needs_moves = slip_names && slips.move;
   Batch batch(arguments);
   if (needs_moves) batch.reject_candidates(ops::moves_need_givens);
-  const ExtraGrids stored = batch.read_extra_grids(solutions, "solutions");
+  const ExtraGrids stored = batch.read_extra_grids(solutions);
 
-  std::vector<sudoku::Diagnosis> diagnoses(batch.size());
+  std::vector<TypoFindings> findings(batch.size());
   Column<Status> statuses(batch);
   Column<bool> mended(batch);
   std::ranges::fill(mended.values(), false);
@@ -111,16 +115,15 @@ inline py::tuple typo(const BatchArguments& arguments, py::handle solutions, boo
   };
   const auto work = [&](ops::TypoChecker& checker, const sudoku::Puzzles& chunk, const Part& part,
                         std::size_t row) {
-    sudoku::Grids chunk_solutions(part.rules->cells());
-    for (std::size_t index = 0; index < chunk.givens.size() && !stored.all().empty(); ++index) {
-      chunk_solutions.push_back(part.grid(stored.all(), row + index));
-    }
-    checker.check(chunk, chunk_solutions);
+    checker.check(chunk, stored.of_chunk(part, row, chunk.givens.size()));
     sudoku::Grid grid;
     for (std::size_t index = 0; index < chunk.givens.size(); ++index, ++row) {
       statuses[row] = checker.status(index);
       const bool is_puzzle = statuses[row] != Status::malformed && !batch.is_malformed(row);
-      if (is_puzzle) diagnoses[row] = checker.diagnosis(index);
+      const auto key_typos = checker.key_typos(index);
+      if (is_puzzle)
+        findings[row] = {
+            checker.diagnosis(index), checker.disagreements(index), {key_typos.begin(), key_typos.end()}};
       mended[row] = is_puzzle && checker.fix(index, grid) == Status::fixed;
       std::ranges::copy(mended[row] ? grid : chunk.givens[index], part.grid(fixed.digits(), row).begin());
     }
@@ -128,15 +131,26 @@ inline py::tuple typo(const BatchArguments& arguments, py::handle solutions, boo
   in_chunks(batch, make, work);
 
   py::list repairs;
+  py::dict disagreements;
+  py::dict key_typos;
   batch.for_each_row([&](const Part& part, std::size_t row) {
-    repairs.append(repairs_of(diagnoses[row], part.rules->size(), make_change));
+    const TypoFindings& found = findings[row];
+    const int size = part.rules->size();
+    py::list smallest;
+    for (std::size_t index = 0; index < found.diagnosis.repair_count(); ++index) {
+      smallest.append(changes_of(found.diagnosis.repair(index), size, make_change));
+    }
+    repairs.append(smallest);
+    if (!found.disagreements.empty())
+      disagreements[py::int_(row)] = changes_of(found.disagreements, size, make_change);
+    if (!found.key_typos.empty()) key_typos[py::int_(row)] = changes_of(found.key_typos, size, make_change);
   });
   const auto write = [&](const Part& part, std::size_t row, sudoku::GridView grid) -> py::object {
     if (mended[row]) return batch.rewrite(part, row, grid);
     return py::reinterpret_borrow<py::object>(batch.string(row));
   };
   return py::make_tuple(status_result(statuses, batch), fixed.result(write), batch.unwrap(repairs),
-                        mended.result());
+                        mended.result(), disagreements, key_typos);
 }
 
 }  // namespace dlx::python

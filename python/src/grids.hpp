@@ -10,19 +10,27 @@
 
 namespace dlx::python {
 
-inline constexpr const char* needs_givens = "canon and augment take only puzzles made of givens";
+inline constexpr const char* needs_givens = "equivalent puzzles can be found only for puzzles made of givens";
+
+/// Raises ValueError unless the puzzles without rules of their own have canonical forms.
+inline void require_canonical_forms(const Batch& batch) {
+  ops::box_for_symmetry(batch.rules());
+  batch.reject_candidates(needs_givens);
+}
+
+/// Throws std::invalid_argument unless the part's puzzles have canonical forms.
+inline sudoku::BoxShape box_for_symmetry(const Part& part) {
+  if (!part.exclusions.empty()) throw std::invalid_argument(needs_givens);
+  return ops::box_for_symmetry(*part.rules);
+}
 
 /// Without a seed, the canonical forms. With one, random equivalent puzzles, numbered from `start` on.
 inline py::object equivalents(const BatchArguments& arguments, std::optional<std::uint64_t> seed,
                               std::uint64_t start) {
   Batch batch(arguments);
-  ops::box_for_symmetry(batch.rules());
-  batch.reject_candidates(needs_givens);
+  require_canonical_forms(batch);
   GridColumn grids(batch);
-  const auto make = [&](const Part& part, const sudoku::SolverOptions&) {
-    if (!part.exclusions.empty()) throw std::invalid_argument(needs_givens);
-    return ops::box_for_symmetry(*part.rules);
-  };
+  const auto make = [](const Part& part, const sudoku::SolverOptions&) { return box_for_symmetry(part); };
   const auto work = [&](sudoku::BoxShape shape, const sudoku::Puzzles& chunk, const Part& part,
                         std::size_t row) {
     for (std::size_t index = 0; index < chunk.givens.size(); ++index, ++row) {
@@ -50,10 +58,10 @@ inline py::tuple generate(std::size_t how_many, const SharedRules& rules, std::o
                           std::optional<std::pair<double, double>> rating,
                           const std::optional<std::string>& grade, const std::string& symmetry) {
   parallel::GenerateOptions options{.rules = *rules, .first = start, .threads = threads.value_or(0)};
-  options.generator = ops::generator_options(
-      seed, clues, rating,
-      grade ? std::optional(value_named(*grade, batch::grade_choices(), "grade")) : std::nullopt,
-      value_named(symmetry, batch::symmetry_choices, "symmetry"));
+  const auto named_grade =
+      grade ? std::optional(value_named(*grade, batch::grade_choices(), "grade")) : std::nullopt;
+  options.generator = ops::generator_options(seed, {clues, ops::rating_range(rating, named_grade)},
+                                             value_named(symmetry, batch::symmetry_choices, "symmetry"));
 
   const ArrayBuffer puzzles(empty_array<Digit>(py::make_tuple(how_many, rules->cells())));
   const ArrayBuffer solutions(empty_array<Digit>(py::make_tuple(how_many, rules->cells())));

@@ -7,6 +7,7 @@
 #include "diagnose.hpp"
 #include "grids.hpp"
 #include "read.hpp"
+#include "sets.hpp"
 #include "solve.hpp"
 
 PYBIND11_MODULE(_core, module) {
@@ -37,6 +38,8 @@ PYBIND11_MODULE(_core, module) {
   module.def("explain", explain);
   module.def("typo", typo);
   module.def("equivalents", equivalents);
+  module.def("split", split);
+  module.def("dedup", dedup);
   module.def("generate", generate);
   module.def("convert", convert);
   module.def("read_puzzles", read_puzzles);

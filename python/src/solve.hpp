@@ -131,8 +131,8 @@ class AnswerScorer {
 inline py::tuple score(const BatchArguments& arguments, py::handle answers, py::handle solutions,
                        bool extracts) {
   Batch batch(arguments);
-  const ExtraGrids predicted = batch.read_extra_grids(answers, "answers", extracts);
-  const ExtraGrids stored = batch.read_extra_grids(solutions, "solutions");
+  const ExtraGrids predicted = batch.read_extra_grids(answers, extracts ? Extra::replies : Extra::answers);
+  const ExtraGrids stored = batch.read_extra_grids(solutions);
   Column<Status> statuses(batch);
   Column<bool> right(batch);
   Column<std::uint64_t> right_cells(batch);

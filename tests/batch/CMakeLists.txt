@@ -17,6 +17,7 @@ dlx_add_tests(commands
     decoding_test.cpp
     difficulty_test.cpp
     failure_test.cpp
+    filter_test.cpp
     formats_test.cpp
     generating_test.cpp
     reading_test.cpp

@@ -9,11 +9,9 @@
 namespace dlx::test {
 namespace {
 
-// Sudoku Explainer rates them 3.2 and 9.6.
+// Sudoku Explainer rates it 3.2.
 const std::string needs_an_x_wing =
     "7..3.......2.......13.24..5...6...8...7.....69..81.743....6..14.8.4..........5.2.";
-const std::string needs_nested_chains =
-    "....9..42.....83...3......91.....8...7...3.....4.5..6...542.........1.....963...4";
 
 /// Nine characters for each cell, with all its candidates or only its given.
 std::string as_candidates(const std::string& givens) {
@@ -52,13 +50,15 @@ BOOST_AUTO_TEST_CASE(a_lower_bound_is_marked_and_exits_with_0) {
 
 BOOST_AUTO_TEST_CASE(tables_and_objects_gain_fields) {
   const std::string table = lines({"id,puzzle", "a," + needs_an_x_wing, "b," + two_solutions});
-  BOOST_TEST(run("dlx rate", table).out == lines({"id,puzzle,dlx_status,dlx_rating,dlx_technique,dlx_grade",
-                                                  "a," + needs_an_x_wing + ",unique,3.2,x-wing,hard",
-                                                  "b," + two_solutions + ",multiple,,,"}));
-  BOOST_TEST(run("dlx rate --format jsonl", needs_an_x_wing).out ==
-             R"({"puzzle":")" + needs_an_x_wing +
-                 R"(","dlx_status":"unique","dlx_rating":3.2,"dlx_technique":"x-wing","dlx_grade":"hard"})" +
-                 '\n');
+  BOOST_TEST(run("dlx rate", table).out ==
+             lines({"id,puzzle,dlx_status,dlx_rating,dlx_technique,dlx_grade,dlx_rating_exact",
+                    "a," + needs_an_x_wing + ",unique,3.2,x-wing,hard,true",
+                    "b," + two_solutions + ",multiple,,,,"}));
+  BOOST_TEST(
+      run("dlx rate --format jsonl", needs_an_x_wing).out ==
+      R"({"puzzle":")" + needs_an_x_wing +
+          R"(","dlx_status":"unique","dlx_rating":3.2,"dlx_technique":"x-wing","dlx_grade":"hard","dlx_rating_exact":true})" +
+          '\n');
   BOOST_TEST(run("dlx explain | dlx rate --format line", table).out == "3.2 x-wing\nmultiple\n");
 }
 

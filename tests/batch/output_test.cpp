@@ -58,13 +58,22 @@ BOOST_AUTO_TEST_CASE(two_outputs_cannot_be_one_file) {
       run("dlx check p --report /dev/stdout >both && dlx check p --report /dev/null -o /dev/null").code == 0);
 }
 
-BOOST_AUTO_TEST_CASE(a_name_that_suggests_another_format_gets_a_warning) {
+BOOST_AUTO_TEST_CASE(text_is_never_written_under_the_name_of_a_binary_format) {
   for (const std::string command :
-       {"solve -o f.npy", "solve --format csv -o f.parquet", "typo --fix -o f.PDF", "generate -o f.npy.gz"}) {
-    const RunResult ran = run("dlx " + command, puzzle);
-    BOOST_TEST((ran.code == 0 && has(ran.err, "holds plain text")), command);
+       {"solve -o f.npy", "solve --format csv -o f.parquet", "typo --fix -o f.PDF", "generate -o f.npy.gz",
+        "check --report f.xlsx", "split --test 1 --test-output f.parquet", "bench --plot f.png",
+        "cover -o f.npy", "cover --count --checkpoint f.db", "tile --board 2x2 --pieces dominoes -o f.png"}) {
+    BOOST_TEST(is_refused("dlx " + command, "dlx writes only text", puzzle), command);
   }
-  BOOST_TEST(has(run("dlx cover -o f.npy", "a\na\n").err, "holds plain text"));
+  BOOST_TEST(run("ls -A").out == "");
+  BOOST_TEST(run("echo a >p; echo a >>p; dlx cover p --count --checkpoint c; mv c c.db; dlx cover p --count "
+                 "--checkpoint c.db")
+                 .out == "1\n1\n");
+}
+
+BOOST_AUTO_TEST_CASE(a_name_that_suggests_another_text_format_gets_a_warning) {
+  BOOST_TEST(has(run("dlx solve -o f.svg", puzzle).err, "holds plain text"));
+  BOOST_TEST(has(run("dlx cover -o f.html", "a\na\n").err, "holds plain text"));
   BOOST_TEST(!has(run("mkdir a.csv.d; dlx solve -o a.csv.d/f.txt", puzzle).err, "its name"));
   const std::string advice = run("dlx generate --seed 0 -o f.csv").err;
   BOOST_TEST((has(advice, "add --format csv") && !has(advice, "input")), advice);

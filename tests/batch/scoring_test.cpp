@@ -237,7 +237,8 @@ BOOST_AUTO_TEST_CASE(letter_case_counts_only_where_it_tells_symbols_apart) {
   }
   write("t",
         lines({"puzzle,reply", "AB..a..BB..a..BA,ABaDaDABBADaDaBA", "AB..a..BB..a..BA,ABadadABBAdadaBA"}));
-  BOOST_TEST(run(check + "ABaD t").out == lines({"ok", "wrong-prediction"}));
+  BOOST_TEST(run(check + "ABaD t").out ==
+             lines({"ok", "wrong-prediction r1c4 .->D r2c2 .->D r3c3 .->D r4c1 .->D"}));
 }
 
 BOOST_AUTO_TEST_CASE(each_value_of_a_column_is_scored_apart) {

@@ -47,7 +47,8 @@ BOOST_AUTO_TEST_CASE(a_key_decides_the_repair) {
   const std::string doubtful = with(puzzle, 18, '5');
   write("t", keyed_table({puzzle, doubtful, swapped, with(doubtful, 4, '9'), empty_grid}));
   BOOST_TEST(run("dlx typo t --key solution --slips digit,swap --format line").out ==
-             lines({"ok", "typo r3c1 5->3", "typo r4c1 4->8 r4c2 8->4", "unrepairable", "multiple"}));
+             lines({"ok", "typo r3c1 5->3", "typo r4c1 4->8 r4c2 8->4", "unrepairable r1c5 9->1 r3c1 5->3",
+                    "multiple"}));
   BOOST_TEST(run("dlx typo t --key 2 --slips digit,swap --max-typos 2 --fix").out ==
              keyed_table({puzzle, puzzle, puzzle, puzzle, empty_grid}));
   BOOST_TEST(run("dlx typo --key solution --slips move --fix", keyed_table({moved})).out ==
@@ -79,6 +80,39 @@ BOOST_AUTO_TEST_CASE(with_a_key_symmetry_decides_between_equal_repairs) {
 
   // So few clues are often symmetric by chance.
   BOOST_TEST(run("dlx typo --fix", table).out == table);
+}
+
+BOOST_AUTO_TEST_CASE(clues_that_disagree_with_the_key_are_named_without_a_repair) {
+  const std::string table = keyed_table({with(with(puzzle, 4, '5'), 80, '2')});
+  const std::string wrong = "r1c5 5->1 r9c9 2->9";
+  const RunResult ran = run("dlx typo --format line", table);
+  BOOST_TEST((ran.code == 1 && ran.out == "unrepairable " + wrong + '\n' &&
+              has(ran.err, "disagree with it: " + wrong)));
+  BOOST_TEST(has(run("dlx typo", table).out, ",unrepairable," + wrong + '\n'));
+  BOOST_TEST(run("dlx typo --fix --guess", table).out == table);
+  BOOST_TEST(run("dlx typo --no-key --format line", keyed_table({"1111" + puzzle.substr(4)})).out ==
+             "unrepairable\n");
+
+  const std::string other_key = run("tr 1-9 2-91", solution).out;
+  BOOST_TEST(has(run("dlx typo", keyed_table({puzzle}, other_key)).err, "that of another puzzle"));
+}
+
+BOOST_AUTO_TEST_CASE(a_mistyped_key_is_told_from_a_mistyped_puzzle) {
+  // The fifth cell has a clue, and the third has none.
+  for (const auto& [key, typos] :
+       {std::pair(with(solution, 4, '5'), "r1c5 5->1"), std::pair(with(solution, 2, '.'), "r1c3 .->8")}) {
+    const std::string message = std::string("the answer key is mistyped, not the puzzle: ") + typos + '\n';
+    const RunResult ran = run("dlx typo", keyed_table({puzzle}, key));
+    BOOST_TEST((ran.code == 0 && has(ran.out, std::string(",ok,key ") + typos + '\n') &&
+                has(ran.err, ":2: warning: " + message)));
+    const RunResult required = run("dlx typo --key solution", keyed_table({puzzle}, key));
+    BOOST_TEST((required.code == 1 && has(required.out, ",malformed,key r1c") &&
+                has(required.err, ":2: " + message)));
+    BOOST_TEST(!has(run("dlx typo --no-key", keyed_table({puzzle}, key)).err, "mistyped"));
+  }
+  BOOST_TEST(has(run("dlx typo", keyed_table({unsolvable}, with(solution, 0, '1'))).err,
+                 "so it was not used: r1c1 1->2"));
+  BOOST_TEST(!has(run("dlx typo", keyed_table({with(puzzle, 0, '1')})).err, "mistyped"));
 }
 
 BOOST_AUTO_TEST_CASE(a_key_that_cannot_be_right_corrects_nothing) {

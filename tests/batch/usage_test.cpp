@@ -47,7 +47,7 @@ BOOST_AUTO_TEST_CASE(a_flag_that_the_help_leaves_out_is_still_accepted) {
 
 BOOST_AUTO_TEST_CASE(notes_say_what_a_run_did_not_do) {
   write("t.csv", "puzzle,answer\n" + puzzle + ',' + mistyped_grid);
-  BOOST_TEST(has(run("dlx typo t.csv").err, "--column answer"));
+  BOOST_TEST(has(run("dlx typo --no-key t.csv").err, "--column answer"));
   BOOST_TEST(!has(run("dlx typo t.csv --column answer").err, "--column"));
   BOOST_TEST(has(run("dlx check", "id,puzzle\n1," + puzzle).err, "none was checked"));
   BOOST_TEST(!has(run("dlx check t.csv").err, "none was checked"));

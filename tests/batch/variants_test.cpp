@@ -232,6 +232,18 @@ BOOST_AUTO_TEST_CASE(draw_writes_one_drawing_or_numbered_pages) {
       lines({"3", "5", "2"}));
 }
 
+BOOST_AUTO_TEST_CASE(a_book_has_a_title_page_numbers_credits_and_tighter_answers) {
+  write("t", "puzzle,Author,dlx_grade,title\n" + classic_puzzle + ",A & B,hard,<i>\n" +
+                 repeated(classic_puzzle + ",,,\n", 12));
+  const std::string book = output_of("dlx draw t --answers --title 'x < y' -o b.html; cat b.html");
+  BOOST_TEST((has(book, "<title>x &lt; y</title>") && has(book, "<h1>x &lt; y</h1>")));
+  BOOST_TEST((has(book, "<b>1. &lt;i&gt;</b><i>hard, by A &amp; B</i>") && has(book, "<b>2</b><i></i>")));
+  BOOST_TEST(output_of("awk '/<svg/ { ++n } /<footer/ { gsub(/[^0-9]/, \"\"); printf \"%s:%d \", $0, n; n = "
+                       "0 }' b.html") == "1:4 2:4 3:4 4:1 5:12 6:1 ");
+  const std::string credited = R"({"author":"Ann","difficulty":"easy",)" + caged_json.substr(1);
+  BOOST_TEST(has(run("dlx draw --per-page 1", credited).out, "<i>easy, by Ann</i>"));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace dlx::test

@@ -303,7 +303,7 @@ def test_wrong_types_are_named(call, message):
         (lambda: sudoku.typo(PUZZLE, slips="slide"), "digit, move, swap"),
         (lambda: sudoku.canon(PUZZLE, rules=Rules(variants="diagonal")), "only for 4x4, 6x6 and classic"),
         (lambda: sudoku.score(STRINGS, STRINGS[1:]), "40 puzzles but 39 answers"),
-        (lambda: sudoku.score(ARRAY, ARRAY + 1), r"answers\[0, \d+\] is 10"),
+        (lambda: sudoku.score(ARRAY, ARRAY, solutions=ARRAY + 1), r"solutions\[0, \d+\] is 10"),
         (lambda: sudoku.solve(PUZZLE, threads=2**40), "threads"),
         (lambda: sudoku.generate(1, clues=30.5), "clues must be a whole number"),
         (lambda: sudoku.generate(1, clues=2**40), "clues"),

@@ -12,7 +12,8 @@ import pytest
 
 from samples import DATASETS, PROJECT
 
-PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md"))]
+# The Python of data-sets.md needs what its shell commands write, so test_data_set.py runs that page.
+PAGES = [PROJECT / "README.md", *sorted(set(PROJECT.glob("docs/*.md")) - {PROJECT / "docs/data-sets.md"})]
 
 
 def blocks(page, language):

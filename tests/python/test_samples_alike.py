@@ -82,9 +82,11 @@ def test_results(sample, tmp_path):
 
     command, diagnosed = Command("typo", path), sudoku.typo(puzzles, loaded.solutions, rules=rules)
     assert command.agrees_with(diagnosed)
+    others = diagnosed.key_typos | diagnosed.disagreements
+    listed = [[others[row]] if row in others and not each else each for row, each in enumerate(diagnosed.repairs)]
     assert list(map(repairs_in, command["repairs"])) == [
         [[(str(change.row + 1), str(change.column + 1)) for change in repair] for repair in repairs]
-        for repairs in diagnosed.repairs
+        for repairs in listed
     ]
     for guess in False, True:
         if run("typo", "--fix", *["--guess"] * guess, path, "-o", tmp_path / "fixed").returncode != 2:
@@ -105,6 +107,7 @@ def test_results(sample, tmp_path):
         rated = sudoku.rate(puzzles, rules=rules)
         assert command.agrees_with(rated)
         assert command["technique"] == [technique or None for technique in rated.technique]
+        assert list(map(bool, command["rating_exact"])) == rated.rating_exact.tolist()
 
     command = Command("canon", path)
     if command.code == 2:

@@ -263,3 +263,17 @@ def test_reading_loses_no_record(tmp_path):
     path.write_bytes(b"\xff no puzzle\n")
     with pytest.raises(ValueError, match=r"puzzles\.txt"):
         sudoku.read(path)
+
+
+def test_a_rating_says_whether_it_is_exact():
+    hardest = "....9..42.....83...3......91.....8...7...3.....4.5..6...542.........1.....963...4"
+    assert sudoku.rate([PUZZLE, hardest, "junk"]).rating_exact.tolist() == [True, False, False]
+    assert (sudoku.explain(PUZZLE).rating_exact, sudoku.explain(hardest).rating_exact) == (True, False)
+
+
+def test_typo_compares_puzzles_with_their_stored_solutions():
+    twice_wrong = with_cell(with_cell(PUZZLE, 0, "1"), 80, "2")
+    found = sudoku.typo([PUZZLE, twice_wrong, PUZZLE], [SOLUTION, SOLUTION, with_cell(SOLUTION, 2, "9")])
+    assert found.status.tolist() == [Status.OK, Status.UNREPAIRABLE, Status.OK]
+    assert found.disagreements == {1: [(0, 0, 1, 5), (8, 8, 2, 9)]}
+    assert found.key_typos == {2: [(0, 2, 9, 4)]}

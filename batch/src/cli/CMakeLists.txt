@@ -13,6 +13,7 @@ add_library(dlx_commands STATIC
   commands/cover.cpp
   commands/difficulty.cpp
   commands/draw.cpp
+  commands/filter.cpp
   commands/generate.cpp
   commands/goals.cpp
   commands/solve.cpp

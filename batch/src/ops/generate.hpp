@@ -5,9 +5,9 @@
 #include <dlx/sudoku/generator.hpp>
 #include <optional>
 #include <random>
-#include <stdexcept>
 #include <tuple>
-#include <utility>
+
+#include "ops/ranges.hpp"
 
 namespace dlx::batch::ops {
 
@@ -18,17 +18,11 @@ inline std::uint64_t fresh_seed() {
 }
 
 /// Without a seed it takes a fresh one, so that two sets do not share their puzzles.
-/// Throws std::invalid_argument, with a message for users.
-inline sudoku::GeneratorOptions generator_options(std::optional<std::uint64_t> seed,
-                                                  std::optional<std::pair<int, int>> clues,
-                                                  std::optional<std::pair<double, double>> rating,
-                                                  std::optional<sudoku::Grade> grade,
+inline sudoku::GeneratorOptions generator_options(std::optional<std::uint64_t> seed, const Ranges& ranges,
                                                   sudoku::Symmetry symmetry) {
-  if (rating && grade) throw std::invalid_argument("give a rating or a grade, not both");
-  sudoku::GeneratorOptions options{.seed = seed ? *seed : fresh_seed(), .symmetry = symmetry};
-  if (clues) std::tie(options.clues, options.most_clues) = *clues;
-  if (rating) options.rating = {rating->first, rating->second};
-  if (grade) options.rating = ratings_of(*grade);
+  sudoku::GeneratorOptions options{
+      .seed = seed ? *seed : fresh_seed(), .symmetry = symmetry, .rating = ranges.rating};
+  if (ranges.clues) std::tie(options.clues, options.most_clues) = *ranges.clues;
   return options;
 }
 

@@ -10,12 +10,21 @@
 #include <utility>
 #include <vector>
 
+#include "ops/choices.hpp"
 #include "ops/rules.hpp"
 #include "ops/status.hpp"
 
 namespace dlx::batch::ops {
 
 enum class Disjoint { puzzle, solution };
+
+inline constexpr Choice<Disjoint> disjoint_choices[]{{"puzzle", Disjoint::puzzle},
+                                                     {"solution", Disjoint::solution}};
+
+/// The two gaps are for how a user asks for `solution` and for `puzzle`.
+inline constexpr char leak_message[] =
+    "this puzzle and an earlier one have the same solution, but would go to different sets: add {} to keep "
+    "them together, or {} to allow it";
 
 struct SplitRequest {
   double test_share;

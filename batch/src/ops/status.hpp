@@ -34,6 +34,7 @@ enum class Status : std::uint8_t {
   kept,
   duplicate,
   shared,
+  out_of_range,
   train,
   test,
   augmented,
@@ -43,11 +44,11 @@ enum class Status : std::uint8_t {
 };
 
 inline constexpr std::array<std::string_view, static_cast<std::size_t>(Status::read)> status_names{
-    "unique",    "solved", "multiple",    "unsolvable",   "invalid",        "timeout",
-    "malformed", "typo",   "ambiguous",   "unrepairable", "wrong-solution", "wrong-prediction",
-    "ok",        "fixed",  "unconfirmed", "contradicted", "kept",           "duplicate",
-    "shared",    "train",  "test",        "augmented",    "drawn",          "exported",
-    "read"};
+    "unique",    "solved",       "multiple",    "unsolvable",   "invalid",        "timeout",
+    "malformed", "typo",         "ambiguous",   "unrepairable", "wrong-solution", "wrong-prediction",
+    "ok",        "fixed",        "unconfirmed", "contradicted", "kept",           "duplicate",
+    "shared",    "out-of-range", "train",       "test",         "augmented",      "drawn",
+    "exported",  "read"};
 
 constexpr std::string_view to_string(Status status) {
   return status_names[static_cast<std::size_t>(status) - 1];

@@ -40,6 +40,14 @@ void apply(std::span<const sudoku::Change> repair, GridView givens, sudoku::Grid
   for (const sudoku::Change& change : repair) repaired[change.cell] = change.to;
 }
 
+std::vector<sudoku::Change> differences(GridView from, GridView to) {
+  std::vector<sudoku::Change> changes;
+  for (sudoku::Cell cell = 0; cell != from.size(); ++cell) {
+    if (from[cell] != to[cell]) changes.push_back({cell, from[cell], to[cell]});
+  }
+  return changes;
+}
+
 /// Puzzle makers often place clues symmetrically, and a slip hardly ever does. Returns whether exactly one of
 /// the repairs makes the clues symmetric; `repaired` is then its result.
 bool apply_symmetric_repair(const sudoku::Diagnosis& diagnosis, GridView givens, sudoku::Grid& repaired) {
@@ -70,6 +78,45 @@ void TypoChecker::check(const sudoku::Puzzles& puzzles, const sudoku::Grids& sol
   }
   const bool uses_keys = request_.keys != Keys::none && !keys_.empty();
   uses_keys ? finder_.diagnose(puzzles, keys_, diagnoses_) : finder_.diagnose(puzzles, diagnoses_);
+  key_typos_.clear();
+  if (uses_keys) find_key_typos(solutions);
+}
+
+/// A sound puzzle has a solution to compare with. Beside any other, the grid must show its typos by itself.
+void TypoChecker::find_key_typos(const sudoku::Grids& solutions) {
+  std::vector<std::size_t> sound;
+  sudoku::Puzzles to_solve{sudoku::Grids(rules_.cells())};
+  for (std::size_t index = 0; index < solutions.size(); ++index) {
+    if (has_solution(index) || 2 * count_blanks(solutions[index]) > rules_.cells()) continue;
+    if (diagnoses_[index].finding == sudoku::Finding::ok) {
+      sound.push_back(index);
+      puzzle_at(*puzzles_, index).append_to(to_solve);
+    } else if (count_blanks(solutions[index]) == 0) {
+      sudoku::Puzzles key{sudoku::Grids(rules_.cells())};
+      key.givens.push_back(solutions[index]);
+      std::vector<sudoku::Diagnosis> found;
+      finder_.diagnose(key, found);
+      if (found[0].finding == sudoku::Finding::typo) key_typos_[index] = found[0].changes;
+    }
+  }
+  if (sound.empty()) return;
+  if (!solver_) solver_.emplace(rules_, request_.search.solver);
+  sudoku::Answers answers;
+  solver_->solve(to_solve, answers, 1);
+  for (std::size_t place = 0; place < sound.size(); ++place) {
+    if (!ops::has_solution(answers.outcomes[place].status)) continue;
+    // A grid that is wrong in a third of its cells is something else than a mistyped solution.
+    const std::vector<sudoku::Change> changes =
+        differences(solutions[sound[place]], answers.solutions[place]);
+    if (3 * changes.size() < rules_.cells()) key_typos_[sound[place]] = changes;
+  }
+}
+
+std::vector<sudoku::Change> TypoChecker::disagreements(std::size_t index) const {
+  if (status(index) != Status::unrepairable || !has_key(index)) return {};
+  std::vector<sudoku::Change> changes = differences(puzzles_->givens[index], keys_[index]);
+  std::erase_if(changes, [](const sudoku::Change& change) { return change.from == blank; });
+  return changes;
 }
 
 Status TypoChecker::fix(std::size_t index, sudoku::Grid& repaired) const {

@@ -3,6 +3,7 @@
 
 #include <dlx/sudoku/puzzle_view.hpp>
 #include <dlx/sudoku/typo.hpp>
+#include <map>
 #include <vector>
 
 #include "ops/status.hpp"
@@ -46,6 +47,15 @@ class TypoChecker {
 
   [[nodiscard]] const sudoku::Diagnosis& diagnosis(std::size_t index) const { return diagnoses_[index]; }
 
+  /// For an `unrepairable` puzzle with a key: the clues that differ from it. Otherwise empty.
+  [[nodiscard]] std::vector<sudoku::Change> disagreements(std::size_t index) const;
+
+  /// The mistyped cells of a stored solution that is not a correct grid. Empty unless they are known.
+  [[nodiscard]] std::span<const sudoku::Change> key_typos(std::size_t index) const {
+    const auto found = key_typos_.find(index);
+    return found != key_typos_.end() ? found->second : std::span<const sudoku::Change>();
+  }
+
   /// Whether the stored solution is a correct grid.
   [[nodiscard]] bool has_solution(std::size_t index) const {
     return !keys_.empty() && keys_[index][0] != sudoku::blank;
@@ -65,13 +75,16 @@ class TypoChecker {
             !puzzle_at(*puzzles_, index).exclusions.empty());
   }
   [[nodiscard]] bool is_confirmed(std::size_t index, sudoku::GridView repaired) const;
+  void find_key_typos(const sudoku::Grids& solutions);
 
   sudoku::Rules rules_;
   TypoRequest request_;
   sudoku::TypoFinder finder_;
+  std::optional<sudoku::Solver> solver_;  ///< Made when a stored solution is first found to be wrong.
   const sudoku::Puzzles* puzzles_ = nullptr;
   sudoku::Grids keys_;  ///< The stored solutions, all blank where they are not correct grids.
   std::vector<sudoku::Diagnosis> diagnoses_;
+  std::map<std::size_t, std::vector<sudoku::Change>> key_typos_;
 };
 
 }  // namespace dlx::batch::ops

@@ -86,6 +86,10 @@ struct Job {
 
   /// The columns of a table to leave out of the records that are written.
   std::vector<std::string> dropped_fields{};
+
+  /// The file for the records of `Results::divert`. If it is empty, they are not written.
+  std::string second_output{};
+  bool diverts_malformed = false;
 };
 
 /// Follows the progress of a run. Its calls come one at a time.

@@ -56,7 +56,7 @@ class PipelineRun {
         observer_(observer),
         hints_(hints_for(job, options)),
         threads_(thread_count(options.threads)),
-        sink_(options, threads_, observer),
+        sink_(options, job.second_output, threads_, observer),
         work_items_(chunks_per_thread * threads_) {}
 
   Summary execute() {
@@ -68,7 +68,7 @@ class PipelineRun {
     }
     check_stop();
     if (job_.end) job_.end(sink_.summary());
-    sink_.output().commit();
+    sink_.commit();
     return sink_.summary();
   }
 
@@ -87,6 +87,8 @@ class PipelineRun {
   }
 
   void run_on_input(const std::string& path) {
+    const bool is_packed = !compression_extension(path).empty() || lower_case_extension(path) == ".npz";
+    hints_.file = is_packed ? "" : path == "-" ? "FILE" : path;
     InputSlicer slicer(path, hints_, options_.solver.stop);
     slicer.select_shard(options_.shard);
     slicer_ = &slicer;
@@ -171,7 +173,7 @@ class PipelineRun {
       text::read_records(config_->layout, item.slice.bytes.view(), item.slice.scan, item.found);
     }
     const Chunk& chunk = item.chunk.emplace(*config_, item.slice, slicer_ != nullptr ? &item.found : nullptr);
-    item.results.begin(chunk, sink_.messages_left(), job_.retested_statuses);
+    item.results.begin(chunk, sink_.messages_left(), job_);
     item.lines = item.found.lines;
     item.notes = std::move(item.found.notes);
     try {
@@ -239,7 +241,7 @@ void check_shard(const Job& job, const Options& options) {
                  "there is no such shard: in I/N, I must be from 1 to N, and N at most " +
                      std::to_string(Shard::max_count));
   if (count == 1) return;
-  check_argument(!job.items && job.writes != Writes::records, "this job cannot be done in shards");
+  check_argument(!job.items, "this job cannot be done in shards");
   check_argument(options.inputs.size() <= 1, "--shard takes only one input file");
   check_argument(!is_same_file_as_any(options.output, options.inputs),
                  "with --shard, the output cannot replace the input: write to another file");
@@ -268,6 +270,8 @@ void check_inputs(const Job& job, const Options& options) {
 
 Summary run(const Job& job, const Options& options, ProgressObserver* observer) {
   check_shard(job, options);
+  check_argument(job.second_output != options.output || options.output == "/dev/null",
+                 "both outputs would go to the same place; give each its own file");
   if (!job.items) check_inputs(job, options);
   return PipelineRun(job, options, observer).execute();
 }

@@ -95,10 +95,7 @@ class RatingFilter {
     puzzle.time_spent += sample.time_spent + (Clock::now() - start);
     puzzle.passes += sample.passes;
 
-    // The true rating could be anything above a lower bound.
-    const bool is_lower_bound = found.technique == Technique::nested_chains;
-    const double at_most = is_lower_bound ? rate::to_rating(rate::unbounded) : found.rating;
-    if (found.status == Status::unique && found.rating >= wanted_.lowest && at_most <= wanted_.highest) {
+    if (found.is_within(wanted_)) {
       deliver(puzzle.index, sample.givens, sample.solution);
       puzzle.is_done = reached_rating_ = true;
     } else if (found.status == Status::timeout ||

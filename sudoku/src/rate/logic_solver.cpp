@@ -71,9 +71,8 @@ Explanation LogicSolver::explain(PuzzleView puzzle, GridView solution, const Dea
     const auto is_hardest = [&](const Step& step) {
       return step.technique == explanation.technique && step.rating == explanation.rating;
     };
-    const bool is_stuck = explanation.technique == nested_chains;
-    if (found.rating == explanation.rating && (found.technique == nested_chains) == is_stuck &&
-        (is_stuck || std::ranges::any_of(explanation.steps, is_hardest))) {
+    if (found.rating == explanation.rating && found.is_exact() == explanation.is_exact() &&
+        (!found.is_exact() || std::ranges::any_of(explanation.steps, is_hardest))) {
       break;
     }
   }

@@ -6,6 +6,11 @@
 
 namespace dlx::sudoku {
 
+bool Difficulty::is_within(RatingRange range) const {
+  const double at_most = is_exact() ? rating : rate::to_rating(rate::unbounded);
+  return status == Status::unique && rating >= range.lowest && at_most <= range.highest;
+}
+
 struct Rater::State {
   State(const Rules& rules, SolverOptions solver_options)
       : options(std::move(solver_options)), logic_solver(rules), solver(rules, options) {}
@@ -35,8 +40,8 @@ Rater::Rater(Rater&&) noexcept = default;
 Rater& Rater::operator=(Rater&&) noexcept = default;
 Rater::~Rater() = default;
 
-void Rater::rate(const Puzzles& puzzles, std::vector<Difficulty>& difficulties) {
-  state_->evaluate_each(puzzles, difficulties, &rate::LogicSolver::rate, RatingRange().highest);
+void Rater::rate(const Puzzles& puzzles, std::vector<Difficulty>& difficulties, double highest) {
+  state_->evaluate_each(puzzles, difficulties, &rate::LogicSolver::rate, highest);
 }
 
 void Rater::explain(const Puzzles& puzzles, std::vector<Explanation>& explanations,

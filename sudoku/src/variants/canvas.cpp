@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <charconv>
 #include <cmath>
 #include <cstdlib>
+#include <dlx/detail/xml.hpp>
 
 namespace dlx::sudoku {
 namespace {
@@ -40,38 +40,6 @@ std::string rectangle(Point corner, Point extent, std::string_view fill) {
   return "<rect" + attribute("x", pixels(corner.x)) + attribute("y", pixels(corner.y)) +
          attribute("width", pixels(extent.x)) + attribute("height", pixels(extent.y)) +
          attribute("fill", fill) + "/>\n";
-}
-
-/// The length of the well-formed UTF-8 character that begins `words`, if XML may hold it; otherwise 0.
-std::size_t xml_character_length(std::string_view words) {
-  const auto lead = static_cast<unsigned char>(words[0]);
-  const auto length = static_cast<std::size_t>(std::countl_one(lead));
-  if (length == 0) return lead >= ' ' || lead == '\t' || lead == '\n' ? 1 : 0;
-  if (length == 1 || length > std::min<std::size_t>(words.size(), 4)) return 0;
-  char32_t code = lead & (0x7FU >> length);
-  for (const unsigned char next : words.substr(1, length - 1)) {
-    if (next >> 6 != 2) return 0;
-    code = code << 6 | (next & 0x3FU);
-  }
-  constexpr std::array<char32_t, 5> least{0, 0, 0x80, 0x800, 0x10000};
-  const bool is_forbidden = (code >= 0xD800 && code < 0xE000) || (code | 1) == 0xFFFF || code > 0x10FFFF;
-  return code >= least[length] && !is_forbidden ? length : 0;
-}
-
-/// With the characters that mean something in XML escaped, and U+FFFD for those that it cannot hold.
-std::string escaped(std::string_view words) {
-  std::string out;
-  while (!words.empty()) {
-    const std::size_t length = xml_character_length(words);
-    const std::string_view character = words.substr(0, length);
-    out += length == 0        ? "\xEF\xBF\xBD"
-           : character == "&" ? "&amp;"
-           : character == "<" ? "&lt;"
-           : character == ">" ? "&gt;"
-                              : character;
-    words.remove_prefix(std::max<std::size_t>(length, 1));
-  }
-  return out;
 }
 
 }  // namespace
@@ -118,10 +86,11 @@ void Canvas::shade(const CellList& cells) {
 }
 
 void Canvas::text(Point place, std::string_view words, const TextStyle& style) {
-  layers_[style.layer] +=
-      "<text" + attribute("x", pixels(place.x)) + attribute("y", pixels(place.y + 0.36 * style.height)) +
-      attribute("font-size", pixels(style.height)) + attribute("fill", style.colour) +
-      (style.from_left ? "" : attribute("text-anchor", "middle")) + '>' + escaped(words) + "</text>\n";
+  layers_[style.layer] += "<text" + attribute("x", pixels(place.x)) +
+                          attribute("y", pixels(place.y + 0.36 * style.height)) +
+                          attribute("font-size", pixels(style.height)) + attribute("fill", style.colour) +
+                          (style.from_left ? "" : attribute("text-anchor", "middle")) + '>' +
+                          dlx::detail::xml_text(words) + "</text>\n";
 }
 
 /// Each side that faces outward gets a stroke. At either end it stops short at a corner of the shape, meets

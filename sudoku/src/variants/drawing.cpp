@@ -76,7 +76,8 @@ void draw_digits(PuzzleView puzzle, GridView solution, std::string_view symbols,
 
 }  // namespace
 
-std::string to_svg(const VariantPuzzle& puzzle, GridView solution, std::string_view symbols) {
+std::string to_svg(const VariantPuzzle& puzzle, GridView solution, std::string_view symbols,
+                   bool with_captions) {
   require(symbols.empty() || std::ssize(symbols) == puzzle.rules.size(),
           "the numbers of symbols and digits differ: give one symbol for each digit");
   const PuzzleView clues = checked_puzzle(puzzle.clues, 0, puzzle.rules);
@@ -85,7 +86,7 @@ std::string to_svg(const VariantPuzzle& puzzle, GridView solution, std::string_v
   draw_lines(canvas);
   const std::vector<std::string_view> captions = draw_rules(puzzle.rules, canvas);
   draw_digits(clues, solution, symbols, canvas);
-  return canvas.finish(puzzle.title, captions);
+  return canvas.finish(puzzle.title, std::span(captions).first(with_captions ? captions.size() : 0));
 }
 
 }  // namespace dlx::sudoku

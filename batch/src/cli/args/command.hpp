@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -68,6 +69,11 @@ class Arguments {
   Arguments(const Command& command, const std::vector<std::string>& words);
 
   [[nodiscard]] bool has(std::string_view flag) const { return values_.find(flag) != values_.end(); }
+
+  /// Whether the command has such a flag.
+  [[nodiscard]] bool accepts(std::string_view flag) const {
+    return std::ranges::count(command_.flags, flag, &Flag::name) > 0;
+  }
 
   /// Throws UsageError if `flag` was given without `other`.
   void require_with(std::string_view flag, std::string_view other) const;

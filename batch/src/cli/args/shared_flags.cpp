@@ -6,17 +6,23 @@
 #include <filesystem>
 #include <fstream>
 #include <map>
+#include <set>
 #include <sstream>
 #include <utility>
 
 #include "ops/sudoku_choices.hpp"
 #include "pipeline/io/paths.hpp"
+#include "text/conversions.hpp"
 #include "text/views.hpp"
 
 namespace dlx::batch {
 namespace {
 
 constexpr int max_threads = 1024;
+
+/// Every flag that names a file to write.
+constexpr std::string_view output_file_flags[]{"output", "test-output", "rejects",
+                                               "report", "plot",        "checkpoint"};
 
 constexpr Flag box_flag{"box", "RxC", "Each box has R rows and C columns, such as 2x3"};
 
@@ -54,6 +60,22 @@ Shard read_shard(const std::string& text) {
   throw UsageError(
       fmt::format("--shard takes a part and a number of parts (at most {}), such as 2/7, not '{}'",
                   Shard::max_count, text));
+}
+
+/// Reads "LO..HI", or one number, which is then both ends. `example` is for the error message.
+template <class Number>
+std::optional<std::pair<Number, Number>> read_range(const Arguments& arguments, std::string_view flag,
+                                                    std::string_view example) {
+  const std::optional<std::string> value = arguments.text(flag);
+  if (!value) return std::nullopt;
+  const std::string_view range = *value;
+  const std::size_t dots = range.find("..");
+  const auto lowest = sudoku::text::to_number<Number>(range.substr(0, dots));
+  const auto highest =
+      dots == sudoku::text::npos ? lowest : sudoku::text::to_number<Number>(range.substr(dots + 2));
+  if (lowest && highest && *lowest >= 0 && *lowest <= *highest) return std::pair(*lowest, *highest);
+  throw UsageError(fmt::format("--{} takes a number, or a range from low to high such as {}, not '{}'", flag,
+                               example, range));
 }
 
 /// Variants add up, but `none` cancels those before it, so that a shell alias can be overridden.
@@ -108,7 +130,7 @@ std::string read_regions(const Arguments& arguments) {
   constexpr std::size_t fewest_cells = 16;
   std::string value = arguments.text("regions").value_or("");
   if (value.empty() || (value.size() >= fewest_cells && is_whole_map(value))) return value;
-  for (const std::string_view flag : {"output", "report", "plot"}) {
+  for (const std::string_view flag : output_file_flags) {
     refuse_if(is_same_file_as_any(arguments.text(flag).value_or(""), {value}),
               "--{} would overwrite the map of --regions; choose another file name", flag);
   }
@@ -119,6 +141,28 @@ std::string read_regions(const Arguments& arguments) {
   std::string map = without_separators(is_file ? read_small_file(value) : value);
   if (map.empty()) throw UsageError("the map of --regions is empty; it needs one label for each cell");
   return map;
+}
+
+/// Text under such a name would fail only later, in the program that trusts the name.
+void refuse_binary_name(const Arguments& arguments, std::string_view flag) {
+  const std::set<std::string_view> binary_kinds{
+      ".npy",         ".npz",  ".parquet", ".pq",     ".arrow", ".feather", ".h5",  ".hdf5", ".pkl", ".pt",
+      ".safetensors", ".mat",  ".db",      ".sqlite", ".xls",   ".xlsx",    ".ods", ".docx", ".pdf", ".png",
+      ".jpg",         ".jpeg", ".tar",     ".tgz",    ".7z",    ".rar",     ".lz4", ".br"};
+  const std::string path = arguments.text(flag).value_or("");
+  const std::string kind = format_extension(path);
+  // A count must be able to resume from its checkpoint, whatever that is called.
+  if (!binary_kinds.contains(kind) || (flag == "checkpoint" && std::filesystem::exists(path))) return;
+  std::string advice = "choose another name";
+  const bool holds_puzzles = arguments.accepts("symbols") && arguments.accepts("format") && flag != "report";
+  if (holds_puzzles && (kind == ".parquet" || kind == ".pq")) {
+    advice = fmt::format("write to {}.csv with --format csv, and then run\n  {}", path,
+                         conversion_command(sudoku::text::csv_to_parquet, path + ".csv", path));
+  } else if (holds_puzzles && kind == ".npy") {
+    advice = fmt::format("write to {}.txt with --format line, and then run\n  {}", path,
+                         conversion_command(sudoku::text::lines_to_npy, path + ".txt", path));
+  }
+  throw std::runtime_error(fmt::format("{}: dlx writes only text, not {} files: {}", path, kind, advice));
 }
 
 }  // namespace
@@ -171,6 +215,18 @@ Flags symmetry_flags() {
                 {"symbols", "LIST", "The characters that stand for the digits, such as ABCDEFGHI"}}});
 }
 
+Flag grade_flag() {
+  static const auto names = join_names(grade_choices());
+  return {"grade", names.data(),
+          "A rating by name: easy is below 1.5, medium below 2.5, hard below 5.0, and diabolical the rest"};
+}
+
+ops::Ranges read_ranges(const Arguments& arguments) {
+  return {read_range<int>(arguments, "clues", "26..30"),
+          ops::rating_range(read_range<double>(arguments, "rating", "2.6..4.4"),
+                            arguments.choice("grade", grade_choices()))};
+}
+
 void require_not_input(std::string_view flag, const std::string& path,
                        const std::vector<std::string>& inputs) {
   refuse_if(is_same_file_as_any(path, inputs), "{} would overwrite the input {}; choose another file name",
@@ -182,16 +238,23 @@ void require_not_output(std::string_view flag, const std::string& path, const st
             flag);
 }
 
-std::optional<Output> open_second_output(const Arguments& arguments, const std::string& flag,
-                                         const Options& options) {
+std::string second_output(const Arguments& arguments, const std::string& flag, const Options& options) {
   const std::optional<std::string> path = arguments.text(flag);
-  if (!path) return std::nullopt;
+  if (!path) return {};
+  refuse_if(path->empty(), "--{} needs the name of a file", flag);
   require_not_input("--" + flag, *path, options.inputs);
   require_not_output("--" + flag, *path, options.output);
-  return std::make_optional<Output>(*path);
+  return *path;
+}
+
+std::optional<Output> open_second_output(const Arguments& arguments, const std::string& flag,
+                                         const Options& options) {
+  const std::string path = second_output(arguments, flag, options);
+  return path.empty() ? std::nullopt : std::make_optional<Output>(path);
 }
 
 Options read_options(const Arguments& arguments) {
+  for (const std::string_view flag : output_file_flags) refuse_binary_name(arguments, flag);
   Options options;
   options.inputs = arguments.files();
   options.output = arguments.text("output").value_or("-");

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cli/args/command.hpp"
+#include "ops/ranges.hpp"
 #include "pipeline/io/output.hpp"
 
 namespace dlx::batch {
@@ -48,6 +49,11 @@ Flags puzzle_flags(bool lists_engines = false);
 /// For the commands that use canonical forms, which exist only for small grids with ordinary rules.
 Flags symmetry_flags();
 
+Flag grade_flag();
+
+/// Reads --clues, --rating and --grade.
+ops::Ranges read_ranges(const Arguments& arguments);
+
 /// Throws UsageError if `path`, which `flag` writes to, is one of the inputs.
 void require_not_input(std::string_view flag, const std::string& path,
                        const std::vector<std::string>& inputs);
@@ -55,7 +61,10 @@ void require_not_input(std::string_view flag, const std::string& path,
 /// Throws UsageError if `path`, which `flag` writes to, is also the main output.
 void require_not_output(std::string_view flag, const std::string& path, const std::string& output);
 
-/// Opens the file of `flag`, if that was given, after both of those checks.
+/// The file of `flag`, after both of those checks. Empty if the flag was not given.
+std::string second_output(const Arguments& arguments, const std::string& flag, const Options& options);
+
+/// The same, opened.
 std::optional<Output> open_second_output(const Arguments& arguments, const std::string& flag,
                                          const Options& options);
 

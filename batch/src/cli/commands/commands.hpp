@@ -10,6 +10,7 @@ namespace dlx::batch {
 Command solve_command();
 Command typo_command();
 Command check_command();
+Command filter_command();
 Command count_command();
 Command rate_command();
 Command explain_command();
@@ -27,10 +28,10 @@ Command bench_command();
 /// Every command, in the order of the help.
 inline const std::vector<Command>& commands() {
   static const std::vector<Command> table{
-      solve_command(),  typo_command(),    check_command(),    count_command(),
-      rate_command(),   explain_command(), generate_command(), canon_command(),
-      dedup_command(),  split_command(),   augment_command(),  draw_command(),
-      export_command(), cover_command(),   tile_command(),     bench_command()};
+      solve_command(), typo_command(),    check_command(),    filter_command(), count_command(),
+      rate_command(),  explain_command(), generate_command(), canon_command(),  dedup_command(),
+      split_command(), augment_command(), draw_command(),     export_command(), cover_command(),
+      tile_command(),  bench_command()};
   return table;
 }
 

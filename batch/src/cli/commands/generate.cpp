@@ -13,25 +13,9 @@
 #include "ops/rules.hpp"
 #include "ops/sudoku_choices.hpp"
 #include "parallel/chunk_sizer.hpp"
-#include "text/views.hpp"
 
 namespace dlx::batch {
 namespace {
-
-/// Reads "LO..HI", or one number, which is then both ends. `example` is for the error message.
-template <class Number>
-std::optional<std::pair<Number, Number>> read_range(const Arguments& arguments, std::string_view flag,
-                                                    std::string_view example) {
-  const std::optional<std::string> value = arguments.text(flag);
-  if (!value) return std::nullopt;
-  const std::string_view range = *value;
-  const std::size_t dots = range.find("..");
-  const auto lowest = text::to_number<Number>(range.substr(0, dots));
-  const auto highest = dots == text::npos ? lowest : text::to_number<Number>(range.substr(dots + 2));
-  if (lowest && highest && *lowest >= 0 && *lowest <= *highest) return std::pair(*lowest, *highest);
-  throw UsageError(fmt::format("--{} takes a number, or a range from low to high such as {}, not '{}'", flag,
-                               example, range));
-}
 
 struct PuzzleStyle {
   bool with_solutions;
@@ -123,10 +107,9 @@ bool needs_notation(const InputConfig& config, const Arguments& arguments, bool 
 
 int run_generate(const Arguments& arguments) {
   Options options = read_options(arguments);
-  sudoku::GeneratorOptions wanted = ops::generator_options(
-      arguments.number("seed"), read_range<int>(arguments, "clues", "26..30"),
-      read_range<double>(arguments, "rating", "2.6..4.4"), arguments.choice("grade", grade_choices()),
-      arguments.choice("symmetry", symmetry_choices).value_or(sudoku::Symmetry::none));
+  sudoku::GeneratorOptions wanted =
+      ops::generator_options(arguments.number("seed"), read_ranges(arguments),
+                             arguments.choice("symmetry", symmetry_choices).value_or(sudoku::Symmetry::none));
   wanted.solver = options.solver;
   const std::optional<sudoku::Fresh> fresh = read_fresh(arguments, options);
   PuzzleStyle style{.with_solutions = arguments.has("solutions")};
@@ -149,7 +132,6 @@ int run_generate(const Arguments& arguments) {
 }  // namespace
 
 Command generate_command() {
-  static const auto grade_names = join_names(grade_choices());
   return {"generate",
           "",
           "Make puzzles that have exactly one solution",
@@ -166,9 +148,7 @@ Command generate_command() {
                  {"seed", "S", "The same seed gives the same puzzles (default: random)"},
                  {"clues", "LO..HI", "Give each puzzle this many clues: 30, or 26..30"},
                  {"rating", "LO..HI", "Make puzzles that 'dlx rate' rates so: 3.2, or 2.6..4.4"},
-                 {"grade", grade_names.data(),
-                  "A rating by name: easy is below 1.5, medium below 2.5, hard below 5.0, and diabolical the "
-                  "rest"},
+                 grade_flag(),
                  {"symmetry", names_of<symmetry_choices>, "Place the clues in a pattern with this symmetry"},
                  {"solutions", "", "Write each puzzle's solution too"},
                  {"plain", "", "Write only the grids, without their rules"}},

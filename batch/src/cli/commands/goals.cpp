@@ -331,7 +331,7 @@ int run_goal(const Arguments& arguments, const std::function<ops::UserProblem()>
     return exit_ok;
   }
   if (checkpoint) options.solver.stop = stop_on_signal();
-  if (format != SolutionWriter::Format::svg) print_note(arguments, binary_name_note(shared.output));
+  if (format != SolutionWriter::Format::svg) print_note(arguments, picture_name_note(shared.output));
   ProgressBar bar(arguments.has("quiet"), "nodes");
   SolutionWriter writer(shared.output, format, user_problem, bar);
   if (!arguments.has("quiet") && isatty(STDERR_FILENO) != 0) {

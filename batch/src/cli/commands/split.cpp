@@ -1,105 +1,65 @@
 // dlx split
 #include "ops/split.hpp"
 
-#include <utility>
-
 #include "cli/args/shared_flags.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/report/summary.hpp"
-#include "pipeline/io/output.hpp"
-#include "pipeline/io/paths.hpp"
 #include "pipeline/jobs/jobs.hpp"
 
 namespace dlx::batch {
 namespace {
 
-constexpr Choice<ops::Disjoint> disjoint_choices[]{{"puzzle", ops::Disjoint::puzzle},
-                                                   {"solution", ops::Disjoint::solution}};
-
-/// The pipeline writes the training set, and this the test set, in the same format.
-struct TestSet {
-  Output output;
-  ops::LeakDetector leaks{};
-  bool drops_empty_line = false;  ///< Each drawn grid starts with an empty line, but the file must not.
-
-  void begin_input(const InputConfig& config) {
-    if (config.number > 0) return;
-    drops_empty_line = config.style.format == Format::grid;
-    if (config.style.format != Format::csv) return;
-    text::Buffer header;
-    write_csv_header(config, header);
-    output.write(header.view());
-  }
-
-  /// Stops the run if the chunk's assignments put a solution in both sets.
-  void write(const Chunk& chunk, std::span<const ops::Assignment> assignments, std::string_view records) {
-    for (std::size_t index = 0; index < chunk.size(); ++index) {
-      if (!leaks.leaks(assignments[index])) continue;
-      throw RecordError(
-          *chunk.record(index),
-          "this puzzle and an earlier one have the same solution, but would go to different sets: add "
-          "--disjoint solution to keep them together, or --disjoint puzzle to allow it");
-    }
-    if (!records.empty()) output.write(records.substr(std::exchange(drops_empty_line, false) ? 1 : 0));
-  }
-};
-
-/// Returns the records of the test set, and gives the others to `results`.
-std::string divide_records(const Chunk& chunk, std::span<const ops::Assignment> assignments,
-                           Results& results) {
-  Formatter formatter;
-  formatter.begin(chunk);
+void divide_records(const Chunk& chunk, std::span<const ops::Assignment> assignments, Results& results) {
   for (std::size_t index = 0; index < chunk.size(); ++index) {
     const ops::Assignment& assignment = assignments[index];
-    const Verdict verdict(assignment.side, !assignment.fault);
     const std::string cause =
         assignment.fault && results.wants_cause()
             ? describe_failure(*assignment.fault, chunk, index) + ", so its set was chosen by its clues"
             : "";
-    if (assignment.side == Status::train) {
-      results.copy(index, {.verdict = verdict, .cause = cause});
-    } else {
-      results.drop(index, verdict, cause);
-      formatter.write_copy(*chunk.record(index), index, {verdict});
-    }
+    const CopyRequest copy{.verdict = {assignment.side, !assignment.fault}, .cause = cause};
+    assignment.side == Status::train ? results.copy(index, copy) : results.divert(index, copy);
   }
-  return std::string(formatter.out().view());
 }
 
-Worker split_worker(const sudoku::Rules& rules, const ops::SplitRequest& request, TestSet& test_set) {
-  return [&test_set, splitter = std::make_shared<ops::Splitter>(rules, request)](const Chunk& chunk,
+void refuse_leaks(const Chunk& chunk, std::span<const ops::Assignment> assignments,
+                  ops::LeakDetector& detector) {
+  for (std::size_t index = 0; index < chunk.size(); ++index) {
+    if (!detector.leaks(assignments[index])) continue;
+    throw RecordError(*chunk.record(index),
+                      fmt::format(ops::leak_message, "--disjoint solution", "--disjoint puzzle"));
+  }
+}
+
+Worker split_worker(const sudoku::Rules& rules, const ops::SplitRequest& request,
+                    ops::LeakDetector& detector) {
+  return [&detector, splitter = std::make_shared<ops::Splitter>(rules, request)](const Chunk& chunk,
                                                                                  Results& results) {
     sudoku::Grids solutions;
     if (splitter->checks_leaks()) chunk.read_solutions(solutions);
     const std::vector<ops::Assignment> assignments = splitter->assign(chunk.puzzles(), solutions);
-    results.in_order([&test_set, assignments, records = divide_records(chunk, assignments, results)](
-                         const Chunk& same, Results&) { test_set.write(same, assignments, records); });
+    divide_records(chunk, assignments, results);
+    results.in_order(
+        [&detector, assignments](const Chunk& same, Results&) { refuse_leaks(same, assignments, detector); });
   };
 }
 
 int run_split(const Arguments& arguments) {
-  const std::string path = arguments.text("test-output").value_or("");
   const std::string share = arguments.text("test").value_or("");
-  refuse_if(path.empty() || share.empty(), "split needs both --test FRACTION and --test-output FILE");
+  refuse_if(!arguments.has("test-output") || share.empty(),
+            "split needs both --test FRACTION and --test-output FILE");
   const double test_share = text::to_number<double>(share).value_or(-1);
   const bool is_fraction = test_share >= 0 && test_share <= 1;
   refuse_if(!is_fraction, "--test takes a fraction from 0 to 1, such as 0.1, not '{}'", share);
   const ops::SplitRequest request{test_share, arguments.number("seed").value_or(0),
-                                  arguments.choice("disjoint", disjoint_choices)};
+                                  arguments.choice("disjoint", ops::disjoint_choices)};
   Options options = read_options(arguments);
   options.inputs = arguments.inputs();
-  require_not_input("--test-output", path, options.inputs);
-  refuse_if((path == options.output && path != "/dev/null") || outputs_clash(path, options.output),
-            "--test-output and -o would write to the same place; give each its own file");
 
-  TestSet test_set{Output(path)};
-  Job job{.writes = Writes::records};
-  job.begin_input = [&](const InputConfig& config) { test_set.begin_input(config); };
-  job.end = [&](const Summary&) { test_set.output.commit(); };
-  job.make_worker = [&](const sudoku::Rules& rules) { return split_worker(rules, request, test_set); };
+  ops::LeakDetector detector;
+  Job job{.writes = Writes::records, .second_output = second_output(arguments, "test-output", options)};
+  job.make_worker = [&](const sudoku::Rules& rules) { return split_worker(rules, request, detector); };
   job = with_symmetry_check(with_unread_rules_check(job, arguments.texts("keep")));
-  const auto note = [&](const InputConfig&) { return binary_name_note(path); };
-  const Summary summary = run_and_report(job, options, arguments, note);
+  const Summary summary = run_and_report(job, options, arguments);
   const bool has_empty_side = !summary.statuses.contains("train") || !summary.statuses.contains("test");
   if (has_empty_side && test_share > 0 && test_share < 1) {
     print_note(arguments,
@@ -125,7 +85,7 @@ Command split_command() {
           "reported.\n",
           join({{{"test", "FRACTION", "The share of puzzles for the test set, such as 0.1"},
                  {"test-output", "FILE", "Write the test set to FILE; the training set goes to -o"},
-                 {"disjoint", names_of<disjoint_choices>,
+                 {"disjoint", names_of<ops::disjoint_choices>,
                   "What the two sets must not share: equivalent puzzles, or also equivalent solutions"},
                  {"seed", "S", "Another seed gives another split (default: 0)"},
                  keep_flag},

@@ -58,7 +58,7 @@ int run_typo(const Arguments& arguments) {
                            .guess = arguments.has("guess"),
                            .keep = arguments.texts("keep")};
   const auto note = [&](const InputConfig& config) {
-    return slips_note(wanted.slips) + (wanted.key.empty() ? unchecked_column_note(config) : "");
+    return slips_note(wanted.slips) + (wanted.no_key ? unchecked_column_note(config) : "");
   };
   const Job job = typo_job(options, wanted, arguments.has("slips") && wanted.slips.move);
   const Summary summary = run_and_report(job, options, arguments, note);
@@ -86,7 +86,7 @@ Command typo_command() {
           "should be a 7. The other results are 'ok', 'ambiguous' (several repairs are\n"
           "equally small), 'multiple' (several solutions), 'unrepairable', 'malformed' and\n"
           "'timeout'. If the record also holds a correct solution, the answer key, a repair\n"
-          "must lead to that solution.\n",
+          "must lead to that solution; failing that, it names the clues that disagree.\n",
           join({{{"fix", "",
                   "Write the records with their typos corrected; a puzzle is corrected only if its key "
                   "confirms the repair"},

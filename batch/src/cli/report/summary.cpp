@@ -68,13 +68,9 @@ std::string format_name_note(const std::string& output, Format format, bool has_
 
 }  // namespace
 
-std::string binary_name_note(const std::string& output) {
+std::string picture_name_note(const std::string& output) {
   const std::string kind = format_extension(output);
-  const std::set<std::string_view> binary_kinds{
-      ".npy", ".npz", ".parquet", ".arrow", ".feather", ".h5",  ".hdf5", ".pkl", ".pt",
-      ".mat", ".db",  ".sqlite",  ".xls",   ".xlsx",    ".ods", ".docx", ".pdf", ".png",
-      ".jpg", ".svg", ".html",    ".tar",   ".tgz",     ".7z",  ".rar",  ".lz4", ".br"};
-  if (!binary_kinds.contains(kind)) return {};
+  if (kind != ".svg" && kind != ".html") return {};
   return fmt::format("Warning: {} holds plain text despite its name: this command cannot write {} files.",
                      output, kind);
 }
@@ -94,7 +90,7 @@ Summary run_and_report(Job job, Options options, const Arguments& arguments, con
   };
   if (!quiet) options.on_warning = options.on_message;
   std::set<std::string> readings;
-  std::set<std::string> notes{binary_name_note(options.output)};
+  std::set<std::string> notes{picture_name_note(options.output), picture_name_note(job.second_output)};
   job.begin_input = [&, begin_input = job.begin_input](const InputConfig& config) {
     if (begin_input) begin_input(config);
     if (!job.items) readings.insert(describe_reading(config));

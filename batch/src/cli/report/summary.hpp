@@ -23,7 +23,7 @@ inline int exit_code(const Summary& summary) { return summary.faults == 0 ? exit
 /// Prints `text` and a line end to standard error, unless it is empty or --quiet was given.
 void print_note(const Arguments& arguments, std::string_view text);
 
-/// Returns a warning if a name such as f.npy or f.pdf promises something other than text, or else nothing.
-std::string binary_name_note(const std::string& output);
+/// Returns a warning if a name such as f.svg promises a picture, or else nothing.
+std::string picture_name_note(const std::string& output);
 
 }  // namespace dlx::batch

@@ -41,10 +41,11 @@ struct InputConfig {
   sudoku::Rules rules;
 
   OutputStyle style{};
-  bool verbatim = false;                       ///< Records are written in the format that they came in.
-  bool in_place = false;                       ///< The output replaces the input, so even its line ends stay.
-  std::vector<std::size_t> kept_columns{};     ///< The input's columns that are neither dropped nor replaced.
-  std::optional<std::size_t> status_column{};  ///< An earlier run's `dlx_status`, if this run replaces it.
+  bool verbatim = false;                    ///< Records are written in the format that they came in.
+  bool in_place = false;                    ///< The output replaces the input, so even its line ends stay.
+  std::vector<std::size_t> kept_columns{};  ///< The input's columns that are neither dropped nor replaced.
+  std::optional<std::size_t>
+      status_column{};  ///< An earlier run's `dlx_status`, if it has a bearing on this one.
   std::map<std::string, std::size_t> column_of{};  ///< The first of the input's columns with each name.
 
   /// Whether the input has named fields, and they pass through to the output.

@@ -15,7 +15,8 @@ namespace {
 /// A job with the fields that `add_difficulty` fills, except for the steps. Each worker has its own rater.
 Job difficulty_job(const Options& options,
                    const std::function<void(sudoku::Rater&, const Chunk&, Results&)>& work) {
-  Job job{.fields = {"dlx_rating", "dlx_technique", "dlx_grade"}, .own_rules = OwnRules::any};
+  Job job{.fields = {"dlx_rating", "dlx_technique", "dlx_grade", "dlx_rating_exact"},
+          .own_rules = OwnRules::any};
   job.min_chunk_size = 1;  // Rating one hard puzzle takes longer than solving a whole batch.
   job.make_worker = [work, solver = options.solver](const sudoku::Rules& rules) -> Worker {
     const auto rater = std::make_shared<sudoku::Rater>(rules, solver);
@@ -26,8 +27,9 @@ Job difficulty_job(const Options& options,
 
 /// "3.2 x-wing", or "9.1+ nested-chains".
 std::string describe_difficulty(const sudoku::Difficulty& difficulty) {
-  const bool is_bound = difficulty.technique == sudoku::Technique::nested_chains;
-  return rating_text(difficulty.rating).append(is_bound ? "+ " : " ").append(to_string(difficulty.technique));
+  return rating_text(difficulty.rating)
+      .append(difficulty.is_exact() ? " " : "+ ")
+      .append(to_string(difficulty.technique));
 }
 
 /// Adds a record's result. `words` are its text in the line and grid formats, and its steps in the
@@ -43,7 +45,8 @@ void add_difficulty(const sudoku::Difficulty& difficulty, std::string_view words
   }
   results.add(index, {.verdict = status, .text = words, .picture = chunk.givens(index)},
               {Value::raw(rating_text(difficulty.rating)), Value::string(to_string(difficulty.technique)),
-               Value::string(to_string(sudoku::grade_of(difficulty.rating))), Value::raw(words)});
+               Value::string(to_string(sudoku::grade_of(difficulty.rating))),
+               Value::boolean(difficulty.is_exact()), Value::raw(words)});
 }
 
 void rate_chunk(RatingReport& report, sudoku::Rater& rater, const Chunk& chunk, Results& results) {
@@ -56,7 +59,7 @@ void rate_chunk(RatingReport& report, sudoku::Rater& rater, const Chunk& chunk, 
   for (const sudoku::Difficulty& difficulty : difficulties) {
     if (difficulty.status != sudoku::Status::unique) continue;
     ++report.tenths[std::lround(difficulty.rating * 10)];
-    if (difficulty.technique == sudoku::Technique::nested_chains) ++report.lower_bounds;
+    if (!difficulty.is_exact()) ++report.lower_bounds;
   }
 }
 
@@ -105,8 +108,7 @@ void write_numbered_steps(const sudoku::Explanation& explanation, bool has_hint,
     out << std::to_string(++number) << ". " << to_string(step.technique) << " (" << rating_text(step.rating)
         << "): " << step.text << '\n';
   }
-  const bool is_stuck = explanation.technique == sudoku::Technique::nested_chains && !has_hint;
-  if (is_stuck) out << "The techniques go no further.\n";
+  if (!explanation.is_exact() && !has_hint) out << "The techniques go no further.\n";
   out << "Rating: " << describe_difficulty(explanation);
 }
 

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "ops/augment.hpp"
+#include "ops/ranges.hpp"
 #include "pipeline/job.hpp"
 #include "text/fields.hpp"
 
@@ -22,6 +23,15 @@ Job typo_job(const Options& options, const TypoOptions& typo, bool needs_moves);
 
 /// Fills in `report` as it runs, except for its summary.
 Job check_job(const Options& options, const CheckOptions& check, CheckReport& report);
+
+struct FilterOptions {
+  CheckOptions check;
+  std::vector<Status> statuses;  ///< The verdicts of `check` to keep.
+  ops::Ranges ranges;
+};
+
+/// Diverts the records that it does not keep. Just those that it keeps are counted under `statuses`.
+Job filter_job(const Options& options, const FilterOptions& filter);
 
 Job count_job(const Options& options, const CountOptions& count);
 

@@ -18,6 +18,7 @@ class TypoWorker {
     symbols_ = &chunk.symbols();
     const bool writes_lines = !fix_ && chunk.config().style.format == Format::line;
     for (std::size_t index = 0, count = chunk.size(); index < count; ++index) {
+      describe_key_typos(index, results);
       if (writes_lines && !results.wants_cause()) {
         const Status status = checker_.status(index);
         results.add(index, {.verdict = status, .text = repairs_line(status, index)});
@@ -28,14 +29,28 @@ class TypoWorker {
   }
 
  private:
+  /// A record that needs a key fails without one. For any other, a mistyped key is only worth a warning.
+  void describe_key_typos(std::size_t index, Results& results) {
+    key_repairs_.clear();
+    if (checker_.key_typos(index).empty()) return;
+    write_changes(checker_.key_typos(index), *symbols_, key_repairs_ << "key");
+    const bool is_sound = checker_.diagnosis(index).finding == sudoku::Finding::ok;
+    key_message_ = is_sound ? "the answer key is mistyped, not the puzzle:"
+                            : "the answer key is mistyped, so it was not used:";
+    key_message_ += key_repairs_.view().substr(key_repairs_.view().find(' '));
+    if (keys_ != ops::Keys::required) results.warn(index, key_message_);
+  }
+
   void report(const Chunk& chunk, std::size_t index, Results& results) {
     const Status status = checker_.status(index);
     const std::string_view line = repairs_line(status, index);
-    const std::string_view cause = describe_failure(status, chunk, index);
+    const std::string cause = results.wants_cause() ? describe_failure(status, chunk, index) : "";
+    std::string_view repairs = line.substr(std::min(to_string(status).size() + 1, line.size()));
+    if (repairs.empty()) repairs = key_repairs_.view();
+    const Value field = repairs.empty() ? Value() : Value::string(repairs);
     if (status == Status::malformed) {
-      return results.add(index, {.verdict = status, .text = line, .cause = cause});
+      return results.add(index, {.verdict = status, .text = line, .cause = cause}, {field});
     }
-    const std::string_view repairs = line.substr(std::min(to_string(status).size() + 1, line.size()));
     highlight(checker_.diagnosis(index).changes, chunk.givens(index), chunk.config(), highlights_);
     results.add(index,
                 {.verdict = status,
@@ -43,14 +58,14 @@ class TypoWorker {
                  .cause = cause,
                  .picture = chunk.givens(index),
                  .highlights = highlights_},
-                {repairs.empty() ? Value() : Value::string(repairs)});
+                {field});
   }
 
   void fix(const Chunk& chunk, std::size_t index, Results& results) {
     const Status status = checker_.fix(index, repaired_);
     if (status == Status::fixed) return results.copy(index, {status, repaired_});
     if (is_success(status) || !results.wants_cause()) return results.copy(index, {status});
-    std::string cause(describe_failure(status, chunk, index));
+    std::string cause = describe_failure(status, chunk, index);
     if (cause.empty()) cause = repairs_line(checker_.status(index), index);
     if (status == Status::unconfirmed) {
       cause += " is only a guess, so it was not applied: add --guess to apply it";
@@ -60,12 +75,12 @@ class TypoWorker {
   }
 
   /// Empty if the line of repairs serves as the message.
-  [[nodiscard]] std::string_view describe_failure(Status status, const Chunk& chunk,
-                                                  std::size_t index) const {
+  [[nodiscard]] std::string describe_failure(Status status, const Chunk& chunk, std::size_t index) const {
     const bool has_key = checker_.has_key(index);
     switch (status) {
       case Status::malformed:
         if (keys_ != ops::Keys::required || has_key) return ops::moves_need_givens;
+        if (key_repairs_.size() > 0) return key_message_;
         return chunk.other(index).empty() ? "the answer key is missing"
                                           : "the answer key is not a correct full grid";
       case Status::multiple:
@@ -74,7 +89,7 @@ class TypoWorker {
                      "clues are missing"
                    : "the puzzle has more than one solution: a clue is probably missing";
       case Status::unrepairable:
-        return has_key ? "no repair that --max-typos and --slips allow makes the answer key the only solution"
+        return has_key ? describe_disagreements(checker_.disagreements(index), chunk.givens(index))
                        : "no repair was found among those that --max-typos and --slips allow";
       case Status::timeout:
         return checker_.diagnosis(index).typos == 0 ? "time ran out"
@@ -83,15 +98,26 @@ class TypoWorker {
     }
   }
 
+  [[nodiscard]] std::string describe_disagreements(std::span<const sudoku::Change> wrong,
+                                                   sudoku::GridView givens) const {
+    const auto clues = givens.size() - std::ranges::count(givens, sudoku::blank);
+    if (2 * wrong.size() > clues)
+      return "most clues disagree with the answer key, so the key is probably that of another puzzle";
+    text::Buffer cause;
+    cause << "no repair that --max-typos and --slips allow makes the answer key the only solution";
+    if (!wrong.empty()) write_changes(wrong, *symbols_, cause << "; these clues disagree with it:");
+    return std::string(cause.view());
+  }
+
   /// The result in the line format. It lasts until the next call.
   std::string_view repairs_line(Status status, std::size_t index) {
-    if (status != Status::typo && status != Status::ambiguous) return to_string(status);
+    if (status < Status::typo || status > Status::unrepairable) return to_string(status);
     const sudoku::Diagnosis& diagnosis = checker_.diagnosis(index);
     line_.clear();
-    if (status == Status::typo) {
-      write_changes(diagnosis.changes, *symbols_, line_ << to_string(Status::typo));
-      return line_.view();
-    }
+    if (status == Status::typo) write_changes(diagnosis.changes, *symbols_, line_ << to_string(Status::typo));
+    if (status == Status::unrepairable)
+      write_changes(checker_.disagreements(index), *symbols_, line_ << to_string(status));
+    if (status != Status::ambiguous) return line_.view();
     for (std::size_t repair = 0; repair < diagnosis.repair_count(); ++repair) {
       write_changes(diagnosis.repair(repair), *symbols_, line_ << (repair == 0 ? to_string(status) : " |"));
     }
@@ -106,6 +132,8 @@ class TypoWorker {
   sudoku::Grid repaired_;
   std::vector<text::Highlight> highlights_;
   text::Buffer line_;
+  text::Buffer key_repairs_;  ///< Of the current record, as in `key r1c9 3->7`.
+  std::string key_message_;
 };
 
 void refuse_moves_of_candidates(const InputConfig& config) {

@@ -23,6 +23,7 @@ struct Value {
 
   /// A number or other JSON text, which JSON output does not quote.
   static Value raw(std::string_view json) { return {json, {}, false}; }
+  static Value boolean(bool is_true) { return raw(is_true ? "true" : "false"); }
 
   /// A grid on one line, in the input's symbols; null if it is empty.
   static Value cells(sudoku::GridView grid) { return {{}, grid, false}; }

@@ -2,17 +2,20 @@
 
 #include <stdexcept>
 
+#include "pipeline/job.hpp"
+
 namespace dlx::batch {
 
-void Results::begin(const Chunk& chunk, std::size_t messages_left,
-                    std::span<const Status> retested_statuses) {
+void Results::begin(const Chunk& chunk, std::size_t messages_left, const Job& job) {
+  job_ = &job;
   formatter_.begin(chunk);
+  diverted_.begin(chunk);
   set_chunk(chunk);
   messages_left_ = messages_left;
   earlier_column_ = chunk.config().status_column;
-  retested_statuses_ = retested_statuses;
   counts_.clear();
   messages_.clear();
+  warnings_.clear();
   step_ = nullptr;
 }
 
@@ -27,6 +30,7 @@ void Results::run_step(std::uint64_t records_before, std::function<void(std::str
 
 void Results::set_chunk(const Chunk& group, Progress progress) {
   formatter_.set_chunk(group);
+  diverted_.set_chunk(group);
   reached_ = progress.reached;
   malformed_ = progress.malformed;
   next_event_ = 0;
@@ -59,6 +63,11 @@ void Results::copy(std::size_t index, const CopyRequest& copy) {
   formatter_.write_copy(*chunk().record(index), index, copy);
 }
 
+void Results::divert(std::size_t index, const CopyRequest& copy) {
+  drop(index, copy.verdict, copy.cause);
+  if (!job_->second_output.empty()) diverted_.write_copy(*chunk().record(index), index, copy);
+}
+
 std::uint64_t Results::record_number(std::size_t index) {
   write_malformed_before(index);
   std::uint64_t number = records_before_;
@@ -66,11 +75,16 @@ std::uint64_t Results::record_number(std::size_t index) {
   return number;
 }
 
+std::optional<Status> Results::earlier_failure(std::size_t index) const {
+  if (!earlier_column_) return std::nullopt;
+  const std::optional<Status> earlier = ops::failure_named(chunk().column(index, *earlier_column_));
+  return earlier && std::ranges::count(job_->retested_statuses, *earlier) == 0 ? earlier : std::nullopt;
+}
+
 bool Results::keep_earlier_verdict(std::size_t index, const Result& result,
                                    std::initializer_list<Value> values) {
-  const std::optional<Status> earlier =
-      ops::failure_named(chunk().column(index, earlier_column_.value_or(0)));
-  if (!earlier || std::ranges::count(retested_statuses_, *earlier) > 0) return false;
+  const std::optional<Status> earlier = earlier_failure(index);
+  if (!earlier) return false;
   Result kept = result;
   kept.verdict = *earlier;
   kept.status_field = {};
@@ -100,7 +114,8 @@ void Results::write_malformed_before(std::size_t index) {
     }
     count(Status::malformed, 1);
     if (wants_cause()) add_message(&bad.record, found->errors[malformed_]);
-    formatter_.write_malformed(bad.record);
+    if (!job_->diverts_malformed) formatter_.write_malformed(bad.record);
+    if (job_->diverts_malformed && !job_->second_output.empty()) diverted_.write_malformed(bad.record);
   }
 }
 

@@ -16,6 +16,8 @@
 
 namespace dlx::batch {
 
+struct Job;
+
 /// A worker must make at least one call for every index, and never go back to an earlier index. The first
 /// call for an index sets the status of its record.
 class Results {
@@ -38,10 +40,18 @@ class Results {
   /// For `Writes::records` and `Writes::edits`. Malformed records are always copied unchanged.
   void copy(std::size_t index, const CopyRequest& copy);
 
+  /// The same for the job's second output.
+  void divert(std::size_t index, const CopyRequest& copy);
+
   /// Counts the record and writes nothing.
   void drop(std::size_t index, Verdict verdict, std::string_view cause = {}) {
     if (!advance_to(index, verdict)) return;
     add_message(chunk().record(index), cause.empty() ? to_string(verdict.status) : cause);
+  }
+
+  /// A message about a record, whatever its status. Warnings must come in the order of their records.
+  void warn(std::size_t index, std::string_view message) {
+    warnings_.push_back({chunk().record(index)->line, std::string(message)});
   }
 
   /// Runs `step` after the worker has returned, in input order and one chunk at a time. It may touch shared
@@ -52,6 +62,9 @@ class Results {
   /// How many records of the whole run come before `index`, malformed ones included. Call it within a step,
   /// before any other call for `index`.
   [[nodiscard]] std::uint64_t record_number(std::size_t index);
+
+  /// The failure that an earlier run left in the record's `dlx_status`, unless this job tests for it again.
+  [[nodiscard]] std::optional<Status> earlier_failure(std::size_t index) const;
 
   /// Whether another message would be shown. If not, a worker need not compose one.
   [[nodiscard]] bool wants_cause() const { return messages_.size() < messages_left_; }
@@ -69,8 +82,8 @@ class Results {
     std::string cause;
   };
 
-  /// `retested_statuses` are the job's, and must outlive the chunk.
-  void begin(const Chunk& chunk, std::size_t messages_left, std::span<const Status> retested_statuses);
+  /// The job must outlive the chunk.
+  void begin(const Chunk& chunk, std::size_t messages_left, const Job& job);
 
   [[nodiscard]] const Chunk& chunk() const { return formatter_.chunk(); }
 
@@ -100,6 +113,8 @@ class Results {
   void finish();
 
   [[nodiscard]] std::string_view text() { return formatter_.out().view(); }
+  [[nodiscard]] std::string_view diverted_text() { return diverted_.out().view(); }
+  [[nodiscard]] std::span<const text::Notes::Warning> warnings() const { return warnings_; }
   [[nodiscard]] std::span<const Count> counts() const { return counts_; }
   [[nodiscard]] std::span<const Message> messages() const { return messages_; }
 
@@ -123,23 +138,24 @@ class Results {
     counts_.push_back({verdict, records});
   }
 
-  /// If an earlier run left a failure in the record's `dlx_status`, and this job does not test for it again,
-  /// adds the result with that status and returns true.
+  /// If the record has an earlier failure, adds the result with that status and returns true.
   bool keep_earlier_verdict(std::size_t index, const Result& result, std::initializer_list<Value> values);
   void write_malformed_before(std::size_t index);
   void add_message(const text::Record* record, std::string_view cause);
 
+  const Job* job_ = nullptr;
   Formatter formatter_;
+  Formatter diverted_;
   std::size_t reached_ = 0;     ///< Indices below this have been counted.
   std::size_t malformed_ = 0;   ///< How many malformed records have been written.
   std::size_t next_event_ = 0;  ///< From this index on, `write_malformed_before` has something to do.
   std::size_t messages_left_ = 0;
   std::uint64_t records_before_ = 0;  ///< Records before this chunk; known during the step.
   std::optional<std::size_t> earlier_column_;
-  std::span<const Status> retested_statuses_;
 
   std::vector<Count> counts_;
   std::vector<Message> messages_;
+  std::vector<text::Notes::Warning> warnings_;
   Step step_;
   std::function<void(std::string_view)> flush_;  ///< Set during the step.
 };

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -18,12 +19,14 @@ namespace dlx::batch {
 
 class Sink {
  public:
-  /// Opens the output. The options and the observer, which may be null, must outlive the sink.
-  Sink(const Options& options, int threads, ProgressObserver* observer)
+  /// Opens the outputs. The options and the observer, which may be null, must outlive the sink.
+  Sink(const Options& options, const std::string& second_output, int threads, ProgressObserver* observer)
       : options_(options),
         observer_(observer),
         output_(options.output, threads),
-        to_terminal_(output_.is_terminal()) {}
+        to_terminal_(output_.is_terminal()) {
+    if (!second_output.empty()) second_.emplace(second_output);
+  }
 
   [[nodiscard]] Output& output() { return output_; }
   [[nodiscard]] const Summary& summary() const { return summary_; }
@@ -50,6 +53,7 @@ class Sink {
     uncounted_ = slicer;
     const bool is_first = config.number == 0 && (slicer == nullptr || !slicer->follows_records());
     drops_empty_line_ = is_first && config.style.format == Format::grid && !config.keeps_text_between();
+    if (is_first) second_drops_empty_line_ = drops_empty_line_;
     if (options_.shard.index > 1) return;
     summary_.skipped_lines += config.layout.notes.skipped;
     write_preamble(preamble);
@@ -63,6 +67,7 @@ class Sink {
       results.run_step(summary_.records, [this](std::string_view bytes) { write_during_step(bytes); });
     }
     PendingWrite pending = begin_write(results.text());
+    write_second(results.diverted_text());
     report(results, notes);
     line_ += lines;
     return pending;
@@ -70,6 +75,12 @@ class Sink {
 
   void end_input() {
     if (!at_line_start_ && !config_->in_place && options_.shard.index == options_.shard.count) write("\n");
+  }
+
+  /// The second output comes first, so that its failure leaves an older main output as it was.
+  void commit() {
+    if (second_) second_->commit();
+    output_.commit();
   }
 
  private:
@@ -82,6 +93,11 @@ class Sink {
   }
 
   void write(std::string_view bytes) { output_.finish_write(begin_write(bytes)); }
+
+  void write_second(std::string_view bytes) {
+    if (!second_ || bytes.empty()) return;
+    second_->write(bytes.substr(std::exchange(second_drops_empty_line_, false) ? 1 : 0));
+  }
 
   void refuse_data_loss(const text::Notes& notes) {
     if (!notes.loss || config_->style.writes != Writes::records || config_->style.is_chosen) return;
@@ -103,6 +119,7 @@ class Sink {
       write_csv_header(config, preamble_text);
     }
     write(preamble_text.view());
+    write_second(preamble_text.view());
   }
 
   /// A step holds up all other chunks, so compression is left for later.
@@ -114,7 +131,10 @@ class Sink {
   /// Warnings and messages come in the order of their lines, wherever the chunks end.
   void report(const Results& results, const text::Notes& notes) {
     summary_.skipped_lines += notes.skipped;
-    auto warning = notes.warnings.begin();
+    std::vector<text::Notes::Warning> warnings;
+    std::ranges::merge(notes.warnings, results.warnings(), std::back_inserter(warnings), {},
+                       &text::Notes::Warning::line, &text::Notes::Warning::line);
+    auto warning = warnings.begin();
     for (const Results::Count& count : results.counts()) {
       summary_.records += count.records;
       summary_.faults += count.verdict.succeeded ? 0 : count.records;
@@ -122,13 +142,13 @@ class Sink {
     }
     for (const Results::Message& message : results.messages()) {
       if (messages_left_ == 0) break;
-      while (warning != notes.warnings.end() && warning->line <= message.line) warn(*warning++);
+      while (warning != warnings.end() && warning->line <= message.line) warn(*warning++);
       --messages_left_;
       if (options_.on_message) {
         options_.on_message((message.line ? location(*message.line) : "") + message.cause);
       }
     }
-    while (warning != notes.warnings.end()) warn(*warning++);
+    while (warning != warnings.end()) warn(*warning++);
   }
 
   void warn(const text::Notes::Warning& warning) {
@@ -139,13 +159,16 @@ class Sink {
   const Options& options_;
   ProgressObserver* observer_;
   Output output_;
+  std::optional<Output> second_;
   bool to_terminal_;
 
   const InputConfig* config_ = nullptr;
   std::uint64_t line_ = 1;                  ///< The line on which the next chunk begins.
   const InputSlicer* uncounted_ = nullptr;  ///< Set while `line_` lacks the lines before the shard.
   bool at_line_start_ = true;
+  // Each drawn grid starts with an empty line, but a file must not.
   bool drops_empty_line_ = false;
+  bool second_drops_empty_line_ = false;
   std::atomic<std::size_t> messages_left_ = Results::max_messages;
   Summary summary_;
 };

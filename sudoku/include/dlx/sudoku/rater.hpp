@@ -74,6 +74,12 @@ struct Difficulty {
   Status status = Status::unsolvable;  ///< The rest means nothing unless this is `unique`.
   double rating = 0;                   ///< With one decimal.
   Technique technique = Technique::none;
+
+  /// If not, the rating is only a lower bound.
+  [[nodiscard]] bool is_exact() const { return technique != Technique::nested_chains; }
+
+  /// Whether the true rating is surely in the range. Above a lower bound, it could be anything up to 12.
+  [[nodiscard]] bool is_within(RatingRange range) const;
 };
 
 struct Candidate {
@@ -110,9 +116,11 @@ class Rater {
   Rater& operator=(Rater&&) noexcept;
   ~Rater();
 
-  /// Overwrites `difficulties` with one for each puzzle.
+  /// Overwrites `difficulties` with one for each puzzle. Once a puzzle proves harder than `highest`, it gets
+  /// some rating above that, which may be too low, and the rest of the work is saved.
   /// Throws std::invalid_argument for puzzles that do not fit the rules' size.
-  void rate(const Puzzles& puzzles, std::vector<Difficulty>& difficulties);
+  void rate(const Puzzles& puzzles, std::vector<Difficulty>& difficulties,
+            double highest = RatingRange().highest);
 
   /// Like `rate`, but also gives the steps. Their text writes digit d as `symbols[d - 1]`, or as a number if
   /// `symbols` is empty. Also throws std::invalid_argument if there are fewer symbols than digits.

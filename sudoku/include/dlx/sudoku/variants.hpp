@@ -16,6 +16,7 @@ struct VariantPuzzle {
   Puzzles clues;  ///< A batch of one.
   std::string title{};
   std::string ruleset{};  ///< The rules in prose, as f-puzzles has them. They may state more than `rules`.
+  std::string author{};
 };
 
 /// Whether `text` looks like one of the formats that `read_variant` reads. It may still have errors.
@@ -38,10 +39,11 @@ std::string embedded_solution(std::string_view text);
 /// of an unusual shape are written as `AllDifferent`. Throws std::invalid_argument unless the clues fit.
 std::string to_notation(const Rules& rules, GridView givens, std::span<const Exclusion> exclusions = {});
 
-/// A drawing of the puzzle, with a caption for each kind of rule. A `solution` fills the blanks in another
-/// colour. `symbols` has a character for each digit, in place of its number.
-/// Throws std::invalid_argument for grids or symbols that do not fit the rules.
-std::string to_svg(const VariantPuzzle& puzzle, GridView solution = {}, std::string_view symbols = {});
+/// A drawing of the puzzle, by default with a caption for each kind of rule. A `solution` fills the blanks in
+/// another colour. `symbols` has a character for each digit, in place of its number. Throws
+/// std::invalid_argument for grids or symbols that do not fit the rules.
+std::string to_svg(const VariantPuzzle& puzzle, GridView solution = {}, std::string_view symbols = {},
+                   bool with_captions = true);
 
 /// Which rules `invent` makes anew for each puzzle.
 struct Fresh {

@@ -81,7 +81,7 @@ class VariantBuilder {
       all.push_back({"AllDifferent", 0, regions_[region]});
     }
 
-    VariantPuzzle puzzle{layout.with(all), {Grids(candidates_.size())}, title, ruleset};
+    VariantPuzzle puzzle{layout.with(all), {Grids(candidates_.size())}};
     Grid givens(candidates_.size(), blank);
     for (std::size_t cell = 0; cell < givens.size(); ++cell) {
       if (std::has_single_bit(candidates_[cell])) {
@@ -98,8 +98,6 @@ class VariantBuilder {
 
   Variant variant;
   std::vector<Constraint> constraints;
-  std::string title;
-  std::string ruleset;
 
  private:
   /// The shape of the regions, which all have `size` cells, if they are boxes.

@@ -137,9 +137,11 @@ class FpuzzlesReader {
     }
     errors.collect([&] { read_absent_dots(); });
     errors.throw_if_any();
-    builder_.title = text_of(puzzle_.value("title", Json()));
-    builder_.ruleset = text_of(puzzle_.value("ruleset", Json()));
-    return builder_.finish();
+    VariantPuzzle puzzle = builder_.finish();
+    puzzle.title = text_of(puzzle_.value("title", Json()));
+    puzzle.ruleset = text_of(puzzle_.value("ruleset", Json()));
+    puzzle.author = text_of(puzzle_.value("author", Json()));
+    return puzzle;
   }
 
  private:

@@ -106,6 +106,7 @@ struct Hints {
   std::string blanks{};
   std::optional<Syntax> syntax{};
   bool has_regions = false;  ///< Flags give the boxes or regions, so drawn ones are ignored.
+  std::string file{};        ///< The input's name, for advice on converting it.
 };
 
 /// Why the sample ends where it does.
@@ -121,7 +122,7 @@ enum class SampleEnd {
 std::optional<Layout> detect_layout(std::string_view text, SampleEnd sample_end, const Hints& hints);
 
 /// Throws std::runtime_error, with advice for users, if `text` begins like a known type of file that is not
-/// UTF-8 text, such as Parquet or PDF.
-void refuse_other_file_types(std::string_view text);
+/// UTF-8 text, such as Parquet or PDF. Given the name of the file, the advice may include a command.
+void refuse_other_file_types(std::string_view text, const std::string& file = {});
 
 }  // namespace dlx::sudoku::text

@@ -4,6 +4,7 @@
 
 #include <stdexcept>
 
+#include "text/conversions.hpp"
 #include "text/json.hpp"
 
 namespace dlx::sudoku::text {
@@ -228,16 +229,22 @@ std::size_t preface_length(std::string_view text, const Symbols& symbols) {
 using namespace std::string_view_literals;
 
 constexpr std::string_view utf16 = "this is UTF-16 text: save it as UTF-8, or use iconv -f utf-16 -t utf-8";
-/// The bytes with which a type of file begins, and the message for it.
-constexpr std::pair<std::string_view, std::string_view> signatures[]{
+
+struct Signature {
+  std::string_view bytes;  ///< With which a type of file begins.
+  std::string_view message;
+  const Conversion* to_csv = nullptr;
+};
+
+constexpr Signature signatures[]{
     {"\xFF\xFE\0\0"sv, "this is UTF-32 text: save it as UTF-8"},
     {"\0\0\xFE\xFF"sv, "this is UTF-32 text: save it as UTF-8"},
     {"\xFF\xFE", utf16},
     {"\xFE\xFF", utf16},
     {"\xD0\xCF\x11\xE0", "this is an Excel or Word file: save it as CSV"},
-    {"PAR1\x15", "this is a Parquet file: export it as CSV"},
+    {"PAR1\x15", "this is a Parquet file: export it as CSV", &parquet_to_csv},
     {"ARROW1", "this is an Arrow file: export it as CSV"},
-    {"\x93NUMPY", "this is a NumPy file: export it with numpy.savetxt"},
+    {"\x93NUMPY", "this is a NumPy file: export it as CSV", &npy_to_csv},
     {"MATLAB 5.0 MAT-file", "this is a MATLAB file: export it with writematrix"},
     {"MATLAB 7.3 MAT-file", "this is a MATLAB file: export it with writematrix"},
     {"\x89HDF", "this is an HDF5 file: export it as CSV"},
@@ -252,9 +259,12 @@ constexpr std::pair<std::string_view, std::string_view> signatures[]{
 
 }  // namespace
 
-void refuse_other_file_types(std::string_view text) {
-  for (const auto& [bytes, message] : signatures) {
-    if (text.starts_with(bytes)) refuse_input(message);
+void refuse_other_file_types(std::string_view text, const std::string& file) {
+  for (const auto& [bytes, message, to_csv] : signatures) {
+    if (!text.starts_with(bytes)) continue;
+    if (to_csv == nullptr || file.empty()) refuse_input(message);
+    refuse_input(std::string(message) + ", by running\n  " +
+                 conversion_command(*to_csv, file, file + ".csv"));
   }
   constexpr std::size_t tar_offset = 257;
   if (contains(text.substr(0, tar_offset), '\0') && text.size() > tar_offset &&
@@ -268,7 +278,7 @@ void refuse_other_file_types(std::string_view text) {
 }
 
 std::optional<Layout> detect_layout(std::string_view text, SampleEnd sample_end, const Hints& hints) {
-  refuse_other_file_types(text);
+  refuse_other_file_types(text, hints.file);
   const std::size_t preface = preface_length(text, Symbols::any(9).with_blanks(hints.blanks));
   std::optional<Layout> layout = find_layout(text.substr(preface), sample_end, hints);
   if (!layout) return std::nullopt;
