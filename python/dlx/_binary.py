@@ -1,9 +1,10 @@
 """Reads puzzles from NumPy and Parquet files."""
 
+import json
 import os
 import re
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -31,22 +32,21 @@ def read_numpy(name: bytes, to_array: Callable[[Any], NDArray[np.uint8]]) -> NDA
         return np.atleast_2d(to_array(np.load(name, allow_pickle=False)))
     except (TypeError, ValueError) as error:
         advice = ""
-        if "neither 0 (blank)" in str(error) and np.load(name).min() == 1:
+        if "neither 0 (blank)" in str(error) and np.load(name).min() >= 1:
             advice = "; if its tokens are digits plus 1, as in HRM's files, use numpy.load(path) - 1"
         raise ValueError(f"{os.fsdecode(name)}: {error}{advice}") from None
 
 
 def read_parquet(name: bytes, read_text: Callable[[bytes], Contents]) -> Contents:
-    """Copy the table to a CSV file and read that, so that its columns are found and read as the command would."""
-    with tempfile.NamedTemporaryFile(suffix=".csv") as copy:
-        last_lines = _write_csv(os.fsdecode(name), copy.name)
-
-        def place(found: re.Match[str]) -> str:
-            row = np.searchsorted(last_lines, int(found[1] or 0)) - 1
-            return os.fsdecode(name) + (f", row {row}" if row >= 0 else "")
+    """Copy the table to a JSON Lines file and read that, so that its columns are found as by the command."""
+    source = os.fsdecode(name)
+    with tempfile.NamedTemporaryFile("w", suffix=".jsonl") as copy:
+        copy.writelines(_json_lines(source))
+        copy.flush()
 
         def renamed(message: str) -> str:
-            return re.sub(re.escape(copy.name) + r"(?::(\d+))?", place, message)
+            by_row = re.sub(re.escape(copy.name) + r":(\d+)", lambda line: f"{source}, row {int(line[1]) - 1}", message)
+            return by_row.replace(copy.name, source)
 
         try:
             puzzles, solutions, size, box, messages = read_text(os.fsencode(copy.name))
@@ -55,34 +55,37 @@ def read_parquet(name: bytes, read_text: Callable[[bytes], Contents]) -> Content
     return puzzles, solutions, size, box, list(map(renamed, messages))
 
 
-def _write_csv(source: str, target: str) -> NDArray[np.int64]:
-    """Return the number of the last line of the header, and of each row."""
+def _json_lines(source: str) -> Iterator[str]:
     try:
         import pyarrow as pa
-        from pyarrow import compute, csv, parquet
+        from pyarrow import compute, parquet
     except ImportError as error:
         raise ImportError(f"{source} is a Parquet file, which needs pyarrow: run 'pip install pyarrow'") from error
 
-    def as_text(array: Any) -> Any:
-        if not hasattr(array.type, "value_field"):
-            return array.cast(pa.string())
+    def integers_as_json(array: Any) -> Any:
+        """Return None unless it holds integers, or lists of them. Python would be slow to write those."""
+        if pa.types.is_integer(array.type):
+            return array.cast(pa.string()).fill_null("null")
+        if not (pa.types.is_list(array.type) or pa.types.is_fixed_size_list(array.type)):
+            return None
         lists = array.cast(pa.list_(array.type.value_field))
-        items = pa.ListArray.from_arrays(lists.offsets, as_text(lists.values).fill_null("null"), mask=lists.is_null())
-        return compute.binary_join_element_wise("[", compute.binary_join(items, ","), "]", "")
+        if (values := integers_as_json(lists.values)) is None:
+            return None
+        items = compute.binary_join(pa.ListArray.from_arrays(lists.offsets, values), ",")
+        return compute.if_else(lists.is_null(), "null", compute.binary_join_element_wise("[", items, "]", ""))
 
-    def column_text(column: Any) -> Any:
-        try:
-            return as_text(column.combine_chunks())
-        except (pa.ArrowInvalid, pa.ArrowNotImplementedError):  # Images and the like hold no puzzles.
-            return pa.nulls(len(column), pa.string())
+    def as_json(column: Any) -> Iterable[str]:
+        texts = integers_as_json(column)
+        return map(encode, column.to_pylist()) if texts is None else list(texts.to_pylist())
 
-    heights = [np.ones(1, np.int64)]
-    with parquet.ParquetFile(source) as file, open(target, "wb") as out:
-        for batch in file.iter_batches(4096):
-            table = pa.Table.from_batches([batch])
-            while any(pa.types.is_struct(field.type) for field in table.schema):
-                table = table.flatten()
-            columns = list(map(column_text, table.columns))
-            csv.write_csv(pa.table(columns, table.column_names), out, csv.WriteOptions(include_header=out.tell() == 0))
-            heights.append(1 + sum(compute.count_substring(each, "\n").fill_null(0).to_numpy() for each in columns))
-    return np.cumsum(np.concatenate(heights))
+    # Bytes may be a grid, or else a large image.
+    encode = json.JSONEncoder(
+        default=lambda value: str(value[:4096], "latin-1") if isinstance(value, bytes) else str(value)
+    ).encode
+    try:
+        with parquet.ParquetFile(source) as file:
+            for batch in file.iter_batches(4096):
+                pattern = "{" + ",".join(encode(key).replace("%", "%%") + ":%s" for key in batch.schema.names) + "}\n"
+                yield from (pattern % row for row in zip(*map(as_json, batch.columns), strict=True))
+    except pa.ArrowException as error:
+        raise ValueError(f"{source}: {error}") from None

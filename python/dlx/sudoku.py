@@ -385,7 +385,7 @@ def dedup(
             ValueError if one of them is malformed.
         solutions: The stored solutions. Puzzles that have several solutions differ if their stored ones do.
     """
-    other = None if against is None else _batch(against, rules, threads)
+    other = None if against is None else _batch(_input.grids(against, "against"), rules, threads)
     is_kept: _Bools = _core.dedup(_batch(puzzles, rules, threads), _stored(solutions), other)
     return is_kept
 

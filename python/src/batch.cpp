@@ -63,8 +63,8 @@ std::string_view text_of(py::handle object) {
   return {};
 }
 
-Batch::Batch(const BatchArguments& arguments)
-    : call_options_(std::get<2>(arguments), std::get<3>(arguments)) {
+Batch::Batch(const BatchArguments& arguments, const char* name)
+    : name_(name), call_options_(std::get<2>(arguments), std::get<3>(arguments)) {
   const auto& [puzzles, rules, threads, timeout] = arguments;
   rules_ = rules.value_or(nullptr);
   is_single_ = is_string(puzzles);
@@ -116,7 +116,7 @@ void Batch::detect_rules_and_symbols() {
 
 void Batch::take_array(py::handle array) {
   if (!rules_) rules_ = plain_rules(DigitArray::size_of_grids(array));
-  const DigitArray::Shape shape = array_.emplace(array, "puzzles", rules_->size()).shape();
+  const DigitArray::Shape shape = array_.emplace(array, name_, rules_->size()).shape();
   is_single_ = shape.is_single;
   size_ = shape.count;
   is_malformed_.resize(size_);
@@ -256,7 +256,7 @@ void Batch::run(const Work& work) {
 void Batch::reject_candidates(const char* why) const {
   for (const Part& part : parts_) {
     if (part.has_own_rules || part.exclusions.empty()) continue;
-    raise_value_error("puzzles[{}] has candidates: {}", part.first + part.exclusions[0].puzzle, why);
+    raise_value_error("{}[{}] has candidates: {}", name_, part.first + part.exclusions[0].puzzle, why);
   }
 }
 

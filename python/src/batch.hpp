@@ -82,7 +82,7 @@ class Batch {
 
   /// `puzzles` is a string, a list of them, or a C-contiguous array of integers in the machine's byte order.
   /// Without `rules`, the size of the grids chooses the usual ones.
-  explicit Batch(const BatchArguments& arguments);
+  explicit Batch(const BatchArguments& arguments, const char* name = "puzzles");
 
   /// Whether it is one puzzle by itself, whose results are not wrapped in arrays or lists.
   [[nodiscard]] bool is_single() const { return is_single_; }
@@ -141,6 +141,7 @@ class Batch {
   bool take_unusual_string(std::string_view string);
   void append(const SharedRules& rules, sudoku::PuzzleView puzzle, bool has_own_rules = false);
 
+  const char* name_;  ///< Of the argument, for messages.
   CallOptions call_options_;
   SharedRules rules_;
   bool is_single_ = false;

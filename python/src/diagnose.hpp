@@ -120,10 +120,10 @@ inline py::tuple typo(const BatchArguments& arguments, py::handle solutions, boo
     for (std::size_t index = 0; index < chunk.givens.size(); ++index, ++row) {
       statuses[row] = checker.status(index);
       const bool is_puzzle = statuses[row] != Status::malformed && !batch.is_malformed(row);
-      const auto key_typos = checker.key_typos(index);
-      if (is_puzzle)
-        findings[row] = {
-            checker.diagnosis(index), checker.disagreements(index), {key_typos.begin(), key_typos.end()}};
+      if (is_puzzle) findings[row] = {checker.diagnosis(index), checker.disagreements(index)};
+      if (const ops::KeyTypos* typos = checker.key_typos(index); is_puzzle && typos != nullptr) {
+        findings[row].key_typos = typos->changes;
+      }
       mended[row] = is_puzzle && checker.fix(index, grid) == Status::fixed;
       std::ranges::copy(mended[row] ? grid : chunk.givens[index], part.grid(fixed.digits(), row).begin());
     }

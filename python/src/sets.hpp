@@ -52,7 +52,7 @@ inline py::object dedup(const BatchArguments& arguments, py::handle solutions,
   };
   ops::Deduplicator seen;
   if (against) {
-    Batch other(*against);
+    Batch other(*against, "against");
     const std::vector<ops::Identity> identities = identify(other, py::none());
     other.for_each_row([&](const Part&, std::size_t row) {
       // It cannot be excluded, and passing over it could let it leak.

@@ -83,8 +83,8 @@ BOOST_AUTO_TEST_CASE(a_refused_run_leaves_no_file) {
   write("p", puzzle + '\n');
   for (const std::string flags :
        {"--status unique", "--status ''", "--status malformed --clues 30", "--grade hard --rating 3",
-        "--clues 30..20", "--rejects ./p", "--rejects ./a -o a", "--rejects -", "--rejects b -o p",
-        "--rejects b -o a missing", "--rejects b.npy", "--extract"}) {
+        "--clues 30..20", "--grade hard --grade easy", "--rejects ./p", "--rejects ./a -o a", "--rejects -",
+        "--rejects b -o p", "--rejects b -o a missing", "--rejects b.npy", "--extract"}) {
     BOOST_TEST(run("dlx filter p " + flags + "; echo $?; ls -A; cat p").out == lines({"2", "p", puzzle}),
                flags);
   }

@@ -112,6 +112,9 @@ BOOST_AUTO_TEST_CASE(a_mistyped_key_is_told_from_a_mistyped_puzzle) {
   }
   BOOST_TEST(has(run("dlx typo", keyed_table({unsolvable}, with(solution, 0, '1'))).err,
                  "so it was not used: r1c1 1->2"));
+  // This mistyped puzzle has one solution, but not the one that was meant.
+  BOOST_TEST(has(run("dlx typo", keyed_table({with(two_solutions, 1, '1')}, with(solution, 80, '1'))).err,
+                 "not used: r9c9 1->9"));
   BOOST_TEST(!has(run("dlx typo", keyed_table({with(puzzle, 0, '1')})).err, "mistyped"));
 }
 

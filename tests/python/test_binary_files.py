@@ -75,11 +75,45 @@ def test_inner_fields_and_named_columns(pa):
 def test_a_bad_row_is_named_by_its_number(pa):
     puzzles = KAGGLE.quizzes.tolist() * 30
     puzzles[5000] = None
-    pa.parquet.write_table(pa.table({"note": ["two\nlines", None] * 3000, "puzzle": puzzles}), "t.parquet")
-    with pytest.raises(ValueError, match=r"^t\.parquet, row 5000: the puzzle is empty"):
+    pa.parquet.write_table(pa.table({"note": [None, "two\nlines"] * 3000, "puzzle": puzzles}), "t.parquet")
+    with pytest.raises(ValueError, match=r"^t\.parquet, row 5000: "):
         sudoku.read("t.parquet")
     with pytest.warns(UserWarning, match=r"^t\.parquet, row 5000"):
         assert np.flatnonzero(~sudoku.read("t.parquet", strings=True).ok).tolist() == [5000]
+
+
+def test_columns_that_are_no_text_are_not_lost(pa):
+    solutions = [b"\xff", *KAGGLE.solutions[1:].str.encode("ascii")]
+    table = {"puzzle": KAGGLE.quizzes, "solution": solutions, "cages": [[{"sum": 3, "cells": [0, 1]}]] * 200}
+    pa.parquet.write_table(pa.table(table), "t.parquet")
+    with pytest.warns(UserWarning, match="cages|row 0") as caught:
+        assert np.array_equal(sudoku.read("t.parquet").solutions[1:], SOLUTIONS[1:])
+    assert len(caught) == 2
+
+
+def test_tensors_prompts_and_long_text(pa):
+    tensors = [pa.FixedShapeTensorArray.from_numpy_ndarray(grids.reshape(-1, 9, 9)) for grids in (PUZZLES, SOLUTIONS)]
+    others = {"100%": [float("nan")] * 200, "thoughts": ["think\n" * 1500] * 200}
+    pa.parquet.write_table(pa.table({"puzzle": tensors[0], "solution": tensors[1], **others}), "t.parquet")
+    assert_holds_the_grids("t.parquet")
+    prompts = [[{"role": "user", "content": f"Solve: {puzzle}"}] for puzzle in KAGGLE.quizzes]
+    rewards = [{"style": "rule", "ground_truth": solution} for solution in KAGGLE.solutions]
+    pa.parquet.write_table(pa.table({"prompt": prompts, "reward_model": rewards}), "t.parquet")
+    assert_holds_the_grids("t.parquet")
+
+
+@pytest.mark.parametrize("row", [0, 7, 199])
+@pytest.mark.parametrize("grids", [KAGGLE.quizzes.tolist(), PUZZLES.tolist()], ids=["strings", "lists"])
+def test_a_row_of_nulls_keeps_its_place(pa, grids, row):
+    pa.parquet.write_table(pa.table({"puzzle": [*grids[:row], None, *grids[row + 1 :]]}), "t.parquet")
+    with pytest.warns(UserWarning, match=f"row {row}:"):
+        assert sudoku.read("t.parquet", strings=True).ok.tolist() == [each != row for each in range(200)]
+
+
+def test_a_damaged_parquet_file_is_named(pa):
+    Path("t.parquet").write_bytes(b"PAR1\x15 and no more")
+    with pytest.raises(ValueError, match=r"^t\.parquet: "):
+        sudoku.read("t.parquet")
 
 
 def test_parquet_needs_pyarrow(monkeypatch):
@@ -100,7 +134,12 @@ def test_an_array_is_read_and_converted(array):
 
 @pytest.mark.parametrize(
     ("array", "message"),
-    [(PUZZLES + 1, "digits plus 1"), (PUZZLES[:, :80], "must have a shape"), (np.array([{}]), "allow_pickle")],
+    [
+        (PUZZLES + 1, "digits plus 1"),
+        (SOLUTIONS + 1, "digits plus 1"),
+        (PUZZLES[:, :80], "must have a shape"),
+        (np.array([{}]), "allow_pickle"),
+    ],
 )
 def test_an_array_that_is_not_of_puzzles_is_refused(array, message):
     np.save("a.npy", array)
@@ -116,8 +155,19 @@ def test_text_under_such_a_name_still_opens(name):
 
 def test_the_advice_for_an_npy_output_makes_it():
     solve = ["solve", DATASETS / "kaggle.csv"]
-    follow_advice(*solve, "-o", "s.npy", before=[*solve, "--format", "line", "-o", "s.npy.txt"])
+    follow_advice(*solve, "-o", "s.npy", before=[*solve, "--format", "csv", "-o", "s.npy.csv"])
     assert np.array_equal(np.load("s.npy"), SOLUTIONS)
+    keep = ["filter", DATASETS / "kaggle.csv"]
+    follow_advice(*keep, "-o", "p.npy", before=[*keep, "--format", "csv", "-o", "p.npy.csv"])
+    assert np.array_equal(np.load("p.npy"), PUZZLES)
+
+
+def test_the_advice_for_an_input_replaces_no_file():
+    np.save("a.npy", PUZZLES)
+    Path("a.npy.csv").write_text("mine")
+    with pytest.raises(subprocess.CalledProcessError):
+        follow_advice("solve", "a.npy")
+    assert Path("a.npy.csv").read_text() == "mine"
 
 
 def test_the_advice_for_a_parquet_output_makes_it(pa):

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from dlx import sudoku
-from samples import EMPTY, PUZZLE, SOLUTION, digits, with_cell
+from samples import EMPTY, PUZZLE, SOLUTION, digits, lines, with_cell
 
 
 def kept_by_command(tmp_path, puzzles, *arguments):
@@ -64,6 +64,8 @@ def test_few_puzzles():
         (lambda: sudoku.dedup(np.zeros((2, 256), int)), "only for 4x4"),
         (lambda: sudoku.dedup(digits([PUZZLE] * 2) + 1), "is 10"),
         (lambda: sudoku.split(digits([PUZZLE] * 2) + 200, disjoint="puzzle"), "is 205"),
+        (lambda: sudoku.dedup([PUZZLE], digits([PUZZLE]) + 1), r"against\[0, \d+\] is 10"),
+        (lambda: sudoku.score([PUZZLE], np.array([list(SOLUTION)], object)), r"answers\[0, 0\] is '5'"),
         (lambda: sudoku.dedup([PUZZLE], [PUZZLE, "junk"]), r"against\[1\]"),
     ],
 )
@@ -88,16 +90,31 @@ def test_a_token_that_is_no_digit_is_one_wrong_cell(kind, token):
 
 def test_so_it_is_in_text_and_in_the_command():
     cells = [int(digit) for digit in SOLUTION]
-    answers = [
+    padded = [*SOLUTION[:2], "<pad>", *SOLUTION[3:]]
+    rows = [padded[start : start + 9] for start in range(0, 81, 9)]
+    one_wrong = [
         with_cell(SOLUTION, 2, "#"),
-        " ".join([*SOLUTION[:2], "<pad>", *SOLUTION[3:]]),
+        " " + with_cell(SOLUTION, 2, "\ufffd") + "\n",
+        "".join(padded),
+        "\n".join(map(" ".join, rows)),
+        "\n".join(map("".join, rows)),
         json.dumps([*cells[:2], -100, *cells[3:]]),
         json.dumps([*cells[:2], 10, *cells[3:]]),
-        "I am sorry, but I could not solve this one. It has 5 in the first cell, and then 3"[:81],
-        SOLUTION[:2] + "#" + SOLUTION[2:],
     ]
-    assert sudoku.score([PUZZLE] * 6, answers).right_cells.tolist() == [80, 80, 80, 80, 0, 0]
+    no_grids = [
+        "#" * 41 + SOLUTION[41:],
+        SOLUTION[:40] + "#" + SOLUTION[40:],
+        SOLUTION[1:] + " ",
+        " ".join(SOLUTION[:41]),
+        "So: " + SOLUTION[3:],
+    ]
+    answers = one_wrong + no_grids
+    assert sudoku.score([PUZZLE] * 12, answers).right_cells.tolist() == [80] * 7 + [0] * 5
     records = "".join(json.dumps({"puzzle": PUZZLE, "guess": answer}) + "\n" for answer in answers)
     check = ["dlx", "check", "--prediction=guess", "--format=line"]
     printed = subprocess.run(check, input=records, capture_output=True, text=True).stdout
-    assert printed == "wrong-prediction r1c3 .->4\n" * 4 + "wrong-prediction\n" * 2
+    assert printed == "wrong-prediction r1c3 .->4\n" * 7 + "wrong-prediction\n" * 5
+
+    large = sudoku.solve(lines("16x16.txt")[0]).solutions
+    for cells in large, [str(int(cell, 17)) for cell in large]:
+        assert sudoku.score(large, " ".join(["<pad>", *cells[1:]])).right_cells == 255

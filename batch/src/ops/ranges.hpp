@@ -1,12 +1,13 @@
 // The numbers of clues and the ratings that `generate` aims for, and that `filter` keeps.
 #pragma once
 
-#include <algorithm>
 #include <cmath>
 #include <dlx/sudoku/rater.hpp>
 #include <optional>
 #include <stdexcept>
 #include <utility>
+
+#include "ops/clues.hpp"
 
 namespace dlx::batch::ops {
 
@@ -16,8 +17,9 @@ struct Ranges {
   std::optional<sudoku::RatingRange> rating{};
 
   [[nodiscard]] bool allows_clues(sudoku::GridView givens) const {
-    const auto count = clues ? std::ssize(givens) - std::ranges::count(givens, sudoku::blank) : 0;
-    return !clues || (count >= clues->first && count <= clues->second);
+    if (!clues) return true;
+    const auto count = static_cast<int>(count_clues(givens));
+    return count >= clues->first && count <= clues->second;
   }
 };
 

@@ -2,17 +2,13 @@
 
 #include <algorithm>
 
+#include "ops/clues.hpp"
+
 namespace dlx::batch::ops {
 namespace {
 
 using sudoku::blank;
 using sudoku::GridView;
-
-std::size_t count_blanks(GridView grid) {
-  std::uint16_t blanks = 0;  // A 16-bit sum vectorises better.
-  for (const sudoku::Digit digit : grid) blanks += digit == blank ? 1 : 0;
-  return blanks;
-}
 
 /// Whether each of these houses of a full grid holds every digit.
 bool are_complete(std::span<const std::vector<sudoku::Cell>> houses, GridView grid) {
@@ -82,21 +78,28 @@ void TypoChecker::check(const sudoku::Puzzles& puzzles, const sudoku::Grids& sol
   if (uses_keys) find_key_typos(solutions);
 }
 
-/// A sound puzzle has a solution to compare with. Beside any other, the grid must show its typos by itself.
+/// A full grid with a few typos shows them by itself. Any other is compared with the solution of its puzzle,
+/// if that is sound.
 void TypoChecker::find_key_typos(const sudoku::Grids& solutions) {
   std::vector<std::size_t> sound;
   sudoku::Puzzles to_solve{sudoku::Grids(rules_.cells())};
+  sudoku::Puzzles key{sudoku::Grids(rules_.cells())};
+  std::vector<sudoku::Diagnosis> found;
   for (std::size_t index = 0; index < solutions.size(); ++index) {
     if (has_solution(index) || 2 * count_blanks(solutions[index]) > rules_.cells()) continue;
-    if (diagnoses_[index].finding == sudoku::Finding::ok) {
+    const bool is_sound = diagnoses_[index].finding == sudoku::Finding::ok;
+    const sudoku::PuzzleView puzzle = puzzle_at(*puzzles_, index);
+    const bool is_full = count_blanks(solutions[index]) == 0;
+    key.givens.clear();
+    if (is_full) key.givens.push_back(solutions[index]);
+    finder_.diagnose(key, found);
+    if (is_full && found[0].finding == sudoku::Finding::typo) {
+      sudoku::Grid repaired;
+      apply(found[0].changes, solutions[index], repaired);
+      key_typos_[index] = {found[0].changes, is_sound && puzzle.allows(repaired)};
+    } else if (is_sound) {
       sound.push_back(index);
-      puzzle_at(*puzzles_, index).append_to(to_solve);
-    } else if (count_blanks(solutions[index]) == 0) {
-      sudoku::Puzzles key{sudoku::Grids(rules_.cells())};
-      key.givens.push_back(solutions[index]);
-      std::vector<sudoku::Diagnosis> found;
-      finder_.diagnose(key, found);
-      if (found[0].finding == sudoku::Finding::typo) key_typos_[index] = found[0].changes;
+      puzzle.append_to(to_solve);
     }
   }
   if (sound.empty()) return;
@@ -108,7 +111,7 @@ void TypoChecker::find_key_typos(const sudoku::Grids& solutions) {
     // A grid that is wrong in a third of its cells is something else than a mistyped solution.
     const std::vector<sudoku::Change> changes =
         differences(solutions[sound[place]], answers.solutions[place]);
-    if (3 * changes.size() < rules_.cells()) key_typos_[sound[place]] = changes;
+    if (3 * changes.size() < rules_.cells()) key_typos_[sound[place]] = {changes, true};
   }
 }
 

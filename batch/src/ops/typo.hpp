@@ -30,6 +30,11 @@ struct TypoRequest {
   bool needs_moves = false;  ///< The user has asked for moves, so a puzzle of candidates is malformed.
 };
 
+struct KeyTypos {
+  std::vector<sudoku::Change> changes;
+  bool clear_the_puzzle;  ///< With these changes, the key is the puzzle's only solution.
+};
+
 /// Serves one thread at a time.
 class TypoChecker {
  public:
@@ -50,10 +55,10 @@ class TypoChecker {
   /// For an `unrepairable` puzzle with a key: the clues that differ from it. Otherwise empty.
   [[nodiscard]] std::vector<sudoku::Change> disagreements(std::size_t index) const;
 
-  /// The mistyped cells of a stored solution that is not a correct grid. Empty unless they are known.
-  [[nodiscard]] std::span<const sudoku::Change> key_typos(std::size_t index) const {
+  /// Null unless the stored solution is not a correct grid, and its wrong cells are known.
+  [[nodiscard]] const KeyTypos* key_typos(std::size_t index) const {
     const auto found = key_typos_.find(index);
-    return found != key_typos_.end() ? found->second : std::span<const sudoku::Change>();
+    return found != key_typos_.end() ? &found->second : nullptr;
   }
 
   /// Whether the stored solution is a correct grid.
@@ -84,7 +89,7 @@ class TypoChecker {
   const sudoku::Puzzles* puzzles_ = nullptr;
   sudoku::Grids keys_;  ///< The stored solutions, all blank where they are not correct grids.
   std::vector<sudoku::Diagnosis> diagnoses_;
-  std::map<std::size_t, std::vector<sudoku::Change>> key_typos_;
+  std::map<std::size_t, KeyTypos> key_typos_;
 };
 
 }  // namespace dlx::batch::ops

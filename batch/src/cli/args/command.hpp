@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -70,10 +69,7 @@ class Arguments {
 
   [[nodiscard]] bool has(std::string_view flag) const { return values_.find(flag) != values_.end(); }
 
-  /// Whether the command has such a flag.
-  [[nodiscard]] bool accepts(std::string_view flag) const {
-    return std::ranges::count(command_.flags, flag, &Flag::name) > 0;
-  }
+  [[nodiscard]] std::string_view command_name() const { return command_.name; }
 
   /// Throws UsageError if `flag` was given without `other`.
   void require_with(std::string_view flag, std::string_view other) const;

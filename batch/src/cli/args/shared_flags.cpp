@@ -143,6 +143,18 @@ std::string read_regions(const Arguments& arguments) {
   return map;
 }
 
+/// How to make the file `path` from the command's output as CSV. Null if there is no such way.
+const sudoku::text::Conversion* conversion_to(const std::string& path, std::string_view command) {
+  const std::set<std::string_view> write_puzzles{"generate", "filter", "dedup", "split", "augment"};
+  const std::set<std::string_view> write_no_table{"cover", "tile", "bench", "export"};
+  const std::string kind = lower_case_extension(path);
+  if ((kind == ".parquet" || kind == ".pq") && !write_no_table.contains(command))
+    return &sudoku::text::csv_to_parquet;
+  if (!path.ends_with(".npy")) return nullptr;
+  if (command == "solve") return &sudoku::text::solutions_to_npy;
+  return write_puzzles.contains(command) ? &sudoku::text::puzzles_to_npy : nullptr;
+}
+
 /// Text under such a name would fail only later, in the program that trusts the name.
 void refuse_binary_name(const Arguments& arguments, std::string_view flag) {
   const std::set<std::string_view> binary_kinds{
@@ -153,15 +165,12 @@ void refuse_binary_name(const Arguments& arguments, std::string_view flag) {
   const std::string kind = format_extension(path);
   // A count must be able to resume from its checkpoint, whatever that is called.
   if (!binary_kinds.contains(kind) || (flag == "checkpoint" && std::filesystem::exists(path))) return;
-  std::string advice = "choose another name";
-  const bool holds_puzzles = arguments.accepts("symbols") && arguments.accepts("format") && flag != "report";
-  if (holds_puzzles && (kind == ".parquet" || kind == ".pq")) {
-    advice = fmt::format("write to {}.csv with --format csv, and then run\n  {}", path,
-                         conversion_command(sudoku::text::csv_to_parquet, path + ".csv", path));
-  } else if (holds_puzzles && kind == ".npy") {
-    advice = fmt::format("write to {}.txt with --format line, and then run\n  {}", path,
-                         conversion_command(sudoku::text::lines_to_npy, path + ".txt", path));
-  }
+  const sudoku::text::Conversion* conversion =
+      flag != "report" ? conversion_to(path, arguments.command_name()) : nullptr;
+  const std::string advice = conversion == nullptr
+                                 ? "choose another name"
+                                 : fmt::format("write to {}.csv with --format csv, and then run\n  {}", path,
+                                               conversion_command(*conversion, path + ".csv", path));
   throw std::runtime_error(fmt::format("{}: dlx writes only text, not {} files: {}", path, kind, advice));
 }
 

@@ -1,5 +1,5 @@
 // dlx filter
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/args/shared_flags.hpp"
 #include "cli/commands/commands.hpp"
@@ -12,15 +12,15 @@ namespace {
 
 std::vector<Status> read_verdicts(const Arguments& arguments) {
   using enum Status;
-  constexpr Status verdicts[]{ok,      multiple,  unsolvable,     invalid,
-                              timeout, malformed, wrong_solution, wrong_prediction};
+  constexpr std::array verdicts{ok,      multiple,  unsolvable,     invalid,
+                                timeout, malformed, wrong_solution, wrong_prediction};
+  std::array<std::string_view, verdicts.size()> names;
+  std::ranges::transform(verdicts, names.begin(), ops::to_string);
   std::vector<Status> wanted;
   for (const std::string& name : arguments.list("status")) {
-    const auto* verdict = std::ranges::find(verdicts, name, ops::to_string);
-    refuse_if(verdict == std::end(verdicts),
-              "--status takes ok, multiple, unsolvable, invalid, timeout, malformed, wrong-solution or "
-              "wrong-prediction, or several joined by commas, not '{}'",
-              name);
+    const auto verdict = std::ranges::find(verdicts, name, ops::to_string);
+    refuse_if(verdict == verdicts.end(), "--status takes one or more of {}, not '{}'",
+              fmt::to_string(fmt::join(names, ",")), name);
     wanted.push_back(*verdict);
   }
   refuse_if(arguments.has("status") && wanted.empty(), "--status needs a status, such as ok");
@@ -28,6 +28,10 @@ std::vector<Status> read_verdicts(const Arguments& arguments) {
 }
 
 int run_filter(const Arguments& arguments) {
+  for (const std::string flag : {"clues", "rating", "grade"}) {
+    refuse_if(arguments.texts(flag).size() > 1,
+              "--{} may be given only once; --clues and --rating take a range", flag);
+  }
   Options options = read_options(arguments);
   options.inputs = arguments.inputs();
   const FilterOptions filter{{arguments.text("prediction").value_or(""), arguments.has("extract")},

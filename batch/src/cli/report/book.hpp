@@ -37,10 +37,10 @@ class Book {
 <style>
 @page {{ margin: 0 }}
 body {{ margin: 0; font: 10pt Helvetica, Arial, sans-serif }}
-section {{ display: grid; grid-template: 14mm minmax(0, 1fr) 8mm / 184mm; width: 184mm; height: 254mm;
+section {{ display: grid; grid-template: auto minmax(0, 1fr) 8mm / 184mm; width: 184mm; height: 254mm;
   margin: auto; padding-top: 12mm; break-inside: avoid; contain: size }}
 section + section {{ break-before: page }}
-h1, header {{ margin: 0; text-align: center; white-space: nowrap; overflow: hidden; text-overflow: ellipsis }}
+h1, header {{ margin: 0; min-height: 14mm; text-align: center; overflow-wrap: anywhere }}
 h1 {{ font-size: 20pt }}
 footer {{ align-self: end; text-align: center }}
 section > div {{ display: grid; gap: 4mm 6mm }}
@@ -79,7 +79,7 @@ svg {{ width: 100%; height: auto; max-height: 100% }}
     if (on_page_++ == 0) {
       output_.write(fmt::format(
           "<section>\n<{0}>{1}</{0}>\n<div style=\"grid-template: repeat({2}, auto minmax(0, 1fr)) / "
-          "repeat({3}, minmax(0, 1fr))\">\n",
+          "repeat({3}, minmax(0, 1fr)); font-size: min(10pt, 22pt / {3})\">\n",
           std::exchange(begins_part_, false) ? "h1" : "header", title_, (per_page_ + columns_ - 1) / columns_,
           columns_));
     }

@@ -39,8 +39,7 @@ class CheckWorker {
     Group all;
     std::map<std::string, Group> groups;
     for (std::size_t index = 0; index < chunk.size(); ++index) {
-      const sudoku::GridView givens = chunk.givens(index);
-      const std::size_t clues = givens.size() - std::ranges::count(givens, sudoku::blank);
+      const std::size_t clues = ops::count_clues(chunk.givens(index));
       ++with_clues[clues];
       report(chunk, index, std::to_string(clues), results);
       const Group record{1, checker_.stored().score(), checker_.predicted().score()};

@@ -18,7 +18,10 @@ class TypoWorker {
     symbols_ = &chunk.symbols();
     const bool writes_lines = !fix_ && chunk.config().style.format == Format::line;
     for (std::size_t index = 0, count = chunk.size(); index < count; ++index) {
-      describe_key_typos(index, results);
+      // A record that needs a key fails without one. For any other, a mistyped key is only worth a warning.
+      const ops::KeyTypos* key_typos = checker_.key_typos(index);
+      if (key_typos != nullptr && keys_ == ops::Keys::stored)
+        results.warn(index, describe_key_typos(*key_typos));
       if (writes_lines && !results.wants_cause()) {
         const Status status = checker_.status(index);
         results.add(index, {.verdict = status, .text = repairs_line(status, index)});
@@ -29,16 +32,12 @@ class TypoWorker {
   }
 
  private:
-  /// A record that needs a key fails without one. For any other, a mistyped key is only worth a warning.
-  void describe_key_typos(std::size_t index, Results& results) {
-    key_repairs_.clear();
-    if (checker_.key_typos(index).empty()) return;
-    write_changes(checker_.key_typos(index), *symbols_, key_repairs_ << "key");
-    const bool is_sound = checker_.diagnosis(index).finding == sudoku::Finding::ok;
-    key_message_ = is_sound ? "the answer key is mistyped, not the puzzle:"
-                            : "the answer key is mistyped, so it was not used:";
-    key_message_ += key_repairs_.view().substr(key_repairs_.view().find(' '));
-    if (keys_ != ops::Keys::required) results.warn(index, key_message_);
+  [[nodiscard]] std::string describe_key_typos(const ops::KeyTypos& typos) const {
+    text::Buffer message;
+    message << "the answer key is mistyped, "
+            << (typos.clear_the_puzzle ? "not the puzzle:" : "so it was not used:");
+    write_changes(typos.changes, *symbols_, message);
+    return std::string(message.view());
   }
 
   void report(const Chunk& chunk, std::size_t index, Results& results) {
@@ -46,7 +45,11 @@ class TypoWorker {
     const std::string_view line = repairs_line(status, index);
     const std::string cause = results.wants_cause() ? describe_failure(status, chunk, index) : "";
     std::string_view repairs = line.substr(std::min(to_string(status).size() + 1, line.size()));
-    if (repairs.empty()) repairs = key_repairs_.view();
+    text::Buffer key_repairs;
+    if (const ops::KeyTypos* typos = checker_.key_typos(index); typos != nullptr && repairs.empty()) {
+      write_changes(typos->changes, *symbols_, key_repairs << "key");
+      repairs = key_repairs.view();
+    }
     const Value field = repairs.empty() ? Value() : Value::string(repairs);
     if (status == Status::malformed) {
       return results.add(index, {.verdict = status, .text = line, .cause = cause}, {field});
@@ -80,7 +83,7 @@ class TypoWorker {
     switch (status) {
       case Status::malformed:
         if (keys_ != ops::Keys::required || has_key) return ops::moves_need_givens;
-        if (key_repairs_.size() > 0) return key_message_;
+        if (const ops::KeyTypos* typos = checker_.key_typos(index)) return describe_key_typos(*typos);
         return chunk.other(index).empty() ? "the answer key is missing"
                                           : "the answer key is not a correct full grid";
       case Status::multiple:
@@ -100,8 +103,7 @@ class TypoWorker {
 
   [[nodiscard]] std::string describe_disagreements(std::span<const sudoku::Change> wrong,
                                                    sudoku::GridView givens) const {
-    const auto clues = givens.size() - std::ranges::count(givens, sudoku::blank);
-    if (2 * wrong.size() > clues)
+    if (2 * wrong.size() > ops::count_clues(givens))
       return "most clues disagree with the answer key, so the key is probably that of another puzzle";
     text::Buffer cause;
     cause << "no repair that --max-typos and --slips allow makes the answer key the only solution";
@@ -111,15 +113,20 @@ class TypoWorker {
 
   /// The result in the line format. It lasts until the next call.
   std::string_view repairs_line(Status status, std::size_t index) {
-    if (status < Status::typo || status > Status::unrepairable) return to_string(status);
     const sudoku::Diagnosis& diagnosis = checker_.diagnosis(index);
     line_.clear();
-    if (status == Status::typo) write_changes(diagnosis.changes, *symbols_, line_ << to_string(Status::typo));
-    if (status == Status::unrepairable)
-      write_changes(checker_.disagreements(index), *symbols_, line_ << to_string(status));
-    if (status != Status::ambiguous) return line_.view();
-    for (std::size_t repair = 0; repair < diagnosis.repair_count(); ++repair) {
-      write_changes(diagnosis.repair(repair), *symbols_, line_ << (repair == 0 ? to_string(status) : " |"));
+    switch (status) {
+      case Status::typo: write_changes(diagnosis.changes, *symbols_, line_ << to_string(Status::typo)); break;
+      case Status::unrepairable:
+        write_changes(checker_.disagreements(index), *symbols_, line_ << to_string(status));
+        break;
+      case Status::ambiguous:
+        for (std::size_t repair = 0; repair < diagnosis.repair_count(); ++repair) {
+          write_changes(diagnosis.repair(repair), *symbols_,
+                        line_ << (repair == 0 ? to_string(status) : " |"));
+        }
+        break;
+      default: return to_string(status);
     }
     return line_.view();
   }
@@ -132,8 +139,6 @@ class TypoWorker {
   sudoku::Grid repaired_;
   std::vector<text::Highlight> highlights_;
   text::Buffer line_;
-  text::Buffer key_repairs_;  ///< Of the current record, as in `key r1c9 3->7`.
-  std::string key_message_;
 };
 
 void refuse_moves_of_candidates(const InputConfig& config) {

@@ -114,8 +114,8 @@ void Results::write_malformed_before(std::size_t index) {
     }
     count(Status::malformed, 1);
     if (wants_cause()) add_message(&bad.record, found->errors[malformed_]);
-    if (!job_->diverts_malformed) formatter_.write_malformed(bad.record);
-    if (job_->diverts_malformed && !job_->second_output.empty()) diverted_.write_malformed(bad.record);
+    if (job_->diverts_malformed && job_->second_output.empty()) continue;
+    (job_->diverts_malformed ? diverted_ : formatter_).write_malformed(bad.record);
   }
 }
 

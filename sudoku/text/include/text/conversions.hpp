@@ -13,15 +13,18 @@ struct Conversion {
   std::string_view code;
 };
 
-/// `read_parquet` would print lists as NumPy does, and make floats of whole numbers if one is missing.
+// The first two choose the name `b` themselves, so they must not replace a file.
+// pandas' own `read_parquet` would print lists as NumPy does, and make floats of a column with a gap.
 inline constexpr Conversion parquet_to_csv{
     "pandas, pyarrow.parquet as pq",
-    "pandas.DataFrame(pq.read_table(a).to_pydict(), dtype=object).to_csv(b, index=False)"};
+    "pandas.DataFrame(pq.read_table(a).to_pydict(), dtype=object).to_csv(b, index=False, mode='x')"};
+inline constexpr Conversion npy_to_csv{
+    "numpy", "x = numpy.load(a); open(b, 'x'); numpy.savetxt(b, x.reshape(len(x), -1), '%s', ',')"};
 inline constexpr Conversion csv_to_parquet{"pandas",
                                            "pandas.read_csv(a, dtype=str, na_filter=False).to_parquet(b)"};
-inline constexpr Conversion npy_to_csv{
-    "numpy", "x = numpy.load(a); numpy.savetxt(b, x.reshape(len(x), -1), '%s', ',')"};
-inline constexpr Conversion lines_to_npy{"dlx, numpy", "numpy.save(b, dlx.sudoku.read(a).puzzles)"};
+inline constexpr Conversion puzzles_to_npy{"dlx, numpy", "numpy.save(b, dlx.sudoku.read(a).puzzles)"};
+inline constexpr Conversion solutions_to_npy{
+    "dlx, numpy", "numpy.save(b, dlx.sudoku.read(a, column='dlx_solution').puzzles)"};
 
 inline std::string quoted_for_shell(std::string_view word) {
   std::string quoted = "'";
