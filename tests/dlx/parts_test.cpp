@@ -1,7 +1,6 @@
 // Small parts on their own: the effort budget, the restart policy, and the standard replacements for
 // extensions.
 #include <boost/test/unit_test.hpp>
-#include <cmath>
 #include <random>
 #include <string>
 #include <vector>
@@ -40,16 +39,19 @@ BOOST_AUTO_TEST_CASE(runs_have_the_lengths_of_their_schedule) {
   BOOST_CHECK(lengths_of({RestartPolicy::Schedule::geometric, 10}, 3) == std::vector({11, 23, 69}));
 }
 
-BOOST_AUTO_TEST_CASE(doubles_are_read_in_the_forms_of_from_chars) {
-  for (const char* one : {"1", "1.", "001.000e+00", ".1E1", "100e-2", "1.00000000000000000001"}) {
-    BOOST_TEST((parse_double(one) == 1), one);
+BOOST_AUTO_TEST_CASE(decimals_are_read_in_the_usual_forms) {
+  const auto read = [](const char* text) { return Decimal::read(text, "eE"); };
+  for (const char* one : {"1", "+1", "1.", "001.000e+00", ".1E1", "100e-2"}) {
+    BOOST_TEST((read(one) == Decimal{1}), one);
   }
   for (const char* text :
-       {"", ".", "-", "+1", "--1", "1e", "1,0", "1.0.", " 1", "0x1", "1d0", "1e999", "1e-999"}) {
-    BOOST_TEST(!parse_double(text), text);
+       {"", ".", "-", "--1", "1e", "1e+-1", "1,0", "1.0.", " 1", "0x1", "1d0", "1e999", "1e-999"}) {
+    BOOST_TEST(!read(text), text);
   }
-  BOOST_CHECK(parse_double("-10.25") == -10.25 && parse_double("0.1") == 0.1 && parse_double("-0e999") == 0);
-  BOOST_CHECK(parse_double("-Inf") == -HUGE_VAL && std::isnan(parse_double("NaN").value_or(0)));
+  BOOST_CHECK((read("-10.25") == Decimal{-1025, -2} && read("0.1") == Decimal{1, -1}));
+  BOOST_CHECK((read("-0e99") == Decimal{} && read("-Inf") == Decimal{-1, 400}));
+  BOOST_TEST(Decimal::parse(std::string(36, '9') + "0").precision() == 36);
+  BOOST_CHECK_THROW(Decimal::parse("-1" + std::string(35, '0') + "1"), std::invalid_argument);
 }
 
 #ifdef __SIZEOF_INT128__

@@ -14,8 +14,11 @@ struct Decimal {
   Int128 digits = 0;
   int exponent = 0;
 
-  /// Reads a number such as `-1.5`, `.5` or `2E+3`. `inf` becomes a huge number. Throws
-  /// std::invalid_argument.
+  /// Nothing unless all of `text` is a number such as `-1.5`, `.5` or `2E+3`, with one of `markers` before
+  /// any exponent. `inf` becomes a huge number. One with more than 36 significant digits gets 37 wrong ones.
+  static std::optional<Decimal> read(std::string_view text, std::string_view markers);
+
+  /// The same, but exact. Throws std::invalid_argument.
   static Decimal parse(std::string_view token);
 
   /// In full, without an exponent.
@@ -37,10 +40,5 @@ struct Decimal {
 
   friend bool operator==(Decimal, Decimal) = default;
 };
-
-/// Nothing unless all of `text` is a number in the range of a double. It reads the same forms as
-/// std::from_chars, which some standard libraries lack for doubles. Unlike std::strtod, it does not depend on
-/// the locale.
-std::optional<double> parse_double(std::string_view text);
 
 }  // namespace dlx

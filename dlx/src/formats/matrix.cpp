@@ -182,9 +182,9 @@ void split_fields(std::string_view untrimmed, std::vector<std::string_view>& fie
 }
 
 /// Takes `1.0` and `1.0e+00` too, which is how numerical programs save a matrix.
-std::optional<double> to_number(std::string_view field) {
-  if (field == "0" || field == "1") return field[0] - '0';
-  return parse_double(field);
+std::optional<Decimal> to_number(std::string_view field) {
+  if (field == "0" || field == "1") return Decimal{field[0] - '0'};
+  return field.starts_with('+') ? std::nullopt : Decimal::read(field, "eE");
 }
 
 /// In any letter case.
@@ -196,7 +196,9 @@ std::optional<bool> to_boolean(std::string_view field) {
 /// Names, or the numbers from 0 that pandas gives its columns, perhaps after the empty name of its index.
 /// `True` is a name only above a row of numbers.
 bool is_header(std::span<const std::string_view> fields, std::span<const std::string_view> next_row) {
-  const auto is_number = [](std::string_view field) { return to_number(field).has_value(); };
+  const auto is_number = [](std::string_view field) {
+    return to_number(field) || equals_ignoring_case(field, "nan");
+  };
   const auto is_boolean = [](std::string_view field) { return to_boolean(field).has_value(); };
   if (std::ranges::none_of(fields, is_number)) {
     return std::ranges::none_of(fields, is_boolean) || std::ranges::any_of(next_row, is_number);
@@ -207,10 +209,10 @@ bool is_header(std::span<const std::string_view> fields, std::span<const std::st
 }
 
 std::optional<bool> to_bit(std::string_view field) {
-  const std::optional<double> number = to_number(field);
+  const std::optional<Decimal> number = to_number(field);
   const bool digits_run_together = field.size() > 1 && field.find_first_not_of("01") == npos;
-  if (!number) return to_boolean(field);
-  return !digits_run_together && (*number == 0 || *number == 1) ? std::optional(*number == 1) : std::nullopt;
+  if (!number || digits_run_together) return to_boolean(field);
+  return number == Decimal{0} || number == Decimal{1} ? std::optional(number->digits == 1) : std::nullopt;
 }
 
 void add_matrix_items(std::span<const std::string_view> fields, bool named, std::size_t secondary,
