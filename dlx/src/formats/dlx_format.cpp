@@ -36,8 +36,7 @@ void read_item(ProblemBuilder& builder, std::string_view token, bool primary) {
   }
 }
 
-void read_items(LineBuilder& input, std::string_view line) {
-  std::size_t primary_count = 0;
+void read_items(ProblemBuilder& builder, std::string_view line) {
   bool primary = true;
   for (std::string_view token; !(token = take_token(line)).empty();) {
     if (token.front() == '|') {
@@ -50,10 +49,8 @@ void read_items(LineBuilder& input, std::string_view line) {
       token.remove_prefix(1);
       if (token.empty()) continue;
     }
-    read_item(input.builder, token, primary);
-    primary_count += primary ? 1 : 0;
+    read_item(builder, token, primary);
   }
-  input.end_items(primary_count);
 }
 
 Use read_use(ProblemBuilder& builder, std::string_view token) {
@@ -79,7 +76,7 @@ Decimal read_cost(std::string_view token, Decimal earlier) {
 }
 
 /// Returns the option's cost. If that does not suit a `Cost`, the builder gets 0.
-Decimal read_option(LineBuilder& input, std::string_view line, std::vector<Use>& uses,
+Decimal read_option(ProblemBuilder& builder, std::string_view line, std::vector<Use>& uses,
                     bool& are_costs_whole) {
   uses.clear();
   Decimal cost;
@@ -87,40 +84,32 @@ Decimal read_option(LineBuilder& input, std::string_view line, std::vector<Use>&
     if (token.front() == '|') {
       cost = read_cost(token, cost);
     } else {
-      uses.push_back(read_use(input.builder, token));
+      uses.push_back(read_use(builder, token));
     }
   }
   const Int128 whole = cost.scaled(0, std::numeric_limits<Cost>::max()).value_or(-1);
   are_costs_whole = are_costs_whole && whole >= 0;
-  input.add_option(uses, static_cast<Cost>(std::max<Int128>(whole, 0)));
+  builder.add_option(std::span<const Use>(uses), static_cast<Cost>(std::max<Int128>(whole, 0)));
   return cost;
 }
 
-/// The names of one kind of thing, which may not contain white space or any of `forbidden`.
-class NameTable {
- public:
-  explicit NameTable(std::string_view forbidden) : forbidden_(std::string(white_space) += forbidden) {
-    forbidden_ += '\0';
-  }
+using DeclaredNames = std::unordered_set<std::string_view>;
 
-  void declare(std::string_view name) {
-    if (name.find_first_of(forbidden_) != std::string_view::npos) {
-      refuse("the DLX format cannot hold the name ", quote(name), ": choose one without spaces, ':' or '|'");
-    }
-    declared_.insert(name);
+/// A name may not contain white space, a zero byte or any of `forbidden`.
+void declare_name(std::string_view name, std::string_view forbidden, DeclaredNames& declared) {
+  if (name.find_first_of(white_space) != npos || name.find('\0') != npos ||
+      name.find_first_of(forbidden) != npos) {
+    refuse("the DLX format cannot hold the name ", quote(name), ": choose one without spaces, ':' or '|'");
   }
+  declared.insert(name);
+}
 
-  /// `name`, or if that is empty, a variant of `invented` that was not declared.
-  [[nodiscard]] std::string spell(std::string_view name, std::string invented) const {
-    if (!name.empty()) return std::string(name);
-    while (declared_.contains(invented)) invented += '\'';
-    return invented;
-  }
-
- private:
-  std::string forbidden_;
-  std::unordered_set<std::string_view> declared_;
-};
+/// `name`, or if that is empty, a variant of `invented` that was not declared.
+std::string spell_name(std::string_view name, std::string invented, const DeclaredNames& declared) {
+  if (!name.empty()) return std::string(name);
+  while (declared.contains(invented)) invented += '\'';
+  return invented;
+}
 
 /// One character where possible, since Knuth's programs allow no more.
 std::string invent_colour(Colour colour) {
@@ -129,11 +118,11 @@ std::string invent_colour(Colour colour) {
 }
 
 std::vector<std::string> spell_items(const Model& model) {
-  NameTable names(":|");
-  for (const auto& item : model.items) names.declare(item.name);
+  DeclaredNames names;
+  for (const auto& item : model.items) declare_name(item.name, ":|", names);
   std::vector<std::string> spelled;
   for (const auto& item : model.items) {
-    spelled.push_back(names.spell(item.name, std::to_string(spelled.size())));
+    spelled.push_back(spell_name(item.name, std::to_string(spelled.size()), names));
   }
   return spelled;
 }
@@ -160,19 +149,20 @@ std::string item_line(const Model& model, const std::vector<std::string>& names)
 }  // namespace
 
 ParsedProblem read_problem(std::istream& in) {
-  LineBuilder input;
+  ProblemBuilder builder;
   std::vector<Use> uses;
   std::vector<Decimal> costs;
   bool are_costs_whole = true;
   const std::string text = read_text(in);
-  const std::vector<Line> lines = content_lines(text, '|');
-  for (const Line& line : lines) {
-    input.read(line, [&] {
-      input.has_items() ? costs.push_back(read_option(input, line.text, uses, are_costs_whole))
-                        : read_items(input, line.text);
+  std::vector<Line> lines = content_lines(text, '|');
+  for (Line& line : lines) {
+    line.text = trim(line.text);
+    on_line(line, [&] {
+      &line == lines.data() ? read_items(builder, line.text)
+                            : costs.push_back(read_option(builder, line.text, uses, are_costs_whole));
     });
   }
-  ParsedProblem parsed = input.finish();
+  ParsedProblem parsed = with_lines(builder.build(), lines);
   if (are_costs_whole) return parsed;
   BinaryProgram program;
   for (Option option = 0; option < costs.size(); ++option) {
@@ -190,8 +180,8 @@ void write_problem(std::ostream& out, const Problem& problem, const Objective& o
   }
   const Model& model = Model::of(problem);
   const std::vector<std::string> items = spell_items(model);
-  NameTable colours("");
-  for (const std::string& name : model.colour_names) colours.declare(name);
+  DeclaredNames colours;
+  for (const std::string& name : model.colour_names) declare_name(name, "", colours);
 
   std::string text = item_line(model, items) + '\n';
   for (Option option = 0; option < problem.option_count(); ++option) {
@@ -201,7 +191,7 @@ void write_problem(std::ostream& out, const Problem& problem, const Objective& o
     for (const auto [item, colour] : model.uses[option]) {
       text += items[item];
       if (colour != no_colour) {
-        text += ':' + colours.spell(problem.colour_name(colour), invent_colour(colour));
+        text += ':' + spell_name(problem.colour_name(colour), invent_colour(colour), colours);
       }
       text += ' ';
     }

@@ -2,6 +2,7 @@
 
 #include <istream>
 
+#include "model/model.hpp"
 #include "util/message.hpp"
 
 namespace dlx {
@@ -74,43 +75,28 @@ std::vector<Line> content_lines(std::string_view text, char comment) {
   return lines;
 }
 
-void LineBuilder::read(Line line, const std::function<void()>& step) {
-  line_ = trim(line.text);
-  line_number_ = line.number;
-  try {
-    step();
-  } catch (const std::invalid_argument& fault) {
-    throw ParseError(line.number, fault.what());
+ParsedProblem with_lines(const Problem& problem, std::span<const Line> lines) {
+  if (lines.empty()) throw ParseError(1, "the input holds no problem: it is empty, or has only comments");
+  const Model& model = Model::of(problem);
+  ParsedProblem parsed{problem, {}, {}};
+  std::vector<bool> is_used(model.items.size());
+  for (Option option = 0; option < model.uses.size(); ++option) {
+    for (const Use use : model.uses[option]) is_used[use.item] = true;
   }
-}
-
-void LineBuilder::end_items(std::size_t primary) {
-  item_line_ = line_number_;
-  primary_used_.resize(primary);
-}
-
-void LineBuilder::add_option(std::span<const Use> uses, Cost cost, std::string_view label) {
-  const Option option = builder.add_option(uses, cost);
-  option_lines_.emplace_back(label.empty() ? line_ : label);
-  bool usable = false;
-  for (const Use use : uses) {
-    if (use.item < primary_used_.size()) usable = primary_used_[use.item] = true;
-  }
-  if (usable) return;
-  warnings_.push_back(
-      {line_number_, "option " + std::to_string(option) + " has no primary item, so it is in no solution"});
-}
-
-ParsedProblem LineBuilder::finish() {
-  if (!has_items()) throw ParseError(1, "the input holds no problem: it is empty, or has only comments");
-  ParsedProblem parsed{builder.build(), std::move(option_lines_), {}};
-  for (Item item = 0; item < primary_used_.size(); ++item) {
-    if (primary_used_[item] || parsed.problem.multiplicity(item).max == 0) continue;
-    const std::string_view name = parsed.problem.name(item);
+  for (Item item = 0; item < model.items.size(); ++item) {
+    const auto& [primary, times, name] = model.items[item];
+    if (is_used[item] || !primary || times.max == 0) continue;
     const std::string label = name.empty() ? "of column " + std::to_string(item + 1) : quote(name);
-    parsed.warnings.push_back({item_line_, "item " + label + " is in no option"});
+    parsed.warnings.push_back({lines[0].number, "item " + label + " is in no option"});
   }
-  parsed.warnings.insert(parsed.warnings.end(), warnings_.begin(), warnings_.end());
+  for (Option option = 0; option < model.uses.size(); ++option) {
+    const Line& line = lines[option + 1];
+    parsed.option_lines.emplace_back(line.text);
+    if (std::ranges::any_of(model.uses[option], [&](Use use) { return model.items[use.item].primary; }))
+      continue;
+    parsed.warnings.push_back(
+        {line.number, "option " + std::to_string(option) + " has no primary item, so it is in no solution"});
+  }
   return parsed;
 }
 

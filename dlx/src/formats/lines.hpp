@@ -1,12 +1,12 @@
-// What the readers share: lines, tokens, and a builder that knows which line each item and option came from.
+// What the readers share: lines, tokens, and the errors and warnings that name a line.
 #pragma once
 
 #include <algorithm>
 #include <charconv>
 #include <dlx/text.hpp>
-#include <functional>
 #include <optional>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -57,32 +57,16 @@ struct Line {
 /// The lines that are not blank and do not start with `comment`.
 std::vector<Line> content_lines(std::string_view text, char comment);
 
-/// Builds a problem line by line, and collects the warnings and the text of each option.
-class LineBuilder {
- public:
-  /// Calls `step` with `line` as the current one. If it throws std::invalid_argument, that becomes a
-  /// ParseError.
-  void read(Line line, const std::function<void()>& step);
+/// Calls `step`. If it throws std::invalid_argument, that becomes a ParseError for this line.
+template <class Step>
+void on_line(Line line, Step step) try {
+  step();
+} catch (const std::invalid_argument& fault) {
+  throw ParseError(line.number, fault.what());
+}
 
-  ParsedProblem finish();
-
-  [[nodiscard]] bool has_items() const { return item_line_ != 0; }
-
-  /// The current line defines these items. The primary ones come first.
-  void end_items(std::size_t primary);
-
-  /// The current line is this option. A `label` stands for it in place of the line.
-  void add_option(std::span<const Use> uses, Cost cost, std::string_view label = {});
-
-  ProblemBuilder builder;
-
- private:
-  std::string_view line_;
-  std::size_t line_number_ = 0;
-  std::size_t item_line_ = 0;
-  std::vector<bool> primary_used_;
-  std::vector<std::string> option_lines_;
-  std::vector<ParsedProblem::Warning> warnings_;
-};
+/// Adds the warnings, and the text of each option. The first line defined the items, and each other one an
+/// option. Throws ParseError if there are no lines.
+ParsedProblem with_lines(const Problem& problem, std::span<const Line> lines);
 
 }  // namespace dlx

@@ -216,7 +216,7 @@ std::optional<bool> to_bit(std::string_view field) {
 }
 
 void add_matrix_items(std::span<const std::string_view> fields, bool named, std::size_t secondary,
-                      LineBuilder& input) {
+                      ProblemBuilder& builder) {
   if (secondary > fields.size()) {
     refuse(secondary, " secondary columns were asked for, but the matrix has only ", fields.size());
   }
@@ -226,9 +226,8 @@ void add_matrix_items(std::span<const std::string_view> fields, bool named, std:
     if (named && name.empty()) {
       refuse("the header leaves item ", column + 1, " without a name; name its column, or remove it");
     }
-    column < primary ? input.builder.add_primary(name) : input.builder.add_secondary(name);
+    column < primary ? builder.add_primary(name) : builder.add_secondary(name);
   }
-  input.end_items(primary);
 }
 
 void find_ones(std::span<const std::string_view> fields, Item first, std::vector<Use>& ones) {
@@ -247,7 +246,8 @@ ParsedProblem read_matrix(std::istream& in, std::size_t secondary) {
   const std::string text = read_text(in);
   const std::vector<Line> lines = content_lines(text, '#');
   const MatrixRows matrix(lines);
-  LineBuilder input;
+  ProblemBuilder builder;
+  std::vector<Line> sources;  // Of the items, and then of each option.
   std::size_t columns = 0;
   Item labels = 0;        // 1 if the first column names the options.
   bool is_index = false;  // That column has no heading, as when pandas saves its index.
@@ -256,7 +256,7 @@ ParsedProblem read_matrix(std::istream& in, std::size_t secondary) {
   std::unordered_set<std::string_view> names;
   for (std::span<const MatrixRow> rows = matrix.all(); !rows.empty(); rows = rows.subspan(1)) {
     split_fields(rows[0].entries, fields, labels != 0);
-    input.read(rows[0].written, [&] {
+    on_line(rows[0].written, [&] {
       if (std::ranges::all_of(fields, &std::string_view::empty)) return;  // A spreadsheet's empty row.
       if (columns == 0) {
         columns = fields.size();
@@ -265,7 +265,8 @@ ParsedProblem read_matrix(std::istream& in, std::size_t secondary) {
         const bool header = is_header(fields, next_row);
         is_index = fields[0].empty();
         labels = header && next_row.size() > 1 && (is_index || !to_bit(next_row[0])) ? 1 : 0;
-        add_matrix_items(std::span(fields).subspan(labels), header, secondary, input);
+        add_matrix_items(std::span(fields).subspan(labels), header, secondary, builder);
+        sources.push_back(rows[0].written);
         if (header) return;
       }
       find_ones(fields, labels, ones);
@@ -277,7 +278,8 @@ ParsedProblem read_matrix(std::istream& in, std::size_t secondary) {
         refuse("the first column names the options, so each row needs a name of its own, and not ",
                quote(fields[0]));
       }
-      input.add_option(ones, 0, labels != 0 ? fields[0] : std::string_view());
+      builder.add_option(std::span<const Use>(ones));
+      sources.push_back({rows[0].written.number, labels != 0 ? fields[0] : trim(rows[0].written.text)});
     });
   }
   for (const Line& line : labels != 0 ? content_lines(text, '\0') : std::vector<Line>()) {
@@ -287,7 +289,7 @@ ParsedProblem read_matrix(std::istream& in, std::size_t secondary) {
     throw ParseError(line.number,
                      "# starts a comment: if this is a row, put its name in quotes; if not, add a space");
   }
-  ParsedProblem parsed = input.finish();
+  ParsedProblem parsed = with_lines(builder.build(), sources);
   parsed.has_labels = labels != 0;
   return parsed;
 }

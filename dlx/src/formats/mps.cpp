@@ -54,11 +54,8 @@ class MpsReader {
   BinaryProgram read(std::span<const Line> lines) {
     for (const Line& line : lines) {
       line_ = line.number;
-      try {
-        white_space.find(line.text.front()) == npos ? begin_section(line.text) : read_record(line.text);
-      } catch (const std::invalid_argument& fault) {
-        throw ParseError(line_, fault.what());
-      }
+      const bool is_indented = white_space.find(line.text.front()) != npos;
+      on_line(line, [&] { is_indented ? read_record(line.text) : begin_section(line.text); });
     }
     if (section_ != "ENDATA") throw ParseError(line_, "the input ends without ENDATA, so it may be cut off");
     return model_.finish();

@@ -221,11 +221,8 @@ Puzzle read_puzzle(std::istream& in) {
   Puzzle puzzle;
   for (const Section& section : sections_of(text)) {
     const std::vector<std::string_view> words = heading_words(section.heading.text);
-    try {
-      (words[0] == "board" ? read_board : read_pieces)(section, std::span(words).subspan(1), puzzle);
-    } catch (const std::invalid_argument& fault) {
-      throw ParseError(section.heading.number, fault.what());
-    }
+    const auto read = words[0] == "board" ? read_board : read_pieces;
+    on_line(section.heading, [&] { read(section, std::span(words).subspan(1), puzzle); });
   }
   return puzzle;
 }
