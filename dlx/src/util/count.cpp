@@ -3,6 +3,9 @@
 #include <dlx/count.hpp>
 #include <limits>
 #include <ostream>
+#include <span>
+
+#include "util/int128.hpp"
 
 namespace dlx {
 namespace {
@@ -17,29 +20,6 @@ std::uint64_t take_place(std::string_view& digits) {
   std::from_chars(digits.data() + digits.size() - length, digits.data() + digits.size(), value);
   digits.remove_suffix(length);
   return value;
-}
-
-/// Digits in base 10^9, least significant first. The product of two fits in a word.
-using Halves = std::vector<std::uint32_t>;
-constexpr std::uint64_t half_base = 1'000'000'000;
-
-/// Long multiplication in that base. Carries are put off for as many rows as a word can sum, so that the
-/// inner loop vectorises.
-std::vector<std::uint64_t> multiply(const Halves& a, const Halves& b) {
-  constexpr std::size_t rows_for_each_carry = 18;
-  std::vector<std::uint64_t> product(a.size() + b.size());
-  for (std::size_t first = 0; first < a.size(); first += rows_for_each_carry) {
-    const std::size_t end = std::min(first + rows_for_each_carry, a.size());
-    for (std::size_t row = first; row < end; ++row) {
-      const std::uint64_t digit = a[row];
-      for (std::size_t i = 0; i < b.size(); ++i) product[row + i] += digit * b[i];
-    }
-    for (std::size_t i = first; i + 1 < end + b.size(); ++i) {
-      product[i + 1] += product[i] / half_base;
-      product[i] %= half_base;
-    }
-  }
-  return product;
 }
 
 }  // namespace
@@ -88,23 +68,26 @@ Count& Count::operator+=(const Count& other) {
   return *this;
 }
 
+/// Long multiplication. Carries are put off for as many rows as 128 bits can sum, since division is slow.
 Count& Count::operator*=(const Count& other) {
-  const auto halves_of = [](const Count& count) {
-    Halves halves;
-    const auto append = [&](std::uint64_t place) {
-      halves.push_back(static_cast<std::uint32_t>(place % half_base));
-      halves.push_back(static_cast<std::uint32_t>(place / half_base));
-    };
-    append(count.low_);
-    std::ranges::for_each(count.high_, append);
-    return halves;
-  };
-  const std::vector<std::uint64_t> product = multiply(halves_of(*this), halves_of(other));
-  low_ = product[0] + product[1] * half_base;
-  high_.clear();
-  for (std::size_t i = 2; i < product.size(); i += 2) {
-    high_.push_back(product[i] + product[i + 1] * half_base);
+  constexpr std::size_t rows_for_each_carry = 128;
+  std::vector<Int128> product(high_.size() + other.high_.size() + 2);
+  for (std::size_t first = 0; first <= high_.size(); first += rows_for_each_carry) {
+    const std::size_t end = std::min(first + rows_for_each_carry, high_.size() + 1);
+    for (std::size_t row = first; row < end; ++row) {
+      const Int128 digit = row == 0 ? low_ : high_[row - 1];
+      product[row] += digit * other.low_;
+      for (std::size_t i = 0; i < other.high_.size(); ++i) product[row + i + 1] += digit * other.high_[i];
+    }
+    for (std::size_t i = first; i < end + other.high_.size(); ++i) {
+      const Int128 carry = product[i] / base;
+      product[i + 1] += carry;
+      product[i] -= carry * base;
+    }
   }
+  low_ = static_cast<std::uint64_t>(product[0]);
+  high_.clear();
+  for (const Int128 digit : std::span(product).subspan(1)) high_.push_back(static_cast<std::uint64_t>(digit));
   while (!high_.empty() && high_.back() == 0) high_.pop_back();
   return *this;
 }
