@@ -31,7 +31,7 @@ class ConflictTable {
   /// Throws std::invalid_argument for a multiplicity, or a primary item with more than 64 options.
   explicit ConflictTable(const Model& model)
       : model_(model),
-        conflict_ranges_(model.uses.size()),
+        conflict_rows_(model.uses.size(), unknown),
         scratch_(std::max(model.uses.size(), model.items.size())) {
     std::size_t size = 0;
     for (Item item = 0; item < model.items.size(); ++item) {
@@ -53,7 +53,7 @@ class ConflictTable {
         for (const Item item : model.required_items[option]) put(item, option);
       }
     });
-    support_ranges_.resize(size);
+    support_rows_.assign(size, unknown);
     support_thresholds_.assign(size, word_bits);
   }
 
@@ -73,17 +73,17 @@ class ConflictTable {
   // valid until the next call.
 
   std::span<const DomainMask> conflicts(Option option) {
-    if (!conflict_ranges_[option].known) [[unlikely]] {
+    if (conflict_rows_[option] == unknown) [[unlikely]] {
       find_conflicts(option);
     }
-    return std::span(conflicts_).subspan(conflict_ranges_[option].start, conflict_ranges_[option].size);
+    return conflicts_[conflict_rows_[option]];
   }
 
   std::span<const SupportGroup> support_groups(Item item) {
-    if (!support_ranges_[item].known) [[unlikely]] {
+    if (support_rows_[item] == unknown) [[unlikely]] {
       find_supports(item);
     }
-    return std::span(support_groups_).subspan(support_ranges_[item].start, support_ranges_[item].size);
+    return support_groups_[support_rows_[item]];
   }
 
   [[nodiscard]] std::span<const DomainMask> dependents(const SupportGroup& group) const {
@@ -91,11 +91,7 @@ class ConflictTable {
   }
 
  private:
-  struct Range {
-    std::uint32_t start = 0;
-    std::uint32_t size = 0;
-    bool known = false;
-  };
+  static constexpr std::size_t unknown = SIZE_MAX;
 
   /// Visits each other option that conflicts with this one, once for each item that they conflict over.
   template <class Visit>
@@ -115,9 +111,9 @@ class ConflictTable {
       if (scratch_[first_bit.item] == 0) touched_.push_back(first_bit.item);
       scratch_[first_bit.item] |= first_bit.options;
     });
-    conflict_ranges_[option] = {static_cast<std::uint32_t>(conflicts_.size()),
-                                static_cast<std::uint32_t>(touched_.size()), true};
-    for (const Item item : touched_) conflicts_.push_back({std::exchange(scratch_[item], 0), item});
+    conflict_rows_[option] = conflicts_.size();
+    for (const Item item : touched_) conflicts_.add({std::exchange(scratch_[item], 0), item});
+    conflicts_.end_row();
   }
 
   /// An option that conflicts with only one of the item's options is left to `conflicts`.
@@ -139,33 +135,33 @@ class ConflictTable {
     }
     std::ranges::sort(found);
 
-    const std::size_t start = support_groups_.size();
+    support_rows_[item] = support_groups_.size();
     support_thresholds_[item] = 0;
-    for (const auto& [supports, other] : found) {
-      if (support_groups_.size() == start || support_groups_.back().supports != supports) {
-        support_groups_.push_back({supports, static_cast<std::uint32_t>(dependents_.size()), 0});
-        support_thresholds_[item] = std::max(support_thresholds_[item], std::popcount(~supports));
+    for (auto next = found.begin(); next != found.end();) {
+      SupportGroup group{next->first, static_cast<std::uint32_t>(dependents_.size()), 0};
+      for (; next != found.end() && next->first == group.supports; ++next) {
+        const DomainMask first_bit = bits_[next->second].front();
+        if (group.dependent_count == 0 || dependents_.back().item != first_bit.item) {
+          dependents_.push_back({0, first_bit.item});
+          ++group.dependent_count;
+        }
+        dependents_.back().options |= first_bit.options;
       }
-      const DomainMask first_bit = bits_[other].front();
-      if (support_groups_.back().dependent_count == 0 || dependents_.back().item != first_bit.item) {
-        dependents_.push_back({0, first_bit.item});
-        ++support_groups_.back().dependent_count;
-      }
-      dependents_.back().options |= first_bit.options;
+      support_groups_.add(group);
+      support_thresholds_[item] = std::max(support_thresholds_[item], std::popcount(~group.supports));
     }
-    support_ranges_[item] = {static_cast<std::uint32_t>(start),
-                             static_cast<std::uint32_t>(support_groups_.size() - start), true};
+    support_groups_.end_row();
   }
 
   const Model& model_;
   Table<Option> options_;
   Table<DomainMask> bits_;
 
-  std::vector<Range> conflict_ranges_;
-  std::vector<DomainMask> conflicts_;
-  std::vector<Range> support_ranges_;
+  std::vector<std::size_t> conflict_rows_;  ///< Each option's row of `conflicts_`, or `unknown`.
+  Table<DomainMask> conflicts_;
+  std::vector<std::size_t> support_rows_;  ///< Each item's row of `support_groups_`, or `unknown`.
   std::vector<int> support_thresholds_;
-  std::vector<SupportGroup> support_groups_;
+  Table<SupportGroup> support_groups_;
   std::vector<DomainMask> dependents_;
 
   // Between calls the words are 0.
