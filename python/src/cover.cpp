@@ -9,7 +9,6 @@
 #include <memory>
 #include <mutex>
 #include <thread>
-#include <tuple>
 #include <utility>
 
 #include "gil.hpp"
@@ -256,17 +255,18 @@ py::list sample_covers(const UserProblem& user_problem, std::size_t how_many, st
 /// second.
 class SolutionIterator {
  public:
-  SolutionIterator(const UserProblem& user_problem, bool up_to_symmetry, std::optional<double> timeout)
-      : user_problem_(user_problem) {
-    shared_->searcher = std::jthread([=, shared = shared_.get()](const std::stop_token& stop) {
-      shared->list(user_problem, up_to_symmetry, {std::optional<Seconds>(timeout), stop});
-    });
-  }
-
   /// A forked child has the thread's state but not the thread, and would wait for it for ever.
-  ~SolutionIterator() {
-    if (getpid() != process_) std::ignore = shared_.release();
-  }
+  struct DeleteUnlessForked {
+    void operator()(SolutionIterator* iterator) const {
+      if (getpid() == iterator->process_) delete iterator;
+    }
+  };
+
+  SolutionIterator(UserProblem user_problem, bool up_to_symmetry, std::optional<double> timeout)
+      : problem_(std::move(user_problem)),
+        searcher_([this, up_to_symmetry, timeout](const std::stop_token& stop) {
+          list(up_to_symmetry, {std::optional<Seconds>(timeout), stop});
+        }) {}
 
   /// Returns the next few solutions, or none at the end.
   std::vector<Solution> take() {
@@ -275,62 +275,57 @@ class SolutionIterator {
           "this iterator belongs to the parent process; call solutions() again after a fork");
     }
     std::vector<Solution> taken;
-    wait_until([&](Seconds interval) { return shared_->take(taken, interval); });
-    for (Solution& solution : taken) solution.resize(user_problem_.without_added(solution).size());
+    wait_until([&](Seconds interval) {
+      std::unique_lock lock(mutex_);
+      capacity_ = std::max<std::size_t>(capacity_, 1);
+      changed_.notify_all();
+      if (!changed_.wait_for(lock, interval, [&] { return ended_ || !found_.empty(); })) return false;
+      if (found_.empty() && failure_) std::rethrow_exception(failure_);
+      taken.swap(found_);
+      taken_count_ += taken.size();
+      capacity_ = taken_count_ == 1 ? 0 : std::min(taken_count_, max_capacity);
+      changed_.notify_all();
+      return true;
+    });
+    for (Solution& solution : taken) solution.resize(problem_.without_added(solution).size());
     return taken;
   }
 
  private:
-  struct Shared {
-    static constexpr std::size_t max_capacity = 1024;
+  static constexpr std::size_t max_capacity = 1024;
 
-    void list(const UserProblem& problem, bool up_to_symmetry, const Limits& limits) {
-      const auto offer = [&](SolutionView solution) {
-        std::unique_lock lock(mutex);
-        found.emplace_back(solution.begin(), solution.end());
-        changed.notify_all();
-        return changed.wait(lock, limits.stop, [&] { return found.size() < capacity; });
-      };
-      std::exception_ptr thrown;
-      try {
-        up_to_symmetry ? make_solver(problem, limits, 1, {.up_to_symmetry = true}).for_each(offer)
-                       : Solver(problem.problem(), {.timeout = limits.timeout, .stop = limits.stop})
-                             .for_each(offer, problem.part());
-      } catch (...) {
-        thrown = std::current_exception();
-      }
-      const std::lock_guard lock(mutex);
-      failure = thrown;
-      ended = true;
-      changed.notify_all();
+  void list(bool up_to_symmetry, const Limits& limits) {
+    const auto offer = [&](SolutionView solution) {
+      std::unique_lock lock(mutex_);
+      found_.emplace_back(solution.begin(), solution.end());
+      changed_.notify_all();
+      return changed_.wait(lock, limits.stop, [&] { return found_.size() < capacity_; });
+    };
+    std::exception_ptr thrown;
+    try {
+      up_to_symmetry ? make_solver(problem_, limits, 1, {.up_to_symmetry = true}).for_each(offer)
+                     : Solver(problem_.problem(), {.timeout = limits.timeout, .stop = limits.stop})
+                           .for_each(offer, problem_.part());
+    } catch (...) {
+      thrown = std::current_exception();
     }
+    const std::lock_guard lock(mutex_);
+    failure_ = thrown;
+    ended_ = true;
+    changed_.notify_all();
+  }
 
-    bool take(std::vector<Solution>& taken, Seconds interval) {
-      std::unique_lock lock(mutex);
-      capacity = std::max<std::size_t>(capacity, 1);
-      changed.notify_all();
-      if (!changed.wait_for(lock, interval, [&] { return ended || !found.empty(); })) return false;
-      if (found.empty() && failure) std::rethrow_exception(failure);
-      taken.swap(found);
-      taken_count += taken.size();
-      capacity = taken_count == 1 ? 0 : std::min(taken_count, max_capacity);
-      changed.notify_all();
-      return true;
-    }
-
-    std::mutex mutex;
-    std::condition_variable_any changed;
-    std::vector<Solution> found;
-    std::size_t capacity = 0;  ///< The search pauses once `found` holds this many.
-    std::size_t taken_count = 0;
-    bool ended = false;
-    std::exception_ptr failure;
-    std::jthread searcher;  ///< Last, so that it has ended before the rest is destroyed.
-  };
-
-  UserProblem user_problem_;
-  std::unique_ptr<Shared> shared_ = std::make_unique<Shared>();
+  UserProblem problem_;
   pid_t process_ = getpid();
+  std::mutex mutex_;
+  std::condition_variable_any changed_;
+  std::vector<Solution> found_;
+  std::size_t capacity_ = 0;  ///< The search pauses once `found_` holds this many.
+  std::size_t taken_count_ = 0;
+  bool ended_ = false;
+  std::exception_ptr failure_;
+  std::jthread
+      searcher_;  ///< Last, so that it starts after the rest is made, and ends before it is destroyed.
 };
 
 }  // namespace
@@ -363,7 +358,8 @@ void bind_cover(py::module_& module) {
       .def("svg", [](const UserProblem& self, const std::vector<Solution>& solutions) {
         return decoded(self.tiling()->svg(solutions));
       });
-  py::class_<SolutionIterator>(module, "SolutionIterator")
+  py::class_<SolutionIterator, std::unique_ptr<SolutionIterator, SolutionIterator::DeleteUnlessForked>>(
+      module, "SolutionIterator")
       .def(py::init<const UserProblem&, bool, std::optional<double>>())
       .def("take", &SolutionIterator::take);
   module.def("build_tiling", build_tiling);
