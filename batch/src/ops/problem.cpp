@@ -101,16 +101,11 @@ ParsedProblem with_lines(const tiling::Tiling& tiling) {
   return parsed;
 }
 
-/// `describe` returns the warning for one of `faults`.
-template <class Faults, class Describe>
-std::vector<std::string> first_warnings(const Faults& faults, Describe describe) {
+void keep_first_few(std::vector<std::string>& warnings) {
   constexpr std::size_t most = 20;
-  std::vector<std::string> warnings;
-  for (const auto& fault : std::span(faults).first(std::min(faults.size(), most))) {
-    warnings.push_back(describe(fault));
-  }
-  if (faults.size() > most) warnings.push_back("... and " + std::to_string(faults.size() - most) + " more");
-  return warnings;
+  if (warnings.size() <= most) return;
+  warnings[most] = "... and " + std::to_string(warnings.size() - most) + " more";
+  warnings.resize(most + 1);
 }
 
 }  // namespace
@@ -133,22 +128,19 @@ UserProblem::UserProblem(const Problem& problem, std::vector<std::string> costs)
     : parsed_(std::make_shared<ParsedProblem>(with_costs(problem, std::move(costs), cost_error_))),
       searched_(problem) {
   const auto is_primary = [&](Use use) { return problem.is_primary(use.item); };
-  std::vector<Option> unusable;
   for (Option option = 0; option < option_count(); ++option) {
-    if (std::ranges::none_of(problem.uses(option), is_primary)) unusable.push_back(option);
+    if (std::ranges::any_of(problem.uses(option), is_primary)) continue;
+    warnings_.push_back("option " + std::to_string(option) + " has no primary item, so it is in no solution");
   }
-  warnings_ = first_warnings(unusable, [](Option option) {
-    return "option " + std::to_string(option) + " has no primary item, so it is in no solution";
-  });
+  keep_first_few(warnings_);
 }
 
 UserProblem::UserProblem(const std::string& name, std::string text, ProblemReadOptions options,
                          const FormatFlags& flags)
-    : parsed_(
-          std::make_shared<ParsedProblem>(parse_problem(name, std::move(text), options, flags, cost_error_))),
-      warnings_(first_warnings(parsed_->warnings, [&](const ParsedProblem::Warning& warning) {
-        return at_line(name, warning.line, warning.cause);
-      })) {
+    : parsed_(std::make_shared<ParsedProblem>(
+          parse_problem(name, std::move(text), options, flags, cost_error_))) {
+  for (const auto& [line, cause] : parsed_->warnings) warnings_.push_back(at_line(name, line, cause));
+  keep_first_few(warnings_);
   // Added options would slow down other searches. The integer formats keep them, since their checkpoints do.
   if (options.format == ProblemFileFormat::dlx && parsed_->added_options > 0) searched_ = stated().first;
 }

@@ -49,9 +49,7 @@ DLX_ALWAYS_INLINE inline std::uint32_t count_common(const Set& set, const Word* 
 /// The sets must have a member in common, and none in the words before `from`.
 template <class Set>
 DLX_ALWAYS_INLINE inline std::uint32_t first_common(const Set& set, const Word* other, std::size_t from) {
-  if constexpr (std::is_same_v<Set, Bits<1>>) {
-    return lowest(set[0] & other[0], 0);
-  } else if constexpr (std::is_same_v<Set, Bits<any_width>>) {
+  if constexpr (std::is_same_v<Set, Bits<any_width>>) {
     std::size_t w = from;
     while ((set[w] & other[w]) == 0) ++w;
     return lowest(set[w] & other[w], w);

@@ -1,8 +1,8 @@
 // dlx bench
 #include "cli/bench/bench.hpp"
 
-#include <algorithm>
 #include <dlx/sudoku/puzzle_view.hpp>
+#include <dlx/sudoku/text.hpp>
 #include <span>
 #include <string_view>
 
@@ -32,12 +32,7 @@ constexpr std::string_view hard_lines[]{
 
 Workload workload_of(std::string name, std::span<const std::string_view> lines) {
   Workload workload{std::move(name), sudoku::Rules(), {}};
-  sudoku::Grids& givens = workload.puzzles.givens;
-  givens.resize(lines.size());
-  const auto digit_of = [](char cell) { return cell == '.' ? sudoku::blank : cell - '0'; };
-  for (std::size_t index = 0; index < lines.size(); ++index) {
-    std::ranges::transform(lines[index], givens[index].begin(), digit_of);
-  }
+  for (const std::string_view line : lines) workload.puzzles.givens.push_back(sudoku::parse_grid(line));
   return workload;
 }
 
