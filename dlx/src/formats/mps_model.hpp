@@ -74,6 +74,7 @@ class MpsModel {
       refuse("unknown column ", quote(column), ", which the COLUMNS section does not list");
     }
     ColumnRecord& record = columns_[found->second];
+    record.max = record.max.value_or(unbounded);
     const bool lower = type == "LO" || type == "LI" || type == "FX";
     const bool upper = type == "UP" || type == "UI" || type == "FX";
     if (lower) record.min = round_up(read_fixed_point(value));
@@ -86,7 +87,6 @@ class MpsModel {
     }
     record.integer |=
         type == "BV" || type == "LI" || type == "UI" || (type == "FX" && record.min == record.max);
-    record.bounded = true;
     record.line = line;
   }
 
@@ -142,8 +142,7 @@ class MpsModel {
     bool integer;
     std::size_t line;  ///< Of its latest bound, or else its first entry.
     std::int64_t min = 0;
-    std::optional<std::int64_t> max{};
-    bool bounded = false;
+    std::optional<std::int64_t> max{};  ///< Nothing until it has a bound of any type.
   };
 
   RowRecord& row_named(std::string_view name) {
@@ -210,7 +209,7 @@ class MpsModel {
                        "column " + quote(column.text) + fault +
                            "; in exact cover each column is 0 or 1, so give it a bound of type BV");
     };
-    const std::int64_t max = record.max.value_or(record.bounded ? unbounded : 1);
+    const std::int64_t max = record.max.value_or(1);
     const auto limits_it = [&](std::uint32_t row) { return program_.rows[row].max <= 1; };
     if (!record.integer) reject(" is not marked as an integer");
     if (record.min < 0 || max < 0) reject(" may be negative");
