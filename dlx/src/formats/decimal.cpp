@@ -34,16 +34,16 @@ std::optional<Decimal> Decimal::read(std::string_view text, std::string_view mar
   }
   Int128 number = 0;
   std::int64_t power = 0;
-  std::int64_t zeros = 0;  // At the end so far, and not yet in `number`.
+  std::int64_t pending = 0;  // Digits that are not yet in `number`. Trailing zeros stay so.
   bool after_point = false;
   std::size_t at = 0;
   for (; at < text.size(); ++at) {
     if (text[at] == '.' && !std::exchange(after_point, true)) continue;
     if (text[at] < '0' || text[at] > '9') break;
     power -= after_point ? 1 : 0;
-    ++zeros;
+    ++pending;
     if (text[at] == '0') continue;
-    for (; zeros > 0; --zeros) number = std::min(10 * number, too_many_digits);
+    for (; pending > 0; --pending) number = std::min(10 * number, too_many_digits);
     number += text[at] - '0';
   }
   if (at == (after_point ? 1 : 0)) return std::nullopt;
@@ -55,7 +55,7 @@ std::optional<Decimal> Decimal::read(std::string_view text, std::string_view mar
     if (!shift || *shift > max_exponent) return std::nullopt;
     power += direction * *shift;
   }
-  return number == 0 ? Decimal{} : Decimal{sign * number, static_cast<int>(power + zeros)};
+  return number == 0 ? Decimal{} : Decimal{sign * number, static_cast<int>(power + pending)};
 }
 
 Decimal Decimal::parse(std::string_view token) {

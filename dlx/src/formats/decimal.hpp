@@ -15,7 +15,8 @@ struct Decimal {
   int exponent = 0;
 
   /// Nothing unless all of `text` is a number such as `-1.5`, `.5` or `2E+3`, with one of `markers` before
-  /// any exponent. `inf` becomes a huge number. One with more than 36 significant digits gets 37 wrong ones.
+  /// any exponent. `inf` becomes a huge number. Beyond 36 significant digits, `digits` is only sure to be at
+  /// least 10^36 in size.
   static std::optional<Decimal> read(std::string_view text, std::string_view markers);
 
   /// The same, but exact. Throws std::invalid_argument.
