@@ -92,8 +92,8 @@ ParsedProblem with_lines(const Problem& problem, std::span<const Line> lines) {
   for (Option option = 0; option < model.uses.size(); ++option) {
     const Line& line = lines[option + 1];
     parsed.option_lines.emplace_back(line.text);
-    if (std::ranges::any_of(model.uses[option], [&](Use use) { return model.items[use.item].primary; }))
-      continue;
+    const auto is_primary = [&](Use use) { return model.items[use.item].primary; };
+    if (std::ranges::any_of(model.uses[option], is_primary)) continue;
     parsed.warnings.push_back(
         {line.number, "option " + std::to_string(option) + " has no primary item, so it is in no solution"});
   }
