@@ -1,6 +1,5 @@
 dlx_add_library(dlx
   src/count/counter.cpp
-  src/count/estimate.cpp
   src/count/sample.cpp
   src/count/tables/dynamic_program.cpp
   src/count/tables/join_tree.cpp

@@ -206,7 +206,7 @@ Estimate Solver::estimate(std::size_t probes, const Subproblem& part) {
   if (probes < 2) throw std::invalid_argument("an estimate needs at least 2 probes");
   state_->prepare(part);
   state_->engine->forget();
-  return estimate_search([&] { state_->run_engine(state_->part); }, state_->context, probes);
+  return SearchEstimate(state_->context).run([&] { state_->run_engine(state_->part); }, probes);
 }
 
 std::vector<Subproblem> Solver::split(std::size_t pieces, const Subproblem& part) {
