@@ -16,13 +16,13 @@ namespace dlx::batch {
 /// Branches that a symmetry maps to each other have the same count, so one stands for them all. If the group
 /// is large, subproblems from different branches are merged too, when their canonical forms are the same. The
 /// largest subproblem is always divided first, so that each has its whole weight before it is divided.
-class OrbitalBranching {
+class OrbitalBranching final : public detail::Divider {
  public:
   /// `limits` gives those for a step that starts at that moment.
   OrbitalBranching(const Problem& problem, Subproblem whole, std::function<Limits()> limits)
       : problem_(problem), whole_(std::move(whole)), limits_(std::move(limits)) {}
 
-  [[nodiscard]] bool can_advance() const {
+  [[nodiscard]] bool can_advance() const override {
     // The rest is left to each term's own division, where threads share it and checkpoints save it.
     constexpr std::size_t most_parts = 50'000;
     constexpr double most_work = 3e10;
@@ -30,7 +30,7 @@ class OrbitalBranching {
   }
 
   /// Divides one subproblem, and returns the work that it took.
-  double advance(const detail::Outlook& outlook, double limit) {
+  double advance(const detail::Outlook& outlook, double limit) override {
     const double work_before = work_;
     work_per_node_ = outlook.work_per_node;
     if (!has_started_) {
@@ -64,7 +64,7 @@ class OrbitalBranching {
   }
 
   /// An estimate of the work of searching the terms, as a part of the work of searching the whole.
-  [[nodiscard]] double fraction_left() const {
+  [[nodiscard]] double fraction_left() const override {
     const double overhead = nodes_per_term_ * static_cast<double>(parts_.size());
     return whole_nodes_ > 0 ? std::clamp((nodes_left_ + overhead) / whole_nodes_, 0.0, 1.0) : 1;
   }

@@ -120,8 +120,12 @@ class MethodChoice final : public SearchHook {
   }
 
   [[nodiscard]] double fraction_left() const { return divider_ != nullptr ? divider_->fraction_left() : 1; }
+
+  /// What the search has done is lost if the divider takes over, so that must be little.
   [[nodiscard]] bool is_wanted_by_divider() const {
-    return divider_ != nullptr && divider_->takes_over(outlook_);
+    if (divider_ == nullptr) return false;
+    if (divider_->pays()) return outlook_.work * (1 - fraction_left()) > outlook_.work_done;
+    return divider_->wants_parts && outlook_.work > 16 * outlook_.work_done;
   }
 
   [[nodiscard]] bool is_narrow_enough(double lead) const {

@@ -7,7 +7,7 @@
 #include <list>
 #include <shared_mutex>
 
-#include "parallel/cover/count_division.hpp"
+#include "symmetry/orbital_branching.hpp"
 
 namespace dlx::batch {
 namespace {
@@ -37,6 +37,48 @@ detail::Term isolate_largest(SolverPool& pool, Solver& solver, const detail::Ter
       solver, [&] { return detail::Counting::isolate_largest(solver, whole.part, count_component); });
   term.weight *= whole.weight;
   return term;
+}
+
+/// The count is `counted` plus the sum of `terms`.
+struct Division {
+  Count counted;
+  std::vector<detail::Term> terms{};
+  bool is_sliced = false;  ///< Each term will probably be counted by tables, so splitting it would only cost.
+};
+
+/// Counts a term, or else divides it into terms that are quicker to count or, if it `wants_parts`, easier to
+/// share. Tables always get their chance first, since each part would take them almost as long as the whole.
+/// The result depends on counted work, and not on the clock.
+Division count_or_divide(SolverPool& pool, Solver& solver, const detail::Term& whole, bool wants_parts) {
+  if (whole.weight == 0) return {};
+  OrbitalBranching symmetry(pool.problem(), whole.part, [&pool] { return pool.limits(); });
+  symmetry.wants_parts = wants_parts;
+  detail::Attempt attempt;
+  if (!wants_parts || pool.can_reuse_counts()) {
+    try {
+      attempt =
+          pool.call_solver(solver, [&] { return detail::Counting::attempt(solver, whole.part, symmetry); });
+    } catch (const Interrupted& interrupted) {
+      CountProgress progress = interrupted.progress();
+      progress.solutions *= whole.weight;
+      throw Interrupted(interrupted.cause(), progress);
+    }
+  }
+  if (attempt.count) return {*attempt.count *= whole.weight};
+
+  Division division{0, {}, !attempt.slices.empty()};
+  if (division.is_sliced) {
+    for (Subproblem& slice : attempt.slices) division.terms.push_back({std::move(slice)});
+  } else if (symmetry.pays()) {
+    while (symmetry.can_advance()) symmetry.advance(attempt.outlook, attempt.outlook.work / 100);
+    division.terms = symmetry.terms();
+  } else {
+    constexpr std::size_t parts = 8;
+    solver.set_limits(pool.limits());
+    for (Subproblem& part : solver.split(parts, whole.part)) division.terms.push_back({std::move(part)});
+  }
+  for (detail::Term& term : division.terms) term.weight *= whole.weight;
+  return division;
 }
 
 /// At every moment, the whole count is `counted_` plus the counts of `waiting_` and `running_`.
@@ -77,7 +119,7 @@ class ParallelCount {
       lock.unlock();
       const auto started = Clock::now();
       try {
-        Division division = count_or_divide(solver, task->term, wants_parts);
+        Division division = run_task(solver, task->term, wants_parts);
         lock.lock();
         finish(task, std::move(division), Clock::now() - started);
       } catch (const Interrupted& interrupted) {
@@ -93,15 +135,15 @@ class ParallelCount {
 
   /// Slicing costs more than threads gain. So tables that do not fit in a thread's share of the memory get
   /// all of it, while the other threads wait.
-  Division count_or_divide(Solver& solver, const detail::Term& whole, bool wants_parts) {
+  Division run_task(Solver& solver, const detail::Term& whole, bool wants_parts) {
     std::shared_lock own_share(memory_);
     const detail::Term term = isolate_largest(pool_, solver, whole, 1);
-    Division division = CountDivider(pool_, term, wants_parts).run(solver);
+    Division division = count_or_divide(pool_, solver, term, wants_parts);
     if (!division.is_sliced || pool_.threads() == 1) return division;
     own_share.unlock();
     const std::lock_guard all(memory_);
     Solver roomy(pool_.problem(), pool_.options().solver);
-    return CountDivider(pool_, term, wants_parts).run(roomy);
+    return count_or_divide(pool_, roomy, term, wants_parts);
   }
 
   [[nodiscard]] bool is_too_large(const PendingCount& task) const {
@@ -184,8 +226,7 @@ Division divide_whole(SolverPool& pool, bool is_saved) {
     SolverPool smaller(pool, largest->problem, Shard(), pool.threads());
     return {term.weight *= count_in_parallel(smaller)};
   }
-  return CountDivider(pool, std::move(term), is_shared || pool.threads() > 1 || options.on_progress)
-      .run(solver);
+  return count_or_divide(pool, solver, term, is_shared || pool.threads() > 1 || options.on_progress);
 }
 
 /// A search so short is divided just as a listing is, so that the shards of the two agree.

@@ -43,9 +43,11 @@ class Divider {
   /// The part of the search's work that its division would leave.
   [[nodiscard]] virtual double fraction_left() const = 0;
 
-  /// Whether the attempt should end, so that it can divide the count. It is asked whenever the tables have
-  /// had all the work that they deserve so far.
-  [[nodiscard]] virtual bool takes_over(const Outlook& outlook) const = 0;
+  /// Whether that division saves enough to be used.
+  [[nodiscard]] bool pays() const { return fraction_left() < 0.9; }
+
+  /// If set, the attempt also ends for any search that would not soon finish, so that it can be split.
+  bool wants_parts = false;
 };
 
 /// The result of `Counting::attempt`.
