@@ -19,59 +19,42 @@
 
 namespace dlx::sudoku {
 
-/// Lists the ways to give one digit a cell in every house.
-class TemplateFinder {
- public:
-  explicit TemplateFinder(const Rules& rules)
-      : size_(rules.size()),
-        house_count_(static_cast<int>(rules.houses().size())),
-        houses_of_(rules.cells()) {
-    for (Cell cell = 0; cell != rules.cells(); ++cell) {
-      for (const int house : rules.houses_of(cell)) houses_of_[cell] |= HouseSet{1} << house;
-    }
-  }
-
-  /// Appends the cells of each template to `cells`, but stops once that has more than `max_cells`. A blank
-  /// `digit` stands for any interchangeable one.
-  void find(PuzzleView puzzle, Digit digit, std::size_t max_cells, std::vector<Cell>& cells) {
-    HouseSet given_in = 0;
-    for (std::size_t cell = 0; cell < houses_of_.size(); ++cell) {
-      if (digit != blank && puzzle.givens[cell] == digit) given_in |= houses_of_[cell];
-    }
-    allowed_.assign(size_, {});
-    for (Cell cell = 0; cell != houses_of_.size(); ++cell) {
-      const Digit given = puzzle.givens[cell];
-      const bool fits = given == blank ? (houses_of_[cell] & given_in) == 0 : given == digit;
-      if (fits) allowed_[cell / size_].push_back(cell);
-    }
-    for (const Exclusion& exclusion : puzzle.exclusions) {
-      if (exclusion.digit == digit) std::erase(allowed_[exclusion.cell / size_], exclusion.cell);
-    }
-    extend(0, max_cells, cells);
-  }
-
- private:
+/// Appends the cells of each of the digit's templates to `cells`, but stops once that has more than
+/// `max_cells`. A blank `digit` stands for any interchangeable one.
+inline void find_templates(const Rules& rules, PuzzleView puzzle, Digit digit, std::size_t max_cells,
+                           std::vector<Cell>& cells) {
   using HouseSet = std::uint64_t;
-
-  void extend(HouseSet covered, std::size_t max_cells, std::vector<Cell>& cells) {
-    if (partial_.size() == size_) {
-      if (std::popcount(covered) == house_count_) cells.insert(cells.end(), partial_.begin(), partial_.end());
-      return;
-    }
-    for (const Cell cell : allowed_[partial_.size()]) {
-      if ((houses_of_[cell] & covered) != 0 || cells.size() > max_cells) continue;
-      partial_.push_back(cell);
-      extend(covered | houses_of_[cell], max_cells, cells);
-      partial_.pop_back();
-    }
+  std::vector<HouseSet> houses_of(rules.cells());
+  HouseSet given_in = 0;
+  for (Cell cell = 0; cell != rules.cells(); ++cell) {
+    for (const int house : rules.houses_of(cell)) houses_of[cell] |= HouseSet{1} << house;
+    if (digit != blank && puzzle.givens[cell] == digit) given_in |= houses_of[cell];
   }
 
-  std::size_t size_;
-  int house_count_;
-  std::vector<HouseSet> houses_of_;
-  std::vector<std::vector<Cell>> allowed_;  ///< By row.
-  std::vector<Cell> partial_;
-};
+  const std::size_t size = rules.size();
+  std::vector<std::vector<Cell>> allowed(size);  // By row.
+  for (Cell cell = 0; cell != rules.cells(); ++cell) {
+    const Digit given = puzzle.givens[cell];
+    const bool fits = given == blank ? (houses_of[cell] & given_in) == 0 : given == digit;
+    if (fits) allowed[cell / size].push_back(cell);
+  }
+  for (const Exclusion& exclusion : puzzle.exclusions) {
+    if (exclusion.digit == digit) std::erase(allowed[exclusion.cell / size], exclusion.cell);
+  }
+
+  const HouseSet every_house = ~HouseSet{0} >> (64 - rules.houses().size());
+  std::vector<Cell> chosen(size);
+  const auto extend = [&](const auto& self, std::size_t row, HouseSet covered) -> void {
+    if (covered == every_house) cells.insert(cells.end(), chosen.begin(), chosen.end());
+    if (row == size) return;
+    for (const Cell cell : allowed[row]) {
+      if ((houses_of[cell] & covered) != 0 || cells.size() > max_cells) continue;
+      chosen[row] = cell;
+      self(self, row + 1, covered | houses_of[cell]);
+    }
+  };
+  extend(extend, 0, 0);
+}
 
 class TemplateModel {
  public:
@@ -85,12 +68,11 @@ class TemplateModel {
 
     const std::size_t size = rules.size();
     const DigitSet distinct = all_digits(rules.size()) & ~interchangeable;
-    TemplateFinder finder(rules);
     std::vector<Cell> cells;
     std::vector<Digit> digits;
     for (Digit digit = blank; digit != size + 1; ++digit) {
       if (digit == blank ? interchangeable == 0 : (only(digit) & interchangeable) != 0) continue;
-      finder.find(puzzle, digit, max_options * size, cells);
+      find_templates(rules, puzzle, digit, max_options * size, cells);
       digits.resize(cells.size() / size, digit);
       if (digits.size() > max_options) return std::nullopt;
     }
