@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "core/validate.hpp"
 #include "rate/small_sets.hpp"
 
 namespace dlx::sudoku::rate {
@@ -44,14 +45,9 @@ class Geometry {
       throw std::invalid_argument("cannot rate or explain a puzzle that has the rule " +
                                   rules.constraints().front().name);
     }
-    if (rules.has(Variant::latin)) {
-      throw std::invalid_argument(
-          "cannot rate or explain a Latin square: the techniques need boxes or regions");
-    }
-    if (size_ > max_size) {
-      const std::string size = std::to_string(size_);
-      throw std::invalid_argument("can rate and explain only grids up to 16x16, not " + size + 'x' + size);
-    }
+    require(!rules.has(Variant::latin),
+            "cannot rate or explain a Latin square: the techniques need boxes or regions");
+    require(size_ <= max_size, "can rate and explain only grids up to 16x16, not ", size_, "x", size_);
     for (int house = 0; house < houses(); ++house) {
       const std::vector<Cell>& members = rules.houses()[house];
       for (int place = 0; place < size_; ++place) {

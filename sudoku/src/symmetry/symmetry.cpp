@@ -2,7 +2,6 @@
 #include <array>
 #include <dlx/sudoku/symmetry.hpp>
 #include <numeric>
-#include <stdexcept>
 
 #include "core/random.hpp"
 #include "core/validate.hpp"
@@ -13,10 +12,7 @@ namespace dlx::sudoku {
 namespace {
 
 void check_grid_and_box(GridView grid, BoxShape box) {
-  if (!has_forms(box)) {
-    throw std::invalid_argument(
-        "canonical forms and equivalent puzzles exist only for 4x4, 6x6 and 9x9 grids");
-  }
+  require(has_forms(box), "canonical forms and equivalent puzzles exist only for 4x4, 6x6 and 9x9 grids");
   validate(grid, box.rows * box.columns);
 }
 

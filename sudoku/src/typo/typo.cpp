@@ -3,7 +3,6 @@
 #include <array>
 #include <cstring>
 #include <dlx/sudoku/typo.hpp>
-#include <stdexcept>
 
 #include "core/validate.hpp"
 #include "typo/diagnosis.hpp"
@@ -61,7 +60,7 @@ struct TypoFinder::State {
 };
 
 TypoFinder::TypoFinder(const Rules& rules, const TypoOptions& options) : state_(new State{rules, options}) {
-  if (options.max_typos.value_or(0) < 0) throw std::invalid_argument("max_typos must not be negative");
+  require(options.max_typos.value_or(0) >= 0, "max_typos must not be negative");
 }
 TypoFinder::TypoFinder(TypoFinder&&) noexcept = default;
 TypoFinder& TypoFinder::operator=(TypoFinder&&) noexcept = default;
@@ -74,9 +73,8 @@ void TypoFinder::diagnose(const Puzzles& puzzles, std::vector<Diagnosis>& diagno
 
 void TypoFinder::diagnose(const Puzzles& puzzles, const Grids& keys, std::vector<Diagnosis>& diagnoses) {
   validate(puzzles, state_->rules);
-  if (keys.size() != puzzles.givens.size()) {
-    throw std::invalid_argument("the numbers of keys and puzzles differ: give one key for each puzzle");
-  }
+  require(keys.size() == puzzles.givens.size(),
+          "the numbers of keys and puzzles differ: give one key for each puzzle");
   for (std::size_t index = 0; index < keys.size(); ++index) validate(keys[index], state_->rules.size());
   state_->diagnose(puzzles, keys, diagnoses);
 }
