@@ -31,6 +31,11 @@ BOOST_AUTO_TEST_CASE(every_item_of_a_list_of_strings_is_a_record) {
   check_reads(expand("easy = [\n  '@',  # one, two\n  '%',\n]\nprint('done', 2)\n"), both);
 }
 
+BOOST_AUTO_TEST_CASE(a_brace_in_quotes_opens_no_object) {
+  check_reads(expand(R"({"set": [{"puzzle": "@"}, {"puzzle": "%"}], "end": "{"})"), both);
+  check_reads(expand("{\"id\": 1,\n\"puzzle\": \"@\"}\n\"{\"a\": {}}"), puzzle + " malformed ");
+}
+
 BOOST_AUTO_TEST_CASE(printed_rows_stay_with_their_grid) {
   const auto printed = [](const std::string& cells, const std::string& after_band) {
     return labelled(drawn(cells, ", ", "0", "]\n", after_band), "[", solution) + '\n';

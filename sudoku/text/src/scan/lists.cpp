@@ -82,7 +82,8 @@ class ListScanner {
 
   /// The records that begin with `token`.
   std::vector<ScannedRecord> take(const Token& token, std::string& brackets) {
-    if (layout_.is_json() && token.text == "{") return take_object(token, brackets);
+    const bool opens_brace = token.kind == Token::open && token.text == "{";  // A string may hold one too.
+    if (layout_.is_json() && opens_brace) return take_object(token, brackets);
     if (std::optional<ScannedRecord> grid = take_grid(token)) return {std::move(*grid)};
     if (token.kind == Token::open) return take_group(token, brackets);
     if (token.kind != Token::close && brackets.ends_with(record_list)) return take_scalar(token);
