@@ -68,8 +68,7 @@ class BlockEncoder final : public Encoder {
   }
 
   void finish() override {
-    if (slot(filled_).plain.size() > 0) submit(0);
-    wait_for_room(0);
+    submit(0);
     emit_(format_.trailer(content_, compressed_size_));
   }
 
@@ -83,17 +82,11 @@ class BlockEncoder final : public Encoder {
 
   Slot& slot(std::size_t number) { return slots_[number % slots_.size()]; }
 
+  /// Hands on the block that is being filled, unless it is empty, and waits for room. Meanwhile it compresses
+  /// blocks itself, so it makes progress even if no other thread does.
   void submit(std::size_t most_in_flight) {
-    {
-      const std::lock_guard lock(mutex_);
-      ++filled_;
-    }
-    wait_for_room(most_in_flight);
-  }
-
-  /// Compresses blocks itself when it can, so it makes progress even if no other thread does.
-  void wait_for_room(std::size_t most_in_flight) {
     std::unique_lock lock(mutex_);
+    if (slot(filled_).plain.size() > 0) ++filled_;
     while (!failure_ && filled_ - emitted_ > most_in_flight) {
       claimed_ < filled_ ? compress_next(lock) : progress_.wait(lock);
     }
@@ -104,12 +97,8 @@ class BlockEncoder final : public Encoder {
     const std::size_t number = claimed_++;
     unlocked(lock, [&] { format_.compress(slot(number).plain.view(), slot(number).compressed); });
     slot(number).is_compressed = true;
-    if (number == emitted_) emit_compressed(lock);
-  }
-
-  /// Called by the thread that has compressed the oldest block. Only one block is the oldest, so only one
-  /// thread emits at a time.
-  void emit_compressed(std::unique_lock<std::mutex>& lock) {
+    // The thread that has compressed the oldest block emits, so only one thread emits at a time.
+    if (number != emitted_) return;
     while (slot(emitted_).is_compressed) {
       Slot& oldest = slot(emitted_);
       unlocked(lock, [&] {

@@ -43,19 +43,13 @@ std::unique_ptr<Encoder> bzip2_encoder(const EncoderOptions& options) {
 Stream open_bzip2(CompressedInput& source) {
   const auto state = std::make_shared<Bzip2State>();
   if (BZ2_bzDecompressInit(state.get(), 0, 0) != BZ_OK) throw std::bad_alloc();
-  return [&source, state](std::span<char> out) -> Decoded {
-    const std::string_view in = source.pending();
-    state->next_in = const_cast<char*>(in.data());
-    state->avail_in = static_cast<unsigned>(in.size());
-    state->next_out = out.data();
-    state->avail_out = static_cast<unsigned>(out.size());
-    const int result = BZ2_bzDecompress(state.get());
+  return library_stream(source, state, [&source](bz_stream& stream) {
+    const int result = BZ2_bzDecompress(&stream);
     if (result == BZ_MEM_ERROR) throw std::bad_alloc();
     if (result == BZ_DATA_ERROR_MAGIC) source.throw_corrupt("incorrect header");
     if (result != BZ_OK && result != BZ_STREAM_END) source.throw_corrupt("invalid code or checksum");
-    source.consume(in.size() - state->avail_in);
-    return {out.size() - state->avail_out, result == BZ_STREAM_END};
-  };
+    return result == BZ_STREAM_END;
+  });
 }
 
 }  // namespace dlx::batch

@@ -10,18 +10,13 @@
 namespace dlx::batch {
 namespace {
 
-void set_input(inflate_state& state, std::string_view in) {
-  state.next_in = reinterpret_cast<std::uint8_t*>(const_cast<char*>(in.data()));
-  state.avail_in = static_cast<std::uint32_t>(in.size());
-}
-
 /// The header may arrive in pieces, so what ISA-L has learned from one must be kept for the next.
 void read_gzip_header(CompressedInput& source, inflate_state& state) {
   if (source.peek(3) != "\x1F\x8B\x08") source.throw_corrupt("incorrect header");
   if ((source.peek(4)[3] & 0xE0) != 0) source.throw_corrupt("unknown flags");
   isal_gzip_header header{};
   for (int result = ISAL_END_INPUT; result != ISAL_DECOMP_OK;) {
-    set_input(state, source.take(1));
+    set_buffers(state, source.take(1));
     result = isal_read_gzip_header(&state, &header);
     if (result < 0) source.throw_corrupt("incorrect header checksum");
   }
@@ -33,19 +28,14 @@ Stream open_inflater(CompressedInput& source, std::uint32_t wrapper) {
   isal_inflate_init(state.get());
   state->crc_flag = wrapper;
   if (wrapper == ISAL_GZIP) read_gzip_header(source, *state);
-  return [&source, state](std::span<char> out) -> Decoded {
-    const std::string_view in = source.pending();
-    set_input(*state, in);
-    state->next_out = reinterpret_cast<std::uint8_t*>(out.data());
-    state->avail_out = static_cast<std::uint32_t>(out.size());
-    const int result = isal_inflate(state.get());
+  return library_stream(source, state, [&source](inflate_state& stream) {
+    const int result = isal_inflate(&stream);
     if (result == ISAL_INCORRECT_CHECKSUM) source.throw_corrupt("incorrect checksum");
     if (result != ISAL_DECOMP_OK) source.throw_corrupt("invalid code");
-    source.consume(in.size() - state->avail_in);
-    const bool ends = state->block_state == ISAL_BLOCK_FINISH;
-    if (ends) source.unread(state->read_in_length / 8);  // ISA-L reads a word ahead.
-    return {out.size() - state->avail_out, ends};
-  };
+    const bool ends = stream.block_state == ISAL_BLOCK_FINISH;
+    if (ends) source.unread(stream.read_in_length / 8);  // ISA-L reads a word ahead.
+    return ends;
+  });
 }
 
 struct Deflater {
@@ -62,10 +52,9 @@ void compress_with_deflate(std::string_view plain, sudoku::text::Buffer& compres
   stream.level_buf = deflater->tables.data();
   stream.level_buf_size = deflater->tables.size();
   stream.flush = SYNC_FLUSH;
-  stream.next_in = reinterpret_cast<std::uint8_t*>(const_cast<char*>(plain.data()));
   const auto size = static_cast<std::uint32_t>(plain.size());
-  stream.avail_out = size + 1024;  // What does not shrink is stored, at a few bytes for each 64 KiB.
-  stream.next_out = reinterpret_cast<std::uint8_t*>(compressed.extend(stream.avail_out));
+  const std::size_t room = size + 1024;  // What does not shrink is stored, at a few bytes for each 64 KiB.
+  set_buffers(stream, plain, {compressed.extend(room), room});
   // When ISA-L 2.30's main loop starts a stream, it hashes the address of `stream`, so the bytes could differ
   // between runs. A first part that is too short for that loop avoids it.
   const std::uint32_t first_part = std::min(size, 4U);

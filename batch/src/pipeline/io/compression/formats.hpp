@@ -1,22 +1,34 @@
 // Reads and writes compressed files: gzip, zstd, xz, bzip2, and zip archives of one file.
 #pragma once
 
-#include <functional>
-#include <memory>
-#include <string>
-#include <string_view>
-
 #include "pipeline/io/compression/stream.hpp"
 
 namespace dlx::batch {
+
+/// Reads concatenated streams. Whatever follows a stream must be padding or another whole stream.
+class Decoder {
+ public:
+  Decoder(File& file, std::string_view format, Stream (*open)(CompressedInput&))
+      : source_(file, format), open_(open) {}
+
+  /// Waits for at least one byte; returns 0 at the end. Throws std::runtime_error for a damaged file.
+  std::size_t read(std::span<char> bytes);
+
+  /// Whether `read` can go on without more from the file.
+  [[nodiscard]] bool has_more() const { return holds_output_ || !source_.pending().empty(); }
+
+ private:
+  CompressedInput source_;
+  Stream (*open_)(CompressedInput&);
+  Stream stream_;              ///< Null between streams.
+  bool holds_output_ = false;  ///< The bytes that the stream has consumed may still give more output.
+};
 
 /// Chooses the format by the file's first bytes. Returns null if the file is not compressed.
 std::unique_ptr<Decoder> decoder_for(File& file);
 
 /// The usual extension of the file's compression format, such as ".gz"; empty if it is not compressed.
 std::string_view compression_of(File& file);
-
-std::unique_ptr<Decoder> zip_decoder(File& file);
 
 /// Receives the compressed bytes in order, one call at a time, on any thread.
 using Emit = std::function<void(std::string_view)>;
@@ -25,9 +37,6 @@ using Emit = std::function<void(std::string_view)>;
 /// calls of `write`. Until `finish`, any reader finds the output to be cut off.
 class Encoder {
  public:
-  Encoder() = default;
-  Encoder(const Encoder&) = delete;
-  Encoder& operator=(const Encoder&) = delete;
   virtual ~Encoder() = default;
 
   /// Copies the bytes, and leaves them for other threads to compress unless too many wait. One call at a

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <cstring>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <stdexcept>
@@ -106,39 +107,33 @@ struct Decoded {
 /// ends. It consumes no bytes that follow the stream.
 using Stream = std::function<Decoded(std::span<char> out)>;
 
-class Decoder {
- public:
-  Decoder(File& file, std::string_view format) : source_(file, format) {}
-  virtual ~Decoder() = default;
+/// Points the state of liblzma, libbz2 or ISA-L, which all name their fields as zlib does, at its buffers.
+template <class State>
+void set_buffers(State& state, std::string_view in, std::span<char> out = {}) {
+  state.next_in = reinterpret_cast<decltype(state.next_in)>(const_cast<char*>(in.data()));
+  state.avail_in = static_cast<decltype(state.avail_in)>(in.size());
+  state.next_out = reinterpret_cast<decltype(state.next_out)>(out.data());
+  state.avail_out = static_cast<decltype(state.avail_out)>(out.size());
+}
 
-  /// Waits for at least one byte; returns 0 at the end. Throws std::runtime_error for a damaged file.
-  virtual std::size_t read(std::span<char> bytes) = 0;
-
-  /// Whether `read` can go on without more from the file.
-  [[nodiscard]] bool has_more() const { return holds_output_ || !source_.pending().empty(); }
-
- protected:
-  /// Makes some progress in the stream, and returns how much of `out` it has filled, which may be nothing.
-  std::size_t advance(std::span<char> out) {
-    if (!holds_output_) source_.peek(1);
-    const auto [written, ends_stream] = stream_(out);
-    if (ends_stream) stream_ = nullptr;
-    holds_output_ = !ends_stream && written == out.size();
-    return written;
-  }
-
-  CompressedInput source_;
-  Stream stream_;  ///< Null between streams.
-
- private:
-  bool holds_output_ = false;  ///< The bytes that the stream has consumed may still give more output.
-};
+/// A stream that such a library decompresses. `step` calls the library, and returns whether the stream ends.
+template <class State, class Step>
+Stream library_stream(CompressedInput& source, const std::shared_ptr<State>& state, Step step) {
+  return [&source, state, step](std::span<char> out) -> Decoded {
+    const std::string_view in = source.pending();
+    set_buffers(*state, in, out);
+    const bool ends_stream = step(*state);
+    source.consume(in.size() - state->avail_in);
+    return {out.size() - state->avail_out, ends_stream};
+  };
+}
 
 // Each of these verifies whatever checksum its format has.
 Stream open_gzip(CompressedInput& source);
 Stream open_zstd(CompressedInput& source);
 Stream open_xz(CompressedInput& source);
 Stream open_bzip2(CompressedInput& source);
+Stream open_zip(CompressedInput& source);  ///< The whole archive is one stream.
 
 // These occur only in zip archives. Without a size, the data itself shows where it ends.
 Stream open_deflate(CompressedInput& source);

@@ -15,17 +15,6 @@ namespace {
 struct LzmaState : lzma_stream {
   LzmaState() : lzma_stream{} {}
   ~LzmaState() { lzma_end(this); }
-
-  void set_input(std::string_view in) {
-    next_in = reinterpret_cast<const std::uint8_t*>(in.data());
-    avail_in = in.size();
-  }
-
-  lzma_ret code(std::span<char> out, lzma_action action) {
-    next_out = reinterpret_cast<std::uint8_t*>(out.data());
-    avail_out = out.size();
-    return lzma_code(this, action);
-  }
 };
 
 lzma_ret check_decoding(lzma_ret result, const CompressedInput& source) {
@@ -34,11 +23,10 @@ lzma_ret check_decoding(lzma_ret result, const CompressedInput& source) {
   source.throw_corrupt(result == LZMA_DATA_ERROR ? "invalid code or checksum" : "incorrect header");
 }
 
-Decoded decode_lzma(const std::shared_ptr<LzmaState>& state, CompressedInput& source, std::span<char> out) {
-  state->set_input(source.pending());
-  const lzma_ret result = check_decoding(state->code(out, LZMA_RUN), source);
-  source.consume(source.pending().size() - state->avail_in);
-  return {out.size() - state->avail_out, result == LZMA_STREAM_END};
+Stream lzma_decoding(CompressedInput& source, const std::shared_ptr<LzmaState>& state) {
+  return library_stream(source, state, [&source](lzma_stream& stream) {
+    return check_decoding(lzma_code(&stream, LZMA_RUN), source) == LZMA_STREAM_END;
+  });
 }
 
 /// Compresses on liblzma's own threads. The block size is fixed, so their number does not change the bytes.
@@ -57,22 +45,22 @@ class XzEncoder final : public Encoder {
     settings.filters = filters.data();
     settings.check = LZMA_CHECK_CRC64;
     check(lzma_stream_encoder_mt(&state_, &settings));
-    step(LZMA_RUN);  // Emits the header, so that a run that fails at once still leaves an unfinished stream.
+    step({}, LZMA_RUN);  // Emits the header, so that a run that fails at once leaves an unfinished stream.
   }
 
   void write(std::string_view bytes) override {
-    state_.set_input(bytes);
-    while (state_.avail_in > 0) step(LZMA_RUN);
+    for (; !bytes.empty(); bytes.remove_prefix(bytes.size() - state_.avail_in)) step(bytes, LZMA_RUN);
   }
 
   void finish() override {
-    while (step(LZMA_FINISH) != LZMA_STREAM_END) {
+    while (step({}, LZMA_FINISH) != LZMA_STREAM_END) {
     }
   }
 
  private:
-  lzma_ret step(lzma_action action) {
-    const lzma_ret result = check(state_.code(compressed_, action));
+  lzma_ret step(std::string_view in, lzma_action action) {
+    set_buffers(state_, in, compressed_);
+    const lzma_ret result = check(lzma_code(&state_, action));
     emit_({compressed_.data(), compressed_.size() - state_.avail_out});
     return result;
   }
@@ -97,7 +85,7 @@ std::unique_ptr<Encoder> xz_encoder(const EncoderOptions& options) {
 Stream open_xz(CompressedInput& source) {
   const auto state = std::make_shared<LzmaState>();
   check_decoding(lzma_stream_decoder(state.get(), UINT64_MAX, 0), source);
-  return std::bind_front(decode_lzma, state, std::ref(source));
+  return lzma_decoding(source, state);
 }
 
 /// liblzma wants the header of an .lzma file: five bytes of properties, and the size.
@@ -106,10 +94,10 @@ Stream open_lzma(CompressedInput& source, std::optional<std::uint64_t> size) {
   const std::string header = std::string(source.take(5)) + little_endian_bytes(size.value_or(UINT64_MAX), 8);
   const auto state = std::make_shared<LzmaState>();
   check_decoding(lzma_alone_decoder(state.get(), UINT64_MAX), source);
-  state->set_input(header);
   char unused = 0;
-  check_decoding(state->code({&unused, 1}, LZMA_RUN), source);
-  return std::bind_front(decode_lzma, state, std::ref(source));
+  set_buffers(*state, header, {&unused, 1});
+  check_decoding(lzma_code(state.get(), LZMA_RUN), source);
+  return lzma_decoding(source, state);
 }
 
 }  // namespace dlx::batch

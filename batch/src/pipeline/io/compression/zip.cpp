@@ -151,19 +151,15 @@ std::size_t take_directory(CompressedInput& source) {
   return listed;
 }
 
-class ZipDecoder final : public Decoder {
+/// The stream of an archive's one file. Its last call reads and checks the rest of the archive.
+class ZipStream {
  public:
-  explicit ZipDecoder(File& file) : Decoder(file, "zip") {
-    if (!find_file()) check_trailer();
-  }
+  explicit ZipStream(CompressedInput& source) : source_(source) {}
 
-  std::size_t read(std::span<char> bytes) override {
-    if (!stream_) return 0;
-    const std::size_t count = read_entry(bytes);
-    if (stream_) return count;
-    if (find_file()) refuse_several();
-    check_trailer();
-    return count;
+  Decoded operator()(std::span<char> out) {
+    const std::size_t written = stream_ || find_file() ? read_entry(out) : 0;
+    if (!stream_) check_rest();
+    return {written, !stream_};
   }
 
  private:
@@ -175,36 +171,36 @@ class ZipDecoder final : public Decoder {
       stream_ = open_entry(source_, entry_);
       seen_ = {};
       if (!entry_.is_metadata()) return true;
-      for (std::array<char, 4096> unused{}; stream_;) read_entry(unused);
+      for (std::array<char, 4096> unused{}; stream_; source_.peek(1)) read_entry(unused);
     }
     return false;
   }
 
   /// At its end, verifies the entry and closes it.
-  std::size_t read_entry(std::span<char> bytes) {
-    std::size_t count = 0;
-    while (count == 0 && stream_) count = advance(bytes);
-    seen_.add({bytes.data(), count});
-    if (stream_) return count;
+  std::size_t read_entry(std::span<char> out) {
+    const auto [written, ends_stream] = stream_(out);
+    seen_.add({out.data(), written});
+    if (!ends_stream) return written;
+    stream_ = nullptr;
     const Checksum stated =
         entry_.has(zip::has_descriptor) ? take_descriptor(source_, seen_.size) : entry_.content;
     if (stated.crc != seen_.crc || stated.size != seen_.size) source_.throw_corrupt("incorrect checksum");
-    return count;
+    return written;
   }
 
-  void check_trailer() {
+  void check_rest() {
+    constexpr std::string_view several_files = "the zip archive holds more than one file: unpack it first";
+    if (find_file()) source_.refuse(several_files);
     if (take_directory(source_) != entries_) source_.throw_corrupt("incorrect directory");
     source_.skip_padding();
-    if (source_.await(4) && source_.peek(4) == zip::entry) refuse_several();
+    if (source_.await(4) && source_.peek(4) == zip::entry) source_.refuse(several_files);
     while (source_.await(1)) source_.consume(source_.pending().size());
   }
 
-  [[noreturn]] void refuse_several() const {
-    source_.refuse("the zip archive holds more than one file: unpack it first");
-  }
-
+  CompressedInput& source_;
   std::size_t entries_ = 0;
   ZipEntry entry_;
+  Stream stream_;  ///< Null between entries.
   Checksum seen_;
 };
 
@@ -268,7 +264,7 @@ std::string zip_trailer(const std::string& name, const Checksum& content, std::u
 
 }  // namespace
 
-std::unique_ptr<Decoder> zip_decoder(File& file) { return std::make_unique<ZipDecoder>(file); }
+Stream open_zip(CompressedInput& source) { return ZipStream(source); }
 
 std::unique_ptr<Encoder> zip_encoder(const EncoderOptions& options) {
   const std::string name = std::filesystem::path(options.path).stem();
