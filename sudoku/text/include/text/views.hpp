@@ -95,29 +95,11 @@ std::optional<double> to_number(std::string_view text);
 /// "1 row", "8 rows".
 std::string counted(std::size_t count, std::string_view noun);
 
-/// Finds the next occurrence of one character. Positions must not decrease, so each byte is searched once.
-class CharacterFinder {
- public:
-  CharacterFinder(std::string_view text, char wanted) : text_(text), wanted_(wanted) {}
-
-  /// Returns the text's size if there is none at or after `position`.
-  std::size_t from(std::size_t position) {
-    if (searched_ <= position) searched_ = std::min(text_.find(wanted_, position), text_.size()) + 1;
-    return searched_ - 1;
-  }
-
- private:
-  std::string_view text_;
-  char wanted_;
-  std::size_t searched_ = 0;
-};
-
 /// Hands out whole lines, without their ends. Copy it to look ahead.
 class Lines {
  public:
   /// Unless `at_end`, more text may follow, so an unfinished last line is held back.
-  explicit Lines(std::string_view text, bool at_end = true)
-      : text_(text), at_end_(at_end), line_feeds_(text, '\n'), carriage_returns_(text, '\r') {}
+  explicit Lines(std::string_view text, bool at_end = true) : text_(text), at_end_(at_end) {}
 
   [[nodiscard]] std::size_t position() const { return position_; }
   [[nodiscard]] std::size_t count() const { return count_; }
@@ -125,7 +107,9 @@ class Lines {
 
   std::optional<std::string_view> next() {
     if (position_ == text_.size()) return std::nullopt;
-    const std::size_t end = std::min(line_feeds_.from(position_), carriage_returns_.from(position_));
+    if (line_feed_ <= position_) line_feed_ = text_.find('\n', position_);
+    if (carriage_return_ <= position_) carriage_return_ = text_.find('\r', position_);
+    const std::size_t end = std::min({line_feed_, carriage_return_, text_.size()});
     const bool may_continue = end == text_.size() || (end + 1 == text_.size() && text_[end] == '\r');
     if (may_continue && !at_end_) return std::nullopt;
     const std::string_view line = text_.substr(position_, end - position_);
@@ -143,8 +127,8 @@ class Lines {
  private:
   std::string_view text_;
   bool at_end_;
-  CharacterFinder line_feeds_;
-  CharacterFinder carriage_returns_;
+  std::size_t line_feed_ = 0;  ///< The next of each is remembered, so that no byte is searched twice.
+  std::size_t carriage_return_ = 0;
   std::size_t position_ = 0;
   std::size_t count_ = 0;
 };

@@ -169,15 +169,11 @@ class RecordReader {
     const int size = symbols_.size();
     const auto width = static_cast<std::uint32_t>(size * size);
     const char separator = layout_.separator;
-    const std::string_view text = text_;
-    const std::size_t limit = quotes_.from(lines_.position());
-    std::size_t position = lines_.position();
-    auto line = static_cast<std::uint32_t>(lines_.count());
     if (separator == ' ') return;
-    for (std::size_t feed = 0; (feed = line_feeds_.from(position)) < limit; position = feed + 1) {
-      if (feed < position + width || text[position] == '#' || text[position] <= ' ') break;
-      const std::string_view row = text.substr(position, feed - position - (text[feed - 1] == '\r'));
-      if (carriage_returns_.from(position) < position + row.size()) break;
+    if (quote_ <= lines_.position()) quote_ = text_.find('"', lines_.position());
+    for (Lines ahead = lines_;; lines_.pass(ahead.position(), 1)) {
+      const std::string_view row = ahead.next().value_or("");
+      if (ahead.position() > quote_ || row.size() < width || row[0] == '#' || row[0] <= ' ') break;
       const std::size_t columns = layout_.names.size();
       const bool may_be_two_rows = columns > 0 && row.size() >= 2 * width + columns;
       if (may_be_two_rows && std::cmp_greater_equal(std::ranges::count(row, separator), columns)) break;
@@ -188,9 +184,9 @@ class RecordReader {
       const std::size_t end = begin + width;
       if (end > row.size() || (end < row.size() && row[end] != separator)) break;
       if (!read_usual(&row[begin], size, next_grid())) break;
-      out_.records.push_back({Extent::of(row, text), Extent::of({&row[begin], width}, text), line++});
+      line_ = lines_.count();
+      out_.records.push_back(record_of(row, {&row[begin], width}));
     }
-    lines_.pass(position, line - lines_.count());
   }
 
   void read_object(std::string_view object) {
@@ -220,17 +216,13 @@ class RecordReader {
       skip_to(scanned.whole.begin);
       const std::string_view record = scanned.whole.in(text_);
       if (!scanned.warning.empty()) warn(scanned.warning);
+      solution_ = scanned.error.empty() ? scanned.solution : Extent();
       if (!scanned.error.empty()) {
         add_malformed(record, record, scanned.error);
       } else if (layout_.is_json()) {
         read_object(record);
-      } else if (accept_variant(record, scanned.puzzle.in(text_))) {
-        out_.variants.back().solution = scanned.solution;
-      } else if (accept(record, scanned.puzzle.in(text_))) {
-        out_.records.back().solution = scanned.solution;
-      } else {
+      } else if (!accept(record, scanned.puzzle.in(text_))) {
         add_malformed_cells(record, scanned.puzzle.in(text_));
-        out_.malformed.back().record.solution = scanned.solution;
       }
       line_ += count_line_ends(record);
       done = scanned.whole.begin + scanned.whole.size;
@@ -253,7 +245,8 @@ class RecordReader {
   }
 
   [[nodiscard]] Record record_of(std::string_view whole, std::string_view puzzle) const {
-    return {Extent::of(whole, text_), Extent::of(puzzle, text_), static_cast<std::uint32_t>(line_)};
+    return {Extent::of(whole, text_), Extent::of(puzzle, text_), static_cast<std::uint32_t>(line_),
+            solution_};
   }
 
   bool accept_word(std::string_view whole, std::string_view puzzle) {
@@ -341,10 +334,9 @@ class RecordReader {
   std::string_view text_;
   Records& out_;
   Lines lines_;
-  CharacterFinder line_feeds_{text_, '\n'};
-  CharacterFinder carriage_returns_{text_, '\r'};
-  CharacterFinder quotes_{text_, '"'};
-  std::size_t line_ = 0;  ///< Where the current record begins.
+  std::size_t quote_ = 0;  ///< Where the next quote is, once it has been looked for.
+  std::size_t line_ = 0;   ///< Where the current record begins.
+  Extent solution_;        ///< What scanning found to be its solution.
   Cells cells_;
   Fields fields_;
   Members members_;
