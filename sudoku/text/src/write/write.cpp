@@ -79,18 +79,9 @@ bool overwrite_word(const Replacement& replacement, const Symbols& symbols, char
   const std::size_t blank_cell =
       std::string_view(reinterpret_cast<const char*>(old.data()), word.size()).find('\0');
   const char blank_name = blank_cell == npos ? '.' : word[blank_cell];
-  const auto write_cells = [&](std::size_t begin, std::size_t end) {
-    for (std::size_t cell = begin; cell < end; ++cell) {
-      if (old[cell] != grid[cell]) {
-        copy[cell] = grid[cell] == blank ? blank_name : symbols.name(grid[cell])[0];
-      }
-    }
-  };
-  std::size_t cell = 0;
-  for (; cell + sizeof(Block) <= word.size(); cell += sizeof(Block)) {
-    if (any(load_block(&old[cell]) != load_block(&grid[cell]))) write_cells(cell, cell + sizeof(Block));
+  for (std::size_t cell = 0; cell < word.size(); ++cell) {
+    if (old[cell] != grid[cell]) copy[cell] = grid[cell] == blank ? blank_name : symbols.name(grid[cell])[0];
   }
-  write_cells(cell, word.size());
   return true;
 }
 
