@@ -53,7 +53,7 @@ BOOST_AUTO_TEST_CASE(names_stay_text_and_bad_records_are_reported) {
   BOOST_CHECK_EQUAL(ran.code, 1);
   BOOST_CHECK(has(ran.err, ".txt:2: "));
   BOOST_CHECK(has(ran.out, R"({"set":"a,\"<&>\".txt","job":"first solution","engine":"simd")"));
-  BOOST_CHECK(has(read("chart.svg"), "a,\"&#60;&#38;&#62;\".txt"));
+  BOOST_CHECK(has(read("chart.svg"), "a,\"&lt;&amp;&gt;\".txt"));
   BOOST_CHECK(has(run("dlx bench --budget 0.02 --format csv *.txt").out, R"("a,""<&>"".txt",)"));
 }
 

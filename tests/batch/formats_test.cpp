@@ -136,6 +136,25 @@ BOOST_AUTO_TEST_CASE(two_possible_columns_need_a_choice) {
   BOOST_TEST(has(run("dlx solve --column c", table).err, "the columns are a, b"));
 }
 
+BOOST_AUTO_TEST_CASE(a_table_keeps_its_columns_if_its_puzzles_are_in_prompts_or_wrapped_arrays) {
+  const auto as_numpy_prints = [](std::string grid) {
+    std::ranges::replace(grid, '.', '0');
+    std::string text = "\"[";
+    for (std::size_t cell = 0; cell < grid.size(); ++cell)
+      (text += grid[cell]) += cell % 37 == 36 ? "\n " : " ";
+    return text + "]\"";
+  };
+  for (const std::string& row :
+       {"7,Solve: " + puzzle, "\"Solve, please: " + puzzle + "\",\"{'ground_truth': '" + solution + "'}\"",
+        as_numpy_prints(puzzle) + ',' + as_numpy_prints(solution)}) {
+    const std::string table = "first,second\n" + repeated(row + '\n', 6);
+    std::string solved = row;
+    solved.append(",unique,").append(solution).append("\n");
+    BOOST_TEST(run("dlx solve", table).out == "first,second,dlx_status,dlx_solution\n" + repeated(solved, 6));
+    BOOST_TEST(run("dlx filter", table).out == table);
+  }
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace dlx::test

@@ -1,7 +1,7 @@
 // Draws tilings, as letters and as SVG.
-#include <bit>
 #include <cctype>
 #include <cmath>
+#include <dlx/detail/xml.hpp>
 #include <locale>
 #include <sstream>
 
@@ -16,19 +16,6 @@ constexpr std::array palette{194, 101, 212, 98, 167, 199, 64, 202, 176, 164, 89,
 std::string svg_colour(int colour) {
   const auto level = [](int step) { return std::to_string(55 + 40 * step); };
   return "rgb(" + level(colour / 36) + ',' + level(colour / 6 % 6) + ',' + level(colour % 6) + ')';
-}
-
-/// Each character becomes a reference, so a name can never be markup, nor text that is not UTF-8.
-std::string escape_xml(std::string_view text) {
-  std::string escaped;
-  for (std::size_t at = 0; at < text.size();) {
-    const int length = std::countl_one(static_cast<unsigned char>(text[at]));
-    unsigned code = text[at++] & 0x7FU >> length;
-    for (int byte = 1; byte < length && at < text.size(); ++byte) code = code << 6 | (text[at++] & 0x3FU);
-    const bool is_allowed = (code >= ' ' && code < 0xD800) || (code >= 0x10000 && code < 0x110000);
-    escaped.append("&#").append(std::to_string(is_allowed ? code : 0xFFFD)).append(";");
-  }
-  return escaped;
 }
 
 }  // namespace
@@ -99,7 +86,7 @@ class Tiling::Picture {
       }
       const auto name = puzzle_.cell_names.find(cell);
       if (letter != '.' || name == puzzle_.cell_names.end()) continue;
-      names << "<text x='" << x << ".5' y='" << y << ".65'>" << escape_xml(name->second) << "</text>\n";
+      names << "<text x='" << x << ".5' y='" << y << ".65'>" << detail::xml_text(name->second) << "</text>\n";
     }
     for (const auto& [letter, path] : squares) {
       out << "<path fill='" << (letter == '.' ? "white" : svg_colour(colour_of(letter))) << "' d='"

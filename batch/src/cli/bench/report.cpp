@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <dlx/detail/xml.hpp>
 #include <limits>
 #include <nlohmann/json.hpp>
 
@@ -11,7 +12,6 @@
 #include "cli/report/numbers.hpp"
 #include "cli/report/terminal.hpp"
 #include "text/csv.hpp"
-#include "text/json.hpp"
 
 namespace dlx::batch {
 namespace {
@@ -73,23 +73,6 @@ constexpr int axis_left = 150;
 constexpr int axis_length = 480;
 constexpr int line_height = 22;
 constexpr int chart_top = 52;
-
-/// XML cannot hold invalid UTF-8 or most control characters, so both become U+FFFD.
-std::string xml_escaped(std::string_view name) {
-  sudoku::text::Buffer json;
-  sudoku::text::write_json_string(name, json);
-  std::string xml;
-  for (const char character : sudoku::text::json_value(json.view())) {
-    if (character == '&' || character == '<' || character == '>' || character == '\t' || character == '\n') {
-      xml += fmt::format("&#{};", static_cast<int>(character));
-    } else if (static_cast<unsigned char>(character) < ' ') {
-      xml += "&#xFFFD;";
-    } else {
-      xml += character;
-    }
-  }
-  return xml;
-}
 
 /// Spans whole powers of ten, and starts below the lowest rate so that every bar has a length.
 struct Axis {
@@ -188,7 +171,7 @@ std::string to_svg(std::span<const Comparison> comparisons) {
   for (const Comparison& comparison : comparisons) {
     y += line_height + 6;
     bars += svg_text(16, y, R"( font-weight="bold")",
-                     fmt::format("{} ({})", xml_escaped(comparison.name), comparison.job));
+                     fmt::format("{} ({})", dlx::detail::xml_text(comparison.name), comparison.job));
     for (const Measurement& row : comparison.rows) bars += svg_bar(axis, row, y += line_height);
   }
 

@@ -26,6 +26,9 @@ bool looks_like_hash(std::string_view content, const Symbols& symbols) {
 
 /// The higher, the likelier to be the puzzle; 0 for a column that cannot be.
 int puzzle_rank(std::string_view name, const ColumnCounts& column) {
+  const bool is_of_prompts =
+      2 * column.prompts > column.others && !is_answer_name(name) && !is_result_name(name);
+  if (!column.holds_grids() && is_of_prompts) return 7;  // Above a column whose grids are all damaged.
   if (!column.holds_grids()) return is_puzzle_name(name) || column.prompts > 0 ? 3 : 0;
   if (is_result_name(name)) return 1;
   if (is_answer_name(name)) return 2;

@@ -114,6 +114,15 @@ const TableSample::Row* find_header(const TableSample& table, const Hints& hints
 
 std::string_view first_line(std::string_view text) { return text.substr(0, text.find_first_of("\r\n")); }
 
+/// Whether this is CSV or TSV with a header, in which some column holds puzzles within prose. Other
+/// separators are too common in prose for that to show a table.
+bool has_column_of_prompts(const TableSample& table, const Hints& hints) {
+  const auto has_prompts = [](const ColumnCounts& column) { return column.prompts > 0; };
+  const TableSample::Row* header = find_header(table, hints);
+  return contains(",\t", table.separator) && header != nullptr && header->fields.size() > 1 &&
+         std::ranges::any_of(table.columns, has_prompts);
+}
+
 TableSample split_at_best_separator(const Sample& sample, std::size_t first_record) {
   TableSample best = split_table(sample, first_record, ',');
   const auto rank = [&](const TableSample& table) {
@@ -123,7 +132,8 @@ TableSample split_at_best_separator(const Sample& sample, std::size_t first_reco
     const bool is_spaced = table.separator == ' ';
     const bool is_named =
         !is_spaced && names > 1 && table.score() > 0 && names_the_puzzle(*header, table, sample.hints);
-    return std::tuple(is_named, table.score(), is_spaced ? std::min<std::size_t>(names, 2) : names);
+    return std::tuple(is_named || has_column_of_prompts(table, sample.hints), table.score(),
+                      is_spaced ? std::min<std::size_t>(names, 2) : names);
   };
   const std::string_view records = sample.text.substr(std::min(first_record, sample.text.size()));
   const bool begins_with_link = is_link(first_line(records));
@@ -140,7 +150,9 @@ std::size_t first_quoted_grid(const Sample& sample) {
   for (std::size_t open = sample.text.find('"'), end = 0; open != npos; open = sample.text.find('"', end)) {
     end = after_quoted(sample.text, open);
     const std::string_view field = sample.text.substr(open, end - open);
-    if (end != npos && count_line_ends(field) > 0 && !find_grids(field, sample.symbols).empty()) return open;
+    if (end == npos || count_line_ends(field) == 0) continue;
+    // NumPy wraps a long array anywhere, and not only after a row.
+    if (!find_grids(field, sample.symbols).empty() || is_grid(field, sample.symbols)) return open;
   }
   return npos;
 }
@@ -283,7 +295,9 @@ std::optional<Layout> try_table(const Sample& sample) {
   const auto fits = [&](const ColumnCounts& column) { return sample.fits(column); };
   const bool accepts_header_alone =
       sample.accepts_damaged && header != nullptr && !trim(sample.text.substr(header->end)).empty();
-  if (std::ranges::none_of(table.columns, fits) && !accepts_header_alone) return std::nullopt;
+  if (std::ranges::none_of(table.columns, fits) && !accepts_header_alone &&
+      !has_column_of_prompts(table, sample.hints))
+    return std::nullopt;
 
   Layout layout{FileFormat::table, sample.symbols, table.start};
   layout.separator = table.separator;
