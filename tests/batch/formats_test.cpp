@@ -153,6 +153,9 @@ BOOST_AUTO_TEST_CASE(a_table_keeps_its_columns_if_its_puzzles_are_in_prompts_or_
     BOOST_TEST(run("dlx solve", table).out == "first,second,dlx_status,dlx_solution\n" + repeated(solved, 6));
     BOOST_TEST(run("dlx filter", table).out == table);
   }
+  const std::string wrong =
+      "prompt,reward_model\nSolve: " + puzzle + ",{'ground_truth': '" + mistyped_grid + "'}\n";
+  BOOST_TEST(run("dlx check --format line", wrong).out == "wrong-solution r1c1 9->2\n");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

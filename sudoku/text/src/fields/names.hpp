@@ -49,8 +49,9 @@ inline bool is_solution_name(std::string_view name) {
          mentions(name, {"solution", "solved", "answer", "target", "label", "output", "truth"});
 }
 
+/// In data sets for reinforcement learning, `reward_model` holds the right answer.
 inline bool is_prediction_name(std::string_view name) {
-  return mentions(name, {"pred", "guess", "model", "attempt"});
+  return mentions(name, {"pred", "guess", "model", "attempt"}) && !mentions(name, {"rewardmodel"});
 }
 
 inline bool is_rule_name(std::string_view name) {
