@@ -67,8 +67,9 @@ struct ExtraGrids {
   /// Copies `count` grids, from that of puzzle `row` on. Empty if the caller gave none.
   [[nodiscard]] sudoku::Grids of_chunk(const Part& part, std::size_t row, std::size_t count) const {
     sudoku::Grids grids(part.rules->cells());
-    for (std::size_t index = 0; index < count && !all().empty(); ++index)
+    for (std::size_t index = 0; index < count && !all().empty(); ++index) {
       grids.push_back(part.grid(all(), row + index));
+    }
     return grids;
   }
 };

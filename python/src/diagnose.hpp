@@ -141,8 +141,9 @@ inline py::tuple typo(const BatchArguments& arguments, py::handle solutions, boo
       smallest.append(changes_of(found.diagnosis.repair(index), size, make_change));
     }
     repairs.append(smallest);
-    if (!found.disagreements.empty())
+    if (!found.disagreements.empty()) {
       disagreements[py::int_(row)] = changes_of(found.disagreements, size, make_change);
+    }
     if (!found.key_typos.empty()) key_typos[py::int_(row)] = changes_of(found.key_typos, size, make_change);
   });
   const auto write = [&](const Part& part, std::size_t row, sudoku::GridView grid) -> py::object {

@@ -56,8 +56,9 @@ inline py::object dedup(const BatchArguments& arguments, py::handle solutions,
     const std::vector<ops::Identity> identities = identify(other, py::none());
     other.for_each_row([&](const Part&, std::size_t row) {
       // It cannot be excluded, and passing over it could let it leak.
-      if (other.is_malformed(row))
+      if (other.is_malformed(row)) {
         raise_value_error("against[{}] is malformed, or has rules of its own", row);
+      }
       seen.exclude(identities[row]);
     });
   }

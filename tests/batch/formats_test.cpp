@@ -140,8 +140,9 @@ BOOST_AUTO_TEST_CASE(a_table_keeps_its_columns_if_its_puzzles_are_in_prompts_or_
   const auto as_numpy_prints = [](std::string grid) {
     std::ranges::replace(grid, '.', '0');
     std::string text = "\"[";
-    for (std::size_t cell = 0; cell < grid.size(); ++cell)
+    for (std::size_t cell = 0; cell < grid.size(); ++cell) {
       (text += grid[cell]) += cell % 37 == 36 ? "\n " : " ";
+    }
     return text + "]\"";
   };
   for (const std::string& row :

@@ -112,6 +112,8 @@ BOOST_AUTO_TEST_CASE(a_mistyped_key_is_told_from_a_mistyped_puzzle) {
   }
   BOOST_TEST(has(run("dlx typo", keyed_table({unsolvable}, with(solution, 0, '1'))).err,
                  "so it was not used: r1c1 1->2"));
+  const std::string shuffled = solution.substr(5) + solution.substr(0, 5);
+  BOOST_TEST(run("dlx typo --max-typos 81 --format line", keyed_table({puzzle}, shuffled)).out == "ok\n");
   // This mistyped puzzle has one solution, but not the one that was meant.
   BOOST_TEST(has(run("dlx typo", keyed_table({with(two_solutions, 1, '1')}, with(solution, 80, '1'))).err,
                  "not used: r9c9 1->9"));

@@ -90,9 +90,10 @@ void TypoChecker::find_key_typos(const sudoku::Grids& solutions) {
     const bool is_sound = diagnoses_[index].finding == sudoku::Finding::ok;
     const sudoku::PuzzleView puzzle = puzzle_at(*puzzles_, index);
     const bool is_full = count_blanks(solutions[index]) == 0;
+    if (!key_finder_) key_finder_.emplace(rules_, sudoku::TypoOptions{{}, request_.search.solver, all_slips});
     key.givens.clear();
     if (is_full) key.givens.push_back(solutions[index]);
-    finder_.diagnose(key, found);
+    key_finder_->diagnose(key, found);
     if (is_full && found[0].finding == sudoku::Finding::typo) {
       sudoku::Grid repaired;
       apply(found[0].changes, solutions[index], repaired);

@@ -85,7 +85,12 @@ class TypoChecker {
   sudoku::Rules rules_;
   TypoRequest request_;
   sudoku::TypoFinder finder_;
-  std::optional<sudoku::Solver> solver_;  ///< Made when a stored solution is first found to be wrong.
+
+  // Made when a stored solution is first found to be wrong. That may be in every cell, so the search for its
+  // typos does not follow the user's limit, which could make it endless.
+  std::optional<sudoku::TypoFinder> key_finder_;
+  std::optional<sudoku::Solver> solver_;
+
   const sudoku::Puzzles* puzzles_ = nullptr;
   sudoku::Grids keys_;  ///< The stored solutions, all blank where they are not correct grids.
   std::vector<sudoku::Diagnosis> diagnoses_;

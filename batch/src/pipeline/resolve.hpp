@@ -124,8 +124,9 @@ inline InputConfig resolve_config(const Job& job, const Options& options, std::s
       config.verbatim = config.verbatim && config.layout.is_json();  // The job cuts members out itself.
       continue;
     }
-    if (names[column] == "dlx_status" && (config.keeps_fields() || job.writes != Writes::results))
+    if (names[column] == "dlx_status" && (config.keeps_fields() || job.writes != Writes::results)) {
       config.status_column = column;
+    }
     if (std::ranges::count(results, names[column]) > 0) continue;
     config.kept_columns.push_back(column);
     user_columns.push_back(names[column]);

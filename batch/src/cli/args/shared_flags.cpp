@@ -148,8 +148,9 @@ const sudoku::text::Conversion* conversion_to(const std::string& path, std::stri
   const std::set<std::string_view> write_puzzles{"generate", "filter", "dedup", "split", "augment"};
   const std::set<std::string_view> write_no_table{"cover", "tile", "bench", "export"};
   const std::string kind = lower_case_extension(path);
-  if ((kind == ".parquet" || kind == ".pq") && !write_no_table.contains(command))
+  if ((kind == ".parquet" || kind == ".pq") && !write_no_table.contains(command)) {
     return &sudoku::text::csv_to_parquet;
+  }
   if (!path.ends_with(".npy")) return nullptr;
   if (command == "solve") return &sudoku::text::solutions_to_npy;
   return write_puzzles.contains(command) ? &sudoku::text::puzzles_to_npy : nullptr;

@@ -38,8 +38,9 @@ class DrawingWriter {
     const std::string credit = puzzle.author.empty() ? "" : (grade.empty() ? "by " : ", by ") + puzzle.author;
     book_->add_puzzle(
         {name.empty() ? number : number + ". " + name, grade + credit, to_svg(puzzle, {}, symbols)});
-    if (!solution.empty())
+    if (!solution.empty()) {
       book_->add_answer({"Answer " + number, "", to_svg(puzzle, solution, symbols, false)});
+    }
   }
 
   void finish() {
@@ -77,15 +78,18 @@ std::string field_named(std::initializer_list<std::string_view> names, const Chu
 sudoku::VariantPuzzle puzzle_to_draw(const Chunk& chunk, std::size_t index) {
   const std::string_view written = chunk.record(index)->puzzle.in(chunk.bytes());
   sudoku::VariantPuzzle puzzle;
-  if (text::has_own_rules(written))
+  if (text::has_own_rules(written)) {
     puzzle = sudoku::read_variant(variant_text(chunk.config().layout, written));
+  }
   puzzle.rules = chunk.rules();
   puzzle.clues = {sudoku::Grids(chunk.rules().cells())};
   chunk.puzzle(index).append_to(puzzle.clues);
-  if (const std::string title = field_named({"title", "name", "id"}, chunk, index); !title.empty())
+  if (const std::string title = field_named({"title", "name", "id"}, chunk, index); !title.empty()) {
     puzzle.title = title;
-  if (const std::string author = field_named({"author", "setter"}, chunk, index); !author.empty())
+  }
+  if (const std::string author = field_named({"author", "setter"}, chunk, index); !author.empty()) {
     puzzle.author = author;
+  }
   return puzzle;
 }
 

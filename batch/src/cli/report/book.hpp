@@ -59,7 +59,7 @@ svg {{ width: 100%; height: auto; max-height: 100% }}
   void add_puzzle(const Figure& puzzle) { place(puzzle); }
   void add_answer(Figure answer) { answers_.push_back(std::move(answer)); }
 
-  /// The answers follow the puzzles, half as many again to a row.
+  /// The answers follow the puzzles, with at least twice as many to a page.
   void finish() {
     end_page();
     title_ += ": answers";
@@ -90,8 +90,9 @@ svg {{ width: 100%; height: auto; max-height: 100% }}
   }
 
   void end_page() {
-    if (std::exchange(on_page_, 0) > 0)
+    if (std::exchange(on_page_, 0) > 0) {
       output_.write(fmt::format("</div>\n<footer>{}</footer>\n</section>\n", ++pages_));
+    }
   }
 
   Output& output_;

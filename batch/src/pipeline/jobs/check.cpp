@@ -82,8 +82,9 @@ class CheckWorker {
 Job check_job(const Options& options, const CheckOptions& check, CheckReport& report) {
   Job job = RecordChecker::make_job(check);
   job.fields = {"dlx_clues", "dlx_solution_ok", "dlx_repairs"};
-  if (!check.prediction.empty())
+  if (!check.prediction.empty()) {
     job.fields.insert(job.fields.end(), {"dlx_prediction_ok", "dlx_prediction_repairs"});
+  }
   if (check.extract) job.fields.insert(job.fields.end(), {"dlx_right_cells", "dlx_right_blanks"});
   const std::shared_ptr<SharedReport> shared(new SharedReport{report});
   job.begin_input = [by = check.by, shared](const InputConfig& config) {

@@ -119,8 +119,9 @@ class RecordChecker {
     if (status == Status::wrong_solution) return stored_.failure(chunk.config(), wants_cause);
     if (status == Status::wrong_prediction) return predicted_.failure(chunk.config(), wants_cause);
     cause_.clear();
-    if (status != Status::ok && wants_cause)
+    if (status != Status::ok && wants_cause) {
       cause_ = describe_failure(answers_.outcomes[index].status, chunk, index);
+    }
     return {.verdict = status, .text = to_string(status), .cause = cause_, .picture = chunk.givens(index)};
   }
 

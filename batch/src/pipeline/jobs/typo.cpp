@@ -20,8 +20,9 @@ class TypoWorker {
     for (std::size_t index = 0, count = chunk.size(); index < count; ++index) {
       // A record that needs a key fails without one. For any other, a mistyped key is only worth a warning.
       const ops::KeyTypos* key_typos = checker_.key_typos(index);
-      if (key_typos != nullptr && keys_ == ops::Keys::stored)
+      if (key_typos != nullptr && keys_ == ops::Keys::stored) {
         results.warn(index, describe_key_typos(*key_typos));
+      }
       if (writes_lines && !results.wants_cause()) {
         const Status status = checker_.status(index);
         results.add(index, {.verdict = status, .text = repairs_line(status, index)});
@@ -103,8 +104,9 @@ class TypoWorker {
 
   [[nodiscard]] std::string describe_disagreements(std::span<const sudoku::Change> wrong,
                                                    sudoku::GridView givens) const {
-    if (2 * wrong.size() > ops::count_clues(givens))
+    if (2 * wrong.size() > ops::count_clues(givens)) {
       return "most clues disagree with the answer key, so the key is probably that of another puzzle";
+    }
     text::Buffer cause;
     cause << "no repair that --max-typos and --slips allow makes the answer key the only solution";
     if (!wrong.empty()) write_changes(wrong, *symbols_, cause << "; these clues disagree with it:");
