@@ -13,13 +13,13 @@ BOOST_AUTO_TEST_CASE(each_verdict_of_check_can_be_kept_and_the_rest_are_the_reje
   (void)output_of("cat " + table + " >t; dlx check t >checked || true");
   for (const std::string list :
        {"ok", "multiple", "unsolvable", "invalid", "malformed", "wrong-solution", "multiple,ok,malformed"}) {
-    const std::string kept = output_of(
-        "ids() { tail -n +2 checked | grep $1 -E \",($(tr , '|' <<<" + list +
-        ")),\" | sed 's/,.*/,/; s/^/^/'; };"
-        "dlx filter t -j3 --status " +
-        list +
-        " -o good --rejects bad;"
-        "grep -e ^id -f <(ids) t | cmp - good; grep -e ^id -f <(ids -v) t | cmp - bad; wc -l <good");
+    write("list", list);
+    const std::string kept = output_of(R"sh(
+        ids() { tail -n +2 checked | grep $1 -E ",($(tr , '|' <list))," | sed 's/,.*/,/; s/^/^/'; }
+        dlx filter t -j3 --status $(<list) -o good --rejects bad
+        grep -e ^id -f <(ids) t | cmp - good
+        grep -e ^id -f <(ids -v) t | cmp - bad
+        wc -l <good)sh");
     BOOST_TEST(std::stoi(kept) > 1, list);
   }
   const RunResult ran = run("dlx filter t | wc -l");

@@ -145,9 +145,9 @@ BOOST_AUTO_TEST_CASE(a_table_keeps_its_columns_if_its_puzzles_are_in_prompts_or_
     }
     return text + "]\"";
   };
-  for (const std::string& row :
-       {"7,Solve: " + puzzle, "\"Solve, please: " + puzzle + "\",\"{'ground_truth': '" + solution + "'}\"",
-        as_numpy_prints(puzzle) + ',' + as_numpy_prints(solution)}) {
+  const std::string in_prose = "\"Solve, please: " + puzzle + "\",\"{'ground_truth': '" + solution + "'}\"";
+  const std::string wrapped = as_numpy_prints(puzzle) + ',' + as_numpy_prints(solution);
+  for (const std::string& row : {"7,Solve: " + puzzle, in_prose, wrapped}) {
     const std::string table = "first,second\n" + repeated(row + '\n', 6);
     std::string solved = row;
     solved.append(",unique,").append(solution).append("\n");

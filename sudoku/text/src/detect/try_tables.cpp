@@ -296,8 +296,9 @@ std::optional<Layout> try_table(const Sample& sample) {
   const bool accepts_header_alone =
       sample.accepts_damaged && header != nullptr && !trim(sample.text.substr(header->end)).empty();
   if (std::ranges::none_of(table.columns, fits) && !accepts_header_alone &&
-      !has_column_of_prompts(table, sample.hints))
+      !has_column_of_prompts(table, sample.hints)) {
     return std::nullopt;
+  }
 
   Layout layout{FileFormat::table, sample.symbols, table.start};
   layout.separator = table.separator;
