@@ -52,5 +52,8 @@ PATH=$conda_prefix/bin:$PATH auditwheel repair --wheel-dir repaired built/*.whl
 export PYTHONPATH=$work/from-wheel
 "$python" -c 'import dlx, re
 assert re.search(r"/dlx_solver\.libs/libtbb", open("/proc/self/maps").read())'
+"$python" -m pytest -q checkout/tests/python/test_{formats,problem,processes,sudoku,variants}.py
+
+# These run apart, since reading Parquet starts a pool of threads, and the tests above count threads and fork.
 "$python" -c 'import pyarrow.parquet' # Without it, the tests of Parquet would be skipped.
-PATH=$project/build/bin:$PATH "$python" -m pytest -q checkout/tests/python/test_{binary_files,data_set,formats,problem,processes,sudoku,variants}.py
+PATH=$project/build/bin:$PATH "$python" -m pytest -q checkout/tests/python/test_{binary_files,data_set}.py
