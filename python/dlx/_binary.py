@@ -18,12 +18,12 @@ PARQUET = b"PAR1\x15"
 Contents: TypeAlias = tuple[Any, Any, int, tuple[int, int] | None, list[str]]
 
 
-def begins_with(name: bytes, signature: bytes) -> bool:
-    """Return False for a pipe, which would lose what is read from it."""
+def first_bytes(name: bytes) -> bytes:
+    """Return enough for a signature, or nothing for a pipe, which would lose what is read from it."""
     if not os.path.isfile(name):
-        return False
+        return b""
     with open(name, "rb") as file:
-        return file.read(len(signature)) == signature
+        return file.read(len(NUMPY))
 
 
 def read_numpy(name: bytes, to_array: Callable[[Any], NDArray[np.uint8]]) -> NDArray[np.uint8]:

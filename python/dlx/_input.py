@@ -165,11 +165,12 @@ def _digits(array: NDArray[Any], name: str) -> NDArray[Any]:
         fits = np.array([not _is_missing(value) and value in range(256) for value in array.flat])
     else:
         fits = (array >= 0) & (array < 256) & (array == np.floor(array))
-    # In an answer, a value that is no digit is just a wrong cell. But objects may all be of the wrong type.
-    is_lenient = name == "answers" and (array.dtype.kind == "f" or fits.any())
-    if not fits.all() and not is_lenient:
-        raise_not_a_digit(name, array, int(np.argmin(fits)))
-    return np.where(fits.reshape(array.shape), array, 0).astype(np.uint8, order="C")
+    if not fits.all():
+        # In an answer, a value that is no digit is just a wrong cell. But objects may all be of the wrong type.
+        if name != "answers" or (array.dtype.kind == "O" and not fits.any()):
+            raise_not_a_digit(name, array, int(np.argmin(fits)))
+        array = np.where(fits.reshape(array.shape), array, 0)
+    return array.astype(np.uint8, order="C")
 
 
 def _contiguous(array: NDArray[Any]) -> NDArray[Any]:

@@ -385,7 +385,7 @@ def dedup(
             ValueError if one of them is malformed.
         solutions: The stored solutions. Puzzles that have several solutions differ if their stored ones do.
     """
-    other = None if against is None else _batch(_input.grids(against, "against"), rules, threads)
+    other = None if against is None else _batch(against, rules, threads, name="against")
     is_kept: _Bools = _core.dedup(_batch(puzzles, rules, threads), _stored(solutions), other)
     return is_kept
 
@@ -422,13 +422,14 @@ def read(path: Path, *, column: str | None = None, strings: bool = False, rules:
         return _core.read_puzzles(name, compiled(rules), (rules and rules.regions) or "", column or "", bool(strings))
 
     name = _input.existing_path(path)
-    if _binary.begins_with(name, _binary.NUMPY):
+    start = _binary.first_bytes(name)
+    if start.startswith(_binary.NUMPY):
         if column is not None:
             raise ValueError(f"{path}: a NumPy file has no columns")
         grids = _binary.read_numpy(name, lambda array: to_array(array, rules=rules))
         rules = rules or Rules(math.isqrt(grids.shape[1]))
         return Loaded(to_strings(grids, rules=rules) if strings else grids, None, rules)
-    is_parquet = _binary.begins_with(name, _binary.PARQUET)
+    is_parquet = start.startswith(_binary.PARQUET)
     puzzles, solutions, size, box, messages = _binary.read_parquet(name, read_text) if is_parquet else read_text(name)
     for message in messages:
         warnings.warn(message, stacklevel=2)
@@ -455,6 +456,6 @@ def _stored(solutions: _Puzzles | None) -> object:
 
 
 def _batch(
-    puzzles: Any, rules: Rules | None, threads: int | None = None, timeout: float | None = None
+    puzzles: Any, rules: Rules | None, threads: int | None = None, timeout: float | None = None, name: str = "puzzles"
 ) -> tuple[object, _core.Rules | None, int | None, float | None]:
-    return _input.grids(puzzles, "puzzles"), compiled(rules), _input.thread_count(threads), _input.seconds(timeout)
+    return _input.grids(puzzles, name), compiled(rules), _input.thread_count(threads), _input.seconds(timeout)

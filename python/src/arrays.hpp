@@ -89,7 +89,7 @@ class DigitArray {
   /// Bytes are not checked here: the engines reject bad ones anyway, and an extra pass costs measurable time.
   /// With `blanks_others`, a value that is not a digit becomes a blank instead.
   DigitArray(py::handle array, const char* name, int size, bool blanks_others = false)
-      : buffer_(array), name_(name), size_(size), blanks_others_(blanks_others) {
+      : buffer_(array), name_(name), size_(size) {
     const std::optional<Shape> shape = shape_for(buffer_.shape(), size);
     if (!shape) {
       raise_value_error("{0} of shape {1} cannot be read as {2}x{2} grids; check the shape and `rules`", name,
@@ -97,10 +97,10 @@ class DigitArray {
     }
     shape_ = *shape;
     // Read as unsigned, a negative number is too large, so one comparison finds both faults.
-    if (buffer_.item_size() == 1 && blanks_others) narrow<std::uint8_t>();
-    if (buffer_.item_size() == 2) narrow<std::uint16_t>();
-    if (buffer_.item_size() == 4) narrow<std::uint32_t>();
-    if (buffer_.item_size() == 8) narrow<std::uint64_t>();
+    if (buffer_.item_size() == 1 && blanks_others) narrow<std::uint8_t>(blanks_others);
+    if (buffer_.item_size() == 2) narrow<std::uint16_t>(blanks_others);
+    if (buffer_.item_size() == 4) narrow<std::uint32_t>(blanks_others);
+    if (buffer_.item_size() == 8) narrow<std::uint64_t>(blanks_others);
   }
 
   [[nodiscard]] std::span<const Digit> all() const {
@@ -111,7 +111,7 @@ class DigitArray {
 
   /// Raises ValueError with the index of the first value that is not a digit, if there is one.
   void check() const {
-    if (narrowed_.empty()) check(buffer_.as<Digit>());
+    if (narrowed_.empty() && !are_digits(buffer_.as<Digit>())) raise_at_first_fault(buffer_.as<Digit>());
   }
 
  private:
@@ -125,9 +125,13 @@ class DigitArray {
   }
 
   template <class Unsigned>
-  void narrow() {
+  void narrow(bool blanks_others) {
     const std::span<Unsigned> values = buffer_.as<Unsigned>();
-    if (!blanks_others_) check(values);
+    if (are_digits(values)) {
+      if (sizeof(Unsigned) > 1) narrowed_.assign(values.begin(), values.end());
+      return;
+    }
+    if (!blanks_others) raise_at_first_fault(values);
     narrowed_.resize(values.size());
     std::ranges::transform(values, narrowed_.begin(), [most = static_cast<Unsigned>(size_)](Unsigned value) {
       return value <= most ? static_cast<Digit>(value) : sudoku::blank;
@@ -135,20 +139,23 @@ class DigitArray {
   }
 
   template <class Unsigned>
-  void check(std::span<Unsigned> values) const {
-    const auto most = static_cast<Unsigned>(size_);
+  [[nodiscard]] bool are_digits(std::span<Unsigned> values) const {
     Unsigned highest = 0;
     // Unlike a search, this loop vectorises.
     for (const Unsigned value : values) highest = std::max(highest, value);
-    if (highest <= most) return;
-    const auto fault = std::ranges::find_if(values, [&](Unsigned value) { return value > most; });
+    return highest <= static_cast<Unsigned>(size_);
+  }
+
+  template <class Unsigned>
+  void raise_at_first_fault(std::span<Unsigned> values) const {
+    const auto fault =
+        std::ranges::find_if(values, [&](Unsigned value) { return value > static_cast<Unsigned>(size_); });
     py::module_::import("dlx._input").attr("raise_not_a_digit")(name_, array(), fault - values.begin());
   }
 
   ArrayBuffer buffer_;
   const char* name_;
   int size_;
-  bool blanks_others_;
   Shape shape_{};
   std::vector<Digit> narrowed_;
 };

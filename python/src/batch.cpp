@@ -195,7 +195,7 @@ ExtraGrids Batch::read_extra_grids(py::handle grids, Extra kind) const {
   if (!is_string(grids) && !PyList_Check(grids.ptr())) {
     const int size = parts_.empty() ? rules_->size() : parts_[0].rules->size();
     auto digits = std::make_unique<DigitArray>(grids, name, size, kind != Extra::solutions);
-    digits->check();
+    if (kind == Extra::solutions) digits->check();
     check_count(digits->shape().count);
     if (std::ranges::any_of(parts_, [&](const Part& part) { return part.rules->size() != size; })) {
       raise_value_error("the puzzles differ in size, so {} must be strings", name);

@@ -5,6 +5,7 @@
 
 #include "columns.hpp"
 #include "ops/check.hpp"
+#include "ops/clues.hpp"
 #include "parallel/arrays.hpp"
 #include "text/fields.hpp"
 
@@ -159,7 +160,7 @@ inline py::tuple score(const BatchArguments& arguments, py::handle answers, py::
       right[row] = scored != nullptr && scored->right();
       right_cells[row] = scored != nullptr ? scored->right_cells : 0;
       right_blanks[row] = scored != nullptr ? scored->right_blanks : 0;
-      blanks[row] = std::ranges::count(record.puzzle.givens, sudoku::blank);
+      blanks[row] = static_cast<std::int64_t>(ops::count_blanks(record.puzzle.givens));
     }
     return statuses[row - 1] != Status::timeout;
   };

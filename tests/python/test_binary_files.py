@@ -162,6 +162,14 @@ def test_the_advice_for_an_npy_output_makes_it():
     assert np.array_equal(np.load("p.npy"), PUZZLES)
 
 
+@pytest.mark.parametrize("name", ["a.npz", "a.dat"])
+def test_no_line_is_offered_for_an_array_within_an_archive(name):
+    with open(name, "wb") as file:
+        np.savez(file, PUZZLES)
+    refused = subprocess.run(["dlx", "solve", name], capture_output=True, text=True)
+    assert refused.stderr == f"dlx: {name}: this is a NumPy file: export it as CSV\n"
+
+
 def test_the_advice_for_an_input_replaces_no_file():
     np.save("a.npy", PUZZLES)
     Path("a.npy.csv").write_text("mine")

@@ -78,26 +78,31 @@ void TypoChecker::check(const sudoku::Puzzles& puzzles, const sudoku::Grids& sol
   if (uses_keys) find_key_typos(solutions);
 }
 
+/// Empty unless the grid is full, and has one smallest repair.
+std::vector<sudoku::Change> TypoChecker::typos_within(GridView key) {
+  if (count_blanks(key) > 0) return {};
+  if (!key_finder_) key_finder_.emplace(rules_, sudoku::TypoOptions{{}, request_.search.solver, all_slips});
+  sudoku::Puzzles alone{sudoku::Grids(rules_.cells())};
+  alone.givens.push_back(key);
+  std::vector<sudoku::Diagnosis> found;
+  key_finder_->diagnose(alone, found);
+  if (found[0].finding != sudoku::Finding::typo) return {};
+  return std::move(found[0].changes);
+}
+
 /// A full grid with a few typos shows them by itself. Any other is compared with the solution of its puzzle,
 /// if that is sound.
 void TypoChecker::find_key_typos(const sudoku::Grids& solutions) {
   std::vector<std::size_t> sound;
   sudoku::Puzzles to_solve{sudoku::Grids(rules_.cells())};
-  sudoku::Puzzles key{sudoku::Grids(rules_.cells())};
-  std::vector<sudoku::Diagnosis> found;
   for (std::size_t index = 0; index < solutions.size(); ++index) {
     if (has_solution(index) || 2 * count_blanks(solutions[index]) > rules_.cells()) continue;
     const bool is_sound = diagnoses_[index].finding == sudoku::Finding::ok;
     const sudoku::PuzzleView puzzle = puzzle_at(*puzzles_, index);
-    const bool is_full = count_blanks(solutions[index]) == 0;
-    if (!key_finder_) key_finder_.emplace(rules_, sudoku::TypoOptions{{}, request_.search.solver, all_slips});
-    key.givens.clear();
-    if (is_full) key.givens.push_back(solutions[index]);
-    key_finder_->diagnose(key, found);
-    if (is_full && found[0].finding == sudoku::Finding::typo) {
+    if (const std::vector<sudoku::Change> typos = typos_within(solutions[index]); !typos.empty()) {
       sudoku::Grid repaired;
-      apply(found[0].changes, solutions[index], repaired);
-      key_typos_[index] = {found[0].changes, is_sound && puzzle.allows(repaired)};
+      apply(typos, solutions[index], repaired);
+      key_typos_[index] = {typos, is_sound && puzzle.allows(repaired)};
     } else if (is_sound) {
       sound.push_back(index);
       puzzle.append_to(to_solve);

@@ -80,6 +80,7 @@ class TypoChecker {
             !puzzle_at(*puzzles_, index).exclusions.empty());
   }
   [[nodiscard]] bool is_confirmed(std::size_t index, sudoku::GridView repaired) const;
+  std::vector<sudoku::Change> typos_within(sudoku::GridView key);
   void find_key_typos(const sudoku::Grids& solutions);
 
   sudoku::Rules rules_;

@@ -87,8 +87,6 @@ class PipelineRun {
   }
 
   void run_on_input(const std::string& path) {
-    const bool is_packed = !compression_extension(path).empty() || lower_case_extension(path) == ".npz";
-    hints_.file = is_packed ? "" : path == "-" ? "FILE" : path;
     InputSlicer slicer(path, hints_, options_.solver.stop);
     slicer.select_shard(options_.shard);
     slicer_ = &slicer;

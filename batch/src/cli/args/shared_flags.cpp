@@ -158,14 +158,15 @@ const sudoku::text::Conversion* conversion_to(const std::string& path, std::stri
 
 /// Text under such a name would fail only later, in the program that trusts the name.
 void refuse_binary_name(const Arguments& arguments, std::string_view flag) {
-  const std::set<std::string_view> binary_kinds{
+  static constexpr std::string_view binary_kinds[]{
       ".npy",         ".npz",  ".parquet", ".pq",     ".arrow", ".feather", ".h5",  ".hdf5", ".pkl", ".pt",
       ".safetensors", ".mat",  ".db",      ".sqlite", ".xls",   ".xlsx",    ".ods", ".docx", ".pdf", ".png",
       ".jpg",         ".jpeg", ".tar",     ".tgz",    ".7z",    ".rar",     ".lz4", ".br"};
   const std::string path = arguments.text(flag).value_or("");
   const std::string kind = format_extension(path);
+  if (std::ranges::count(binary_kinds, kind) == 0) return;
   // A count must be able to resume from its checkpoint, whatever that is called.
-  if (!binary_kinds.contains(kind) || (flag == "checkpoint" && std::filesystem::exists(path))) return;
+  if (flag == "checkpoint" && std::filesystem::exists(path)) return;
   const sudoku::text::Conversion* conversion =
       flag != "report" ? conversion_to(path, arguments.command_name()) : nullptr;
   const std::string advice = conversion == nullptr

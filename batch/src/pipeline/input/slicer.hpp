@@ -20,8 +20,10 @@ namespace dlx::batch {
 class InputSlicer {
  public:
   /// Reads the first records and detects the layout. Throws std::runtime_error if there is no record.
-  InputSlicer(const std::string& path, const text::Hints& hints, const std::stop_token& stop = {})
+  InputSlicer(const std::string& path, text::Hints hints, const std::stop_token& stop = {})
       : input_(path, stop), seekable_(input_.seekable()) {
+    // A command that converts the file could not read it through its compression.
+    if (!input_.is_compressed()) hints.file = path == "-" ? "FILE" : path;
     detect_layout(hints);
     preamble_ = pending().substr(0, layout_.start);
     consume(layout_.start);

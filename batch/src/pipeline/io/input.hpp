@@ -20,6 +20,7 @@ class Input {
   Input& operator=(const Input&) = delete;
 
   [[nodiscard]] const File& file() const { return file_; }
+  [[nodiscard]] bool is_compressed() const { return decoder_ != nullptr; }
 
   /// The file, if its content can be read at any position.
   [[nodiscard]] File* seekable() { return file_.size() && !decoder_ ? &file_ : nullptr; }

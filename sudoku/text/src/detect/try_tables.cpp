@@ -116,9 +116,8 @@ std::string_view first_line(std::string_view text) { return text.substr(0, text.
 
 /// Whether this is CSV or TSV with a header, in which some column holds puzzles within prose. Other
 /// separators are too common in prose for that to show a table.
-bool has_column_of_prompts(const TableSample& table, const Hints& hints) {
+bool has_column_of_prompts(const TableSample& table, const TableSample::Row* header) {
   const auto has_prompts = [](const ColumnCounts& column) { return column.prompts > 0; };
-  const TableSample::Row* header = find_header(table, hints);
   return contains(",\t", table.separator) && header != nullptr && header->fields.size() > 1 &&
          std::ranges::any_of(table.columns, has_prompts);
 }
@@ -132,7 +131,7 @@ TableSample split_at_best_separator(const Sample& sample, std::size_t first_reco
     const bool is_spaced = table.separator == ' ';
     const bool is_named =
         !is_spaced && names > 1 && table.score() > 0 && names_the_puzzle(*header, table, sample.hints);
-    return std::tuple(is_named || has_column_of_prompts(table, sample.hints), table.score(),
+    return std::tuple(is_named || has_column_of_prompts(table, header), table.score(),
                       is_spaced ? std::min<std::size_t>(names, 2) : names);
   };
   const std::string_view records = sample.text.substr(std::min(first_record, sample.text.size()));
@@ -296,7 +295,7 @@ std::optional<Layout> try_table(const Sample& sample) {
   const bool accepts_header_alone =
       sample.accepts_damaged && header != nullptr && !trim(sample.text.substr(header->end)).empty();
   if (std::ranges::none_of(table.columns, fits) && !accepts_header_alone &&
-      !has_column_of_prompts(table, sample.hints)) {
+      !has_column_of_prompts(table, header)) {
     return std::nullopt;
   }
 
