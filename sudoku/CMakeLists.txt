@@ -28,17 +28,21 @@ dlx_add_library(sudoku
   src/solve/simd/kernel.cpp
   src/solve/solver.cpp
   src/symmetry/symmetry.cpp
+  src/typo/rule_typos.cpp
   src/typo/scorer.cpp
   src/typo/single_typo.cpp
   src/typo/typo.cpp
+  src/variants/breach.cpp
   src/variants/canvas.cpp
   src/variants/drawing.cpp
   src/variants/implied_sums.cpp
   src/variants/invent.cpp
   src/variants/read/formats.cpp
   src/variants/read/fpuzzles.cpp
+  src/variants/read/killer_line.cpp
   src/variants/read/lz_string.cpp
   src/variants/read/notation.cpp
+  src/variants/read/sudokupad.cpp
   src/variants/rule_table.cpp)
 target_link_libraries(dlx_sudoku PUBLIC dlx::dlx)
 

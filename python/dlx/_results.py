@@ -111,6 +111,20 @@ class Solved(_Result[_Status, _Bool], Generic[_Status, _Bool, _Grid]):
 
 
 @dataclass(slots=True, eq=False)
+class Candidates(_Result[_Status, _Bool], Generic[_Status, _Bool, _Grid]):
+    """From `solve` with `candidates`: the digits that each cell has in some solution.
+
+    For a string, `candidates` has a character for each digit of each cell, which is a dot if the cell never has it.
+    It is "" without a solution. For an array, it has one more axis, with a bool for each digit.
+    A puzzle is `ok` if it has any solution.
+    """
+
+    _is_ok: ClassVar[NDArray[np.bool_]] = _FINE | (np.arange(len(_FINE)) == Status.MULTIPLE)
+
+    candidates: _Grid
+
+
+@dataclass(slots=True, eq=False)
 class Counted(_Result[_Status, _Bool], Generic[_Status, _Bool, _Int]):
     """From `count`. A count that reached the limit, or that timed out, is only a lower bound.
 
@@ -186,12 +200,23 @@ class Change(NamedTuple):
     new: int
 
 
+class RuleChange(NamedTuple):
+    """A repair of one number in a rule, such as the sum of a "cage". The row and column are its first cell's."""
+
+    row: int
+    column: int
+    old: int
+    new: int
+    rule: str
+
+
 @dataclass(slots=True, eq=False)
 class Diagnosed(_Result[_Status, _Bool], Generic[_Status, _Bool, _Grid, _List]):
     """From `typo`. A puzzle is `ok` only if it needs no repair.
 
     `fixed` is the puzzles as `dlx typo --fix` would write them, and `mended` says which of them changed.
-    `repairs` lists each puzzle's smallest repairs, whether or not one was made. A repair is a list of Change.
+    `repairs` lists each puzzle's smallest repairs, whether or not one was made. A repair is a list of Change, or
+    of one RuleChange.
 
     Two dictionaries, by the index of the puzzle, compare it with its stored solution. `disagreements` has the clues
     that differ from a correct one, for the puzzles that are UNREPAIRABLE. `key_typos` has the wrong cells of the

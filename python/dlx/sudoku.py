@@ -34,6 +34,7 @@ from numpy.typing import ArrayLike, NDArray
 from dlx import _binary, _core, _input
 from dlx._input import Path
 from dlx._results import (
+    Candidates,
     Change,
     Counted,
     Diagnosed,
@@ -41,6 +42,7 @@ from dlx._results import (
     Generated,
     Loaded,
     Rated,
+    RuleChange,
     Scored,
     Solved,
     Status,
@@ -49,6 +51,7 @@ from dlx._results import (
 from dlx._rules import Rules, compiled
 
 __all__ = [
+    "Candidates",
     "Change",
     "Counted",
     "Diagnosed",
@@ -56,6 +59,7 @@ __all__ = [
     "Generated",
     "Loaded",
     "Rated",
+    "RuleChange",
     "Rules",
     "Scored",
     "Solved",
@@ -91,7 +95,7 @@ _Ints: TypeAlias = NDArray[np.int64]
 _Floats: TypeAlias = NDArray[np.float64]
 _Names: TypeAlias = NDArray[np.object_]
 
-_Repairs: TypeAlias = list[list[Change]]
+_Repairs: TypeAlias = list[list[Change | RuleChange]]
 _Slip: TypeAlias = Literal["digit", "move", "swap"]
 
 
@@ -128,15 +132,25 @@ def solve(puzzles: _Numbers, *, first: bool = ..., **args: Unpack[_Args]) -> Sol
 def solve(puzzles: _Strings, *, first: bool = ..., **args: Unpack[_Args]) -> Solved[_Bytes, _Bools, list[str]]: ...
 @overload
 def solve(puzzles: _Puzzles, *, first: bool = ..., **args: Unpack[_Args]) -> Solved[_Bytes, _Bools, _Bytes]: ...
+@overload
+def solve(puzzles: _Puzzles, *, candidates: Literal[True], **args: Unpack[_Args]) -> Candidates: ...
 def solve(
     puzzles: _Puzzles,
     *,
     first: bool = False,
+    candidates: bool = False,
     rules: Rules | None = None,
     threads: int | None = None,
     timeout: float | None = None,
-) -> Solved:
-    """Solve each puzzle, and check that it has only one solution. `first` skips that check, and gives SOLVED."""
+) -> Solved | Candidates:
+    """Solve each puzzle, and check that it has only one solution. `first` skips that check, and gives SOLVED.
+
+    With `candidates`, the result has the digits that each cell has in some solution, however many those are.
+    """
+    if candidates and first:
+        raise ValueError("candidates and first cannot be used together")
+    if candidates:
+        return Candidates(*_core.candidates(_batch(puzzles, rules, threads, timeout)))
     return Solved(*_core.solve(_batch(puzzles, rules, threads, timeout), 1 if first else 2))
 
 
@@ -258,6 +272,7 @@ def typo(
         None if max_typos is None else _input.small_natural(max_typos, "max_typos"),
         None if slips is None else _input.choices(slips, "a slip"),
         Change,
+        RuleChange,
     )
     return Diagnosed(*fields)
 

@@ -90,11 +90,13 @@ struct TypoFindings {
   sudoku::Diagnosis diagnosis{};
   std::vector<sudoku::Change> disagreements{};
   std::vector<sudoku::Change> key_typos{};
+  std::vector<sudoku::RuleChange> rule_typos{};
+  std::string variant{};  ///< With `rule_typos`, the puzzle's text after any repair.
 };
 
 inline py::tuple typo(const BatchArguments& arguments, py::handle solutions, bool guesses,
                       std::optional<int> max_typos, const std::optional<std::vector<std::string>>& slip_names,
-                      const py::object& make_change) {
+                      const py::object& make_change, const py::object& make_rule_change) {
   sudoku::Slips slips = slip_names ? sudoku::Slips{.digit = false} : ops::all_slips;
   for (const std::string& name : slip_names.value_or(std::vector<std::string>())) {
     slips.*value_named(name, batch::slip_choices, "a slip") = true;
@@ -124,7 +126,11 @@ inline py::tuple typo(const BatchArguments& arguments, py::handle solutions, boo
       if (const ops::KeyTypos* typos = checker.key_typos(index); is_puzzle && typos != nullptr) {
         findings[row].key_typos = typos->changes;
       }
-      mended[row] = is_puzzle && checker.fix(index, grid) == Status::fixed;
+      if (const std::span typos = checker.rule_typos(index); is_puzzle && !typos.empty()) {
+        findings[row].rule_typos.assign(typos.begin(), typos.end());
+        findings[row].variant = part.variants[row - part.first];
+      }
+      mended[row] = is_puzzle && checker.fix(index, grid, findings[row].variant) == Status::fixed;
       std::ranges::copy(mended[row] ? grid : chunk.givens[index], part.grid(fixed.digits(), row).begin());
     }
   };
@@ -140,6 +146,11 @@ inline py::tuple typo(const BatchArguments& arguments, py::handle solutions, boo
     for (std::size_t index = 0; index < found.diagnosis.repair_count(); ++index) {
       smallest.append(changes_of(found.diagnosis.repair(index), size, make_change));
     }
+    for (const auto& [before, after, from, to] : found.rule_typos) {
+      const sudoku::Cell cell = before.cells.front();
+      smallest.append(
+          py::list(py::make_tuple(make_rule_change(cell / size, cell % size, from, to, plain_name(before)))));
+    }
     repairs.append(smallest);
     if (!found.disagreements.empty()) {
       disagreements[py::int_(row)] = changes_of(found.disagreements, size, make_change);
@@ -147,6 +158,7 @@ inline py::tuple typo(const BatchArguments& arguments, py::handle solutions, boo
     if (!found.key_typos.empty()) key_typos[py::int_(row)] = changes_of(found.key_typos, size, make_change);
   });
   const auto write = [&](const Part& part, std::size_t row, sudoku::GridView grid) -> py::object {
+    if (mended[row] && !findings[row].variant.empty()) return py::str(findings[row].variant);
     if (mended[row]) return batch.rewrite(part, row, grid);
     return py::reinterpret_borrow<py::object>(batch.string(row));
   };

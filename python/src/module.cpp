@@ -32,6 +32,7 @@ PYBIND11_MODULE(_core, module) {
   module.def("is_fine", [](std::uint8_t status) { return is_success(Status{status}); });
   module.def("is_counted", [](std::uint8_t status) { return is_counted(Status{status}); });
   module.def("solve", solve);
+  module.def("candidates", candidates);
   module.def("count", count);
   module.def("score", score);
   module.def("rate", rate);

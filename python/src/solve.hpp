@@ -1,9 +1,10 @@
-// The calls that solve each puzzle: solve, count and score.
+// The calls that solve each puzzle: solve, candidates, count and score.
 #pragma once
 
 #include <dlx/parallel/sudoku.hpp>
 
 #include "columns.hpp"
+#include "ops/candidates.hpp"
 #include "ops/check.hpp"
 #include "ops/clues.hpp"
 #include "parallel/arrays.hpp"
@@ -82,6 +83,33 @@ inline py::tuple solve(const BatchArguments& arguments, std::uint64_t limit) {
     return grid[0] == sudoku::blank ? py::str() : py::str(to_line({grid, {}}, batch.symbols_of(part)));
   };
   return py::make_tuple(status_result(statuses, batch), solutions.result(write));
+}
+
+/// For an array, the candidates are an array with one more axis, of a flag for each digit.
+inline py::tuple candidates(const BatchArguments& arguments) {
+  Batch batch(arguments);
+  Column<Status> statuses(batch);
+  std::vector<sudoku::Candidates> found(batch.size());
+  const auto work = [&](sudoku::Solver& solver, const sudoku::Puzzles& chunk, const Part&, std::size_t row) {
+    std::ranges::move(solver.candidates(chunk), &found[row]);
+  };
+  in_chunks(batch, make_engine<sudoku::Solver>, work);
+  std::ranges::transform(found, statuses.values().begin(), ops::status_of, &sudoku::Candidates::status);
+  if (const DigitArray* array = batch.array()) {
+    const std::size_t size = batch.rules().size();
+    const ArrayBuffer flags(empty_array<bool>(array->array().attr("shape") + py::make_tuple(size)));
+    bool* flag = flags.as<bool>().data();
+    for (const sudoku::Candidates& one : found) {
+      for (std::size_t mark = 0; mark < one.digits.size() * size; ++mark) *flag++ = (one.digits[mark / size] >> mark % size & 1) != 0;
+    }
+    return py::make_tuple(status_result(statuses, batch), flags.array());
+  }
+  py::list lines;
+  batch.for_each_row([&](const Part& part, std::size_t row) {
+    const bool has_any = ops::has_solution(found[row].status) && !batch.is_malformed(row);
+    lines.append(has_any ? ops::candidates_line(found[row].digits, batch.symbols_of(part)) : "");
+  });
+  return py::make_tuple(status_result(statuses, batch), batch.unwrap(lines));
 }
 
 inline py::tuple count(const BatchArguments& arguments, std::uint64_t limit) {

@@ -74,8 +74,44 @@ void TypoChecker::check(const sudoku::Puzzles& puzzles, const sudoku::Grids& sol
   }
   const bool uses_keys = request_.keys != Keys::none && !keys_.empty();
   uses_keys ? finder_.diagnose(puzzles, keys_, diagnoses_) : finder_.diagnose(puzzles, diagnoses_);
+  rule_typos_.clear();
+  if (!rules_.houses_suffice() && request_.search.slips.digit && request_.search.max_typos != 0) {
+    for (std::size_t index = 0; index < diagnoses_.size(); ++index) {
+      find_rule_typos(index, solutions.empty() ? GridView() : solutions[index]);
+    }
+  }
   key_typos_.clear();
   if (uses_keys) find_key_typos(solutions);
+}
+
+/// A wrong number in a rule makes the right solution look wrong. So a stored grid that only such a repair
+/// makes the puzzle's solution is its key after all, and outweighs whatever was found without it.
+void TypoChecker::find_rule_typos(std::size_t index, GridView stored) {
+  using sudoku::Finding;
+  if (has_key(index)) return;
+  const sudoku::SolverOptions& options = request_.search.solver;
+  const auto search = [&](GridView key) {
+    return sudoku::find_rule_typos(rules_, puzzle_at(*puzzles_, index), key, {options.timeout, options.stop});
+  };
+  sudoku::Diagnosis& diagnosis = diagnoses_[index];
+  std::optional<std::vector<sudoku::RuleChange>> found(std::in_place);
+  if (!stored.empty() && !has_solution(index) && are_complete(rules_.houses(), stored))
+    found = search(stored);
+  const bool is_stored_right = found && !found->empty();
+  if (is_stored_right) std::ranges::copy(stored, keys_[index].begin());
+
+  if (found && !has_key(index)) {
+    const Finding finding = diagnosis.finding;
+    if (finding != Finding::typo && finding != Finding::ambiguous && finding != Finding::unrepairable) return;
+    found = search({});
+  }
+  if (!found) {
+    diagnosis = {.finding = Finding::timeout, .changes = {}};
+  } else if (!found->empty()) {
+    if (has_key(index) || diagnosis.typos != 1) diagnosis = {.typos = 1, .changes = {}};
+    diagnosis.finding = diagnosis.repair_count() + found->size() == 1 ? Finding::typo : Finding::ambiguous;
+    rule_typos_[index] = std::move(*found);
+  }
 }
 
 /// Empty unless the grid is full, and has one smallest repair.
@@ -128,10 +164,27 @@ std::vector<sudoku::Change> TypoChecker::disagreements(std::size_t index) const 
   return changes;
 }
 
-Status TypoChecker::fix(std::size_t index, sudoku::Grid& repaired) const {
+Status TypoChecker::fix_rule(std::size_t index, std::string& variant) const {
+  const sudoku::RuleChange& change = rule_typos(index).front();
+  if (has_solution(index)) {
+    const sudoku::Rules changed_rule =
+        sudoku::Rules(rules_.size(), sudoku::Variant::latin).with({change.after});
+    if (changed_rule.find_breach(keys_[index])) return Status::contradicted;
+  }
+  if (!has_key(index) && !request_.guesses) return Status::unconfirmed;
+  const std::optional<std::string> changed = sudoku::with_rule_change(variant, change);
+  if (changed) variant = *changed;
+  return changed ? Status::fixed : Status::typo;
+}
+
+Status TypoChecker::fix(std::size_t index, sudoku::Grid& repaired, std::string& variant) const {
   const Status found = status(index);
   if (found != Status::typo && found != Status::ambiguous) return found;
   const sudoku::PuzzleView puzzle = puzzle_at(*puzzles_, index);
+  if (!rule_typos(index).empty()) {
+    repaired.assign(puzzle.givens.begin(), puzzle.givens.end());
+    return found == Status::typo ? fix_rule(index, variant) : found;
+  }
   if (found == Status::typo) {
     apply(diagnoses_[index].repair(0), puzzle.givens, repaired);
   } else if (!has_key(index) || !apply_symmetric_repair(diagnoses_[index], puzzle.givens, repaired)) {

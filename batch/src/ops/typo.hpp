@@ -3,6 +3,7 @@
 
 #include <dlx/sudoku/puzzle_view.hpp>
 #include <dlx/sudoku/typo.hpp>
+#include <dlx/sudoku/variants.hpp>
 #include <map>
 #include <vector>
 
@@ -52,6 +53,12 @@ class TypoChecker {
 
   [[nodiscard]] const sudoku::Diagnosis& diagnosis(std::size_t index) const { return diagnoses_[index]; }
 
+  /// The smallest repairs that change a number in a rule. The diagnosis has those that change clues.
+  [[nodiscard]] std::span<const sudoku::RuleChange> rule_typos(std::size_t index) const {
+    const auto found = rule_typos_.find(index);
+    return found != rule_typos_.end() ? std::span(found->second) : std::span<const sudoku::RuleChange>();
+  }
+
   /// For an `unrepairable` puzzle with a key: the clues that differ from it. Otherwise empty.
   [[nodiscard]] std::vector<sudoku::Change> disagreements(std::size_t index) const;
 
@@ -69,9 +76,10 @@ class TypoChecker {
     return request_.keys != Keys::none && has_solution(index);
   }
 
-  /// Returns `fixed`, with the result in `repaired`. Otherwise the puzzle must stay as it is, and this
-  /// returns `unconfirmed`, `contradicted`, or its status.
-  Status fix(std::size_t index, sudoku::Grid& repaired) const;
+  /// Returns `fixed`, with the givens in `repaired`. Otherwise the puzzle must stay as it is, and this
+  /// returns `unconfirmed`, `contradicted`, or its status. If the puzzle has `rule_typos`, then `variant`
+  /// must be its text, and the repair is made there.
+  Status fix(std::size_t index, sudoku::Grid& repaired, std::string& variant) const;
 
  private:
   [[nodiscard]] bool is_refused(std::size_t index) const {
@@ -82,6 +90,8 @@ class TypoChecker {
   [[nodiscard]] bool is_confirmed(std::size_t index, sudoku::GridView repaired) const;
   std::vector<sudoku::Change> typos_within(sudoku::GridView key);
   void find_key_typos(const sudoku::Grids& solutions);
+  void find_rule_typos(std::size_t index, sudoku::GridView stored);
+  Status fix_rule(std::size_t index, std::string& variant) const;
 
   sudoku::Rules rules_;
   TypoRequest request_;
@@ -96,6 +106,7 @@ class TypoChecker {
   sudoku::Grids keys_;  ///< The stored solutions, all blank where they are not correct grids.
   std::vector<sudoku::Diagnosis> diagnoses_;
   std::map<std::size_t, KeyTypos> key_typos_;
+  std::map<std::size_t, std::vector<sudoku::RuleChange>> rule_typos_;
 };
 
 }  // namespace dlx::batch::ops

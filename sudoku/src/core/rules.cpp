@@ -61,12 +61,13 @@ std::optional<BoxShape> box_for(int size, Variant variant) {
 }
 
 void check(const Constraint& constraint, const Rules& rules) {
-  const auto& [name, number, cells] = constraint;
+  const auto& [name, number, cells, digits] = constraint;
   const Rule& rule = rule_named(name);
-  const bool takes_cells = rule.takes == Takes::cells || rule.takes == Takes::number_and_cells;
+  const bool takes_cells = rule.takes != Takes::nothing && rule.takes != Takes::number;
   require(takes_cells != cells.empty(), name, takes_cells ? " needs at least one cell" : " takes no cells");
   require(cells.empty() || std::ranges::max(cells) < rules.cells(), name, " has a cell outside the grid");
   require(rule.takes_number() || number == 0, name, " takes no number");
+  require(rule.takes == Takes::cell_and_digits || digits.empty(), name, " takes no digits");
   require(number >= -1'000'000 && number <= 1'000'000, name, " has a number outside -1,000,000 to 1,000,000");
   const std::string_view error = rule.error != nullptr ? rule.error(constraint, rules) : "";
   require(error.empty(), name, " ", error);

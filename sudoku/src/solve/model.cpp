@@ -10,8 +10,9 @@
 namespace dlx::sudoku {
 namespace {
 
-Problem build_problem(const Rules& rules, std::span<const std::vector<Cell>> more_houses, Search search,
-                      std::vector<Sum>& sums) {
+Problem build_problem(const Primitives& primitives, std::span<const std::vector<Cell>> more_houses,
+                      Search search, std::vector<Sum>& sums) {
+  const Rules& rules = primitives.rules;
   const auto size = static_cast<Item>(rules.size());
   const auto cells = static_cast<Item>(rules.cells());
   std::vector<std::vector<Item>> houses_of(cells);
@@ -26,7 +27,7 @@ Problem build_problem(const Rules& rules, std::span<const std::vector<Cell>> mor
   ProblemBuilder builder(cells + houses * size);
   std::optional<Encoder> encoder;
   const SumEncoding encoding = search == Search::masks ? SumEncoding::native : SumEncoding::partial_sums;
-  if (!rules.houses_suffice()) encoder.emplace(rules, encoding, builder);
+  if (!rules.houses_suffice()) encoder.emplace(primitives, encoding, builder);
   std::vector<Use> uses;
   for (Item cell = 0; cell < cells; ++cell) {
     for (Item digit = 0; digit < size; ++digit) {
@@ -48,7 +49,12 @@ Problem build_problem(const Rules& rules, std::span<const std::vector<Cell>> mor
 Model::Model(const Rules& rules, Search search, std::span<const std::vector<Cell>> more_houses)
     : size_(rules.size()),
       search_(search == Search::automatic && !rules.houses_suffice() ? Search::masks : search),
-      problem_(build_problem(rules, more_houses, search_, sums_)) {}
+      problem_(build_problem(Primitives(rules), more_houses, search_, sums_)) {}
+
+Model::Model(const Primitives& primitives)
+    : size_(primitives.rules.size()),
+      search_(Search::masks),
+      problem_(build_problem(primitives, {}, search_, sums_)) {}
 
 void Model::make_subproblem(PuzzleView puzzle, Subproblem& part) const {
   part.forced.clear();

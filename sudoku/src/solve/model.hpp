@@ -10,6 +10,8 @@
 
 namespace dlx::sudoku {
 
+struct Primitives;
+
 /// The model of the empty grid, which serves every puzzle: givens are forced options.
 class Model {
  public:
@@ -17,6 +19,9 @@ class Model {
   /// they are written out as options. `more_houses` are treated like those of the rules.
   explicit Model(const Rules& rules, Search search = Search::automatic,
                  std::span<const std::vector<Cell>> more_houses = {});
+
+  /// The houses of the primitives' rules, with only these primitives for constraints.
+  explicit Model(const Primitives& primitives);
 
   /// What a solver of the problem must be given.
   [[nodiscard]] dlx::SolverOptions solver_options() const { return {.search = search_, .sums = sums_}; }

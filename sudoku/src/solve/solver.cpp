@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "core/validate.hpp"
+#include "solve/candidates.hpp"
 #include "solve/cover_search.hpp"
 #include "solve/engine.hpp"
 
@@ -100,6 +101,27 @@ Answer Solver::solve(GridView givens, std::uint64_t limit) {
   Answers answers;
   solve(alone, answers, limit);
   return {answers.outcomes[0], {answers.solutions[0].begin(), answers.solutions[0].end()}};
+}
+
+std::vector<Candidates> Solver::candidates(const Puzzles& puzzles) {
+  Answers answers;
+  solve(puzzles, answers);
+  const Limits limits = limits_of(state_->options);
+  const std::size_t at_once = batch_size(rules(), state_->options.engine).least;
+  std::vector<Candidates> all(puzzles.givens.size());
+  for (std::size_t index = 0; index < all.size(); ++index) {
+    auto& [status, digits] = all[index];
+    status = answers.outcomes[index].status;
+    digits.resize(rules().cells());
+    if (status != Status::multiple) {
+      std::ranges::transform(answers.solutions[index], digits.begin(), only);
+      continue;
+    }
+    CandidateSearch search(rules(), puzzle_at(puzzles, index), answers.solutions[index]);
+    search.run(*this, at_once, limits) ? void(digits = search.found()) : void(status = Status::timeout);
+    set_limits(limits);
+  }
+  return all;
 }
 
 struct Lister::State {

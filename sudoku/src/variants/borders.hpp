@@ -5,7 +5,10 @@
 
 namespace dlx::sudoku::rules {
 
-using Fits = bool (*)(int, int);
+/// Whether two digits fit a constraint that has this number.
+using Fits = bool (*)(int one, int other, int number);
+
+constexpr bool falls(int first, int second, int /*number*/) { return first > second; }
 
 /// A rule that the digits of each of some pairs of cells fit.
 template <Fits fits, std::vector<CellPair> (*pairs_of)(const Constraint&, const Rules&)>
@@ -16,11 +19,15 @@ constexpr Rule pairs_fit(std::string_view name, Takes takes, std::string_view ca
           .model =
               [](const Constraint& it, Primitives& primitives) {
                 for (const auto& [first, second] : pairs_of(it, primitives.rules)) {
-                  primitives.relate(first, second, fits);
+                  primitives.relate(first, second,
+                                    [&](int one, int other) { return fits(one, other, it.number); });
                 }
               },
-          .holds = [](const Constraint& it, const Rules& rules,
-                      GridView grid) { return all_fit(pairs_of(it, rules), grid, fits); }};
+          .holds =
+              [](const Constraint& it, const Rules& rules, GridView grid) {
+                return all_fit(pairs_of(it, rules), grid,
+                               [&](int one, int other) { return fits(one, other, it.number); });
+              }};
 }
 
 /// Every two of the listed cells that share a side. The one that is listed first comes first.
@@ -38,12 +45,14 @@ inline std::vector<CellPair> marked(const Constraint& it, const Rules& rules) {
 }
 
 /// A mark between each two of the listed cells that share a side, which says that their digits fit.
-template <Fits fits, void (*draw_mark)(Canvas&, Point place, Point onward)>
-constexpr Rule border_mark(std::string_view name, std::string_view caption) {
-  Rule rule = pairs_fit<fits, marked>(name, Takes::cells, caption);
+template <Fits fits, void (*draw_mark)(Canvas&, Point place, Point onward, int number)>
+constexpr Rule border_mark(std::string_view name, Takes takes, std::string_view caption) {
+  Rule rule = pairs_fit<fits, marked>(name, takes, caption);
+  rule.has_clue = rule.takes_number();
   rule.draw = [](const Constraint& it, Canvas& canvas) {
     for (const auto& [first, second] : marked(it, canvas.rules())) {
-      draw_mark(canvas, canvas.between(first, second), canvas.centre(second) - canvas.centre(first));
+      draw_mark(canvas, canvas.between(first, second), canvas.centre(second) - canvas.centre(first),
+                it.number);
     }
   };
   rule.error = [](const Constraint& it, const Rules& rules) -> std::string_view {

@@ -36,10 +36,10 @@ std::string path_through(std::span<const Point> points) {
   return path;
 }
 
-std::string rectangle(Point corner, Point extent, std::string_view fill) {
+std::string rectangle(Point corner, Point extent, std::string_view fill, const std::string& more = "") {
   return "<rect" + attribute("x", pixels(corner.x)) + attribute("y", pixels(corner.y)) +
          attribute("width", pixels(extent.x)) + attribute("height", pixels(extent.y)) +
-         attribute("fill", fill) + "/>\n";
+         attribute("fill", fill) + more + "/>\n";
 }
 
 }  // namespace
@@ -73,6 +73,24 @@ void Canvas::chevron(Point tip, Point heading, double length, const Pen& pen) {
 void Canvas::disc(Point middle, double radius, std::string_view fill, const Pen& pen) {
   layers_[pen.layer] += "<circle" + attribute("cx", pixels(middle.x)) + attribute("cy", pixels(middle.y)) +
                         attribute("r", pixels(radius)) + attribute("fill", fill) + stroke(pen) + "/>\n";
+}
+
+void Canvas::square(Point middle, double half_side, std::string_view fill, const Pen& pen) {
+  const Point half{half_side, half_side};
+  layers_[pen.layer] += rectangle(middle - half, half * 2, fill, stroke(pen));
+}
+
+Point Canvas::place_outside(Point edge, Point outward) {
+  for (double steps = 1;; ++steps) {
+    const Point place = edge + outward * steps;
+    margin_ = std::max(margin_, steps);
+    if (taken_outside_.emplace(place.x, place.y).second) return place;
+  }
+}
+
+std::string Canvas::next_label() {
+  const std::size_t number = labels_++;
+  return static_cast<char>('A' + number % 26) + (number < 26 ? "" : std::to_string(number / 26));
 }
 
 void Canvas::shade(const CellList& cells) {
@@ -128,7 +146,7 @@ void Canvas::corner_clue(const CellList& cells, std::string_view words, std::str
   text(corner + Point{0.02, height / 2}, words, {height, colour, marks, true});
 }
 
-std::string Canvas::finish(std::string_view title, std::span<const std::string_view> captions) {
+std::string Canvas::finish(std::string_view title, std::span<const std::string> captions) {
   const double size = rules_.size();
   const double unit = size / 9;  // Text around the grid keeps its proportion to the whole.
   const double top = margin_ + (title.empty() ? 0 : 0.7 * unit);

@@ -1,6 +1,7 @@
 // The SVG shapes that rules are drawn with.
 #pragma once
 
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -52,6 +53,7 @@ class Canvas {
   void line(Point from, Point to, const Pen& pen) { line(std::vector{from, to}, pen); }
   void chevron(Point tip, Point heading, double length, const Pen& pen);
   void disc(Point middle, double radius, std::string_view fill, const Pen& pen);
+  void square(Point middle, double half_side, std::string_view fill, const Pen& pen);
   void text(Point place, std::string_view words, const TextStyle& style);
 
   /// Each call uses the next tint; after nine they repeat.
@@ -63,17 +65,22 @@ class Canvas {
   /// Small, in the top left corner of the first of these cells that has room.
   void corner_clue(const CellList& cells, std::string_view words, std::string_view colour);
 
-  /// Widens the margin, for marks outside the grid.
-  void use_margin() { margin_ = 1; }
+  /// The first free place in steps of `outward` from the middle of an edge cell. The margin grows to hold it.
+  [[nodiscard]] Point place_outside(Point edge, Point outward);
+
+  /// A, B and so on up to Z, and then A1.
+  [[nodiscard]] std::string next_label();
 
   /// The whole drawing, with the title above the grid and a line for each caption below.
-  [[nodiscard]] std::string finish(std::string_view title, std::span<const std::string_view> captions);
+  [[nodiscard]] std::string finish(std::string_view title, std::span<const std::string> captions);
 
  private:
   const Rules& rules_;
   std::string layers_[layer_count];
   std::vector<int> clues_in_;  ///< By cell.
+  std::set<std::pair<double, double>> taken_outside_;
   std::size_t shades_ = 0;
+  std::size_t labels_ = 0;
   double margin_ = 0.15;
 };
 

@@ -28,7 +28,7 @@ void draw_lines(Canvas& canvas) {
 }
 
 /// Draws the diagonals, the windows and the constraints. Returns a caption for each kind.
-std::vector<std::string_view> draw_rules(const Rules& rules, Canvas& canvas) {
+std::vector<std::string> draw_rules(const Rules& rules, Canvas& canvas) {
   std::vector<Constraint> drawn;
   if (rules.has(Variant::diagonal)) drawn = {{"Diagonal", 1}, {"Diagonal", -1}};
   const std::size_t first_window = (rules.has(Variant::latin) ? 2 : 3) * rules.size() + drawn.size();
@@ -37,11 +37,15 @@ std::vector<std::string_view> draw_rules(const Rules& rules, Canvas& canvas) {
   }
   drawn.insert(drawn.end(), rules.constraints().begin(), rules.constraints().end());
 
-  std::vector<std::string_view> captions;
+  std::vector<std::string> captions;
   for (const Constraint& constraint : drawn) {
     const Rule& rule = rule_named(constraint.name);
     if (rule.draw != nullptr) rule.draw(constraint, canvas);
-    if (std::ranges::count(captions, rule.caption) == 0) captions.push_back(rule.caption);
+    std::string caption(rule.caption);
+    if (const std::size_t mark = caption.find('#'); mark != std::string::npos) {
+      caption.replace(mark, 1, std::to_string(constraint.number));
+    }
+    if (std::ranges::count(captions, caption) == 0) captions.push_back(caption);
   }
   return captions;
 }
@@ -84,7 +88,7 @@ std::string to_svg(const VariantPuzzle& puzzle, GridView solution, std::string_v
   if (!solution.empty()) validate(solution, puzzle.rules.size());
   Canvas canvas(puzzle.rules);
   draw_lines(canvas);
-  const std::vector<std::string_view> captions = draw_rules(puzzle.rules, canvas);
+  const std::vector<std::string> captions = draw_rules(puzzle.rules, canvas);
   draw_digits(clues, solution, symbols, canvas);
   return canvas.finish(puzzle.title, std::span(captions).first(with_captions ? captions.size() : 0));
 }

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <dlx/problem.hpp>
 #include <dlx/solver.hpp>
+#include <map>
 
-#include "core/validate.hpp"
 #include "variants/primitives.hpp"
 
 namespace dlx::sudoku {
@@ -21,15 +21,13 @@ enum class SumEncoding {
 class Encoder {
  public:
   /// Throws std::invalid_argument if partial sums would take too many options.
-  Encoder(const Rules& rules, SumEncoding encoding, ProblemBuilder& builder)
-      : size_(rules.size()),
-        cells_(rules.cells()),
+  Encoder(const Primitives& primitives, SumEncoding encoding, ProblemBuilder& builder)
+      : size_(primitives.rules.size()),
+        cells_(primitives.rules.cells()),
         builder_(builder),
-        differ_(cells_ * cells_),
-        digit_items_(cells_),
-        placements_(cells_ * size_) {
-    const Primitives primitives(rules);
-    for (const CellList& house : rules.houses()) mark_different(house);
+        differ_(cells_ * cells_) {
+    for (const int values : primitives.values) encode_variable(values);
+    for (const CellList& house : primitives.rules.houses()) mark_different(house);
     for (const CellList& cells : primitives.distinct) encode_distinct(cells);
     for (const Primitives::Relation& relation : primitives.relations) encode_relation(relation);
     for (const Primitives::AllowedSets& allowed : primitives.allowed_sets) encode_allowed_sets(allowed);
@@ -48,37 +46,75 @@ class Encoder {
         encode_partial_sums(total);
       }
     }
-    if (encoding == SumEncoding::partial_sums) return;
-    for (const Total& total : joint_sums(primitives)) encode_sum(total);
+    if (encoding == SumEncoding::native) {
+      for (const Total& total : joint_sums(primitives)) encode_sum(total);
+    }
+    add_secondary_items();
   }
 
   /// What the option that puts this digit in this cell must use, besides the cell and its houses.
   [[nodiscard]] std::span<const Use> uses_of(std::size_t cell, std::size_t digit) const {
-    return placements_[cell * size_ + digit - 1];
+    return options_[cell * size_ + digit - 1];
   }
 
-  [[nodiscard]] const std::vector<std::vector<Use>>& other_options() const { return options_; }
+  [[nodiscard]] std::span<const std::vector<Use>> other_options() const {
+    return std::span(options_).subspan(cells_ * size_);
+  }
   [[nodiscard]] const std::vector<Sum>& sums() const { return sums_; }
 
  private:
-  /// The search on masks takes items with up to 64 options, and a digit's item has one for each cell too.
-  static constexpr std::size_t max_digit_sets = 64 - Rules::max_size;
+  struct EncodedVariable {
+    Item item;
+    std::size_t first_option;
+    int values;
+    std::optional<Item> value_item{};
+  };
+
+  /// A digit's item has an option for each cell too.
+  static constexpr std::size_t max_digit_sets = Primitives::max_options - Rules::max_size;
 
   static constexpr std::size_t longest_implied_partial_sum = 4;
-  static constexpr std::size_t max_partial_sum_options = 2'000'000;
+  static constexpr std::size_t max_options = 2'000'000;
 
-  /// Appends `chosen` with each way to add `count` digits up to `highest` that make `total`. Gives up once
-  /// there are too many.
-  static void list_sets(int count, int total, int highest, DigitSet chosen, std::vector<DigitSet>& sets) {
-    const int least = count * (count + 1) / 2;
-    if (count > highest || total < least || total > least + count * (highest - count)) return;
-    if (count == 0) return sets.push_back(chosen);
-    for (int digit = highest; digit >= count && sets.size() <= max_digit_sets; --digit) {
-      list_sets(count - 1, total - digit, digit - 1, chosen | only(digit), sets);
+  // The search on masks keeps a word for every item up to the last primary one. So secondary items have
+  // provisional numbers, until all the primary ones have been added.
+  static constexpr Item first_provisional = 1 << 30;
+
+  Item new_secondary() { return first_provisional + secondary_count_++; }
+
+  void add_secondary_items() {
+    std::vector<Item> items(secondary_count_);
+    for (Item& item : items) item = builder_.add_secondary();
+    for (std::vector<Use>& option : options_) {
+      for (Use& use : option) {
+        if (use.item >= first_provisional) use.item = items[use.item - first_provisional];
+      }
     }
   }
 
-  void attach(Use use, Cell cell, int digit) { placements_[cell * size_ + digit - 1].push_back(use); }
+  void attach(Use use, Variable variable, int value) {
+    options_[variables_[variable].first_option + value - 1].push_back(use);
+  }
+
+  /// An item with an option for each value. If those are too many, the item chooses a group of values
+  /// instead. Each group has an item, which one of its values covers, or else the choice of another group.
+  void encode_variable(int values) {
+    const bool is_cell = variables_.size() < cells_;
+    const Item item = is_cell ? static_cast<Item>(variables_.size()) : builder_.add_primary();
+    const std::size_t first = options_.size();
+    variables_.push_back({item, first, values});
+    if (is_cell) return options_.resize(first + values);
+    if (std::cmp_less_equal(values, Primitives::max_options)) return options_.resize(first + values, {item});
+
+    constexpr int group_size = Primitives::max_options / 2;
+    std::vector<Use> groups;
+    for (int value = 0; value < values; ++value) {
+      if (value % group_size == 0) groups.emplace_back(builder_.add_primary());
+      options_.push_back({groups.back()});
+    }
+    for (std::size_t chosen = 0; chosen < groups.size(); ++chosen)
+      options_.emplace_back(groups)[chosen] = item;
+  }
 
   void mark_different(const CellList& cells) {
     for (const Cell one : cells) {
@@ -86,8 +122,10 @@ class Encoder {
     }
   }
 
-  [[nodiscard]] bool are_different(const CellList& cells) const {
-    for (std::size_t later = 1; later < cells.size(); ++later) {
+  /// Whether these are all cells, whose digits differ.
+  [[nodiscard]] bool are_different(const std::vector<Variable>& cells) const {
+    for (std::size_t later = 0; later < cells.size(); ++later) {
+      if (cells[later] >= cells_) return false;
       for (std::size_t earlier = 0; earlier < later; ++earlier) {
         if (!differ_[cells[earlier] * cells_ + cells[later]]) return false;
       }
@@ -102,24 +140,29 @@ class Encoder {
     if (!is_house && are_different(cells)) return;
     mark_different(cells);
     for (int digit = 1; digit <= size_; ++digit) {
-      const Item item = is_house ? builder_.add_primary() : builder_.add_secondary();
+      const Item item = is_house ? builder_.add_primary() : new_secondary();
       for (const Cell cell : cells) attach(item, cell, digit);
     }
   }
 
-  /// An item for each digit of the first cell, shared with the digits that it forbids in the second.
+  /// An item for each value of the first variable, shared with the values that it forbids in the second.
+  /// Values that forbid the same ones share an item too.
   void encode_relation(const Primitives::Relation& relation) {
-    const auto& [first, second, forbidden] = relation;
-    Primitives::AllowedSets alone{{first}, {}};
-    for (int digit = 1; digit <= size_; ++digit) {
-      DigitSet rest = forbidden[digit - 1];
-      if ((rest & only(digit)) == 0) alone.sets.push_back(only(digit));
-      if (first == second || rest == 0) continue;
-      const Item item = builder_.add_secondary();
-      attach(item, first, digit);
-      for (; rest != 0; rest = without_lowest(rest)) attach(item, second, lowest(rest));
+    const std::size_t width = variables_[relation.second].values;
+    std::vector<std::pair<std::span<const std::uint8_t>, Item>> rows;
+    for (int value = 1; value <= variables_[relation.first].values; ++value) {
+      const std::span row = std::span(relation.forbidden).subspan((value - 1) * width, width);
+      if (std::ranges::count(row, true) == 0) continue;
+      auto same =
+          std::ranges::find_if(rows, [&](const auto& old) { return std::ranges::equal(old.first, row); });
+      if (same == rows.end()) {
+        same = rows.emplace(same, row, new_secondary());
+        for (int other = 1; other <= std::ssize(row); ++other) {
+          if (row[other - 1] != 0) attach(same->second, relation.second, other);
+        }
+      }
+      attach(same->second, relation.first, value);
     }
-    if (first == second) encode_allowed_sets(alone);
   }
 
   /// An option for each set, and an item for each digit. A cell covers that item, or else the chosen set does
@@ -144,62 +187,74 @@ class Encoder {
       return false;
     }
     Primitives::AllowedSets allowed{total.added, {}};
-    list_sets(static_cast<int>(total.added.size()), total.value, size_, 0, allowed.sets);
+    list_digit_sets(static_cast<int>(total.added.size()), total.value, size_, max_digit_sets, allowed.sets);
     if (allowed.sets.size() > max_digit_sets) return false;
     encode_allowed_sets(allowed);
     return true;
   }
 
-  /// The library sums the numbers of the cells' options, which start at 0, so each digit counts one less.
+  /// The library sums the numbers of the items' options, which start at 0, so each value counts one less.
   void encode_sum(const Total& total) {
-    sums_.push_back({{total.added.begin(), total.added.end()},
-                     {total.subtracted.begin(), total.subtracted.end()},
-                     total.value - std::ssize(total.added) + std::ssize(total.subtracted)});
+    Sum& sum = sums_.emplace_back();
+    for (const Variable term : total.added) sum.added.push_back(variables_[term].item);
+    for (const Variable term : total.subtracted) sum.subtracted.push_back(variables_[term].item);
+    sum.total = total.value - std::ssize(total.added) + std::ssize(total.subtracted);
   }
 
-  /// Each term has a primary item. Its options colour the partial sums before and after it, and its cell.
-  /// A subtracted digit d is added as size + 1 - d, so that every term adds from 1 to the size.
+  /// Each variable has a primary item. Its options colour the partial sums before and after it, and its
+  /// value. A partial sum is coloured by its place among those from which the total is still within reach.
   void encode_partial_sums(const Total& total) {
-    CellList terms = total.added;
-    terms.insert(terms.end(), total.subtracted.begin(), total.subtracted.end());
-    const std::int64_t goal = total.value + (size_ + 1) * std::ssize(total.subtracted);
-    if (terms.empty() && goal != 0) return encode_allowed_sets({});
-    Item before = builder_.add_secondary();
-    for (std::int64_t done = 0; done < std::ssize(terms); ++done) {
-      const std::int64_t left = std::ssize(terms) - done - 1;
+    std::map<Variable, std::int64_t> weights;
+    for (const Variable term : total.added) ++weights[term];
+    for (const Variable term : total.subtracted) --weights[term];
+    std::int64_t least_left = 0;
+    std::int64_t most_left = 0;
+    const auto count_as_left = [&](Variable term, std::int64_t weight, int times) {
+      least_left += times * std::min(weight, weight * variables_[term].values);
+      most_left += times * std::max(weight, weight * variables_[term].values);
+    };
+    for (const auto& [term, weight] : weights) count_as_left(term, weight, 1);
+    if (weights.empty() && total.value != 0) return encode_allowed_sets({});
+
+    std::map<std::int64_t, std::size_t> sums{{0, 0}};
+    Item before = new_secondary();
+    for (const auto& [term, weight] : weights) {
+      count_as_left(term, weight, -1);
       const Item step = builder_.add_primary();
-      const Item after = builder_.add_secondary();
-      const Item cell = digit_item(terms[done]);
-      for (std::int64_t sum = std::max(done, goal - (left + 1) * size_); sum <= done * size_; ++sum) {
-        for (int gain = 1; gain <= size_; ++gain) {
-          if (goal - sum - gain < left || goal - sum - gain > left * size_) continue;
-          const int digit = done < std::ssize(total.added) ? gain : size_ + 1 - gain;
-          options_.push_back({step, {before, sum}, {after, sum + gain}, {cell, digit}});
+      const Item after = new_secondary();
+      for (const auto& [sum, colour] : std::exchange(sums, {})) {
+        for (int value = 1; value <= variables_[term].values; ++value) {
+          const std::int64_t next = sum + weight * value;
+          if (total.value - next < least_left || total.value - next > most_left) continue;
+          const std::size_t next_colour = sums.try_emplace(next, sums.size()).first->second;
+          options_.push_back({step, {before, colour}, {after, next_colour}, {value_item(term), value}});
         }
       }
-      require(options_.size() <= max_partial_sum_options,
+      require(options_.size() <= max_options,
               "the sums would need more than 2,000,000 exact-cover options: only the default search, "
               "which needs none, can solve this puzzle");
       before = after;
     }
   }
 
-  /// A secondary item that has the cell's digit for its colour.
-  Item digit_item(Cell cell) {
-    if (!digit_items_[cell]) {
-      digit_items_[cell] = builder_.add_secondary();
-      for (int digit = 1; digit <= size_; ++digit) attach({*digit_items_[cell], digit}, cell, digit);
+  /// A secondary item that has the variable's value for its colour.
+  Item value_item(Variable variable) {
+    std::optional<Item>& item = variables_[variable].value_item;
+    if (!item) {
+      item = new_secondary();
+      for (int value = 1; value <= variables_[variable].values; ++value)
+        attach({*item, value}, variable, value);
     }
-    return *digit_items_[cell];
+    return *item;
   }
 
   int size_;
   std::size_t cells_;
   ProblemBuilder& builder_;
   std::vector<bool> differ_;  ///< For each two cells, whether the items so far keep their digits different.
-  std::vector<std::optional<Item>> digit_items_;
-  std::vector<std::vector<Use>> placements_;
-  std::vector<std::vector<Use>> options_;
+  std::vector<EncodedVariable> variables_;
+  Item secondary_count_ = 0;
+  std::vector<std::vector<Use>> options_;  ///< Those that place digits come first.
   std::vector<Sum> sums_;
 };
 

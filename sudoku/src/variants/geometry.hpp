@@ -34,6 +34,11 @@ inline int usual_region(int cell, int size) {
   return cell / size / box.rows * box.rows + cell % size / box.columns;
 }
 
+/// The box or jigsaw region that a cell is in, or null if the grid has neither.
+inline const CellList* region_of(Cell cell, const Rules& rules) {
+  return rules.has(Variant::latin) ? nullptr : &rules.houses()[rules.houses_of(cell)[2]];
+}
+
 /// Every two cells of the grid that are one of these steps apart.
 inline std::vector<CellPair> pairs_apart(int size, std::initializer_list<Offset> steps) {
   std::vector<CellPair> pairs;
@@ -84,6 +89,13 @@ inline CellList ray(int row, int column, Offset step, int size) {
     cells.push_back(row * size + column);
   }
   return cells;
+}
+
+/// The row or column that a clue beside the grid looks along. Empty if the place is not beside one.
+inline CellList line_from(int row, int column, int size) {
+  const Offset step{(row == -1) - (row == size), (column == -1) - (column == size)};
+  const bool is_beside = (step.down == 0) != (step.across == 0);
+  return is_beside ? ray(row + step.down, column + step.across, step, size) : CellList();
 }
 
 inline int sum_of(std::span<const Cell> cells, GridView grid) {

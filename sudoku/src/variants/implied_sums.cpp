@@ -109,6 +109,17 @@ int slack(const Total& total, int sign, const Rules& rules) {
   return (sign > 0 ? count * size - total.value : total.value - count) - most_pairs;
 }
 
+/// The totals that have no auxiliary variable.
+std::vector<Total> totals_of_cells(const Primitives& primitives) {
+  const auto is_auxiliary = [&](Variable term) { return term >= primitives.rules.cells(); };
+  std::vector<Total> totals = primitives.totals;
+  std::erase_if(totals, [&](const Total& total) {
+    return std::ranges::any_of(total.added, is_auxiliary) ||
+           std::ranges::any_of(total.subtracted, is_auxiliary);
+  });
+  return totals;
+}
+
 Total joined(Total total, const Total& other) {
   total.added.insert(total.added.end(), other.added.begin(), other.added.end());
   std::ranges::sort(total.added);
@@ -119,7 +130,8 @@ Total joined(Total total, const Total& other) {
 }  // namespace
 
 std::vector<Total> implied_sums(const Primitives& primitives) {
-  if (primitives.totals.empty()) return {};
+  const std::vector<Total> totals = totals_of_cells(primitives);
+  if (totals.empty()) return {};
   std::set<Total> found;
   const auto keep = [&](const LinearEquation& equation, std::size_t longest) {
     Total total = equation.total();
@@ -128,9 +140,9 @@ std::vector<Total> implied_sums(const Primitives& primitives) {
   const std::size_t size = primitives.rules.size();
   for (const Area& area : areas_of(primitives)) {
     LinearEquation equation(primitives.rules, area);
-    const bool has_innies = equation.subtract_those(primitives.totals, [](int length) { return 1 - length; });
+    const bool has_innies = equation.subtract_those(totals, [](int length) { return 1 - length; });
     if (has_innies) keep(equation, area.size() == 1 ? size : longest_sum);
-    if (equation.subtract_those(primitives.totals, [](int) { return 0; })) keep(equation, longest_sum);
+    if (equation.subtract_those(totals, [](int) { return 0; })) keep(equation, longest_sum);
   }
   found.erase({{}, {}, 0});
   return {found.begin(), found.end()};
@@ -140,7 +152,7 @@ std::vector<Total> joint_sums(const Primitives& primitives) {
   const Rules& rules = primitives.rules;
   constexpr std::size_t most_totals = 24;
   std::vector<Total> uncaged;  // Cages are left out, since their sets of digits constrain more.
-  for (const Total& total : primitives.totals) {
+  for (const Total& total : totals_of_cells(primitives)) {
     const bool is_cage = std::ranges::count(primitives.distinct, without_repeats(total.added)) > 0;
     if (!is_cage && total.subtracted.empty() && uncaged.size() < most_totals) uncaged.push_back(total);
   }

@@ -1,17 +1,22 @@
-// The four primitive constraints. The model of every rule is made of these.
+// The primitive constraints. The model of every rule is made of these.
 #pragma once
 
 #include <algorithm>
 #include <compare>
 #include <dlx/sudoku/rules.hpp>
+#include <span>
 #include <utility>
 #include <vector>
 
 #include "core/digit_set.hpp"
+#include "core/validate.hpp"
 
 namespace dlx::sudoku {
 
 using CellList = std::vector<Cell>;
+
+/// A cell, or an auxiliary variable, which is numbered after the cells. Its values count from 1.
+using Variable = Cell;
 
 /// The cells in reading order, each once.
 inline CellList without_repeats(CellList cells) {
@@ -20,21 +25,39 @@ inline CellList without_repeats(CellList cells) {
   return cells;
 }
 
-/// The digits of `added`, minus those of `subtracted`, equal `value`. A cell listed twice counts twice.
+/// Appends `chosen` with each way to add `count` different digits up to `highest` that make `total`. It gives
+/// up once `sets` has more than `most`.
+inline void list_digit_sets(int count, int total, int highest, std::size_t most, std::vector<DigitSet>& sets,
+                            DigitSet chosen = 0) {
+  const int least = count * (count + 1) / 2;
+  if (count > highest || total < least || total > least + count * (highest - count)) return;
+  if (count == 0) return sets.push_back(chosen);
+  for (int digit = highest; digit >= count && sets.size() <= most; --digit) {
+    list_digit_sets(count - 1, total - digit, digit - 1, most, sets, chosen | only(digit));
+  }
+}
+
+/// The values of `added`, minus those of `subtracted`, equal `value`. A variable listed twice counts twice.
 struct Total {
-  CellList added;
-  CellList subtracted;
+  std::vector<Variable> added;
+  std::vector<Variable> subtracted;
   int value;
 
   // NOLINTNEXTLINE(modernize-use-nullptr): a false alarm about the generated comparisons with 0.
   friend auto operator<=>(const Total&, const Total&) = default;
 };
 
+/// Its calls throw std::invalid_argument, with a message for users, once the model is too large.
 struct Primitives {
+  /// The search on masks takes items with up to this many options. A variable may have more values, but the
+  /// search then deduces less from it.
+  static constexpr std::size_t max_options = 64;
+
   struct Relation {
-    Cell first;
-    Cell second;
-    std::vector<DigitSet> forbidden;  ///< For each digit of the first cell, those that the second cannot be.
+    Variable first;
+    Variable second;
+    std::vector<std::uint8_t>
+        forbidden;  ///< A row for each value of `first`, with a flag for each of `second`.
   };
 
   struct AllowedSets {
@@ -42,22 +65,53 @@ struct Primitives {
     std::vector<DigitSet> sets;
   };
 
-  /// The primitives of all the rules' constraints. Houses are not among them.
-  explicit Primitives(const Rules& given);
+  /// The digits that each of some cells may hold.
+  using Case = std::vector<DigitSet>;
+
+  /// The primitives of these constraints, as they apply under `given`. Houses are not among them.
+  Primitives(const Rules& given, std::span<const Constraint> constraints);
+  explicit Primitives(const Rules& given) : Primitives(given, given.constraints()) {}
+
+  /// The model must make its value follow from the grid, or a grid would count as several solutions.
+  Variable add_variable(std::size_t count) {
+    require(values.size() < max_variables, too_large);
+    values.push_back(static_cast<int>(count));
+    return values.size() - 1;
+  }
 
   /// No digit is in two of these cells.
   void all_differ(CellList cells) { distinct.push_back(without_repeats(std::move(cells))); }
 
-  /// The digits of two cells are such that `fits(first, second)`.
+  /// The values of two variables are such that `fits(first, second)`.
   template <class Fits>
-  void relate(Cell first, Cell second, Fits fits) {
-    Relation relation{first, second, std::vector<DigitSet>(rules.size())};
-    for (int one = 1; one <= rules.size(); ++one) {
-      for (int other = 1; other <= rules.size(); ++other) {
-        if (!fits(one, other)) relation.forbidden[one - 1] |= only(other);
+  void relate(Variable first, Variable second, Fits fits) {
+    const bool is_one = first == second;
+    Relation relation{is_one ? add_variable(1) : first, second, {}};
+    const std::size_t pairs = static_cast<std::size_t>(values[relation.first]) * values[second];
+    require((pairs_related += pairs) <= max_pairs_related, too_large);
+    relation.forbidden.reserve(pairs);
+    for (int one = 1; one <= values[relation.first]; ++one) {
+      for (int other = 1; other <= values[second]; ++other) {
+        relation.forbidden.push_back(!fits(is_one ? other : one, other));
       }
     }
     relations.push_back(std::move(relation));
+  }
+
+  /// The cell's digit is such that `fits(digit)`.
+  template <class Fits>
+  void limit(Cell cell, Fits fits) {
+    relate(cell, cell, [&](int digit, int /*same*/) { return fits(digit); });
+  }
+
+  /// The cells fit one of these cases, and no grid fits two. Returns a variable that says which.
+  Variable fit_one_of(const CellList& cells, const std::vector<Case>& cases) {
+    const Variable choice = add_variable(cases.size());
+    for (std::size_t place = 0; place < cells.size(); ++place) {
+      relate(choice, cells[place],
+             [&](int chosen, int digit) { return (cases[chosen - 1][place] & only(digit)) != 0; });
+    }
+    return choice;
   }
 
   /// The cells, none of them listed twice, hold each digit of one of these sets once.
@@ -66,16 +120,24 @@ struct Primitives {
     allowed_sets.push_back({std::move(cells), std::move(sets)});
   }
 
-  /// The digits of the first cells, less those of the second, make `value`.
-  void add_up(CellList added, CellList subtracted, int value) {
+  /// The values of the first variables, less those of the second, make `value`. None may have over 32 values.
+  void add_up(std::vector<Variable> added, std::vector<Variable> subtracted, int value) {
     totals.push_back({std::move(added), std::move(subtracted), value});
   }
 
   const Rules& rules;
+  std::vector<int> values;  ///< How many each variable has.
   std::vector<CellList> distinct;
   std::vector<Relation> relations;
   std::vector<AllowedSets> allowed_sets;
   std::vector<Total> totals;
+
+ private:
+  static constexpr std::size_t max_variables = 25'000;
+  static constexpr std::size_t max_pairs_related = 200'000'000;
+  static constexpr const char* too_large = "the puzzle has too many rules for a grid of its size";
+
+  std::size_t pairs_related = 0;
 };
 
 // Sums that follow from the given ones. They remove no solution, but cut most failing searches short.

@@ -63,6 +63,7 @@ struct SolveOptions {
   bool first = false;                    ///< Skips the proof that the solution is unique.
   bool all = false;                      ///< Gives a result for each solution.
   std::optional<std::uint64_t> limit{};  ///< With `all`, the most solutions to list for a puzzle.
+  bool candidates = false;               ///< Gives the digits that each cell has in some solution.
 };
 
 Summary solve_files(const Options& options, const SolveOptions& solve = {});

@@ -9,8 +9,8 @@ namespace {
 
 int run_solve(const Arguments& arguments) {
   const Options options = read_options(arguments);
-  const SolveOptions solve_options{arguments.has("first"), arguments.has("all"),
-                                   arguments.number("limit", 1)};
+  const SolveOptions solve_options{arguments.has("first"), arguments.has("all"), arguments.number("limit", 1),
+                                   arguments.has("candidates")};
   return exit_code(run_and_report(solve_job(options, solve_options), options, arguments));
 }
 
@@ -42,7 +42,8 @@ Command solve_command() {
           "(two clues clash), 'malformed' (not a puzzle) or 'timeout'.\n",
           join({{{"first", "", "Stop at the first solution, without looking for another"},
                  {"all", "", "Print every solution of each puzzle"},
-                 {"limit", "N", "With --all, print at most N solutions of a puzzle"}},
+                 {"limit", "N", "With --all, print at most N solutions of a puzzle"},
+{"candidates", "", "Print the digits that each cell has in some solution"}},
                 puzzle_flags(/*lists_engines=*/true)}),
           run_solve};
 }

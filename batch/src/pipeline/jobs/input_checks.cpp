@@ -1,4 +1,5 @@
 // Says why a puzzle failed, and stops a job before it damages records that it does not fully understand.
+#include <dlx/sudoku/variants.hpp>
 #include <stdexcept>
 
 #include "ops/rules.hpp"
@@ -18,6 +19,12 @@ std::string unread_rules_message(const std::string& field) {
 std::string unread_rules_remark(const Chunk& chunk, std::size_t index) {
   const std::string field = find_unread_rules(chunk, index);
   return field.empty() ? "" : "; \"" + field + "\" may hold rules, but dlx does not read this field";
+}
+
+/// Names a rule that the clues break, if there is one.
+std::string breach_remark(const Chunk& chunk, std::size_t index) {
+  const std::string breach = describe_breach(chunk.rules(), chunk.puzzle(index));
+  return breach.empty() ? "" : "; " + breach;
 }
 
 }  // namespace
@@ -57,10 +64,12 @@ std::string describe_failure(sudoku::Status status, const Chunk& chunk, std::siz
   switch (status) {
     case sudoku::Status::multiple:
       return "the puzzle has more than one solution" + unread_rules_remark(chunk, index);
-    case sudoku::Status::unsolvable: return "the puzzle has no solution" + unread_rules_remark(chunk, index);
+    case sudoku::Status::unsolvable:
+      return "the puzzle has no solution" + breach_remark(chunk, index) + unread_rules_remark(chunk, index);
     case sudoku::Status::timeout: return "time ran out";
     case sudoku::Status::invalid:
-      return "clues clash: " + text::describe_clash(chunk.givens(index), chunk.rules(), chunk.symbols());
+      return "clues clash: " + text::describe_clash(chunk.givens(index), chunk.rules(), chunk.symbols()) +
+             breach_remark(chunk, index);
     default: return {};
   }
 }

@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "ops/candidates.hpp"
 #include "pipeline/jobs/jobs.hpp"
 
 namespace dlx::batch {
@@ -105,6 +106,46 @@ class SolveAllWorker : public std::enable_shared_from_this<SolveAllWorker> {
   std::optional<sudoku::Lister> lister_;  ///< Only for the serial step, which makes it when first needed.
 };
 
+/// The line of candidates as rows, in which each cell lists its digits.
+std::string as_rows(std::string_view line, std::size_t size) {
+  std::vector<std::string> cells;
+  for (; !line.empty(); line.remove_prefix(size)) std::erase(cells.emplace_back(line.substr(0, size)), '.');
+  const std::size_t width = std::ranges::max(cells, {}, &std::string::size).size() + 1;
+  std::string rows;
+  for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+    rows += cells[cell];
+    if (cell + 1 == cells.size()) break;
+    (cell + 1) % size == 0 ? rows.append("\n") : rows.append(width - cells[cell].size(), ' ');
+  }
+  return rows;
+}
+
+class CandidatesWorker {
+ public:
+  CandidatesWorker(const sudoku::Rules& rules, const sudoku::SolverOptions& options)
+      : solver_(rules, options) {}
+
+  void operator()(const Chunk& chunk, Results& results) {
+    std::size_t index = 0;
+    for (const auto& [status, digits] : solver_.candidates(chunk.puzzles())) {
+      if (ops::has_solution(status)) {
+        const std::string line = ops::candidates_line(digits, chunk.symbols());
+        const bool draws = chunk.config().style.format == Format::grid;
+        results.add(index,
+                    {.verdict = {status_of(status), true},
+                     .text = draws ? as_rows(line, chunk.rules().size()) : line},
+                    {Value::puzzle(line)});
+      } else {
+        add_outcome(status, {}, chunk, index, results);
+      }
+      ++index;
+    }
+  }
+
+ private:
+  sudoku::Solver solver_;
+};
+
 void refuse_several(std::uint64_t records) {
   if (records > 1) {
     throw std::runtime_error("export takes one puzzle, and the input has more than one record");
@@ -117,6 +158,13 @@ Job solve_job(const Options& options, const SolveOptions& solve) {
   check_argument(!solve.all || !solve.first, "--all and --first cannot be used together");
   check_argument(!solve.limit || solve.all, "--limit needs --all");
   check_argument(solve.limit != 0U, "the limit on solutions must be at least 1");
+  if (solve.candidates) {
+    check_argument(!solve.all && !solve.first, "--candidates cannot be used with --all or --first");
+    return {.fields = {"dlx_candidates"},
+            .min_chunk_size = 1,  // One puzzle with several solutions is a batch of trials by itself.
+            .make_worker = workers_of<CandidatesWorker>(options.solver),
+            .own_rules = OwnRules::any};
+  }
   return {.fields = {"dlx_solution"},
           .make_worker = solve.all
                              ? workers_of<SolveAllWorker>(options.solver, solve.limit.value_or(UINT64_MAX))

@@ -66,14 +66,20 @@ class TypoWorker {
   }
 
   void fix(const Chunk& chunk, std::size_t index, Results& results) {
-    const Status status = checker_.fix(index, repaired_);
-    if (status == Status::fixed) return results.copy(index, {status, repaired_});
+    std::string variant;
+    if (!checker_.rule_typos(index).empty()) {
+      variant = variant_text(chunk.config().layout, chunk.record(index)->puzzle.in(chunk.bytes()));
+    }
+    const Status status = checker_.fix(index, repaired_, variant);
+    if (status == Status::fixed)
+      return results.copy(index, {.verdict = status, .puzzle = repaired_, .variant = variant});
     if (is_success(status) || !results.wants_cause()) return results.copy(index, {status});
     std::string cause = describe_failure(status, chunk, index);
     if (cause.empty()) cause = repairs_line(checker_.status(index), index);
     if (status == Status::unconfirmed) {
       cause += " is only a guess, so it was not applied: add --guess to apply it";
     }
+    if (status == Status::typo) cause += " cannot be written into this format, so it was not applied";
     if (status == Status::contradicted) cause += " contradicts the stored solution, so it was not applied";
     results.copy(index, {.verdict = status, .cause = cause});
   }
@@ -118,14 +124,19 @@ class TypoWorker {
     const sudoku::Diagnosis& diagnosis = checker_.diagnosis(index);
     line_.clear();
     switch (status) {
-      case Status::typo: write_changes(diagnosis.changes, *symbols_, line_ << to_string(Status::typo)); break;
       case Status::unrepairable:
         write_changes(checker_.disagreements(index), *symbols_, line_ << to_string(status));
         break;
+      case Status::typo:
       case Status::ambiguous:
         for (std::size_t repair = 0; repair < diagnosis.repair_count(); ++repair) {
           write_changes(diagnosis.repair(repair), *symbols_,
                         line_ << (repair == 0 ? to_string(status) : " |"));
+        }
+        for (const sudoku::RuleChange& change : checker_.rule_typos(index)) {
+          line_ << (line_.size() == 0 ? to_string(status) : " |") << ' ' << plain_name(change.before) << ' ';
+          text::write_cell_name(change.before.cells.front(), symbols_->size(), line_);
+          line_ << ' ' << std::to_string(change.from) << "->" << std::to_string(change.to);
         }
         break;
       default: return to_string(status);

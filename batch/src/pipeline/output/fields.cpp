@@ -94,8 +94,8 @@ void object_to_csv(const InputConfig& config, const Row& row, text::Buffer& out)
     const std::optional<std::size_t> column = column_of_member(config, members[position], position);
     if (column && fields[*column].empty()) fields[*column] = members[position].value;
   }
-  // An object of f-puzzles is one puzzle, which its `grid` alone would not hold.
-  if (whole && layout.column < fields.size() && layout.name(layout.column) == "grid" &&
+  // Such an object is one puzzle, which its cells alone would not hold.
+  if (whole && layout.column < fields.size() && text::stands_for_object(layout.name(layout.column)) &&
       text::has_own_rules(object)) {
     fields[layout.column] = object;
   }

@@ -101,8 +101,8 @@ void Formatter::write_copy(const text::Record& record, std::optional<std::size_t
   // A line end within a table's row is in quotes, and so is part of a value.
   const bool changes_line_ends = has_carriage_returns && config.layout.format != text::FileFormat::table;
   scratch_.clear();
-  text::rewrite_record(config.layout, whole, {record.puzzle.in(chunk_->bytes()), copy.puzzle}, copy.others,
-                       changes_line_ends ? scratch_ : out_);
+  text::rewrite_record(config.layout, whole, {record.puzzle.in(chunk_->bytes()), copy.puzzle, copy.variant},
+                       copy.others, changes_line_ends ? scratch_ : out_);
   text::write_with_line_feeds(scratch_.view(), out_);
   copied_ = record.whole.begin + record.whole.size;
   if (!edits) out_ << '\n';
@@ -119,7 +119,8 @@ void Formatter::convert(const text::Record& record, std::optional<std::size_t> i
 
   const bool keeps_fields = config.keeps_fields();
   scratch_.clear();
-  text::rewrite_record(config.layout, keeps_fields || !index ? whole : written, {written, copy.puzzle},
+  text::rewrite_record(config.layout, keeps_fields || !index ? whole : written,
+                       {written, copy.puzzle, copy.variant},
                        copy.others.first(keeps_fields ? copy.others.size() : 0), scratch_);
   if (keeps_fields) return write_fields({.record = scratch_.view(), .puzzle = {}, .is_damaged = !index});
   if (format_ == Format::grid) return write_drawing({copy.verdict, puzzle.givens, index ? "" : whole});

@@ -44,6 +44,7 @@ struct CopyRequest {
   sudoku::GridView puzzle{};                    ///< Replaces the record's puzzle, unless empty.
   std::span<const text::Replacement> others{};  ///< Changes to the rest of the record.
   std::string_view cause{};
+  std::string_view variant{};  ///< With `puzzle`: the whole new text of a puzzle whose own rules change.
 };
 
 /// Records come in the order of the chunk.

@@ -36,11 +36,13 @@ constexpr Variant operator|(Variant a, Variant b) {
 constexpr bool includes(Variant all, Variant some) { return (all | some) == all; }
 
 /// One use of a rule, such as `{"Cage", 3, {0, 1}}`. The name, the number and the cells mean what they do in
-/// the notation that `read_variant` reads.
+/// the notation that `read_variant` reads. A clue beside the grid lists its whole row or column, beginning at
+/// the clue. `Indexing` has its letter for a number, such as 'R'.
 struct Constraint {
   std::string name;
   int number = 0;
   std::vector<Cell> cells{};
+  std::vector<int> digits{};  ///< Only for `Quad`.
 
   friend bool operator==(const Constraint&, const Constraint&) = default;
 };

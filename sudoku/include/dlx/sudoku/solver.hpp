@@ -61,6 +61,12 @@ struct Answer : Outcome {
   Grid solution;
 };
 
+/// The digits that each cell of one puzzle has in some solution.
+struct Candidates {
+  Status status = Status::unsolvable;
+  std::vector<std::uint32_t> digits;  ///< For each cell, with bit d - 1 for digit d. All 0 after a timeout.
+};
+
 class Solver {
  public:
   /// Throws std::invalid_argument if the engine does not support these rules.
@@ -83,6 +89,10 @@ class Solver {
 
   /// Solves one puzzle. With the `simd` engine, that takes about as long as a batch of hundreds.
   [[nodiscard]] Answer solve(GridView givens, std::uint64_t limit = 2);
+
+  /// The candidates of each puzzle. It does not list the solutions, so there may be any number of them.
+  /// Throws as `solve` does.
+  [[nodiscard]] std::vector<Candidates> candidates(const Puzzles& puzzles);
 
  private:
   struct State;

@@ -3,6 +3,7 @@
 
 #include <dlx/sudoku/generator.hpp>
 #include <dlx/sudoku/grid.hpp>
+#include <dlx/sudoku/puzzle_view.hpp>
 #include <dlx/sudoku/rules.hpp>
 #include <optional>
 #include <span>
@@ -22,16 +23,40 @@ struct VariantPuzzle {
 /// Whether `text` looks like one of the formats that `read_variant` reads. It may still have errors.
 bool is_variant(std::string_view text);
 
-/// Reads the notation of Interactive Sudoku Solver, f-puzzles JSON, or a link that holds either. The `more`
-/// variants are added to the puzzle's own rules.
+/// Reads the notation of Interactive Sudoku Solver, a killer in the form `3x3::k:`, the JSON of f-puzzles or
+/// SudokuPad, or a link that holds the puzzle. The `more` variants are added to the puzzle's own rules.
 /// Throws std::invalid_argument, with a message for users, for any error or any rule that is not supported.
 VariantPuzzle read_variant(std::string_view text, Variant more = Variant::none);
 
-/// The same text with new givens. Its format and everything else are kept.
+/// The same text with new givens. Its format and everything else are kept, except that a killer in the form
+/// `3x3::k:`, which cannot hold givens, becomes notation.
 /// Throws std::invalid_argument as `read_variant` does, or if the givens do not fit the puzzle.
 std::string with_givens(std::string_view text, GridView givens);
 
-/// The solution stored in f-puzzles JSON, or in a link to it, as it is written there: a list of numbers or a
+/// Names a rule that the clues break, and its cells, in words for users: "the clues break a rule: cage 6 at
+/// r4c4 r4c5". Empty unless the clues in one rule's own cells are enough to break it.
+std::string describe_breach(const Rules& rules, PuzzleView puzzle);
+
+/// The name that messages give a rule, such as "little-killer".
+std::string plain_name(const Constraint& constraint);
+
+/// A repair of one number in a rule, such as a cage's sum.
+struct RuleChange {
+  Constraint before;
+  Constraint after;
+  int from;
+  int to;
+};
+
+/// Every such repair that leaves the puzzle exactly one solution. If there is a `key`, it must be that one.
+/// Nothing if time ran out or a stop was requested.
+std::optional<std::vector<RuleChange>> find_rule_typos(const Rules& rules, PuzzleView puzzle,
+                                                       GridView key = {}, const Limits& limits = {});
+
+/// The same text with that repair made. Nothing if the change of one number cannot make it.
+std::optional<std::string> with_rule_change(std::string_view text, const RuleChange& change);
+
+/// The solution stored in JSON, or in a link to it, as it is written there: a list of numbers or a
 /// string of digits. Empty if there is none, or if the text has errors.
 std::string embedded_solution(std::string_view text);
 

@@ -1,4 +1,4 @@
-// The errors of the readers of variant puzzles, and the parsing of numbers that they share.
+// The errors of the readers of variant puzzles, and the parsing of words and numbers that they share.
 #pragma once
 
 #include <algorithm>
@@ -30,6 +30,21 @@ struct UnsupportedRule : std::invalid_argument {
 
 [[noreturn]] inline void throw_unsupported(std::string_view name, std::string_view detail = "") {
   throw UnsupportedRule(in_quotes(name) + std::string(detail));
+}
+
+inline std::vector<std::string_view> split_at(char mark, std::string_view text) {
+  std::vector<std::string_view> parts;
+  for (std::size_t begin = 0; begin <= text.size(); begin += parts.back().size() + 1) {
+    parts.push_back(text.substr(begin, text.find(mark, begin) - begin));
+  }
+  return parts;
+}
+
+inline std::string without_spaces(std::string_view text) {
+  std::string tight(text);
+  std::erase_if(tight,
+                [](char character) { return character == ' ' || (character >= '\t' && character <= '\r'); });
+  return tight;
 }
 
 /// Nothing unless all of `word` is a number that fits.

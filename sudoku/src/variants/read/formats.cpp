@@ -2,6 +2,7 @@
 #include "variants/read/formats.hpp"
 
 #include <algorithm>
+#include <cctype>
 
 #include "core/validate.hpp"
 #include "variants/read/errors.hpp"
@@ -40,13 +41,14 @@ int depth_after(std::string_view json, std::string_view quote) {
   return depth;
 }
 
-/// Whether the object has a `size`, and its own `grid` is a list of lists of objects. Its quotes may be
-/// escaped or doubled, as within a field.
-bool is_fpuzzles(std::string_view text) {
-  if (!text.starts_with('{') || text.find("\"size") == nowhere) return false;
-  for (std::size_t key = text.find("\"grid"); key != nowhere; key = text.find("\"grid", key + 1)) {
-    std::size_t place = text.find_first_not_of("\\\"", key + 5);
-    const std::string_view quote = text.substr(key + 5, place - (key + 5));
+/// Whether the object's own member of this name is a list of lists of objects. Its quotes may be escaped or
+/// doubled, as within a field.
+bool has_cell_objects(std::string_view text, std::string_view quote_and_name) {
+  for (std::size_t key = text.find(quote_and_name); key != nowhere;
+       key = text.find(quote_and_name, key + 1)) {
+    const std::size_t end = key + quote_and_name.size();
+    std::size_t place = text.find_first_not_of("\\\"", end);
+    const std::string_view quote = text.substr(end, place - end);
     const auto comes = [&](char mark) {
       place = text.find_first_not_of(" \t\r\n\\nt", place);
       return place != nowhere && text[place++] == mark;
@@ -57,9 +59,15 @@ bool is_fpuzzles(std::string_view text) {
   return false;
 }
 
+/// Whether it is the JSON of f-puzzles or of SudokuPad.
+bool is_puzzle_object(std::string_view text) {
+  return text.starts_with('{') && ((text.find("\"size") != nowhere && has_cell_objects(text, "\"grid")) ||
+                                   has_cell_objects(text, "\"cells"));
+}
+
 /// The part of a text that is the puzzle.
 struct Payload {
-  enum Format { none, notation, json, linked_notation, packed_json };
+  enum Format { none, notation, killer_line, json, linked_notation, packed_json };
 
   Format format = none;
   std::string_view text{};
@@ -69,7 +77,8 @@ Payload find_payload(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of(json_spaces), text.size()));
   text = text.substr(0, text.find_last_not_of(json_spaces) + 1);
   if (begins_notation(text)) return {Payload::notation, text};
-  if (is_fpuzzles(text)) return {Payload::json, text};
+  if (text.starts_with("3x3::k:") || text.starts_with("3x3:d:k:")) return {Payload::killer_line, text};
+  if (is_puzzle_object(text)) return {Payload::json, text};
   if (text.starts_with("N4Ig")) return {Payload::packed_json, text};
 
   constexpr std::size_t longest_address = 200;
@@ -80,7 +89,7 @@ Payload find_payload(std::string_view text) {
     const std::string_view rest = start == nowhere ? "" : text.substr(start + mark.size());
     return rest.substr(0, rest.find_first_of("&?#"));
   };
-  for (const std::string_view mark : {"load=", "fpuzzles", "fpuz"}) {
+  for (const std::string_view mark : {"load=", "fpuzzles", "fpuz", "scl", "ctc"}) {
     if (after(mark).starts_with("N4")) return {Payload::packed_json, after(mark)};
   }
   const std::string_view query = after(address.find("?q=") != nowhere ? "?q=" : "&q=");
@@ -99,11 +108,34 @@ std::string decoded(Payload payload) {
     if (character != '\\') plain += is_packed && (character == ' ' || character == '-') ? '+' : character;
     rest.remove_prefix(code ? 3 : 1);
   }
-  return is_packed ? unpack_lz(plain) : plain;
+  return is_packed ? expand_sudokupad(unpack_lz(plain)) : plain;
 }
 
 bool is_notation(Payload payload) {
   return payload.format == Payload::notation || payload.format == Payload::linked_notation;
+}
+
+VariantPuzzle read_decoded(Payload payload, std::string_view text, Variant more = Variant::none) {
+  if (payload.format == Payload::killer_line) return read_killer_line(text, more);
+  return (is_notation(payload) ? read_notation : read_fpuzzles)(text, more);
+}
+
+/// The text with `changed`, which is decoded, in the place of its payload.
+std::string with_payload(std::string_view text, Payload payload, const std::string& changed) {
+  return std::string(text).replace(payload.text.data() - text.data(), payload.text.size(),
+                                   payload.format == Payload::packed_json ? pack_lz(changed) : changed);
+}
+
+/// Where `number` next stands in the text, other than within a word.
+std::size_t find_number(std::string_view text, std::string_view number, std::size_t start) {
+  const auto is_in_word = [&](std::size_t place) {
+    return place < text.size() && std::isalnum(static_cast<unsigned char>(text[place])) != 0;
+  };
+  std::size_t place = text.find(number, start);
+  while (place != nowhere && (is_in_word(place - 1) || is_in_word(place + number.size()))) {
+    place = text.find(number, place + 1);
+  }
+  return place;
 }
 
 }  // namespace
@@ -112,25 +144,66 @@ bool is_variant(std::string_view text) { return find_payload(text).format != Pay
 
 VariantPuzzle read_variant(std::string_view text, Variant more) {
   const Payload payload = find_payload(text);
-  require(payload.format != Payload::none,
-          "this is not a variant puzzle: expected Interactive Sudoku Solver notation, f-puzzles JSON, or a "
-          "link to either");
-  return (is_notation(payload) ? read_notation : read_fpuzzles)(decoded(payload), more);
+  require(
+      payload.format != Payload::none,
+      "this is not a variant puzzle: expected Interactive Sudoku Solver notation, a killer in one line, the "
+      "JSON of f-puzzles or SudokuPad, or a link to one");
+  return read_decoded(payload, decoded(payload), more);
 }
 
 std::string with_givens(std::string_view text, GridView givens) {
   const VariantPuzzle puzzle = read_variant(text);
   validate(givens, puzzle.rules.size());
   const Payload payload = find_payload(text);
+  if (payload.format == Payload::killer_line) {
+    const bool has_none = std::ranges::equal(givens, puzzle.clues.givens[0]);
+    return has_none ? std::string(text) : with_payload(text, payload, to_notation(puzzle.rules, givens));
+  }
   const auto rewrite = is_notation(payload) ? rewrite_notation : rewrite_fpuzzles;
-  const std::string changed = rewrite(decoded(payload), puzzle.clues.givens[0], givens);
-  return std::string(text).replace(payload.text.data() - text.data(), payload.text.size(),
-                                   payload.format == Payload::packed_json ? pack_lz(changed) : changed);
+  return with_payload(text, payload, rewrite(decoded(payload), puzzle.clues.givens[0], givens));
+}
+
+/// The readers keep no places, so each place where the old number stands is tried, until the text reads as it
+/// should. SudokuPad writes a cage's sum twice.
+std::optional<std::string> with_rule_change(std::string_view text, const RuleChange& change) {
+  const VariantPuzzle puzzle = read_variant(text);
+  std::vector<Constraint> wanted = puzzle.rules.constraints();
+  const auto changed = std::ranges::find(wanted, change.before);
+  if (changed == wanted.end()) return std::nullopt;
+  *changed = change.after;
+  const Payload payload = find_payload(text);
+  const std::string plain = decoded(payload);
+  if (payload.format == Payload::killer_line)
+    return with_payload(text, payload, rewrite_killer_line(plain, change.after));
+
+  const auto reads_as_wanted = [&](std::string_view trial) {
+    try {
+      const VariantPuzzle read = read_decoded(payload, trial);
+      return read.rules.constraints() == wanted &&
+             std::ranges::equal(read.clues.givens[0], puzzle.clues.givens[0]);
+    } catch (const std::invalid_argument&) {
+      return false;
+    }
+  };
+  const std::string from = std::to_string(change.from);
+  const std::string to = std::to_string(change.to);
+  for (const int places : {1, 2}) {
+    for (std::size_t first = find_number(plain, from, 0); first != nowhere;
+         first = find_number(plain, from, first + 1)) {
+      std::string trial = plain;
+      std::size_t place = first;
+      for (int done = 0; done < places && place != nowhere; ++done) {
+        place = find_number(trial.replace(place, from.size(), to), from, place + to.size());
+      }
+      if (reads_as_wanted(trial)) return with_payload(text, payload, trial);
+    }
+  }
+  return std::nullopt;
 }
 
 std::string embedded_solution(std::string_view text) {
   const Payload payload = find_payload(text);
-  if (payload.format == Payload::none || is_notation(payload)) return {};
+  if (payload.format != Payload::json && payload.format != Payload::packed_json) return {};
   try {
     return fpuzzles_solution(decoded(payload));
   } catch (const std::invalid_argument&) {

@@ -2,48 +2,20 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include <nlohmann/json.hpp>
+#include <map>
 #include <set>
 
 #include "variants/read/builder.hpp"
 #include "variants/read/errors.hpp"
 #include "variants/read/formats.hpp"
+#include "variants/read/json.hpp"
 #include "variants/rules/little_killer.hpp"
+#include "variants/rules/quad.hpp"
 
 namespace dlx::sudoku {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-Json parse_shallow(std::string_view text) {
-  const auto check_depth = [](int depth, Json::parse_event_t /*event*/, const Json& /*value*/) {
-    constexpr int deepest = 16;  // Copying and writing recurse.
-    require(depth <= deepest, "the f-puzzles JSON is nested too deeply");
-    return true;
-  };
-  Json json = Json::parse(text, check_depth, false);
-  require(json.is_object(), "the f-puzzles JSON is cut off or damaged");
-  return json;
-}
-
-bool is_empty_value(const Json& value) {
-  return value.is_string() ? value.get_ref<const std::string&>().empty() : value.empty() || value == false;
-}
-
-bool is_set(const Json& object, const char* key) {
-  return object.contains(key) && !is_empty_value(object.at(key));
-}
-
-/// Numbers are mostly written as strings.
-int number_of(const Json& value) {
-  const std::string word = value.is_string() ? value.get<std::string>() : value.dump();
-  if (const std::optional<int> number = whole_number(word)) return *number;
-  throw std::invalid_argument(in_quotes(word) + " is not a whole number");
-}
-
-int value_of(const Json& entry, int usual) {
-  return is_set(entry, "value") ? number_of(entry.at("value")) : usual;
-}
+constexpr const char* wrong_field = "the puzzle's JSON lacks a field, or has one of the wrong type";
 
 /// Keys that say nothing about the solutions. `ruleset` is prose, for people.
 bool is_metadata(std::string_view key) {
@@ -71,18 +43,23 @@ bool is_metadata(std::string_view key) {
   return key.starts_with("dlx_") || std::ranges::find(keys, key) != keys.end();
 }
 
+std::string lower_without_spaces(std::string_view text) {
+  std::string word;
+  for (const unsigned char character : text) {
+    if (character != ' ') word += static_cast<char>(std::tolower(character));
+  }
+  return word;
+}
+
 /// The key and value of a text such as `title: Mine` in a cage without cells. The key is empty otherwise.
 std::pair<std::string, std::string> cage_metadata(const Json& cage) {
   if (!cage.contains("value") || !cage.at("value").is_string() || is_set(cage, "cells")) return {};
   const auto& text = cage.at("value").get_ref<const std::string&>();
   const std::size_t colon = text.find(':');
   if (colon == std::string::npos) return {};
-  std::string key;
-  for (const unsigned char character : text.substr(0, colon)) {
-    if (character != ' ') key += static_cast<char>(std::tolower(character));
-  }
   const std::string value = text.substr(0, text.find_last_not_of(" \r\n") + 1);
-  return {key, value.substr(std::min(value.find_first_not_of(' ', colon + 1), value.size()))};
+  return {lower_without_spaces(text.substr(0, colon)),
+          value.substr(std::min(value.find_first_not_of(' ', colon + 1), value.size()))};
 }
 
 /// SudokuPad adds keys of its own, in `metadata` or in cages. This copies those that matter to the top level:
@@ -107,6 +84,15 @@ Json with_metadata_as_keys(Json puzzle) {
   return puzzle;
 }
 
+Json parse_as_fpuzzles(std::string_view json) {
+  const Json puzzle = parse_shallow(json);
+  try {
+    return with_metadata_as_keys(is_sudokupad(puzzle) ? from_sudokupad(puzzle) : puzzle);
+  } catch (const Json::exception&) {
+    throw std::invalid_argument(wrong_field);
+  }
+}
+
 /// A string itself, or the strings of a list, a line each.
 std::string text_of(const Json& value) {
   std::string text;
@@ -116,10 +102,47 @@ std::string text_of(const Json& value) {
   return text;
 }
 
+/// How the entries under a key give a rule's cells and number.
+enum class EntryForm { cage, cell_list, cell, lines, dot, outside, indexer };
+
+struct KeyedRule {
+  std::string_view key;
+  const char* name;
+  EntryForm form;
+};
+
+constexpr KeyedRule keyed_rules[]{
+    {"betweenline", "Between", EntryForm::lines},
+    {"boxindexer", "Indexing", EntryForm::indexer},
+    {"columnindexer", "Indexing", EntryForm::indexer},
+    {"difference", "Difference", EntryForm::dot},
+    {"doublearrow", "DoubleArrow", EntryForm::lines},
+    {"entropicline", "Entropic", EntryForm::lines},
+    {"even", "Even", EntryForm::cell},
+    {"extraregion", "AllDifferent", EntryForm::cell_list},
+    {"killercage", "Cage", EntryForm::cage},
+    {"lockout", "Lockout", EntryForm::lines},
+    {"maximum", "Maximum", EntryForm::cell},
+    {"minimum", "Minimum", EntryForm::cell},
+    {"modularline", "Modular", EntryForm::lines},
+    {"odd", "Odd", EntryForm::cell},
+    {"palindrome", "Palindrome", EntryForm::lines},
+    {"ratio", "Ratio", EntryForm::dot},
+    {"regionsumline", "RegionSumLine", EntryForm::lines},
+    {"renban", "Renban", EntryForm::lines},
+    {"rowindexer", "Indexing", EntryForm::indexer},
+    {"sandwichsum", "Sandwich", EntryForm::outside},
+    {"skyscraper", "Skyscraper", EntryForm::outside},
+    {"thermometer", "Thermo", EntryForm::lines},
+    {"whispers", "Whisper", EntryForm::lines},
+    {"xsum", "XSum", EntryForm::outside},
+    {"zipperline", "Zipper", EntryForm::lines},
+};
+
 class FpuzzlesReader {
  public:
   FpuzzlesReader(Json puzzle, Variant more)
-      : puzzle_(with_metadata_as_keys(std::move(puzzle))),
+      : puzzle_(std::move(puzzle)),
         builder_(puzzle_.contains("size") ? number_of(puzzle_.at("size"))
                                           : static_cast<int>(puzzle_.at("grid").size()),
                  more) {}
@@ -135,8 +158,8 @@ class FpuzzlesReader {
       }
       for (const Json& entry : item.value()) errors.collect([&] { read_entry(item.key(), entry); });
     }
-    errors.collect([&] { read_absent_dots(); });
     errors.throw_if_any();
+    add_absent_dots();
     VariantPuzzle puzzle = builder_.finish();
     puzzle.title = text_of(puzzle_.value("title", Json()));
     puzzle.ruleset = text_of(puzzle_.value("ruleset", Json()));
@@ -145,8 +168,9 @@ class FpuzzlesReader {
   }
 
  private:
-  void add(const char* name, CellList cells = {}, int number = 0) {
+  Constraint& add(const char* name, CellList cells = {}, int number = 0) {
     builder_.constraints.push_back({name, number, std::move(cells)});
+    return builder_.constraints.back();
   }
 
   /// `R1C1`. A clue outside the grid has a 0, or one more than the size.
@@ -212,50 +236,94 @@ class FpuzzlesReader {
     if (key == "antiking") add("AntiKing");
     if (key == "disjointgroups") add("DisjointSets");
     if (key == "diagonal+" || key == "diagonal-") add("Diagonal", {}, key.ends_with('+') ? 1 : -1);
-    if (key == "nonconsecutive") negatives_.insert("difference");
+    if (key == "nonconsecutive") negatives_.emplace(key);
     if (builder_.constraints.size() == before && key != "nonconsecutive") throw_unsupported(key);
     require(value == true, in_quotes(key), " must be true or false");
   }
 
   void read_entry(const std::string& key, const Json& entry) {
-    if (key == "negative") {
+    if (const auto* rule = std::ranges::find(keyed_rules, key, &KeyedRule::key);
+        rule != std::end(keyed_rules)) {
+      read_keyed(*rule, entry);
+    } else if (key == "negative") {
       const auto kind = entry.get<std::string>();
       if (kind != "xv" && kind != "difference" && kind != "ratio") throw_unsupported("negative " + kind);
       negatives_.insert(kind);
-    } else if (key == "killercage") {
-      add("Cage", cells_of(entry.at("cells")), value_of(entry, 0));
-    } else if (key == "extraregion") {
-      add("AllDifferent", cells_of(entry.at("cells")));
-    } else if (key == "difference" || key == "ratio") {
-      const int usual = key == "ratio" ? 2 : 1;
-      if (value_of(entry, usual) != usual) {
-        throw_unsupported(key, " with a value other than " + std::to_string(usual));
-      }
-      add_mark(key == "ratio" ? "BlackDot" : "WhiteDot", entry);
     } else if (key == "xv") {
-      const std::string numeral = entry.value("value", "");
-      require(numeral.size() == 1 && numeral.find_first_of("XxVv") == 0,
-              "the value of an xv mark must be X or V");
-      add_mark(numeral == "X" || numeral == "x" ? "X" : "V", entry);
+      const std::string numeral = lower_without_spaces(entry.value("value", ""));
+      require(numeral == "x" || numeral == "v", "the value of an xv mark must be X or V");
+      add_mark(numeral == "x" ? "X" : "V", entry);
+    } else if (key == "arrow") {
+      for (const Json& line : lines_of(key, entry)) read_arrow(cells_of(entry.at("cells")), cells_of(line));
     } else if (key == "littlekillersum") {
       read_little_killer(entry);
-    } else if (key == "thermometer" || key == "palindrome" || key == "renban" || key == "whispers" ||
-               key == "arrow") {
-      for (const Json& line : entry.at("lines")) read_line(key, entry, cells_of(line));
-      if (entry.at("lines").empty()) throw_unsupported(key, " without a line");
+    } else if (key == "quadruple") {
+      read_quadruple(entry);
+    } else if (key == "clone") {
+      read_clone(cells_of(entry.at("cells")), cells_of(entry.at("cloneCells")));
     } else if (!is_decoration(key, entry)) {
       throw_unsupported(key);
     }
   }
 
+  void read_keyed(const KeyedRule& rule, const Json& entry) {
+    const auto& [key, name, form] = rule;
+    const int size = builder_.size();
+    switch (form) {
+      case EntryForm::cage:
+        add(entry.value("unique", true) ? name : "Sum", cells_of(entry.at("cells")), value_of(entry, 0));
+        break;
+      case EntryForm::cell_list: add(name, cells_of(entry.at("cells"))); break;
+      case EntryForm::indexer: add(name, cells_of(entry.at("cells")), std::toupper(key[0])); break;
+      case EntryForm::cell: add_cell(name, cells_of(Json::array({entry.at("cell")}))[0]); break;
+      case EntryForm::dot: read_dot(key == "ratio", entry); break;
+      case EntryForm::lines: {
+        const int usual = key == "whispers" ? (size + 1) / 2 : key == "lockout" ? size / 2 : 3;
+        const int number = rule_named(name).takes_number() ? value_of(entry, usual) : 0;
+        for (const Json& line : lines_of(key, entry)) add(name, cells_of(line), number);
+        break;
+      }
+      case EntryForm::outside: {
+        const auto place = entry.at("cell").get<std::string>();
+        const auto [row, column] = place_of(place);
+        const CellList line = row && column ? line_from(*row - 1, *column - 1, size) : CellList();
+        require(!line.empty(), in_quotes(place), " is not beside a row or a column");
+        if (is_set(entry, "value")) add(name, line, number_of(entry.at("value")));
+      }
+    }
+  }
+
+  static const Json& lines_of(std::string_view key, const Json& entry) {
+    if (entry.at("lines").empty()) throw_unsupported(key, " without a line");
+    return entry.at("lines");
+  }
+
+  /// All the maximum cells make one constraint, since they are not compared with each other. So do the
+  /// minima.
+  void add_cell(const char* name, Cell cell) {
+    std::vector<Constraint>& all = builder_.constraints;
+    const bool joins = name[0] == 'M' && !all.empty() && all.back().name == name;
+    (joins ? all.back() : add(name)).cells.push_back(cell);
+  }
+
   /// Whether the entry can be ignored: it is a drawn copy of a rule that has its own key, or metadata in a
   /// cage without cells. Any other line or shape may stand for a rule that only the prose states.
-  [[nodiscard]] bool is_decoration(std::string_view key, const Json& entry) const {
+  [[nodiscard]] bool is_decoration(std::string_view key, const Json& entry) {
     if (!entry.is_object()) return false;
-    if (key == "cage") return !is_set(entry, "cells");
-    const bool is_copy =
-        key == "line" && (is_set(entry, "isNewConstraint") || is_set(entry, "fromConstraint"));
-    return is_copy && has_original(entry.at("lines"));
+    if (key == "cage" && !is_set(entry, "cells")) return true;
+    if (!is_set(entry, "isNewConstraint") && !is_set(entry, "fromConstraint")) return false;
+    if (key == "line") return has_original(entry.at("lines"));
+    const bool is_shape = key == "cage" || key == "circle" || key == "rectangle" || key == "text";
+    const std::string original = lower_without_spaces(entry.value("fromConstraint", ""));
+    if (!is_shape || original == key || is_metadata(original) || !is_set(puzzle_, original.c_str()))
+      return false;
+    std::set<Json>& named = values_by_key_[original];
+    if (named.empty()) {
+      const Json values = puzzle_.at(original).flatten();
+      named.insert(values.begin(), values.end());
+    }
+    const Json& cells = entry.at("cells");
+    return std::all_of(cells.begin(), cells.end(), [&](const Json& cell) { return named.contains(cell); });
   }
 
   [[nodiscard]] bool has_original(const Json& lines) const {
@@ -269,20 +337,42 @@ class FpuzzlesReader {
     return false;
   }
 
-  void add_mark(const char* name, const Json& entry) {
+  void add_mark(const char* name, const Json& entry, int number = 0) {
     require(entry.at("cells").size() == 2, name, " needs two cells");
-    add(name, cells_of(entry.at("cells")));
+    add(name, cells_of(entry.at("cells")), number);
   }
 
-  void read_line(std::string_view key, const Json& entry, const CellList& cells) {
-    if (key == "thermometer") return add("Thermo", cells);
-    if (key == "palindrome") return add("Palindrome", cells);
-    if (key == "renban") return add("Renban", cells);
-    if (key == "whispers") return add("Whisper", cells, value_of(entry, (builder_.size() + 1) / 2));
-    const CellList circle = cells_of(entry.at("cells"));
-    if (circle.size() != 1) throw_unsupported(key, " with several cells in its circle");
-    require(!cells.empty() && cells[0] == circle[0], "an arrow must begin in its circle");
-    add("Arrow", cells);
+  void read_dot(bool is_ratio, const Json& entry) {
+    const int usual = is_ratio ? 2 : 1;
+    const int number = value_of(entry, usual);
+    (is_ratio ? ratios_ : differences_).insert(number);
+    number == usual ? add_mark(is_ratio ? "BlackDot" : "WhiteDot", entry)
+                    : add_mark(is_ratio ? "Ratio" : "Difference", entry, number);
+  }
+
+  void read_arrow(CellList circle, const CellList& line) {
+    require(!line.empty() && std::ranges::count(circle, line[0]) > 0, "an arrow must begin in its circle");
+    const auto length = static_cast<int>(circle.size());
+    // The formats disagree about digits above 9 in a pill, and about the order of its cells.
+    if (length > 1 && builder_.size() > 9) throw_unsupported("arrow", " with a pill, on a grid above 9x9,");
+    require(std::ranges::is_sorted(circle), "the cells of an arrow's pill must be listed in reading order");
+    circle.insert(circle.end(), line.begin() + 1, line.end());
+    length == 1 ? add("Arrow", circle) : add("PillArrow", circle, length);
+  }
+
+  void read_quadruple(const Json& entry) {
+    const CellList cells = without_repeats(cells_of(entry.at("cells")));
+    require(!cells.empty() && cells == rules::square_from(cells[0], builder_.size()),
+            "a quadruple needs the four cells around one corner");
+    std::vector<int>& digits = add("Quad", {cells[0]}).digits;
+    for (const Json& digit : entry.at("values")) digits.push_back(number_of(digit));
+  }
+
+  void read_clone(const CellList& cells, const CellList& copies) {
+    require(cells.size() == copies.size(), "a clone must have as many cells as its original");
+    for (std::size_t index = 0; index < cells.size(); ++index) {
+      if (cells[index] != copies[index]) add("SameValues", {cells[index], copies[index]}, 2);
+    }
   }
 
   /// The notation names a diagonal by one of its ends, and has no name for a lone corner at the bottom.
@@ -300,44 +390,52 @@ class FpuzzlesReader {
     require(!cells.empty(), "a littlekillersum points at no cell: give its cells, or a cell and a direction");
     for (const Cell end : {cells.front(), cells.back()}) {
       if (std::ranges::is_permutation(rules::diagonal_from(end, size), cells)) {
-        return add("LittleKiller", {end}, total);
+        add("LittleKiller", {end}, total);
+        return;
       }
     }
     add("Sum", cells, total);
   }
 
-  /// In f-puzzles, `nonconsecutive` does not apply to neighbours that have a dot.
-  void read_absent_dots() {
-    if (negatives_.erase("xv") > 0) add("StrictXV");
-    const bool forbids_consecutive = negatives_.erase("difference") > 0;
-    const bool forbids_doubles = negatives_.erase("ratio") > 0;
-    if (forbids_doubles && !forbids_consecutive) {
-      throw_unsupported("negative ratio", " without nonconsecutive");
+  /// A negative rule spares neighbours that have a dot. It forbids each difference, or ratio, that some dot
+  /// has, or the usual one if none does.
+  void add_absent_dots() {
+    const bool has_dots = !differences_.empty() || !ratios_.empty();
+    if (differences_.empty()) differences_ = {1};
+    if (ratios_.empty()) ratios_ = {2};
+    if (!negatives_.contains("difference")) differences_.clear();
+    if (!negatives_.contains("ratio")) ratios_.clear();
+    if (negatives_.contains("nonconsecutive")) differences_.insert(1);
+    if (negatives_.contains("xv")) add("StrictXV");
+    if (differences_.contains(1) && (ratios_.contains(2) || !has_dots)) {
+      differences_.erase(1);
+      add(ratios_.erase(2) > 0 ? "StrictKropki" : "AntiConsecutive");
     }
-    if (forbids_consecutive && !forbids_doubles &&
-        (is_set(puzzle_, "difference") || is_set(puzzle_, "ratio"))) {
-      throw_unsupported("nonconsecutive", " with dots, but without a negative ratio,");
-    }
-    if (forbids_consecutive) add(forbids_doubles ? "StrictKropki" : "AntiConsecutive");
+    for (const int number : differences_) add("StrictDifference", {}, number);
+    for (const int number : ratios_) add("StrictRatio", {}, number);
   }
 
   const Json puzzle_;
   VariantBuilder builder_;
   std::set<std::string> negatives_;
+  std::set<int> differences_;
+  std::set<int> ratios_;
+  std::map<std::string, std::set<Json>>
+      values_by_key_;  ///< Every value within the keys that shapes refer to.
 };
 
 }  // namespace
 
 VariantPuzzle read_fpuzzles(std::string_view json, Variant more) {
   try {
-    return FpuzzlesReader(parse_shallow(json), more).read();
+    return FpuzzlesReader(parse_as_fpuzzles(json), more).read();
   } catch (const Json::exception&) {
-    throw std::invalid_argument("the f-puzzles JSON lacks a field, or has one of the wrong type");
+    throw std::invalid_argument(wrong_field);
   }
 }
 
 std::string fpuzzles_solution(std::string_view json) {
-  const Json solution = with_metadata_as_keys(parse_shallow(json)).value("solution", Json());
+  const Json solution = parse_as_fpuzzles(json).value("solution", Json());
   const std::string text = solution.is_string() ? solution.get<std::string>() : solution.dump();
   return text.find_first_of("123456789") == std::string::npos ? "" : text;  // Editors save an empty one too.
 }
@@ -345,12 +443,14 @@ std::string fpuzzles_solution(std::string_view json) {
 std::string rewrite_fpuzzles(std::string_view json, GridView before, GridView after) {
   Json puzzle = parse_shallow(json);
   std::size_t cell = 0;
-  for (Json& row : puzzle["grid"]) {
+  const bool marks_givens = !is_sudokupad(puzzle);
+  for (Json& row : puzzle[marks_givens ? "grid" : "cells"]) {
     for (Json& entry : row) {
       const Digit digit = after[cell];
       if (digit == before[cell++]) continue;
       for (const char* key : {"value", "given", "givenPencilMarks"}) entry.erase(key);
-      if (digit != blank) entry.update({{"value", digit}, {"given", true}});
+      if (digit != blank) entry["value"] = digit;
+      if (digit != blank && marks_givens) entry["given"] = true;
     }
   }
   return puzzle.dump(-1, ' ', true);

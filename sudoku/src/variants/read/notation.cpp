@@ -18,21 +18,6 @@ using Words = std::span<const std::string_view>;
 /// Rows, columns and regions past the ninth are letters.
 constexpr std::string_view numerals = "0123456789abcdefghijklmnop";
 
-std::vector<std::string_view> split_at(char mark, std::string_view text) {
-  std::vector<std::string_view> parts;
-  for (std::size_t begin = 0; begin <= text.size(); begin += parts.back().size() + 1) {
-    parts.push_back(text.substr(begin, text.find(mark, begin) - begin));
-  }
-  return parts;
-}
-
-std::string without_spaces(std::string_view text) {
-  std::string tight(text);
-  std::erase_if(tight,
-                [](char character) { return character == ' ' || (character >= '\t' && character <= '\r'); });
-  return tight;
-}
-
 bool lists_givens(std::string_view name) { return name.empty() || name == "Given"; }
 
 std::string cell_id(std::size_t cell, int size) {
@@ -77,21 +62,56 @@ void read_candidates(std::string_view word, VariantBuilder& builder) {
   builder.allow(read_cell(parts[0], builder), digits);
 }
 
-Constraint read_constraint(std::string_view name, Words words, const VariantBuilder& builder) {
-  const Rule& rule = rule_named(name);
-  Constraint constraint{std::string(name)};
-  if (rule.takes_number()) {
-    const std::string_view first = words.empty() ? "" : words[0];
-    if (first.find("_=") != std::string_view::npos) throw_unsupported(name, " with coefficients");
-    const std::optional<int> number = whole_number(first);
-    if (!number && !rule.usual_number) {
-      throw std::invalid_argument(constraint.name + " needs a number, not " + in_quotes(first));
-    }
-    constraint.number = number ? *number : *rule.usual_number;
-    if (!words.empty() && (number || first.empty())) words = words.subspan(1);
+int read_number(std::string_view name, std::string_view word) {
+  const std::optional<int> number = whole_number(word);
+  require(number.has_value(), name, " needs a number, not ", in_quotes(word));
+  return number.value_or(0);
+}
+
+/// `R1` or `C1`, from its left or top end, or else from the other.
+CellList read_line(std::string_view word, bool is_reversed, int size) {
+  const int index = word.size() == 2 ? whole_number(word.substr(1), numerals.size()).value_or(0) - 1 : -1;
+  require(index >= 0 && index < size && word.find_first_of("RrCc") == 0, in_quotes(word),
+          " is not a row or column of the grid, such as R1 or C1");
+  const int edge = is_reversed ? size : -1;
+  return word[0] == 'R' || word[0] == 'r' ? line_from(index, edge, size) : line_from(edge, index, size);
+}
+
+void read_outside_clues(const Rule& rule, Words words, VariantBuilder& builder) {
+  const auto add = [&](std::string_view number, std::string_view line, bool is_reversed) {
+    builder.constraints.push_back({std::string(rule.name), read_number(rule.name, number),
+                                   read_line(line, is_reversed, builder.size())});
+  };
+  if (rule.takes == Takes::number_and_line) {
+    require(words.size() == 2, rule.name, " needs a number, and then a row or column");
+    return add(words[0], words[1], false);
+  }
+  require(words.size() == 2 || words.size() == 3, rule.name,
+          " needs a row or column, and then one or two numbers");
+  for (std::size_t end = 1; end < words.size(); ++end) {
+    if (!words[end].empty()) add(words[end], words[0], end == 2);
+  }
+}
+
+void read_constraint(const Rule& rule, Words words, VariantBuilder& builder) {
+  if (rule.is_outside()) return read_outside_clues(rule, words, builder);
+  Constraint constraint{std::string(rule.name)};
+  const std::string_view first = words.empty() ? "" : words[0];
+  const Words rest = words.subspan(words.empty() ? 0 : 1);
+  if (rule.takes == Takes::letter_and_cells) {
+    constraint.number = first.size() == 1 ? static_cast<unsigned char>(first[0]) : 0;
+    if (first.size() <= 1) words = rest;
+  } else if (rule.takes == Takes::cell_and_digits) {
+    for (const std::string_view word : rest) constraint.digits.push_back(read_number(rule.name, word));
+    words = words.first(words.size() - rest.size());
+  } else if (rule.takes_number()) {
+    if (first.find("_=") != std::string_view::npos) throw_unsupported(rule.name, " with coefficients");
+    const bool is_left_out = rule.usual_number && !whole_number(first);
+    constraint.number = is_left_out ? *rule.usual_number : read_number(rule.name, first);
+    if (!is_left_out || first.empty()) words = rest;
   }
   for (const std::string_view word : words) constraint.cells.push_back(read_cell(word, builder));
-  return constraint;
+  builder.constraints.push_back(std::move(constraint));
 }
 
 void read_item(std::string_view name, Words words, VariantBuilder& builder) {
@@ -107,7 +127,7 @@ void read_item(std::string_view name, Words words, VariantBuilder& builder) {
     require(words.empty(), name, " takes no arguments");
     builder.variant = builder.variant | (name == "NoBoxes" ? Variant::latin : Variant::windoku);
   } else {
-    builder.constraints.push_back(read_constraint(name, words, builder));
+    read_constraint(rule_named(name), words, builder);
   }
 }
 
@@ -148,9 +168,21 @@ std::string constraint_items(const Constraint& constraint, const Rules& rules) {
   if (constraint.name == rules::disjoint_sets.name && has_unusual_boxes(rules)) {
     return all_different_items(rules::same_places(rules), rules.size());
   }
-  const bool takes_number = rule_named(constraint.name).takes_number();
-  return '.' + constraint.name + (takes_number ? '~' + std::to_string(constraint.number) : "") +
-         cell_words(constraint.cells, rules.size());
+  const Rule& rule = rule_named(constraint.name);
+  const CellList& cells = constraint.cells;
+  const std::string number =
+      '~' + (rule.takes == Takes::letter_and_cells ? std::string{static_cast<char>(constraint.number)}
+                                                   : std::to_string(constraint.number));
+  std::string item = '.' + constraint.name;
+  if (rule.is_outside()) {
+    const bool is_row = std::abs(cells[1] - cells[0]) == 1;
+    const std::string line = '~' + cell_id(cells[0], rules.size()).substr(is_row ? 0 : 2, 2);
+    if (rule.takes == Takes::number_and_line) return item + number + line;
+    return item + line + (cells[0] < cells[1] ? number + '~' : '~' + number);
+  }
+  item += (rule.takes_number() ? number : "") + cell_words(cells, rules.size());
+  for (const int digit : constraint.digits) item += '~' + std::to_string(digit);
+  return item;
 }
 
 std::string given_word(std::size_t cell, Digit digit, int size) {

@@ -5,6 +5,18 @@
 
 namespace dlx::sudoku::rules {
 
+inline constexpr Canvas::Pen arrow_pen{"#888", 0.05};
+inline constexpr double arrow_radius = 0.4;
+
+/// From the rim of a circle around the first point.
+inline void draw_shaft(std::vector<Point> shaft, Canvas& canvas) {
+  const Point heading = direction(shaft.end()[-2], shaft.back());
+  shaft.front() = shaft.front() + direction(shaft[0], shaft[1]) * arrow_radius;
+  shaft.back() = shaft.back() + heading * 0.15;
+  canvas.line(shaft, arrow_pen);
+  canvas.chevron(shaft.back(), heading, 0.18, arrow_pen);
+}
+
 inline constexpr Rule arrow{
     .name = "Arrow",
     .takes = Takes::cells,
@@ -19,15 +31,8 @@ inline constexpr Rule arrow{
         },
     .draw =
         [](const Constraint& it, Canvas& canvas) {
-          constexpr Canvas::Pen pen{"#888", 0.05};
-          constexpr double radius = 0.4;
-          std::vector<Point> shaft = canvas.centres(it.cells);
-          canvas.disc(shaft.front(), radius, "none", pen);
-          const Point heading = direction(shaft.end()[-2], shaft.back());
-          shaft.front() = shaft.front() + direction(shaft[0], shaft[1]) * radius;
-          shaft.back() = shaft.back() + heading * 0.15;
-          canvas.line(shaft, pen);
-          canvas.chevron(shaft.back(), heading, 0.18, pen);
+          canvas.disc(canvas.centre(it.cells.front()), arrow_radius, "none", arrow_pen);
+          draw_shaft(canvas.centres(it.cells), canvas);
         },
     .error = [](const Constraint& it, const Rules&) -> std::string_view {
       return it.cells.size() < 2 ? "needs a circle and at least one more cell" : "";

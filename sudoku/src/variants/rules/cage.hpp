@@ -26,6 +26,7 @@ inline constexpr Rule cage{
           }
         },
     .usual_number = 0,
+    .has_clue = true,
 };
 
 }  // namespace dlx::sudoku::rules

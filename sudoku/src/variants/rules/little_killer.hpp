@@ -40,14 +40,15 @@ inline constexpr Rule little_killer{
           const Offset step = heading_from(it.cells.front(), canvas.rules().size());
           const Point along{static_cast<double>(step.across), static_cast<double>(step.down)};
           const Point start = canvas.centre(it.cells.front());
-          canvas.use_margin();
-          canvas.text(start - along * 1.05, std::to_string(it.number), {0.42});
+          canvas.text(canvas.place_outside(start, along * -1) - along * 0.05, std::to_string(it.number),
+                      {0.42});
           canvas.line(start - along * 0.8, start - along * 0.58, pen);
           canvas.chevron(start - along * 0.58, direction({0, 0}, along), 0.1, pen);
         },
     .error = [](const Constraint& it, const Rules& rules) -> std::string_view {
       const bool is_valid = it.cells.size() == 1 && !diagonal_from(it.cells.front(), rules.size()).empty();
       return is_valid ? "" : "needs one cell, on the edge, where a diagonal begins";
-    }};
+    },
+    .has_clue = true};
 
 }  // namespace dlx::sudoku::rules

@@ -16,6 +16,7 @@ inline constexpr Rule sum{
         [](const Constraint& it, Canvas& canvas) {
           canvas.outline(it.cells, 0.14, {"#1c5fc4", 0.018, Canvas::lines, true});
           canvas.corner_clue(it.cells, std::to_string(it.number), "#1c5fc4");
-        }};
+        },
+    .has_clue = true};
 
 }  // namespace dlx::sudoku::rules

@@ -96,6 +96,9 @@ std::string column_text(const Layout& layout, std::string_view content);
 /// Whether the content of a field, or a word, is a puzzle that carries its own rules.
 bool has_own_rules(std::string_view content);
 
+/// An object of f-puzzles or SudokuPad is itself the puzzle. Its column is named by the key of its cells.
+inline bool stands_for_object(std::string_view column) { return column == "grid" || column == "cells"; }
+
 /// Removes a field's escapes from such a puzzle, so that `read_variant` can read it.
 std::string variant_text(const Layout& layout, std::string_view content);
 

@@ -34,6 +34,7 @@ void write_with_line_feeds(std::string_view text, Buffer& out);
 struct Replacement {
   std::string_view text{};
   GridView grid{};
+  std::string_view variant{};  ///< If the text has rules of its own, this may give all that it becomes.
 };
 
 /// Appends `record`, changing only the cells that differ. If `puzzle` has no grid, it is left alone. If one

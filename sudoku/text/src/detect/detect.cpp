@@ -179,14 +179,10 @@ void refuse_large_grids(std::string_view text) {
   }
 }
 
-/// Refuses JSON that has an object for each cell. With `has_puzzles`, only SudokuPad's format is refused.
-void refuse_cell_objects(std::string_view text, bool has_puzzles) {
+void refuse_cell_objects(std::string_view text) {
   std::string compact(text);
   std::erase_if(compact, [](char byte) { return white_space.has(byte) || byte == '\\'; });
-  if (contains(compact, "\"cells\":[[{") || (!has_puzzles && is_sudokupad_link(compact))) {
-    refuse_input(sudokupad_message);
-  }
-  if (!has_puzzles && contains(compact, "},{")) {
+  if (contains(compact, "},{")) {
     refuse_input(
         "no JSON object holds a puzzle: write each grid as a string or a list of digits, not with an object "
         "for each cell");
@@ -198,7 +194,6 @@ std::optional<Layout> find_layout(std::string_view text, SampleEnd sample_end, c
   // Such a run of cells is too long for a record in any format, and trying each of them would take seconds.
   const bool is_one_run = text.size() > 1 << 16 && only(text, ".0123456789");
   const std::optional<Match> match = is_one_run ? std::nullopt : search_sample(text, at_end, hints);
-  if (!match || !is_certain(match->layout, hints)) refuse_cell_objects(text, true);
   if (match) return match->layout;
   if (contains(text.substr(0, last_window), '\0')) {
     refuse_input("this is binary data, not text: save the puzzles as plain text, CSV or JSON");
@@ -210,7 +205,7 @@ std::optional<Layout> find_layout(std::string_view text, SampleEnd sample_end, c
     if (auto layout = try_formats({text, at_end, Symbols::pencil_marks(), hints, true})) return layout;
   }
   if (auto layout = try_formats({text, at_end, symbols, hints, true})) return layout;
-  if (sample_end != SampleEnd::paused) refuse_cell_objects(text, false);
+  if (sample_end != SampleEnd::paused) refuse_cell_objects(text);
   return sample_end == SampleEnd::size_limit ? std::optional(Layout{FileFormat::lines, symbols})
                                              : std::nullopt;
 }

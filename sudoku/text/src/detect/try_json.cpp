@@ -18,14 +18,15 @@ struct KeyCounts {
   std::string list_key;    ///< A key that holds a list of further puzzles.
   int inner_puzzles = 0;   ///< How many values hold puzzles rather than full grids.
 
-  /// An f-puzzles object is itself the puzzle, and is counted under its key `grid`.
+  /// An object that is itself the puzzle is counted under the key of its cells.
   void add(std::string_view object, const Members& members, const Sample& sample) {
     const bool had_record_key = !record_key.empty();
     add(members, sample, "");
     if (!has_own_rules(object)) return;
-    columns["grid"].add(object, sample.symbols);
+    const char* const key = member_content(members, "grid").empty() ? "cells" : "grid";
+    columns[key].add(object, sample.symbols);
     list_key.clear();
-    if (!had_record_key) record_key = "grid";
+    if (!had_record_key) record_key = key;
   }
 
   void add(const Members& members, const Sample& sample, const std::string& prefix) {

@@ -129,8 +129,6 @@ bool is_link(std::string_view text) {
   return (text.starts_with("https://") || text.starts_with("http://")) && text.find_first_of(" \t,") == npos;
 }
 
-bool is_sudokupad_link(std::string_view text) { return contains(text, "sclN4") || contains(text, "ctcN4"); }
-
 PuzzleInLine find_puzzle(std::string_view line, const Symbols& symbols) {
   PuzzleInLine found{find_variant(line)};
   if (found.text.empty()) return find_plain_puzzle(line, symbols);

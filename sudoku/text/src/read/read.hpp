@@ -46,11 +46,6 @@ bool holds_plain_puzzle(std::string_view line);
 /// Whether the text is one web address.
 bool is_link(std::string_view text);
 
-/// Whether the text has a link in SudokuPad's own format.
-bool is_sudokupad_link(std::string_view text);
-inline constexpr std::string_view sudokupad_message =
-    "SudokuPad's own format is not supported: export the puzzle as f-puzzles JSON or an f-puzzles link";
-
 struct PuzzleInLine {
   std::string_view text;        ///< The likeliest word, or else the whole line.
   std::string_view solution{};  ///< A full grid beside it.

@@ -195,8 +195,8 @@ class RecordReader {
       return add_malformed(object, object, "the record is not a complete JSON object");
     }
     const std::string_view puzzle = member_content(members_, layout_.name(layout_.column));
-    const bool may_be_fpuzzles = puzzle.data() == nullptr || layout_.name(layout_.column) == "grid";
-    if (may_be_fpuzzles && accept_variant(object, object)) return;
+    const bool may_be_whole = puzzle.data() == nullptr || stands_for_object(layout_.name(layout_.column));
+    if (may_be_whole && accept_variant(object, object)) return;
     if (puzzle.data() != nullptr) return read_field(object, puzzle);
     add_malformed(object, object,
                   wants_message() ? "the object has no key " + layout_.describe_column(layout_.column) : "");
@@ -315,11 +315,10 @@ class RecordReader {
   }
 
   void add_malformed_cells(std::string_view whole, std::string_view puzzle) {
-    add_malformed(whole, puzzle, wants_message() ? explain_puzzle(whole, puzzle) : "");
+    add_malformed(whole, puzzle, wants_message() ? explain_puzzle(puzzle) : "");
   }
 
-  std::string explain_puzzle(std::string_view whole, std::string_view puzzle) {
-    if (is_sudokupad_link(whole)) return std::string(sudokupad_message);
+  std::string explain_puzzle(std::string_view puzzle) {
     if (is_link(puzzle)) {
       return "the link has no puzzle in it, and dlx downloads nothing: export the puzzle as f-puzzles JSON";
     }

@@ -15,11 +15,12 @@ void draw_cell(std::string_view name, Highlight highlight, Buffer& out) {
   if (highlight != Highlight::none) out << "\x1B[0m";
 }
 
-/// The content of a field that holds a puzzle with its own rules, with its givens replaced.
-std::string variant_with_givens(const Layout& layout, std::string_view content, GridView givens) {
-  const std::string plain = variant_text(layout, content);
-  std::string changed = with_givens(plain, givens);
-  if (plain == content) return changed;
+/// The content of a field that holds a puzzle with its own rules, after the replacement.
+std::string replaced_variant(const Layout& layout, const Replacement& puzzle) {
+  const std::string plain = variant_text(layout, puzzle.text);
+  std::string changed =
+      puzzle.variant.empty() ? with_givens(plain, puzzle.grid) : std::string(puzzle.variant);
+  if (plain == puzzle.text) return changed;
   Buffer out;
   layout.format == FileFormat::table ? write_field(changed, layout.separator, out)
                                      : void(write_json_string(changed, out));
@@ -154,7 +155,7 @@ void rewrite_record(const Layout& layout, std::string_view record, Replacement p
   std::vector<Edit> edits;
   std::string variant;
   if (!puzzle.grid.empty() && has_own_rules(puzzle.text)) {
-    edits.push_back({puzzle.text, variant = variant_with_givens(layout, puzzle.text, puzzle.grid)});
+    edits.push_back({puzzle.text, variant = replaced_variant(layout, puzzle)});
   } else if (!puzzle.grid.empty()) {
     add_edits(layout.format, puzzle, layout.symbols, edits);
   }

@@ -1,0 +1,92 @@
+// What several rules about lines have in common.
+#pragma once
+
+#include "variants/rule.hpp"
+
+namespace dlx::sudoku::rules {
+
+/// The cells of a line without its two ends.
+inline CellList inner_cells(const Constraint& it) {
+  return it.cells.size() > 2 ? CellList(it.cells.begin() + 1, it.cells.end() - 1) : CellList();
+}
+
+/// The digits at the ends of a line decide which the cells between them may hold. `inner(low, high)` gives
+/// those, or nothing if the ends cannot hold these two.
+template <class Inner>
+void depend_on_ends(const Constraint& it, Primitives& primitives, Inner inner) {
+  std::vector<Primitives::Case> cases;
+  for (int first = 1; first <= primitives.rules.size(); ++first) {
+    for (int last = 1; last <= primitives.rules.size(); ++last) {
+      const std::optional<DigitSet> digits = inner(std::min(first, last), std::max(first, last));
+      if (!digits) continue;
+      Primitives::Case& one = cases.emplace_back(it.cells.size(), *digits);
+      one.front() = only(first);
+      one.back() = only(last);
+    }
+  }
+  primitives.fit_one_of(it.cells, cases);
+}
+
+/// A thin line that stops `gap` short of the middle of each end cell. Returns its points.
+inline std::vector<Point> draw_between_ends(const Constraint& it, double gap, const Canvas::Pen& pen,
+                                            Canvas& canvas) {
+  std::vector<Point> points = canvas.centres(it.cells);
+  const Point first = points.front() + direction(points[0], points[1]) * gap;
+  points.back() = points.back() + direction(points.back(), points.end()[-2]) * gap;
+  points.front() = first;
+  canvas.line(points, pen);
+  return points;
+}
+
+/// The same, with a circle in each end cell.
+inline std::vector<Point> draw_between_circles(const Constraint& it, const Canvas::Pen& pen, Canvas& canvas) {
+  constexpr double radius = 0.4;
+  for (const Cell end : {it.cells.front(), it.cells.back()})
+    canvas.disc(canvas.centre(end), radius, "none", pen);
+  return draw_between_ends(it, radius, pen, canvas);
+}
+
+inline std::string_view needs_two_ends(const Constraint& it, const Rules& /*rules*/) {
+  return it.cells.size() < 2 ? "needs at least two cells" : "";
+}
+
+/// The digits fall into classes, and any `period` cells in a row are of different classes.
+template <class ClassOf>
+void cycle_classes(const CellList& cells, std::size_t period, ClassOf class_of, Primitives& primitives) {
+  // There are no more classes than digits, so cells that are further apart would add nothing.
+  const std::size_t reach = std::min<std::size_t>(period, primitives.rules.size());
+  for (std::size_t later = 1; later < cells.size(); ++later) {
+    for (std::size_t distance = 1; distance <= std::min(later, reach); ++distance) {
+      primitives.relate(cells[later - distance], cells[later], [&](int one, int other) {
+        return (class_of(one) == class_of(other)) == (distance == period);
+      });
+    }
+  }
+}
+
+/// The check for the same.
+template <class ClassOf>
+bool classes_differ(const CellList& cells, std::size_t period, ClassOf class_of, GridView grid) {
+  for (std::size_t first = 0; first < cells.size(); ++first) {
+    for (std::size_t other = first + 1; other < std::min(first + period, cells.size()); ++other) {
+      if (class_of(grid[cells[first]]) == class_of(grid[cells[other]])) return false;
+    }
+  }
+  return true;
+}
+
+/// Each group of cells has the same sum.
+inline void equal_sums(const std::vector<CellList>& groups, Primitives& primitives) {
+  if (groups.empty()) return;
+  const auto shortest = std::ranges::min_element(groups, {}, &CellList::size);
+  for (auto group = groups.begin(); group != groups.end(); ++group) {
+    if (group != shortest) primitives.add_up(*group, *shortest, 0);
+  }
+}
+
+inline bool have_equal_sums(const std::vector<CellList>& groups, GridView grid) {
+  return std::ranges::all_of(
+      groups, [&](const CellList& group) { return sum_of(group, grid) == sum_of(groups.front(), grid); });
+}
+
+}  // namespace dlx::sudoku::rules

@@ -1,0 +1,49 @@
+// The JSON of puzzle editors, and the values in it.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "core/validate.hpp"
+#include "variants/read/errors.hpp"
+
+namespace dlx::sudoku {
+
+using Json = nlohmann::ordered_json;
+
+inline Json parse_shallow(std::string_view text) {
+  const auto check_depth = [](int depth, Json::parse_event_t /*event*/, const Json& /*value*/) {
+    constexpr int deepest = 16;  // Copying and writing recurse.
+    require(depth <= deepest, "the puzzle's JSON is nested too deeply");
+    return true;
+  };
+  Json json = Json::parse(text, check_depth, false);
+  require(json.is_object(), "the puzzle's JSON is cut off or damaged");
+  return json;
+}
+
+inline bool is_empty_value(const Json& value) {
+  return value.is_string() ? value.get_ref<const std::string&>().empty() : value.empty() || value == false;
+}
+
+inline bool is_set(const Json& object, const char* key) {
+  return object.contains(key) && !is_empty_value(object.at(key));
+}
+
+/// Numbers are mostly written as strings.
+inline int number_of(const Json& value) {
+  const std::string word = value.is_string() ? value.get<std::string>() : value.dump();
+  if (const std::optional<int> number = whole_number(word)) return *number;
+  throw std::invalid_argument(in_quotes(word) + " is not a whole number");
+}
+
+inline int value_of(const Json& entry, int usual) {
+  return is_set(entry, "value") ? number_of(entry.at("value")) : usual;
+}
+
+inline bool is_sudokupad(const Json& puzzle) { return puzzle.contains("cells") && !puzzle.contains("grid"); }
+
+/// The same puzzle as f-puzzles has it. What has no counterpart is left under a key that names it, for the
+/// reader of f-puzzles to refuse.
+Json from_sudokupad(const Json& puzzle);
+
+}  // namespace dlx::sudoku
