@@ -97,10 +97,12 @@ inline py::tuple candidates(const BatchArguments& arguments) {
   std::ranges::transform(found, statuses.values().begin(), ops::status_of, &sudoku::Candidates::status);
   if (const DigitArray* array = batch.array()) {
     const std::size_t size = batch.rules().size();
-    const ArrayBuffer flags(empty_array<bool>(array->array().attr("shape") + py::make_tuple(size)));
+    const ArrayBuffer flags(
+        empty_array<bool>(py::tuple(array->array().attr("shape")) + py::make_tuple(size)));
     bool* flag = flags.as<bool>().data();
     for (const sudoku::Candidates& one : found) {
-      for (std::size_t mark = 0; mark < one.digits.size() * size; ++mark) *flag++ = (one.digits[mark / size] >> mark % size & 1) != 0;
+      for (std::size_t mark = 0; mark < one.digits.size() * size; ++mark)
+        *flag++ = (one.digits[mark / size] >> mark % size & 1) != 0;
     }
     return py::make_tuple(status_result(statuses, batch), flags.array());
   }
@@ -179,7 +181,7 @@ inline py::tuple score(const BatchArguments& arguments, py::handle answers, py::
         if (text::read_grid({text::FileFormat::lines, batch.symbols_of(part)}, string, embedded)) {
           record.stored = embedded;
         }
-        record.may_have_more_rules = text::has_prose_rules(string);
+        record.may_have_more_rules = !text::unread_part(string).empty();
       }
       if (!stored.all().empty()) record.stored = part.grid(stored.all(), row);
       record.prediction = part.grid(predicted.all(), row);

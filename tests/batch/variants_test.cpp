@@ -71,8 +71,71 @@ BOOST_AUTO_TEST_CASE(a_typo_is_corrected_in_every_input_format) {
   BOOST_TEST(run("dlx typo --fix --guess", mistyped).out == lines({caged}));
 }
 
+BOOST_AUTO_TEST_CASE(sudokupad_and_killers_in_one_line_go_wherever_other_variants_do) {
+  const std::string pad =
+      R"({"metadata":{"title":"a"},"cells":[[{},{"value":2},{},{"value":4}],[{"value":3},{},{"value":1},{"value":2}],)"
+      R"([{},{},{},{"value":3}],[{},{},{},{}]],"regions":[[[0,0],[0,1],[1,0],[1,1]],[[0,2],[0,3],[1,2],[1,3]],)"
+      R"([[2,0],[2,1],[3,0],[3,1]],[[2,2],[2,3],[3,2],[3,3]]],"cages":[{"cells":[[0,0],[2,0]],"value":"3"}]})";
+  std::string killer = "3x3::k:";
+  for (int cell = 0; cell < 81; ++cell)
+    killer.append(std::to_string((classic_solution[cell] - '0') * 256 + cell)).append(":");
+  for (const std::string& file : in_every_format(killer, pad)) {
+    const std::string solution = lines({has(file, "3x3") ? classic_solution : caged_solution});
+    if (file.starts_with("https")) continue;
+    const RunResult ran = run("dlx solve --format line", file);
+    BOOST_TEST((ran.out == solution && !has(ran.err, "warning")), file << ran.err);
+    BOOST_TEST(run("dlx count --format csv | dlx solve --format line", file).out == solution, file);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_wrong_number_in_a_rule_is_found_with_a_key_or_without) {
+  const std::string mistyped = replace_all(caged, "Cage~3", "Cage~8");
+  const std::string keyed = lines({"puzzle,solution", mistyped + ',' + caged_solution});
+  const RunResult found = run("dlx typo --format line", keyed);
+  BOOST_TEST((found.out == "typo cage r1c1 8->3\n" && !has(found.err, "key")), found.out << found.err);
+  BOOST_TEST(run("dlx typo --fix", keyed).out == replace_all(keyed, "Cage~8", "Cage~3"));
+  BOOST_TEST(run("dlx typo", mistyped).out == "ambiguous cage r1c1 8->3 | cage r1c1 8->5\n");
+  BOOST_TEST(run("dlx typo --fix --guess", mistyped).out == lines({mistyped}));
+  BOOST_TEST(run("dlx typo --slips swap", mistyped).out == "unrepairable\n");
+  BOOST_TEST(has(run("dlx solve", mistyped).err, "a rule can never hold: cage 8 at r1c1 r3c1"));
+
+  for (const std::string& file : in_every_format(
+           mistyped + "~R3C1_2", replace_all(replace_all(caged_json, "\"3\"", "\"8\""), "[{},{},{},{\"v",
+                                             R"([{"value":2,"given":true},{},{},{"v)"))) {
+    const bool has_key = has(file, caged_solution);
+    BOOST_TEST(run("dlx typo --format line", file).out == "typo cage r1c1 8->3\n", file);
+    BOOST_TEST(run("dlx typo --fix", file).code == (has_key ? 0 : 1), file);
+    BOOST_TEST(run("dlx typo --fix --guess | dlx solve --format line", file).out == lines({caged_solution}),
+               file);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(candidates_are_written_as_they_are_read) {
+  const RunResult ran = run("dlx solve --candidates", lines({std::string(81, '.'), ".Cage~3~R1C1~R1C2"}));
+  BOOST_TEST(ran.code == 0);
+  BOOST_TEST(ran.out.starts_with(repeated("123456789", 81) + "\n12.......12.........3456789"));
+  const std::string loose = replace_all(classic_puzzle, "3", ".");
+  const std::string candidates = run("dlx solve --candidates", loose).out;
+  BOOST_TEST(run("dlx count", candidates).out == run("dlx count", loose).out);
+  BOOST_TEST(run("dlx solve --candidates", candidates).out == candidates);
+  BOOST_TEST(run("dlx solve --candidates --format grid | dlx solve --candidates --format line", loose).out ==
+             candidates);
+  BOOST_TEST(run("dlx solve --candidates", ".Shape~4x4.AntiKing").out == "unsolvable\n");
+  BOOST_TEST(run("dlx solve --candidates --all", loose).code == 2);
+}
+
+BOOST_AUTO_TEST_CASE(a_rule_in_prose_or_in_colours_is_not_dropped_silently) {
+  const std::string loose = replace_all(caged_json, ",\"value\":\"3\"", "");
+  for (const std::string command : {"dlx solve", "dlx count", "dlx solve --candidates"}) {
+    BOOST_TEST(has(run(command, replace_all(loose, "\"title\"", "\"ruleset\"")).err, "\"ruleset\" may hold"));
+    BOOST_TEST(
+        has(run(command, replace_all(loose, "[[{}", R"([[{"c":"#A8A8A8"})")).err, "\"colours\" may hold"));
+    BOOST_TEST(!has(run(command, loose).err, "may hold"));
+  }
+}
+
 BOOST_AUTO_TEST_CASE(one_file_may_mix_rules_sizes_and_faults) {
-  write("mixed", repeated(lines({classic_puzzle, caged, ".Sandwich~10~R1", classic_puzzle.substr(1), caged,
+  write("mixed", repeated(lines({classic_puzzle, caged, ".Lunchbox~10~R1", classic_puzzle.substr(1), caged,
                                  ".Shape~4x4.AntiKing"}),
                           200));
   const std::string results =
@@ -80,7 +143,7 @@ BOOST_AUTO_TEST_CASE(one_file_may_mix_rules_sizes_and_faults) {
   for (const std::string flags : {"-j1", "-j3", "-j3 --all"}) {
     const RunResult ran = run("dlx solve mixed " + flags);
     BOOST_TEST(ran.out == repeated(results, 200), flags);
-    BOOST_TEST(has(ran.err, "mixed:3: the rule \"Sandwich\" is not supported\nmixed:4: "));
+    BOOST_TEST(has(ran.err, "mixed:3: the rule \"Lunchbox\" is not supported\nmixed:4: "));
   }
   BOOST_TEST(run("dlx typo --fix mixed").out == read("mixed"));
   BOOST_TEST(run("dlx solve", repeated(lines({classic_puzzle}), 9000) + caged).out ==

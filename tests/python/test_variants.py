@@ -96,3 +96,27 @@ def test_a_stored_solution_has_the_size_of_its_puzzle(tmp_path):
     path = tmp_path / "sizes.csv"
     path.write_text(f"puzzle,solution\n.Shape~4x4.Cage~3~R1C1~R1C2,1234341221434321\n{PUZZLE},{SOLUTION}\n")
     assert sudoku.read(path, strings=True).solutions == ["1234341221434321", SOLUTION]
+
+
+def test_candidates_are_the_digits_of_all_solutions():
+    grids = np.array(list(grids_of_four()))
+    expected = (grids[:, :, None] == np.arange(1, 5)).any(axis=0)
+    found = sudoku.solve([THERMO, ".Shape~4x4.AntiKing", "oops"], candidates=True)
+    assert found.candidates == ["".join(np.where(expected, list("1234"), ".").ravel()), "", ""]
+    assert found.ok.tolist() == [True, False, False]
+    assert found.status.tolist() == [Status.MULTIPLE, Status.UNSOLVABLE, Status.MALFORMED]
+
+    first_row = np.zeros((4, 4), int)
+    first_row[0] = range(1, 5)
+    assert np.array_equal(sudoku.solve(first_row, candidates=True).candidates, expected.reshape(4, 4, 4))
+    assert np.array_equal(sudoku.solve(first_row.reshape(1, 16), candidates=True).candidates, [expected])
+    with pytest.raises(ValueError, match="cannot be used together"):
+        sudoku.solve(THERMO, candidates=True, first=True)
+
+
+def test_a_wrong_number_in_a_rule_is_repaired_if_the_key_confirms_it():
+    mistyped = KILLER.replace("Cage~3", "Cage~8")
+    found = sudoku.typo([mistyped, mistyped], [sudoku.solve(KILLER).solutions, None])
+    assert found.repairs == [[[sudoku.RuleChange(1, 2, 8, 3, "cage")]]] * 2
+    assert found.fixed == [KILLER, mistyped]
+    assert not found.key_typos

@@ -43,6 +43,27 @@ std::uint64_t count_of(const Rules& rules) {
   return Solver(rules).solve(givens, 100'000).solutions;
 }
 
+/// The same in SudokuPad's format.
+std::string sudokupad(const std::string& members) {
+  return R"({"cells":[[{"value":2},{},{},{}],[{},{},{},{}],[{},{},{},{}],[{},{},{},{}]],"regions":[[[0,0],[0,1],[1,0],[1,1]],)"
+         R"([[0,2],[0,3],[1,2],[1,3]],[[2,0],[2,1],[3,0],[3,1]],[[2,2],[2,3],[3,2],[3,3]]])" +
+         members + '}';
+}
+
+// Shortened as SudokuPad does it, with the title "Ann's", a cage and the knight's rule.
+const std::string sudokupad_link =
+    "https://sudokupad.app/"
+    "sclN4SwJgXA5AHlA0BbApgFwIZnRix0DtUQBrfEAcwAtUJV4aoBBffAHSgGcoBfeAYw4QArAAZ+"
+    "yCAG1JwAG4QATL3jwAuvEkq1Gres0rV6gE4TpksSL1iAjHuvxLG+7b3n4Cq/"
+    "ADMd975+uCg56QbYaXsHh8C4akkEeGkE+UQmSEQHqfOhSwACuZACOuRJ0AGYA9oQAwhAAxGJ8pm6ObjHyXtyq3EA";
+
+/// A cage with the sum 3 in r1c1 and r1c2, one with 9 in r9c9, and no cage elsewhere.
+std::string killer_line(const std::string& heading = "3x3::k:", const std::string& first = "768:768:") {
+  std::string line = heading + first;
+  for (int cell = 2; cell < 80; ++cell) line.append(std::to_string(cell)).append(":");
+  return line + "2384:";
+}
+
 using Pairs = std::vector<std::pair<std::string, std::string>>;
 
 }  // namespace
@@ -75,6 +96,92 @@ BOOST_AUTO_TEST_CASE(fpuzzles_has_the_same_rules_as_the_notation) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(each_further_key_of_fpuzzles_has_its_rule) {
+  const std::string line = R"([{"lines":[["R1C1","R1C2","R1C3"]]}])";
+  const std::string cells = "~R1C1~R1C2~R1C3";
+  for (const auto& [members, notation] : Pairs{
+           {R"("odd":[{"cell":"R1C2"}],"even":[{"cell":"R2C2"}])", ".Odd~R1C2.Even~R2C2"},
+           {R"("maximum":[{"cell":"R1C2"},{"cell":"R1C3"}],"minimum":[{"cell":"R4C4"}])",
+            ".Maximum~R1C2~R1C3.Minimum~R4C4"},
+           {R"("quadruple":[{"cells":["R2C3","R1C2","R1C3","R2C2"],"values":[1,1,4]}])", ".Quad~R1C2~1~1~4"},
+           {R"("clone":[{"cells":["R1C1","R1C2"],"cloneCells":["R3C3","R3C4"]}])",
+            ".SameValues~2~R1C1~R3C3.SameValues~2~R1C2~R3C4"},
+           {R"("rowindexer":[{"cells":["R1C2"]}],"cage":[{"cells":["R1C2"],"fromConstraint":"Row Indexer"}])",
+            ".Indexing~R~R1C2"},
+           {R"("columnindexer":[{"cells":["R1C2"]}],"boxindexer":[{"cells":["R2C2"]}])",
+            ".Indexing~C~R1C2.Indexing~B~R2C2"},
+           {R"("sandwichsum":[{"cell":"R5C2","value":"0"},{"cell":"R1C0"}])", ".Sandwich~0~C2"},
+           {R"("xsum":[{"cell":"R2C5","value":"7"}],"skyscraper":[{"cell":"R0C3","value":"2"}])",
+            ".XSum~R2~~7.Skyscraper~C3~2~"},
+           {R"("betweenline":)" + line, ".Between" + cells},
+           {R"("rectangle":[{"cells":["R1C1"],"angle":45}],"lockout":)" + line, ".Lockout~2" + cells},
+           {R"("regionsumline":)" + line, ".RegionSumLine" + cells},
+           {R"("entropicline":)" + line, ".Entropic" + cells},
+           {R"("modularline":)" + line, ".Modular~3" + cells},
+           {R"("zipperline":)" + line, ".Zipper" + cells},
+           {R"("doublearrow":)" + line, ".DoubleArrow" + cells},
+           {R"("arrow":[{"cells":["R1C1","R1C2"],"lines":[["R1C1","R2C1"]]}])",
+            ".PillArrow~2~R1C1~R1C2~R2C1"},
+           {R"("ratio":[{"cells":["R1C1","R1C2"],"value":"3"}],"negative":["ratio"])",
+            ".Ratio~3~R1C1~R1C2.StrictRatio~3"},
+           {R"("difference":[{"cells":["R1C1","R1C2"],"value":"2"}],"nonconsecutive":true)",
+            ".Difference~2~R1C1~R1C2.StrictDifference~1"}}) {
+    BOOST_TEST(as_notation(fpuzzle(',' + members)) == ".Shape~4x4" + notation + ".~R1C1_2");
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_killer_may_be_written_in_one_line) {
+  const std::string cages = ".Cage~3~R1C1~R1C2.Cage~9~R9C9";
+  BOOST_TEST(as_notation(killer_line()) == cages);
+  BOOST_TEST(as_notation(killer_line("3x3:d:k:")) == ".Diagonal~1.Diagonal~-1" + cages);
+  Grid givens(81);
+  givens[0] = 1;
+  BOOST_TEST(with_givens(killer_line(), givens) == cages + ".~R1C1_1");
+  BOOST_TEST(error_in(killer_line("3x3::k:", "768:1024:")) ==
+             "the killer gives the cage of r1c2 two sums: 3 and 4");
+  BOOST_TEST(error_in(killer_line("3x3::k:", "768:")).ends_with("but has 80"));
+}
+
+BOOST_AUTO_TEST_CASE(sudokupad_is_read_where_its_rules_are_data) {
+  for (const auto& [members, notation] : Pairs{
+           {R"(,"id":"x","cellSize":50,"lines":[],"metadata":{"rules":"Fill the grid."})", ""},
+           {R"(,"cages":[{"cells":[[0,0],[0,1]],"value":"3"}])", ".Cage~3~R1C1~R1C2"},
+           {R"(,"cages":[{"cells":[[0,0],[2,2]],"unique":true},{"value":"title: Mine"}])",
+            ".Cage~0~R1C1~R3C3"},
+           {R"(,"cages":[{"cells":[[0,0],[2,2]],"sum":4,"unique":false}])", ".Sum~4~R1C1~R3C3"},
+           {R"(,"global":["antiking"],"metadata":{"rules":"A king's move apart differs."})", ".AntiKing"}}) {
+    BOOST_TEST(as_notation(sudokupad(members)) == ".Shape~4x4" + notation + ".~R1C1_2");
+  }
+  BOOST_TEST(as_notation(sudokupad_link) == ".Shape~4x4.Cage~3~R1C1~R1C2.AntiKnight.~R1C1_2");
+  BOOST_TEST(read_variant(sudokupad_link).title == "Ann's");
+  for (const auto& [members, cause] :
+       Pairs{{R"(,"lines":[{}],"overlays":[{}])", R"("SudokuPad lines" and "SudokuPad overlays")"},
+             {R"(,"cages":[{"cells":[[0,0],[0,1]]}])", "only drawn"},
+             {R"(,"cages":[{"cells":[[0,0],[0,1]],"value":"<5","unique":true}])", "label"},
+             {R"(,"metadata":{"rules":"Cells a Knight's move apart differ."})",
+              R"("knight" only in its prose)"},
+             {R"(,"metadata":{"norowcol":true})", "norowcol"},
+             {R"(,"thermos":[{}])", "thermos"}}) {
+    BOOST_TEST(error_in(sudokupad(members)).find(cause) != std::string::npos, error_in(sudokupad(members)));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_number_in_a_rule_is_changed_in_every_format) {
+  const RuleChange change{{"Cage", 3, {0, 1}}, {"Cage", 5, {0, 1}}, 3, 5};
+  const auto as_sudokupad = [](const std::string& sum) {
+    return sudokupad(R"(,"cages":[{"cells":[[0,0],[0,1]],"value":")" + sum + R"(","sum":)" + sum + "}]");
+  };
+  BOOST_TEST(with_rule_change(".Sum~3~R1C1~R1C2 .Cage~3~R1C1~R1C2", change).value() ==
+             ".Sum~3~R1C1~R1C2 .Cage~5~R1C1~R1C2");
+  BOOST_TEST(with_rule_change(killer_line(), change).value() == killer_line("3x3::k:", "1280:1280:"));
+  BOOST_TEST(with_rule_change(as_sudokupad("3"), change).value() == as_sudokupad("5"));
+  for (const std::string& link : {packed_cage, sudokupad_link}) {
+    BOOST_TEST(
+        as_notation(with_rule_change(link, change).value()).starts_with(".Shape~4x4.Cage~5~R1C1~R1C2."));
+  }
+  BOOST_TEST(!with_rule_change(".Cage~4~R1C1~R1C2", change));
+}
+
 BOOST_AUTO_TEST_CASE(links_hold_the_same_puzzle) {
   const std::string notation = ".Shape~4x4.Cage~3~R1C1~R1C2.~R1C1_2";
   for (const char* start : {"https://www.f-puzzles.com/?load=", "https://sudokupad.app/fpuzzles",
@@ -99,7 +206,9 @@ BOOST_AUTO_TEST_CASE(braces_in_a_title_are_text) {
 
 BOOST_AUTO_TEST_CASE(a_refusal_names_its_cause) {
   for (const auto& [text, cause] :
-       Pairs{{".Sandwich~10~R1", "\"Sandwich\""},
+       Pairs{{".Sandwich~10~R0", "not a row or column"},
+             {".Quad~R9C1~1", "top left"},
+             {".NoBoxes.RegionSumLine~R1C1~R1C2", "needs boxes"},
              {".AntiKnight.AntiTaxicab", "\"AntiTaxicab\""},
              {".Sum~5_=_1_2~R1C1~R1C2", "coefficients"},
              {".Shape~6x8", "\"Shape\""},
@@ -112,11 +221,11 @@ BOOST_AUTO_TEST_CASE(a_refusal_names_its_cause) {
               R"([{},{},{},{}],[{},{},{},{}]]})",
               "4 cells each"},
              {".WhiteDot~R1C1~R3C3", "share a side"},
-             {fpuzzle(R"(,"quadruple":[{}])"), "\"quadruple\""},
+             {fpuzzle(R"(,"nabner":[{}])"), "\"nabner\""},
              {fpuzzle(R"(,"line":[{"lines":[["R1C1","R1C2"]]}])"), "\"line\""},
-             {fpuzzle(R"(,"ratio":[{"cells":["R1C1","R1C2"],"value":"3"}])"), "\"ratio\""},
-             {fpuzzle(R"(,"negative":["ratio"])"), "\"negative ratio\""},
-             {fpuzzle(R"(,"arrow":[{"cells":["R1C1","R1C2"],"lines":[["R1C1","R2C1"]]}])"), "\"arrow\""},
+             {fpuzzle(R"(,"text":[{"cells":["R0C1"],"fromConstraint":"X Sum"}])"), "\"text\""},
+             {fpuzzle(R"(,"xsum":[{"cell":"R1C1","value":"3"}])"), "not beside a row or a column"},
+             {fpuzzle(R"(,"arrow":[{"cells":["R1C2","R1C1"],"lines":[["R1C1","R2C1"]]}])"), "reading order"},
              {fpuzzle(R"(,"killercage":[3])"), "wrong type"},
              {fpuzzle(R"(,"title":)" + std::string(100'000, '[')), "too deeply"},
              {packed_cage.substr(0, 60), "cut off"}}) {
@@ -126,10 +235,10 @@ BOOST_AUTO_TEST_CASE(a_refusal_names_its_cause) {
 }
 
 BOOST_AUTO_TEST_CASE(every_rule_that_is_not_supported_is_named) {
-  BOOST_TEST(error_in(".Sandwich~10~R1.Cage~3~VA1.Sum~5_=_1~R1C1.Sandwich~3~R2.Quad~R1C1~1") ==
-             R"(the rules "Sandwich", "Sum" with coefficients and "Quad" are not supported)");
-  BOOST_TEST(error_in(fpuzzle(R"(,"odd":[{},{}],"fog":true,"negative":["sum"])")) ==
-             R"(the rules "odd", "fog" and "negative sum" are not supported)");
+  BOOST_TEST(error_in(".Lunchbox~10~R1.Cage~3~VA1.Sum~5_=_1~R1C1.Lunchbox~3~R2.Regex~R1C1~1") ==
+             R"(the rules "Lunchbox", "Sum" with coefficients and "Regex" are not supported)");
+  BOOST_TEST(error_in(fpuzzle(R"(,"nabner":[{},{}],"fog":true,"negative":["sum"])")) ==
+             R"(the rules "nabner", "fog" and "negative sum" are not supported)");
 }
 
 BOOST_AUTO_TEST_CASE(metadata_may_hold_rules_prose_and_the_solution) {
@@ -198,7 +307,12 @@ BOOST_AUTO_TEST_CASE(damaged_text_is_refused_or_is_a_puzzle_that_every_call_take
       "R1C1~R1C2.~R1C1_2~R4C4_1_3",
       fpuzzle(
           R"(,"littlekillersum":[{"cell":"R3C0","direction":"UR","value":"5"}],"whispers":[{"lines":[["R1C1","R1C2"]]}])"),
-      packed_cage};
+      packed_cage,
+      ".Shape~4x4.Quad~R1C1~1~2.XSum~R1~3~7.Sandwich~2~C2.Indexing~B~R2C2.PillArrow~2~R3C1~R3C2~R4C1."
+      "SameValues~2~R1C1~R2C3"
+      ".Lockout~2~R1C1~R1C2~R1C3.Modular~3~R4C1~R4C2.Skyscraper~C1~2.Between~R2C1~R2C2~R2C3.Zipper~R1C4~R2C4",
+      sudokupad(R"(,"cages":[{"cells":[[0,0],[0,1]],"value":"3","unique":true}])"),
+      sudokupad_link};
   std::mt19937 random(1);
   int accepted = 0;
   for (int round = 0; round < 20'000; ++round) {

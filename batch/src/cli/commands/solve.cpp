@@ -35,6 +35,7 @@ Command solve_command() {
           "dlx solve puzzles.txt\n"
           "dlx solve sudoku.csv.zip -o solved.csv   # keeps the columns, adds the results\n"
           "dlx solve --all --limit 10 puzzles.txt   # up to 10 solutions of each\n"
+          "dlx solve --candidates draft.txt         # the digits that each cell can have\n"
           "dlx solve --format grid -                # paste a puzzle, see it solved\n",
           "Reads one puzzle per line, CSV, JSON, drawn grids or arrays, compressed or not.\n"
           "For each puzzle it prints the solution, followed by 'multiple' if there are\n"
@@ -43,7 +44,7 @@ Command solve_command() {
           join({{{"first", "", "Stop at the first solution, without looking for another"},
                  {"all", "", "Print every solution of each puzzle"},
                  {"limit", "N", "With --all, print at most N solutions of a puzzle"},
-{"candidates", "", "Print the digits that each cell has in some solution"}},
+                 {"candidates", "", "Print the digits that each cell has in some solution"}},
                 puzzle_flags(/*lists_engines=*/true)}),
           run_solve};
 }

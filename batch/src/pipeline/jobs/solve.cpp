@@ -9,6 +9,7 @@
 
 #include "ops/candidates.hpp"
 #include "pipeline/jobs/jobs.hpp"
+#include "text/fields.hpp"
 
 namespace dlx::batch {
 namespace {
@@ -36,6 +37,15 @@ void add_first_solutions(const sudoku::Answers& answers, std::uint64_t limit, co
   }
 }
 
+/// A count or a list of candidates does not fail with several solutions, so no message would say that a part
+/// of the puzzle was not read.
+void warn_of_unread_part(const Chunk& chunk, std::size_t index, Results& results) {
+  const std::string_view written = chunk.record(index)->puzzle.in(chunk.bytes());
+  if (!text::has_own_rules(written)) return;
+  const std::string part(text::unread_part(variant_text(chunk.config().layout, written)));
+  if (!part.empty()) results.warn(index, '"' + part + "\" may hold more rules, but dlx does not read it");
+}
+
 void add_counts(const sudoku::Answers& answers, std::uint64_t limit, const Chunk& chunk, Results& results) {
   for (std::size_t index = 0; index < chunk.size(); ++index) {
     const sudoku::Outcome& outcome = answers.outcomes[index];
@@ -45,6 +55,7 @@ void add_counts(const sudoku::Answers& answers, std::uint64_t limit, const Chunk
       results.add(index, {.verdict = status, .text = to_string(status), .cause = cause});
       continue;
     }
+    if (status == Status::multiple) warn_of_unread_part(chunk, index, results);
     const std::string number = std::to_string(outcome.solutions);
     const std::string word = outcome.solutions == limit ? number + '+' : number;
     results.add(
@@ -129,6 +140,7 @@ class CandidatesWorker {
     std::size_t index = 0;
     for (const auto& [status, digits] : solver_.candidates(chunk.puzzles())) {
       if (ops::has_solution(status)) {
+        if (status == sudoku::Status::multiple) warn_of_unread_part(chunk, index, results);
         const std::string line = ops::candidates_line(digits, chunk.symbols());
         const bool draws = chunk.config().style.format == Format::grid;
         results.add(index,

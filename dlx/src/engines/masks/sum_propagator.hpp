@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <dlx/solver.hpp>
+#include <map>
 #include <vector>
 
 #include "engines/masks/conflict_table.hpp"
@@ -20,6 +21,7 @@ class SumPropagator {
     Item item;
     bool subtracted;
     std::uint32_t group;
+    std::uint32_t weight = 1;  ///< How often the item is listed on its side.
   };
 
   /// Throws std::invalid_argument unless each item is primary, with at most `max_values` options.
@@ -35,8 +37,11 @@ class SumPropagator {
     }
     constexpr std::int64_t beyond_reach = std::int64_t{1} << 60;
     total_ = std::clamp(sum.total, -beyond_reach, beyond_reach) + top_value * std::ssize(sum.subtracted);
-    add_terms(sum.added, false, table);
-    add_terms(sum.subtracted, true, table);
+    std::vector<Term> repeated;
+    add_terms(without_repeated(sum.added, false, repeated), false, table);
+    add_terms(without_repeated(sum.subtracted, true, repeated), true, table);
+    first_repeated_ = terms_.size();
+    terms_.insert(terms_.end(), repeated.begin(), repeated.end());
     open_.resize(terms_.size());
   }
 
@@ -45,18 +50,22 @@ class SumPropagator {
   bool revise(const Word* masks, std::vector<DomainMask>& ruled_out) {
     std::int64_t rest = total_;
     Open* end = open_.data();
-    for (const Term& term : terms_) {
+    const auto note = [&](const Term& term, std::int64_t weight) {
       const auto mask = static_cast<Values>(masks[term.item]);
       const Values values = term.subtracted ? reverse_bits(mask) : mask;
       const bool is_open = (values & (values - 1)) != 0;
       *end = {&term, values};
       end += is_open;
-      rest -= is_open ? 0 : least_of(values);
-    }
+      rest -= is_open ? 0 : weight * least_of(values);
+    };
+    for (const Term& term : terms().first(first_repeated_)) note(term, 1);
+    const std::span single(open_.data(), end);
+    for (const Term& term : terms().subspan(first_repeated_)) note(term, term.weight);
     const std::span open(open_.data(), end);
     if (open.empty()) return rest == 0;
-    const bool can_be_met =
-        open.size() <= few_terms ? keep_supported(open, rest) : keep_within_bounds(open, rest);
+    const bool can_be_met = open.size() <= few_terms && open.size() == single.size()
+                                ? keep_supported(open, rest)
+                                : keep_within_bounds(single, open.subspan(single.size()), rest);
     if (!can_be_met) return false;
     for (const auto& [term, values, kept] : open) {
       const Values lost = values & ~kept;
@@ -105,6 +114,12 @@ class SumPropagator {
   static constexpr Values from_value(int value) { return ~Values{0} << value; }
   static constexpr Values up_to_value(int value) { return ~Values{0} >> (top_value - value); }
 
+  /// `low` may be below every value, and `high` above.
+  static constexpr Values within(std::int64_t low, std::int64_t high) {
+    return from_value(static_cast<int>(std::max<std::int64_t>(low, 0))) &
+           up_to_value(static_cast<int>(std::min<std::int64_t>(high, top_value)));
+  }
+
   /// The set of `total - v` for each value v of a set, which is given with its bits reversed.
   static constexpr Values complements(Values reversed, std::int64_t total) {
     const bool is_in_reach = static_cast<std::uint64_t>(total) <= 2 * top_value;
@@ -130,6 +145,19 @@ class SumPropagator {
       }
     }
     return differing;
+  }
+
+  /// The items that are listed once. Each of the others becomes one term in `repeated`.
+  static std::vector<Item> without_repeated(const std::vector<Item>& items, bool subtracted,
+                                            std::vector<Term>& repeated) {
+    std::map<Item, std::uint32_t> times;
+    for (const Item item : items) ++times[item];
+    for (const auto& [item, weight] : times) {
+      if (weight > 1) repeated.push_back({item, subtracted, 0, weight});
+    }
+    std::vector<Item> single = items;
+    std::erase_if(single, [&](Item item) { return times[item] > 1; });
+    return single;
   }
 
   /// Each group is the largest all-different set that a greedy pass finds, from any of the items that are
@@ -160,7 +188,7 @@ class SumPropagator {
   /// Finds the least sum of a group greedily: each term takes the first unused value from its own least value
   /// up. The set of used values does not depend on the order of the terms, and no other choice has a smaller
   /// sum. The greatest sum is found likewise.
-  bool keep_within_bounds(std::span<Open> open, std::int64_t rest) {
+  bool keep_within_bounds(std::span<Open> open, std::span<Open> repeated, std::int64_t rest) {
     for (Extremes& group : extremes_) group = {};
     for (const Open& one : open) extremes_[one.term->group].all |= one.values;
     std::int64_t room_up = rest;
@@ -175,7 +203,15 @@ class SumPropagator {
       room_up -= least_of(above);
       room_down += greatest_of(below);
     }
+    for (const Open& one : repeated) {
+      room_up -= std::int64_t{one.term->weight} * least_of(one.values);
+      room_down += std::int64_t{one.term->weight} * greatest_of(one.values);
+    }
     if (room_up < 0 || room_down < 0) return false;
+    for (Open& one : repeated) {
+      one.kept = within(greatest_of(one.values) - room_down / one.term->weight,
+                        least_of(one.values) + room_up / one.term->weight);
+    }
 
     // If a term takes another value, at best it frees the last of the consecutive used values that it is
     // among.
@@ -185,8 +221,7 @@ class SumPropagator {
       const Values free_below = group.all & ~group.highest & up_to_value(greatest_of(one.values));
       const int freed_low = greatest_of(group.lowest & ((free_above & -free_above) - 1));
       const int freed_high = least_of(group.highest & from_value(greatest_of(free_below | 1)));
-      one.kept = up_to_value(static_cast<int>(std::min<std::int64_t>(freed_low + room_up, top_value))) &
-                 from_value(static_cast<int>(std::max<std::int64_t>(freed_high - room_down, 0)));
+      one.kept = within(freed_high - room_down, freed_low + room_up);
     }
     return true;
   }
@@ -227,7 +262,8 @@ class SumPropagator {
     return third.kept != 0;
   }
 
-  std::vector<Term> terms_;  ///< By group.
+  std::vector<Term> terms_;  ///< By group, and then those that have a weight.
+  std::size_t first_repeated_;
   std::int64_t total_;
   std::vector<Open> open_;
   std::vector<Extremes> extremes_;  ///< By group.

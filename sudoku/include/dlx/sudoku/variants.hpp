@@ -18,6 +18,7 @@ struct VariantPuzzle {
   std::string title{};
   std::string ruleset{};  ///< The rules in prose, as f-puzzles has them. They may state more than `rules`.
   std::string author{};
+  bool has_colours = false;  ///< Some cells are coloured, which may stand for a rule too.
 };
 
 /// Whether `text` looks like one of the formats that `read_variant` reads. It may still have errors.

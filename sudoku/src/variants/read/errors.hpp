@@ -74,7 +74,8 @@ class ErrorCollector {
     if (rules_.size() == 1) throw UnsupportedRule(rules_[0]);
     if (!rules_.empty()) {
       std::string list = rules_[0];
-      for (std::size_t index = 1; index + 1 < rules_.size(); ++index) list += ", " + rules_[index];
+      for (std::size_t index = 1; index + 1 < rules_.size(); ++index)
+        list += (list.ends_with(',') ? " " : ", ") + rules_[index];
       list += " and " + (rules_.size() > most_named ? "more" : rules_.back());
       throw std::invalid_argument("the rules " + list + " are not supported");
     }

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <cstring>
 #include <map>
 #include <set>
 
@@ -14,8 +15,6 @@
 
 namespace dlx::sudoku {
 namespace {
-
-constexpr const char* wrong_field = "the puzzle's JSON lacks a field, or has one of the wrong type";
 
 /// Keys that say nothing about the solutions. `ruleset` is prose, for people.
 bool is_metadata(std::string_view key) {
@@ -51,9 +50,17 @@ std::string lower_without_spaces(std::string_view text) {
   return word;
 }
 
-/// The key and value of a text such as `title: Mine` in a cage without cells. The key is empty otherwise.
+/// A cage that only holds metadata has no cells, or a colon in its value and a transparent outline.
+bool is_shown(const Json& cage) {
+  const std::string colour = cage.contains("outlineC") ? cage.at("outlineC").dump() : "";
+  const bool is_transparent = colour.size() == std::strlen(R"("#rrggbbaa")") && colour.ends_with("00\"");
+  return is_set(cage, "cells") &&
+         !(is_transparent && cage.value("value", Json()).dump().find(':') != std::string::npos);
+}
+
+/// The key and value of a text such as `title: Mine` in such a cage. The key is empty otherwise.
 std::pair<std::string, std::string> cage_metadata(const Json& cage) {
-  if (!cage.contains("value") || !cage.at("value").is_string() || is_set(cage, "cells")) return {};
+  if (!cage.contains("value") || !cage.at("value").is_string() || is_shown(cage)) return {};
   const auto& text = cage.at("value").get_ref<const std::string&>();
   const std::size_t colon = text.find(':');
   if (colon == std::string::npos) return {};
@@ -84,13 +91,8 @@ Json with_metadata_as_keys(Json puzzle) {
   return puzzle;
 }
 
-Json parse_as_fpuzzles(std::string_view json) {
-  const Json puzzle = parse_shallow(json);
-  try {
-    return with_metadata_as_keys(is_sudokupad(puzzle) ? from_sudokupad(puzzle) : puzzle);
-  } catch (const Json::exception&) {
-    throw std::invalid_argument(wrong_field);
-  }
+Json as_fpuzzles(const Json& puzzle) {
+  return with_metadata_as_keys(is_sudokupad(puzzle) ? from_sudokupad(puzzle) : puzzle);
 }
 
 /// A string itself, or the strings of a list, a line each.
@@ -139,6 +141,11 @@ constexpr KeyedRule keyed_rules[]{
     {"zipperline", "Zipper", EntryForm::lines},
 };
 
+const KeyedRule* keyed_rule(std::string_view key) {
+  const KeyedRule* rule = std::ranges::find(keyed_rules, key, &KeyedRule::key);
+  return rule != std::end(keyed_rules) ? rule : nullptr;
+}
+
 class FpuzzlesReader {
  public:
   FpuzzlesReader(Json puzzle, Variant more)
@@ -163,6 +170,7 @@ class FpuzzlesReader {
     VariantPuzzle puzzle = builder_.finish();
     puzzle.title = text_of(puzzle_.value("title", Json()));
     puzzle.ruleset = text_of(puzzle_.value("ruleset", Json()));
+    puzzle.has_colours = has_colours_;
     puzzle.author = text_of(puzzle_.value("author", Json()));
     return puzzle;
   }
@@ -209,6 +217,7 @@ class FpuzzlesReader {
     for (int cell = 0; cell < size * size; ++cell) {
       const Json& entry = rows.at(cell / size).at(cell % size);
       if (entry.value("given", false)) builder_.allow(cell, digit_of(entry.at("value")));
+      has_colours_ |= is_set(entry, "c") || is_set(entry, "cArray");
       if (is_set(entry, "givenPencilMarks")) {
         DigitSet digits = 0;
         for (const Json& mark : entry.at("givenPencilMarks")) digits |= digit_of(mark);
@@ -242,8 +251,7 @@ class FpuzzlesReader {
   }
 
   void read_entry(const std::string& key, const Json& entry) {
-    if (const auto* rule = std::ranges::find(keyed_rules, key, &KeyedRule::key);
-        rule != std::end(keyed_rules)) {
+    if (const KeyedRule* rule = keyed_rule(key)) {
       read_keyed(*rule, entry);
     } else if (key == "negative") {
       const auto kind = entry.get<std::string>();
@@ -271,7 +279,8 @@ class FpuzzlesReader {
     const int size = builder_.size();
     switch (form) {
       case EntryForm::cage:
-        add(entry.value("unique", true) ? name : "Sum", cells_of(entry.at("cells")), value_of(entry, 0));
+        add(entry.value("unique", true) || !is_set(entry, "value") ? name : "Sum",
+            cells_of(entry.at("cells")), value_of(entry, 0));
         break;
       case EntryForm::cell_list: add(name, cells_of(entry.at("cells"))); break;
       case EntryForm::indexer: add(name, cells_of(entry.at("cells")), std::toupper(key[0])); break;
@@ -307,16 +316,18 @@ class FpuzzlesReader {
   }
 
   /// Whether the entry can be ignored: it is a drawn copy of a rule that has its own key, or metadata in a
-  /// cage without cells. Any other line or shape may stand for a rule that only the prose states.
+  /// cage that is not seen. Any other line or shape may stand for a rule that only the prose states.
   [[nodiscard]] bool is_decoration(std::string_view key, const Json& entry) {
     if (!entry.is_object()) return false;
-    if (key == "cage" && !is_set(entry, "cells")) return true;
-    if (!is_set(entry, "isNewConstraint") && !is_set(entry, "fromConstraint")) return false;
-    if (key == "line") return has_original(entry.at("lines"));
+    if (key == "cage" && !is_shown(entry)) return true;
+    // Players' programs do not draw lockout lines, so setters add a line and two diamonds, often unmarked.
+    const bool is_marked = is_set(entry, "isNewConstraint") || is_set(entry, "fromConstraint");
+    if (key == "line") return has_original(entry.at("lines"), is_marked ? "" : "lockout");
+    const bool is_diamond = key == "rectangle" && entry.value("angle", Json()) == 45;
+    const std::string original =
+        lower_without_spaces(entry.value("fromConstraint", is_diamond ? "lockout" : ""));
     const bool is_shape = key == "cage" || key == "circle" || key == "rectangle" || key == "text";
-    const std::string original = lower_without_spaces(entry.value("fromConstraint", ""));
-    if (!is_shape || original == key || is_metadata(original) || !is_set(puzzle_, original.c_str()))
-      return false;
+    if (!is_shape || keyed_rule(original) == nullptr || !is_set(puzzle_, original.c_str())) return false;
     std::set<Json>& named = values_by_key_[original];
     if (named.empty()) {
       const Json values = puzzle_.at(original).flatten();
@@ -326,9 +337,11 @@ class FpuzzlesReader {
     return std::all_of(cells.begin(), cells.end(), [&](const Json& cell) { return named.contains(cell); });
   }
 
-  [[nodiscard]] bool has_original(const Json& lines) const {
+  /// Whether a rule has these lines; unless `only_key` is empty, one under that key.
+  [[nodiscard]] bool has_original(const Json& lines, std::string_view only_key) const {
     for (const auto& [key, entries] : puzzle_.items()) {
-      if (key == "line" || is_metadata(key) || !entries.is_array()) continue;
+      if (key == "line" || is_metadata(key) || !entries.is_array() || (!only_key.empty() && key != only_key))
+        continue;
       const auto is_original = [&](const Json& entry) {
         return entry.contains("lines") && entry.at("lines") == lines;
       };
@@ -418,6 +431,7 @@ class FpuzzlesReader {
   const Json puzzle_;
   VariantBuilder builder_;
   std::set<std::string> negatives_;
+  bool has_colours_ = false;
   std::set<int> differences_;
   std::set<int> ratios_;
   std::map<std::string, std::set<Json>>
@@ -428,16 +442,24 @@ class FpuzzlesReader {
 
 VariantPuzzle read_fpuzzles(std::string_view json, Variant more) {
   try {
-    return FpuzzlesReader(parse_as_fpuzzles(json), more).read();
+    const Json parsed = parse_shallow(json);
+    VariantPuzzle puzzle = FpuzzlesReader(as_fpuzzles(parsed), more).read();
+    if (is_sudokupad(parsed)) refuse_prose_rules(puzzle);
+    return puzzle;
   } catch (const Json::exception&) {
-    throw std::invalid_argument(wrong_field);
+    throw std::invalid_argument("the puzzle's JSON lacks a field, or has one of the wrong type");
   }
 }
 
 std::string fpuzzles_solution(std::string_view json) {
-  const Json solution = parse_as_fpuzzles(json).value("solution", Json());
-  const std::string text = solution.is_string() ? solution.get<std::string>() : solution.dump();
-  return text.find_first_of("123456789") == std::string::npos ? "" : text;  // Editors save an empty one too.
+  try {
+    const Json solution = as_fpuzzles(parse_shallow(json)).value("solution", Json());
+    const std::string text = solution.is_string() ? solution.get<std::string>() : solution.dump();
+    return text.find_first_of("123456789") == std::string::npos ? ""
+                                                                : text;  // Editors save an empty one too.
+  } catch (const Json::exception&) {
+    return {};
+  }
 }
 
 std::string rewrite_fpuzzles(std::string_view json, GridView before, GridView after) {

@@ -1,6 +1,7 @@
 // The JSON of puzzle editors, and the values in it.
 #pragma once
 
+#include <dlx/sudoku/variants.hpp>
 #include <nlohmann/json.hpp>
 
 #include "core/validate.hpp"
@@ -45,5 +46,8 @@ inline bool is_sudokupad(const Json& puzzle) { return puzzle.contains("cells") &
 /// The same puzzle as f-puzzles has it. What has no counterpart is left under a key that names it, for the
 /// reader of f-puzzles to refuse.
 Json from_sudokupad(const Json& puzzle);
+
+/// Throws if the prose of a SudokuPad puzzle names a rule that its data lacks.
+void refuse_prose_rules(const VariantPuzzle& puzzle);
 
 }  // namespace dlx::sudoku

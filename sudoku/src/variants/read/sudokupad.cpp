@@ -129,6 +129,36 @@ class SudokuPadConverter {
 
 }  // namespace
 
+/// Setters often leave a rule for the whole grid to the prose, since nothing has to be drawn for it.
+void refuse_prose_rules(const VariantPuzzle& puzzle) {
+  constexpr std::pair<std::string_view, std::string_view> rule_by_word[]{
+      {"knight", "AntiKnight"},
+      {"antiknight", "AntiKnight"},
+      {"king", "AntiKing"},
+      {"antiking", "AntiKing"},
+      {"consecutive", "AntiConsecutive"},
+      {"nonconsecutive", "AntiConsecutive"},
+      {"disjoint", "DisjointSets"},
+      {"diagonal", ""},
+      {"queen", ""},
+      {"taxicab", ""},
+      {"entropy", ""},
+      {"index", ""}};
+  std::string prose = ' ' + puzzle.ruleset;
+  for (char& character : prose) {
+    const auto byte = static_cast<unsigned char>(character);
+    character = std::isalpha(byte) != 0 ? static_cast<char>(std::tolower(byte)) : ' ';
+  }
+  for (const auto& [word, name] : rule_by_word) {
+    const bool is_stated =
+        std::ranges::count(puzzle.rules.constraints(), name, &Constraint::name) > 0 ||
+        (word == "diagonal" && (puzzle.rules.has(Variant::diagonal) || puzzle.rules.has(Variant::anti_king)));
+    require(is_stated || prose.find(' ' + std::string(word)) == std::string::npos,
+            "the SudokuPad puzzle has a rule about ", in_quotes(word),
+            " only in its prose, which dlx does not read");
+  }
+}
+
 Json from_sudokupad(const Json& puzzle) { return SudokuPadConverter(puzzle).take(); }
 
 /// Links leave out the quotes around keys and colours, and the empty objects within lists. They write `t` and

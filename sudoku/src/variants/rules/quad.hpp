@@ -6,7 +6,7 @@
 namespace dlx::sudoku::rules {
 
 inline CellList square_from(Cell corner, int size) {
-  const CellList::value_type below = corner + size;
+  const Cell below = corner + size;
   return {corner, static_cast<Cell>(corner + 1), below, static_cast<Cell>(below + 1)};
 }
 
@@ -54,7 +54,7 @@ inline constexpr Rule quad{
           canvas.disc(corner, 0.27, "#fff", {"#000", 0.02, Canvas::marks});
           std::string lines[2];
           for (std::size_t index = 0; index < it.digits.size(); ++index) {
-            lines[index / 2] += (index % 2 == 0 ? "" : " ") + std::to_string(it.digits[index]);
+            lines[index / 2].append(index % 2, ' ').append(std::to_string(it.digits[index]));
           }
           canvas.text(corner - Point{0, lines[1].empty() ? 0 : 0.1}, lines[0], {0.19});
           if (!lines[1].empty()) canvas.text(corner + Point{0, 0.1}, lines[1], {0.19});

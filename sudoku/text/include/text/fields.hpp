@@ -36,9 +36,9 @@ Dependence find_dependence(const Field& field, const Symbols& symbols);
 /// Whether the field is a model's answer, by its name.
 bool is_prediction(const Field& field);
 
-/// Whether a puzzle that carries its own rules states further ones in the prose of `ruleset`. `variant` must
-/// be one that `read_variant` accepts.
-bool has_prose_rules(std::string_view variant);
+/// The part of a puzzle that may state more rules than its data does: "ruleset", "colours" or nothing.
+/// `variant` must be one that `read_variant` accepts.
+std::string_view unread_part(std::string_view variant, std::span<const std::string> ignored = {});
 
 /// The name of a record's first field that may state rules, which are not read there; empty if there is none.
 /// The `heading` above a drawn grid counts as the field `unnamed_text`. The user has said that the fields in

@@ -209,8 +209,11 @@ Dependence find_dependence(const Field& field, const Symbols& symbols) {
   return describes_cells ? Dependence::describes_cells : Dependence::none;
 }
 
-bool has_prose_rules(std::string_view variant) {
-  return !variant.starts_with('.') && !says_no_rule(read_variant(variant).ruleset);
+std::string_view unread_part(std::string_view variant, std::span<const std::string> ignored) {
+  if (variant.starts_with('.')) return {};
+  const VariantPuzzle puzzle = read_variant(variant);
+  if (!says_no_rule(puzzle.ruleset) && !is_named_by(ignored, "ruleset")) return "ruleset";
+  return puzzle.has_colours && !is_named_by(ignored, "colours") ? "colours" : "";
 }
 
 std::string find_unread_rules(const Layout& layout, const Record& record, std::string_view text,
@@ -222,9 +225,9 @@ std::string find_unread_rules(const Layout& layout, const Record& record, std::s
   }
   if (states_rule(heading) && !is_named_by(ignored, unnamed_text)) return std::string(unnamed_text);
   if (whole.size() == layout.symbols.cells() && layout.format == FileFormat::lines) return {};
-  if (has_own_rules(puzzle) && !is_named_by(ignored, "ruleset") &&
-      has_prose_rules(variant_text(layout, puzzle))) {
-    return "ruleset";
+  if (has_own_rules(puzzle)) {
+    const std::string_view part = unread_part(variant_text(layout, puzzle), ignored);
+    if (!part.empty()) return std::string(part);
   }
   thread_local std::vector<Field> fields;
   list_fields(layout, whole, puzzle, {}, fields);
