@@ -101,8 +101,9 @@ inline py::tuple candidates(const BatchArguments& arguments) {
         empty_array<bool>(py::tuple(array->array().attr("shape")) + py::make_tuple(size)));
     bool* flag = flags.as<bool>().data();
     for (const sudoku::Candidates& one : found) {
-      for (std::size_t mark = 0; mark < one.digits.size() * size; ++mark)
+      for (std::size_t mark = 0; mark < one.digits.size() * size; ++mark) {
         *flag++ = (one.digits[mark / size] >> mark % size & 1) != 0;
+      }
     }
     return py::make_tuple(status_result(statuses, batch), flags.array());
   }

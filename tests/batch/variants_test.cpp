@@ -77,8 +77,11 @@ BOOST_AUTO_TEST_CASE(sudokupad_and_killers_in_one_line_go_wherever_other_variant
       R"([{},{},{},{"value":3}],[{},{},{},{}]],"regions":[[[0,0],[0,1],[1,0],[1,1]],[[0,2],[0,3],[1,2],[1,3]],)"
       R"([[2,0],[2,1],[3,0],[3,1]],[[2,2],[2,3],[3,2],[3,3]]],"cages":[{"cells":[[0,0],[2,0]],"value":"3"}]})";
   std::string killer = "3x3::k:";
-  for (int cell = 0; cell < 81; ++cell)
+  for (int cell = 0; cell < 81; ++cell) {
     killer.append(std::to_string((classic_solution[cell] - '0') * 256 + cell)).append(":");
+  }
+  BOOST_TEST(has(run("dlx solve", "https://example.org/short").err, "the link has no puzzle in it"));
+  BOOST_TEST(run("dlx solve", replace_all(killer, "6:", "6: ")).out == lines({classic_solution}));
   for (const std::string& file : in_every_format(killer, pad)) {
     const std::string solution = lines({has(file, "3x3") ? classic_solution : caged_solution});
     if (file.starts_with("https")) continue;
@@ -110,6 +113,22 @@ BOOST_AUTO_TEST_CASE(a_wrong_number_in_a_rule_is_found_with_a_key_or_without) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_sound_puzzle_is_not_changed_to_suit_its_stored_solution) {
+  const std::string table = lines({"puzzle,solution",
+                                   ".Shape~4x4.Cage~5~R1C1~R2C2.~R1C3_3~R1C4_4~R2C1_3~R2C2_4~R2C3_1~R2C4_2~"
+                                   "R3C3_4~R3C4_3~R4C1_4~R4C2_3,2134341212434321"});
+  const RunResult ran = run("dlx typo --fix", table);
+  BOOST_TEST((ran.out == table && ran.code == 1 && has(ran.err, "typo cage r1c1 5->6 is only a guess")),
+             ran.err);
+  BOOST_TEST(run("dlx typo --fix --key solution", table).out == replace_all(table, "Cage~5", "Cage~6"));
+}
+
+BOOST_AUTO_TEST_CASE(a_key_is_not_blamed_where_a_rule_may_be_wrong) {
+  const RunResult ran =
+      run("dlx typo", lines({"puzzle,solution", ".Shape~4x4.WhiteDot~R1C1~R2C1," + caged_solution}));
+  BOOST_TEST((has(ran.err, "it breaks a rule: white-dot") && !has(ran.err, "mistyped")), ran.err);
+}
+
 BOOST_AUTO_TEST_CASE(candidates_are_written_as_they_are_read) {
   const RunResult ran = run("dlx solve --candidates", lines({std::string(81, '.'), ".Cage~3~R1C1~R1C2"}));
   BOOST_TEST(ran.code == 0);
@@ -121,6 +140,8 @@ BOOST_AUTO_TEST_CASE(candidates_are_written_as_they_are_read) {
   BOOST_TEST(run("dlx solve --candidates --format grid | dlx solve --candidates --format line", loose).out ==
              candidates);
   BOOST_TEST(run("dlx solve --candidates", ".Shape~4x4.AntiKing").out == "unsolvable\n");
+  BOOST_TEST(run("dlx solve --candidates", std::string(256, '.')).out ==
+             lines({repeated("123456789ABCDEFG", 256)}));
   BOOST_TEST(run("dlx solve --candidates --all", loose).code == 2);
 }
 

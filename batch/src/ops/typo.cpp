@@ -95,10 +95,12 @@ void TypoChecker::find_rule_typos(std::size_t index, GridView stored) {
   };
   sudoku::Diagnosis& diagnosis = diagnoses_[index];
   std::optional<std::vector<sudoku::RuleChange>> found(std::in_place);
-  if (!stored.empty() && !has_solution(index) && are_complete(rules_.houses(), stored))
+  if (!stored.empty() && !has_solution(index) && are_complete(rules_.houses(), stored)) {
     found = search(stored);
+  }
   const bool is_stored_right = found && !found->empty();
   if (is_stored_right) std::ranges::copy(stored, keys_[index].begin());
+  const bool was_sound = diagnosis.finding == Finding::ok;
 
   if (found && !has_key(index)) {
     const Finding finding = diagnosis.finding;
@@ -110,7 +112,7 @@ void TypoChecker::find_rule_typos(std::size_t index, GridView stored) {
   } else if (!found->empty()) {
     if (has_key(index) || diagnosis.typos != 1) diagnosis = {.typos = 1, .changes = {}};
     diagnosis.finding = diagnosis.repair_count() + found->size() == 1 ? Finding::typo : Finding::ambiguous;
-    rule_typos_[index] = std::move(*found);
+    rule_typos_[index] = {std::move(*found), was_sound};
   }
 }
 
@@ -135,7 +137,10 @@ void TypoChecker::find_key_typos(const sudoku::Grids& solutions) {
     if (has_solution(index) || 2 * count_blanks(solutions[index]) > rules_.cells()) continue;
     const bool is_sound = diagnoses_[index].finding == sudoku::Finding::ok;
     const sudoku::PuzzleView puzzle = puzzle_at(*puzzles_, index);
-    if (const std::vector<sudoku::Change> typos = typos_within(solutions[index]); !typos.empty()) {
+    if (!is_sound && are_complete(rules_.houses(), solutions[index])) {
+      key_typos_[index] = {
+          {}, false, plain_name(rules_.constraints()[rules_.find_breach(solutions[index]).value_or(0)])};
+    } else if (const std::vector<sudoku::Change> typos = typos_within(solutions[index]); !typos.empty()) {
       sudoku::Grid repaired;
       apply(typos, solutions[index], repaired);
       key_typos_[index] = {typos, is_sound && puzzle.allows(repaired)};
@@ -171,7 +176,10 @@ Status TypoChecker::fix_rule(std::size_t index, std::string& variant) const {
         sudoku::Rules(rules_.size(), sudoku::Variant::latin).with({change.after});
     if (changed_rule.find_breach(keys_[index])) return Status::contradicted;
   }
-  if (!has_key(index) && !request_.guesses) return Status::unconfirmed;
+  // If the puzzle has one solution as it stands, the stored one may be what is wrong.
+  const bool is_confirmed =
+      has_key(index) && (request_.keys == Keys::required || !rule_typos_.at(index).was_sound);
+  if (!is_confirmed && !request_.guesses) return Status::unconfirmed;
   const std::optional<std::string> changed = sudoku::with_rule_change(variant, change);
   if (changed) variant = *changed;
   return changed ? Status::fixed : Status::typo;

@@ -33,7 +33,8 @@ struct TypoRequest {
 
 struct KeyTypos {
   std::vector<sudoku::Change> changes;
-  bool clear_the_puzzle;  ///< With these changes, the key is the puzzle's only solution.
+  bool clear_the_puzzle;      ///< With these changes, the key is the puzzle's only solution.
+  std::string broken_rule{};  ///< In place of changes, where that rule may be what is wrong.
 };
 
 /// Serves one thread at a time.
@@ -56,13 +57,15 @@ class TypoChecker {
   /// The smallest repairs that change a number in a rule. The diagnosis has those that change clues.
   [[nodiscard]] std::span<const sudoku::RuleChange> rule_typos(std::size_t index) const {
     const auto found = rule_typos_.find(index);
-    return found != rule_typos_.end() ? std::span(found->second) : std::span<const sudoku::RuleChange>();
+    return found != rule_typos_.end() ? std::span(found->second.changes)
+                                      : std::span<const sudoku::RuleChange>();
   }
 
   /// For an `unrepairable` puzzle with a key: the clues that differ from it. Otherwise empty.
   [[nodiscard]] std::vector<sudoku::Change> disagreements(std::size_t index) const;
 
-  /// Null unless the stored solution is not a correct grid, and its wrong cells are known.
+  /// Null unless the stored solution is not a correct grid, and its wrong cells or a rule that it breaks are
+  /// known.
   [[nodiscard]] const KeyTypos* key_typos(std::size_t index) const {
     const auto found = key_typos_.find(index);
     return found != key_typos_.end() ? &found->second : nullptr;
@@ -82,6 +85,11 @@ class TypoChecker {
   Status fix(std::size_t index, sudoku::Grid& repaired, std::string& variant) const;
 
  private:
+  struct RuleTypos {
+    std::vector<sudoku::RuleChange> changes;
+    bool was_sound;  ///< The puzzle has exactly one solution without any of them.
+  };
+
   [[nodiscard]] bool is_refused(std::size_t index) const {
     return (request_.keys == Keys::required && !has_key(index)) ||
            (request_.needs_moves && !puzzles_->exclusions.empty() &&
@@ -106,7 +114,7 @@ class TypoChecker {
   sudoku::Grids keys_;  ///< The stored solutions, all blank where they are not correct grids.
   std::vector<sudoku::Diagnosis> diagnoses_;
   std::map<std::size_t, KeyTypos> key_typos_;
-  std::map<std::size_t, std::vector<sudoku::RuleChange>> rule_typos_;
+  std::map<std::size_t, RuleTypos> rule_typos_;
 };
 
 }  // namespace dlx::batch::ops

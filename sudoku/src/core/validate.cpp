@@ -39,12 +39,16 @@ void validate(const Puzzles& puzzles, const Rules& rules) {
           "each exclusion must name an existing puzzle, cell and digit, in order of puzzle");
 }
 
+void validate(PuzzleView puzzle, const Rules& rules) {
+  Puzzles alone{Grids(puzzle.givens.size())};
+  puzzle.append_to(alone);
+  validate(alone, rules);
+}
+
 PuzzleView checked_puzzle(const Puzzles& puzzles, std::size_t index, const Rules& rules) {
   require(index < puzzles.givens.size(), "the batch has no puzzle at index ", index);
   const PuzzleView puzzle = puzzle_at(puzzles, index);
-  Puzzles alone{Grids(puzzles.givens.cells())};
-  puzzle.append_to(alone);
-  validate(alone, rules);
+  validate(puzzle, rules);
   return puzzle;
 }
 

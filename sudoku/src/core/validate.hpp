@@ -27,6 +27,7 @@ void validate(GridView grid, int size);
 
 /// Throws std::invalid_argument unless every cell, digit and exclusion fits `rules`.
 void validate(const Puzzles& puzzles, const Rules& rules);
+void validate(PuzzleView puzzle, const Rules& rules);
 
 /// One puzzle of a batch. Throws std::invalid_argument unless it exists and fits the rules.
 PuzzleView checked_puzzle(const Puzzles& puzzles, std::size_t index, const Rules& rules);

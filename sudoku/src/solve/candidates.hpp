@@ -7,7 +7,7 @@
 #include <dlx/sudoku/solver.hpp>
 
 #include "core/deadline.hpp"
-#include "core/digit_set.hpp"
+#include "variants/primitives.hpp"
 
 namespace dlx::sudoku {
 
@@ -16,7 +16,10 @@ class CandidateSearch {
  public:
   CandidateSearch(const Rules& rules, PuzzleView puzzle, GridView solution)
       : puzzle_(puzzle), all_(all_digits(rules.size())), found_(rules.cells()), is_settled_(rules.cells()) {
-    if (rules.houses_suffice() && puzzle.exclusions.empty()) interchangeable_ = all_;
+    const Primitives primitives(rules);
+    const bool only_differ =
+        primitives.relations.empty() && primitives.allowed_sets.empty() && primitives.totals.empty();
+    if (only_differ && puzzle.exclusions.empty()) interchangeable_ = all_;
     for (std::size_t cell = 0; cell < found_.size(); ++cell) {
       is_settled_[cell] = puzzle.givens[cell] != blank;
       interchangeable_ &= ~only(puzzle.givens[cell]);
@@ -53,7 +56,8 @@ class CandidateSearch {
  private:
   void note(GridView solution) {
     for (std::size_t cell = 0; cell < found_.size(); ++cell) {
-      found_[cell] |= (only(solution[cell]) & interchangeable_) != 0 ? interchangeable_ : only(solution[cell]);
+      found_[cell] |=
+          (only(solution[cell]) & interchangeable_) != 0 ? interchangeable_ : only(solution[cell]);
     }
   }
 

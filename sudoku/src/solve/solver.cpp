@@ -118,8 +118,13 @@ std::vector<Candidates> Solver::candidates(const Puzzles& puzzles) {
       continue;
     }
     CandidateSearch search(rules(), puzzle_at(puzzles, index), answers.solutions[index]);
-    search.run(*this, at_once, limits) ? void(digits = search.found()) : void(status = Status::timeout);
+    const bool is_finished = search.run(*this, at_once, limits);
     set_limits(limits);
+    if (is_finished) {
+      digits = search.found();
+    } else {
+      status = Status::timeout;
+    }
   }
   return all;
 }

@@ -8,29 +8,6 @@
 namespace dlx::sudoku {
 namespace {
 
-/// The constraint with each other number that it may have, or with one of its digits replaced.
-std::vector<RuleChange> possible_changes(const Constraint& constraint, const Rules& rules) {
-  const Rule& rule = rule_named(constraint.name);
-  const int size = rules.size();
-  std::vector<RuleChange> changes;
-  if (rule.takes_number()) {
-    const int highest = size * std::max(size, static_cast<int>(constraint.cells.size()));
-    for (int number = rule.usual_number == 0 ? 1 : 0; number <= highest; ++number) {
-      if (number == constraint.number) continue;
-      changes.push_back({constraint, {constraint.name, number, constraint.cells}, constraint.number, number});
-    }
-  }
-  const std::vector<int>& digits = constraint.digits;
-  for (auto old = digits.begin(); old != digits.end(); ++old) {
-    for (int digit = 1; digit <= size && std::find(digits.begin(), old, *old) == old; ++digit) {
-      if (digit == *old) continue;
-      changes.push_back({constraint, constraint, *old, digit});
-      changes.back().after.digits[old - digits.begin()] = digit;
-    }
-  }
-  return changes;
-}
-
 /// Its calls throw Interrupted.
 class RuleTypoSearch {
  public:
@@ -41,7 +18,7 @@ class RuleTypoSearch {
   void add_repairs(std::size_t index, GridView key, std::vector<RuleChange>& repairs) {
     const Constraint& constraint = rules_.constraints()[index];
     const Rule& rule = rule_named(constraint.name);
-    const bool is_cage = rule.usual_number == 0;
+    const bool is_cage = constraint.name == "Cage";  // With 0 it has no sum, but its digits still differ.
     if (!rule.has_clue || (is_cage && constraint.number == 0)) return;
 
     // Most constraints are cleared at once, since the puzzle has no solution even without their number.
@@ -52,10 +29,27 @@ class RuleTypoSearch {
       if (solutions == 0) return;
       if (solutions == 1) only_solution = solution_;
     }
-    for (RuleChange& change : possible_changes(constraint, rules_)) {
-      if (!only_solution.empty() && !rule.holds(change.after, rules_, only_solution)) continue;
-      if (count_with(index, change.after) != 1) continue;
-      if (only_solution.empty() || solution_ == only_solution) repairs.push_back(std::move(change));
+    Constraint changed = constraint;
+    const auto try_each = [&](int& number, int lowest, int highest) {
+      const int from = number;
+      for (number = lowest; number <= highest; ++number) {
+        if (deadline_.passed()) throw Interrupted(Interrupted::Cause::timeout);
+        if (number == from || (!only_solution.empty() && !rule.holds(changed, rules_, only_solution))) {
+          continue;
+        }
+        if (count_with(index, changed) == 1 && (only_solution.empty() || solution_ == only_solution)) {
+          repairs.push_back({constraint, changed, from, number});
+        }
+      }
+      number = from;
+    };
+    const int size = rules_.size();
+    if (rule.takes_number()) {
+      try_each(changed.number, is_cage ? 1 : 0,
+               size * std::max(size, static_cast<int>(changed.cells.size())));
+    }
+    for (auto digit = changed.digits.begin(); digit != changed.digits.end(); ++digit) {
+      if (std::find(changed.digits.begin(), digit, *digit) == digit) try_each(*digit, 1, size);
     }
   }
 
@@ -82,13 +76,14 @@ class RuleTypoSearch {
 
 std::optional<std::vector<RuleChange>> find_rule_typos(const Rules& rules, PuzzleView puzzle, GridView key,
                                                        const Limits& limits) {
-  validate(puzzle.givens, rules.size());
+  validate(puzzle, rules);
   RuleTypoSearch search(rules, puzzle, limits);
   std::vector<RuleChange> repairs;
   try {
     if (key.empty()) {
-      for (std::size_t index = 0; index < rules.constraints().size(); ++index)
+      for (std::size_t index = 0; index < rules.constraints().size(); ++index) {
         search.add_repairs(index, key, repairs);
+      }
     } else if (const std::optional<std::size_t> broken = rules.find_breach(key)) {
       search.add_repairs(*broken, key, repairs);
     }

@@ -45,12 +45,7 @@ std::string describe(const Constraint& constraint, const CellList& cells, int si
   }
   for (const int digit : constraint.digits) text += ' ' + std::to_string(digit);
   if (!cells.empty()) text += " at";
-  for (const Cell cell : cells) {
-    text.append(" r")
-        .append(std::to_string(cell / size + 1))
-        .append("c")
-        .append(std::to_string(cell % size + 1));
-  }
+  for (const Cell cell : cells) text += ' ' + cell_name(cell, size);
   return text;
 }
 
@@ -72,10 +67,20 @@ std::string plain_name(const Constraint& constraint) {
 }
 
 std::string describe_breach(const Rules& rules, PuzzleView puzzle) {
+  validate(puzzle, rules);
   if (rules.houses_suffice()) return {};
-  validate(puzzle.givens, rules.size());
+  const auto has_given = [&](const Constraint& constraint) {
+    const auto is_given = [&](Cell cell) { return puzzle.givens[cell] != blank; };
+    return constraint.cells.size() < 2 || std::ranges::any_of(constraint.cells, is_given);
+  };
+  // Each suspect needs a model of the whole grid, and a message is not worth more than a second or so.
+  constexpr std::size_t most_options = 500'000;
+  std::vector<Constraint> suspects = rules.constraints();
+  std::stable_partition(suspects.begin(), suspects.end(), has_given);
+  suspects.resize(std::min(suspects.size(), most_options / rules.cells() / rules.size()));
+
   CoverSearch houses_alone{Model(Primitives(rules, {}))};
-  for (const Constraint& constraint : rules.constraints()) {
+  for (const Constraint& constraint : suspects) {
     const Primitives primitives(rules, {&constraint, 1});
     CoverSearch search{Model(primitives)};
     CellList clues = cells_concerned(primitives);

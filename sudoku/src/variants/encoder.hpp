@@ -112,8 +112,9 @@ class Encoder {
       if (value % group_size == 0) groups.emplace_back(builder_.add_primary());
       options_.push_back({groups.back()});
     }
-    for (std::size_t chosen = 0; chosen < groups.size(); ++chosen)
+    for (std::size_t chosen = 0; chosen < groups.size(); ++chosen) {
       options_.emplace_back(groups)[chosen] = item;
+    }
   }
 
   void mark_different(const CellList& cells) {
@@ -242,8 +243,9 @@ class Encoder {
     std::optional<Item>& item = variables_[variable].value_item;
     if (!item) {
       item = new_secondary();
-      for (int value = 1; value <= variables_[variable].values; ++value)
+      for (int value = 1; value <= variables_[variable].values; ++value) {
         attach({*item, value}, variable, value);
+      }
     }
     return *item;
   }

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <initializer_list>
 #include <optional>
+#include <string>
 #include <utility>
 
 #include "variants/primitives.hpp"
@@ -32,6 +33,11 @@ inline std::optional<BoxShape> usual_box(int size) {
 inline int usual_region(int cell, int size) {
   const BoxShape box = usual_box(size).value_or(BoxShape{1, size});
   return cell / size / box.rows * box.rows + cell % size / box.columns;
+}
+
+/// Such as r1c2.
+inline std::string cell_name(int cell, int size) {
+  return 'r' + std::to_string(cell / size + 1) + 'c' + std::to_string(cell % size + 1);
 }
 
 /// The box or jigsaw region that a cell is in, or null if the grid has neither.

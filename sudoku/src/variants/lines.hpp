@@ -41,8 +41,9 @@ inline std::vector<Point> draw_between_ends(const Constraint& it, double gap, co
 /// The same, with a circle in each end cell.
 inline std::vector<Point> draw_between_circles(const Constraint& it, const Canvas::Pen& pen, Canvas& canvas) {
   constexpr double radius = 0.4;
-  for (const Cell end : {it.cells.front(), it.cells.back()})
+  for (const Cell end : {it.cells.front(), it.cells.back()}) {
     canvas.disc(canvas.centre(end), radius, "none", pen);
+  }
   return draw_between_ends(it, radius, pen, canvas);
 }
 
@@ -64,7 +65,7 @@ void cycle_classes(const CellList& cells, std::size_t period, ClassOf class_of, 
   }
 }
 
-/// The check for the same.
+/// Whether the cells of each stretch of `period`, or of the whole line if it is shorter, differ in class.
 template <class ClassOf>
 bool classes_differ(const CellList& cells, std::size_t period, ClassOf class_of, GridView grid) {
   for (std::size_t first = 0; first < cells.size(); ++first) {

@@ -134,7 +134,7 @@ struct Primitives {
 
  private:
   static constexpr std::size_t max_variables = 25'000;
-  static constexpr std::size_t max_pairs_related = 200'000'000;
+  static constexpr std::size_t max_pairs_related = 50'000'000;
   static constexpr const char* too_large = "the puzzle has too many rules for a grid of its size";
 
   std::size_t pairs_related = 0;

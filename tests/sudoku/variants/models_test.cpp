@@ -102,14 +102,16 @@ Constraint random_constraint(std::mt19937& random, const std::string& name, int 
     if (below(2) == 0) std::ranges::reverse(cells);
     number = below(name == "Skyscraper" ? size + 1 : size * (size + 1) / 2 + 1);
   }
-  if (is_among(name, {"Whisper", "Lockout", "Modular", "Difference", "Ratio", "SameValues"}))
+  if (is_among(name, {"Whisper", "Lockout", "Modular", "Difference", "Ratio", "SameValues"})) {
     number = below(size + 1);
+  }
   if (is_among(name, {"Cage", "Sum", "LittleKiller"})) number = below(cells.size() * size);
   if (name == "Indexing") number = std::array{'R', 'C', 'B'}[below(3)];
   if (name == "PillArrow") {
     number = below(4) == 0 ? 3 : 2;
-    for (int more = number == 2 ? below(8) : 40; more > 0; --more)
+    for (int more = number == 2 ? below(8) : 40; more > 0; --more) {
       cells.push_back(below(size) * size + below(size));
+    }
   }
   if (is_among(name, {"LittleKiller", "Quad"})) cells.resize(1);
   for (int left = name == "Quad" ? below(5) : 0; left > 0; --left) digits.push_back(1 + below(size));
@@ -274,8 +276,9 @@ BOOST_AUTO_TEST_CASE(the_repairs_of_a_number_in_a_rule_are_those_of_brute_force)
            ++constraint.number) {
         const Rules trial = base.rules.with(constraints);
         const auto fits = [&](const Grid& grid) { return !trial.find_breach(grid); };
-        if (constraint.number != from && std::ranges::count_if(base.grids, fits) == 1)
+        if (constraint.number != from && std::ranges::count_if(base.grids, fits) == 1) {
           expected.emplace_back(from, constraint.number);
+        }
       }
       constraint.number = from;
     }
@@ -362,8 +365,9 @@ BOOST_AUTO_TEST_CASE(a_small_change_to_a_kept_rule_breaks_it) {
       {"Ratio~4~R2C2~R2C3", "Ratio~3~R2C2~R2C3"},
       {"StrictDifference~4", "StrictDifference~3"},
       {"StrictRatio~5", "StrictRatio~4"}};
-  for (const auto& [kept, broken] : kept_and_broken)
+  for (const auto& [kept, broken] : kept_and_broken) {
     BOOST_TEST((keeps(kept) && !keeps(broken)), kept << " and " << broken);
+  }
 }
 
 BOOST_AUTO_TEST_CASE(a_rule_that_the_clues_break_is_named_with_its_cells) {

@@ -144,7 +144,7 @@ BOOST_AUTO_TEST_CASE(a_killer_may_be_written_in_one_line) {
 
 BOOST_AUTO_TEST_CASE(sudokupad_is_read_where_its_rules_are_data) {
   for (const auto& [members, notation] : Pairs{
-           {R"(,"id":"x","cellSize":50,"lines":[],"metadata":{"rules":"Fill the grid."})", ""},
+           {R"(,"id":"x","cellSize":50,"lines":[],"metadata":{"rules":"Fill the kingfisher."})", ""},
            {R"(,"cages":[{"cells":[[0,0],[0,1]],"value":"3"}])", ".Cage~3~R1C1~R1C2"},
            {R"(,"cages":[{"cells":[[0,0],[2,2]],"unique":true},{"value":"title: Mine"}])",
             ".Cage~0~R1C1~R3C3"},
@@ -153,6 +153,8 @@ BOOST_AUTO_TEST_CASE(sudokupad_is_read_where_its_rules_are_data) {
     BOOST_TEST(as_notation(sudokupad(members)) == ".Shape~4x4" + notation + ".~R1C1_2");
   }
   BOOST_TEST(as_notation(sudokupad_link) == ".Shape~4x4.Cage~3~R1C1~R1C2.AntiKnight.~R1C1_2");
+  BOOST_TEST(error_in(sudokupad("").insert(12, R"("pencilMarks":[1],)")) ==
+             R"(the rule "SudokuPad cell pencilMarks" is not supported)");
   BOOST_TEST(read_variant(sudokupad_link).title == "Ann's");
   for (const auto& [members, cause] :
        Pairs{{R"(,"lines":[{}],"overlays":[{}])", R"("SudokuPad lines" and "SudokuPad overlays")"},
@@ -161,6 +163,7 @@ BOOST_AUTO_TEST_CASE(sudokupad_is_read_where_its_rules_are_data) {
              {R"(,"metadata":{"rules":"Cells a Knight's move apart differ."})",
               R"("knight" only in its prose)"},
              {R"(,"metadata":{"norowcol":true})", "norowcol"},
+             {R"(,"cages":[{"cells":[[0,0]],"value":"0","unique":false}])", "only drawn"},
              {R"(,"thermos":[{}])", "thermos"}}) {
     BOOST_TEST(error_in(sudokupad(members)).find(cause) != std::string::npos, error_in(sudokupad(members)));
   }
@@ -179,6 +182,18 @@ BOOST_AUTO_TEST_CASE(a_number_in_a_rule_is_changed_in_every_format) {
     BOOST_TEST(
         as_notation(with_rule_change(link, change).value()).starts_with(".Shape~4x4.Cage~5~R1C1~R1C2."));
   }
+  const auto below = [](const std::string& sum) {
+    return sudokupad(R"(,"cages":[{"value":")" + sum + R"(","cells":[[3,2],[3,1]],"sum":)" + sum + "}]");
+  };
+  BOOST_TEST(with_rule_change(below("3"), {{"Cage", 3, {14, 13}}, {"Cage", 5, {14, 13}}, 3, 5}).value() ==
+             below("5"));
+  BOOST_TEST(!with_rule_change(killer_line(), {change.before, {"Cage", 5, {0, 99}}, 3, 5}));
+  const auto dot = [](const std::string& value) {
+    return fpuzzle(R"(,"difference":[{"cells":["R1C1","R1C2"],"value":)" + value + "}]");
+  };
+  BOOST_TEST(
+      with_rule_change(dot("3"), {{"Difference", 3, {0, 1}}, {"Difference", 1, {0, 1}}, 3, 1}).value() ==
+      dot("1"));
   BOOST_TEST(!with_rule_change(".Cage~4~R1C1~R1C2", change));
 }
 

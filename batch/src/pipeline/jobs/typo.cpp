@@ -34,6 +34,9 @@ class TypoWorker {
 
  private:
   [[nodiscard]] std::string describe_key_typos(const ops::KeyTypos& typos) const {
+    if (typos.changes.empty()) {
+      return "the answer key was not used, since it breaks a rule: " + typos.broken_rule;
+    }
     text::Buffer message;
     message << "the answer key is mistyped, "
             << (typos.clear_the_puzzle ? "not the puzzle:" : "so it was not used:");
@@ -47,7 +50,8 @@ class TypoWorker {
     const std::string cause = results.wants_cause() ? describe_failure(status, chunk, index) : "";
     std::string_view repairs = line.substr(std::min(to_string(status).size() + 1, line.size()));
     text::Buffer key_repairs;
-    if (const ops::KeyTypos* typos = checker_.key_typos(index); typos != nullptr && repairs.empty()) {
+    if (const ops::KeyTypos* typos = checker_.key_typos(index);
+        typos != nullptr && !typos->changes.empty() && repairs.empty()) {
       write_changes(typos->changes, *symbols_, key_repairs << "key");
       repairs = key_repairs.view();
     }
@@ -71,8 +75,9 @@ class TypoWorker {
       variant = variant_text(chunk.config().layout, chunk.record(index)->puzzle.in(chunk.bytes()));
     }
     const Status status = checker_.fix(index, repaired_, variant);
-    if (status == Status::fixed)
+    if (status == Status::fixed) {
       return results.copy(index, {.verdict = status, .puzzle = repaired_, .variant = variant});
+    }
     if (is_success(status) || !results.wants_cause()) return results.copy(index, {status});
     std::string cause = describe_failure(status, chunk, index);
     if (cause.empty()) cause = repairs_line(checker_.status(index), index);

@@ -12,6 +12,7 @@
 #include "core/validate.hpp"
 #include "variants/geometry.hpp"
 #include "variants/read/errors.hpp"
+#include "variants/read/words.hpp"
 
 namespace dlx::sudoku {
 

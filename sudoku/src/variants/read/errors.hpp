@@ -1,9 +1,7 @@
-// The errors of the readers of variant puzzles, and the parsing of words and numbers that they share.
+// The errors of the readers of variant puzzles.
 #pragma once
 
 #include <algorithm>
-#include <charconv>
-#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -32,28 +30,6 @@ struct UnsupportedRule : std::invalid_argument {
   throw UnsupportedRule(in_quotes(name) + std::string(detail));
 }
 
-inline std::vector<std::string_view> split_at(char mark, std::string_view text) {
-  std::vector<std::string_view> parts;
-  for (std::size_t begin = 0; begin <= text.size(); begin += parts.back().size() + 1) {
-    parts.push_back(text.substr(begin, text.find(mark, begin) - begin));
-  }
-  return parts;
-}
-
-inline std::string without_spaces(std::string_view text) {
-  std::string tight(text);
-  std::erase_if(tight,
-                [](char character) { return character == ' ' || (character >= '\t' && character <= '\r'); });
-  return tight;
-}
-
-/// Nothing unless all of `word` is a number that fits.
-inline std::optional<int> whole_number(std::string_view word, int base = 10) {
-  int number = 0;
-  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number, base);
-  return error == std::errc() && end == word.data() + word.size() ? std::optional(number) : std::nullopt;
-}
-
 /// Lets a reader go on after an error, so that one message can name every rule that is not supported.
 class ErrorCollector {
  public:
@@ -74,8 +50,9 @@ class ErrorCollector {
     if (rules_.size() == 1) throw UnsupportedRule(rules_[0]);
     if (!rules_.empty()) {
       std::string list = rules_[0];
-      for (std::size_t index = 1; index + 1 < rules_.size(); ++index)
+      for (std::size_t index = 1; index + 1 < rules_.size(); ++index) {
         list += (list.ends_with(',') ? " " : ", ") + rules_[index];
+      }
       list += " and " + (rules_.size() > most_named ? "more" : rules_.back());
       throw std::invalid_argument("the rules " + list + " are not supported");
     }

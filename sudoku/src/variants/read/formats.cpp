@@ -5,7 +5,7 @@
 #include <cctype>
 
 #include "core/validate.hpp"
-#include "variants/read/errors.hpp"
+#include "variants/read/words.hpp"
 
 namespace dlx::sudoku {
 namespace {
@@ -126,16 +126,16 @@ std::string with_payload(std::string_view text, Payload payload, const std::stri
                                    payload.format == Payload::packed_json ? pack_lz(changed) : changed);
 }
 
-/// Where `number` next stands in the text, other than within a word.
-std::size_t find_number(std::string_view text, std::string_view number, std::size_t start) {
+/// The places where `number` stands in the text, other than within a word.
+std::vector<std::size_t> places_of(std::string_view number, std::string_view text) {
   const auto is_in_word = [&](std::size_t place) {
     return place < text.size() && std::isalnum(static_cast<unsigned char>(text[place])) != 0;
   };
-  std::size_t place = text.find(number, start);
-  while (place != nowhere && (is_in_word(place - 1) || is_in_word(place + number.size()))) {
-    place = text.find(number, place + 1);
+  std::vector<std::size_t> places;
+  for (std::size_t place = text.find(number); place != nowhere; place = text.find(number, place + 1)) {
+    if (!is_in_word(place - 1) && !is_in_word(place + number.size())) places.push_back(place);
   }
-  return place;
+  return places;
 }
 
 }  // namespace
@@ -164,17 +164,18 @@ std::string with_givens(std::string_view text, GridView givens) {
 }
 
 /// The readers keep no places, so each place where the old number stands is tried, until the text reads as it
-/// should. SudokuPad writes a cage's sum twice.
+/// should. SudokuPad writes a cage's sum twice, each time as the value of a key.
 std::optional<std::string> with_rule_change(std::string_view text, const RuleChange& change) {
   const VariantPuzzle puzzle = read_variant(text);
   std::vector<Constraint> wanted = puzzle.rules.constraints();
   const auto changed = std::ranges::find(wanted, change.before);
-  if (changed == wanted.end()) return std::nullopt;
-  *changed = change.after;
+  if (changed == wanted.end() || change.after.cells != change.before.cells) return std::nullopt;
+  *changed = puzzle.rules.with({change.after}).constraints().back();  // That call checks it.
   const Payload payload = find_payload(text);
   const std::string plain = decoded(payload);
-  if (payload.format == Payload::killer_line)
+  if (payload.format == Payload::killer_line) {
     return with_payload(text, payload, rewrite_killer_line(plain, change.after));
+  }
 
   const auto reads_as_wanted = [&](std::string_view trial) {
     try {
@@ -187,16 +188,19 @@ std::optional<std::string> with_rule_change(std::string_view text, const RuleCha
   };
   const std::string from = std::to_string(change.from);
   const std::string to = std::to_string(change.to);
-  for (const int places : {1, 2}) {
-    for (std::size_t first = find_number(plain, from, 0); first != nowhere;
-         first = find_number(plain, from, first + 1)) {
+  constexpr std::size_t most_bytes_read = 20'000'000;
+  std::vector<std::size_t> places = places_of(from, plain);
+  for (const std::size_t at_once : {1, 2}) {
+    for (std::size_t first = 0; first + at_once <= places.size() && first * plain.size() < most_bytes_read;
+         ++first) {
       std::string trial = plain;
-      std::size_t place = first;
-      for (int done = 0; done < places && place != nowhere; ++done) {
-        place = find_number(trial.replace(place, from.size(), to), from, place + to.size());
+      for (std::size_t index = first + at_once; index-- > first;) {
+        trial.replace(places[index], from.size(), to);
       }
       if (reads_as_wanted(trial)) return with_payload(text, payload, trial);
     }
+    std::erase_if(places,
+                  [&](std::size_t place) { return plain[plain.find_last_not_of("\" ", place - 1)] != ':'; });
   }
   return std::nullopt;
 }

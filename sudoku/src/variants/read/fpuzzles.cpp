@@ -74,7 +74,8 @@ std::pair<std::string, std::string> cage_metadata(const Json& cage) {
 Json with_metadata_as_keys(Json puzzle) {
   std::vector<std::pair<std::string, Json>> found;
   const auto add = [&](const std::string& key, const Json& value) {
-    const bool is_switch = value == "true" || value == true;
+    const bool is_switch =
+        lower_without_spaces(word_of(value)) == "true" || (key.starts_with("anti") && value == 1);
     if (is_switch || key == "rules" || is_metadata(key)) {
       found.emplace_back(key == "rules" ? "ruleset" : key, is_switch ? Json(true) : value);
     }
@@ -104,8 +105,14 @@ std::string text_of(const Json& value) {
   return text;
 }
 
-/// How the entries under a key give a rule's cells and number.
-enum class EntryForm { cage, cell_list, cell, lines, dot, outside, indexer };
+void collect_values(const Json& json, std::set<Json>& values) {
+  if (json.is_primitive()) return void(values.insert(json));
+  for (const Json& inner : json) collect_values(inner, values);
+}
+
+/// How the entries under a key give a rule's cells and number. Those of a group make one constraint: maximum
+/// cells, for one, are not compared with each other.
+enum class EntryForm { cage, cell_list, cell, cell_of_group, lines, dot, outside, indexer };
 
 struct KeyedRule {
   std::string_view key;
@@ -114,6 +121,7 @@ struct KeyedRule {
 };
 
 constexpr KeyedRule keyed_rules[]{
+    {"SudokuPad sum", "Sum", EntryForm::cage},
     {"betweenline", "Between", EntryForm::lines},
     {"boxindexer", "Indexing", EntryForm::indexer},
     {"columnindexer", "Indexing", EntryForm::indexer},
@@ -124,8 +132,8 @@ constexpr KeyedRule keyed_rules[]{
     {"extraregion", "AllDifferent", EntryForm::cell_list},
     {"killercage", "Cage", EntryForm::cage},
     {"lockout", "Lockout", EntryForm::lines},
-    {"maximum", "Maximum", EntryForm::cell},
-    {"minimum", "Minimum", EntryForm::cell},
+    {"maximum", "Maximum", EntryForm::cell_of_group},
+    {"minimum", "Minimum", EntryForm::cell_of_group},
     {"modularline", "Modular", EntryForm::lines},
     {"odd", "Odd", EntryForm::cell},
     {"palindrome", "Palindrome", EntryForm::lines},
@@ -278,14 +286,17 @@ class FpuzzlesReader {
     const auto& [key, name, form] = rule;
     const int size = builder_.size();
     switch (form) {
-      case EntryForm::cage:
-        add(entry.value("unique", true) || !is_set(entry, "value") ? name : "Sum",
-            cells_of(entry.at("cells")), value_of(entry, 0));
-        break;
+      case EntryForm::cage: add(name, cells_of(entry.at("cells")), value_of(entry, 0)); break;
       case EntryForm::cell_list: add(name, cells_of(entry.at("cells"))); break;
       case EntryForm::indexer: add(name, cells_of(entry.at("cells")), std::toupper(key[0])); break;
-      case EntryForm::cell: add_cell(name, cells_of(Json::array({entry.at("cell")}))[0]); break;
-      case EntryForm::dot: read_dot(key == "ratio", entry); break;
+      case EntryForm::cell:
+      case EntryForm::cell_of_group: {
+        std::vector<Constraint>& all = builder_.constraints;
+        if (form == EntryForm::cell || all.empty() || all.back().name != name) add(name);
+        all.back().cells.push_back(cells_of(Json::array({entry.at("cell")}))[0]);
+        break;
+      }
+      case EntryForm::dot: read_dot(name, key == "ratio", entry); break;
       case EntryForm::lines: {
         const int usual = key == "whispers" ? (size + 1) / 2 : key == "lockout" ? size / 2 : 3;
         const int number = rule_named(name).takes_number() ? value_of(entry, usual) : 0;
@@ -307,14 +318,6 @@ class FpuzzlesReader {
     return entry.at("lines");
   }
 
-  /// All the maximum cells make one constraint, since they are not compared with each other. So do the
-  /// minima.
-  void add_cell(const char* name, Cell cell) {
-    std::vector<Constraint>& all = builder_.constraints;
-    const bool joins = name[0] == 'M' && !all.empty() && all.back().name == name;
-    (joins ? all.back() : add(name)).cells.push_back(cell);
-  }
-
   /// Whether the entry can be ignored: it is a drawn copy of a rule that has its own key, or metadata in a
   /// cage that is not seen. Any other line or shape may stand for a rule that only the prose states.
   [[nodiscard]] bool is_decoration(std::string_view key, const Json& entry) {
@@ -329,10 +332,7 @@ class FpuzzlesReader {
     const bool is_shape = key == "cage" || key == "circle" || key == "rectangle" || key == "text";
     if (!is_shape || keyed_rule(original) == nullptr || !is_set(puzzle_, original.c_str())) return false;
     std::set<Json>& named = values_by_key_[original];
-    if (named.empty()) {
-      const Json values = puzzle_.at(original).flatten();
-      named.insert(values.begin(), values.end());
-    }
+    if (named.empty()) collect_values(puzzle_.at(original), named);
     const Json& cells = entry.at("cells");
     return std::all_of(cells.begin(), cells.end(), [&](const Json& cell) { return named.contains(cell); });
   }
@@ -340,8 +340,10 @@ class FpuzzlesReader {
   /// Whether a rule has these lines; unless `only_key` is empty, one under that key.
   [[nodiscard]] bool has_original(const Json& lines, std::string_view only_key) const {
     for (const auto& [key, entries] : puzzle_.items()) {
-      if (key == "line" || is_metadata(key) || !entries.is_array() || (!only_key.empty() && key != only_key))
+      if (key == "line" || is_metadata(key) || !entries.is_array() ||
+          (!only_key.empty() && key != only_key)) {
         continue;
+      }
       const auto is_original = [&](const Json& entry) {
         return entry.contains("lines") && entry.at("lines") == lines;
       };
@@ -355,12 +357,11 @@ class FpuzzlesReader {
     add(name, cells_of(entry.at("cells")), number);
   }
 
-  void read_dot(bool is_ratio, const Json& entry) {
-    const int usual = is_ratio ? 2 : 1;
-    const int number = value_of(entry, usual);
+  void read_dot(const char* name, bool is_ratio, const Json& entry) {
+    const int number = value_of(entry, is_ratio ? 2 : 1);
     (is_ratio ? ratios_ : differences_).insert(number);
-    number == usual ? add_mark(is_ratio ? "BlackDot" : "WhiteDot", entry)
-                    : add_mark(is_ratio ? "Ratio" : "Difference", entry, number);
+    if (!is_set(entry, "value")) return add_mark(is_ratio ? "BlackDot" : "WhiteDot", entry);
+    add_mark(name, entry, number);
   }
 
   void read_arrow(CellList circle, const CellList& line) {
@@ -454,7 +455,7 @@ VariantPuzzle read_fpuzzles(std::string_view json, Variant more) {
 std::string fpuzzles_solution(std::string_view json) {
   try {
     const Json solution = as_fpuzzles(parse_shallow(json)).value("solution", Json());
-    const std::string text = solution.is_string() ? solution.get<std::string>() : solution.dump();
+    const std::string text = word_of(solution);
     return text.find_first_of("123456789") == std::string::npos ? ""
                                                                 : text;  // Editors save an empty one too.
   } catch (const Json::exception&) {

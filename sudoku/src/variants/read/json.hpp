@@ -6,6 +6,7 @@
 
 #include "core/validate.hpp"
 #include "variants/read/errors.hpp"
+#include "variants/read/words.hpp"
 
 namespace dlx::sudoku {
 
@@ -31,8 +32,12 @@ inline bool is_set(const Json& object, const char* key) {
 }
 
 /// Numbers are mostly written as strings.
+inline std::string word_of(const Json& value) {
+  return value.is_string() ? value.get<std::string>() : value.dump();
+}
+
 inline int number_of(const Json& value) {
-  const std::string word = value.is_string() ? value.get<std::string>() : value.dump();
+  const std::string word = word_of(value);
   if (const std::optional<int> number = whole_number(word)) return *number;
   throw std::invalid_argument(in_quotes(word) + " is not a whole number");
 }

@@ -36,7 +36,7 @@ VariantPuzzle read_killer_line(std::string_view text, Variant more) {
       const auto [found, is_new] = cage_by_label.try_emplace(code % cage_labels, builder.constraints.size());
       if (is_new) builder.constraints.push_back({"Cage", sum});
       Constraint& cage = builder.constraints[found->second];
-      require(cage.number == sum, "the killer gives the cage of r", cell / 9 + 1, "c", cell % 9 + 1,
+      require(cage.number == sum, "the killer gives the cage of ", cell_name(cell, 9),
               " two sums: ", cage.number, " and ", sum);
       cage.cells.push_back(cell);
     }

@@ -49,10 +49,13 @@ class SudokuPadConverter {
   void refuse(const std::string& what) { out_["SudokuPad " + what] = true; }
 
   void add_cells(const Json& rows) {
+    Json grid;
     for (const Json& row : rows) {
-      require(std::ssize(row) == size_, "the SudokuPad grid must be a square, with no clues around it");
-      Json& entries = out_["grid"].emplace_back();
+      require(row.is_array() && std::ssize(row) == size_,
+              "the SudokuPad grid must be a square, with no clues around it");
+      Json& entries = grid.emplace_back();
       for (const Json& cell : row) {
+        require(cell.is_object(), "each cell of the SudokuPad grid must be an object");
         Json& entry = entries.emplace_back(Json{{"region", nullptr}});
         for (const auto& [key, value] : cell.items()) {
           if (key != "value" && !is_empty_value(value)) refuse("cell " + key);
@@ -60,11 +63,12 @@ class SudokuPadConverter {
         if (is_set(cell, "value")) entry.update({{"value", cell.at("value")}, {"given", true}});
       }
     }
+    out_["grid"] = std::move(grid);
   }
 
   void add_member(const std::string& key, const Json& value) {
     // Fog hides parts of the puzzle from a player, but changes no rule.
-    constexpr std::array for_display{"cells", "cellSize", "settings", "videos", "foglight", "triggereffect"};
+    constexpr std::array for_display{"cells", "cellSize", "videos", "foglight", "triggereffect"};
     if (is_empty_value(value) || std::ranges::find(for_display, key) != for_display.end()) return;
     if (key == "regions") {
       for (std::size_t region = 0; region < value.size(); ++region) add_region(region, value.at(region));
@@ -72,6 +76,10 @@ class SudokuPadConverter {
       for (const Json& cage : value) add_cage(cage);
     } else if (key == "global") {
       for (const Json& name : value) out_["metadata"][name.get<std::string>()] = true;
+    } else if (key == "settings") {
+      for (const auto& [name, setting] : value.items()) {
+        if (name.starts_with("anti")) out_["metadata"][name] = setting;
+      }
     } else if (key == "metadata" || key == "metaData") {
       out_["metadata"].update(value);
     } else if (key == "lines" || key == "arrows" || key == "overlays" || key == "underlays") {
@@ -82,17 +90,18 @@ class SudokuPadConverter {
   }
 
   /// A cell is a row and a column, which count from 0.
-  [[nodiscard]] std::pair<int, int> place_of(const Json& cell) const {
-    const std::pair place(number_of(cell.at(0)), number_of(cell.at(1)));
-    require(std::min(place.first, place.second) >= 0 && std::max(place.first, place.second) < size_,
-            in_quotes(cell.dump()), " is not a cell of the grid");
-    return place;
+  [[nodiscard]] int cell_of(const Json& place) const {
+    const int row = number_of(place.at(0));
+    const int column = number_of(place.at(1));
+    require(std::min(row, column) >= 0 && std::max(row, column) < size_, in_quotes(place.dump()),
+            " is not a cell of the grid");
+    return row * size_ + column;
   }
 
-  void add_region(std::size_t region, const Json& cells) {
-    for (const Json& cell : cells) {
-      const auto [row, column] = place_of(cell);
-      Json& own = out_["grid"][row][column]["region"];
+  void add_region(std::size_t region, const Json& places) {
+    for (const Json& place : places) {
+      const int cell = cell_of(place);
+      Json& own = out_["grid"][cell / size_][cell % size_]["region"];
       require(own.is_null(), "the regions of the SudokuPad puzzle overlap");
       own = region;
     }
@@ -102,25 +111,20 @@ class SudokuPadConverter {
   void add_cage(const Json& cage) {
     if (!is_set(cage, "cells")) return out_["cage"].push_back(cage);
     const Json sum = is_set(cage, "sum") ? cage.at("sum") : cage.value("value", Json());
-    const auto text_of = [](const Json& value) {
-      return value.is_string() ? value.get<std::string>() : value.dump();
-    };
-    const bool has_sum = !is_empty_value(sum);
+    const bool has_sum = !is_empty_value(sum) && word_of(sum) != "0";
     const bool is_plain = cage.value("style", "killer") == "killer" && !is_set(cage, "outlineC");
     const bool is_unique = cage.value("unique", is_plain && has_sum);
-    const bool shows_sum = !is_set(cage, "value") || text_of(cage.at("value")) == text_of(sum);
-    if (has_sum && (!whole_number(text_of(sum)) || !shows_sum))
-      return refuse("cage with a label that is not its sum");
+    const bool shows_sum = !is_set(cage, "value") || word_of(cage.at("value")) == word_of(sum);
+    if (!shows_sum || (has_sum && (!whole_number(word_of(sum)) || is_set(cage, "type")))) {
+      return refuse("cage label other than a sum");
+    }
     if (!is_unique && !(has_sum && cage.contains("unique"))) {
       if (has_sum || !cage.value("hidden", false)) refuse("cage that is only drawn");
       return;
     }
     Json names;
-    for (const Json& cell : cage.at("cells")) {
-      const auto [row, column] = place_of(cell);
-      names.push_back('R' + std::to_string(row + 1) + 'C' + std::to_string(column + 1));
-    }
-    out_["killercage"].push_back({{"cells", names}, {"value", sum}, {"unique", is_unique}});
+    for (const Json& place : cage.at("cells")) names.push_back(cell_name(cell_of(place), size_));
+    out_[is_unique ? "killercage" : "SudokuPad sum"].push_back({{"cells", names}, {"value", sum}});
   }
 
   int size_;
@@ -143,19 +147,19 @@ void refuse_prose_rules(const VariantPuzzle& puzzle) {
       {"queen", ""},
       {"taxicab", ""},
       {"entropy", ""},
-      {"index", ""}};
-  std::string prose = ' ' + puzzle.ruleset;
+      {"indexing", ""}};
+  std::string prose = ' ' + puzzle.ruleset + ' ';
   for (char& character : prose) {
     const auto byte = static_cast<unsigned char>(character);
     character = std::isalpha(byte) != 0 ? static_cast<char>(std::tolower(byte)) : ' ';
   }
+  const auto has = [&](const std::string& word) { return prose.find(' ' + word + ' ') != std::string::npos; };
   for (const auto& [word, name] : rule_by_word) {
-    const bool is_stated =
-        std::ranges::count(puzzle.rules.constraints(), name, &Constraint::name) > 0 ||
-        (word == "diagonal" && (puzzle.rules.has(Variant::diagonal) || puzzle.rules.has(Variant::anti_king)));
-    require(is_stated || prose.find(' ' + std::string(word)) == std::string::npos,
+    const bool is_stated = std::ranges::count(puzzle.rules.constraints(), name, &Constraint::name) > 0 ||
+                           (word == "diagonal" && puzzle.rules.has(Variant::diagonal));
+    require(is_stated || !(has(std::string(word)) || has(std::string(word) + 's')),
             "the SudokuPad puzzle has a rule about ", in_quotes(word),
-            " only in its prose, which dlx does not read");
+            " only in its prose, which dlx does not read: if that is no rule, remove the word");
   }
 }
 
@@ -164,8 +168,9 @@ Json from_sudokupad(const Json& puzzle) { return SudokuPadConverter(puzzle).take
 /// Links leave out the quotes around keys and colours, and the empty objects within lists. They write `t` and
 /// `f` for true and false.
 std::string expand_sudokupad(std::string text) {
-  if (text.size() < 2 || text[0] != '{' || std::isalpha(static_cast<unsigned char>(text[1])) == 0)
+  if (text.size() < 2 || text[0] != '{' || std::isalpha(static_cast<unsigned char>(text[1])) == 0) {
     return text;
+  }
   constexpr std::string_view marks = "{}[],:'\"";
   std::string json;
   for (std::string_view rest = text; !rest.empty();) {

@@ -12,8 +12,9 @@ std::vector<CellPair> falling_pairs(const Constraint& it, const Rules& rules) {
   std::vector<CellPair> pairs;
   for (const Cell cell : cells) {
     for (const Cell next : Neighbours(cell, rules.size())) {
-      if (!std::ranges::binary_search(cells, next))
+      if (!std::ranges::binary_search(cells, next)) {
         pairs.emplace_back(is_maximum ? cell : next, is_maximum ? next : cell);
+      }
     }
   }
   return pairs;
@@ -23,8 +24,9 @@ template <bool is_maximum>
 constexpr Rule extreme(std::string_view name, std::string_view caption) {
   Rule rule = pairs_fit<falls, falling_pairs<is_maximum>>(name, Takes::cells, caption);
   rule.draw = [](const Constraint& it, Canvas& canvas) {
-    for (const Point middle : canvas.centres(it.cells))
+    for (const Point middle : canvas.centres(it.cells)) {
       canvas.square(middle, 0.5, "#0002", {"none", 0, Canvas::shading});
+    }
     for (const auto& [greater, less] : falling_pairs<is_maximum>(it, canvas.rules())) {
       const Point onward = canvas.centre(less) - canvas.centre(greater);
       canvas.chevron(canvas.between(greater, less) + onward * (is_maximum ? -0.06 : 0.16), onward, 0.1,

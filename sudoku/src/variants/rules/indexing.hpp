@@ -37,8 +37,9 @@ inline constexpr Rule indexing{
         },
     .draw =
         [](const Constraint& it, Canvas& canvas) {
-          for (const Cell cell : without_repeats(it.cells))
+          for (const Cell cell : without_repeats(it.cells)) {
             canvas.corner_clue({cell}, std::string{static_cast<char>(it.number)}, "#167a25");
+          }
         },
     .error = [](const Constraint& it, const Rules& rules) -> std::string_view {
       if (it.number != 'R' && it.number != 'C' && it.number != 'B') return "needs R, C or B";

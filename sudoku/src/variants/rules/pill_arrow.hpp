@@ -21,8 +21,9 @@ inline constexpr Rule pill_arrow{
           for (const Cell cell : pill) {
             terms.insert(terms.end(), weight, cell);
             weight /= 10;
-            if (cell != pill[0] && primitives.rules.size() > 9)
+            if (cell != pill[0] && primitives.rules.size() > 9) {
               primitives.limit(cell, [](int digit) { return digit <= 9; });
+            }
           }
           primitives.add_up({it.cells.begin() + it.number, it.cells.end()}, terms, 0);
         },

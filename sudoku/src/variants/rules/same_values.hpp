@@ -8,16 +8,18 @@ namespace dlx::sudoku::rules {
 inline std::vector<CellList> equal_parts(const Constraint& it) {
   std::vector<CellList> parts;
   const std::ptrdiff_t length = std::ssize(it.cells) / it.number;
-  for (auto begin = it.cells.begin(); begin != it.cells.end(); begin += length)
+  for (auto begin = it.cells.begin(); begin != it.cells.end(); begin += length) {
     parts.emplace_back(begin, begin + length);
+  }
   return parts;
 }
 
 /// For each cell, a variable that is 2 if it holds the digit, and otherwise 1.
 inline std::vector<Variable> indicators(const CellList& cells, int digit, Primitives& primitives) {
   std::vector<Variable> variables;
-  for (const Cell cell : cells)
+  for (const Cell cell : cells) {
     variables.push_back(primitives.fit_one_of({cell}, {{~only(digit)}, {only(digit)}}));
+  }
   return variables;
 }
 
@@ -36,8 +38,9 @@ inline constexpr Rule same_values{
           for (const CellList& part : others) primitives.add_up(parts[0], part, 0);
           for (int digit = 1; digit <= primitives.rules.size(); ++digit) {
             const std::vector<Variable> first = indicators(parts[0], digit, primitives);
-            for (const CellList& part : others)
+            for (const CellList& part : others) {
               primitives.add_up(first, indicators(part, digit, primitives), 0);
+            }
           }
         },
     .holds =

@@ -7,8 +7,9 @@ namespace dlx::sudoku::rules {
 
 inline std::vector<CellList> mirrored_pairs(const CellList& cells) {
   std::vector<CellList> pairs;
-  for (std::size_t front = 0; front < cells.size() / 2; ++front)
+  for (std::size_t front = 0; front < cells.size() / 2; ++front) {
     pairs.push_back({cells[front], cells[cells.size() - 1 - front]});
+  }
   if (cells.size() % 2 == 1) pairs.push_back({cells[cells.size() / 2]});
   return pairs;
 }

@@ -199,12 +199,18 @@ std::optional<Layout> find_layout(std::string_view text, SampleEnd sample_end, c
     refuse_input("this is binary data, not text: save the puzzles as plain text, CSV or JSON");
   }
   refuse_large_grids(text);
-  const Symbols symbols = hints.symbols.empty() ? Symbols(hints.size.value_or(9)).with_blanks(hints.blanks)
-                                                : symbols_to_try(text, hints)[0].for_grids();
+  // A large grid with hardly any clues does not show its symbols, but its length shows its size.
+  const std::string_view first_line = trim(text.substr(0, text.find('\n')));
+  const auto size = static_cast<int>(size_with_cells(first_line.size()));
+  const bool is_large = size > 9 && size <= Rules::max_size && is_grid(first_line, Symbols(size));
+  const Symbols symbols = hints.symbols.empty()
+                              ? Symbols(hints.size.value_or(is_large ? size : 9)).with_blanks(hints.blanks)
+                              : symbols_to_try(text, hints)[0].for_grids();
   if (symbols.are_classic()) {
     if (auto layout = try_formats({text, at_end, Symbols::pencil_marks(), hints, true})) return layout;
   }
   if (auto layout = try_formats({text, at_end, symbols, hints, true})) return layout;
+  if (at_end && is_link(first_line)) refuse_input(empty_link_message);
   if (sample_end != SampleEnd::paused) refuse_cell_objects(text);
   return sample_end == SampleEnd::size_limit ? std::optional(Layout{FileFormat::lines, symbols})
                                              : std::nullopt;

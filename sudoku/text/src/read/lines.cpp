@@ -100,13 +100,16 @@ std::string_view find_variant(std::string_view line) {
   if (!may_hold_variant(line)) return {};
   if (trim(line).starts_with('{') && is_variant(line)) return trim(line);
   std::string_view found = find_word(line, [](std::string_view word) {
-    return (word.size() >= shortest_link || word.starts_with('.')) && has_own_rules(word);
+    return (word.size() >= shortest_link || word.starts_with('.') || word.starts_with("3x3:")) &&
+           has_own_rules(word);
   });
   // Notation may continue after spaces. A second `.Shape` begins another puzzle.
-  for (bool has_shape = contains(found, ".Shape"); found.starts_with('.');) {
+  const bool is_killer = found.starts_with("3x3:");  // It may have spaces after its colons.
+  for (bool has_shape = contains(found, ".Shape"); is_killer || found.starts_with('.');) {
     const std::string_view rest = line.substr(offset_in(line, found) + found.size());
     const std::string_view next = find_word(rest, [](std::string_view word) { return !word.empty(); });
-    const bool continues = next.starts_with('~') || (next.starts_with('.') && is_variant(next));
+    const bool continues = is_killer ? next.ends_with(':') && only(next, "0123456789:")
+                                     : next.starts_with('~') || (next.starts_with('.') && is_variant(next));
     if (!continues || !only(between(found, next), " ")) break;
     if (contains(next, ".Shape") && std::exchange(has_shape, true)) break;
     found = spanning(found, next);

@@ -45,6 +45,8 @@ bool holds_plain_puzzle(std::string_view line);
 
 /// Whether the text is one web address.
 bool is_link(std::string_view text);
+inline constexpr std::string_view empty_link_message =
+    "the link has no puzzle in it, and dlx downloads nothing: export the puzzle as f-puzzles JSON";
 
 struct PuzzleInLine {
   std::string_view text;        ///< The likeliest word, or else the whole line.

@@ -319,9 +319,7 @@ class RecordReader {
   }
 
   std::string explain_puzzle(std::string_view puzzle) {
-    if (is_link(puzzle)) {
-      return "the link has no puzzle in it, and dlx downloads nothing: export the puzzle as f-puzzles JSON";
-    }
+    if (is_link(puzzle)) return std::string(empty_link_message);
     if (locate_cells(layout_.format, puzzle, symbols_, cells_) && has_other_boxes()) {
       return "the grid's boxes have another shape than the first grid's: move it to a file of its own";
     }
