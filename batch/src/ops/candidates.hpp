@@ -15,8 +15,9 @@ inline std::string candidates_line(std::span<const std::uint32_t> cells,
   const std::string characters = (own.are_numbers() ? sudoku::text::Symbols(own.size()) : own).characters();
   std::string line;
   for (const std::uint32_t digits : cells) {
-    for (int place = 0; place < own.size(); ++place)
+    for (int place = 0; place < own.size(); ++place) {
       line += (digits >> place & 1) != 0 ? characters[place] : '.';
+    }
   }
   return line;
 }

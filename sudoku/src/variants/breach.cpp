@@ -59,8 +59,9 @@ std::string plain_name(const Constraint& constraint) {
   std::string plain;
   for (std::size_t place = 0; place < name.size(); ++place) {
     if (place > 0 && is_upper(place) &&
-        (!is_upper(place - 1) || (place + 1 < name.size() && !is_upper(place + 1))))
+        (!is_upper(place - 1) || (place + 1 < name.size() && !is_upper(place + 1)))) {
       plain += '-';
+    }
     plain += static_cast<char>(std::tolower(static_cast<unsigned char>(name[place])));
   }
   return plain;

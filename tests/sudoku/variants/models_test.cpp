@@ -106,7 +106,7 @@ Constraint random_constraint(std::mt19937& random, const std::string& name, int 
     number = below(size + 1);
   }
   if (is_among(name, {"Cage", "Sum", "LittleKiller"})) number = below(cells.size() * size);
-  if (name == "Indexing") number = std::array{'R', 'C', 'B'}[below(3)];
+  if (name == "Indexing") number = std::array<int, 3>{'R', 'C', 'B'}[below(3)];
   if (name == "PillArrow") {
     number = below(4) == 0 ? 3 : 2;
     for (int more = number == 2 ? below(8) : 40; more > 0; --more) {

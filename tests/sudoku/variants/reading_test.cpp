@@ -323,9 +323,9 @@ BOOST_AUTO_TEST_CASE(damaged_text_is_refused_or_is_a_puzzle_that_every_call_take
       fpuzzle(
           R"(,"littlekillersum":[{"cell":"R3C0","direction":"UR","value":"5"}],"whispers":[{"lines":[["R1C1","R1C2"]]}])"),
       packed_cage,
-      ".Shape~4x4.Quad~R1C1~1~2.XSum~R1~3~7.Sandwich~2~C2.Indexing~B~R2C2.PillArrow~2~R3C1~R3C2~R4C1."
-      "SameValues~2~R1C1~R2C3"
-      ".Lockout~2~R1C1~R1C2~R1C3.Modular~3~R4C1~R4C2.Skyscraper~C1~2.Between~R2C1~R2C2~R2C3.Zipper~R1C4~R2C4",
+      ".Shape~4x4.Quad~R1C1~1~2.XSum~R1~3~7.Sandwich~2~C2.Indexing~B~R2C2.PillArrow~2~R3C1~R3C2~R4C1",
+      ".Shape~4x4.SameValues~2~R1C1~R2C3.Lockout~2~R1C1~R1C2~R1C3.Modular~3~R4C1~R4C2.Skyscraper~C1~2",
+      ".Shape~4x4.Between~R2C1~R2C2~R2C3.Zipper~R1C4~R2C4",
       sudokupad(R"(,"cages":[{"cells":[[0,0],[0,1]],"value":"3","unique":true}])"),
       sudokupad_link};
   std::mt19937 random(1);
