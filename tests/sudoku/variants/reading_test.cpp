@@ -148,7 +148,7 @@ BOOST_AUTO_TEST_CASE(sudokupad_is_read_where_its_rules_are_data) {
            {R"(,"cages":[{"cells":[[0,0],[0,1]],"value":"3"}])", ".Cage~3~R1C1~R1C2"},
            {R"(,"cages":[{"cells":[[0,0],[2,2]],"unique":true},{"value":"title: Mine"}])",
             ".Cage~0~R1C1~R3C3"},
-           {R"(,"cages":[{"cells":[[0,0],[2,2]],"sum":4,"unique":false}])", ".Sum~4~R1C1~R3C3"},
+           {R"(,"cages":[{"cells":[[0,0],[2.0,2]],"sum":4.0,"unique":false}])", ".Sum~4~R1C1~R3C3"},
            {R"(,"global":["antiking"],"metadata":{"rules":"A king's move apart differs."})", ".AntiKing"}}) {
     BOOST_TEST(as_notation(sudokupad(members)) == ".Shape~4x4" + notation + ".~R1C1_2");
   }
@@ -318,8 +318,8 @@ BOOST_AUTO_TEST_CASE(new_givens_keep_the_format_and_the_rules) {
 
 BOOST_AUTO_TEST_CASE(damaged_text_is_refused_or_is_a_puzzle_that_every_call_takes) {
   const std::string sound[]{
-      ".Shape~4x4.NoBoxes.Jigsaw~0001021122312333.Cage~3~R1C1~R1C2.Arrow~R2C2~R3C3.LittleKiller~5~R1C2.X~"
-      "R1C1~R1C2.~R1C1_2~R4C4_1_3",
+      ".Shape~4x4.NoBoxes.Jigsaw~0001021122312333.Cage~3~R1C1~R1C2.~R1C1_2~R4C4_1_3",
+      ".Shape~4x4.Arrow~R2C2~R3C3.LittleKiller~5~R1C2.X~R1C1~R1C2.~R1C1_2",
       fpuzzle(
           R"(,"littlekillersum":[{"cell":"R3C0","direction":"UR","value":"5"}],"whispers":[{"lines":[["R1C1","R1C2"]]}])"),
       packed_cage,

@@ -31,9 +31,10 @@ inline bool is_set(const Json& object, const char* key) {
   return object.contains(key) && !is_empty_value(object.at(key));
 }
 
-/// Numbers are mostly written as strings.
+/// Numbers are mostly written as strings, and some programs write whole ones with a point.
 inline std::string word_of(const Json& value) {
-  return value.is_string() ? value.get<std::string>() : value.dump();
+  const std::string word = value.is_string() ? value.get<std::string>() : value.dump();
+  return word.ends_with(".0") ? word.substr(0, word.size() - 2) : word;
 }
 
 inline int number_of(const Json& value) {
