@@ -46,7 +46,7 @@ measure_rating_scale() {
   done
 }
 
-has_the_grade() { (($(dlx rate -q --format csv "$work/out" | grep -c ",$grade\$") == 1000)); }
+has_the_grade() { (($(dlx rate -q --format csv "$work/out" | grep -c ",$grade,") == 1000)); }
 
 measure_grades() {
   local grade

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <span>
 #include <stdexcept>
 #include <utility>
@@ -93,46 +94,53 @@ class ConflictTable {
  private:
   static constexpr std::size_t unknown = SIZE_MAX;
 
-  /// Visits each other option that conflicts with this one, once for each item that they conflict over.
+  /// Visits each other option that conflicts with this one, once for each item that they conflict over, apart
+  /// from `skipped`.
   template <class Visit>
-  void for_each_conflict(Option option, Visit visit) const {
+  void for_each_conflict(Option option, std::optional<Item> skipped, Visit visit) const {
     for (const auto [item, colour] : model_.uses[option]) {
+      if (item == skipped) continue;
       const Colour* colours = model_.colours_of[item].data();
       for (const Option other : model_.options_of[item]) {
-        if (*colours++ != colour || (colour == no_colour && other != option)) visit(other);
+        if (colour == no_colour ? other != option : *colours++ != colour) visit(other);
       }
     }
   }
 
   DLX_NOINLINE void find_conflicts(Option option) {
-    touched_.clear();
-    for_each_conflict(option, [&](Option other) {
+    std::uint32_t* touched_end = touched_.data();
+    for_each_conflict(option, std::nullopt, [&](Option other) {
       const DomainMask first_bit = bits_[other].front();
-      if (scratch_[first_bit.item] == 0) touched_.push_back(first_bit.item);
+      *touched_end = first_bit.item;
+      touched_end += scratch_[first_bit.item] == 0 ? 1 : 0;
       scratch_[first_bit.item] |= first_bit.options;
     });
     conflict_rows_[option] = conflicts_.size();
-    for (const Item item : touched_) conflicts_.add({std::exchange(scratch_[item], 0), item});
+    for (const Item item : std::span(touched_.data(), touched_end))
+      conflicts_.add({std::exchange(scratch_[item], 0), item});
     conflicts_.end_row();
   }
 
   /// An option that conflicts with only one of the item's options is left to `conflicts`.
   DLX_NOINLINE void find_supports(Item item) {
     const std::span<const Option> own = options_[item];
-    touched_.clear();
+    std::uint32_t* touched_end = touched_.data();
     for (std::size_t index = 0; index < own.size(); ++index) {
-      for_each_conflict(own[index], [&](Option other) {
-        if (scratch_[other] == 0) touched_.push_back(other);
+      for_each_conflict(own[index], item, [&](Option other) {
+        *touched_end = other;
+        touched_end += scratch_[other] == 0 ? 1 : 0;
         scratch_[other] |= bit_of(index);
       });
     }
     for (const Option option : own) scratch_[option] = 0;
 
-    std::vector<std::pair<Word, Option>> found;
-    for (const Option other : touched_) {
+    auto* found_end = found_.data();
+    for (const Option other : std::span(touched_.data(), touched_end)) {
       const Word conflicting = std::exchange(scratch_[other], 0);
-      if ((conflicting & (conflicting - 1)) != 0) found.emplace_back(~conflicting, other);
+      *found_end = {~conflicting, other};
+      found_end += (conflicting & (conflicting - 1)) != 0 ? 1 : 0;
     }
+    const std::span found(found_.data(), found_end);
     std::ranges::sort(found);
 
     support_rows_[item] = support_groups_.size();
@@ -164,9 +172,10 @@ class ConflictTable {
   Table<SupportGroup> support_groups_;
   std::vector<DomainMask> dependents_;
 
-  // Between calls the words are 0.
+  // Between calls the words are 0. The two lists have room to spare, so that adding to them takes no branch.
   std::vector<Word> scratch_;
-  std::vector<std::uint32_t> touched_;
+  std::vector<std::uint32_t> touched_ = std::vector<std::uint32_t>(scratch_.size() + 1);
+  std::vector<std::pair<Word, Option>> found_ = std::vector<std::pair<Word, Option>>(scratch_.size() + 1);
 };
 
 }  // namespace dlx
