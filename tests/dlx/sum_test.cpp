@@ -49,7 +49,9 @@ std::vector<Sum> random_sums(std::mt19937& random, const Problem& problem, const
   std::vector<Sum> sums(primary.empty() || all.empty() ? 0 : random() % 3);
   for (Sum& sum : sums) {
     for (auto terms = random() % 7; terms > 0; --terms) {
-      (random() % 4 == 0 ? sum.subtracted : sum.added).push_back(primary[random() % primary.size()]);
+      std::vector<Item>& side = random() % 4 == 0 ? sum.subtracted : sum.added;
+      const std::size_t copies = random() % 8 == 0 ? 1 + random() % 12 : 1;
+      side.insert(side.end(), copies, primary[random() % primary.size()]);
     }
     sum.total = total_in(all[random() % all.size()], sum, problem) + (random() % 8 == 0 ? 1 : 0);
   }

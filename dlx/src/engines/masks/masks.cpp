@@ -255,9 +255,15 @@ class Masks final : public Engine {
     for_each_member(std::span(open(), words_for(table_.size())), [&](Item item) {
       const Option* const options = table_.options_of(item).data();
       Impacts::Fraction total = 0;
-      for (Word rest = masks_[item]; rest != 0 && total < least; rest &= rest - 1) {
+      Word rest = masks_[item];
+      const auto add_next = [&] {
         total += impacts_.fraction_left(options[lowest(rest, 0)]);
-      }
+        rest &= rest - 1;
+      };
+      // An open item has at least two options, and those are mostly enough to rule it out.
+      add_next();
+      add_next();
+      while (total < least && rest != 0) add_next();
       if (total >= least) return;
       least = total;
       best = item;

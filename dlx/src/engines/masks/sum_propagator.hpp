@@ -21,7 +21,7 @@ class SumPropagator {
     Item item;
     bool subtracted;
     std::uint32_t group;
-    std::uint32_t weight = 1;  ///< How often the item is listed on its side.
+    std::uint32_t weight = 1;  ///< How many listings of the item it stands for.
   };
 
   /// Throws std::invalid_argument unless each item is primary, with at most `max_values` options.
@@ -47,7 +47,7 @@ class SumPropagator {
 
   /// Appends options that `masks` has and that the sum rules out. Returns false if the sum cannot be met. It
   /// may overlook either, but it is exact once each item has one option left.
-  bool revise(const Word* masks, std::vector<DomainMask>& ruled_out) {
+  DLX_ALWAYS_INLINE bool revise(const Word* masks, std::vector<DomainMask>& ruled_out) {
     std::int64_t rest = total_;
     Open* end = open_.data();
     const auto note = [&](const Term& term, std::int64_t weight) {
@@ -99,6 +99,10 @@ class SumPropagator {
   /// With up to this many open terms, every combination of values is tried.
   static constexpr std::size_t few_terms = 3;
 
+  /// An item that is listed more often is one term with a weight. That bounds it better, but puts it in no
+  /// group.
+  static constexpr std::uint32_t most_copies = 4;
+
   static constexpr Values reverse_bits(Values bits) {
     bits = (bits & 0x55555555) << 1 | (bits >> 1 & 0x55555555);
     bits = (bits & 0x33333333) << 2 | (bits >> 2 & 0x33333333);
@@ -147,16 +151,16 @@ class SumPropagator {
     return differing;
   }
 
-  /// The items that are listed once. Each of the others becomes one term in `repeated`.
+  /// The items that are not listed often. Each of the others becomes one term in `repeated`.
   static std::vector<Item> without_repeated(const std::vector<Item>& items, bool subtracted,
                                             std::vector<Term>& repeated) {
     std::map<Item, std::uint32_t> times;
     for (const Item item : items) ++times[item];
     for (const auto& [item, weight] : times) {
-      if (weight > 1) repeated.push_back({item, subtracted, 0, weight});
+      if (weight > most_copies) repeated.push_back({item, subtracted, 0, weight});
     }
     std::vector<Item> single = items;
-    std::erase_if(single, [&](Item item) { return times[item] > 1; });
+    std::erase_if(single, [&](Item item) { return times[item] > most_copies; });
     return single;
   }
 
