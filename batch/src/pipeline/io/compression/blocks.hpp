@@ -48,7 +48,7 @@ class BlockEncoder final : public Encoder {
   BlockEncoder(const EncoderOptions& options, BlockFormat format)
       : format_(std::move(format)),
         emit_(options.emit),
-        slots_(2 * static_cast<std::size_t>(options.threads) + 2) {
+        slots_(2 * static_cast<std::size_t>(options.threads) + spare_slots) {
     emit_(format_.header);
   }
 
@@ -73,6 +73,9 @@ class BlockEncoder final : public Encoder {
   }
 
  private:
+  /// Room for the output of one chunk, so that `write`, which threads call in turn, seldom has to compress.
+  static constexpr std::size_t spare_slots = 4;
+
   /// One block before and after compression. Later blocks reuse its memory.
   struct Slot {
     sudoku::text::Buffer plain;
