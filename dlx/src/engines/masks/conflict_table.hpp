@@ -116,8 +116,9 @@ class ConflictTable {
       scratch_[first_bit.item] |= first_bit.options;
     });
     conflict_rows_[option] = conflicts_.size();
-    for (const Item item : std::span(touched_.data(), touched_end))
+    for (const Item item : std::span(touched_.data(), touched_end)) {
       conflicts_.add({std::exchange(scratch_[item], 0), item});
+    }
     conflicts_.end_row();
   }
 
