@@ -94,17 +94,18 @@ void TypoChecker::find_rule_typos(std::size_t index, GridView stored) {
     return sudoku::find_rule_typos(rules_, puzzle_at(*puzzles_, index), key, {options.timeout, options.stop});
   };
   sudoku::Diagnosis& diagnosis = diagnoses_[index];
+  const bool was_sound = diagnosis.finding == Finding::ok;
+  const bool needs_repair = diagnosis.finding == Finding::typo || diagnosis.finding == Finding::ambiguous ||
+                            diagnosis.finding == Finding::unrepairable;
+
+  // It is empty until a search finds repairs, and nothing once time has run out.
   std::optional<std::vector<sudoku::RuleChange>> found(std::in_place);
   if (!stored.empty() && !has_solution(index) && are_complete(rules_.houses(), stored)) {
     found = search(stored);
+    if (found && !found->empty()) std::ranges::copy(stored, keys_[index].begin());
   }
-  const bool is_stored_right = found && !found->empty();
-  if (is_stored_right) std::ranges::copy(stored, keys_[index].begin());
-  const bool was_sound = diagnosis.finding == Finding::ok;
-
   if (found && !has_key(index)) {
-    const Finding finding = diagnosis.finding;
-    if (finding != Finding::typo && finding != Finding::ambiguous && finding != Finding::unrepairable) return;
+    if (!needs_repair) return;
     found = search({});
   }
   if (!found) {

@@ -5,6 +5,9 @@
 
 namespace dlx::sudoku::rules {
 
+inline constexpr Canvas::Pen arrow_pen{"#888", 0.05};
+inline constexpr double circle_radius = 0.4;
+
 /// The cells of a line without its two ends.
 inline CellList inner_cells(const Constraint& it) {
   return it.cells.size() > 2 ? CellList(it.cells.begin() + 1, it.cells.end() - 1) : CellList();
@@ -40,11 +43,10 @@ inline std::vector<Point> draw_between_ends(const Constraint& it, double gap, co
 
 /// The same, with a circle in each end cell.
 inline std::vector<Point> draw_between_circles(const Constraint& it, const Canvas::Pen& pen, Canvas& canvas) {
-  constexpr double radius = 0.4;
   for (const Cell end : {it.cells.front(), it.cells.back()}) {
-    canvas.disc(canvas.centre(end), radius, "none", pen);
+    canvas.disc(canvas.centre(end), circle_radius, "none", pen);
   }
-  return draw_between_ends(it, radius, pen, canvas);
+  return draw_between_ends(it, circle_radius, pen, canvas);
 }
 
 inline std::string_view needs_two_ends(const Constraint& it, const Rules& /*rules*/) {
@@ -76,18 +78,30 @@ bool classes_differ(const CellList& cells, std::size_t period, ClassOf class_of,
   return true;
 }
 
-/// Each group of cells has the same sum.
-inline void equal_sums(const std::vector<CellList>& groups, Primitives& primitives) {
-  if (groups.empty()) return;
-  const auto shortest = std::ranges::min_element(groups, {}, &CellList::size);
-  for (auto group = groups.begin(); group != groups.end(); ++group) {
-    if (group != shortest) primitives.add_up(*group, *shortest, 0);
-  }
-}
-
-inline bool have_equal_sums(const std::vector<CellList>& groups, GridView grid) {
-  return std::ranges::all_of(
-      groups, [&](const CellList& group) { return sum_of(group, grid) == sum_of(groups.front(), grid); });
+/// A line whose cells fall into groups, at least one, that all have the same sum.
+template <std::vector<CellList> (*groups_of)(const Constraint&, const Rules&)>
+constexpr Rule equal_sums(std::string_view name, std::string_view caption, decltype(Rule::draw) draw,
+                          decltype(Rule::error) error = nullptr) {
+  return {.name = name,
+          .takes = Takes::cells,
+          .caption = caption,
+          .model =
+              [](const Constraint& it, Primitives& primitives) {
+                const std::vector<CellList> groups = groups_of(it, primitives.rules);
+                const auto shortest = std::ranges::min_element(groups, {}, &CellList::size);
+                for (auto group = groups.begin(); group != groups.end(); ++group) {
+                  if (group != shortest) primitives.add_up(*group, *shortest, 0);
+                }
+              },
+          .holds =
+              [](const Constraint& it, const Rules& rules, GridView grid) {
+                const std::vector<CellList> groups = groups_of(it, rules);
+                const int sum = sum_of(groups.front(), grid);
+                return std::ranges::all_of(groups,
+                                           [&](const CellList& group) { return sum_of(group, grid) == sum; });
+              },
+          .draw = draw,
+          .error = error};
 }
 
 }  // namespace dlx::sudoku::rules

@@ -17,8 +17,11 @@ std::vector<int> read_cage_codes(std::string_view text) {
   if (tight.ends_with(':')) tight.pop_back();
   std::vector<int> codes;
   for (const std::string_view word : split_at(':', tight)) {
-    require(codes.emplace_back(whole_number(word).value_or(-1)) >= 0, "the killer has ", in_quotes(word),
-            " in place of the number of a cell");
+    const int code = whole_number(word).value_or(-1);
+    if (code < 0) {
+      throw std::invalid_argument("the killer has " + in_quotes(word) + " in place of the number of a cell");
+    }
+    codes.push_back(code);
   }
   require(codes.size() == 81, "the killer needs a number for each of 81 cells, on one line, but has ",
           codes.size());

@@ -63,9 +63,8 @@ void read_candidates(std::string_view word, VariantBuilder& builder) {
 }
 
 int read_number(std::string_view name, std::string_view word) {
-  const std::optional<int> number = whole_number(word);
-  require(number.has_value(), name, " needs a number, not ", in_quotes(word));
-  return number.value_or(0);
+  if (const std::optional<int> number = whole_number(word)) return *number;
+  throw std::invalid_argument(std::string(name) + " needs a number, not " + in_quotes(word));
 }
 
 /// `R1` or `C1`, from its left or top end, or else from the other.

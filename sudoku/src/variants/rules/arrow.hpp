@@ -1,17 +1,14 @@
 // The first cell, in a circle, is the sum of the others.
 #pragma once
 
-#include "variants/rule.hpp"
+#include "variants/lines.hpp"
 
 namespace dlx::sudoku::rules {
-
-inline constexpr Canvas::Pen arrow_pen{"#888", 0.05};
-inline constexpr double arrow_radius = 0.4;
 
 /// From the rim of a circle around the first point.
 inline void draw_shaft(std::vector<Point> shaft, Canvas& canvas) {
   const Point heading = direction(shaft.end()[-2], shaft.back());
-  shaft.front() = shaft.front() + direction(shaft[0], shaft[1]) * arrow_radius;
+  shaft.front() = shaft.front() + direction(shaft[0], shaft[1]) * circle_radius;
   shaft.back() = shaft.back() + heading * 0.15;
   canvas.line(shaft, arrow_pen);
   canvas.chevron(shaft.back(), heading, 0.18, arrow_pen);
@@ -31,7 +28,7 @@ inline constexpr Rule arrow{
         },
     .draw =
         [](const Constraint& it, Canvas& canvas) {
-          canvas.disc(canvas.centre(it.cells.front()), arrow_radius, "none", arrow_pen);
+          canvas.disc(canvas.centre(it.cells.front()), circle_radius, "none", arrow_pen);
           draw_shaft(canvas.centres(it.cells), canvas);
         },
     .error = [](const Constraint& it, const Rules&) -> std::string_view {

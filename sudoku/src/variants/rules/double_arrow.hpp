@@ -19,10 +19,9 @@ inline constexpr Rule double_arrow{
         },
     .draw =
         [](const Constraint& it, Canvas& canvas) {
-          constexpr Canvas::Pen pen{"#888", 0.05};
-          const std::vector<Point> shaft = draw_between_circles(it, pen, canvas);
-          canvas.chevron(shaft.front(), direction(shaft[1], shaft.front()), 0.18, pen);
-          canvas.chevron(shaft.back(), direction(shaft.end()[-2], shaft.back()), 0.18, pen);
+          const std::vector<Point> shaft = draw_between_circles(it, arrow_pen, canvas);
+          canvas.chevron(shaft.front(), direction(shaft[1], shaft.front()), 0.18, arrow_pen);
+          canvas.chevron(shaft.back(), direction(shaft.end()[-2], shaft.back()), 0.18, arrow_pen);
         },
     .error = [](const Constraint& it, const Rules&) -> std::string_view {
       return it.cells.size() < 3 ? "needs two circles and at least one cell between them" : "";

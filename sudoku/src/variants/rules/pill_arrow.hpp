@@ -39,8 +39,8 @@ inline constexpr Rule pill_arrow{
     .draw =
         [](const Constraint& it, Canvas& canvas) {
           const std::vector<Point> pill = canvas.centres(pill_of(it));
-          canvas.line(pill, {arrow_pen.colour, 2 * arrow_radius + arrow_pen.width, Canvas::shading});
-          canvas.line(pill, {"#fff", 2 * arrow_radius - arrow_pen.width, Canvas::shading});
+          canvas.line(pill, {arrow_pen.colour, 2 * circle_radius + arrow_pen.width, Canvas::shading});
+          canvas.line(pill, {"#fff", 2 * circle_radius - arrow_pen.width, Canvas::shading});
           std::vector<Point> shaft = canvas.centres({it.cells.begin() + it.number, it.cells.end()});
           const auto distance = [&](Point point) {
             return std::abs(point.x - shaft[0].x) + std::abs(point.y - shaft[0].y);

@@ -14,20 +14,16 @@ inline std::vector<CellList> parts_by_region(const Constraint& it, const Rules& 
   return parts;
 }
 
-inline constexpr Rule region_sum_line{
-    .name = "RegionSumLine",
-    .takes = Takes::cells,
-    .caption = "Thick borders cut a turquoise line into parts with the same sum.",
-    .model = [](const Constraint& it,
-                Primitives& primitives) { equal_sums(parts_by_region(it, primitives.rules), primitives); },
-    .holds = [](const Constraint& it, const Rules& rules,
-                GridView grid) { return have_equal_sums(parts_by_region(it, rules), grid); },
-    .draw =
-        [](const Constraint& it, Canvas& canvas) {
-          canvas.line(canvas.centres(it.cells), {"#5fdede", 0.17});
-        },
-    .error = [](const Constraint& it, const Rules& rules) -> std::string_view {
-      return region_of(it.cells[0], rules) == nullptr ? "needs boxes, or regions that cover the grid" : "";
-    }};
+inline void draw_region_sum_line(const Constraint& it, Canvas& canvas) {
+  canvas.line(canvas.centres(it.cells), {"#5fdede", 0.17});
+}
+
+inline std::string_view needs_regions(const Constraint& it, const Rules& rules) {
+  return region_of(it.cells[0], rules) == nullptr ? "needs boxes, or regions that cover the grid" : "";
+}
+
+inline constexpr Rule region_sum_line = equal_sums<parts_by_region>(
+    "RegionSumLine", "Thick borders cut a turquoise line into parts with the same sum.", draw_region_sum_line,
+    needs_regions);
 
 }  // namespace dlx::sudoku::rules
